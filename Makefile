@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test install lint bench docs
+
+run: install
+	$(BIN)/twistd -n gamed $(ARGS)
+
+test: install
+	$(BIN)/pytest $(ARGS)
+
+install: .venv/installed node_modules/.package-lock.json
+	$(BIN)/python bundle.py
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx tsc
+	npx biome ci
+
+bench: install
+	$(BIN)/gamedctl bench plaza --players 500 --seconds 20
+
+docs: .venv/installed
+	$(BIN)/python -m gamed.reference docs/protocol.md
+
+# A default editable install would hide twisted/plugins from twistd.
+.venv/installed: setup.cfg pyproject.toml
+	@$(PYTHON) -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+		|| { echo "gamed needs Python 3.11 or later with venv (Debian: python3-venv)"; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]' --config-settings editable_mode=compat
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	@command -v npm >/dev/null || { echo "gamed needs Node.js and npm (Debian: npm)"; exit 1; }
+	npm ci --no-audit --no-fund

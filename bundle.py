@@ -1,0 +1,43 @@
+"""Builds the browser shell and each built-in game's module into its package's static/ folder."""
+
+import importlib
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from protocols.typescript import generate
+
+ROOT = Path(__file__).parent
+ESBUILD = ROOT / "node_modules/.bin/esbuild"
+FLAGS = ["--bundle", "--minify", "--format=esm", "--target=es2022", "--loader:.woff2=file"]
+
+
+def bundle(package: Path, messages: str) -> None:
+    client, static = package / "client", package / "static"
+    codec = generate(importlib.import_module(messages).VOCABULARY)
+    (client / "messages.gen.ts").write_text(codec, encoding="utf-8")
+    static.mkdir(exist_ok=True)
+    for asset in (*client.glob("*.html"), *client.glob("*.svg")):
+        shutil.copy(asset, static)
+    entry = client / "index.tsx"
+    run(ESBUILD, entry, f"--outdir={static}", "--log-level=warning", *FLAGS)
+
+
+def run(*command: str | Path) -> None:
+    if status := subprocess.call(command, cwd=ROOT):
+        sys.exit(status)
+
+
+def main() -> None:
+    if not ESBUILD.exists():
+        if not shutil.which("npm"):
+            sys.exit("gamed: building the browser client needs npm; install nodejs and npm")
+        run("npm", "ci", "--no-audit", "--no-fund")
+    bundle(ROOT / "web", "protocols.messages")
+    for client in sorted(ROOT.glob("gamed/games/*/client")):
+        bundle(client.parent, f"gamed.games.{client.parent.name}.messages")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The daemon: assembly, settings, players, rooms and gamedctl."""

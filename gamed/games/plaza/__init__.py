@@ -1,0 +1,1 @@
+"""Plaza: tile rooms with Football and Tag."""

@@ -1,0 +1,1 @@
+"""Plaza's rules: plain data, and the events that commands and ticks give. No I/O, no clock."""

@@ -1,0 +1,35 @@
+"""Tiles, and the eight directions: clockwise, with 0 towards -y and 2 towards +x."""
+
+from typing import NamedTuple
+
+STEPS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+QUARTERS = 4  # Heights are counted in quarters of a unit.
+HIGHEST_STEP = 6
+
+
+class Tile(NamedTuple):
+    x: int
+    y: int
+
+    def ahead(self, direction: int) -> "Tile":
+        dx, dy = STEPS[direction]
+        return Tile(self.x + dx, self.y + dy)
+
+    def distance(self, other: "Tile") -> int:
+        """In steps on an open floor. Neighbours are 1 apart."""
+        return max(abs(other.x - self.x), abs(other.y - self.y))
+
+    def towards(self, other: "Tile") -> int:
+        """The direction of the first step to another tile."""
+        dx, dy = other.x - self.x, other.y - self.y
+        return STEPS.index(((dx > 0) - (dx < 0), (dy > 0) - (dy < 0)))
+
+
+def opposite(direction: int) -> int:
+    return (direction + 4) % 8
+
+
+def turn_between(one: int, other: int) -> int:
+    """How many 45-degree steps apart two directions are."""
+    return min((one - other) % 8, (other - one) % 8)

@@ -1,0 +1,1 @@
+"""Bytes to messages and back: the wire format, its transports and a client."""

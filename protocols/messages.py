@@ -1,0 +1,182 @@
+"""The core's messages. Types from 0x8000 belong to the game of the current room."""
+
+from protocols.schema import U8, U16, U32
+from protocols.vocabulary import Command, Event, Part, Vocabulary
+
+VERSION = 1
+
+
+class Hello(Command, type=0x0001):
+    """
+    The first message. Give `token` to resume a login, or else `key` to log in as a known player,
+    or else `name` to become a new guest; leave the others empty.
+    """
+
+    version: U16 = VERSION
+    name: str = ""
+    key: str = ""
+    token: str = ""
+
+
+class Pong(Command, type=0x0002):
+    """The answer to `Ping`."""
+
+
+class Join(Command, type=0x0003):
+    """
+    Take a seat in a room, or watch it, leaving any other. `key` is a private room's. The answer
+    is `Entered`.
+    """
+
+    room: U32
+    key: str = ""
+    spectate: bool = False
+
+
+class Leave(Command, type=0x0004):
+    """Go back to the lobby, giving up the seat at once. The answer is `Left`."""
+
+
+class Option(Part):
+    """One of a room's options, as `gamedctl open --set` takes it."""
+
+    name: str
+    value: str
+
+
+class Open(Command, type=0x0005):
+    """
+    Open a room and take a seat in it. Bots keep `bots` seats filled, and give them up to people.
+    The answer is `Entered`.
+    """
+
+    game: str
+    options: list[Option]
+    private: bool = False
+    bots: U8 = 0
+
+
+class Say(Command, type=0x0006):
+    """Chat to the room, or to your own team alone."""
+
+    text: str
+    team: bool = False
+
+
+class Welcome(Event, type=0x0001):
+    """
+    The answer to `Hello`. A new guest gets their `key` here, once: keep it to be known again.
+    `token` resumes this login. `room` is where you still have a seat, or 0; if there is one,
+    `Entered` follows. The last two are the server's limits.
+    """
+
+    player: U32
+    name: str
+    key: str
+    token: str
+    room: U32
+    chat_characters: U16
+    silence_seconds: U16
+
+
+class Goodbye(Event, type=0x0002):
+    """Why the server is closing the connection. Its layout is the same in every version."""
+
+    reason: str
+    detail: str
+
+
+class Refused(Event, type=0x0003):
+    """The message of type `command` was turned down, and changed nothing."""
+
+    command: U16
+    reason: str
+    detail: str
+
+
+class Ping(Event, type=0x0004):
+    """Sent three times in each `silence_seconds`. Answer with `Pong`."""
+
+
+class Listing(Part):
+    """A public room. `players` counts people, and a `standing` room is always listed."""
+
+    id: U32
+    game: str
+    name: str
+    players: U16
+    bots: U16
+    capacity: U16
+    standing: bool
+
+
+class Rooms(Event, type=0x0005):
+    """
+    Up to 100 public rooms, standing ones first and then the busiest. Sent on reaching the lobby,
+    and at most once a second while there.
+    """
+
+    rooms: list[Listing]
+
+
+class Entered(Event, type=0x0006):
+    """
+    You are in a room, in seat `seat` (0 for a spectator). `key` is empty unless the room is
+    private. `Roster` and the game's whole view follow.
+    """
+
+    room: U32
+    game: str
+    name: str
+    key: str
+    seat: U32
+
+
+class Left(Event, type=0x0007):
+    """You are back in the lobby."""
+
+    reason: str
+    detail: str
+
+
+class Occupant(Part):
+    """Who has a seat. A person is `away` while their seat is held after a drop."""
+
+    seat: U32
+    name: str
+    bot: bool
+    away: bool
+
+
+class Roster(Event, type=0x0008):
+    """Everyone in the room, sent whenever that changes."""
+
+    occupants: list[Occupant]
+    spectators: U16
+
+
+class Said(Event, type=0x0009):
+    """A line of chat, your own included. `seat` is 0 for a spectator."""
+
+    seat: U32
+    name: str
+    text: str
+    team: bool
+
+
+class Achieved(Event, type=0x000A):
+    """
+    Your progress in an achievement rose, and is stored. `goal` is the progress of the next level,
+    or 0 at the top; `promoted` says that `level` was reached just now.
+    """
+
+    game: str
+    name: str
+    title: str
+    progress: U32
+    goal: U32
+    level: U8
+    promoted: bool
+
+
+VOCABULARY = Vocabulary(globals())

@@ -1,0 +1,164 @@
+"""
+The construct behind each type that a message may hold.
+
+A message is a dataclass, so that it is typed wherever it is used, and `layout` turns its
+annotations into the construct that reads and writes it. Clients send no floats, so there is no
+float type.
+"""
+
+import dataclasses
+import struct
+from enum import Enum
+from functools import cache
+from types import NoneType
+from typing import Annotated, Any, BinaryIO, get_args, get_origin, get_type_hints
+
+from construct import (
+    Adapter,
+    Construct,
+    Flag,
+    FormatField,
+    If,
+    Int8ub,
+    Int16sb,
+    Int16ub,
+    Int32ub,
+    MappingError,
+    PascalString,
+    PrefixedArray,
+    Struct,
+    stream_read,
+    this,
+)
+
+U8 = Annotated[int, Int8ub]
+U16 = Annotated[int, Int16ub]
+U32 = Annotated[int, Int32ub]
+I16 = Annotated[int, Int16sb]
+
+Text = PascalString(Int16ub, "utf8")
+
+
+class Record(Adapter):
+    """A dataclass: its fields in order, with nothing between them."""
+
+    def __init__(self, cls: type) -> None:
+        self.cls = cls
+        hints = get_type_hints(cls, include_extras=True)
+        self.fields = {field.name: layout(hints[field.name]) for field in dataclasses.fields(cls)}
+        super().__init__(Struct(**self.fields))
+
+    def _decode(self, parsed: Any, context: Any, path: str) -> Any:
+        return self.cls(*(parsed[name] for name in self.fields))
+
+    def _encode(self, record: Any, context: Any, path: str) -> Any:
+        return vars(record)
+
+
+class FixedRecord(Record):
+    """A record of integers alone. These come in long lists, so `struct` does the work."""
+
+    def __init__(self, cls: type) -> None:
+        super().__init__(cls)
+        self._struct = struct.Struct(">" + "".join(f.fmtstr[1] for f in self.fields.values()))
+
+    def _parse(self, stream: BinaryIO, context: Any, path: str) -> Any:
+        return self.cls(*self._struct.unpack(stream_read(stream, self._struct.size, path)))
+
+    def _build(self, record: Any, stream: BinaryIO, context: Any, path: str) -> Any:
+        stream.write(self._struct.pack(*vars(record).values()))
+        return record
+
+
+class ListOf(Adapter):
+    """A u16 count, then that many items."""
+
+    def __init__(self, item: Construct) -> None:
+        self.item = item
+        super().__init__(PrefixedArray(Int16ub, item))
+
+    def _decode(self, parsed: Any, context: Any, path: str) -> Any:
+        return list(parsed)
+
+    def _encode(self, items: Any, context: Any, path: str) -> Any:
+        return items
+
+
+class Maybe(Adapter):
+    """A flag, then the item if the flag is set."""
+
+    def __init__(self, item: Construct) -> None:
+        self.item = item
+        super().__init__(Struct(present=Flag, item=If(this.present, item)))
+
+    def _decode(self, parsed: Any, context: Any, path: str) -> Any:
+        return parsed.item
+
+    def _encode(self, item: Any, context: Any, path: str) -> Any:
+        return {"present": item is not None, "item": item}
+
+
+class Choice(Adapter):
+    """An enum's member, as a u8 of its place in the enum. New members therefore go last."""
+
+    def __init__(self, cls: type[Enum]) -> None:
+        self.cls = cls
+        self.members = list(cls)
+        super().__init__(Int8ub)
+
+    def _decode(self, index: int, context: Any, path: str) -> Enum:
+        if index >= len(self.members):
+            raise MappingError(f"{index} is no {self.cls.__name__}", path)
+        return self.members[index]
+
+    def _encode(self, member: Enum, context: Any, path: str) -> int:
+        return self.members.index(member)
+
+
+@cache
+def layout(hint: Any) -> Construct:
+    """The construct for a type annotation."""
+    arguments = get_args(hint)
+    if get_origin(hint) is Annotated:
+        return arguments[1]
+    if get_origin(hint) is list:
+        return ListOf(layout(arguments[0]))
+    if arguments[1:] == (NoneType,):
+        return Maybe(layout(arguments[0]))
+    if hint is bool:
+        return Flag
+    if hint is str:
+        return Text
+    if isinstance(hint, type) and issubclass(hint, Enum):
+        return Choice(hint)
+    if isinstance(hint, type) and dataclasses.is_dataclass(hint):
+        record = Record(hint)
+        fixed = all(isinstance(field, FormatField) for field in record.fields.values())
+        return FixedRecord(hint) if fixed else record
+    raise TypeError(f"{hint!r} has no wire format")
+
+
+def type_name(construct: Construct) -> str:
+    """What the manual and the generated codec call a construct."""
+    match construct:
+        case Record(cls=cls) | Choice(cls=cls):
+            return cls.__name__
+        case ListOf(item=item):
+            return f"list({type_name(item)})"
+        case Maybe(item=item):
+            return f"maybe({type_name(item)})"
+        case FormatField(fmtstr=code, length=size):
+            return f"{'u' if code.isupper() else 'i'}{size * 8}"
+    return {Flag: "bool", Text: "text"}[construct]
+
+
+def named_parts(construct: Construct) -> list[Record | Choice]:
+    """The records and choices inside a construct, each after those that it holds."""
+    match construct:
+        case Record(fields=fields):
+            return [*(part for f in fields.values() for part in named_parts(f)), construct]
+        case ListOf(item=item) | Maybe(item=item):
+            return named_parts(item)
+        case Choice():
+            return [construct]
+    return []

@@ -1,0 +1,109 @@
+"""Messages, and the sets of them that the core and each game speak. A packet is one on the wire."""
+
+import io
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, dataclass_transform
+
+from construct import ConstructError
+
+from protocols.refusal import Refusal
+from protocols.schema import Choice, Record, layout, named_parts
+
+TYPE_BYTES = 2
+FIRST_GAME_TYPE = 0x8000
+
+
+@dataclass_transform(frozen_default=True)
+class Part:
+    """A record inside a message. Subclasses are frozen dataclasses."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class Message(Part):
+    """Its docstring is its entry in the manual."""
+
+    type: ClassVar[int]
+
+    def __init_subclass__(cls, type: int = 0) -> None:
+        super().__init_subclass__()
+        cls.type = type
+
+
+class Command(Message):
+    """From a client to the server."""
+
+
+class Event(Message):
+    """From the server to a client."""
+
+
+def encode(message: Message) -> bytes:
+    body: bytes = layout(type(message)).build(message)
+    return message.type.to_bytes(TYPE_BYTES) + body
+
+
+def type_of(payload: bytes) -> int:
+    return int.from_bytes(payload[:TYPE_BYTES])
+
+
+class Packet:
+    """An event on its way to any number of connections, encoded once at most."""
+
+    def __init__(self, event: Event) -> None:
+        self.event = event
+
+    @cached_property
+    def payload(self) -> bytes:
+        return encode(self.event)
+
+
+class Vocabulary:
+    """The messages that a module defines. Pass it the module's `globals()`."""
+
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self.commands: dict[int, type[Command]] = _numbered(namespace, Command)
+        self.events: dict[int, type[Event]] = _numbered(namespace, Event)
+
+    def decode_command(self, payload: bytes) -> Command:
+        """Strictly: an unknown type or a surplus byte is refused."""
+        if (cls := self.commands.get(type_of(payload))) is None:
+            raise Refusal("unknown_message", f"There is no message of type {type_of(payload):#06x}.")
+        stream = io.BytesIO(payload[TYPE_BYTES:])
+        command: Command = _parse(cls, stream)
+        if surplus := len(stream.read()):
+            raise Refusal("malformed", f"{cls.__name__} has {surplus} bytes too many.")
+        return command
+
+    def decode_event(self, payload: bytes) -> Event | None:
+        """Leniently, so that the protocol can grow: new types and new last fields are skipped."""
+        if (cls := self.events.get(type_of(payload))) is None:
+            return None
+        event: Event = _parse(cls, io.BytesIO(payload[TYPE_BYTES:]))
+        return event
+
+    def parts(self) -> list[Record | Choice]:
+        """The records and choices that the messages hold, each after those that it holds."""
+        messages = [*self.commands.values(), *self.events.values()]
+        held = (part for cls in messages for part in named_parts(layout(cls))[:-1])
+        return list(dict.fromkeys(held))
+
+
+def _numbered(namespace: dict[str, Any], base: type[Message]) -> dict[int, Any]:
+    found: dict[int, type[Message]] = {}
+    for cls in namespace.values():
+        if isinstance(cls, type) and issubclass(cls, base) and cls is not base:
+            if cls.type in found:
+                raise TypeError(f"{cls.__name__} and {found[cls.type].__name__} share a type")
+            found[cls.type] = cls
+    return found
+
+
+def _parse(cls: type[Message], stream: io.BytesIO) -> Any:
+    try:
+        return layout(cls).parse_stream(stream)
+    except (ConstructError, UnicodeDecodeError) as error:
+        cause = " ".join(str(error).split())
+        raise Refusal("malformed", f"{cls.__name__} cannot be read: {cause}") from None

@@ -1,0 +1,1 @@
+"""SQLite through adbapi: numbered migrations, and one module a subject."""

@@ -1,0 +1,39 @@
+/** The contract between the shell and a game's browser module, `/games/NAME/index.js`. */
+
+import type { Bytes } from "./codec";
+import type { Entered, Event } from "./messages.gen";
+
+/** One note of a synthesised sound. Times are in seconds. */
+export interface Tone {
+  hertz: number;
+  /** The pitch that it slides to. */
+  toHertz?: number;
+  seconds: number;
+  delay?: number;
+  wave?: "sine" | "square" | "sawtooth" | "triangle" | "noise";
+  /** From 0 to 1. */
+  volume?: number;
+}
+
+export interface Host {
+  /** The room, and this player's seat in it: 0 for a spectator. */
+  readonly room: Entered;
+  /** Sends one of the game's own commands. It is dropped while the connection is down. */
+  send(payload: Bytes): void;
+  /** Hears the game's own events. The first is its whole view, as is the first after a resume. */
+  onMessage(listener: (payload: Bytes) => void): void;
+  /**
+   * Hears the core's events, starting with the latest `Roster`. The shell shows every `Refused`
+   * as a notice, unless a listener returns true to say that it has shown it.
+   */
+  onCore(listener: (event: Event) => boolean | undefined): void;
+  /** Plays a sound, unless the player has muted the page. */
+  play(tones: readonly Tone[]): void;
+  /** Shows a short notice. */
+  notify(text: string): void;
+}
+
+export interface GameModule {
+  /** Fills `element` with the game, and returns what undoes that. Listeners end with the room. */
+  mount(element: HTMLElement, host: Host): () => void;
+}
