@@ -1,0 +1,27 @@
+/** The page's URL: a room's address, or null for the lobby. */
+
+import type { Entered } from "./messages.gen";
+
+export interface Address {
+  room: number;
+  key: string;
+  spectate: boolean;
+}
+
+export function currentAddress(): Address | null {
+  const room = /^\/room\/(\d{1,9})\/?$/.exec(location.pathname)?.[1];
+  if (!room) return null;
+  const query = new URLSearchParams(location.search);
+  return { room: Number(room), key: query.get("key") ?? "", spectate: query.has("watch") };
+}
+
+export function addressOf({ room, key, seat }: Entered): Address {
+  return { room, key, spectate: seat === 0 };
+}
+
+export function pathOf(address: Address | null): string {
+  if (!address) return "/";
+  const { room, key, spectate } = address;
+  const query = [key && `key=${encodeURIComponent(key)}`, spectate && "watch"].filter(Boolean);
+  return `/room/${room}${query.length ? `?${query.join("&")}` : ""}`;
+}

@@ -1,0 +1,37 @@
+/** The games and the public rooms. */
+
+import { signal } from "@preact/signals";
+import { type Game, get } from "./api";
+import { listen } from "./connection";
+import { phase } from "./login";
+import type { Listing } from "./messages.gen";
+
+const POLL_MS = 5000;
+
+export const games = signal<Game[]>([]);
+export const rooms = signal<Listing[] | null>(null);
+export const unreachable = signal(false);
+
+export function gameNamed(name: string): Game | undefined {
+  return games.value.find((game) => game.name === name);
+}
+
+export async function refreshDirectory(): Promise<void> {
+  try {
+    if (!games.value.length) games.value = await get<Game[]>("games");
+    // The server sends the rooms to those whom it knows; newcomers have to ask.
+    if (phase.value !== "known") rooms.value = await get<Listing[]>("rooms");
+    unreachable.value = false;
+  } catch {
+    unreachable.value = true;
+  }
+}
+
+export function watchDirectory(): void {
+  void refreshDirectory();
+  setInterval(() => document.hidden || refreshDirectory(), POLL_MS);
+}
+
+listen((event) => {
+  if (event.type === "Rooms") rooms.value = event.rooms;
+});

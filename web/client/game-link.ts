@@ -1,0 +1,101 @@
+/** Loads a game's module, and is the `Host` that it is mounted with. */
+
+import { signal } from "@preact/signals";
+import type { Bytes } from "./codec";
+import { sendToGame } from "./connection";
+import type { GameModule, Host } from "./game";
+import type { Entered, Event, Roster } from "./messages.gen";
+import { notify } from "./notices";
+import { play } from "./sound";
+
+type CoreListener = Parameters<Host["onCore"]>[0];
+
+const stylesheets = new Map<string, Promise<unknown>>();
+
+/** A game need not have a stylesheet, so failing to load one is no error. */
+function loadStylesheet(href: string): Promise<unknown> {
+  const loading =
+    stylesheets.get(href) ??
+    new Promise((done) => {
+      const link = { rel: "stylesheet", href, onload: done, onerror: done };
+      document.head.append(Object.assign(document.createElement("link"), link));
+    });
+  stylesheets.set(href, loading);
+  return loading;
+}
+
+async function loadGame(name: string): Promise<GameModule> {
+  const folder = `/games/${name}`;
+  const styled = loadStylesheet(`${folder}/index.css`);
+  const [module] = await Promise.all([import(`${folder}/index.js`), styled]);
+  return module;
+}
+
+export class GameLink implements Host {
+  readonly state = signal<"loading" | "running" | "failed" | "ended">("loading");
+  readonly play = play;
+  readonly notify = notify;
+  private readonly messageListeners: ((payload: Bytes) => void)[] = [];
+  private readonly coreListeners: CoreListener[] = [];
+  private readonly backlog: Bytes[] = [];
+  private roster: Roster | null = null;
+
+  constructor(readonly room: Entered) {}
+
+  readonly send = (payload: Bytes): void => {
+    if (this.alive) sendToGame(payload);
+  };
+
+  // Listeners catch up in a microtask, so that none is called before `mount` has returned.
+  readonly onMessage = (listener: (payload: Bytes) => void): void => {
+    this.messageListeners.push(listener);
+    queueMicrotask(() => this.flush());
+  };
+
+  readonly onCore = (listener: CoreListener): void => {
+    this.coreListeners.push(listener);
+    queueMicrotask(() => this.roster && listener(this.roster));
+  };
+
+  /** Loads the game into `element`, and returns what ends it. */
+  mount(element: HTMLElement): () => void {
+    let unmount = () => {};
+    loadGame(this.room.game)
+      .then((game) => {
+        if (!this.alive) return;
+        unmount = game.mount(element, this);
+        this.state.value = "running";
+      })
+      .catch((error) => {
+        console.error(error);
+        this.state.value = "failed";
+      });
+    return () => {
+      this.state.value = "ended";
+      unmount();
+    };
+  }
+
+  deliver(payload: Bytes): void {
+    if (!this.alive) return;
+    this.backlog.push(payload);
+    this.flush();
+  }
+
+  /** Returns whether a listener has shown the event. */
+  tell(event: Event): boolean {
+    if (event.type === "Roster") this.roster = event;
+    return this.alive && this.coreListeners.map((listener) => listener(event)).includes(true);
+  }
+
+  private get alive(): boolean {
+    return this.state.value === "loading" || this.state.value === "running";
+  }
+
+  private flush(): void {
+    if (!this.messageListeners.length) return;
+    for (const payload of this.backlog.splice(0)) {
+      for (const listener of this.messageListeners) listener(payload);
+    }
+  }
+}

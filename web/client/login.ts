@@ -1,0 +1,101 @@
+/** Who is playing in this tab, and how the server comes to know it. */
+
+import { signal } from "@preact/signals";
+import { connect, hangUp, listen, retry, send } from "./connection";
+import type { Goodbye, Welcome } from "./messages.gen";
+import { suggestName } from "./names";
+import { Stored } from "./stored";
+
+const VERSION = 1;
+
+const browserKey = new Stored("localStorage", "key");
+/** A second person's key, which leaves the browser's own player in place. */
+const tabKey = new Stored("sessionStorage", "key");
+const token = new Stored("sessionStorage", "token");
+const reloadedForVersion = new Stored("sessionStorage", "reloaded");
+
+export const phase = signal<"naming" | "checking-name" | "known" | "replaced">("naming");
+export const me = signal<Welcome | null>(null);
+export const chosenName = signal(suggestName());
+export const nameProblem = signal("");
+
+let afterWelcome: (() => void) | null = null;
+
+export function startLogin(): void {
+  if (keyInUse().value) logInAgain();
+}
+
+export function logInAgain(): void {
+  phase.value = "known";
+  connect();
+}
+
+/** Does `action` now, or for a newcomer as soon as their chosen name is accepted. */
+export function asPlayer(action: () => void): void {
+  if (phase.value === "known") {
+    action();
+    return;
+  }
+  afterWelcome = action;
+  nameProblem.value = "";
+  phase.value = "checking-name";
+  connect();
+}
+
+export function askForName(problem = ""): void {
+  hangUp();
+  token.value = "";
+  me.value = null;
+  if (!problem) chosenName.value = suggestName();
+  nameProblem.value = problem;
+  phase.value = "naming";
+}
+
+function keyInUse(): Stored {
+  return tabKey.value ? tabKey : browserKey;
+}
+
+function credentials(): { name: string } | { token: string } | { key: string } {
+  if (phase.value === "checking-name") return { name: chosenName.value.trim() };
+  return token.value ? { token: token.value } : { key: keyInUse().value };
+}
+
+function welcomed(welcome: Welcome): void {
+  if (welcome.key) (browserKey.value ? tabKey : browserKey).value = welcome.key;
+  token.value = welcome.token;
+  reloadedForVersion.value = "";
+  me.value = welcome;
+  phase.value = "known";
+  // Once every listener has heard the welcome.
+  if (afterWelcome) queueMicrotask(afterWelcome);
+  afterWelcome = null;
+}
+
+function dismissed({ reason, detail }: Goodbye): void {
+  if (["bad_name", "name_characters", "name_taken"].includes(reason)) {
+    askForName(detail);
+  } else if (reason === "bad_key") {
+    keyInUse().value = "";
+    askForName();
+  } else if (reason === "expired") {
+    token.value = "";
+    connect();
+  } else if (reason === "replaced") {
+    hangUp();
+    phase.value = "replaced";
+  } else if (reason === "version" && !reloadedForVersion.value) {
+    hangUp();
+    reloadedForVersion.value = "yes";
+    location.reload();
+  } else {
+    retry(detail);
+  }
+}
+
+listen((happening) => {
+  if (happening.type === "Opened") {
+    send({ type: "Hello", version: VERSION, name: "", key: "", token: "", ...credentials() });
+  }
+  if (happening.type === "Welcome") welcomed(happening);
+  if (happening.type === "Goodbye") dismissed(happening);
+});

@@ -1,0 +1,123 @@
+/**
+ * Keeps the URL and the server agreed on where the player is. The player steers by changing the
+ * URL, one request at a time; at all other times the URL follows the server.
+ */
+
+import { effect, signal } from "@preact/signals";
+import { type Address, addressOf, currentAddress, pathOf } from "./address";
+import { listen, online, send } from "./connection";
+import { phase } from "./login";
+import { type Command, commands, type Entered, type Refused } from "./messages.gen";
+import { notify } from "./notices";
+import { Visit } from "./visit";
+
+export const address = signal(currentAddress());
+/** The room on show. It stays there while the connection is down. */
+export const visit = signal<Visit | null>(null);
+/** The request whose answer is awaited. */
+export const awaited = signal<Command["type"] | null>(null);
+export const openingProblem = signal("");
+
+/** Where the server has the player. */
+let entered: Entered | null = null;
+/** Whether the URL holds a wish that the server has not been told. */
+let steered = address.value !== null;
+
+export function go(to: Address | null): void {
+  record(to);
+  steer();
+}
+
+export function openRoom(room: Omit<Extract<Command, { type: "Open" }>, "type">): void {
+  openingProblem.value = "";
+  ask({ type: "Open", ...room });
+}
+
+/** Only a move from the lobby to a room or back is a step for the back button. */
+function record(to: Address | null): void {
+  const step = (to === null) !== (address.value === null);
+  history[step ? "pushState" : "replaceState"](null, "", pathOf(to));
+  address.value = to;
+}
+
+function steer(): void {
+  steered = true;
+  if (!online.value) visit.value = address.value && visit.value;
+  else if (!awaited.value) settle();
+}
+
+function ask(command: Command): void {
+  awaited.value = command.type;
+  send(command);
+}
+
+function settle(): void {
+  const wish = address.value;
+  const actual = entered && addressOf(entered);
+  const agreed = wish?.room === actual?.room && wish?.spectate === actual?.spectate;
+  awaited.value = null;
+  if (steered && !agreed) {
+    ask(wish ? { type: "Join", ...wish } : { type: "Leave" });
+  } else {
+    history.replaceState(null, "", pathOf(actual));
+    address.value = actual;
+    if (!actual) visit.value = null;
+  }
+  steered = false;
+}
+
+function enter(room: Entered): void {
+  entered = room;
+  if (awaited.value === "Open") record(addressOf(room));
+  if (visit.value?.room.room === room.room) visit.value.reenter(room);
+  else visit.value = new Visit(room);
+  settle();
+}
+
+function refused(refusal: Refused): void {
+  const request = awaited.value;
+  const answered = request !== null && refusal.command === commands[request].id;
+  if (answered && request === "Open") openingProblem.value = refusal.detail;
+  else if (!visit.value?.hear(refusal)) notify(refusal.detail);
+  if (answered) settle();
+}
+
+listen((happening) => {
+  switch (happening.type) {
+    case "Welcome":
+      entered = null;
+      steered ||= address.value !== null || awaited.value === "Leave";
+      // A held seat is announced as if it had been asked for.
+      if (happening.room) awaited.value = "Join";
+      else settle();
+      break;
+    case "Entered":
+      enter(happening);
+      visit.value?.hear(happening);
+      break;
+    case "Left":
+      entered = visit.value = null;
+      if (happening.reason !== "left") notify(happening.detail);
+      settle();
+      break;
+    case "Refused":
+      refused(happening);
+      break;
+    case "Game":
+      visit.value?.link.value.deliver(happening.payload);
+      break;
+    case "Opened":
+      break;
+    default:
+      visit.value?.hear(happening);
+  }
+});
+
+addEventListener("popstate", () => {
+  address.value = currentAddress();
+  steer();
+});
+
+effect(() => {
+  if (phase.value !== "known") visit.value = null;
+});

@@ -1,0 +1,26 @@
+/** A string that the browser keeps. It is empty when unset. */
+export class Stored {
+  /** Stands in where the browser refuses to store anything. */
+  private fallback = "";
+
+  constructor(
+    private readonly area: "localStorage" | "sessionStorage",
+    private readonly name: string,
+  ) {}
+
+  get value(): string {
+    try {
+      return window[this.area].getItem(`gamed.${this.name}`) ?? this.fallback;
+    } catch {
+      return this.fallback;
+    }
+  }
+
+  set value(value: string) {
+    try {
+      window[this.area].setItem(`gamed.${this.name}`, value);
+    } catch {
+      this.fallback = value;
+    }
+  }
+}

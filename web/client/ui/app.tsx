@@ -1,0 +1,46 @@
+import { useSignalEffect } from "@preact/signals";
+import { askForName, logInAgain, me, phase } from "../login";
+import { address, visit } from "../navigation";
+import { Door } from "./door";
+import { Lobby } from "./lobby";
+import { Banner, Toasts } from "./overlays";
+import { ProfileDialog } from "./profile";
+import { Room } from "./room";
+import { Solo } from "./solo";
+
+export function App() {
+  useSignalEffect(() => {
+    document.title = address.value && visit.value ? `${visit.value.room.name} · gamed` : "gamed";
+  });
+  return (
+    <>
+      <Page />
+      <ProfileDialog />
+      <Banner />
+      <Toasts />
+    </>
+  );
+}
+
+function Page() {
+  if (phase.value === "replaced") return <Replaced />;
+  if (!address.value) return <Lobby />;
+  if (visit.value) return <Room key={visit.value.room.room} visit={visit.value} />;
+  return <Door address={address.value} />;
+}
+
+function Replaced() {
+  return (
+    <Solo title="You are playing somewhere else">
+      <p>
+        <bdi>{me.value?.name}</bdi> has logged in from another tab or device.
+      </p>
+      <button type="button" class="primary" onClick={logInAgain}>
+        Play here
+      </button>
+      <button type="button" onClick={() => askForName()}>
+        Play as someone else in this tab
+      </button>
+    </Solo>
+  );
+}

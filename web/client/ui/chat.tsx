@@ -1,0 +1,79 @@
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { me } from "../login";
+import type { Visit } from "../visit";
+import { colourOf } from "./face";
+import { IconButton } from "./icons";
+
+const NEAR_END_PIXELS = 24;
+
+export function ChatLog({ visit }: { visit: Visit }) {
+  const log = useRef<HTMLDivElement>(null);
+  // Someone who has scrolled up to read is left there.
+  const following = useRef(true);
+  useLayoutEffect(() => {
+    if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
+  });
+  return (
+    <div
+      ref={log}
+      class="room-log"
+      role="log"
+      aria-label="Messages"
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+        following.current = scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS;
+      }}
+    >
+      {visit.lines.value.map(({ number, seat, name, text, team }) => (
+        <p key={number}>
+          <bdi style={{ color: colourOf(name) }}>{name}</bdi>{" "}
+          {seat === 0 && <span class="name-mark">watching</span>}{" "}
+          {team && <span class="name-mark">team</span>} <span dir="auto">{text}</span>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function meansToChat({ key, target, defaultPrevented }: KeyboardEvent): boolean {
+  const controls = "a, button, input, select, textarea, summary, dialog";
+  return key === "Enter" && !defaultPrevented && !(target as Element).closest(controls);
+}
+
+export function ChatBar({ visit }: { visit: Visit }) {
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    function focusOnEnter(event: KeyboardEvent) {
+      if (!meansToChat(event)) return;
+      event.preventDefault();
+      input.current?.focus();
+    }
+    addEventListener("keydown", focusOnEnter);
+    return () => removeEventListener("keydown", focusOnEnter);
+  }, []);
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (visit.draft.value.trim()) visit.sayDraft();
+        else input.current?.blur();
+      }}
+    >
+      <input
+        ref={input}
+        aria-label="Chat"
+        placeholder="Say something"
+        value={visit.draft.value}
+        onInput={(event) => (visit.draft.value = event.currentTarget.value)}
+        onKeyDown={(event) => {
+          // Typing must not steer the game.
+          event.stopPropagation();
+          if (event.key === "Escape") event.currentTarget.blur();
+        }}
+        maxLength={me.value?.chat_characters}
+        autocomplete="off"
+        enterkeyhint="send"
+      />
+      <IconButton type="submit" icon="send" label="Send" />
+    </form>
+  );
+}

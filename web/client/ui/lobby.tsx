@@ -1,0 +1,97 @@
+import { useSignal } from "@preact/signals";
+import { games, refreshDirectory, rooms, unreachable } from "../directory";
+import { asPlayer, me, phase } from "../login";
+import { Icon } from "./icons";
+import { Island } from "./island";
+import { NameForm } from "./name-form";
+import { OpenRoomDialog } from "./open-room";
+import { PlayerControls } from "./player-controls";
+import { enterRoom, RoomCard } from "./room-card";
+import { Waiting } from "./waiting";
+
+export function Lobby() {
+  const opening = useSignal(false);
+  const startOpening = () => asPlayer(() => (opening.value = true));
+  return (
+    <div class="lobby-page">
+      <header>
+        <span class="wordmark">
+          <img src="/static/logo.svg" alt="" width="38" height="38" />
+          gamed
+        </span>
+        <PlayerControls />
+      </header>
+      <main>
+        <Greeting onNowhereToPlay={startOpening} />
+        <section aria-labelledby="rooms-heading">
+          <h2 id="rooms-heading">Rooms</h2>
+          <RoomCards onOpen={startOpening} />
+        </section>
+      </main>
+      {opening.value && <OpenRoomDialog onClose={() => (opening.value = false)} />}
+    </div>
+  );
+}
+
+function Greeting({ onNowhereToPlay }: { onNowhereToPlay: () => void }) {
+  function playNow() {
+    const free = rooms.value?.filter((room) => room.players < room.capacity) ?? [];
+    const [busiest] = free.sort((a, b) => b.players - a.players);
+    if (busiest) enterRoom(busiest, false);
+    else onNowhereToPlay();
+  }
+  return (
+    <section class="lobby-greeting">
+      {phase.value === "known" ? (
+        <div>
+          <h1>
+            Ready to play, <bdi>{me.value?.name ?? "friend"}</bdi>?
+          </h1>
+          <p>Jump into the busiest room, pick one below, or open your own and invite friends.</p>
+          <button type="button" class="primary" onClick={playNow}>
+            Play now
+          </button>
+        </div>
+      ) : (
+        <div>
+          <h1>
+            Pick a name. <em>Jump in.</em>
+          </h1>
+          <p>Quick games with friends, strangers and bots. No account, nothing to install.</p>
+          <NameForm action="Play now" onSubmit={playNow} />
+        </div>
+      )}
+      <Island />
+    </section>
+  );
+}
+
+function RoomCards({ onOpen }: { onOpen: () => void }) {
+  if (!rooms.value && unreachable.value) {
+    return (
+      <div class="panel lobby-trouble" role="alert">
+        <p>The server is not answering, so the rooms cannot be listed.</p>
+        <button type="button" onClick={refreshDirectory}>
+          Try again
+        </button>
+      </div>
+    );
+  }
+  if (!rooms.value) return <Waiting>Looking for rooms</Waiting>;
+  return (
+    <ul class="room-cards">
+      {rooms.value.map((room) => (
+        <RoomCard key={room.id} room={room} />
+      ))}
+      {games.value.length > 0 && (
+        <li>
+          <button type="button" class="open-card" onClick={onOpen}>
+            <Icon name="plus" />
+            <strong>Open a room</strong>
+            {rooms.value.length ? "Your rules, for everyone or just friends" : "None is open yet"}
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}

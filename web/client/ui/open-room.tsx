@@ -1,0 +1,133 @@
+import { useSignal } from "@preact/signals";
+import { useEffect, useId } from "preact/hooks";
+import type { Game, OptionSchema } from "../api";
+import { online } from "../connection";
+import { games } from "../directory";
+import type { Option } from "../messages.gen";
+import { awaited, openingProblem, openRoom } from "../navigation";
+import { Modal } from "./modal";
+
+const BOTS: OptionSchema = {
+  type: "integer",
+  title: "Bots",
+  description: "Seats that bots keep filled until people come.",
+  minimum: 0,
+  maximum: 255,
+};
+
+const PRIVATE: OptionSchema = {
+  type: "boolean",
+  title: "Private",
+  description: "Unlisted: only people with your invite link get in.",
+};
+
+function schemasOf(game: Game): [string, OptionSchema][] {
+  return Object.entries(game.options.properties ?? {});
+}
+
+/** An option that is left blank or at its default is the server's to choose. */
+function changedOptions(game: Game, form: FormData): Option[] {
+  return schemasOf(game).flatMap(([name, schema]) => {
+    const entry = form.get(`option.${name}`);
+    const value = String(schema.type === "boolean" ? entry !== null : entry);
+    return value === "" || value === String(schema.default) ? [] : [{ name, value }];
+  });
+}
+
+function submit(game: Game, form: FormData): void {
+  openRoom({
+    game: game.name,
+    options: changedOptions(game, form),
+    private: form.has("private"),
+    bots: Number(form.get("bots")),
+  });
+}
+
+export function OpenRoomDialog({ onClose }: { onClose: () => void }) {
+  const chosen = useSignal(0);
+  useEffect(() => () => (openingProblem.value = ""), []);
+  const game = games.value[chosen.value];
+  if (!game) return null;
+  return (
+    <Modal title="Open a room" onClose={onClose}>
+      <form
+        class="open-form"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!awaited.value) submit(game, new FormData(event.currentTarget));
+        }}
+      >
+        <div role="radiogroup" aria-label="Game">
+          {games.value.map(({ name, title, blurb }, index) => (
+            <label key={name} class="game-choice">
+              <img src={`/games/${name}/cover.svg`} alt="" />
+              <span>
+                <strong>{title}</strong>
+                <small>{blurb}</small>
+              </span>
+              <input
+                type="radio"
+                name="game"
+                checked={index === chosen.value}
+                onChange={() => (chosen.value = index)}
+              />
+            </label>
+          ))}
+        </div>
+        <div key={game.name}>
+          {schemasOf(game).map(([name, schema]) => (
+            <Field key={name} name={`option.${name}`} schema={{ title: name, ...schema }} />
+          ))}
+          <Field name="bots" schema={{ ...BOTS, default: game.bots }} />
+          <Field name="private" schema={PRIVATE} />
+        </div>
+        <p class="form-problem" role="alert">
+          {openingProblem.value}
+        </p>
+        <button
+          type="submit"
+          class="primary"
+          disabled={!online.value}
+          aria-busy={awaited.value === "Open"}
+        >
+          Open and play
+        </button>
+      </form>
+    </Modal>
+  );
+}
+
+function Field({ name, schema }: { name: string; schema: OptionSchema }) {
+  const id = useId();
+  return (
+    <div class="option-field">
+      <label for={id}>{schema.title}</label>
+      <small id={`${id}-help`}>{schema.description}</small>
+      <Control schema={schema} id={id} name={name} aria-describedby={`${id}-help`} />
+    </div>
+  );
+}
+
+function Control({ schema, ...shared }: { schema: OptionSchema; id: string; name: string }) {
+  const initial = String(schema.default ?? "");
+  if (schema.enum) {
+    return (
+      <select {...shared}>
+        {schema.enum.map(String).map((value) => (
+          <option key={value} value={value} selected={value === initial}>
+            {value}
+          </option>
+        ))}
+      </select>
+    );
+  }
+  if (schema.type === "boolean") {
+    return <input {...shared} type="checkbox" defaultChecked={schema.default === true} />;
+  }
+  if (schema.type === "integer" || schema.type === "number") {
+    const limits = { min: schema.minimum, max: schema.maximum };
+    const step = schema.type === "integer" ? 1 : "any";
+    return <input {...shared} {...limits} type="number" step={step} defaultValue={initial} />;
+  }
+  return <input {...shared} type="text" maxLength={200} defaultValue={initial} />;
+}

@@ -1,0 +1,48 @@
+/** What floats over every page. The live regions are always there, so that changes are read out. */
+
+import { outage } from "../connection";
+import type { Achieved } from "../messages.gen";
+import { achievements, notices } from "../notices";
+import { Medal, Progress } from "./profile";
+
+export function Banner() {
+  return (
+    <div class="outage-banner" role="alert">
+      {outage.value && (
+        <p>
+          <span>
+            {outage.value} <strong>Reconnecting…</strong>
+          </span>
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Toasts() {
+  return (
+    <div class="shell-toasts" aria-live="polite">
+      {achievements.shown.value.map(({ key, item }) => (
+        <AchievementToast key={key} {...item} />
+      ))}
+      {notices.shown.value.map(({ key, item }) => (
+        <p key={key} class="panel">
+          {item}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function AchievementToast({ title, progress, goal, level, promoted }: Achieved) {
+  return (
+    <div class={promoted ? "panel promotion" : "panel advance"}>
+      {promoted && <Medal earned />}
+      <div>
+        {promoted && <small>Achievement: level {level}</small>}
+        <strong>{title}</strong>
+        {!promoted && <Progress title={title} progress={progress} goal={goal} />}
+      </div>
+    </div>
+  );
+}

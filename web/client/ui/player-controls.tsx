@@ -1,0 +1,31 @@
+import { me } from "../login";
+import { muted, toggleMute } from "../sound";
+import { Face } from "./face";
+import { IconButton } from "./icons";
+import { showProfile } from "./profile";
+
+/** The end of every page's top bar. */
+export function PlayerControls() {
+  const name = me.value?.name;
+  return (
+    <div class="player-controls">
+      <IconButton
+        icon={muted.value ? "muted" : "sound"}
+        label="Mute"
+        aria-pressed={muted.value}
+        onClick={toggleMute}
+      />
+      {name && (
+        <button
+          type="button"
+          class="quiet"
+          aria-label={`Your profile: ${name}`}
+          onClick={() => showProfile(name)}
+        >
+          <Face name={name} />
+          <bdi>{name}</bdi>
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { gameNamed } from "../directory";
+import { asPlayer } from "../login";
+import type { Listing } from "../messages.gen";
+import { go } from "../navigation";
+import { Icon } from "./icons";
+import { plural } from "./plural";
+
+export function enterRoom(room: Listing, spectate: boolean): void {
+  asPlayer(() => go({ room: room.id, key: "", spectate }));
+}
+
+export function RoomCard({ room }: { room: Listing }) {
+  const game = gameNamed(room.game);
+  const full = room.players >= room.capacity;
+  return (
+    <li class="panel room-card">
+      <img src={`/games/${room.game}/cover.svg`} alt="" />
+      <span class="room-card-game">{game?.title ?? room.game}</span>
+      <h3>{room.name}</h3>
+      <p>
+        <span class={room.players ? "lively" : undefined}>
+          <Icon name="person" />
+          {room.players ? plural(room.players, "person", "people") : "Be the first"}
+        </span>
+        {room.bots > 0 && (
+          <span>
+            <Icon name="bot" />
+            {plural(room.bots, "bot")}
+          </span>
+        )}
+      </p>
+      <footer>
+        <button
+          type="button"
+          class="primary"
+          aria-label={`${full ? "No seat" : "Play"} in ${room.name}`}
+          disabled={full}
+          onClick={() => enterRoom(room, false)}
+        >
+          <Icon name="play" />
+          {full ? "No seat" : "Play"}
+        </button>
+        <button
+          type="button"
+          aria-label={`Watch ${room.name}`}
+          onClick={() => enterRoom(room, true)}
+        >
+          <Icon name="eye" />
+          Watch
+        </button>
+      </footer>
+    </li>
+  );
+}

@@ -1,0 +1,47 @@
+import type { Occupant, Roster } from "../messages.gen";
+import { Face } from "./face";
+import { Icon } from "./icons";
+import { showProfile } from "./profile";
+
+export function RosterList({ roster, ownSeat }: { roster: Roster | null; ownSeat: number }) {
+  if (!roster) return null;
+  const rank = ({ seat, bot }: Occupant) => (seat === ownSeat ? 0 : bot ? 2 : 1);
+  const occupants = [...roster.occupants].sort((a, b) => rank(a) - rank(b));
+  return (
+    <section class="room-roster">
+      <header>
+        <h2>{occupants.length} playing</h2>
+        {roster.spectators > 0 && (
+          <span>
+            <Icon name="eye" />
+            {roster.spectators} watching
+          </span>
+        )}
+      </header>
+      <ul aria-label="Players">
+        {occupants.map((occupant) => (
+          <li key={occupant.seat}>
+            <Entry occupant={occupant} own={occupant.seat === ownSeat} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Entry({ occupant: { name, bot, away }, own }: { occupant: Occupant; own: boolean }) {
+  const mark = bot ? "bot" : away ? "away" : own ? "you" : "";
+  const content = (
+    <>
+      <Face name={name} bot={bot} />
+      <bdi>{name}</bdi>
+      {mark && <span class={`name-mark ${mark}`}>{mark}</span>}
+    </>
+  );
+  if (bot) return <div>{content}</div>;
+  return (
+    <button type="button" class="quiet" onClick={() => showProfile(name)}>
+      {content}
+    </button>
+  );
+}

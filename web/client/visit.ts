@@ -1,0 +1,63 @@
+/** One stay in a room: who is there, what was said, and the link to its game. */
+
+import { type Signal, signal } from "@preact/signals";
+import { online, send } from "./connection";
+import { GameLink } from "./game-link";
+import { me } from "./login";
+import { commands, type Entered, type Event, type Roster, type Said } from "./messages.gen";
+
+const LINES_KEPT = 200;
+
+export class Visit {
+  readonly link: Signal<GameLink>;
+  readonly roster = signal<Roster | null>(null);
+  /** Numbered from 1. */
+  readonly lines = signal<(Said & { number: number })[]>([]);
+  readonly draft = signal("");
+  /** Lines that were sent, and have been neither repeated by the server nor refused. */
+  private unanswered: string[] = [];
+
+  constructor(room: Entered) {
+    this.link = signal(new GameLink(room));
+  }
+
+  get room(): Entered {
+    return this.link.value.room;
+  }
+
+  get linesHeard(): number {
+    return this.lines.value.at(-1)?.number ?? 0;
+  }
+
+  /** After a resume the game carries on; in another seat it starts afresh. */
+  reenter(room: Entered): void {
+    if (room.seat !== this.room.seat) this.link.value = new GameLink(room);
+    this.takeBack(this.unanswered.splice(0));
+  }
+
+  sayDraft(): void {
+    const text = this.draft.value.trim();
+    if (!text || !online.value) return;
+    send({ type: "Say", text, team: false });
+    this.unanswered.push(text);
+    this.draft.value = "";
+  }
+
+  /** Returns whether the game has shown the event itself. */
+  hear(event: Event): boolean {
+    if (event.type === "Roster") this.roster.value = event;
+    if (event.type === "Said") {
+      const line = { ...event, number: this.linesHeard + 1 };
+      this.lines.value = [...this.lines.value, line].slice(-LINES_KEPT);
+      if (event.name === me.value?.name) this.unanswered.shift();
+    }
+    if (event.type === "Refused" && event.command === commands.Say.id) {
+      this.takeBack(this.unanswered.splice(0, 1));
+    }
+    return this.link.value.tell(event);
+  }
+
+  private takeBack(lines: string[]): void {
+    this.draft.value = [...lines, this.draft.value].filter(Boolean).join(" ");
+  }
+}
