@@ -48,12 +48,18 @@ export function Island() {
         <g key={colour} class="island-piece" transform={at(x, y)}>
           <ellipse rx="24" ry="11" fill="#141a33" opacity="0.3" />
           <g>
-            <path d="M-20-6v-32a20 20 0 0 1 40 0v32c-8 11-32 11-40 0Z" fill={colour} />
-            <path d="M20-6v-32a20 20 0 0 0-10-17Q18-30 9 1q8-2 11-7Z" opacity="0.12" />
+            <path d="M-10-8v6M10-8v6" stroke="#141a33" stroke-width="9" stroke-linecap="round" />
+            <path
+              d="M-22-24l-9 5M22-24l8-9"
+              stroke={colour}
+              stroke-width="8"
+              stroke-linecap="round"
+            />
+            <rect x="-24" y="-52" width="48" height="46" rx="17" fill={colour} />
             <g fill="#141a33" transform={`translate(${gaze} 0)`}>
-              <ellipse cx="-7" cy="-37" rx="2.8" ry="4" />
-              <ellipse cx="7" cy="-37" rx="2.8" ry="4" />
-              <path d="M-6-28H6a6 6 0 0 1-12 0Z" />
+              <ellipse cx="-7" cy="-33" rx="2.8" ry="4" />
+              <ellipse cx="7" cy="-33" rx="2.8" ry="4" />
+              <path d="M-6-24H6a6 6 0 0 1-12 0Z" />
             </g>
           </g>
         </g>
