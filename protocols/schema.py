@@ -115,9 +115,13 @@ class Choice(Adapter):
         return self.members.index(member)
 
 
-@cache
 def layout(hint: Any) -> Construct:
-    """The construct for a type annotation."""
+    """The construct for a type annotation: always the same one."""
+    return _layout(hint)
+
+
+@cache
+def _layout(hint: Any) -> Construct:
     arguments = get_args(hint)
     if get_origin(hint) is Annotated:
         return arguments[1]

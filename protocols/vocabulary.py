@@ -70,7 +70,9 @@ class Vocabulary:
     def decode_command(self, payload: bytes) -> Command:
         """Strictly: an unknown type or a surplus byte is refused."""
         if (cls := self.commands.get(type_of(payload))) is None:
-            raise Refusal("unknown_message", f"There is no message of type {type_of(payload):#06x}.")
+            raise Refusal(
+                "unknown_message", f"There is no message of type {type_of(payload):#06x}."
+            )
         stream = io.BytesIO(payload[TYPE_BYTES:])
         command: Command = _parse(cls, stream)
         if surplus := len(stream.read()):

@@ -1,0 +1,37 @@
+"""Who is connected from where."""
+
+from collections.abc import Hashable
+
+from twisted.internet.interfaces import IAddress
+
+from protocols.interfaces import IConnectionLimits
+from protocols.refusal import Refusal
+
+
+def address_of(peer: IAddress) -> str:
+    """The one spelling of a client's address that limits and logs use."""
+    host: str = getattr(peer, "host", "local")
+    return host.removeprefix("::ffff:")
+
+
+class Census:
+    """Holds each address to its share of connections."""
+
+    def __init__(self, limits: IConnectionLimits) -> None:
+        self._limits = limits
+        self._open: dict[str, set[Hashable]] = {}
+
+    def admit(self, address: str, connection: Hashable) -> None:
+        most = self._limits.connections_per_address
+        if len(self._open.get(address, ())) >= most and not self._limits.exempts(address):
+            raise Refusal(
+                "connections_per_address", f"One address may have {most} connections at a time."
+            )
+        self._open.setdefault(address, set()).add(connection)
+
+    def release(self, address: str, connection: Hashable) -> None:
+        """Harmless for a connection that is not counted."""
+        connections = self._open.get(address, set())
+        connections.discard(connection)
+        if not connections:
+            self._open.pop(address, None)

@@ -1,0 +1,183 @@
+"""A client's connection and its limits, the same whatever framing carries it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from twisted.internet.defer import Deferred, DeferredList
+from twisted.internet.interfaces import IPushProducer, IReactorTime
+from twisted.logger import Logger
+from zope.interface import implementer
+
+from protocols.census import Census, address_of
+from protocols.interfaces import IConnectionLimits, IFraming, IReceiver
+from protocols.messages import Goodbye, Ping
+from protocols.rates import TokenBucket
+from protocols.refusal import Refusal
+from protocols.vocabulary import TYPE_BYTES, Packet
+
+PINGS_PER_SILENCE = 3
+LINGER_SECONDS = 1
+
+_PING = Packet(Ping())
+_log = Logger()
+
+
+@implementer(IPushProducer)
+class Connection:
+    """
+    It is its transport's producer only to learn when the client has fallen behind. While it is
+    `congested`, rooms skip their frames, and anything else sent counts towards the cut-off.
+    """
+
+    def __init__(self, gateway: "Gateway", framing: IFraming, transport: Any) -> None:
+        self.address = address_of(transport.getPeer())
+        self.framing = framing
+        self.open = True
+        self.congested = False
+        self.lost: Deferred[None] = Deferred()
+        self.receiver: IReceiver | None = None
+        self._transport = transport
+        self._clock = clock = gateway.clock
+        self._limits = limits = gateway.limits
+        self._bucket = TokenBucket(clock, limits.messages_per_second, limits.message_burst)
+        self._unsent = 0
+        self._greeted = False
+        self._heard_at = clock.seconds()
+        self._timer = clock.callLater(limits.hello_seconds, self._no_hello)
+        transport.registerProducer(self, True)
+
+    def send(self, packet: Packet) -> None:
+        if not self.open:
+            return
+        if self.congested:
+            self._unsent += len(packet.payload)
+            if self._unsent > self._limits.unsent_bytes:
+                # No goodbye could reach a client that does not read.
+                self._stop("unsent_bytes")
+                self._transport.abortConnection()
+                return
+        self.framing.send_payload(packet.payload)
+
+    def close(self, reason: str, detail: str) -> None:
+        """Tells the client why, and the receiver at once."""
+        if not self.open:
+            return
+        self._stop(reason)
+        self.framing.send_payload(Packet(Goodbye(reason, detail)).payload)
+        self.framing.send_farewell()
+        # Closing with unread input would reset the connection, and that can destroy the goodbye.
+        # So only our half closes now, and the framing discards what still comes.
+        self._transport.loseWriteConnection()
+        self._timer = self._clock.callLater(LINGER_SECONDS, self._transport.abortConnection)
+        self._tell_receiver()
+
+    def frame_began(self) -> None:
+        """Every frame is a sign of life and counts towards the rate, whatever it holds."""
+        self._heard_at = self._clock.seconds()
+        if not self._bucket.take():
+            rate, burst = self._limits.messages_per_second, self._limits.message_burst
+            self.close("messages_per_second", f"Send {rate} messages a second, {burst} at once.")
+
+    def length_announced(self, length: int) -> None:
+        if length > (most := self._limits.message_bytes):
+            self.close("message_bytes", f"A message has at most {most} bytes, not {length}.")
+
+    def payload_received(self, payload: bytes) -> None:
+        if len(payload) < TYPE_BYTES:
+            self.close("malformed", "A message starts with a two-byte type.")
+        if not (self.open and self.receiver):
+            return
+        if not self._greeted:
+            self._greeted = True
+            self._timer.cancel()
+            self._watch()
+        self.receiver.payload_received(payload)
+
+    def connection_lost(self) -> None:
+        self.open = False
+        if self._timer.active():
+            self._timer.cancel()
+        self._tell_receiver()
+        self.lost.callback(None)
+
+    def pauseProducing(self) -> None:
+        self.congested = True
+
+    def resumeProducing(self) -> None:
+        self.congested = False
+        self._unsent = 0
+
+    def stopProducing(self) -> None:
+        pass
+
+    def _no_hello(self) -> None:
+        self.close("hello_seconds", f"Say hello within {self._limits.hello_seconds} seconds.")
+
+    def _watch(self) -> None:
+        silence = self._limits.silence_seconds
+        left = self._heard_at + silence - self._clock.seconds()
+        self._timer = self._clock.callLater(min(left, silence / PINGS_PER_SILENCE), self._ping)
+
+    def _ping(self) -> None:
+        silence = self._limits.silence_seconds
+        if self._clock.seconds() >= self._heard_at + silence:
+            self.close("silence_seconds", f"Nothing was heard from you for {silence} seconds.")
+            return
+        self._watch()
+        self.framing.send_probe()
+        self.send(_PING)
+
+    def _stop(self, reason: str) -> None:
+        _log.info("Closing {address}: {reason}", address=self.address, reason=reason)
+        self.open = False
+        self._transport.unregisterProducer()
+        if self._timer.active():
+            self._timer.cancel()
+
+    def _tell_receiver(self) -> None:
+        receiver, self.receiver = self.receiver, None
+        if receiver:
+            receiver.connection_closed()
+
+
+class Gateway:
+    """Where every listener's connections come in, and are each given a receiver."""
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        limits: IConnectionLimits,
+        receiver_for: Callable[[Connection], IReceiver],
+    ) -> None:
+        self.clock = clock
+        self.limits = limits
+        self.connections: set[Connection] = set()
+        self._receiver_for = receiver_for
+        self._census = Census(limits)
+        self._farewell: Refusal | None = None
+
+    def accept(self, framing: IFraming, transport: Any) -> Connection:
+        connection = Connection(self, framing, transport)
+        self.connections.add(connection)
+        connection.lost.addCallback(lambda _: self._forget(connection))
+        try:
+            if self._farewell:
+                raise self._farewell
+            self._census.admit(connection.address, connection)
+        except Refusal as refusal:
+            connection.close(refusal.reason, refusal.detail)
+        else:
+            connection.receiver = self._receiver_for(connection)
+        return connection
+
+    def close(self, reason: str, detail: str) -> Deferred[Any]:
+        """Says goodbye to everyone, latecomers too. Fires when those here now have gone."""
+        self._farewell = Refusal(reason, detail)
+        leaving = list(self.connections)
+        for connection in leaving:
+            connection.close(reason, detail)
+        return DeferredList([connection.lost for connection in leaving])
+
+    def _forget(self, connection: Connection) -> None:
+        self.connections.remove(connection)
+        self._census.release(connection.address, connection)

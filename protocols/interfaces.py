@@ -1,0 +1,41 @@
+"""What a connection needs from the framing below it and the daemon above it."""
+
+from zope.interface import Attribute, Interface
+
+
+class IConnectionLimits(Interface):
+    message_bytes: int = Attribute("The longest message that a client may send.")
+    messages_per_second: int = Attribute("The steady rate of a client's messages.")
+    message_burst: int = Attribute("How many messages may come at once.")
+    unsent_bytes: int = Attribute("How far a client may fall behind in reading.")
+    hello_seconds: int = Attribute("The wait for a client's first message.")
+    silence_seconds: int = Attribute("The wait for any later one.")
+    connections_per_address: int = Attribute("How many may be open from one address.")
+
+    def exempts(address: str) -> bool:
+        """Whether the per-address limits are lifted for this address."""
+
+
+class IFraming(Interface):
+    """A protocol that carries whole payloads over a stream."""
+
+    name: str = Attribute("What operators call it.")
+
+    def send_payload(payload: bytes) -> None:
+        """Writes one payload."""
+
+    def send_probe() -> None:
+        """Asks for a sign of life that the client's program need not be awake to give."""
+
+    def send_farewell() -> None:
+        """Writes whatever ends the conversation."""
+
+
+class IReceiver(Interface):
+    """Whoever a connection talks to in the daemon."""
+
+    def payload_received(payload: bytes) -> None:
+        """A message arrived within the limits. It has a type, but may be anything else."""
+
+    def connection_closed() -> None:
+        """Called once. Nothing more will arrive or be sent."""

@@ -1,0 +1,52 @@
+"""Two ways to bound how often something happens. Neither keeps a timer."""
+
+from collections import Counter, deque
+from collections.abc import Hashable
+
+from twisted.internet.interfaces import IReactorTime
+
+
+class TokenBucket:
+    """A steady rate, with bursts."""
+
+    def __init__(self, clock: IReactorTime, per_second: float, burst: int) -> None:
+        self._clock = clock
+        self._per_second = per_second
+        self._burst = burst
+        self._tokens = float(burst)
+        self._filled_at = clock.seconds()
+
+    def take(self) -> bool:
+        now = self._clock.seconds()
+        self._tokens = min(self._burst, self._tokens + (now - self._filled_at) * self._per_second)
+        self._filled_at = now
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True
+
+
+class Quota:
+    """At most `limit` uses for each key in any span of `seconds`. Old keys are forgotten."""
+
+    def __init__(self, clock: IReactorTime, limit: int, seconds: float) -> None:
+        self._clock = clock
+        self._limit = limit
+        self._seconds = seconds
+        self._uses: deque[tuple[float, Hashable]] = deque()
+        self._counts: Counter[Hashable] = Counter()
+
+    def allows(self, key: Hashable) -> bool:
+        horizon = self._clock.seconds() - self._seconds
+        while self._uses and self._uses[0][0] <= horizon:
+            _, old = self._uses.popleft()
+            self._counts[old] -= 1
+            if not self._counts[old]:
+                del self._counts[old]
+        return self._counts[key] < self._limit
+
+    def take(self, key: Hashable) -> bool:
+        if allowed := self.allows(key):
+            self._uses.append((self._clock.seconds(), key))
+            self._counts[key] += 1
+        return allowed

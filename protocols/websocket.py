@@ -1,0 +1,77 @@
+"""WebSockets: each message is one binary WebSocket message."""
+
+from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
+from twisted.internet.protocol import connectionDone
+from twisted.python.failure import Failure
+from zope.interface import implementer
+
+from protocols.connection import Connection, Gateway
+from protocols.interfaces import IFraming
+
+
+@implementer(IFraming)
+class WebSocketFraming(WebSocketServerProtocol):
+    """autobahn's own limits and pings stay off, so that both transports share `Connection`'s."""
+
+    name = "websocket"
+    factory: "WebSocketFactory"
+    _connection: Connection
+
+    def onOpen(self) -> None:
+        self._connection = self.factory.gateway.accept(self, self.transport)
+
+    @property
+    def _accepted(self) -> bool:
+        return hasattr(self, "_connection")
+
+    def dataReceived(self, data: bytes) -> None:
+        if not self._accepted or self._connection.open:
+            super().dataReceived(data)
+
+    def processData(self) -> bool:
+        # Once the connection is closed, the rest of a flood is not even split up.
+        return self._connection.open and bool(super().processData())
+
+    def onFrameBegin(self) -> None:
+        self._connection.frame_began()
+        super().onFrameBegin()
+
+    def onMessageFrameBegin(self, length: int) -> None:
+        super().onMessageFrameBegin(length)
+        self._connection.length_announced(self.message_data_total_length)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if isBinary:
+            self._connection.payload_received(payload)
+        else:
+            self._connection.close("malformed", "Messages are binary, not text.")
+
+    def onPing(self, payload: bytes) -> None:
+        if not self._connection.congested:  # Pongs must not pile up for a client that never reads.
+            super().onPing(payload)
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        super().connectionLost(reason)
+        if self._accepted:
+            self._connection.connection_lost()
+
+    def send_payload(self, payload: bytes) -> None:
+        if self.state == self.STATE_OPEN:  # The client may have begun to close.
+            self.sendMessage(payload, isBinary=True)
+
+    def send_probe(self) -> None:
+        """A browser answers this even for a tab that it has put to sleep."""
+        self.sendPing()
+
+    def send_farewell(self) -> None:
+        self.sendClose(self.CLOSE_STATUS_CODE_NORMAL)
+
+
+class WebSocketFactory(WebSocketServerFactory):
+    protocol = WebSocketFraming  # type: ignore[assignment]
+    noisy = False
+
+    def __init__(self, gateway: Gateway) -> None:
+        super().__init__(server="gamed", reactor=gateway.clock)
+        self.gateway = gateway
+        self.setProtocolOptions(webStatus=False, closeHandshakeTimeout=0)
