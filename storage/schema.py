@@ -1,0 +1,50 @@
+"""Creates a database, or brings it up to date by the numbered scripts in migrations/."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+APPLICATION_ID = int.from_bytes(b"gamd")
+
+
+class UnusableDatabase(Exception):
+    """The file was left as it was found."""
+
+
+def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
+    """Blocks, so it is for start-up. Each script is one transaction, taken after a backup."""
+    scripts = sorted(migrations.glob("*.sql"))
+    try:
+        version = _version(path)
+        if version > len(scripts):
+            raise UnusableDatabase(
+                f"{path} is from a newer gamed (schema {version}; this one knows {len(scripts)})"
+            )
+        with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            if 0 < version < len(scripts):
+                with closing(sqlite3.connect(f"{path}.schema-{version}")) as backup:
+                    db.backup(backup)
+            db.execute("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(scripts[version:], version + 1):
+                db.executescript(
+                    f"BEGIN; {script.read_text(encoding='utf-8')}\n"
+                    f"PRAGMA application_id = {APPLICATION_ID};"
+                    f"PRAGMA user_version = {number}; COMMIT;"
+                )
+    except sqlite3.Error as error:
+        raise UnusableDatabase(f"{path}: {error}") from None
+
+
+def _version(path: Path) -> int:
+    if not path.exists():
+        return 0
+    # Read-only, because closing a writable connection would fold its log into the file.
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+        version, application, tables = db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_schema)"
+            " FROM pragma_user_version, pragma_application_id"
+        ).fetchone()
+    if tables and application != APPLICATION_ID:
+        raise UnusableDatabase(f"{path} is another program's database")
+    return int(version)
