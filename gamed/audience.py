@@ -1,0 +1,69 @@
+"""Everyone who is connected to a room, seated or watching, and what each is sent."""
+
+from collections.abc import Callable, Container, Iterator
+from typing import Protocol
+
+from protocols.vocabulary import Event, Packet
+
+SPECTATOR = 0  # The seat of someone who has none.
+
+
+class Viewer(Protocol):
+    """A connected player, as a room sees them."""
+
+    @property
+    def congested(self) -> bool: ...
+
+    def send(self, packet: Packet) -> None: ...
+
+    def evicted(self, reason: str, detail: str) -> None:
+        """The room has closed."""
+
+
+class Audience:
+    def __init__(self, view: Callable[[int], Event]) -> None:
+        self._view = view
+        self._seats: dict[Viewer, int] = {}
+        self._stale: set[Viewer] = set()
+
+    def __iter__(self) -> Iterator[Viewer]:
+        return iter(list(self._seats))
+
+    def __len__(self) -> int:
+        return len(self._seats)
+
+    @property
+    def spectators(self) -> int:
+        return list(self._seats.values()).count(SPECTATOR)
+
+    def seat_of(self, viewer: Viewer) -> int:
+        return self._seats[viewer]
+
+    def add(self, viewer: Viewer, seat: int) -> None:
+        self._seats[viewer] = seat
+
+    def remove(self, viewer: Viewer) -> int:
+        self._stale.discard(viewer)
+        return self._seats.pop(viewer)
+
+    def send(self, event: Event, seats: Container[int] | None = None) -> None:
+        """To those seats, or to everyone. It is never skipped."""
+        packet = Packet(event)
+        for viewer, seat in self._seats.items():
+            if seats is None or seat in seats:
+                viewer.send(packet)
+
+    def send_frame(self, frame: Event) -> None:
+        """Someone who is behind misses it, and gets their whole view once they catch up."""
+        packet = Packet(frame)
+        for viewer in self._seats:
+            if viewer.congested:
+                self._stale.add(viewer)
+            elif viewer in self._stale:
+                self.send_view(viewer)
+            else:
+                viewer.send(packet)
+
+    def send_view(self, viewer: Viewer) -> None:
+        self._stale.discard(viewer)
+        viewer.send(Packet(self._view(self._seats[viewer])))

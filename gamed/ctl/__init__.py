@@ -1,0 +1,1 @@
+"""gamedctl: the operator's command line."""

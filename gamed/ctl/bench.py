@@ -1,0 +1,113 @@
+"""Loads a daemon of its own over loopback WebSockets, and measures what the players cost it."""
+
+import resource
+import time
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import fmean
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import psutil
+from twisted.internet.defer import Deferred
+from twisted.internet.task import deferLater
+from twisted.python.failure import Failure
+
+from gamed.ctl.spawn import Spawned
+from gamed.game import IGame, Json
+from gamed.load import LoadPlayer, Meter
+from gamed.statistics import p99_ms
+from protocols.client import Client
+from protocols.messages import Entered, Join
+from protocols.refusal import Refusal
+
+WARM_UP_SECONDS = 3
+SETTINGS = 'limits.exempt_addresses = ["127.0.0.1"]'
+
+
+def run(game: IGame, players: int, seconds: float) -> Json:
+    """Runs the reactor, so a process can do this once."""
+    from twisted.internet import reactor as installed
+
+    reactor: Any = installed
+    reactor.seconds = time.monotonic
+    if (kind := game.load_player()) is None:
+        raise Refusal("no_load", f"{game.title} brings no load script.")
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    outcomes: list[Json | Failure] = []
+    with TemporaryDirectory() as folder, Spawned(Path(folder), SETTINGS) as daemon:
+
+        def begin() -> None:
+            bench = _Bench(reactor, daemon, game, kind)
+            measuring = Deferred.fromCoroutine(bench.measure(players, seconds))
+            measuring.addBoth(outcomes.append).addBoth(lambda _: reactor.running and reactor.stop())
+
+        reactor.callWhenRunning(begin)
+        reactor.run()
+    if not outcomes:
+        raise KeyboardInterrupt
+    if isinstance(outcomes[0], Failure):
+        outcomes[0].raiseException()
+    return outcomes[0]
+
+
+class _Bench:
+    def __init__(self, reactor: Any, daemon: Spawned, game: IGame, kind: type[LoadPlayer]) -> None:
+        self._reactor = reactor
+        self._daemon = daemon
+        self._game = game
+        self._kind = kind
+        self._meter = Meter(reactor)
+
+    async def measure(self, players: int, seconds: float) -> Json:
+        clients = await self._seat(players)
+        await deferLater(self._reactor, WARM_UP_SECONDS)
+        process, meter = psutil.Process(self._daemon.process.pid), self._meter
+
+        def totals() -> tuple[float, float, int]:
+            cpu = process.cpu_times()
+            received = sum(client.bytes_received for client in clients)
+            return self._reactor.seconds(), cpu.user + cpu.system, received
+
+        meter.reset()
+        before = totals()
+        await deferLater(self._reactor, seconds)
+        elapsed, cpu, received = (
+            after - start for start, after in zip(before, totals(), strict=True)
+        )
+        status = self._daemon.remote.ask("status", window_seconds=elapsed)
+        if lost := sum(not client.connected for client in clients):
+            raise Refusal("disconnected", f"{lost} of the players lost their connection.")
+        return {
+            "mode": self._game.name,
+            "players": players,
+            "cpu_ms_per_player_second": round(cpu * 1000 / players / elapsed, 3),
+            "cpu_share": round(cpu / elapsed, 2),
+            "bytes_per_player_second": round(received / players / elapsed),
+            "updates_per_player_second": round(len(meter.update_gaps) / players / elapsed, 1),
+            "update_gap_p99_ms": p99_ms(meter.update_gaps),
+            "rss_mb": round(process.memory_info().rss / 2**20),
+            "tick_lateness_p99_ms": status["tick_lateness_p99_ms"],
+            "reply_p99_ms": p99_ms(meter.replies),
+            **{name: round(fmean(values), 2) for name, values in meter.tallies.items()},
+        }
+
+    async def _seat(self, players: int) -> list[Client]:
+        game, kind = self._game, self._kind
+        open_room = partial(self._daemon.remote.ask, "open", game=game.name, bots=0)
+        clients = []
+        for number in range(players):
+            if number % kind.room_players == 0:
+                room = open_room(options=kind.room_options)
+            url, vocabularies = self._daemon.websocket, {game.name: game.vocabulary}
+            client = await Client.connect(self._reactor, url, vocabularies)
+            await client.hello(name=f"Load {number}")
+            client.send(Join(room))
+            player = kind(client, (await client.expect(Entered)).seat, self._meter, Random(number))
+            client.listener = player.event_received
+            while client.inbox:
+                player.event_received(client.inbox.popleft())
+            clients.append(client)
+        return clients

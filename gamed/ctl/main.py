@@ -1,0 +1,115 @@
+"""gamedctl's own commands. Games bring more."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gamed.ctl.output import json_option, show_fields, show_rows
+from gamed.ctl.remote import Remote
+from gamed.datafolder import DEFAULT_DATA
+from protocols.refusal import Refusal
+
+
+class _Commands(click.Group):
+    """The games are loaded only when their commands are needed, so that the rest start quickly."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted([*self.commands, *_game_commands()])
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return self.commands.get(cmd_name) or _game_commands().get(cmd_name)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(refusal.detail) from None
+
+
+def _game_commands() -> dict[str, click.Command]:
+    from gamed.game import installed_games
+
+    return {
+        str(command.name): command
+        for game in installed_games().values()
+        for command in game.commands()
+    }
+
+
+@click.group(cls=_Commands)
+@click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    default=DEFAULT_DATA,
+    show_default=True,
+    help="The daemon's data folder.",
+)
+@click.pass_context
+def main(context: click.Context, data: Path) -> None:
+    """Looks into a running gamed, and steers it."""
+    context.obj = Remote(data)
+
+
+@main.command()
+@json_option
+@click.pass_obj
+def status(daemon: Remote, as_json: bool) -> None:
+    """Say how the daemon is doing."""
+    show_fields(daemon.ask("status"), as_json)
+
+
+@main.command()
+@json_option
+@click.pass_obj
+def rooms(daemon: Remote, as_json: bool) -> None:
+    """List the rooms, private ones too."""
+    show_rows(daemon.ask("rooms"), as_json, "No room is open.")
+
+
+@main.command()
+@json_option
+@click.pass_obj
+def players(daemon: Remote, as_json: bool) -> None:
+    """List who is logged in. Someone who has dropped has no transport."""
+    show_rows(daemon.ask("players"), as_json, "Nobody is logged in.")
+
+
+@main.command("open")
+@click.argument("game")
+@click.option(
+    "--bots", type=click.IntRange(min=0), default=0, help="Seats for bots to keep filled."
+)
+@click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="A room option.")
+@click.pass_obj
+def open_room(daemon: Remote, game: str, bots: int, settings: tuple[str, ...]) -> None:
+    """Open a public room, and print its id."""
+    options = {}
+    for setting in settings:
+        key, equals, options[key] = setting.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{setting!r} is not KEY=VALUE", param_hint="--set")
+    click.echo(daemon.ask("open", game=game, options=options, bots=bots))
+
+
+@main.command()
+@click.argument("room", type=int)
+@click.pass_obj
+def close(daemon: Remote, room: int) -> None:
+    """Close a room. A standing room opens again, afresh."""
+    daemon.ask("close", room=room)
+
+
+@main.command()
+@click.argument("game")
+@click.option("--players", "count", type=click.IntRange(min=1), default=100, show_default=True)
+@click.option("--seconds", type=click.FloatRange(1, 3600), default=10, show_default=True)
+@json_option
+def bench(game: str, count: int, seconds: float, as_json: bool) -> None:
+    """Start a daemon of its own, load it over loopback, and print what that cost."""
+    from gamed.ctl.bench import run
+    from gamed.game import installed_games
+
+    if game not in (games := installed_games()):
+        raise click.BadParameter(f"choose from {', '.join(games)}", param_hint="GAME")
+    show_fields(run(games[game], count, seconds), as_json)

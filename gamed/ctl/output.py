@@ -1,0 +1,50 @@
+"""Prints gamedctl's results, for people or as JSON."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+import click
+from rich.console import Console
+from rich.table import Table
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def show_rows(rows: Sequence[Mapping[str, object]], as_json: bool, if_none: str) -> None:
+    if as_json:
+        click.echo(json.dumps(rows))
+    elif not rows:
+        click.echo(if_none)
+    else:
+        table = Table(*rows[0], box=None, pad_edge=False)
+        for row in rows:
+            table.add_row(*map(_cell, row.values()))
+        _print(table)
+
+
+def show_fields(fields: Mapping[str, object], as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps(fields))
+    else:
+        table = Table.grid(padding=(0, 2))
+        for name, value in fields.items():
+            table.add_row(name, _cell(value))
+        _print(table)
+
+
+def _cell(value: object) -> str:
+    match value:
+        case None:
+            return "-"
+        case bool():
+            return "yes" if value else "no"
+        case list():
+            return ", ".join(map(_cell, value))
+        case dict():
+            return "\n".join(f"{name}: {_cell(item)}" for name, item in value.items())
+    return str(value)
+
+
+def _print(table: Table) -> None:
+    # Players' names are text, not rich's markup or emoji codes.
+    Console(markup=False, emoji=False, highlight=False).print(table)

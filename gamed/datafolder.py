@@ -1,0 +1,25 @@
+"""What is kept in the data folder, and the lock that gives it to one daemon."""
+
+import fcntl
+import os
+from pathlib import Path
+
+from protocols.refusal import Refusal
+
+DEFAULT_DATA = Path("gamed-data")
+
+DATABASE = "gamed.db"
+CONTROL_SOCKET = "control.sock"
+LOCK = "lock"
+
+
+def lock(folder: Path) -> None:
+    """Creates the folder if need be. The lock ends with the process, however that ends."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        descriptor = os.open(folder / LOCK, os.O_RDWR | os.O_CREAT, 0o600)
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise Refusal("locked", f"another gamed is using the data folder {folder}") from None
+    except OSError as error:
+        raise Refusal("bad_folder", f"cannot keep data in {folder}: {error.strerror}") from None

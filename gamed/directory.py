@@ -1,0 +1,147 @@
+"""The only way to a room. It opens them, finds them, and closes those that nobody wants."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from random import Random
+
+from twisted.internet.defer import Deferred, DeferredLock
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.logger import Logger
+
+from gamed.game import Standing
+from gamed.room import Room, Venue
+from gamed.settings import Limits
+from gamed.table import Charter
+from gamed.validation import Model, validate
+from protocols.messages import Listing
+from protocols.refusal import Refusal
+from storage import rooms
+from storage.database import Database
+
+ID_BLOCK = 100
+REOPEN_SECONDS = 5
+
+_log = Logger()
+
+
+class Directory:
+    def __init__(
+        self, clock: IReactorTime, limits: Limits, database: Database, random: Random
+    ) -> None:
+        self.rooms: dict[int, Room] = {}
+        self.venues: dict[str, Venue] = {}
+        self.observers: list[Callable[[], None]] = []
+        self._clock = clock
+        self._limits = limits
+        self._database = database
+        self._random = random
+        self._standing: dict[int, Standing] = {}
+        self._timers: dict[int, IDelayedCall] = {}
+        self._ids: Iterator[int] = iter(())
+        self._reserving = DeferredLock()
+        self._stopped = False
+
+    def find(self, room_id: int, key: str = "") -> Room:
+        """A private room without its key looks like no room at all."""
+        room = self.rooms.get(room_id)
+        if room is None or not _unlocks(key, room.charter.key):
+            raise Refusal("no_room", "That room has closed, or the link is not whole.")
+        return room
+
+    def seating(self, player: int) -> Room | None:
+        return next((room for room in self.rooms.values() if room.seat_of(player)), None)
+
+    def listings(self) -> list[Listing]:
+        """The public rooms: standing ones first, then the busiest."""
+        public = (room.listing() for room in self.rooms.values() if not room.charter.key)
+        return sorted(public, key=lambda r: (not r.standing, 0 if r.standing else -r.players, r.id))
+
+    async def open(
+        self,
+        game: str,
+        values: Mapping[str, str],
+        bots: int = 0,
+        owner: int | None = None,
+        private: bool = False,
+    ) -> Room:
+        if (venue := self.venues.get(game)) is None:
+            raise Refusal(
+                "no_game", f"There is no game {game!r:.40}; try {', '.join(self.venues)}."
+            )
+        options = validate(venue.game.options, values, f"{game} options")
+        self._check_allowance(owner)
+        key = secrets.token_urlsafe(16) if private else ""
+        return await self._create(venue, Charter(await self._next_id(), bots, owner, key), options)
+
+    async def open_standing(self, venue: Venue, name: str, standing: Standing) -> None:
+        room_id = await self._database.run(rooms.standing_id, venue.game.name, name)
+        self._standing[room_id] = standing
+        await self._create(venue, Charter(room_id, standing.bots, standing=name), standing.options)
+
+    def add(self, room: Room) -> None:
+        self.rooms[room.charter.id] = room
+        _log.info("Opened room {room} of {game}", room=room.charter.id, game=room.game.name)
+        with room.contained():
+            room.settle()
+
+    def room_changed(self, room: Room) -> None:
+        room_id = room.charter.id
+        if (room.closed or room.wanted) and room_id in self._timers:
+            self._timers.pop(room_id).cancel()
+        if room.closed:
+            del self.rooms[room_id]
+            _log.info("Closed room {room}", room=room_id)
+            if room.charter.standing and not self._stopped:
+                self._later(room_id, REOPEN_SECONDS, lambda: self._reopen(room))
+        elif not (room.wanted or room.charter.standing or room_id in self._timers):
+            wait = self._limits.empty_room_seconds
+            self._later(room_id, wait, lambda: room.close("empty", "Nobody was there."))
+        for observer in self.observers:
+            observer()
+
+    def stop(self) -> None:
+        self._stopped = True
+        for room in list(self.rooms.values()):
+            room.close("stopping", "The server is stopping.")
+        while self._timers:
+            self._timers.popitem()[1].cancel()
+
+    async def _create(self, venue: Venue, charter: Charter, options: Model) -> Room:
+        room = Room(venue, charter, Random(self._random.getrandbits(128)))
+        room.logic = await venue.game.create(room.table, options)
+        if charter.bots > room.logic.capacity:
+            raise Refusal("room_full", f"That room seats {room.logic.capacity} at most.")
+        self._check_allowance(charter.owner)  # Again, for another may have opened meanwhile.
+        self.add(room)
+        return room
+
+    def _check_allowance(self, owner: int | None) -> None:
+        if self._stopped:
+            raise Refusal("stopping", "The server is stopping.")
+        most = self._limits.rooms_per_player
+        if owner and sum(room.charter.owner == owner for room in self.rooms.values()) >= most:
+            raise Refusal("rooms_per_player", f"You have {most} rooms open. Empty ones close soon.")
+
+    async def _next_id(self) -> int:
+        async with self._reserving:
+            while (room_id := next(self._ids, None)) is None:
+                self._ids = iter(await self._database.run(rooms.reserve_ids, ID_BLOCK))
+        return room_id
+
+    def _reopen(self, room: Room) -> None:
+        options = self._standing[room.charter.id].options
+        opening = Deferred.fromCoroutine(self._create(room.venue, room.charter, options))
+        opening.addErrback(
+            lambda failure: _log.failure("Room {room} cannot reopen", failure, room=room.charter.id)
+        )
+
+    def _later(self, room_id: int, seconds: float, action: Callable[[], None]) -> None:
+        def fire() -> None:
+            del self._timers[room_id]
+            action()
+
+        self._timers[room_id] = self._clock.callLater(seconds, fire)
+
+
+def _unlocks(key: str, lock: str) -> bool:
+    return not lock or secrets.compare_digest(key.encode(), lock.encode())

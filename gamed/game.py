@@ -1,0 +1,180 @@
+"""What a game brings to the daemon. The built-in games use nothing that an outsider could not."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from twisted.plugin import IPlugin, getPlugins
+from zope.interface import Attribute
+
+from gamed.validation import Model
+from protocols.messages import Roster
+from protocols.vocabulary import Command, Event, Vocabulary
+
+if TYPE_CHECKING:
+    import click
+
+    from gamed.achievements import Achievement
+    from gamed.load import LoadPlayer
+    from gamed.table import Seat, Table
+    from storage.database import Database
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Host:
+    """What the daemon lends a game."""
+
+    data: Path
+    database: "Database"
+    settings: Any  # The game's own table of the settings file, as its `IGame.settings`.
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A room that is always listed. Bots keep `bots` seats filled while any person is there."""
+
+    options: Model
+    bots: int = 0
+
+
+class Logic(ABC):
+    """
+    One room's game. It acts through its `Table`, and keeps nothing that `dump` leaves out.
+
+    `join` and `command` may raise `Refusal`, having changed nothing. Any other exception closes
+    the room.
+    """
+
+    name: str
+    capacity: int
+
+    @abstractmethod
+    def join(self, seat: "Seat", profile: Json) -> None:
+        """`profile` is what `Table.save_profile` last stored for this player."""
+
+    @abstractmethod
+    def leave(self, seat: "Seat") -> None:
+        """The seat was given up, or its hold ran out. It is no longer at the table."""
+
+    @abstractmethod
+    def command(self, seat: "Seat", command: Command) -> None: ...
+
+    @abstractmethod
+    def view(self, seat: "Seat | None") -> Event:
+        """
+        The one projection: all that a seat, or a spectator, may see. Build it from the allowed
+        fields. Joins, resumes, keyframes, bots and the HTTP state all come from here.
+        """
+
+    @abstractmethod
+    def dump(self) -> Json:
+        """The whole state, for `IGame.restore`."""
+
+    def presence_changed(self, seat: "Seat") -> None:  # noqa: B027
+        """The seat's player has dropped (`seat.away`) or come back."""
+
+    def tick(self) -> None:  # noqa: B027
+        """One fixed step."""
+
+    def deadline(self, name: str) -> None:  # noqa: B027
+        """A time set with `Table.set_deadline` has come."""
+
+    def team(self, seat: "Seat") -> str | None:
+        """Whose team chat the seat shares."""
+        return None
+
+
+class Bot(ABC):
+    """A player without a socket. Its commands may be refused like anyone's."""
+
+    @abstractmethod
+    def act(self, view: Any, roster: Roster) -> Iterable[Command]:
+        """Called after every tick, with what a person in its seat would have been sent."""
+
+
+class IGame(IPlugin):
+    """Found through `twisted.plugin`. `gamed.game.Game` has defaults for the optional parts."""
+
+    name: str = Attribute("The short name, as in URLs and settings.")
+    title: str = Attribute("The name that players see.")
+    blurb: str = Attribute("One sentence for the lobby.")
+    vocabulary: Vocabulary = Attribute("Its messages, with types from 0x8000.")
+    client: Path = Attribute("The folder with index.js, index.css and cover.svg.")
+    settings: type[Model] = Attribute("Its table of the settings file.")
+    options: type[Model] = Attribute("What can be chosen when a room is opened.")
+    default_bots: int = Attribute("How many seats the lobby offers to fill with bots.")
+    achievements: "Sequence[Achievement]" = Attribute("Those that its rooms advance.")
+    state_version: int = Attribute("The version of what `Logic.dump` gives.")
+    tick_seconds: float | None = Attribute("The fixed step, or None for no tick.")
+    rooms_per_batch: int = Attribute("How many rooms share one tick, and one `step_batch`.")
+    holds_seats: bool = Attribute("Whether a dropped player's seat is held without limit.")
+
+    def standing_rooms(host: Host) -> Mapping[str, Standing]:
+        """By a name that stays the same from run to run. A `Refusal` stops start-up."""
+
+    def options_schema(host: Host) -> Json:
+        """The JSON Schema that the lobby makes its form from."""
+
+    def create(table: "Table", options: Any) -> Awaitable[Logic]:
+        """A new room's logic. It may raise `Refusal`."""
+
+    def restore(table: "Table", version: int, state: Json) -> Logic:
+        """The logic that dumped `state`."""
+
+    def step_batch(logics: Sequence[Any]) -> None:
+        """
+        Work that is cheaper for many rooms at once, done before their `Logic.tick`. If it raises
+        it must have changed nothing, for each room is then tried alone.
+        """
+
+    def bot(seat: int, random: Random) -> Bot:
+        """Someone to play that seat."""
+
+    def state_json(view: Any) -> Json:
+        """A spectator's view, as /api/rooms/ID/state gives it."""
+
+    def load_player() -> "type[LoadPlayer] | None":
+        """How `gamedctl bench` plays."""
+
+    def commands() -> "Sequence[click.Command]":
+        """Subcommands for gamedctl."""
+
+
+class Game:
+    """A base for `IGame` providers."""
+
+    settings: type[Model] = Model
+    options: type[Model] = Model
+    default_bots = 0
+    achievements: "Sequence[Achievement]" = ()
+    state_version = 1
+    tick_seconds: float | None = None
+    rooms_per_batch = 1
+    holds_seats = False
+
+    def standing_rooms(self, host: Host) -> Mapping[str, Standing]:
+        return {}
+
+    def options_schema(self, host: Host) -> Json:
+        return self.options.model_json_schema()
+
+    def step_batch(self, logics: Sequence[Any]) -> None:
+        pass
+
+    def state_json(self, view: Any) -> Json:
+        return asdict(view)
+
+    def load_player(self) -> "type[LoadPlayer] | None":
+        return None
+
+    def commands(self) -> "Sequence[click.Command]":
+        return ()
+
+
+def installed_games() -> dict[str, IGame]:
+    return {game.name: game for game in sorted(getPlugins(IGame), key=lambda game: game.name)}

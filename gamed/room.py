@@ -1,0 +1,249 @@
+"""A room: who is in it, when it runs, and the wall around its game's faults."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from random import Random
+
+from twisted.internet.interfaces import IReactorTime
+from twisted.logger import Logger
+
+from gamed.audience import SPECTATOR, Audience, Viewer
+from gamed.game import Bot, Host, IGame, Json, Logic
+from gamed.ledger import Ledger
+from gamed.players import Player
+from gamed.roomclock import RoomClock
+from gamed.settings import Limits
+from gamed.table import GAME_DEADLINE, Charter, Seat, Table
+from gamed.ticker import Ticker
+from protocols.messages import Entered, Listing, Occupant, Roster, Said
+from protocols.refusal import Refusal
+from protocols.vocabulary import Command, Event, Packet
+
+BOT_NAMES = ("Pixel", "Widget", "Sprocket", "Gizmo", "Bolt", "Cog", "Ziggy", "Noodle")
+
+_HOLD = "hold:"
+_log = Logger()
+
+
+@dataclass(frozen=True)
+class Venue:
+    """What all the rooms of one game share. `changed` hears of every coming, going and closing."""
+
+    game: IGame
+    host: Host
+    clock: IReactorTime
+    limits: Limits
+    ledger: Ledger
+    ticker: Ticker
+    changed: Callable[["Room"], None]
+
+
+class Room:
+    """Seats change with no wait between a check and its update. `logic` is set before any use."""
+
+    logic: Logic
+
+    def __init__(self, venue: Venue, charter: Charter, random: Random) -> None:
+        self.venue = venue
+        self.game = venue.game
+        self.charter = charter
+        self.random = random
+        self.closed = False
+        self.seats: dict[int, Seat] = {}
+        self.last_seat = 0
+        self.clock = RoomClock(venue.clock, self._deadline_reached)
+        self.audience = Audience(self._view)
+        self.table = Table(self)
+        self._bots: dict[int, Bot] = {}
+        self._roster = Roster([], 0)
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if not seat.bot]
+
+    @property
+    def bot_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.bot]
+
+    @property
+    def wanted(self) -> bool:
+        return bool(self.audience or self.people or self.charter.unattended)
+
+    def seat_of(self, player: int) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.player == player), None)
+
+    def listing(self) -> Listing:
+        people = len(self.people)
+        return Listing(
+            self.charter.id,
+            self.game.name,
+            self.logic.name,
+            people,
+            len(self.seats) - people,
+            self.logic.capacity,
+            standing=bool(self.charter.standing),
+        )
+
+    def state_json(self) -> Json:
+        with self.contained():
+            return self.game.state_json(self._view(SPECTATOR))
+        raise Refusal("no_room", "That room has closed.")
+
+    def check_space(self, spectate: bool) -> None:
+        if spectate and self.audience.spectators >= (most := self.venue.limits.spectators_per_room):
+            raise Refusal("spectators_per_room", f"{most} people are already watching.")
+        if not spectate and len(self.people) >= self.logic.capacity:
+            raise Refusal("room_full", f"All {self.logic.capacity} seats are taken.")
+
+    def enter(self, viewer: Viewer, player: Player, spectate: bool = False) -> None:
+        """Gives the player their held seat, or else a new one or a place to watch from."""
+        with self.contained(allow=Refusal):
+            self._check_open()
+            if seat := self.seat_of(player.id):
+                self.clock.cancel(f"{_HOLD}{seat.id}")
+                seat.away = False
+                self.logic.presence_changed(seat)
+            elif not spectate:
+                seat = self._seat_person(player)
+            number, charter = seat.id if seat else SPECTATOR, self.charter
+            self._keep_bots(charter.bots - len(self.people))  # No frame may precede the view.
+            self.audience.add(viewer, number)
+            entered = Entered(charter.id, self.game.name, self.logic.name, charter.key, number)
+            viewer.send(Packet(entered))
+            self.settle()
+            self.audience.send_view(viewer)
+        self._check_open()
+
+    def leave(self, viewer: Viewer) -> None:
+        with self.contained():
+            if seat := self.seats.get(self.audience.remove(viewer)):
+                self._unseat(seat)
+            self.settle()
+
+    def drop(self, viewer: Viewer) -> None:
+        """The viewer's connection is gone, so their seat is held."""
+        with self.contained():
+            if seat := self.seats.get(self.audience.remove(viewer)):
+                self.hold(seat)
+            self.settle()
+
+    def hold(self, seat: Seat) -> None:
+        seat.away = True
+        if not self.game.holds_seats:
+            self.clock.set(f"{_HOLD}{seat.id}", self.venue.limits.seat_hold_seconds)
+        self.logic.presence_changed(seat)
+
+    def command(self, viewer: Viewer, command: Command) -> None:
+        if (seat := self.seats.get(self.audience.seat_of(viewer))) is None:
+            raise Refusal("spectating", "Take a seat to play.")
+        with self.contained(allow=Refusal):
+            self.logic.command(seat, command)
+
+    def say(self, viewer: Viewer, name: str, text: str, to_team: bool) -> None:
+        number = self.audience.seat_of(viewer)
+        with self.contained(allow=Refusal):
+            hearers = self._team_of(number) if to_team else None
+            self.audience.send(Said(number, name, text, to_team), hearers)
+
+    def tick(self) -> None:
+        with self.contained():
+            self.logic.tick()
+            for seat in self.bot_seats:
+                if seat.id not in self._bots:
+                    self._bots[seat.id] = self.game.bot(seat.id, self.random)
+                for command in self._bots[seat.id].act(self.logic.view(seat), self._roster):
+                    with suppress(Refusal):
+                        self.logic.command(seat, command)
+
+    def settle(self) -> None:
+        """Follows a coming or going: bots make up the numbers, and an empty room stops."""
+        wanted = self.wanted
+        self._keep_bots(self.charter.bots - len(self.people) if wanted else 0)
+        self._run(wanted)
+        occupants = [Occupant(s.id, s.name, s.bot, s.away) for s in self.seats.values()]
+        self._roster = Roster(occupants, self.audience.spectators)
+        self.audience.send(self._roster)
+        self.venue.changed(self)
+
+    def close(self, reason: str, detail: str) -> None:
+        """Closed and unlisted in one step, so that nobody can enter in between."""
+        if self.closed:
+            return
+        self.closed = True
+        self._run(False)
+        self.venue.changed(self)
+        for viewer in self.audience:
+            self.audience.remove(viewer)
+            viewer.evicted(reason, detail)
+
+    @contextmanager
+    def contained(self, allow: type[Exception] | tuple[()] = ()) -> Iterator[None]:
+        """An exception inside closes this room, and goes no further."""
+        try:
+            yield
+        except allow:
+            raise
+        except Exception:
+            _log.failure("Room {room} of {game} failed", room=self.charter.id, game=self.game.name)
+            self.close("room_failed", "Something went wrong in this room, so it has closed.")
+
+    def _check_open(self) -> None:
+        if self.closed:
+            raise Refusal("no_room", "That room has closed.")
+
+    def _run(self, running: bool) -> None:
+        if running:
+            self.clock.resume()
+            self.venue.ticker.add(self)
+        else:
+            self.clock.pause()
+            self.venue.ticker.remove(self)
+
+    def _view(self, seat: int) -> Event:
+        return self.logic.view(self.seats.get(seat))
+
+    def _team_of(self, number: int) -> set[int]:
+        if number == SPECTATOR or (team := self.logic.team(self.seats[number])) is None:
+            raise Refusal("no_team", "You are not on a team.")
+        return {seat.id for seat in self.seats.values() if self.logic.team(seat) == team}
+
+    def _seat_person(self, player: Player) -> Seat:
+        self._keep_bots(self.charter.bots - len(self.people) - 1)
+        try:
+            return self._seat(player.name, player.id, player.profiles.get(self.game.name, {}))
+        except Refusal:
+            self.settle()  # The bot that made way comes back.
+            raise
+
+    def _seat(self, name: str, player: int | None, profile: Json) -> Seat:
+        self.last_seat += 1
+        seat = self.seats[self.last_seat] = Seat(self.last_seat, name, player)
+        try:
+            self.logic.join(seat, profile)
+        except Refusal:
+            del self.seats[seat.id]
+            raise
+        return seat
+
+    def _unseat(self, seat: Seat) -> None:
+        del self.seats[seat.id]
+        self._bots.pop(seat.id, None)
+        self.logic.leave(seat)
+
+    def _keep_bots(self, count: int) -> None:
+        bots = self.bot_seats
+        for seat in bots[max(count, 0) :]:
+            self._unseat(seat)
+        with suppress(Refusal):
+            for n in range(len(bots), count):
+                lap, place = divmod(n, len(BOT_NAMES))
+                self._seat(BOT_NAMES[place] + (f" {lap + 1}" if lap else ""), None, {})
+
+    def _deadline_reached(self, name: str) -> None:
+        with self.contained():
+            if name.startswith(_HOLD):
+                self._unseat(self.seats[int(name.removeprefix(_HOLD))])
+                self.settle()
+            else:
+                self.logic.deadline(name.removeprefix(GAME_DEADLINE))

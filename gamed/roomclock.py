@@ -1,0 +1,61 @@
+"""A room's own time, which can pause, and its deadlines, which are data."""
+
+from collections.abc import Callable, Mapping
+
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+
+
+class RoomClock:
+    """It starts paused. While paused it holds no timer, so a closed room leaves none behind."""
+
+    def __init__(self, clock: IReactorTime, reached: Callable[[str], None]) -> None:
+        self.deadlines: dict[str, float] = {}
+        self._clock = clock
+        self._reached = reached
+        self._banked = 0.0
+        self._resumed_at: float | None = None
+        self._timer: IDelayedCall | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._resumed_at is not None
+
+    def seconds(self) -> float:
+        if self._resumed_at is None:
+            return self._banked
+        return self._banked + self._clock.seconds() - self._resumed_at
+
+    def restore(self, seconds: float, deadlines: Mapping[str, float]) -> None:
+        """Leaves it paused at that time."""
+        self.pause()
+        self._banked, self.deadlines = seconds, dict(deadlines)
+
+    def resume(self) -> None:
+        if not self.running:
+            self._resumed_at = self._clock.seconds()
+            self._arm()
+
+    def pause(self) -> None:
+        self._banked, self._resumed_at = self.seconds(), None
+        self._arm()
+
+    def set(self, name: str, seconds: float) -> None:
+        """Replaces any deadline of the same name."""
+        self.deadlines[name] = self.seconds() + seconds
+        self._arm()
+
+    def cancel(self, name: str) -> None:
+        if self.deadlines.pop(name, None) is not None:
+            self._arm()
+
+    def _arm(self) -> None:
+        if self._timer and self._timer.active():
+            self._timer.cancel()
+        if self.running and self.deadlines:
+            name = min(self.deadlines, key=self.deadlines.__getitem__)
+            wait = max(0.0, self.deadlines[name] - self.seconds())
+            self._timer = self._clock.callLater(wait, self._reach, name)
+
+    def _reach(self, name: str) -> None:
+        self.cancel(name)
+        self._reached(name)

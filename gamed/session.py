@@ -1,0 +1,196 @@
+"""One connection's conversation with the daemon: hello, then the lobby and rooms."""
+
+from collections import deque
+
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+from twisted.logger import Logger
+from zope.interface import implementer
+
+from gamed.directory import Directory
+from gamed.lobby import Lobby
+from gamed.players import Player, Players
+from gamed.room import Room
+from gamed.settings import Limits
+from gamed.text import checked_line
+from protocols.connection import Connection
+from protocols.interfaces import IReceiver
+from protocols.messages import (
+    VERSION,
+    VOCABULARY,
+    Hello,
+    Join,
+    Leave,
+    Left,
+    Open,
+    Refused,
+    Say,
+    Welcome,
+)
+from protocols.rates import Quota
+from protocols.refusal import Refusal
+from protocols.vocabulary import FIRST_GAME_TYPE, TYPE_BYTES, Packet, type_of
+
+_log = Logger()
+
+
+class Reception:
+    """What all sessions share. Quotas are by player, so that reconnecting does not reset them."""
+
+    def __init__(
+        self, clock: IReactorTime, limits: Limits, players: Players, directory: Directory
+    ) -> None:
+        self.limits = limits
+        self.players = players
+        self.directory = directory
+        self.lobby = Lobby(clock, directory)
+        self.chat = Quota(clock, limits.chat_lines, limits.chat_seconds)
+        self.entries = Quota(clock, limits.room_entries_per_minute, 60)
+
+    def receive(self, connection: Connection) -> "Session":
+        return Session(self, connection)
+
+
+@implementer(IReceiver)
+class Session:
+    """Messages are handled in order: while one waits for the database, the next wait for it."""
+
+    def __init__(self, reception: Reception, connection: Connection) -> None:
+        self._reception = reception
+        self._connection = connection
+        self._player: Player | None = None
+        self._room: Room | None = None
+        self._backlog: deque[bytes] = deque()  # The message rate bounds it.
+
+    @property
+    def congested(self) -> bool:
+        return self._connection.congested
+
+    def send(self, packet: Packet) -> None:
+        self._connection.send(packet)
+
+    def evicted(self, reason: str, detail: str) -> None:
+        self._room = None
+        self.send(Packet(Left(reason, detail)))
+        self._reception.lobby.enter(self)
+
+    def payload_received(self, payload: bytes) -> None:
+        self._backlog.append(payload)
+        if len(self._backlog) == 1:
+            Deferred.fromCoroutine(self._work())
+
+    def connection_closed(self) -> None:
+        self._reception.lobby.leave(self)
+        if self._room:
+            self._room.drop(self)
+        if self._player:
+            self._reception.players.disconnected(self._player)
+
+    async def _work(self) -> None:
+        while self._backlog and self._connection.open:
+            payload = self._backlog[0]
+            try:
+                await (
+                    self._handle(self._player, payload) if self._player else self._greet(payload)
+                )
+            except Refusal as refusal:
+                if self._player:
+                    self.send(Packet(Refused(type_of(payload), refusal.reason, refusal.detail)))
+                else:
+                    self._connection.close(refusal.reason, refusal.detail)
+            except Exception:
+                _log.failure("A message from {address} failed", address=self._connection.address)
+                self._connection.close("server_failed", "Something went wrong on the server.")
+            self._backlog.popleft()
+
+    async def _greet(self, payload: bytes) -> None:
+        if type_of(payload) != Hello.type:
+            raise Refusal("no_hello", "The first message must be Hello.")
+        # The version is read alone, since the rest of another version's Hello may differ.
+        if (version := type_of(payload[TYPE_BYTES:])) != VERSION:
+            raise Refusal("version", f"This server speaks protocol {VERSION}, not {version}.")
+        hello = VOCABULARY.decode_command(payload)
+        assert isinstance(hello, Hello)
+        player, key = await self._reception.players.log_in(hello, self._connection)
+        self._player = player
+        _log.info(
+            "{name!r} logged in from {address} over {transport}",
+            name=player.name,
+            player=player.id,
+            address=self._connection.address,
+            transport=self._connection.framing.name,
+        )
+        room, limits = self._reception.directory.seating(player.id), self._reception.limits
+        welcome = Welcome(
+            player.id,
+            player.name,
+            key,
+            player.token,
+            room.charter.id if room else 0,
+            limits.chat_characters,
+            limits.silence_seconds,
+        )
+        self.send(Packet(welcome))
+        if room:
+            self._enter(player, room)
+        else:
+            self._reception.lobby.enter(self)
+
+    async def _handle(self, player: Player, payload: bytes) -> None:
+        if type_of(payload) >= FIRST_GAME_TYPE:
+            room = self._current_room()
+            room.command(self, room.game.vocabulary.decode_command(payload))
+            return
+        directory = self._reception.directory
+        match VOCABULARY.decode_command(payload):
+            case Hello():
+                raise Refusal("out_of_turn", "You have already said hello.")
+            case Join(room_id, key, spectate):
+                self._count_entry(player)
+                self._move(player, directory.find(room_id, key), spectate)
+            case Open(game, options, private, bots):
+                self._count_entry(player)
+                values = {option.name: option.value for option in options}
+                room = await directory.open(game, values, bots, player.id, private)
+                if self._connection.open:
+                    self._move(player, room, spectate=False)
+            case Leave():
+                self._current_room().leave(self)
+                self.evicted("left", "You left the room.")
+            case Say(text, to_team):
+                self._say(player, text, to_team)
+
+    def _current_room(self) -> Room:
+        if self._room is None:
+            raise Refusal("no_room", "You are not in a room.")
+        return self._room
+
+    def _count_entry(self, player: Player) -> None:
+        """Each entry costs a whole view, and a roster for everyone there."""
+        if not self._reception.entries.take(player.id):
+            raise Refusal("room_entries_per_minute", "You are changing rooms too fast.")
+
+    def _move(self, player: Player, room: Room, spectate: bool) -> None:
+        if room is self._room and spectate != bool(room.seat_of(player.id)):
+            raise Refusal("out_of_turn", "You are already there.")
+        room.check_space(spectate)
+        if self._room:
+            self._room.leave(self)
+        self._enter(player, room, spectate)
+
+    def _enter(self, player: Player, room: Room, spectate: bool = False) -> None:
+        self._reception.lobby.leave(self)
+        self._room = room
+        try:
+            room.enter(self, player, spectate)
+        except Refusal as refusal:
+            if self._room:  # Unless the room failed, and has evicted us itself.
+                self.evicted(refusal.reason, refusal.detail)
+
+    def _say(self, player: Player, text: str, to_team: bool) -> None:
+        limits, room = self._reception.limits, self._current_room()
+        line = checked_line(text, limits.chat_characters)
+        if not self._reception.chat.take(player.id):
+            pace = f"{limits.chat_lines} lines in {limits.chat_seconds} seconds"
+            raise Refusal("chat_lines", f"Slow down: at most {pace}.")
+        room.say(self, player.name, line, to_team)

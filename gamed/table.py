@@ -1,0 +1,90 @@
+"""A room as its game sees it: seats, time, chance, an audience and things worth storing."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING
+
+from gamed.achievements import Achievement
+from gamed.game import Host, Json
+from protocols.vocabulary import Event
+from storage.matches import ScoreRow
+
+if TYPE_CHECKING:
+    from gamed.room import Room
+
+GAME_DEADLINE = "game:"
+
+
+@dataclass
+class Seat:
+    """Ids count up from 1, and a room never gives one out twice. A bot has no `player`."""
+
+    id: int
+    name: str
+    player: int | None = None
+    away: bool = False
+
+    @property
+    def bot(self) -> bool:
+        return self.player is None
+
+    def score_row(self, team: str, score: int) -> ScoreRow:
+        return ScoreRow(self.player, self.name, self.bot, team, score)
+
+
+@dataclass(frozen=True)
+class Charter:
+    """What is settled when a room opens. With no `owner` it is standing, or an operator's."""
+
+    id: int
+    bots: int = 0
+    owner: int | None = None
+    key: str = ""
+    standing: str = ""
+
+    @property
+    def unattended(self) -> bool:
+        """Whether an operator asked for bots that play with nobody there."""
+        return self.bots > 0 and self.owner is None and not self.standing
+
+
+class Table:
+    """Nothing here waits: what is stored is queued."""
+
+    def __init__(self, room: "Room") -> None:
+        self.charter: Charter = room.charter
+        self.host: Host = room.venue.host
+        self.random: Random = room.random
+        self.seats: Mapping[int, Seat] = room.seats
+        self._room = room
+        self._game = room.game.name
+        self._ledger = room.venue.ledger
+
+    @property
+    def now(self) -> float:
+        """Seconds on the room's clock."""
+        return self._room.clock.seconds()
+
+    def set_deadline(self, name: str, seconds: float) -> None:
+        """`Logic.deadline` is called that much room time from now, unless it is set again."""
+        self._room.clock.set(GAME_DEADLINE + name, seconds)
+
+    def send(self, event: Event, seats: Container[int] | None = None) -> None:
+        """To those seats (0 for the spectators), or to everyone."""
+        self._room.audience.send(event, seats)
+
+    def send_frame(self, frame: Event) -> None:
+        """To everyone, as a change to their view. Whoever misses one gets the view instead."""
+        self._room.audience.send_frame(frame)
+
+    def save_profile(self, seat: Seat, profile: Json) -> None:
+        if seat.player is not None:
+            self._ledger.save_profile(seat.player, self._game, profile)
+
+    def advance(self, seat: Seat, achievement: Achievement) -> None:
+        if seat.player is not None:
+            self._ledger.advance(seat.player, self._game, achievement)
+
+    def record_match(self, scores: list[ScoreRow]) -> None:
+        self._ledger.record_match(self._game, self.charter.id, self.charter.key, scores)

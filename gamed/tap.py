@@ -1,0 +1,51 @@
+"""`twistd gamed`: its flags, and the making of its service."""
+
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from twisted.application.service import IService
+from twisted.python import usage
+
+from protocols.refusal import Refusal
+from storage.schema import UnusableDatabase
+
+
+class Options(usage.Options):
+    synopsis = "[options]"
+    longdesc = "Hosts multiplayer games. Endpoints are Twisted endpoint strings, like tcp:8080."
+    optParameters = (
+        ("config", None, None, "A TOML settings file. These flags win over it."),
+        ("data", None, None, "The data folder. [default: gamed-data]"),
+        ("http", None, None, "The endpoint for browsers. [default: port 8080 on loopback]"),
+        ("tcp", None, None, "The endpoint for raw TCP. [default: port 7777 on loopback]"),
+    )
+
+    def postOptions(self) -> None:
+        twistd: Any = self.parent
+        if twistd["uid"] is not None or twistd["chroot"] or twistd["rundir"] != ".":
+            # The data folder is opened before twistd would apply these.
+            raise usage.UsageError("start gamed as its own user and in its own folder")
+        if twistd["nodaemon"] and twistd["pidfile"] == "twistd.pid":
+            twistd["pidfile"] = ""  # The data folder's lock does that job.
+
+
+def makeService(options: Options) -> IService:
+    # Imported late: these install the reactor, and `twistd --help` has no need of them.
+    from twisted.internet import reactor
+
+    from gamed.daemon import Daemon
+    from gamed.game import installed_games
+    from gamed.settings import load_settings
+
+    # Twisted times its calls by the wall clock, so setting that back would stall every tick.
+    reactor.seconds = time.monotonic  # type: ignore[method-assign]
+    games = installed_games()
+    flags = {name: options[name] for name in ("data", "http", "tcp") if options[name] is not None}
+    try:
+        config = Path(options["config"]) if options["config"] else None
+        models = {name: game.settings for name, game in games.items()}
+        return Daemon(reactor, load_settings(config, flags, models), games)
+    except (Refusal, UnusableDatabase) as error:
+        sys.exit(f"gamed: {error}")

@@ -1,0 +1,46 @@
+"""What players may type as a name or a line of chat."""
+
+import unicodedata
+
+from protocols.refusal import Refusal
+
+# These reorder the text that follows them, and so could forge a log line or another's words.
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def checked_name(typed: str, most: int) -> str:
+    name = _one_line(typed)
+    if len(name) > most:
+        raise Refusal("name_characters", f"A name has at most {most} characters.")
+    if not name.isprintable():
+        raise Refusal("bad_name", "A name cannot hold control or invisible characters.")
+    if not any(character.isalnum() for character in name):
+        raise Refusal("bad_name", "A name needs a letter or a digit.")
+    return name
+
+
+def folded(name: str) -> str:
+    """Names that differ only by case or Unicode form are one name."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+def checked_line(typed: str, most: int) -> str:
+    line = _one_line(typed)
+    if len(line) > most:
+        raise Refusal("chat_characters", f"A line has at most {most} characters.")
+    if not line:
+        raise Refusal("bad_text", "There is nothing to say.")
+    if any(map(_is_control, line)):
+        raise Refusal("bad_text", "Chat cannot hold control characters.")
+    return line
+
+
+def _one_line(typed: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(typed.split()))
+
+
+def _is_control(character: str) -> bool:
+    return (
+        unicodedata.category(character) == "Cc"
+        or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
+    )

@@ -1,0 +1,80 @@
+"""Checks what people write, in TOML files and room options, and names the place of each fault."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from protocols.refusal import Refusal
+
+FILE_BYTES = 2 * 1024 * 1024
+FAULTS_SHOWN = 3
+
+Count = Annotated[int, Field(gt=0, strict=True)]
+
+
+class Model(BaseModel):
+    """A key that is not known is a fault. A field's docstring is its description."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """Keys come back in lower case."""
+    try:
+        if path.stat().st_size > FILE_BYTES:
+            raise ValueError(f"larger than {FILE_BYTES} bytes")
+        table: dict[str, Any] = _lower_keys(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except OSError as error:
+        raise Refusal("bad_file", f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise Refusal("bad_file", f"{path}: not UTF-8 text; save it as UTF-8") from None
+    except RecursionError:
+        raise Refusal("bad_file", f"{path}: nested too deeply") from None
+    except ValueError as error:
+        raise Refusal("bad_file", f"{path}: {error}") from None
+    return table
+
+
+def validate(model: type[M], values: object, source: object, *within: str) -> M:
+    """`source` says where the values came from, and `within` under which keys."""
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        faults = [_describe(fault, within) for fault in error.errors()[:FAULTS_SHOWN]]
+        if (more := error.error_count() - FAULTS_SHOWN) > 0:
+            faults.append(f"and {more} more")
+        raise Refusal("bad_value", f"{source}: {'; '.join(faults)}") from None
+
+
+def _describe(fault: ErrorDetails, within: tuple[str, ...]) -> str:
+    steps = (f"[{s + 1}]" if isinstance(s, int) else f".{s}" for s in (*within, *fault["loc"]))
+    place = repr("".join(steps).removeprefix("."))[1:-1]
+    match fault["type"]:
+        case "extra_forbidden":
+            cause = "no such key"
+        case "missing":
+            cause = "missing"
+        case "value_error":
+            cause = fault["msg"].removeprefix("Value error, ")
+        case _:
+            cause = f"{fault['msg'].removeprefix('Input ')}, not {fault['input']!r:.40}"
+    return f"{place}: {cause}" if place else cause
+
+
+def _lower_keys(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_lower_keys(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    table = {}
+    for key, item in value.items():
+        if key.lower() in table:
+            raise ValueError(f"{key!r} is given twice, in different letter case")
+        table[key.lower()] = _lower_keys(item)
+    return table

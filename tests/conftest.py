@@ -1,0 +1,33 @@
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import settings
+
+from gamed.ctl.spawn import Spawned
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def start_daemon(tmp_path_factory):
+    """
+    Starts a real `twistd -n gamed`, given the text of its settings file. The result has `http`,
+    `websocket` and `tcp` URLs, `remote.ask(...)`, and `stop()` and `start()` for a restart.
+    """
+    started = []
+    with ExitStack() as stack:
+
+        def start(settings=""):
+            started.append(stack.enter_context(Spawned(tmp_path_factory.mktemp("d"), settings)))
+            return started[-1]
+
+        yield start
+    for daemon in started:
+        assert "Traceback" not in daemon.log.read_text()
+
+
+@pytest.fixture
+def daemon(start_daemon):
+    """With no bots in the standing rooms, so that nothing moves by itself."""
+    return start_daemon("games.plaza.standing_bots = false")

@@ -1,0 +1,34 @@
+"""What the HTTP routes need from the daemon."""
+
+from collections.abc import Awaitable
+from pathlib import Path
+from typing import Any
+
+from zope.interface import Interface
+
+Json = dict[str, Any]
+
+
+class IApi(Interface):
+    """Each method that looks something up raises `Refusal` when it is not there."""
+
+    def is_ready() -> bool:
+        """Whether start-up is over, and stopping has not begun."""
+
+    def games() -> list[Json]:
+        """The installed games, and the options of their rooms."""
+
+    def game_client(name: str) -> Path:
+        """The folder that holds a game's browser module."""
+
+    def rooms() -> list[Json]:
+        """The public rooms."""
+
+    def room_state(room: int, key: str) -> Json:
+        """What a spectator sees."""
+
+    def matches(room: int | None, key: str, before: int | None) -> Awaitable[list[Json]]:
+        """A page of finished matches, newest first."""
+
+    def player(name: str) -> Awaitable[Json]:
+        """A profile."""

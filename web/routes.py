@@ -1,0 +1,109 @@
+"""The HTTP routes. Importing klein installs the reactor, so only the daemon imports this."""
+
+import json
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+from klein import Klein
+from twisted.python.failure import Failure
+from twisted.web.resource import IResource
+from twisted.web.server import Request
+from twisted.web.static import File
+from werkzeug.exceptions import NotFound
+
+from protocols.refusal import Refusal
+from web.interfaces import IApi
+
+SHELL = Path(__file__).parent / "static"
+
+_TYPES = {**File.contentTypes, ".js": "text/javascript", ".woff2": "font/woff2"}
+
+
+class Routes:
+    app = Klein()
+
+    def __init__(self, api: IApi, websocket: IResource) -> None:
+        self._api = api
+        self._websocket = websocket
+
+    @app.route("/", methods=["GET"])
+    @app.route("/room/<int:room>", methods=["GET"])
+    def page(self, request: Request, room: int = 0) -> IResource:
+        return _file(request, SHELL, "index.html")
+
+    @app.route("/static/<name>", methods=["GET"])
+    def shell_file(self, request: Request, name: str) -> IResource:
+        return _file(request, SHELL, name)
+
+    @app.route("/games/<game>/<name>", methods=["GET"])
+    def game_file(self, request: Request, game: str, name: str) -> IResource:
+        return _file(request, self._api.game_client(game), name)
+
+    @app.route("/ws", methods=["GET"])
+    def websocket(self, request: Request) -> IResource:
+        return self._websocket
+
+    @app.route("/healthz", methods=["GET"])
+    def health(self, request: Request) -> bytes:
+        ready = self._api.is_ready()
+        return _json(request, {"ready": ready}, 200 if ready else 503)
+
+    @app.route("/api/games", methods=["GET"])
+    def games(self, request: Request) -> bytes:
+        return _json(request, self._api.games())
+
+    @app.route("/api/rooms", methods=["GET"])
+    def rooms(self, request: Request) -> bytes:
+        return _json(request, self._api.rooms())
+
+    @app.route("/api/rooms/<int:room>/state", methods=["GET"])
+    def room_state(self, request: Request, room: int) -> bytes:
+        return _json(request, self._api.room_state(room, _text(request, "key")))
+
+    @app.route("/api/matches", methods=["GET"])
+    async def matches(self, request: Request) -> bytes:
+        room, before = _number(request, "room"), _number(request, "before")
+        return _json(request, await self._api.matches(room, _text(request, "key"), before))
+
+    @app.route("/api/players/", methods=["GET"], branch=True, merge_slashes=False)
+    async def player(self, request: Request) -> bytes:
+        # From the raw path, where a slash in a name is still told from one between segments.
+        name = unquote(request.path.removeprefix(b"/api/players/"))
+        return _json(request, await self._api.player(name))
+
+    @app.handle_errors(Refusal)  # type: ignore[arg-type]
+    def refused(self, request: Request, failure: Failure) -> bytes:
+        refusal = failure.value
+        assert isinstance(refusal, Refusal)
+        status = 400 if refusal.reason == "malformed" else 404
+        return _json(request, {"reason": refusal.reason, "detail": refusal.detail}, status)
+
+
+def _json(request: Request, value: object, status: int = 200) -> bytes:
+    request.setResponseCode(status)
+    request.setHeader("Content-Type", "application/json")
+    request.setHeader("Cache-Control", "no-store")
+    return json.dumps(value).encode()
+
+
+def _file(request: Request, folder: Path, name: str) -> IResource:
+    if name not in (path.name for path in folder.glob("*") if path.is_file()):
+        raise NotFound
+    file = File(str(folder / name))
+    file.contentTypes = _TYPES
+    request.setHeader("Cache-Control", "no-cache")  # An upgrade must not meet a stale codec.
+    return file
+
+
+def _text(request: Request, name: str) -> str:
+    values: list[bytes] = (request.args or {}).get(name.encode(), [b""])
+    return values[0].decode(errors="replace")
+
+
+def _number(request: Request, name: str) -> int | None:
+    if not (text := _text(request, name)):
+        return None
+    if not re.fullmatch("[0-9]{1,18}", text):
+        raise Refusal("malformed", f"{name} must be an id, such as 12.")
+    return int(text)
