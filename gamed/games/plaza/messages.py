@@ -34,7 +34,7 @@ class Dress(Command, type=0x8003):
 
 
 class KindOfItem(Part):
-    """`width` runs along x for rotations 0 and 4, and along y for 2 and 6; `depth` the other way."""
+    """`width` runs along x for rotations 0 and 4, along y for 2 and 6; `depth` the other way."""
 
     name: str
     width: U8
@@ -107,10 +107,11 @@ class Scene(Event, type=0x8001):
 
 class Frame(Event, type=0x8002):
     """
-    What has changed. One comes every tick, and others between ticks as things happen. A new
+    What has changed. One comes every tick, and others, with the same `tick`, between ticks. A new
     avatar has both a pose and a look; `gone` lists the seats that have left.
     """
 
+    tick: U32
     poses: list[Pose]
     looks: list[Look]
     gone: list[U32]

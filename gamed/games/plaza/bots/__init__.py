@@ -1,0 +1,1 @@
+"""Bots that play whatever the room offers, and go where the people are."""

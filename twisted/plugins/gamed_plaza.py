@@ -1,0 +1,3 @@
+from gamed.games.plaza.game import Plaza
+
+plaza = Plaza()
