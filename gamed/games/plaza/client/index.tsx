@@ -1,1 +1,67 @@
-export {};
+/** Plaza in the browser: the room on a canvas, with bubbles and panels over it. */
+
+import type { Host } from "@gamed/game";
+import { render } from "preact";
+import { Director } from "./director";
+import { Controls } from "./input/controls";
+import { effectOf } from "./model/effects";
+import type { Point } from "./model/iso";
+import { Overlay } from "./panels/overlay";
+import { probeOf } from "./probe";
+import { Bubbles } from "./view/bubbles";
+import { Stage } from "./view/stage";
+import "./plaza.css";
+
+function layer<Tag extends "canvas" | "div">(parent: HTMLElement, tag: Tag, className: string) {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className }));
+}
+
+export function mount(element: HTMLElement, host: Host): () => void {
+  const { seat, name } = host.room;
+  const root = layer(element, "div", "plaza-root");
+  const canvas = layer(root, "canvas", "plaza-canvas");
+  const speech = layer(root, "div", "plaza-layer");
+  const panels = layer(root, "div", "plaza-layer");
+  canvas.setAttribute("role", "img");
+  canvas.setAttribute("aria-label", `${name}, seen from above`);
+  // The shell's chat already reads every line out.
+  speech.setAttribute("aria-hidden", "true");
+
+  const ended = new AbortController();
+  const stage = new Stage(canvas, seat);
+  const bubbles = new Bubbles(speech);
+  const director = new Director(host, stage, bubbles);
+  const controls = new Controls(director, stage, ended.signal);
+  Object.assign(canvas, { plaza: probeOf(director, stage, seat) });
+  render(<Overlay director={director} spectating={seat === 0} />, panels);
+
+  const paint = () => {
+    const now = performance.now();
+    const { room } = director;
+    if (!room) return;
+    director.advance(now);
+    controls.highlight();
+    stage.paint(room, now);
+    bubbles.place((speaker): Point | undefined => {
+      const avatar = room.avatars.get(speaker);
+      if (!avatar) return undefined;
+      const [x, y] = stage.crownOf(avatar, now);
+      return [x, y - (effectOf(avatar.effect).tagger ? 52 : 25)];
+    }, now);
+  };
+  let frame = requestAnimationFrame(function repaint() {
+    frame = requestAnimationFrame(repaint);
+    paint();
+  });
+
+  // Lettering that was cached before its font arrived must be drawn again.
+  document.fonts.addEventListener("loadingdone", () => stage.refresh(), { signal: ended.signal });
+  director.listen();
+
+  return () => {
+    ended.abort();
+    cancelAnimationFrame(frame);
+    render(null, panels);
+    root.remove();
+  };
+}

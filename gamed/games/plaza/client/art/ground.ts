@@ -1,0 +1,120 @@
+/** Draws the terrain: paving, cliffs, and whatever is laid on them. */
+
+import { around, type Box, overlaps, type Point, project, QUARTER } from "../model/iso";
+import type { Item } from "../model/item";
+import type { Cell, Layer, Terrain } from "../model/terrain";
+import { darker, lighter, mix, noise, WOOD } from "./colour";
+import type { Pen } from "./pen";
+import { SURFACES } from "./surfaces";
+
+const BASE = -4;
+const ROOTS = 9;
+const STONE = "#b59cae";
+const WHOLE = [-0.5, 0.5] as const;
+
+/** Draws the part of the ground that lies in `view`. */
+export function drawGround(pen: Pen, terrain: Terrain, view: Box): void {
+  for (const cell of terrain.cells) {
+    const box = around(34, cell.top * QUARTER + 18, 18 + (ROOTS - BASE) * QUARTER);
+    if (!overlaps(box, project(cell.x, cell.y), view)) continue;
+    drawCliff(pen, terrain, cell, 0, 1);
+    drawCliff(pen, terrain, cell, 1, 0);
+    pen.onFloor(cell.floor, () => drawPaving(pen, terrain, cell));
+    for (const layer of cell.layers) drawLayer(pen, terrain, cell, layer);
+  }
+}
+
+/** The outline of a cell's column, from height `low` up. */
+export function silhouette({ x, y, top }: Cell, low: number): Point[] {
+  return [
+    project(x - 0.5, y - 0.5, top),
+    project(x + 0.5, y - 0.5, top),
+    project(x + 0.5, y - 0.5, low),
+    project(x + 0.5, y + 0.5, low),
+    project(x - 0.5, y + 0.5, low),
+    project(x - 0.5, y + 0.5, top),
+  ];
+}
+
+function drawCliff(pen: Pen, terrain: Terrain, cell: Cell, dx: number, dy: number): void {
+  const { x, y, floor } = cell;
+  const beside = terrain.at(x + dx, y + dy);
+  const foot = beside?.floor ?? BASE;
+  if (foot >= floor) return;
+  const edge = (along: number, z: number) => project(x + 0.5 - along * dy, y + 0.5 - along * dx, z);
+  const shade = (colour: string) => darker(colour, dx ? 0.36 : 0.12);
+  const band = (from: number, to: number, high: number, low: number) =>
+    pen.polygon(edge(from, high), edge(to, high), edge(to, low), edge(from, low));
+
+  if (!beside) {
+    const tip = (seed: number) => BASE - 2 - noise(x, y, seed + dx) * (ROOTS - 2);
+    const rock = shade(mix("#6b4f86", "#584179", noise(x, y)));
+    const jags = [edge(1, BASE - 2), edge(0.72, tip(1)), edge(0.5, BASE - 3), edge(0.25, tip(3))];
+    pen.polygon(edge(0, BASE), edge(1, BASE), ...jags, edge(0, BASE - 2));
+    pen.fill(rock).stroke(rock, 0.8);
+  }
+  band(0, 1, floor, foot).fill(shade(STONE)).stroke(shade(STONE), 0.6);
+  for (let z = floor; z > foot; z -= 2) {
+    const joint = z % 4 ? 0.25 : 0.75;
+    pen.path(edge(0, z - 2), edge(1, z - 2)).stroke("#2a1f5530", 1);
+    pen.path(edge(joint, z), edge(joint, z - 2)).stroke("#2a1f5530", 1);
+  }
+  band(0, 1, floor, floor - 0.7).fill(shade("#f1e2d2"));
+}
+
+function drawPaving(pen: Pen, terrain: Terrain, { x, y, floor }: Cell): void {
+  const stone = mix((x + y) % 2 ? "#e6d5c3" : "#ddc9b9", "#cdb8bd", noise(x, y) * 0.35);
+  pen.rect(x - 0.51, y - 0.51, 1.02, 1.02).fill("#c2aca9");
+  pen.rect(x - 0.475, y - 0.475, 0.95, 0.95, 0.07).fill(lighter(stone, Math.min(floor / 50, 0.4)));
+  const higher = (dx: number, dy: number) => (terrain.at(x + dx, y + dy)?.floor ?? 0) > floor;
+  for (const reach of [0.1, 0.2, 0.32]) {
+    if (higher(0, -1)) pen.rect(x - 0.5, y - 0.5, 1, reach).fill("#2a1f5514");
+    if (higher(-1, 0)) pen.rect(x - 0.5, y - 0.5, reach, 1).fill("#2a1f5514");
+  }
+}
+
+function drawLayer(pen: Pen, terrain: Terrain, cell: Cell, { item, patch }: Layer): void {
+  const { x, y } = cell;
+  const surface = SURFACES[item.kind.name];
+  if (!surface) {
+    pen.aside((context) => {
+      context.translate(...project(x, y, item.z));
+      drawWoodwork(pen, item);
+    });
+    return;
+  }
+  pen.onFloor(item.z, () => {
+    // Neighbours overlap a little, or the floor would show through the seam.
+    pen.rect(x - 0.52, y - 0.52, 1.04, 1.04).inside(() => {
+      if (patch) surface.draw(pen, cell, patch);
+      const open = (dx: number, dy: number) => !terrain.layerAt(x + dx, y + dy, item.kind.name);
+      for (const [ring, colour] of [...surface.rim.entries()].reverse()) {
+        const wide = 0.09 + ring * 0.06;
+        if (open(0, -1)) pen.rect(x - 0.52, y - 0.52, 1.04, wide).fill(colour);
+        if (open(0, 1)) pen.rect(x - 0.52, y + 0.52 - wide, 1.04, wide).fill(colour);
+        if (open(-1, 0)) pen.rect(x - 0.52, y - 0.52, wide, 1.04).fill(colour);
+        if (open(1, 0)) pen.rect(x + 0.52 - wide, y - 0.52, wide, 1.04).fill(colour);
+      }
+    });
+  });
+}
+
+/** A platform or a crate. */
+function drawWoodwork(pen: Pen, { kind }: Item): void {
+  const tall = kind.height * QUARTER;
+  const frame = darker(WOOD, 0.3);
+  pen.block(WHOLE, WHOLE, [0, kind.height], WOOD);
+  pen.onFloor(kind.height, () => {
+    for (const y of [-0.25, 0, 0.25]) pen.path([-0.48, y], [0.48, y]).stroke("#8a5a3566", 0.025);
+    pen.rect(-0.48, -0.48, 0.96, 0.96).stroke("#8a5a3588", 0.035);
+  });
+  for (const rotation of [2, 4]) {
+    pen.rotation = rotation;
+    pen.onWall(0.5, 0, () => {
+      pen.rect(-14.5, 1.5 - tall, 29, tall - 3).stroke(frame, 2.4);
+      if (kind.name !== "crate") return;
+      pen.path([-14, -2], [14, 2 - tall]).stroke(frame, 2.4);
+      pen.path([14, -2], [-14, 2 - tall]).stroke(frame, 2.4);
+    });
+  }
+}

@@ -1,0 +1,65 @@
+/** Name tags, and the marks that point things out on the floor. */
+
+import type { Occupant } from "@gamed/messages.gen";
+import { around } from "../model/iso";
+import { ALARM, GOLD, INK, WHITE } from "./colour";
+import { font, type Pen } from "./pen";
+
+const WIDEST_NAME = 110;
+
+export const NAME_BOX = around(WIDEST_NAME / 2 + 24, 20, 6);
+export const IT_BOX = around(20, 26, 2);
+
+/** Draws a tag that sits on the origin. */
+export function drawName(pen: Pen, { name, bot, away }: Occupant, own: boolean): void {
+  const note = away ? "AWAY" : bot ? "BOT" : "";
+  pen.context.font = font(11);
+  const nameWidth = Math.min(pen.context.measureText(name).width, WIDEST_NAME);
+  const noteWidth = note ? note.length * 6 + 7 : 0;
+  const left = -(nameWidth + noteWidth) / 2;
+  pen.rect(left - 6, -17, nameWidth + noteWidth + 12, 16, 8).fill(own ? GOLD : "#141a33c4");
+  if (own) pen.polygon([-4.5, -2], [4.5, -2], [0, 4]).fill(GOLD);
+  pen.text(name, left + nameWidth / 2, -9, 11, own ? INK : WHITE, WIDEST_NAME);
+  if (!note) return;
+  pen.rect(left + nameWidth + 4, -14.5, noteWidth - 1, 11, 5.5).fill("#aab3dc");
+  pen.text(note, left + nameWidth + 3.5 + noteWidth / 2, -9, 8, INK);
+}
+
+export function drawIt(pen: Pen): void {
+  pen.polygon([-5, -7], [5, -7], [0, 0]).stroke(WHITE, 3);
+  pen.rect(-16, -24, 32, 18, 7).stroke(WHITE, 3).fill(ALARM);
+  pen.polygon([-5, -7], [5, -7], [0, 0]).fill(ALARM);
+  pen.text("IT!", 0, -15, 13, WHITE);
+}
+
+export function drawRing(pen: Pen, colour: string, radius: number): void {
+  pen.oval(0, 0, radius, radius / 2).fill(`${colour}44`);
+  pen.stroke(colour, 2.2);
+}
+
+export function drawHover(pen: Pen): void {
+  pen.onFloor(0, () => {
+    pen.rect(-0.45, -0.45, 0.9, 0.9, 0.12).fill("#ffffff44");
+    pen.stroke("#1b1d3a44", 0.1).stroke(WHITE, 0.05);
+  });
+}
+
+export function drawDestination(pen: Pen, pulse: number): void {
+  pen.onFloor(0, () => {
+    pen.oval(0, 0, 0.3 + pulse * 0.05).stroke("#1b1d3a55", 0.13);
+    pen.stroke(GOLD, 0.08);
+    pen.oval(0, 0, 0.1).fill(GOLD);
+  });
+}
+
+export function drawRefusal(pen: Pen): void {
+  pen.onFloor(0, () =>
+    pen.rect(-0.45, -0.45, 0.9, 0.9, 0.12).fill(`${ALARM}77`).stroke(ALARM, 0.05),
+  );
+  for (const [colour, width] of [
+    [INK, 6],
+    [WHITE, 3],
+  ] as const) {
+    for (const side of [-1, 1]) pen.path([-8 * side, -5], [8 * side, 5]).stroke(colour, width);
+  }
+}

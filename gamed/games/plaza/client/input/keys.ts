@@ -1,0 +1,63 @@
+/** Walking by arrow keys or WASD, in the directions of the screen. */
+
+import type { Tile } from "../model/iso";
+
+const REPEAT_MS = 200;
+
+const UP = { x: -1, y: -1 };
+const DOWN = { x: 1, y: 1 };
+const LEFT = { x: -1, y: 1 };
+const RIGHT = { x: 1, y: -1 };
+
+const STEPS: Record<string, Tile> = {
+  ArrowUp: UP,
+  KeyW: UP,
+  ArrowDown: DOWN,
+  KeyS: DOWN,
+  ArrowLeft: LEFT,
+  KeyA: LEFT,
+  ArrowRight: RIGHT,
+  KeyD: RIGHT,
+};
+
+function isForThePage(event: KeyboardEvent): boolean {
+  const { target } = event;
+  const typing = target instanceof Element && target.closest("input, textarea, select, dialog");
+  return Boolean(typing) || event.ctrlKey || event.metaKey || event.altKey;
+}
+
+/** Calls `step` with an offset in tiles, again and again while keys are held. */
+export function watchKeys(step: (offset: Tile) => void, signal: AbortSignal): void {
+  const held = new Map<string, Tile>();
+  let repeater: number | undefined;
+
+  const stepOnce = () => {
+    const along = (axis: "x" | "y") =>
+      Math.sign([...held.values()].reduce((sum, offset) => sum + offset[axis], 0));
+    const offset = { x: along("x"), y: along("y") };
+    if (offset.x || offset.y) step(offset);
+  };
+  const releaseAll = () => {
+    held.clear();
+    clearInterval(repeater);
+  };
+  const press = (event: KeyboardEvent) => {
+    const offset = STEPS[event.code];
+    if (!offset || isForThePage(event)) return;
+    event.preventDefault();
+    if (held.has(event.code)) return;
+    held.set(event.code, offset);
+    stepOnce();
+    clearInterval(repeater);
+    repeater = setInterval(stepOnce, REPEAT_MS);
+  };
+  const release = (event: KeyboardEvent) => {
+    held.delete(event.code);
+    if (held.size === 0) releaseAll();
+  };
+
+  addEventListener("keydown", press, { signal });
+  addEventListener("keyup", release, { signal });
+  addEventListener("blur", releaseAll, { signal });
+  signal.addEventListener("abort", releaseAll);
+}

@@ -1,0 +1,62 @@
+/** The isometric projection. A tile's centre has whole coordinates; `z` is in quarter units. */
+
+export interface Tile {
+  x: number;
+  y: number;
+}
+
+export interface Place extends Tile {
+  z: number;
+}
+
+/** In the room's picture, where a tile is 64 by 32. */
+export type Point = readonly [x: number, y: number];
+
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export const HALF_WIDTH = 32;
+export const HALF_HEIGHT = 16;
+export const QUARTER = 6;
+
+export function project(x: number, y: number, z = 0): Point {
+  return [(x - y) * HALF_WIDTH, (x + y) * HALF_HEIGHT - z * QUARTER];
+}
+
+export function pointOf({ x, y, z }: Place): Point {
+  return project(x, y, z);
+}
+
+/** The tile that would be under a point, were it at height `z`. */
+export function tileUnder([left, top]: Point, z: number): Tile {
+  const across = left / HALF_WIDTH;
+  const down = (top + z * QUARTER) / HALF_HEIGHT;
+  return { x: Math.round((down + across) / 2), y: Math.round((down - across) / 2) };
+}
+
+/** In steps on an open floor. */
+export function distance(one: Tile, other: Tile): number {
+  return Math.max(Math.abs(one.x - other.x), Math.abs(one.y - other.y));
+}
+
+export function around(reach: number, above: number, below: number): Box {
+  return { left: -reach, top: -above, right: reach, bottom: below };
+}
+
+/** Whether a box, placed at a point, reaches into another. */
+export function overlaps(box: Box, [x, y]: Point, other: Box): boolean {
+  return (
+    x + box.right >= other.left &&
+    x + box.left <= other.right &&
+    y + box.bottom >= other.top &&
+    y + box.top <= other.bottom
+  );
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}

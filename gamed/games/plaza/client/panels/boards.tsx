@@ -1,0 +1,99 @@
+/** The scores and the timer, and the menu that works them. */
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Director } from "../director";
+import type { Action } from "../messages.gen";
+import { clamp } from "../model/iso";
+import type { Board } from "../status";
+
+const LABELS: Record<Action, string> = {
+  kick: "Kick",
+  start: "Start",
+  pause: "Pause",
+  step: "Change length",
+  add: "Add one",
+  subtract: "Take one off",
+  reset: "Reset",
+};
+
+const titleOf = ({ name }: Board) => (name === "time" ? "Timer" : `${name} counter`);
+
+export function Scores({ director }: { director: Director }) {
+  const { boards } = director.status.value;
+  const distinct = boards.filter(
+    (board) => boards.find(({ name }) => name === board.name) === board,
+  );
+  const open = (item: number, button: HTMLElement) => {
+    const stage = button.closest(".plaza-root")?.getBoundingClientRect() ?? { x: 0, y: 0 };
+    const { x, width, bottom } = button.getBoundingClientRect();
+    const point = [x + width / 2 - stage.x, bottom - stage.y] as const;
+    director.menu.value = director.menu.value?.item === item ? undefined : { item, point };
+  };
+  return (
+    <div class="plaza-scores">
+      {distinct.map((board) => (
+        <button
+          key={board.item}
+          type="button"
+          class={board.running ? "plaza-score plaza-running" : "plaza-score"}
+          data-tone={board.name}
+          disabled={board.actions.length === 0}
+          aria-expanded={director.menu.value?.item === board.item}
+          onClick={(event) => open(board.item, event.currentTarget)}
+        >
+          <span>{board.name}</span> <b>{board.reading}</b>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function BoardMenu({ director }: { director: Director }) {
+  const menu = director.menu.value;
+  const board = director.status.value.boards.find(({ item }) => item === menu?.item);
+  const ref = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(() => {
+    const element = ref.current;
+    const stage = element?.parentElement;
+    if (!menu || !element || !stage) return;
+    const [x, y] = menu.point;
+    const { offsetWidth, offsetHeight } = element;
+    element.style.left = `${clamp(x - offsetWidth / 2, 8, stage.clientWidth - offsetWidth - 8)}px`;
+    element.style.top = `${clamp(y + 10, 8, stage.clientHeight - offsetHeight - 8)}px`;
+    const opener = document.activeElement;
+    element.querySelector("button")?.focus();
+    return () => {
+      if (opener instanceof HTMLButtonElement) opener.focus();
+    };
+  }, [menu]);
+
+  if (!board) return null;
+  return (
+    <div
+      ref={ref}
+      class="panel plaza-menu"
+      role="dialog"
+      aria-label={titleOf(board)}
+      onKeyDown={(event) => {
+        if (event.key === "Escape") director.menu.value = undefined;
+      }}
+    >
+      <h3>
+        {titleOf(board)} <b>{board.reading}</b>
+      </h3>
+      {board.actions.map((action) => (
+        <button
+          key={action === "pause" ? "start" : action}
+          type="button"
+          onClick={() => {
+            director.send({ type: "Use", item: board.item, action });
+            if (action === "start") director.menu.value = undefined;
+          }}
+        >
+          {LABELS[action]}
+        </button>
+      ))}
+    </div>
+  );
+}
