@@ -2,11 +2,33 @@ from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
+from twisted.logger import globalLogPublisher
 
 from gamed.ctl.spawn import Spawned
+from tests.rig import Rig
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def failures():
+    """The failures that were logged. A test that expects some clears them."""
+    logged = []
+
+    def observe(event):
+        if "log_failure" in event:
+            logged.append(event["log_failure"])
+
+    globalLogPublisher.addObserver(observe)
+    yield logged
+    globalLogPublisher.removeObserver(observe)
+    assert [failure.getTraceback() for failure in logged] == []
+
+
+@pytest.fixture
+def rig(tmp_path):
+    return Rig(tmp_path)
 
 
 @pytest.fixture

@@ -17,21 +17,19 @@ def attack(
     survey: Survey, here: Tile, ball: Furniture, goal: Item | None, others: set[Tile]
 ) -> Command | None:
     spot = tile_of(ball)
-    stances = {
-        stance: way
+    # A kick ends on its stance after a click, and on the ball's tile after a step. Only a step
+    # gets a ball out of a corner, since it leaves the way back free.
+    kicks = [
+        (here.distance(stance) + _cost(survey, spot, way, goal, others | {end}), stance, end)
         for way in range(8)
         if survey.floor.walkable(stance := spot.ahead(opposite(way))) and stance not in others
-    }
-    if not stances:
+        for end in (stance, spot)
+    ]
+    if not kicks:
         return None
-    best = min(
-        stances,
-        key=lambda stance: (
-            here.distance(stance) + _cost(survey, spot, stances[stance], goal, others | {stance})
-        ),
-    )
+    _, best, end = min(kicks, key=lambda kick: kick[0])
     if best == here:
-        return Use(ball.id, Action.KICK)
+        return Use(ball.id, Action.KICK) if end == here else Walk(*spot)
     if here.distance(spot) > 2:
         return Walk(*best)
     # Close in, go a step at a time: the server's path might lead over the ball and kick it.

@@ -1,0 +1,45 @@
+from collections import Counter
+
+from gamed.games.plaza.messages import Goal, Tag, Walk
+from gamed.games.plaza.rules.geometry import Tile
+
+
+def test_bots_put_on_kits_and_score_at_both_ends(rig):
+    room = rig.open("plaza", bots=4)
+    watcher = rig.guest("Watcher", room, spectate=True)
+    rig.advance(600)
+    goals = Counter(goal.colour for goal in watcher.all(Goal))
+    assert min(goals["red"], goals["blue"]) >= 3
+    kits = Counter(look.worn.split(".")[2] for look in room.logic.view(None).looks)
+    assert kits == {"ch-225-73": 2, "ch-225-82": 2}
+
+
+def test_a_lone_bot_scores_in_the_goal_that_it_attacks(rig):
+    watcher = rig.guest("Watcher", rig.open("plaza", bots=1), spectate=True)
+    rig.advance(120)
+    goals = Counter(goal.colour for goal in watcher.all(Goal))
+    assert goals["blue"] >= 5 + 5 * goals["red"]
+
+
+def test_a_bot_gets_the_ball_out_of_a_corner(rig):
+    room = rig.open("plaza", bots=1)
+    watcher = rig.guest("Watcher", room, spectate=True)
+    world = room.logic._world
+    world.move_item(world.of_kind("football")[0], Tile(2, 11), 0)
+    rig.advance(60)
+    assert watcher.all(Goal)
+
+
+def test_bots_chase_each_other_so_the_tag_goes_round(rig):
+    watcher = rig.guest("Watcher", rig.open("plaza", bots=4, room="tag"), spectate=True)
+    rig.advance(120)
+    assert len({tag.tagged for tag in watcher.all(Tag)}) == 4
+
+
+def test_bots_follow_a_visitor_from_arena_to_arena(rig):
+    room = rig.standing("tag")
+    ada = rig.guest("Ada", room)
+    for arena, place in (("rollerskate", (5, 14)), ("bunnyrun", (16, 4)), ("icetag", (5, 4))):
+        ada.send(Walk(*place))
+        rig.advance(30)
+        assert set(room.logic.dump()["arenas"][arena]["players"]) == set(room.seats)

@@ -1,0 +1,143 @@
+"""`twistd gamed` as a process."""
+
+import json
+import socket
+import sqlite3
+import stat
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+
+import pytest
+from pytest_twisted import ensureDeferred
+from twisted.internet import reactor
+
+from gamed.ctl.spawn import ANY_PORT, TWISTD
+from gamed.games.plaza.messages import VOCABULARY, Dress, Frame, Heading, Walk
+from gamed.games.plaza.rules.figure import Gender
+from protocols.client import Client
+from protocols.messages import Goodbye, Join
+
+PORTS = ["--http", ANY_PORT, "--tcp", ANY_PORT]
+
+
+@pytest.fixture
+def refusal(tmp_path):
+    """The one line with which start-up stops, given those flags."""
+
+    def start(*flags):
+        command = [*TWISTD, "-n", "gamed", *PORTS, *map(str, flags)]
+        ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+        assert ended.returncode == 1
+        (line,) = (ended.stdout + ended.stderr).splitlines()
+        return line
+
+    return start
+
+
+@contextmanager
+def running(command, folder):
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@pytest.mark.parametrize("flag", ["http", "tcp"])
+def test_a_busy_port_is_one_line(refusal, flag):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        endpoint = f"tcp:{busy.getsockname()[1]}:interface=127.0.0.1"
+        line = refusal(f"--{flag}", endpoint)
+    assert line == f"gamed: {flag}: cannot listen on {endpoint}: Address already in use"
+
+
+def test_a_wrong_endpoint_is_one_line(refusal):
+    assert "http: cannot listen on 8080" in refusal("--http", "8080")
+
+
+def test_a_second_daemon_on_one_folder_is_refused_and_the_first_goes_on(refusal, daemon):
+    line = refusal("--data", daemon.remote.data)
+    assert line == f"gamed: another gamed is using the data folder {daemon.remote.data}"
+    assert daemon.remote.ask("status")["ready"]
+
+
+def test_a_wrong_setting_is_named(refusal, tmp_path):
+    (tmp_path / "mine.toml").write_text("[limits]\nchat_line = 3")
+    assert refusal("--config", "mine.toml") == "gamed: mine.toml: limits.chat_line: no such key"
+
+
+def test_a_faulty_room_file_is_named(refusal, tmp_path):
+    (rooms := tmp_path / "gamed-data/rooms").mkdir(parents=True)
+    (rooms / "yard.toml").write_text('name = "Yard"\ndoor = [5, 5]\nplan = "00"')
+    assert refusal() == "gamed: gamed-data/rooms/yard.toml: door: nobody can stand at [5, 5]"
+
+
+def test_a_newer_database_is_one_line(refusal, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "gamed.db")) as db:
+        db.execute("PRAGMA user_version = 999")
+    assert "is from a newer gamed" in refusal("--data", tmp_path)
+
+
+def test_only_its_owner_can_reach_the_data_or_the_control_socket(daemon):
+    assert stat.S_IMODE(daemon.remote.data.stat().st_mode) == 0o700
+    assert stat.S_IMODE((daemon.remote.data / "control.sock").stat().st_mode) == 0o600
+
+
+def test_it_starts_again_after_being_killed(daemon):
+    daemon.process.kill()
+    daemon.process.wait()
+    daemon.start()
+    assert [room["name"] for room in daemon.remote.ask("rooms")] == ["Stadium", "Tag Park"]
+
+
+@ensureDeferred
+async def test_a_stop_says_goodbye_and_waits_for_queued_writes(daemon):
+    client = await Client.connect(reactor, daemon.tcp, {"plaza": VOCABULARY})
+    await client.hello(name="Ada")
+    client.send(Join(daemon.remote.ask("rooms")[0]["id"]))
+    with closing(sqlite3.connect(daemon.remote.data / "gamed.db", isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")  # The daemon's writes queue up behind this.
+        for colour in range(20):
+            client.send(Dress(Gender.FEMALE, f"hd-180-{colour}"))
+        client.send(Walk(1, 13))
+        await client.expect(Heading)
+        assert daemon.remote.ask("status")["storage_queue"] >= 20
+        daemon.process.terminate()
+        assert (await client.expect(Goodbye)).reason == "stopping"
+        await client.close()
+        db.execute("COMMIT")
+        daemon.process.wait()
+        (profile,) = db.execute("SELECT profile FROM profiles").fetchone()
+    assert json.loads(profile)["figure"] == "hd-180-19"
+    assert "stopped, with everything stored" in daemon.log.read_text()
+
+
+def test_logs_can_be_json_lines_and_nothing_but_the_data_folder_is_made(tmp_path):
+    command = [*TWISTD, "-n", "--logger", "gamed.logs.json_lines", "gamed", *PORTS]
+    with running(command, tmp_path) as process:
+        ready = next(e for e in map(json.loads, process.stdout) if "is ready" in e["message"])
+        assert [path.name for path in tmp_path.iterdir()] == ["gamed-data"]
+    assert ready["level"] == "info"
+    assert ready["http"].startswith("http://127.0.0.1:")
+
+
+BACKWARD_CLOCK = """
+import itertools, time
+from twisted.scripts.twistd import run
+from twisted.python import runtime
+hours = itertools.count(500_000, -1)
+runtime.seconds = time.time = lambda: next(hours) * 3600.0
+run()
+"""
+
+
+@ensureDeferred
+async def test_ticks_go_on_while_the_wall_clock_is_set_back(start_daemon, monkeypatch):
+    monkeypatch.setattr("gamed.ctl.spawn.TWISTD", (sys.executable, "-c", BACKWARD_CLOCK))
+    daemon = start_daemon()
+    client = await Client.connect(reactor, daemon.tcp, {"plaza": VOCABULARY})
+    await client.hello(name="Ada")
+    client.send(Join(daemon.remote.ask("rooms")[0]["id"]))
+    assert (await client.expect(Frame, lambda frame: frame.tick > 1)).tick == 2
+    await client.close()

@@ -1,0 +1,150 @@
+"""The whole core on a fake clock, with players on in-memory transports and a real SQLite file."""
+
+import sqlite3
+from random import Random
+
+from twisted.internet.address import IPv4Address
+from twisted.internet.defer import Deferred, maybeDeferred
+from twisted.internet.error import ConnectionDone
+from twisted.internet.task import Clock
+from twisted.internet.testing import StringTransport
+from twisted.python.failure import Failure
+
+from gamed.core import Core
+from gamed.games.plaza.game import Plaza
+from gamed.settings import load_settings
+from protocols.messages import VOCABULARY, Entered, Hello, Join, Ping, Pong, Welcome
+from protocols.tcp import TCPFactory
+from protocols.vocabulary import FIRST_GAME_TYPE, encode, type_of
+from storage.schema import migrate
+from tests.toy import Toy
+
+WALL = 1_800_000_000.0
+
+
+def result_of(awaitable):
+    """The result of something that has no need to wait."""
+    outcomes = []
+    Deferred.fromCoroutine(awaitable).addBoth(outcomes.append)
+    (outcome,) = outcomes
+    if isinstance(outcome, Failure):
+        outcome.raiseException()
+    return outcome
+
+
+class InlineDatabase:
+    """Does its work at once, or on `release` after `stall`, rather than on a thread."""
+
+    queued = 0
+
+    def __init__(self, path):
+        migrate(path)
+        self.connection = sqlite3.connect(path)
+        self.connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = OFF")
+        self._stalled = None
+
+    def run(self, work, *args):
+        def transaction(_=None):
+            with self.connection:
+                return work(self.connection, *args)
+
+        if self._stalled is None:
+            return maybeDeferred(transaction)
+        self._stalled.append(Deferred().addCallback(transaction))
+        return self._stalled[-1]
+
+    write = run
+
+    def stall(self):
+        self._stalled = []
+
+    def release(self):
+        stalled, self._stalled = self._stalled, None
+        for waiting in stalled:
+            waiting.callback(None)
+
+    async def close(self):
+        self.connection.close()
+
+
+class Rig:
+    def __init__(self, folder, settings=""):
+        config = folder / "gamed.toml"
+        config.write_text(settings)
+        self.toy = Toy()
+        games = {"plaza": Plaza(), "toy": self.toy}
+        models = {name: game.settings for name, game in games.items()}
+        self.settings = load_settings(config, {"data": str(folder)}, models)
+        self.clock = Clock()
+        self.database = InlineDatabase(folder / "gamed.db")
+        self.core = Core(self.clock, lambda: WALL, Random(7), self.settings, games, self.database)
+        self.directory = self.core.directory
+        result_of(self.core.start())
+
+    def advance(self, seconds):
+        """Stops at every timer on the way, as real time would."""
+        end = self.clock.seconds() + seconds
+        while (calls := self.clock.getDelayedCalls()) and calls[0].getTime() <= end + 1e-6:
+            self.clock.advance(max(0, calls[0].getTime() - self.clock.seconds()) + 1e-9)
+        self.clock.advance(max(0, end - self.clock.seconds()))
+
+    def standing(self, name):
+        return next(r for r in self.directory.rooms.values() if r.charter.standing == name)
+
+    def open(self, game="toy", bots=0, **options):
+        return result_of(self.directory.open(game, options, bots))
+
+    def connect(self, address="192.0.2.1"):
+        return Visitor(self, address)
+
+    def guest(self, name, room=None, **how):
+        visitor = self.connect()
+        visitor.send(Hello(name=name))
+        visitor.welcome = visitor.last(Welcome)
+        if room:
+            visitor.send(Join(room.charter.id, **how))
+            visitor.seat = visitor.last(Entered).seat
+        return visitor
+
+
+class Visitor(StringTransport):
+    """The far end of a connection. `events` has all that it was sent."""
+
+    def __init__(self, rig, address):
+        super().__init__(peerAddress=IPv4Address("TCP", address, 1))
+        self.events = []
+        self._rig = rig
+        self._gone = False
+        self._protocol = TCPFactory(rig.core.gateway).buildProtocol(None)
+        self._protocol.makeConnection(self)
+
+    def send(self, message):
+        payload = message if isinstance(message, bytes) else encode(message)
+        self._protocol.dataReceived(len(payload).to_bytes(4) + payload)
+
+    def all(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def last(self, kind):
+        assert self.all(kind), f"no {kind.__name__} in {self.events[-5:]}"
+        return self.all(kind)[-1]
+
+    def write(self, data):
+        payload = data[4:]
+        vocabulary = VOCABULARY
+        if type_of(payload) >= FIRST_GAME_TYPE:
+            vocabulary = self._rig.core.games[self.last(Entered).game].vocabulary
+        self.events.append(vocabulary.decode_event(payload))
+        if isinstance(self.events[-1], Ping):
+            self._rig.clock.callLater(0, self.send, Pong())
+
+    def loseWriteConnection(self):
+        pass
+
+    def abortConnection(self):
+        self._rig.clock.callLater(0, self.cut)
+
+    def cut(self):
+        if not self._gone:
+            self._gone = True
+            self._protocol.connectionLost(Failure(ConnectionDone()))

@@ -1,0 +1,122 @@
+"""A game for testing the core: it has teams, a secret for each seat, a batch step and faults."""
+
+from pathlib import Path
+
+from zope.interface import implementer
+
+from gamed.game import Bot, Game, IGame, Logic
+from gamed.validation import Model
+from protocols.refusal import Refusal
+from protocols.schema import U32
+from protocols.vocabulary import Command, Event, Vocabulary
+
+
+class Do(Command, type=0x8001):
+    what: str
+
+
+class View(Event, type=0x8001):
+    ticks: U32
+    secret: str
+
+
+class Step(Event, type=0x8002):
+    ticks: U32
+
+
+class ToyOptions(Model):
+    seats: int = 4
+
+
+class ToyLogic(Logic):
+    name = "Toy room"
+
+    def __init__(self, table, capacity):
+        self.table = table
+        self.capacity = capacity
+        self.ticks = self.steps = 0
+        self.heard = []
+        self.faults = set()
+
+    def note(self, what, *details):
+        if what in self.faults:
+            raise RuntimeError(f"a fault in {what}")
+        self.heard.append((what, *details))
+
+    def join(self, seat, profile):
+        if seat.name == "Unwelcome":
+            raise Refusal("unwelcome", "Not you.")
+        self.note("join", seat.name)
+
+    def leave(self, seat):
+        self.note("leave", seat.name)
+
+    def presence_changed(self, seat):
+        self.note("drop" if seat.away else "return", seat.name)
+
+    def command(self, seat, command):
+        self.note("command", seat.name, command.what)
+        match command.what:
+            case "refuse":
+                raise Refusal("no", "No.")
+            case "alarm":
+                self.table.set_deadline("alarm", 2)
+            case "finish":
+                seats = self.table.seats.values()
+                self.table.record_match([s.score_row(self.team(s), s.id * 10) for s in seats])
+
+    def tick(self):
+        if "tick" in self.faults:
+            raise RuntimeError("a fault in tick")
+        self.ticks += 1
+        self.table.send_frame(Step(self.ticks))
+
+    def deadline(self, name):
+        self.note("deadline", name)
+
+    def view(self, seat):
+        if "view" in self.faults:
+            raise RuntimeError("a fault in view")
+        return View(self.ticks, f"secret of {seat.name}" if seat else "")
+
+    def team(self, seat):
+        return "red" if seat.id % 2 else "blu"
+
+    def dump(self):
+        return {"capacity": self.capacity}
+
+
+class ToyBot(Bot):
+    def act(self, view, roster):
+        return [Do("refuse"), Do(view.secret)]
+
+
+@implementer(IGame)
+class Toy(Game):
+    name = "toy"
+    title = "Toy"
+    blurb = "For tests."
+    vocabulary = Vocabulary(globals())
+    client = Path(__file__).parent
+    options = ToyOptions
+    tick_seconds = 0.25
+    rooms_per_batch = 3
+
+    def __init__(self):
+        self.batches = []
+
+    async def create(self, table, options):
+        return ToyLogic(table, options.seats)
+
+    def restore(self, table, version, state):
+        return ToyLogic(table, state["capacity"])
+
+    def step_batch(self, logics):
+        if any("batch" in logic.faults for logic in logics):
+            raise RuntimeError("a fault in batch")
+        self.batches.append(len(logics))
+        for logic in logics:
+            logic.steps += 1
+
+    def bot(self, seat, random):
+        return ToyBot()
