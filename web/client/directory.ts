@@ -16,11 +16,18 @@ export function gameNamed(name: string): Game | undefined {
   return games.value.find((game) => game.name === name);
 }
 
+/** The room with the most people that still has a seat. */
+export async function busiestRoom(): Promise<Listing | undefined> {
+  const listed = rooms.value ?? (await get<Listing[]>("rooms").catch(() => []));
+  const free = listed.filter((room) => room.players < room.capacity);
+  return free.sort((a, b) => b.players - a.players)[0];
+}
+
 export async function refreshDirectory(): Promise<void> {
   try {
     if (!games.value.length) games.value = await get<Game[]>("games");
     // The server sends the rooms to those whom it knows; newcomers have to ask.
-    if (phase.value !== "known") rooms.value = await get<Listing[]>("rooms");
+    if (phase.value === "naming") rooms.value = await get<Listing[]>("rooms");
     unreachable.value = false;
   } catch {
     unreachable.value = true;
@@ -28,7 +35,7 @@ export async function refreshDirectory(): Promise<void> {
 }
 
 export function watchDirectory(): void {
-  void refreshDirectory();
+  phase.subscribe(refreshDirectory);
   setInterval(() => document.hidden || refreshDirectory(), POLL_MS);
 }
 

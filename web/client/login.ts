@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { connect, hangUp, listen, retry, send } from "./connection";
 import type { Goodbye, Welcome } from "./messages.gen";
 import { suggestName } from "./names";
+import { notify } from "./notices";
 import { Stored } from "./stored";
 
 const VERSION = 1;
@@ -37,6 +38,8 @@ export function asPlayer(action: () => void): void {
     return;
   }
   afterWelcome = action;
+  // A second hello would find the name taken by the first.
+  if (phase.value === "checking-name") return;
   nameProblem.value = "";
   phase.value = "checking-name";
   connect();
@@ -76,12 +79,14 @@ function dismissed({ reason, detail }: Goodbye): void {
     askForName(detail);
   } else if (reason === "bad_key") {
     keyInUse().value = "";
+    notify("This server no longer knows you. Pick a name to play again.");
     askForName();
   } else if (reason === "expired") {
     token.value = "";
     connect();
   } else if (reason === "replaced") {
     hangUp();
+    token.value = "";
     phase.value = "replaced";
   } else if (reason === "version" && !reloadedForVersion.value) {
     hangUp();

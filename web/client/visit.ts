@@ -13,6 +13,8 @@ export class Visit {
   readonly roster = signal<Roster | null>(null);
   /** Numbered from 1. */
   readonly lines = signal<(Said & { number: number })[]>([]);
+  /** How many lines other people have said. */
+  readonly linesHeard = signal(0);
   readonly draft = signal("");
   /** Lines that were sent, and have been neither repeated by the server nor refused. */
   private unanswered: string[] = [];
@@ -23,10 +25,6 @@ export class Visit {
 
   get room(): Entered {
     return this.link.value.room;
-  }
-
-  get linesHeard(): number {
-    return this.lines.value.at(-1)?.number ?? 0;
   }
 
   /** After a resume the game carries on; in another seat it starts afresh. */
@@ -47,9 +45,10 @@ export class Visit {
   hear(event: Event): boolean {
     if (event.type === "Roster") this.roster.value = event;
     if (event.type === "Said") {
-      const line = { ...event, number: this.linesHeard + 1 };
+      const line = { ...event, number: (this.lines.value.at(-1)?.number ?? 0) + 1 };
       this.lines.value = [...this.lines.value, line].slice(-LINES_KEPT);
       if (event.name === me.value?.name) this.unanswered.shift();
+      else this.linesHeard.value += 1;
     }
     if (event.type === "Refused" && event.command === commands.Say.id) {
       this.takeBack(this.unanswered.splice(0, 1));

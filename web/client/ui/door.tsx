@@ -17,6 +17,15 @@ export function Door({ address }: { address: Address }) {
     );
   }
   const room = rooms.value?.find(({ id }) => id === address.room);
+  // Only a private room is open without being listed, and its link has a key.
+  if (rooms.value && !room && !address.key) {
+    return (
+      <Solo title="That room is not open">
+        <p>It has closed, or the link is not whole.</p>
+        <ToLobby emphasis="primary" />
+      </Solo>
+    );
+  }
   const enter = () => asPlayer(() => go(address));
   return (
     <Solo title={room ? `Join ${room.name}` : "You are invited"}>
@@ -27,9 +36,9 @@ export function Door({ address }: { address: Address }) {
   );
 }
 
-function ToLobby() {
+function ToLobby({ emphasis = "quiet" }: { emphasis?: "quiet" | "primary" }) {
   return (
-    <button type="button" class="quiet" onClick={() => go(null)}>
+    <button type="button" class={emphasis} onClick={() => go(null)}>
       See all rooms
     </button>
   );

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { games, refreshDirectory, rooms, unreachable } from "../directory";
+import { busiestRoom, games, refreshDirectory, rooms, unreachable } from "../directory";
 import { asPlayer, me, phase } from "../login";
 import { Icon } from "./icons";
 import { Island } from "./island";
@@ -34,9 +34,8 @@ export function Lobby() {
 }
 
 function Greeting({ onNowhereToPlay }: { onNowhereToPlay: () => void }) {
-  function playNow() {
-    const free = rooms.value?.filter((room) => room.players < room.capacity) ?? [];
-    const [busiest] = free.sort((a, b) => b.players - a.players);
+  async function playNow() {
+    const busiest = await busiestRoom();
     if (busiest) enterRoom(busiest, false);
     else onNowhereToPlay();
   }

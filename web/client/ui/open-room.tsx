@@ -5,6 +5,7 @@ import { online } from "../connection";
 import { games } from "../directory";
 import type { Option } from "../messages.gen";
 import { awaited, openingProblem, openRoom } from "../navigation";
+import { Cover } from "./cover";
 import { Modal } from "./modal";
 
 const BOTS: OptionSchema = {
@@ -60,7 +61,7 @@ export function OpenRoomDialog({ onClose }: { onClose: () => void }) {
         <div role="radiogroup" aria-label="Game">
           {games.value.map(({ name, title, blurb }, index) => (
             <label key={name} class="game-choice">
-              <img src={`/games/${name}/cover.svg`} alt="" />
+              <Cover game={name} />
               <span>
                 <strong>{title}</strong>
                 <small>{blurb}</small>
@@ -101,8 +102,10 @@ function Field({ name, schema }: { name: string; schema: OptionSchema }) {
   const id = useId();
   return (
     <div class="option-field">
-      <label for={id}>{schema.title}</label>
-      <small id={`${id}-help`}>{schema.description}</small>
+      <div>
+        <label for={id}>{schema.title}</label>
+        <small id={`${id}-help`}>{schema.description}</small>
+      </div>
       <Control schema={schema} id={id} name={name} aria-describedby={`${id}-help`} />
     </div>
   );

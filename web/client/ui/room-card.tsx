@@ -2,6 +2,7 @@ import { gameNamed } from "../directory";
 import { asPlayer } from "../login";
 import type { Listing } from "../messages.gen";
 import { go } from "../navigation";
+import { Cover } from "./cover";
 import { Icon } from "./icons";
 import { plural } from "./plural";
 
@@ -14,9 +15,11 @@ export function RoomCard({ room }: { room: Listing }) {
   const full = room.players >= room.capacity;
   return (
     <li class="panel room-card">
-      <img src={`/games/${room.game}/cover.svg`} alt="" />
+      <Cover game={room.game} />
       <span class="room-card-game">{game?.title ?? room.game}</span>
-      <h3>{room.name}</h3>
+      <h3>
+        {room.name} {!room.standing && <small>#{room.id}</small>}
+      </h3>
       <p>
         <span class={room.players ? "lively" : undefined}>
           <Icon name="person" />

@@ -14,12 +14,12 @@ import { Waiting } from "./waiting";
 export function Room({ visit }: { visit: Visit }) {
   const drawerOpen = useSignal(false);
   const linesSeen = useSignal(0);
-  const unread = drawerOpen.value ? 0 : visit.linesHeard - linesSeen.value;
+  const unread = drawerOpen.value ? 0 : visit.linesHeard.value - linesSeen.value;
   const { room } = visit;
 
   function toggleDrawer() {
     drawerOpen.value = !drawerOpen.value;
-    linesSeen.value = visit.linesHeard;
+    linesSeen.value = visit.linesHeard.value;
   }
 
   return (
