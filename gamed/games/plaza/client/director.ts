@@ -29,7 +29,7 @@ export interface Announcement {
 export class Director {
   room?: Room;
   readonly status = signal<Status>({ boards: [], football: false, tag: false });
-  /** The latest few, so that a tag in one corner does not wipe out a goal in another. */
+  /** The latest of each tone, so that a tag in one corner does not wipe out a goal in another. */
   readonly announcements = signal<Announcement[]>([]);
   /** The scoreboard whose menu is open, and where on the screen. */
   readonly menu = signal<{ item: number; point: Point } | undefined>(undefined);
@@ -80,7 +80,7 @@ export class Director {
   private hearCore(event: CoreEvent): boolean {
     const now = performance.now();
     if (event.type === "Roster") {
-      this.stage.occupants = new Map(event.occupants.map((one) => [one.seat, one]));
+      this.stage.overhead.occupants = new Map(event.occupants.map((one) => [one.seat, one]));
     } else if (event.type === "Said" && event.seat !== 0) {
       this.bubbles.say(event.seat, event.text, now);
     } else if (event.type === "Refused" && event.command === commands.Walk.id) {
@@ -98,10 +98,13 @@ export class Director {
     }
     const { room } = this;
     if (!room) return;
+    if (event.type === "Frame") this.follow(room, event, now);
+    // Someone who comes back to the tab should meet the present, and no stale fanfare.
+    else if (!document.hidden) this.react(room, event, now);
+  }
+
+  private react(room: Room, event: Event, now: number): void {
     switch (event.type) {
-      case "Frame":
-        this.follow(room, event, now);
-        break;
       case "Heading":
         this.stage.marks.destination = event;
         this.walkedAt = now;
@@ -165,12 +168,15 @@ export class Director {
   }
 
   private announce(headline: string, detail: string, tone: string): void {
-    const earlier = this.announcements.value.slice(-2);
+    const earlier = this.announcements.value;
     const id = (earlier.at(-1)?.id ?? 0) + 1;
-    this.announcements.value = [...earlier, { id, headline, detail, tone }];
+    this.announcements.value = [
+      ...earlier.filter((one) => one.tone !== tone),
+      { id, headline, detail, tone },
+    ];
   }
 
   private nameOf(seat: number): string {
-    return this.stage.occupants.get(seat)?.name ?? "Someone";
+    return this.stage.overhead.occupants.get(seat)?.name ?? "Someone";
   }
 }

@@ -9,6 +9,7 @@ import type { Point } from "./model/iso";
 import { Overlay } from "./panels/overlay";
 import { probeOf } from "./probe";
 import { Bubbles } from "./view/bubbles";
+import { crownOf } from "./view/overhead";
 import { Stage } from "./view/stage";
 import "./plaza.css";
 
@@ -45,7 +46,7 @@ export function mount(element: HTMLElement, host: Host): () => void {
     bubbles.place((speaker): Point | undefined => {
       const avatar = room.avatars.get(speaker);
       if (!avatar) return undefined;
-      const [x, y] = stage.crownOf(avatar, now);
+      const [x, y] = crownOf(stage.camera, avatar, now);
       return [x, y - (effectOf(avatar.effect).tagger ? 52 : 25)];
     }, now);
   };

@@ -3,12 +3,14 @@
 import type { Occupant } from "@gamed/messages.gen";
 import { around } from "../model/iso";
 import { ALARM, GOLD, INK, WHITE } from "./colour";
-import { font, type Pen } from "./pen";
+import { drawBall } from "./football";
+import { font, type Pen, TURN } from "./pen";
 
 const WIDEST_NAME = 110;
 
 export const NAME_BOX = around(WIDEST_NAME / 2 + 24, 20, 6);
 export const IT_BOX = around(20, 26, 2);
+export const POINTER_BOX = around(25, 25, 25);
 
 /** Draws a tag that sits on the origin. */
 export function drawName(pen: Pen, { name, bot, away }: Occupant, own: boolean): void {
@@ -30,6 +32,16 @@ export function drawIt(pen: Pen): void {
   pen.rect(-16, -24, 32, 18, 7).stroke(WHITE, 3).fill(ALARM);
   pen.polygon([-5, -7], [5, -7], [0, 0]).fill(ALARM);
   pen.text("IT!", 0, -15, 13, WHITE);
+}
+
+/** `heading` is in turns, clockwise from the right. */
+export function drawBallPointer(pen: Pen, heading: number): void {
+  pen.aside((context) => {
+    context.rotate(heading * TURN);
+    pen.polygon([9, -10], [23, 0], [9, 10]).solid(GOLD);
+  });
+  pen.oval(0, 0, 14).solid(GOLD);
+  drawBall(pen, 0, 0);
 }
 
 export function drawRing(pen: Pen, colour: string, radius: number): void {

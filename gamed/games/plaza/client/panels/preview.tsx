@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { drawAvatar } from "../art/avatar";
 import type { Gender } from "../messages.gen";
 import { outfitOf } from "../model/figure";
-import { calm } from "../view/confetti";
+import { calm } from "../view/motion";
 import { penFor } from "../view/sprites";
 
 const [WIDTH, HEIGHT, SCALE] = [60, 80, 8];

@@ -35,13 +35,13 @@ export function Rules({ status, spectating, close }: Props) {
     <section class="panel plaza-rules" aria-label="How to play">
       {!spectating && (
         <p>
-          <b>Walk</b> with a click, a tap or the arrow keys.
+          <b>Walk</b> with a click, a tap or the arrow keys. Drag to look around.
         </p>
       )}
       {status.football && (
         <p>
-          <b>Football:</b> walk into the ball, or click it from the next tile. A goal counts for the
-          net's colour. Gates hand out kits.
+          <b>Football:</b> come in by a gate, which lends you a kit. Walk into the ball, or click it
+          from the next tile. A goal counts for the net's colour.
         </p>
       )}
       {status.tag && (

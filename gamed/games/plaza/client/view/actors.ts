@@ -12,7 +12,7 @@ import { around, type Box, clamp, type Place, type Point, pointOf } from "../mod
 import { centreOf, type Item } from "../model/item";
 import type { Avatar, Ball, Room } from "../model/room";
 import { type Cell, isGround, type Terrain } from "../model/terrain";
-import { calm } from "./confetti";
+import { calm } from "./motion";
 
 const WALK_FRAMES = 12;
 const ROLL_FRAMES = 20;

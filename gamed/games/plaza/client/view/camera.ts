@@ -4,9 +4,10 @@ import { type Box, clamp, type Point } from "../model/iso";
 
 const SMALLEST_FIT = 0.55;
 const LARGEST_FIT = 1.7;
-const TOUCHABLE_ZOOM = 0.95;
+const TOUCHABLE_ZOOM = 0.78;
 const LARGEST_ZOOM = 2.6;
-const FOLLOW_MS = 260;
+const FOLLOW_MS = 400;
+const LONGEST_LEAN = 0.3;
 
 export class Camera {
   width = 1;
@@ -42,6 +43,15 @@ export class Camera {
   frame(bounds: Box, subject?: Point): void {
     this.bounds = bounds;
     this.lookAt(subject ?? [(bounds.left + bounds.right) / 2, (bounds.top + bounds.bottom) / 2]);
+  }
+
+  /** Halfway to `other`, or as near to that as keeps `kept` well within the view. */
+  between(kept: Point, other: Point): Point {
+    const along = (from: number, to: number, screen: number) => {
+      const reach = (screen / this.zoom) * LONGEST_LEAN;
+      return from + clamp((to - from) / 2, -reach, reach);
+    };
+    return [along(kept[0], other[0], this.width), along(kept[1], other[1], this.height)];
   }
 
   follow([x, y]: Point, elapsedMs: number): void {

@@ -3,13 +3,12 @@
 import { GOLD, noise, WHITE } from "../art/colour";
 import { type Pen, TURN } from "../art/pen";
 import { type Place, type Point, pointOf } from "../model/iso";
+import { calm } from "./motion";
 
 const LIFE_MS = 1700;
 const MOST_BURSTS = 12;
 
 export const PARTY = [GOLD, "#ff6fb5", "#4fe3e0", "#8be070", WHITE];
-
-export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 interface Burst {
   origin: Point;

@@ -1,6 +1,5 @@
 /** Paints the room on its canvas, a frame at a time. */
 
-import type { Occupant } from "@gamed/messages.gen";
 import { drawBackdrop } from "../art/backdrop";
 import { ALARM, GOLD } from "../art/colour";
 import { drawGround, silhouette } from "../art/ground";
@@ -8,11 +7,13 @@ import * as labels from "../art/labels";
 import type { Pen } from "../art/pen";
 import { effectOf } from "../model/effects";
 import { overlaps, type Point, pointOf, type Tile } from "../model/iso";
-import type { Avatar, Room } from "../model/room";
+import type { Room } from "../model/room";
 import type { Terrain } from "../model/terrain";
 import { type Actor, avatarActor, ballActor, fixturesOf } from "./actors";
 import { Camera } from "./camera";
-import { Confetti, calm } from "./confetti";
+import { Confetti } from "./confetti";
+import { pulseAt } from "./motion";
+import { Overhead } from "./overhead";
 import { penFor, Sprites } from "./sprites";
 
 const CHUNK_PIXELS = 384;
@@ -29,7 +30,7 @@ export class Stage {
   readonly camera = new Camera();
   readonly confetti = new Confetti();
   readonly marks: Marks = {};
-  occupants = new Map<number, Occupant>();
+  readonly overhead: Overhead;
   private readonly pen: Pen;
   private terrain?: Terrain;
   private fixtures: Actor[] = [];
@@ -42,6 +43,7 @@ export class Stage {
     private readonly seat: number,
   ) {
     this.pen = penFor(canvas, false);
+    this.overhead = new Overhead(this.camera, seat);
   }
 
   get painted(): boolean {
@@ -52,13 +54,6 @@ export class Stage {
   refresh(): void {
     this.roomSprites = undefined;
     this.screenSprites = undefined;
-  }
-
-  /** The screen point just above an avatar's head. */
-  crownOf(avatar: Avatar, now: number): Point {
-    const [x, y] = pointOf(avatar.glide.at(now));
-    const { ears, skates } = effectOf(avatar.effect);
-    return this.camera.toScreen([x, y - (ears ? 76 : skates ? 67 : 63)]);
   }
 
   paint(room: Room, now: number): void {
@@ -85,7 +80,7 @@ export class Stage {
     this.confetti.draw(pen, now);
 
     context.resetTransform();
-    this.paintNames(room, screen, now);
+    this.overhead.paint(room, screen, now);
   }
 
   private fitCanvas(): Sprites {
@@ -103,9 +98,7 @@ export class Stage {
   }
 
   private aim(room: Room, now: number): void {
-    const [ball] = room.balls.values();
-    const followed = room.avatars.get(this.seat) ?? ball;
-    const subject = followed && pointOf(followed.glide.at(now));
+    const subject = this.subjectOf(room, now);
     if (room.terrain !== this.terrain) {
       this.terrain = room.terrain;
       this.fixtures = fixturesOf(room).sort(byDepth);
@@ -114,6 +107,15 @@ export class Stage {
     }
     if (subject) this.camera.follow(subject, now - this.last.at);
     this.last.at = now;
+  }
+
+  /** The player, and on the pitch as much of the way to the ball as leaves them in view. */
+  private subjectOf({ avatars, balls, terrain }: Room, now: number): Point | undefined {
+    const own = avatars.get(this.seat)?.glide.at(now);
+    const ball = [...balls.values()][0]?.glide.at(now);
+    if (!own) return ball && pointOf(ball);
+    const playing = ball && terrain.layerAt(Math.round(own.x), Math.round(own.y), "turf");
+    return playing ? this.camera.between(pointOf(own), pointOf(ball)) : pointOf(own);
   }
 
   /** While the zoom is changing the old sprites are stretched, as redrawing them would stutter. */
@@ -182,7 +184,7 @@ export class Stage {
 
   private paintActors({ terrain, avatars, balls }: Room, sprites: Sprites, now: number): void {
     const { view } = this.camera;
-    const isAway = (seat: number) => this.occupants.get(seat)?.away ?? false;
+    const isAway = (seat: number) => this.overhead.occupants.get(seat)?.away ?? false;
     const actors = [
       ...this.fixtures,
       ...[...avatars.values()].map((one) => avatarActor(terrain, one, now, isAway(one.seat))),
@@ -212,25 +214,6 @@ export class Stage {
       context.clip("evenodd");
     }
   }
-
-  private paintNames({ avatars }: Room, sprites: Sprites, now: number): void {
-    const ownLast = (avatar: Avatar) => Number(avatar.seat === this.seat);
-    for (const avatar of [...avatars.values()].sort((a, b) => ownLast(a) - ownLast(b))) {
-      const [x, y] = this.crownOf(avatar, now);
-      const occupant = this.occupants.get(avatar.seat);
-      if (occupant) {
-        const { seat, name, bot, away } = occupant;
-        sprites.stamp(`${seat} ${bot} ${away} ${name}`, labels.NAME_BOX, [x, y], (pen) =>
-          labels.drawName(pen, occupant, seat === this.seat),
-        );
-      }
-      if (effectOf(avatar.effect).tagger) {
-        sprites.stamp("it", labels.IT_BOX, [x, y - 20 + pulseAt(now) * 2], labels.drawIt);
-      }
-    }
-  }
 }
 
 const byDepth = (one: Actor, other: Actor) => one.depth - other.depth || one.z - other.z;
-
-const pulseAt = (now: number) => (calm.matches ? 0 : Math.sin(now / 150));
