@@ -1,5 +1,6 @@
 """What players may type as a name or a line of chat."""
 
+import re
 import unicodedata
 
 from protocols.refusal import Refusal
@@ -7,12 +8,15 @@ from protocols.refusal import Refusal
 # These reorder the text that follows them, and so could forge a log line or another's words.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
+# Joiners and variation selectors: unseen themselves, but emoji and Persian are spelt with them.
+_SHAPERS = re.compile("[\u200c\u200d\ufe00-\ufe0f]")
+
 
 def checked_name(typed: str, most: int) -> str:
     name = _one_line(typed)
     if len(name) > most:
         raise Refusal("name_characters", f"A name has at most {most} characters.")
-    if not name.isprintable():
+    if not _SHAPERS.sub("", name).isprintable():
         raise Refusal("bad_name", "A name cannot hold control or invisible characters.")
     if not any(character.isalnum() for character in name):
         raise Refusal("bad_name", "A name needs a letter or a digit.")
@@ -21,7 +25,8 @@ def checked_name(typed: str, most: int) -> str:
 
 def folded(name: str) -> str:
     """Names that differ only by case or Unicode form are one name."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    seen = unicodedata.normalize("NFKC", _SHAPERS.sub("", name))
+    return unicodedata.normalize("NFKC", seen.casefold())
 
 
 def checked_line(typed: str, most: int) -> str:

@@ -31,7 +31,7 @@ def test_keys_are_not_stored(rig):
     assert key.encode() not in rig.database.connection.serialize()
 
 
-@pytest.mark.parametrize("twin", ["ada", "ADA", " Ada ", "\uff21da"])
+@pytest.mark.parametrize("twin", ["ada", "ADA", " Ada ", "\uff21da", "A\u200dda", "Ada\ufe0f"])
 def test_names_that_differ_by_case_or_form_are_one_name(rig, twin):
     rig.guest("Ada")
     assert hello(rig, name=twin).last(Goodbye).reason == "name_taken"
@@ -51,7 +51,9 @@ def test_a_bad_name_is_refused(rig, name, reason):
     assert hello(rig, name=name).last(Goodbye).reason == reason
 
 
-@pytest.mark.parametrize("name", ["x" * 24, "Zoë", "小明", "<b>'; DROP TABLE {x}"])
+@pytest.mark.parametrize(
+    "name", ["x" * 24, "Zoë", "小明", "Ada 👩\u200d💻", "<b>'; DROP TABLE {x}"]
+)
 def test_a_name_is_kept_as_typed(rig, name):
     assert rig.guest(name).welcome.name == name
 
