@@ -1,0 +1,129 @@
+"""Plaza's view, in Chromium against a real daemon."""
+
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+PROBE = "document.querySelector('.plaza-canvas')?.plaza"
+RED, YELLOW = [232, 64, 78], [255, 208, 66]
+
+SHIRT_HAS_COLOUR = """([colour, wanted]) => {
+  const canvas = document.querySelector('.plaza-canvas'), { plaza } = canvas;
+  const { x, y } = plaza.avatars().find((avatar) => avatar.seat === plaza.seat);
+  const feet = plaza.pointOf(x, y), zoom = (plaza.pointOf(x + 1, y).x - feet.x) / 32;
+  const { left, top } = canvas.getBoundingClientRect();
+  const shirt = [feet.x - left - 11 * zoom, feet.y - top - 32 * zoom, 22 * zoom, 15 * zoom];
+  const { data } = canvas.getContext('2d').getImageData(...shirt);
+  const matches = (_, at) => at % 4 === 0 && colour.every((value, i) => data[at + i] === value);
+  return data.some(matches) === wanted;
+}"""
+
+
+class Visitor:
+    """A newcomer who plays in the Stadium, by mouse or by touch."""
+
+    def __init__(self, page, name):
+        self.page = page
+        page.get_by_label("Your name").fill(name)
+        page.get_by_role("button", name="Play in Stadium").click()
+        page.get_by_role("button", name="Got it").click()
+        self.wait_for_room()
+        self.seat = page.evaluate(f"{PROBE}.seat")
+
+    def wait_for_room(self):
+        self.page.wait_for_function(f"() => {PROBE}?.avatars().length")
+
+    def avatar(self, seat=None):
+        """A script's expression for an avatar as it is drawn, by default the visitor's own."""
+        return f"{PROBE}.avatars().find((avatar) => avatar.seat === {seat or self.seat})"
+
+    def point_of(self, x, y):
+        return self.page.evaluate(f"{PROBE}.pointOf({x}, {y})")
+
+    def click(self, x, y):
+        self.page.mouse.click(**self.point_of(x, y))
+
+    def sees_at(self, x, y, seat=None):
+        avatar = self.avatar(seat)
+        self.page.wait_for_function(f"() => {avatar}?.x === {x} && {avatar}.y === {y}")
+
+    def walk(self, x, y):
+        self.click(x, y)
+        self.sees_at(x, y)
+
+    def dress(self, *choices):
+        self.page.get_by_role("button", name="Change look").click()
+        for choice in choices:
+            self.page.get_by_role("radio", name=choice, exact=True).check()
+        self.page.get_by_role("button", name="Wear it").click()
+
+    def sees_worn(self, part):
+        self.page.wait_for_function(f"() => {self.avatar()}.worn.includes('{part}')")
+
+
+@pytest.fixture
+def ada(daemon, new_page):
+    return Visitor(new_page(daemon.http), "Ada")
+
+
+def test_a_click_walks_there_in_one_glide(ada):
+    ada.page.evaluate(
+        f"() => {{ window.trail = []; setInterval(() => trail.push({ada.avatar()}.x), 10) }}"
+    )
+    ada.walk(9, 13)
+
+    trail = [x for x in ada.page.evaluate("trail") if 0 < x < 9]
+    assert trail == sorted(trail)
+    assert len({int(x) for x in trail if x % 1}) > 4
+    # A starved daemon may send a step late, but a view that pauses does so on all eight tiles.
+    assert len({x for x, following in pairwise(trail) if x == following}) < 4
+
+
+def test_a_tap_walks_on_a_phone_and_the_camera_follows(daemon, new_page):
+    ada = Visitor(new_page(daemon.http, phone=True), "Ada")
+    before = ada.point_of(0, 13)["x"]
+    ada.page.touchscreen.tap(**ada.point_of(8, 13))
+    ada.sees_at(8, 13)
+    ada.page.wait_for_function(f"() => {PROBE}.pointOf(0, 13).x < {before} - 20")
+
+
+def test_an_arrow_key_steps_the_way_that_it_points(ada):
+    ada.page.keyboard.press("ArrowDown")
+    ada.sees_at(1, 14)
+
+
+def test_a_kit_changes_the_drawn_avatar(ada):
+    ada.dress("Coat", "None", "Hair", "None", "Top", "T-shirt", "Yellow")
+    ada.page.wait_for_function(SHIRT_HAS_COLOUR, arg=[YELLOW, True])
+    ada.walk(5, 9)
+    ada.page.wait_for_function(SHIRT_HAS_COLOUR, arg=[RED, True])
+    ada.page.wait_for_function(SHIRT_HAS_COLOUR, arg=[YELLOW, False])
+
+
+def test_a_new_look_is_kept_for_the_next_visit(ada):
+    ada.dress("Hat", "Crown", "Purple")
+    ada.sees_worn("ha-1003-76")
+    ada.page.reload()
+    ada.wait_for_room()
+    ada.sees_worn("ha-1003-76")
+
+
+def test_markup_in_a_speech_bubble_stays_text(ada):
+    line = "<img src=x onerror=alert(1)> <b>hello</b> &amp; welcome"
+    chat = ada.page.get_by_role("textbox", name="Chat")
+    chat.fill(line)
+    chat.press("Enter")
+    expect(ada.page.locator(".plaza-bubble")).to_have_text(line)
+    expect(ada.page.locator(".plaza-bubble :is(img, b)")).to_have_count(0)
+
+
+def test_anyone_can_start_the_timer(ada):
+    ada.page.get_by_role("button", name="time 2:00").click()
+    ada.page.get_by_role("button", name="Start").click()
+    expect(ada.page.locator(".plaza-running")).to_contain_text("1:")
+
+
+def test_whoever_is_first_on_the_ice_is_told_that_they_are_it(ada):
+    ada.walk(10, 14)
+    expect(ada.page.get_by_text("You're it!")).to_be_visible()
