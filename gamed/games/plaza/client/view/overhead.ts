@@ -34,7 +34,7 @@ export class Overhead {
       tagger: effectOf(avatar.effect).tagger,
       crown: crownOf(this.camera, avatar, now),
     }));
-    const body = around(30, 0, 52 * this.camera.zoom);
+    const body = around(40, 0, 52 * this.camera.zoom);
     for (const { seat, crown } of heads) {
       // In a scrum, it matters more to see the players than their names.
       const middle = { left: crown[0], right: crown[0], top: crown[1] - 9, bottom: crown[1] - 9 };
