@@ -33,7 +33,8 @@ class PlazaBot(Bot):
         bots = [poses[occupant.seat] for occupant in roster.occupants if occupant.bot]
         people = [poses[occupant.seat] for occupant in roster.occupants if not occupant.bot]
         me = poses.pop(self._seat)
-        friend = tile_of(people[bots.index(me) % len(people)] if people else bots[0])
+        # They follow in pairs, so that each person has a bot of either side.
+        friend = tile_of(people[bots.index(me) // 2 % len(people)] if people else bots[0])
 
         def gap(arena: set[Tile]) -> int:
             return min(map(friend.distance, arena))
@@ -54,16 +55,17 @@ class PlazaBot(Bot):
     def _football(
         self, survey: Survey, scene: Scene, me: Pose, bots: list[Pose], ball: Furniture
     ) -> Command | None:
-        """Bots take the two sides in turn. A side has the gate and the goal of its number."""
+        """Bots take the two sides in turn. A side has the kit and the goal of its number."""
         here, place = tile_of(me), bots.index(me)
         side = (place + 1) % 2
         others = {tile_of(pose) for pose in scene.poses if pose is not me}
         if side < len(survey.gates):
-            gate = survey.gates[side]
+            kit, gates = list(survey.gates.items())[side]
             look = next(look for look in scene.looks if look.seat == me.seat)
-            dressed = look.worn == in_kit(look.figure, gate.kit)
-            if not dressed and survey.floor.terrain.path(here, me.z, gate.tile, others):
-                return Walk(*gate.tile)
+            if look.worn != in_kit(look.figure, kit):
+                gate = min(gates, key=lambda tile: (tile == here, tile in others))
+                if survey.floor.terrain.path(here, me.z, gate, others):
+                    return Walk(*gate)
         if ball.state == BallState.SCORED or self._random.random() < DAWDLE_AT_FOOTBALL:
             return None
         goals = survey.goals

@@ -1,7 +1,5 @@
 """What a bot makes of a scene."""
 
-from dataclasses import dataclass
-
 from gamed.games.plaza.messages import Furniture, Pose, Scene
 from gamed.games.plaza.rules.floor import Floor
 from gamed.games.plaza.rules.football import GOAL
@@ -11,12 +9,6 @@ from gamed.games.plaza.rules.geometry import Tile
 
 def tile_of(thing: Pose | Furniture) -> Tile:
     return Tile(thing.x, thing.y)
-
-
-@dataclass(frozen=True)
-class Gate:
-    tile: Tile
-    kit: str
 
 
 class Survey:
@@ -31,7 +23,9 @@ class Survey:
         for item in items.values():
             self.floor.add(item)
         self.goals = [item for item in items.values() if item.kind.startswith(GOAL)]
-        self.gates = [Gate(items[kit.gate].tile, kit.figure) for kit in scene.kits]
+        self.gates: dict[str, list[Tile]] = {}  # By the kit that they hand out.
+        for kit in scene.kits:
+            self.gates.setdefault(kit.figure, []).append(items[kit.gate].tile)
         fields = {f"{arena}_field": set[Tile]() for arena in ARENAS}
         for item in items.values():
             if item.kind in fields:

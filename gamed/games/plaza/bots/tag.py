@@ -21,7 +21,9 @@ def play(
 ) -> Walk | None:
     here, occupied = tile_of(me), set(map(tile_of, others))
     if here not in arena:
-        return Walk(*min(arena - occupied or arena, key=lambda tile: (dist(here, tile), tile)))
+        # Entering next to the tagger would be a tag.
+        crowded = {tile.ahead(way) for tile in occupied & arena for way in range(8)} | occupied
+        return Walk(*min(arena - crowded or arena, key=lambda tile: (dist(here, tile), tile)))
     chasing = me.effect in _TAGGER_EFFECTS
     steps = [step for step in survey.steps_from(here, occupied) if step in arena]
     if not steps or random.random() < (DAWDLE_WHEN_CHASING if chasing else DAWDLE_WHEN_FLEEING):

@@ -14,37 +14,43 @@ def standing_tiles(avatars: Collection[Avatar], door: Tile) -> set[Tile]:
 
 def choose_steps(floor: Floor, door: Tile, avatars: Collection[Avatar]) -> list[Avatar]:
     """
-    Those who take the first tile of their path, by id. Whoever finds it barred plans again, and
-    stops if there is no other way. A tile that is being left may be entered, except head on.
+    Those who take the first tile of their path, by id. Whoever finds it barred plans again. With
+    no other way they wait for passers-by, and stop for anyone else. A tile that is being left may
+    be entered, except head on.
     """
     occupants = {avatar.tile: avatar for avatar in avatars if avatar.tile != door}
     standing = standing_tiles(avatars, door)
     claimed: set[Tile] = set()
     walkers = sorted((avatar for avatar in avatars if avatar.path), key=lambda avatar: avatar.id)
 
-    def barred(walker: Avatar) -> bool:
-        here, step = walker.tile, walker.path[0]
+    def blocked(here: Tile, step: Tile) -> bool:
         other = occupants.get(step)
-        return (
-            step in claimed
-            or (other is not None and other.path[:1] == [here])
-            or not floor.terrain.can_step(here, floor.height(here), here.towards(step), standing)
-        )
+        head_on = other is not None and other.path[:1] == [here]
+        way = here.towards(step)
+        return head_on or not floor.terrain.can_step(here, floor.height(here), way, standing)
 
+    def plan_again(walker: Avatar) -> list[Tile]:
+        here, height, goal = walker.tile, floor.height(walker.tile), walker.path[-1]
+        nearby = {t for t in map(here.ahead, range(8)) if t in occupants or t in claimed}
+        for taken in (standing | nearby, standing):
+            path = floor.terrain.path(here, height, goal, taken)
+            if path and not blocked(here, path[0]):
+                return path
+        return []
+
+    moving = []
     for walker in walkers:
-        if barred(walker):
-            here, goal = walker.tile, walker.path[-1]
-            nearby = {t for t in map(here.ahead, range(8)) if t in occupants or t in claimed}
-            path = floor.terrain.path(here, floor.height(here), goal, standing | nearby)
-            walker.path = path if path and path[0] not in nearby else []
-        if walker.path:
-            claimed |= {walker.path[0]} - {door}
-        else:
+        if walker.path[0] in claimed or blocked(walker.tile, walker.path[0]):
+            walker.path = plan_again(walker)
+        if not walker.path:
             standing |= {walker.tile} - {door}
+        elif walker.path[0] not in claimed:
+            claimed |= {walker.path[0]} - {door}
+            moving.append(walker)
 
-    # Someone may have counted on a tile whose occupant then stopped, and so on down a queue.
-    moving = [walker for walker in walkers if walker.path]
-    while waiting := [walker for walker in moving if walker.path[0] in standing]:
+    # Someone may have counted on a tile whose occupant then stayed, and so on down a queue.
+    staying = standing | {walker.tile for walker in walkers if walker not in moving} - {door}
+    while waiting := [walker for walker in moving if walker.path[0] in staying]:
         moving = [walker for walker in moving if walker not in waiting]
-        standing |= {walker.tile for walker in waiting} - {door}
+        staying |= {walker.tile for walker in waiting} - {door}
     return moving

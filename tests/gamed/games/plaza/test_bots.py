@@ -14,6 +14,17 @@ def test_bots_put_on_kits_and_score_at_both_ends(rig):
     assert kits == {"ch-225-73": 2, "ch-225-82": 2}
 
 
+def test_a_skater_does_not_draw_one_whole_side_off_the_pitch(rig):
+    room = rig.open("plaza", bots=6)
+    rig.guest("Ada", room).send(Walk(3, 15))
+    rig.guest("Bo", room).send(Walk(14, 16))
+    rig.advance(40)
+    scene = room.logic.view(None)
+    on_pitch = {pose.seat for pose in scene.poses if pose.y <= 12}
+    kits = [look.worn.split(".")[2] for look in scene.looks if look.seat in on_pitch]
+    assert sorted(kits) == ["ch-225-73", "ch-225-82"]
+
+
 def test_a_lone_bot_scores_in_the_goal_that_it_attacks(rig):
     watcher = rig.guest("Watcher", rig.open("plaza", bots=1), spectate=True)
     rig.advance(120)

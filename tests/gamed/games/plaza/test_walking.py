@@ -106,6 +106,15 @@ def test_two_who_meet_head_on_do_not_pass_through_each_other():
     assert west.tile.x < east.tile.x
 
 
+def test_a_crowd_that_leaves_the_door_together_waits_its_turn():
+    room = Sandbox(plan=["0000000"])
+    crowd = [room.avatar(0, 0) for _ in range(3)]
+    for avatar, x in zip(crowd, (6, 5, 4), strict=True):
+        room.walk(avatar, x, 0)
+    room.tick(6)
+    assert [avatar.tile.x for avatar in crowd] == [6, 5, 4]
+
+
 def test_a_follower_with_the_lower_id_keeps_step_in_a_corridor():
     room = Sandbox(plan=["0000000"])
     behind, ahead = room.avatar(1, 0), room.avatar(2, 0)
