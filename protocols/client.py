@@ -36,7 +36,7 @@ class Client:
         self._reactor = reactor
         self._games = games
         self._game: Vocabulary | None = None
-        self._news: Deferred[None] = Deferred()
+        self._waiting: list[Deferred[None]] = []
         self._framing: _TCP | _WebSocket
 
     @classmethod
@@ -47,7 +47,7 @@ class Client:
         if parts.scheme not in ("ws", "tcp") or not parts.hostname or not parts.port:
             raise ValueError(f"{url!r} is neither ws://HOST:PORT/ws nor tcp://HOST:PORT")
         client._framing = _TCP(client) if parts.scheme == "tcp" else _WebSocket(client, url)
-        opening = client._news
+        opening = client._news()
         await connectProtocol(
             HostnameEndpoint(reactor, parts.hostname, parts.port), client._framing
         )
@@ -83,8 +83,7 @@ class Client:
                     raise Refusal(event.reason, event.detail)
             if not self.connected:
                 raise Refusal("disconnected", "The connection has closed.")
-            self._news = Deferred()
-            await self._news.addTimeout(max(0, deadline - self._reactor.seconds()), self._reactor)
+            await self._news().addTimeout(max(0, deadline - self._reactor.seconds()), self._reactor)
 
     @property
     def transport(self) -> Any:
@@ -94,8 +93,7 @@ class Client:
         """Drops the connection. A seat is held for a while, unless `Leave` was sent first."""
         self.transport.loseConnection()
         while self.connected:
-            self._news = Deferred()
-            await self._news
+            await self._news()
 
     def _payload_received(self, payload: bytes) -> None:
         self.bytes_received += len(payload)
@@ -114,9 +112,15 @@ class Client:
         self.connected = connected
         self._wake()
 
+    def _news(self) -> Deferred[None]:
+        self._waiting.append(Deferred())
+        return self._waiting[-1]
+
     def _wake(self) -> None:
-        if not self._news.called:
-            self._news.callback(None)
+        waiting, self._waiting = self._waiting, []
+        for news in waiting:
+            if not news.called:
+                news.callback(None)
 
 
 class _TCP(Int32StringReceiver):

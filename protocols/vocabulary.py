@@ -69,7 +69,7 @@ class Vocabulary:
 
     def decode_command(self, payload: bytes) -> Command:
         """Strictly: an unknown type or a surplus byte is refused."""
-        if (cls := self.commands.get(type_of(payload))) is None:
+        if (cls := self.commands.get(_whole_type(payload))) is None:
             raise Refusal(
                 "unknown_message", f"There is no message of type {type_of(payload):#06x}."
             )
@@ -81,7 +81,7 @@ class Vocabulary:
 
     def decode_event(self, payload: bytes) -> Event | None:
         """Leniently, so that the protocol can grow: new types and new last fields are skipped."""
-        if (cls := self.events.get(type_of(payload))) is None:
+        if (cls := self.events.get(_whole_type(payload))) is None:
             return None
         event: Event = _parse(cls, io.BytesIO(payload[TYPE_BYTES:]))
         return event
@@ -101,6 +101,12 @@ def _numbered(namespace: dict[str, Any], base: type[Message]) -> dict[int, Any]:
                 raise TypeError(f"{cls.__name__} and {found[cls.type].__name__} share a type")
             found[cls.type] = cls
     return found
+
+
+def _whole_type(payload: bytes) -> int:
+    if len(payload) < TYPE_BYTES:
+        raise Refusal("malformed", "A message starts with a two-byte type.")
+    return type_of(payload)
 
 
 def _parse(cls: type[Message], stream: io.BytesIO) -> Any:

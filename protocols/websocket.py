@@ -36,15 +36,17 @@ class WebSocketFraming(WebSocketServerProtocol):
         self._connection.frame_began()
         super().onFrameBegin()
 
+    def onMessageBegin(self, isBinary: bool) -> None:
+        super().onMessageBegin(isBinary)
+        if not isBinary:  # At once, for autobahn would drop bad UTF-8 without a word.
+            self._connection.close("malformed", "Messages are binary, not text.")
+
     def onMessageFrameBegin(self, length: int) -> None:
         super().onMessageFrameBegin(length)
         self._connection.length_announced(self.message_data_total_length)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        if isBinary:
-            self._connection.payload_received(payload)
-        else:
-            self._connection.close("malformed", "Messages are binary, not text.")
+        self._connection.payload_received(payload)
 
     def onPing(self, payload: bytes) -> None:
         if not self._connection.congested:  # Pongs must not pile up for a client that never reads.

@@ -1,0 +1,10 @@
+import pytest
+
+from tests.loopback import pytest_pyfunc_call, serve, server
+
+__all__ = ["pytest_pyfunc_call", "serve", "server"]
+
+
+@pytest.fixture(params=["ws", "tcp"])
+def scheme(request):
+    return request.param
