@@ -29,7 +29,7 @@ class Database:
     def __init__(self, reactor: Any, path: Path) -> None:
         self.queued = 0
         self._closed = False
-        self._drained: Deferred[None] | None = None
+        self._closers: list[Deferred[None]] = []
         self._pool = ConnectionPool(
             "sqlite3",
             path,
@@ -55,8 +55,8 @@ class Database:
             # The caller hears first, so that work it chains is queued before we look idle.
             result.callback(outcome)
             self.queued -= 1
-            if self._drained and not self.queued:
-                self._drained.callback(None)
+            while self._closers and not self.queued:
+                self._closers.pop(0).callback(None)
 
         if self._closed:
             return fail(DatabaseClosed(work.__name__))
@@ -77,10 +77,11 @@ class Database:
     async def close(self) -> None:
         """Waits for all queued work, and for the work that it leads to."""
         if self.queued:
-            self._drained = Deferred()
-            await self._drained
-        self._closed = True
-        self._pool.close()
+            self._closers.append(Deferred())
+            await self._closers[-1]
+        if not self._closed:
+            self._closed = True
+            self._pool.close()
 
 
 def log_lost_write(failure: Failure) -> None:

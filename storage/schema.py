@@ -13,7 +13,10 @@ class UnusableDatabase(Exception):
 
 
 def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
-    """Blocks, so it is for start-up. Each script is one transaction, taken after a backup."""
+    """
+    Blocks, so it is for start-up. After a backup the new scripts run as one transaction, so that
+    a failed upgrade leaves a database that the old version still takes.
+    """
     scripts = sorted(migrations.glob("*.sql"))
     try:
         version = _version(path)
@@ -26,11 +29,10 @@ def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
                 with closing(sqlite3.connect(f"{path}.schema-{version}")) as backup:
                     db.backup(backup)
             db.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(scripts[version:], version + 1):
+            if steps := "".join(s.read_text(encoding="utf-8") + "\n;" for s in scripts[version:]):
                 db.executescript(
-                    f"BEGIN; {script.read_text(encoding='utf-8')}\n"
-                    f"PRAGMA application_id = {APPLICATION_ID};"
-                    f"PRAGMA user_version = {number}; COMMIT;"
+                    f"BEGIN; {steps} PRAGMA application_id = {APPLICATION_ID};"
+                    f"PRAGMA user_version = {len(scripts)}; COMMIT;"
                 )
     except sqlite3.Error as error:
         raise UnusableDatabase(f"{path}: {error}") from None
@@ -45,6 +47,8 @@ def _version(path: Path) -> int:
             "SELECT *, (SELECT count(*) FROM sqlite_schema)"
             " FROM pragma_user_version, pragma_application_id"
         ).fetchone()
-    if tables and application != APPLICATION_ID:
-        raise UnusableDatabase(f"{path} is another program's database")
+        if (version or application or tables) and application != APPLICATION_ID:
+            raise UnusableDatabase(f"{path} is another program's database")
+        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise UnusableDatabase(f"{path} is damaged; restore it from a backup")
     return int(version)

@@ -17,6 +17,7 @@ from gamed.games.plaza.messages import VOCABULARY, Dress, Frame, Heading, Walk
 from gamed.games.plaza.rules.figure import Gender
 from protocols.client import Client
 from protocols.messages import Goodbye, Join
+from storage.schema import migrate
 
 PORTS = ["--http", ANY_PORT, "--tcp", ANY_PORT]
 
@@ -74,6 +75,7 @@ def test_a_faulty_room_file_is_named(refusal, tmp_path):
 
 
 def test_a_newer_database_is_one_line(refusal, tmp_path):
+    migrate(tmp_path / "gamed.db")
     with closing(sqlite3.connect(tmp_path / "gamed.db")) as db:
         db.execute("PRAGMA user_version = 999")
     assert "is from a newer gamed" in refusal("--data", tmp_path)

@@ -1,0 +1,156 @@
+import sqlite3
+import threading
+from contextlib import closing
+from random import Random
+
+import pytest
+from twisted.internet import reactor
+from twisted.internet.defer import CancelledError, Deferred, gatherResults
+from twisted.internet.task import Clock
+
+from gamed.core import Core
+from gamed.settings import load_settings
+from storage import achievements, matches, rooms
+from storage.database import Database, DatabaseClosed
+from tests.loopback import PATIENCE_SECONDS, until, wait
+from tests.toy import Toy
+
+
+def value(db, query):
+    return db.execute(query).fetchone()[0]
+
+
+def count(db):
+    return value(db, "SELECT next FROM room_ids") - 1
+
+
+def increment(db):
+    """It reads and then writes, so that a second thread would lose some."""
+    db.execute("UPDATE room_ids SET next = ?", (count(db) + 2,))
+    return count(db)
+
+
+def stored_count(path):
+    with closing(sqlite3.connect(path)) as db:
+        return count(db)
+
+
+@pytest.fixture
+def slow_query(database):
+    """It holds the database until it is called."""
+    begun, over = threading.Event(), threading.Event()
+    database.write(lambda db: (begun.set(), over.wait(PATIENCE_SECONDS)))
+    until(begun.is_set)
+    yield over.set
+    over.set()
+
+
+def test_work_is_done_in_order_and_no_update_is_lost(database):
+    assert wait(gatherResults([database.run(increment) for _ in range(50)])) == [*range(1, 51)]
+
+
+def test_the_log_is_write_ahead(run):
+    assert run(value, "PRAGMA journal_mode") == "wal"
+
+
+def test_foreign_keys_are_enforced(run):
+    with pytest.raises(sqlite3.IntegrityError, match="FOREIGN KEY"):
+        run(achievements.advance, 404, "plaza", "goals")
+
+
+def test_a_reader_in_another_program_does_not_hold_up_a_write(run, path):
+    with closing(sqlite3.connect(path)) as reader:
+        reader.execute("BEGIN")
+        assert count(reader) == 0
+        assert run(increment) == 1
+
+
+def test_a_failed_transaction_changes_nothing_and_the_next_one_runs(run):
+    def half_done(db):
+        db.execute("CREATE TABLE litter (x)")
+        increment(db)
+        raise KeyError
+
+    with pytest.raises(KeyError):
+        run(half_done)
+    assert run(value, "SELECT count(*) FROM sqlite_schema WHERE name = 'litter'") == 0
+    assert run(increment) == 1
+
+
+def test_a_failed_write_is_logged(database, run, failures):
+    database.write(rooms.set_counter, 404, "red", 1)
+    assert run(increment) == 1
+    assert failures.pop().check(sqlite3.IntegrityError)
+
+
+def test_a_caller_who_stops_waiting_does_not_undo_the_work(database, slow_query, run):
+    waiting = database.run(increment)
+    waiting.cancel()
+    with pytest.raises(CancelledError):
+        wait(waiting)
+    slow_query()
+    assert run(count) == 1
+
+
+def test_closing_waits_for_queued_writes(database, slow_query, path):
+    for _ in range(20):
+        database.write(increment)
+    closed = Deferred.fromCoroutine(database.close())
+    assert (closed.called, database.queued) == (False, 21)
+    slow_query()
+    wait(closed)
+    assert (stored_count(path), database.queued) == (20, 0)
+
+
+def test_closing_waits_for_the_writes_that_writes_lead_to(database, path):
+    async def chain():
+        for _ in range(5):
+            await database.run(increment)
+
+    Deferred.fromCoroutine(chain())
+    wait(database.close())
+    assert stored_count(path) == 5
+
+
+def test_everyone_who_closes_is_answered(database, slow_query):
+    closers = [Deferred.fromCoroutine(database.close()) for _ in range(2)]
+    slow_query()
+    assert wait(gatherResults(closers)) == [None, None]
+
+
+def test_a_closed_database_is_one_whole_file(database, run, path):
+    run(increment)
+    wait(database.close())
+    copy = path.with_name("copy.db")
+    copy.write_bytes(path.read_bytes())
+    assert stored_count(copy) == 1
+
+
+def test_work_after_closing_fails_loudly(database, run, failures):
+    wait(database.close())
+    with pytest.raises(DatabaseClosed, match="increment"):
+        run(increment)
+    database.write(increment)
+    assert failures.pop().check(DatabaseClosed)
+
+
+def test_room_ids_are_not_reused_after_a_restart(database, run, path):
+    assert run(rooms.reserve_ids, 100) == range(1, 101)
+    assert run(rooms.standing_id, "plaza", "stadium") == 101
+    wait(database.close())
+    again = Database(reactor, path)
+    assert wait(again.run(rooms.standing_id, "plaza", "stadium")) == 101
+    assert wait(again.run(rooms.reserve_ids, 100)) == range(102, 202)
+    wait(again.close())
+
+
+def test_a_slow_query_does_not_hold_up_a_tick(database, run, request):
+    clock, settings = Clock(), load_settings(None, {}, {"toy": Toy.settings})
+    core = Core(clock, clock.seconds, Random(1), settings, {"toy": Toy()}, database)
+    room = wait(core.directory.open("toy", {}, bots=1))
+    finish_query = request.getfixturevalue("slow_query")
+    room.table.record_match([])
+    clock.pump([0.25] * 8)
+    assert (room.logic.ticks, database.queued) == (8, 2)
+    finish_query()
+    assert len(run(matches.latest, None, "", None)) == 1
