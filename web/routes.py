@@ -3,7 +3,6 @@
 import json
 import re
 from pathlib import Path
-from urllib.parse import unquote
 
 from klein import Klein
 from twisted.python.failure import Failure
@@ -11,6 +10,7 @@ from twisted.web.resource import IResource
 from twisted.web.server import Request
 from twisted.web.static import File
 from werkzeug.exceptions import NotFound
+from werkzeug.routing import IntegerConverter, PathConverter
 
 from protocols.refusal import Refusal
 from web.interfaces import IApi
@@ -20,15 +20,25 @@ SHELL = Path(__file__).parent / "static"
 _TYPES = {**File.contentTypes, ".js": "text/javascript", ".woff2": "font/woff2"}
 
 
+class _Id(IntegerConverter):
+    regex = "[0-9]{1,18}"  # What SQLite can hold.
+
+
+class _Anything(PathConverter):
+    regex = ".*"
+    part_isolating = False
+
+
 class Routes:
     app = Klein()
+    app.url_map.converters.update(id=_Id, anything=_Anything)
 
     def __init__(self, api: IApi, websocket: IResource) -> None:
         self._api = api
         self._websocket = websocket
 
     @app.route("/", methods=["GET"])
-    @app.route("/room/<int:room>", methods=["GET"])
+    @app.route("/room/<id:room>", methods=["GET"])
     def page(self, request: Request, room: int = 0) -> IResource:
         return _file(request, SHELL, "index.html")
 
@@ -57,7 +67,7 @@ class Routes:
     def rooms(self, request: Request) -> bytes:
         return _json(request, self._api.rooms())
 
-    @app.route("/api/rooms/<int:room>/state", methods=["GET"])
+    @app.route("/api/rooms/<id:room>/state", methods=["GET"])
     def room_state(self, request: Request, room: int) -> bytes:
         return _json(request, self._api.room_state(room, _text(request, "key")))
 
@@ -66,10 +76,8 @@ class Routes:
         room, before = _number(request, "room"), _number(request, "before")
         return _json(request, await self._api.matches(room, _text(request, "key"), before))
 
-    @app.route("/api/players/", methods=["GET"], branch=True, merge_slashes=False)
-    async def player(self, request: Request) -> bytes:
-        # From the raw path, where a slash in a name is still told from one between segments.
-        name = unquote(request.path.removeprefix(b"/api/players/"))
+    @app.route("/api/players/<anything:name>", methods=["GET"], merge_slashes=False)
+    async def player(self, request: Request, name: str) -> bytes:
         return _json(request, await self._api.player(name))
 
     @app.handle_errors(Refusal)  # type: ignore[arg-type]
@@ -84,6 +92,7 @@ def _json(request: Request, value: object, status: int = 200) -> bytes:
     request.setResponseCode(status)
     request.setHeader("Content-Type", "application/json")
     request.setHeader("Cache-Control", "no-store")
+    request.setHeader("X-Content-Type-Options", "nosniff")  # Names may hold markup.
     return json.dumps(value).encode()
 
 
@@ -91,6 +100,7 @@ def _file(request: Request, folder: Path, name: str) -> IResource:
     if name not in (path.name for path in folder.glob("*") if path.is_file()):
         raise NotFound
     file = File(str(folder / name))
+    file.isLeaf = True  # Or what klein leaves of the path would be looked for inside it.
     file.contentTypes = _TYPES
     request.setHeader("Cache-Control", "no-cache")  # An upgrade must not meet a stale codec.
     return file
@@ -104,6 +114,6 @@ def _text(request: Request, name: str) -> str:
 def _number(request: Request, name: str) -> int | None:
     if not (text := _text(request, name)):
         return None
-    if not re.fullmatch("[0-9]{1,18}", text):
+    if not re.fullmatch(_Id.regex, text):
         raise Refusal("malformed", f"{name} must be an id, such as 12.")
     return int(text)

@@ -1,6 +1,8 @@
 """The HTTP server under the routes: its limits, and the hand-over of a socket to WebSockets."""
 
+from http import HTTPStatus
 from typing import Any
+from urllib.parse import unquote_to_bytes
 
 from autobahn.twisted.resource import WebSocketResource
 from twisted.internet.protocol import connectionDone
@@ -8,15 +10,22 @@ from twisted.python.failure import Failure
 from twisted.web import http, server
 
 from protocols.census import Census, address_of
-from protocols.connection import Gateway
+from protocols.connection import LINGER_SECONDS, Gateway
 from protocols.refusal import Refusal
 from protocols.websocket import WebSocketFactory
 from web.interfaces import IApi
 from web.routes import Routes
 
+_REFUSAL = b"HTTP/1.1 %d %s\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%s"
+
 
 class Channel(http.HTTPChannel):
-    """Plain HTTP has a share of connections for each address, apart from the players' share."""
+    """
+    Plain HTTP has a share of connections for each address, apart from the players' share.
+
+    Twisted's timeout lets a request trickle in, and a response go unread, for ever. So a
+    connection is also dropped after `silence_seconds` with no whole request and nothing taken.
+    """
 
     site: "Site"
     transport: Any
@@ -25,6 +34,9 @@ class Channel(http.HTTPChannel):
     def connectionMade(self) -> None:
         super().connectionMade()
         self._address = address_of(self.transport.getPeer())
+        self._deadline = self.site.reactor.callLater(
+            self.site.limits.silence_seconds, self.transport.abortConnection
+        )
         try:
             self.site.census.admit(self._address, self)
         except Refusal as refusal:
@@ -36,23 +48,49 @@ class Channel(http.HTTPChannel):
 
     def allContentReceived(self) -> None:
         if not self._refused:
+            self._allow(self.site.limits.silence_seconds)
             super().allContentReceived()
+
+    def headerReceived(self, line: bytes) -> bool:
+        try:
+            return bool(super().headerReceived(line))
+        except ValueError:  # A Content-Length with more digits than `int` takes.
+            self.refuse(400, Refusal("malformed", "A header cannot be read."))
+            return False
+
+    def resumeProducing(self) -> None:
+        if not self._refused:
+            self._allow(self.site.limits.silence_seconds)
+        super().resumeProducing()
 
     def refuse(self, status: int, refusal: Refusal) -> None:
         if not self._refused:
             self._refused = True
-            head = b"HTTP/1.1 %d %s\r\nConnection: close\r\n\r\n" % (status, http.RESPONSES[status])
-            self.transport.write(head + f"{refusal.reason}: {refusal.detail}\n".encode())
-            self.loseConnection()
+            body = f"{refusal.reason}: {refusal.detail}\n".encode()
+            phrase = HTTPStatus(status).phrase.encode()
+            self.transport.unregisterProducer()
+            self.transport.write(_REFUSAL % (status, phrase, len(body), body))
+            # Closing with unread input would reset the connection, and destroy the answer.
+            self.transport.loseWriteConnection()
+            self._allow(LINGER_SECONDS)
 
     def hand_over(self) -> None:
         """Lets go of a socket that is becoming a WebSocket, whose end we shall not hear of."""
         self.transport.unregisterProducer()
-        self.site.census.release(self._address, self)
+        self._release()
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
-        self.site.census.release(self._address, self)
+        self._release()
         super().connectionLost(reason)
+
+    def _allow(self, seconds: float) -> None:
+        if self._deadline.active():
+            self._deadline.reset(seconds)
+
+    def _release(self) -> None:
+        self.site.census.release(self._address, self)
+        if self._deadline.active():
+            self._deadline.cancel()
 
 
 class Request(server.Request):
@@ -69,6 +107,15 @@ class Request(server.Request):
         self._received += len(data)
         self._check(self._received)
         super().handleContentChunk(data)
+
+    def process(self) -> None:
+        try:  # Klein would log each of these as a fault of ours.
+            unquote_to_bytes(self.path).decode()
+            self.getRequestHostname().decode("ascii").encode("idna")
+        except UnicodeError:
+            self.channel.refuse(400, Refusal("malformed", "The path or the host cannot be read."))
+        else:
+            super().process()
 
     def _check(self, length: int) -> None:
         if length > (most := self.channel.site.limits.message_bytes):
