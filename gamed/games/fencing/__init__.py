@@ -1,0 +1,1 @@
+"""Fencing: a crossword fought for territory."""

@@ -1,0 +1,1 @@
+"""The rules alone: no Twisted, no construct and no SQL."""
