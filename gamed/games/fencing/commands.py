@@ -1,0 +1,106 @@
+"""`gamedctl puzzle`."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from gamed.ctl.output import json_option, show_fields, show_rows
+from gamed.ctl.remote import Remote
+from gamed.games.fencing.files.reading import READERS, read_puzzle
+from gamed.games.fencing.files.text import plain
+from gamed.games.fencing.library import Library, puzzle_id
+from gamed.games.fencing.rules.puzzle import Puzzle
+from gamed.games.fencing.settings import FencingSettings
+from protocols.refusal import Refusal
+
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.group()
+def puzzle() -> None:
+    """Fencing's crosswords. None of these commands needs a daemon."""
+
+
+@puzzle.command()
+@click.argument("file", type=_PATH)
+@json_option
+def check(file: Path, as_json: bool) -> None:
+    """Say what a puzzle file holds, or why it is refused."""
+    found = _read(file)
+    across = [entry for entry in found.entries if not entry.down]
+    summary = {
+        "title": found.title,
+        "author": found.author,
+        "width": found.width,
+        "height": found.height,
+        "white": len(found.through),
+        "across": len(across),
+        "down": len(found.entries) - len(across),
+        "first_across": found.answer(across[0]) if across else None,
+        "first_clue": plain(found.entries[0].clue),
+        "id": puzzle_id(found),
+    }
+    show_fields(summary, as_json)
+
+
+@puzzle.command()
+@click.argument("paths", metavar="FILE_OR_DIR...", nargs=-1, required=True, type=_PATH)
+@click.pass_obj
+def add(daemon: Remote, paths: tuple[Path, ...]) -> None:
+    """Add puzzle files, and those in folders, to the library. A bad one does not stop the rest."""
+    library, added, known, refused = Library(daemon.data), 0, 0, 0
+    for file in _files(paths):
+        try:
+            found = _read(file)
+        except Refusal as refusal:
+            refused += 1
+            click.echo(refusal.detail, err=True)
+            continue
+        card, is_new = library.add(found)
+        added, known = added + is_new, known + (not is_new)
+        click.echo(f"{card.id}  {'added' if is_new else 'already there'}: {card.title}")
+    click.echo(f"{added} added, {known} already there, {refused} refused.")
+    if refused:
+        raise click.exceptions.Exit(1)
+
+
+@puzzle.command("list")
+@json_option
+@click.pass_obj
+def list_puzzles(daemon: Remote, as_json: bool) -> None:
+    """List the library, built-in puzzles first."""
+    show_rows([*map(asdict, Library(daemon.data).cards())], as_json, "The library is empty.")
+
+
+@puzzle.command()
+@click.argument("id")
+@click.pass_obj
+def remove(daemon: Remote, id: str) -> None:
+    """Take an added puzzle out of the library."""
+    Library(daemon.data).remove(id)
+
+
+def _files(paths: tuple[Path, ...]) -> Iterator[Path]:
+    """A folder with no puzzle files stands for itself, and so is refused."""
+    for path in paths:
+        inside = path.rglob("[!.]*") if path.is_dir() else ()
+        yield from sorted(p for p in inside if p.suffix.lower() in READERS and p.is_file()) or [
+            path
+        ]
+
+
+def _read(path: Path) -> Puzzle:
+    limits = FencingSettings()
+    try:
+        with path.open("rb") as file:
+            return read_puzzle(path.name, file.read(limits.puzzle_bytes + 1), limits)
+    except IsADirectoryError:
+        reason, cause = "bad_file", f"This is a folder, not a {' or '.join(READERS)} file."
+    except OSError as error:
+        reason, cause = "bad_file", f"{error.strerror}."
+    except Refusal as refusal:
+        reason, cause = refusal.reason, refusal.detail
+    name = str(path) if str(path).isprintable() else ascii(str(path))
+    raise Refusal(reason, f"{name}: {cause}")

@@ -1,0 +1,133 @@
+"""Finds each clue's entries, and numbers them."""
+
+import re
+from collections.abc import Iterable
+
+from gamed.games.fencing.files import refusals
+from gamed.games.fencing.files.draft import Clue, Reference
+from gamed.games.fencing.files.grid import Grid, Start
+from gamed.games.fencing.files.text import plain
+from gamed.games.fencing.rules.puzzle import tidy
+
+LINKED_ENTRIES = 64
+GREATEST_NUMBER = 65_535
+
+_SEPARATOR = re.compile(r"[,/&+]")
+_PART = re.compile(r"(\d{1,5})[ -]?(?:(a|ac|across)|(d|dn|down))?\.?", re.IGNORECASE)
+_SEE = re.compile(r"see (.{1,20}?)(?: \([\d, -]{1,20}\))?", re.IGNORECASE)
+_WORD_BREAKS = re.compile(r"[\s|,.'-]")
+
+
+def cited(clue: Clue) -> Reference | None:
+    """The entry named by a clue that says no more than "See 17-Across"."""
+    see = _SEE.fullmatch(plain(clue.text))
+    return _reference(see[1]) if see else None
+
+
+def match(grid: Grid, clues: list[Clue]) -> "Matching":
+    """By the file's own numbers or, where those do not fit, by the usual ones."""
+    usual = {at: str(number) for at, number in usual_numbers(grid.words).items()}
+    tried = []
+    for labels in (grid.labels, usual) if grid.labels else (usual,):
+        tried.append(Matching(grid, clues, labels))
+        if not any(tried[-1].faults.values()):
+            return tried[-1]
+    closest = min(tried, key=lambda matching: sum(map(len, matching.faults.values())))
+    raise refusals.mismatched_clues(closest.faults)
+
+
+class Matching:
+    """`clues` gives each entry its clues, each with all the entries that it covers."""
+
+    def __init__(self, grid: Grid, clues: list[Clue], labels: dict[int, str]) -> None:
+        self._grid = grid
+        self._labelled = {label: at for at, label in reversed(labels.items())}
+        self.clues: dict[Start, list[tuple[Clue, list[Start]]]] = {}
+        stray = []
+        for clue in clues:
+            if not (parts := self._parts(clue)):
+                stray.append(str(clue.entry))
+            for start in dict.fromkeys(parts):
+                self.clues.setdefault(start, []).append((clue, parts))
+        for held in self.clues.values():
+            held[:] = [(c, parts) for c, parts in held if not c.pointer] or held[:1]
+        self.numbers = _numbers({*grid.words, *self.clues}, labels)
+        self.faults = {
+            "no clue for": [self.name(start) for start in grid.words if start not in self.clues],
+            "no entry in the grid for": stray,
+            "more than one clue for": [self.name(s) for s in self.clues if self._is_contested(s)],
+            "the grid has another answer for": [
+                self.name(s) for s in self.clues if self._differs(s)
+            ],
+        }
+
+    def name(self, start: Start) -> str:
+        return str(Reference(str(self.numbers[start.square]), start.down))
+
+    def find(self, reference: Reference, rather_down: bool) -> Start | None:
+        if (at := self._labelled.get(reference.label)) is None:
+            return None
+        ways = [rather_down, not rather_down] if reference.down is None else [reference.down]
+        starts = [Start(down, at) for down in ways if Start(down, at) in self._grid.runs]
+        return min(starts, key=lambda start: len(self._grid.runs[start]) == 1, default=None)
+
+    def _parts(self, clue: Clue) -> list[Start]:
+        down = clue.entry.down
+        parts = self._grid.trace(clue.places, down)
+        if clue.places and not parts:
+            return []
+        if len(parts) < 2:
+            first, *rest = _split(clue.entry)
+            found = [self.find(part, bool(down)) for part in clue.continued or rest]
+            found.insert(0, parts[0] if parts else self.find(first, bool(down)))
+            parts = [start for start in found if start] if all(found) else []
+        if len(parts) > LINKED_ENTRIES:
+            raise refusals.too_large(f"{clue.entry} links over {LINKED_ENTRIES} entries")
+        return parts
+
+    def _is_contested(self, start: Start) -> bool:
+        return len({plain(clue.text) for clue, parts in self.clues[start] if len(parts) == 1}) > 1
+
+    def _differs(self, start: Start) -> bool:
+        answers = [self._grid.squares[at].answer for at in self._grid.runs[start]]
+        # Files spell a rebus in many ways, and give a linked clue's answer whole or in parts.
+        if any(len(answer) > 1 for answer in answers):
+            return False
+        spelt = _WORD_BREAKS.sub("", "".join(answers))
+        return any(
+            clue.answer and spelt not in _WORD_BREAKS.sub("", tidy(clue.answer))
+            for clue, parts in self.clues[start]
+            if parts[0] == start
+        )
+
+
+def _split(entry: Reference) -> list[Reference]:
+    """A label such as "2, 9ac" names each part of a linked clue."""
+    labels = _SEPARATOR.split(entry.label, LINKED_ENTRIES)
+    first, *rest = parts = [_reference(label) for label in labels]
+    if not first or not all(parts):
+        return [entry]
+    down = first.down if entry.down is None else entry.down
+    return [Reference(first.label, down), *filter(None, rest)]
+
+
+def _reference(text: str) -> Reference | None:
+    if not (part := _PART.fullmatch(text.strip())):
+        return None
+    return Reference(str(int(part[1])), True if part[3] else False if part[2] else None)
+
+
+def _numbers(starts: set[Start], labels: dict[int, str]) -> dict[int, int]:
+    """The file's own, which its clues may cite, if it has one for every entry."""
+    own = {start.square: labels.get(start.square, "") for start in starts}
+    numbers = {at: int(label) for at, label in own.items() if re.fullmatch(r"\d{1,5}", label)}
+    if (
+        len(set(numbers.values())) == len(own)
+        and max(numbers.values(), default=0) <= GREATEST_NUMBER
+    ):
+        return numbers
+    return usual_numbers(starts)
+
+
+def usual_numbers(starts: Iterable[Start]) -> dict[int, int]:
+    return {at: number for number, at in enumerate(sorted({s.square for s in starts}), 1)}

@@ -1,0 +1,42 @@
+"""Why a file cannot be played. Scripts rely on the words that name each cause."""
+
+from collections.abc import Sequence
+
+from protocols.refusal import Refusal
+
+NAMES_SHOWN = 8
+
+
+def not_a_puzzle(why: str) -> Refusal:
+    return Refusal("not_a_puzzle", f"This is not a puzzle file: {why}.")
+
+
+def not_a_crossword(why: str) -> Refusal:
+    return Refusal("not_a_crossword", f"This is not a crossword: {why}.")
+
+
+def locked(why: str) -> Refusal:
+    return Refusal("puzzle_locked", f"The puzzle is locked: {why}.")
+
+
+def no_solution(why: str = "the file does not give the answers") -> Refusal:
+    return Refusal("no_solution", f"The puzzle has no solution: {why}.")
+
+
+def no_clues() -> Refusal:
+    return Refusal("no_clues", "The puzzle has no clues: they are all missing.")
+
+
+def mismatched_clues(faults: dict[str, list[str]]) -> Refusal:
+    """`faults` gives, for each kind of fault, the entries or clues that have it."""
+    said = "; ".join(f"{fault} {_some(names)}" for fault, names in faults.items() if names)
+    return Refusal("bad_clues", f"The puzzle has missing or mismatched clues: {said}.")
+
+
+def too_large(why: str, setting: str = "puzzle_too_large") -> Refusal:
+    return Refusal(setting, f"The puzzle is too large: {why}.")
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - NAMES_SHOWN
+    return ", ".join(names[:NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")

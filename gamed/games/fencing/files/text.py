@@ -1,0 +1,107 @@
+"""Makes a file's text fit to show: decoded, repaired, on one line, and with markup as spans."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import groupby
+
+import ftfy
+from ftfy.fixes import unescape_html
+
+from gamed.games.fencing.rules.puzzle import Span, Style
+
+_REPAIRS = ftfy.TextFixerConfig(
+    unescape_html=False,
+    uncurl_quotes=False,
+    fix_latin_ligatures=False,
+    fix_character_width=False,
+    explain=False,
+)
+# Controls, surrogates, and the marks that reorder whatever text follows them.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_SPACES = re.compile(r"\s+")
+_TAG = re.compile(r"<(/?)([a-z][a-z0-9]*+)(?:[\s/][^<>]*+)?>", re.IGNORECASE | re.ASCII)
+_BREAKS = {"br", "p", "div", "li"}
+_STYLES = {
+    **dict.fromkeys(("i", "em", "cite"), Style.ITALIC),
+    **dict.fromkeys(("b", "strong"), Style.BOLD),
+    **dict.fromkeys(("s", "strike", "del"), Style.STRIKE),
+    "u": Style.UNDERLINE,
+    "sub": Style.SUBSCRIPT,
+    "sup": Style.SUPERSCRIPT,
+}
+
+
+class Markup:
+    """Collects spans from HTML's tags and the text between them. Tags need not be balanced."""
+
+    def __init__(self) -> None:
+        self.spans: list[Span] = []
+        self._open: Counter[Style] = Counter()
+        self._styles: list[Style] = []
+
+    def tag(self, name: str, opens: bool) -> None:
+        if name in _BREAKS:
+            self.write(" ")
+        elif style := _STYLES.get(name):
+            self._open[style] = max(0, self._open[style] + (1 if opens else -1))
+            self._styles = sorted(+self._open)
+
+    def write(self, text: str | None) -> None:
+        if text:
+            self.spans.append(Span(text, self._styles))
+
+
+def decoded(content: bytes) -> str:
+    return ftfy.guess_bytes(content)[0].lstrip("\ufeff")
+
+
+def from_html(html: str) -> list[Span]:
+    # Not html.parser, which takes quadratic time over unfinished tags.
+    markup, start = Markup(), 0
+    for tag in _TAG.finditer(html):
+        markup.write(unescape_html(html[start : tag.start()]))
+        if tag[2].lower() in _BREAKS or not tag[0].endswith("/>"):
+            markup.tag(tag[2].lower(), opens=not tag[1])
+        start = tag.end()
+    markup.write(unescape_html(html[start:]))
+    return markup.spans
+
+
+def plain(spans: Iterable[Span]) -> str:
+    return "".join(span.text for span in spans)
+
+
+def line(text: str, most: int) -> str:
+    """Repaired, and cut to `most` characters."""
+    # Repair is slow, and mojibake is a few times as long as what it stands for.
+    text = _repaired(text.strip()[: most * 4]).strip()
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """Neighbours of one style become one span, with single spaces and none at either end."""
+    kept: list[Span] = []
+    for styles, group in groupby(spans, key=lambda span: span.styles):
+        # Only ASCII's spaces, since the others may be part of some mojibake.
+        text = re.sub(r"[ \t\r\n]+", " ", plain(group))
+        if not kept or kept[-1].text.endswith(" "):
+            text = text.lstrip(" ")
+        if text:
+            kept.append(Span(text, styles))
+    if kept and (last := kept.pop()).text != " ":
+        kept.append(Span(last.text.rstrip(" "), last.styles))
+    return kept
+
+
+def repaired(spans: Iterable[Span]) -> list[Span]:
+    return merged(Span(_repaired(span.text), span.styles) for span in spans)
+
+
+def is_safe(text: str) -> bool:
+    return not _UNSAFE.search(text)
+
+
+def _repaired(text: str) -> str:
+    spaced = _SPACES.sub(" ", ftfy.fix_text(text, _REPAIRS))
+    return _UNSAFE.sub("", spaced)

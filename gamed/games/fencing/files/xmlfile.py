@@ -1,0 +1,100 @@
+"""Unzips and parses a file of XML, in bounded time and memory."""
+
+import io
+import re
+import zipfile
+import zlib
+from html.entities import name2codepoint
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.sax import ContentHandler, SAXException
+from xml.sax.xmlreader import AttributesImpl
+
+from defusedxml import DefusedXmlException, sax
+
+from gamed.games.fencing.files import refusals
+
+DEPTH = 50
+
+_PLAIN_DOCTYPE = re.compile(rb"<!DOCTYPE[^\[<>]*+>")
+_ENTITY = re.compile(rb"&(\w{2,8});")
+# Python can bound what these two expand to, but not what bzip2 or LZMA does.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
+
+def parse(content: bytes, most_bytes: int, most_elements: int) -> Element:
+    """Tags come back without their namespace prefixes."""
+    if content.startswith(b"PK"):
+        content = _unzip(content, most_bytes)
+    content = _PLAIN_DOCTYPE.sub(b"", content.lstrip(), count=1)
+    tree = _Tree(most_elements)
+    try:
+        # SAX leaves namespaces alone. Expanding a long one for every name would be a bomb too.
+        sax.parseString(_ENTITY.sub(_numbered, content), tree, forbid_dtd=True)
+    except DefusedXmlException:
+        raise refusals.too_large("its XML has a DTD, which can expand without limit") from None
+    except (SAXException, LookupError, ValueError) as error:
+        why = str(error).removeprefix("<unknown>:")
+        raise refusals.not_a_puzzle(f"it is not XML ({why:.80})") from None
+    return tree.builder.close()
+
+
+def _numbered(entity: re.Match[bytes]) -> bytes:
+    """Publishers write HTML's entities, such as &nbsp;, which XML does not have."""
+    code = name2codepoint.get(entity[1].decode())
+    return b"&#%d;" % code if code and code > 127 else entity[0]
+
+
+def _unzip(content: bytes, most_bytes: int) -> bytes:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            files = [f for f in archive.infolist() if not f.filename.endswith("/")]
+            if not files:
+                raise refusals.not_a_puzzle("it is an empty zip file")
+            file = min(files, key=_unlikeliness)
+            if file.file_size > most_bytes:
+                why = f"puzzle_bytes is {most_bytes}, and it unzips to {file.file_size}"
+                raise refusals.too_large(why, "puzzle_bytes")
+            if file.flag_bits & 1:
+                raise refusals.locked("its zip file needs a password")
+            if file.compress_type not in _METHODS:
+                raise refusals.not_a_puzzle("it is zipped by a method other than deflate")
+            with archive.open(file) as member:
+                return member.read(most_bytes)
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        ValueError,
+        NotImplementedError,
+        OverflowError,
+    ):
+        raise refusals.not_a_puzzle("it is a damaged zip file") from None
+
+
+def _unlikeliness(file: zipfile.ZipInfo) -> tuple[bool, bool]:
+    name = file.filename.lower().rpartition("/")[2]
+    return name.startswith("."), not name.endswith((".xml", ".jpz"))
+
+
+class _Tree(ContentHandler):
+    def __init__(self, most_elements: int) -> None:
+        super().__init__()
+        self.builder = TreeBuilder()
+        self._most = most_elements
+        self._count = self._depth = 0
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:
+        self._count += 1
+        self._depth += 1
+        if self._depth > DEPTH:
+            raise refusals.too_large("it is nested too deeply")
+        if self._count > self._most:
+            raise refusals.too_large(f"its XML has over {self._most} elements")
+        self.builder.start(name.rpartition(":")[2], dict(attrs.items()))
+
+    def endElement(self, name: str) -> None:
+        self._depth -= 1
+        self.builder.end(name.rpartition(":")[2])
+
+    def characters(self, content: str) -> None:
+        self.builder.data(content)

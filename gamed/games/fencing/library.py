@@ -1,0 +1,164 @@
+"""The puzzles on offer: those built in, and those added to the data folder."""
+
+import hashlib
+import json
+import os
+import re
+import tempfile
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, TypeAdapter
+
+from gamed.games.fencing.files.reading import read_puzzle
+from gamed.games.fencing.files.text import plain
+from gamed.games.fencing.rules.puzzle import Puzzle
+from gamed.games.fencing.settings import FencingSettings
+from protocols.refusal import Refusal
+
+BUILT_IN = Path(__file__).parent / "puzzles"
+ID_DIGITS = 12
+
+_FILE_NAME = re.compile(rf"[0-9a-f]{{{ID_DIGITS}}}\.jsonl")
+_PUZZLE = TypeAdapter(Puzzle)
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    title: str
+    author: str
+    width: int
+    height: int
+    white: int
+    built_in: bool
+
+
+class _Head(BaseModel):
+    """A file's first line, so that a listing need not read the puzzle on its second."""
+
+    format: Literal[1]
+    card: Card
+
+
+def puzzle_id(puzzle: Puzzle) -> str:
+    """From the answers and the clues' words, so that it is the same in every format."""
+    answers = [square.answer for square in puzzle.squares]
+    clues = [(entry.squares, plain(entry.clue)) for entry in puzzle.entries]
+    essence = json.dumps([puzzle.width, answers, clues])
+    return hashlib.sha256(essence.encode()).hexdigest()[:ID_DIGITS]
+
+
+class Library:
+    """Every method blocks. Any number of threads and processes may share a folder."""
+
+    def __init__(self, data: Path) -> None:
+        self._folder = data / "puzzles"
+
+    def cards(self) -> list[Card]:
+        """The built-in puzzles, then the added ones by title. Unreadable files are left out."""
+        built_in = _built_in()
+        added = [card for card in self._added() if card.id not in built_in]
+        added.sort(key=lambda card: (card.title.casefold(), card.id))
+        return [card for card, _ in built_in.values()] + added
+
+    def load(self, id: str) -> Puzzle:
+        return self._find(id)[1]
+
+    def add(self, puzzle: Puzzle) -> tuple[Card, bool]:
+        """Also says whether it is new. A damaged copy is replaced."""
+        card = _card(puzzle, built_in=False)
+        try:
+            return self._find(card.id)[0], False
+        except Refusal:
+            head = _Head(format=1, card=card).model_dump_json().encode()
+            body = _PUZZLE.dump_json(replace(puzzle), exclude_defaults=True)
+            self._write(self._path(card.id), head + b"\n" + body + b"\n")
+            return card, True
+
+    def remove(self, id: str) -> None:
+        if id in _built_in():
+            raise Refusal("built_in", "A built-in puzzle cannot be removed.")
+        try:
+            self._path(id).unlink()
+        except FileNotFoundError:
+            raise _no_puzzle(id) from None
+        except OSError as error:
+            raise self._unwritable(error) from None
+
+    def _added(self) -> list[Card]:
+        try:
+            files = [file for file in os.scandir(self._folder) if _FILE_NAME.fullmatch(file.name)]
+        except OSError:
+            return []
+        cards = []
+        for file in files:
+            try:
+                cards.append(_read_card(file.path, file.inode()))
+            except (OSError, ValueError):
+                continue
+        return cards
+
+    def _find(self, id: str) -> tuple[Card, Puzzle]:
+        if found := _built_in().get(id):
+            return found
+        try:
+            head, _, body = self._path(id).read_bytes().partition(b"\n")
+            card, puzzle = _Head.model_validate_json(head).card, _PUZZLE.validate_json(body)
+        except (OSError, ValueError):
+            raise _no_puzzle(id) from None
+        if card.id != id or card != _card(puzzle, built_in=False):
+            raise _no_puzzle(id)
+        return card, puzzle
+
+    def _path(self, id: str) -> Path:
+        if not _FILE_NAME.fullmatch(name := f"{id}.jsonl"):
+            raise _no_puzzle(id)
+        return self._folder / name
+
+    def _write(self, path: Path, content: bytes) -> None:
+        try:
+            self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._folder.mkdir(mode=0o700, exist_ok=True)
+            with tempfile.TemporaryDirectory(prefix=".", dir=self._folder) as scratch:
+                unfinished = Path(scratch, path.name)
+                with unfinished.open("wb") as file:
+                    file.write(content)
+                    file.flush()
+                    os.fsync(file.fileno())
+                unfinished.replace(path)
+        except OSError as error:
+            raise self._unwritable(error) from None
+
+    def _unwritable(self, error: OSError) -> Refusal:
+        return Refusal("bad_folder", f"Cannot keep puzzles in {self._folder}: {error.strerror}.")
+
+
+def _no_puzzle(id: str) -> Refusal:
+    return Refusal("no_puzzle", f"The library has no puzzle {id!r:.40}.")
+
+
+def _card(puzzle: Puzzle, built_in: bool) -> Card:
+    white = sum(bool(square.answer) for square in puzzle.squares)
+    size = puzzle.width, puzzle.height
+    return Card(puzzle_id(puzzle), puzzle.title, puzzle.author, *size, white, built_in)
+
+
+@cache
+def _read_card(path: str, inode: int) -> Card:
+    """Files are never changed in place, so each is read once. A failure is not remembered."""
+    with Path(path).open("rb") as file:
+        card = _Head.model_validate_json(file.readline()).card
+    if card.id != Path(path).stem:
+        raise ValueError("the file has been renamed")
+    return card
+
+
+@cache
+def _built_in() -> dict[str, tuple[Card, Puzzle]]:
+    paths = sorted(BUILT_IN.glob("*.xd"))
+    puzzles = (read_puzzle(path.name, path.read_bytes(), FencingSettings()) for path in paths)
+    found = ((_card(puzzle, built_in=True), puzzle) for puzzle in puzzles)
+    return {card.id: (card, puzzle) for card, puzzle in found}
