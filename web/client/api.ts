@@ -6,6 +6,9 @@ export interface OptionSchema {
   description?: string;
   default?: string | number | boolean | null;
   enum?: (string | number)[];
+  oneOf?: { const: string | number; title: string }[];
+  /** Whether it is folded under "More options". */
+  advanced?: boolean;
   minimum?: number;
   maximum?: number;
 }

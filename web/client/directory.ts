@@ -16,10 +16,10 @@ export function gameNamed(name: string): Game | undefined {
   return games.value.find((game) => game.name === name);
 }
 
-/** The room with the most people that still has a seat. */
+/** The standing room with the most people and a free seat. Other rooms are somebody's match. */
 export async function busiestRoom(): Promise<Listing | undefined> {
   const listed = rooms.value ?? (await get<Listing[]>("rooms").catch(() => []));
-  const free = listed.filter((room) => room.players < room.capacity);
+  const free = listed.filter((room) => room.standing && room.players < room.capacity);
   return free.sort((a, b) => b.players - a.players)[0];
 }
 

@@ -3,10 +3,13 @@
 import { signal } from "@preact/signals";
 import type { Bytes } from "./codec";
 import { sendToGame } from "./connection";
-import type { GameModule, Host } from "./game";
+import type { Audience, GameModule, Host } from "./game";
+import { invite } from "./invitation";
 import type { Entered, Event, Roster } from "./messages.gen";
 import { notify } from "./notices";
 import { play } from "./sound";
+import { showProfile } from "./ui/profile";
+import { upload } from "./upload";
 
 type CoreListener = Parameters<Host["onCore"]>[0];
 
@@ -33,12 +36,18 @@ async function loadGame(name: string): Promise<GameModule> {
 
 export class GameLink implements Host {
   readonly state = signal<"loading" | "running" | "failed" | "ended">("loading");
+  /** Whom the player's next line is for, or null if they have no team. */
+  readonly audience = signal<Audience | null>(null);
+  /** The game's own list of players, if it has one. */
+  readonly ownRoster = signal<HTMLElement | null>(null);
   readonly play = play;
   readonly notify = notify;
+  readonly showProfile = showProfile;
   private readonly messageListeners: ((payload: Bytes) => void)[] = [];
   private readonly coreListeners: CoreListener[] = [];
   private readonly backlog: Bytes[] = [];
   private roster: Roster | null = null;
+  private usualAudience: Audience | null = null;
 
   constructor(readonly room: Entered) {}
 
@@ -56,6 +65,19 @@ export class GameLink implements Host {
     this.coreListeners.push(listener);
     queueMicrotask(() => this.roster && listener(this.roster));
   };
+
+  readonly offerTeamChat = (usual: Audience | null): void => {
+    if (usual !== this.usualAudience) this.audience.value = this.usualAudience = usual;
+  };
+
+  readonly replaceRoster = (): HTMLElement => {
+    this.ownRoster.value ??= document.createElement("div");
+    return this.ownRoster.value;
+  };
+
+  readonly invite = (): void => void invite(this.room);
+
+  readonly upload = (file: File): Promise<string> => upload(this.room.room, file);
 
   /** Loads the game into `element`, and returns what ends it. */
   mount(element: HTMLElement): () => void {

@@ -15,6 +15,9 @@ export interface Tone {
   volume?: number;
 }
 
+/** Who hears a line of chat. */
+export type Audience = "team" | "everyone";
+
 export interface Host {
   /** The room, and this player's seat in it: 0 for a spectator. */
   readonly room: Entered;
@@ -31,6 +34,19 @@ export interface Host {
   play(tones: readonly Tone[]): void;
   /** Shows a short notice. */
   notify(text: string): void;
+  /**
+   * Says that the player has a team, which gives the chat box a switch, and where the switch
+   * starts. Null takes it away. Saying the same again leaves the player's own choice alone.
+   */
+  offerTeamChat(usual: Audience | null): void;
+  /** Gives the element that the game may fill in place of the shell's list of players. */
+  replaceRoster(): HTMLElement;
+  /** Opens a person's profile. */
+  showProfile(name: string): void;
+  /** Copies the room's link, or else shows it. */
+  invite(): void;
+  /** Sends a file to the room. Resolves to why it was not taken, or to "" if it was. */
+  upload(file: File): Promise<string>;
 }
 
 export interface GameModule {

@@ -36,7 +36,7 @@ export class Visit {
   sayDraft(): void {
     const text = this.draft.value.trim();
     if (!text || !online.value) return;
-    send({ type: "Say", text, team: false });
+    send({ type: "Say", text, team: this.link.value.audience.value === "team" });
     this.unanswered.push(text);
     this.draft.value = "";
   }

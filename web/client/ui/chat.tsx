@@ -24,7 +24,7 @@ export function ChatLog({ visit }: { visit: Visit }) {
       }}
     >
       {visit.lines.value.map(({ number, seat, name, text, team }) => (
-        <p key={number}>
+        <p key={number} class={team ? "for-team" : undefined}>
           <bdi style={{ color: colourOf(name) }}>{name}</bdi>{" "}
           {seat === 0 && <span class="name-mark">watching</span>}{" "}
           {team && <span class="name-mark">team</span>} <span dir="auto">{text}</span>
@@ -41,6 +41,8 @@ function meansToChat({ key, target, defaultPrevented }: KeyboardEvent): boolean 
 
 export function ChatBar({ visit }: { visit: Visit }) {
   const input = useRef<HTMLInputElement>(null);
+  const { audience } = visit.link.value;
+  const toTeam = audience.value === "team";
   useEffect(() => {
     function focusOnEnter(event: KeyboardEvent) {
       if (!meansToChat(event)) return;
@@ -58,10 +60,23 @@ export function ChatBar({ visit }: { visit: Visit }) {
         else input.current?.blur();
       }}
     >
+      {audience.value && (
+        <button
+          type="button"
+          class={toTeam ? "chat-audience for-team" : "chat-audience"}
+          aria-label={toTeam ? "Team: switch to everyone" : "Everyone: switch to team"}
+          onClick={() => {
+            audience.value = toTeam ? "everyone" : "team";
+            input.current?.focus();
+          }}
+        >
+          {toTeam ? "Team" : "Everyone"}
+        </button>
+      )}
       <input
         ref={input}
         aria-label="Chat"
-        placeholder="Say something"
+        placeholder={toTeam ? "Tell your team" : "Say something"}
         value={visit.draft.value}
         onInput={(event) => (visit.draft.value = event.currentTarget.value)}
         onKeyDown={(event) => {

@@ -1,40 +1,31 @@
-import { useSignal } from "@preact/signals";
-import { addressOf, pathOf } from "../address";
+import { useEffect } from "preact/hooks";
+import { invite, uncopiedLink } from "../invitation";
 import type { Entered } from "../messages.gen";
-import { notify } from "../notices";
 import { Icon } from "./icons";
 import { Modal } from "./modal";
 
+function close() {
+  uncopiedLink.value = "";
+}
+
 export function Invite({ room }: { room: Entered }) {
-  const byHand = useSignal(false);
-  const link = location.origin + pathOf({ ...addressOf(room), spectate: false });
-
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(link);
-      notify("Invite link copied. Send it to a friend.");
-    } catch {
-      // A page served over plain HTTP, as on a home network, has no clipboard.
-      byHand.value = true;
-    }
-  }
-
+  useEffect(() => close, []);
   return (
     <>
       <button
         type="button"
         class="quiet invite-button"
         aria-label="Copy invite link"
-        onClick={copy}
+        onClick={() => invite(room)}
       >
         <Icon name="link" />
         <span>Invite</span>
       </button>
-      {byHand.value && (
-        <Modal title="Send this link to a friend" onClose={() => (byHand.value = false)}>
+      {uncopiedLink.value && (
+        <Modal title="Send this link to a friend" onClose={close}>
           <input
             aria-label="Link to this room"
-            value={link}
+            value={uncopiedLink.value}
             onFocus={(event) => event.currentTarget.select()}
             readOnly
             autofocus

@@ -1,6 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { busiestRoom, games, refreshDirectory, rooms, unreachable } from "../directory";
 import { asPlayer, me, phase } from "../login";
+import { openingProblem } from "../navigation";
+import { GameCard } from "./game-card";
 import { Icon } from "./icons";
 import { Island } from "./island";
 import { NameForm } from "./name-form";
@@ -10,8 +12,9 @@ import { enterRoom, RoomCard } from "./room-card";
 import { Waiting } from "./waiting";
 
 export function Lobby() {
-  const opening = useSignal(false);
-  const startOpening = () => asPlayer(() => (opening.value = true));
+  /** The game whose options are on show: "" for the first one, and null for none. */
+  const opening = useSignal<string | null>(null);
+  const startOpening = (game = "") => asPlayer(() => (opening.value = game));
   return (
     <div class="lobby-page">
       <header>
@@ -25,10 +28,15 @@ export function Lobby() {
         <Greeting onNowhereToPlay={startOpening} />
         <section aria-labelledby="rooms-heading">
           <h2 id="rooms-heading">Rooms</h2>
+          <p class="form-problem" role="alert">
+            {opening.value === null && openingProblem.value}
+          </p>
           <RoomCards onOpen={startOpening} />
         </section>
       </main>
-      {opening.value && <OpenRoomDialog onClose={() => (opening.value = false)} />}
+      {opening.value !== null && (
+        <OpenRoomDialog first={opening.value} onClose={() => (opening.value = null)} />
+      )}
     </div>
   );
 }
@@ -65,7 +73,7 @@ function Greeting({ onNowhereToPlay }: { onNowhereToPlay: () => void }) {
   );
 }
 
-function RoomCards({ onOpen }: { onOpen: () => void }) {
+function RoomCards({ onOpen }: { onOpen: (game?: string) => void }) {
   if (!rooms.value && unreachable.value) {
     return (
       <div class="panel lobby-trouble" role="alert">
@@ -77,17 +85,26 @@ function RoomCards({ onOpen }: { onOpen: () => void }) {
     );
   }
   if (!rooms.value) return <Waiting>Looking for rooms</Waiting>;
+  const standing = rooms.value.filter((room) => room.standing);
+  const opened = rooms.value.filter((room) => !room.standing);
+  const roomless = games.value.filter(({ name }) => !standing.some(({ game }) => game === name));
   return (
     <ul class="room-cards">
-      {rooms.value.map((room) => (
+      {standing.map((room) => (
+        <RoomCard key={room.id} room={room} />
+      ))}
+      {roomless.map((game) => (
+        <GameCard key={game.name} game={game} onOptions={() => onOpen(game.name)} />
+      ))}
+      {opened.map((room) => (
         <RoomCard key={room.id} room={room} />
       ))}
       {games.value.length > 0 && (
         <li>
-          <button type="button" class="open-card" onClick={onOpen}>
+          <button type="button" class="open-card" onClick={() => onOpen()}>
             <Icon name="plus" />
             <strong>Open a room</strong>
-            {rooms.value.length ? "Your rules, for everyone or just friends" : "None is open yet"}
+            Your rules, for everyone or just friends
           </button>
         </li>
       )}

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useId } from "preact/hooks";
 import type { Game, OptionSchema } from "../api";
 import { online } from "../connection";
-import { games } from "../directory";
+import { gameNamed, games } from "../directory";
 import type { Option } from "../messages.gen";
 import { awaited, openingProblem, openRoom } from "../navigation";
 import { Cover } from "./cover";
@@ -44,11 +44,18 @@ function submit(game: Game, form: FormData): void {
   });
 }
 
-export function OpenRoomDialog({ onClose }: { onClose: () => void }) {
-  const chosen = useSignal(0);
+export function OpenRoomDialog({ first, onClose }: { first: string; onClose: () => void }) {
+  const chosen = useSignal(first);
   useEffect(() => () => (openingProblem.value = ""), []);
-  const game = games.value[chosen.value];
+  const game = gameNamed(chosen.value) ?? games.value[0];
   if (!game) return null;
+  const fields = (advanced: boolean) =>
+    schemasOf(game)
+      .filter(([, schema]) => Boolean(schema.advanced) === advanced)
+      .map(([name, schema]) => (
+        <Field key={name} name={`option.${name}`} schema={{ title: name, ...schema }} />
+      ));
+  const folded = fields(true);
   return (
     <Modal title="Open a room" onClose={onClose}>
       <form
@@ -59,7 +66,7 @@ export function OpenRoomDialog({ onClose }: { onClose: () => void }) {
         }}
       >
         <div role="radiogroup" aria-label="Game">
-          {games.value.map(({ name, title, blurb }, index) => (
+          {games.value.map(({ name, title, blurb }) => (
             <label key={name} class="game-choice">
               <Cover game={name} />
               <span>
@@ -69,18 +76,23 @@ export function OpenRoomDialog({ onClose }: { onClose: () => void }) {
               <input
                 type="radio"
                 name="game"
-                checked={index === chosen.value}
-                onChange={() => (chosen.value = index)}
+                checked={name === game.name}
+                onChange={() => (chosen.value = name)}
               />
             </label>
           ))}
         </div>
         <div key={game.name}>
-          {schemasOf(game).map(([name, schema]) => (
-            <Field key={name} name={`option.${name}`} schema={{ title: name, ...schema }} />
-          ))}
+          {fields(false)}
           <Field name="bots" schema={{ ...BOTS, default: game.bots }} />
           <Field name="private" schema={PRIVATE} />
+          {folded.length > 0 && (
+            // The browser cannot point out a mistake in a field that is folded away.
+            <details onInvalidCapture={(event) => (event.currentTarget.open = true)}>
+              <summary>More options</summary>
+              {folded}
+            </details>
+          )}
         </div>
         <p class="form-problem" role="alert">
           {openingProblem.value}
@@ -101,7 +113,7 @@ export function OpenRoomDialog({ onClose }: { onClose: () => void }) {
 function Field({ name, schema }: { name: string; schema: OptionSchema }) {
   const id = useId();
   return (
-    <div class="option-field">
+    <div class={schema.oneOf ? "option-field wide" : "option-field"}>
       <div>
         <label for={id}>{schema.title}</label>
         <small id={`${id}-help`}>{schema.description}</small>
@@ -111,14 +123,19 @@ function Field({ name, schema }: { name: string; schema: OptionSchema }) {
   );
 }
 
+function titled(value: string | number) {
+  return { const: value, title: String(value).replace(/^./, (first) => first.toUpperCase()) };
+}
+
 function Control({ schema, ...shared }: { schema: OptionSchema; id: string; name: string }) {
   const initial = String(schema.default ?? "");
-  if (schema.enum) {
+  const choices = schema.oneOf ?? schema.enum?.map(titled);
+  if (choices) {
     return (
       <select {...shared}>
-        {schema.enum.map(String).map((value) => (
-          <option key={value} value={value} selected={value === initial}>
-            {value}
+        {choices.map(({ const: value, title }) => (
+          <option key={value} value={value} selected={String(value) === initial}>
+            {title}
           </option>
         ))}
       </select>

@@ -47,7 +47,11 @@ export function Room({ visit }: { visit: Visit }) {
       </header>
       <Stage key={room.seat} link={visit.link.value} />
       <aside id="room-drawer" class={drawerOpen.value ? "open" : undefined}>
-        <RosterList roster={visit.roster.value} ownSeat={room.seat} />
+        <RosterList
+          roster={visit.roster.value}
+          ownSeat={room.seat}
+          replacement={visit.link.value.ownRoster.value}
+        />
         <ChatLog visit={visit} />
       </aside>
       <footer>

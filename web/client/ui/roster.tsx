@@ -1,9 +1,17 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Occupant, Roster } from "../messages.gen";
 import { Face } from "./face";
 import { Icon } from "./icons";
 import { showProfile } from "./profile";
 
-export function RosterList({ roster, ownSeat }: { roster: Roster | null; ownSeat: number }) {
+interface RosterProps {
+  roster: Roster | null;
+  ownSeat: number;
+  /** A game's own list. */
+  replacement: HTMLElement | null;
+}
+
+export function RosterList({ roster, ownSeat, replacement }: RosterProps) {
   if (!roster) return null;
   const rank = ({ seat, bot }: Occupant) => (seat === ownSeat ? 0 : bot ? 2 : 1);
   const occupants = [...roster.occupants].sort((a, b) => rank(a) - rank(b));
@@ -18,15 +26,25 @@ export function RosterList({ roster, ownSeat }: { roster: Roster | null; ownSeat
           </span>
         )}
       </header>
-      <ul aria-label="Players">
-        {occupants.map((occupant) => (
-          <li key={occupant.seat}>
-            <Entry occupant={occupant} own={occupant.seat === ownSeat} />
-          </li>
-        ))}
-      </ul>
+      {replacement ? (
+        <Adopted element={replacement} />
+      ) : (
+        <ul aria-label="Players">
+          {occupants.map((occupant) => (
+            <li key={occupant.seat}>
+              <Entry occupant={occupant} own={occupant.seat === ownSeat} />
+            </li>
+          ))}
+        </ul>
+      )}
     </section>
   );
+}
+
+function Adopted({ element }: { element: HTMLElement }) {
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => holder.current?.replaceChildren(element), [element]);
+  return <div ref={holder} />;
 }
 
 function Entry({ occupant: { name, bot, away }, own }: { occupant: Occupant; own: boolean }) {

@@ -1,0 +1,20 @@
+/** Hands the player a room's link, to send to a friend. */
+
+import { signal } from "@preact/signals";
+import { addressOf, pathOf } from "./address";
+import type { Entered } from "./messages.gen";
+import { notify } from "./notices";
+
+/** A link that the player has to copy by hand, or empty. */
+export const uncopiedLink = signal("");
+
+export async function invite(room: Entered): Promise<void> {
+  const link = location.origin + pathOf({ ...addressOf(room), spectate: false });
+  try {
+    await navigator.clipboard.writeText(link);
+    notify("Invite link copied. Send it to a friend.");
+  } catch {
+    // A page served over plain HTTP, as on a home network, has no clipboard.
+    uncopiedLink.value = link;
+  }
+}
