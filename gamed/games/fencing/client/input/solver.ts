@@ -1,0 +1,203 @@
+/** Turns what the player does into a cursor and moves. Nothing here waits for the server. */
+
+import { computed, signal } from "@preact/signals";
+import type { Match } from "../model/match";
+import type { Entry, Territory } from "../model/territory";
+import {
+  arrow,
+  type Cursor,
+  cursorAt,
+  firstOpen,
+  nextEntry,
+  onward,
+  squaresBefore,
+} from "./cursor";
+
+const POINT_MS = 120;
+const GRAPHEMES = new Intl.Segmenter();
+
+const tidy = (typed: string) => typed.trim().toUpperCase().normalize();
+
+export class Solver {
+  readonly cursor = signal<Cursor | null>(null);
+  /** The text of the rebus box, while that is open. */
+  readonly rebus = signal<string | null>(null);
+  /**
+   * Some people type a whole word, and some only its missing letters. So the cursor skips claimed
+   * squares, which are `passed`, and letters that spell those out are `traced` but not written.
+   */
+  readonly traced = signal<{ square: number; text: string }[]>([]);
+  private passed: number[] = [];
+  private pointing = 0;
+
+  readonly canWrite = computed(
+    () => this.match.team.value !== undefined && this.cursor.value !== null,
+  );
+  readonly takesNotes = computed(
+    () => this.match.phase.value === "playing" && !this.match.board.value?.rules.autocheck,
+  );
+
+  constructor(readonly match: Match) {
+    match.listen((event) => {
+      if (event.type === "Board" || !this.cursor.value) this.findFooting();
+    });
+  }
+
+  /** A second click on the cursor turns it. */
+  click(square: number): void {
+    this.steer((territory, { square: from, entry }) =>
+      cursorAt(territory, square, entry.down !== (square === from)),
+    );
+  }
+
+  choose(entry: Entry): void {
+    this.steer((territory) => firstOpen(territory, entry));
+  }
+
+  turn(): void {
+    this.steer((territory, { square, entry }) => cursorAt(territory, square, !entry.down));
+  }
+
+  arrow(down: boolean, step: 1 | -1): void {
+    this.steer((territory, cursor) => arrow(territory, cursor, down, step));
+  }
+
+  nextEntry(step: 1 | -1): void {
+    this.steer((territory, { entry }) => nextEntry(territory, entry, step));
+  }
+
+  toEnd(index: 0 | -1): void {
+    this.steer((_, { entry }) => ({ entry, square: entry.squares.at(index) ?? entry.start }));
+  }
+
+  /** Stray punctuation must not cost a miss, so a symbol goes in through the rebus box. */
+  type(text: string): void {
+    if (this.rebus.value !== null) {
+      this.rebus.value += text;
+      return;
+    }
+    const typed = [...GRAPHEMES.segment(text)].map(({ segment }) => tidy(segment));
+    const letters = typed.filter((one) => /^[\p{L}\p{N}]/u.test(one));
+    for (const letter of letters.slice(0, this.cursor.value?.entry.length)) this.typeOne(letter);
+  }
+
+  rubOut(): void {
+    this.edit((territory, { square }) => {
+      if (erasable(territory, square)) this.match.outbox.send({ type: "Write", square, text: "" });
+    });
+  }
+
+  backspace(): void {
+    this.edit((territory, cursor) => {
+      if (this.rebus.value !== null) {
+        this.rebus.value = [...this.rebus.value].slice(0, -1).join("");
+      } else if (this.traced.value.length) {
+        this.traced.value = this.traced.value.slice(0, -1);
+      } else {
+        const back = squaresBefore(cursor).at(-1);
+        if (back !== undefined && !erasable(territory, cursor.square)) {
+          this.steer(() => ({ ...cursor, square: back }));
+        }
+        this.rubOut();
+      }
+    });
+  }
+
+  /** The cursor steps on, so that a word is checked by pressing again. */
+  ask(type: "Check" | "Reveal"): void {
+    this.edit((territory, cursor) => {
+      if (type === "Check" && !this.takesNotes.value) return;
+      this.match.outbox.send({ type, square: cursor.square });
+      this.steer(() => onward(territory, cursor).cursor);
+    });
+  }
+
+  /** Opens the rebus box, or writes what is in it. */
+  toggleRebus(): void {
+    this.edit((territory, cursor) => {
+      const text = this.rebus.value;
+      this.rebus.value = text === null ? "" : null;
+      if (text?.trim()) this.write(territory, cursor, tidy(text));
+    });
+  }
+
+  private typeOne(text: string): void {
+    this.edit((territory, cursor) => {
+      const traced = this.traced.value;
+      const spells = (square: number) => territory.at(square).text.startsWith(text);
+      if (territory.claimed(cursor.square) && !this.passed.includes(cursor.square)) {
+        // If it was claimed from under the cursor, the word's first letters may be still to come.
+        const before = traced.length || !spells(cursor.square) ? this.passed : [];
+        const next = onward(territory, cursor);
+        this.place(next.cursor, [...before, cursor.square, ...next.passed]);
+        this.traced.value = traced;
+        this.typeOne(text);
+        return;
+      }
+      const square = this.passed[traced.length];
+      if (square !== undefined && spells(square)) {
+        this.traced.value = [...traced, { square, text }];
+      } else if (!territory.claimed(cursor.square)) {
+        // A trace that breaks off was a coincidence: those letters were for the open squares.
+        const held = square === undefined ? [] : traced.map((one) => one.text);
+        const [first = text, ...rest] = [...held, text];
+        this.write(territory, cursor, first);
+        if (this.cursor.value?.square !== cursor.square) for (const one of rest) this.typeOne(one);
+      }
+    });
+  }
+
+  private write(territory: Territory, cursor: Cursor, text: string): void {
+    this.match.outbox.send({ type: "Write", square: cursor.square, text });
+    const next = onward(territory, cursor);
+    this.place(next.cursor, next.passed);
+  }
+
+  /** A whole view brings new entries, so the cursor is put down again. */
+  private findFooting(): void {
+    const territory = this.match.territory.value;
+    const was = this.cursor.value;
+    const kept = territory && was && cursorAt(territory, was.square, was.entry.down);
+    const cursor = kept ?? (territory && nextEntry(territory, null, 1));
+    if (!kept) this.rebus.value = null;
+    if (territory && cursor) this.place(cursor, claimedStart(territory, cursor));
+    else this.cursor.value = null;
+  }
+
+  private edit(change: (territory: Territory, cursor: Cursor) => void): void {
+    const [territory, cursor] = [this.match.territory.value, this.cursor.value];
+    if (territory && cursor && this.canWrite.value) change(territory, cursor);
+  }
+
+  private steer(where: (territory: Territory, cursor: Cursor) => Cursor | null): void {
+    const [territory, from] = [this.match.territory.value, this.cursor.value];
+    const cursor = territory && from && where(territory, from);
+    if (!cursor) return;
+    this.rebus.value = null;
+    this.place(cursor, claimedStart(territory, cursor));
+  }
+
+  private place(cursor: Cursor, passed: number[]): void {
+    this.cursor.value = cursor;
+    this.passed = passed;
+    this.traced.value = [];
+    // A held arrow key must not use up the allowance of messages.
+    this.pointing ||= setTimeout(() => {
+      this.pointing = 0;
+      this.edit((_, { square, entry }) => {
+        this.match.send({ type: "Point", square, down: entry.down });
+      });
+    }, POINT_MS);
+  }
+}
+
+/** The squares before the cursor, if typing the whole word from here would only go over them. */
+function claimedStart(territory: Territory, cursor: Cursor): number[] {
+  const before = squaresBefore(cursor);
+  return before.every(territory.claimed) && !territory.claimed(cursor.square) ? before : [];
+}
+
+function erasable(territory: Territory, square: number): boolean {
+  const { team, text, pending, coolsAt } = territory.at(square);
+  return team === null && Boolean(pending ?? text) && coolsAt <= performance.now();
+}

@@ -1,0 +1,150 @@
+/** What the server has told this player, as signals. */
+
+import type { Host } from "@gamed/game";
+import type { Event as CoreEvent, Occupant } from "@gamed/messages.gen";
+import { batch, computed, signal } from "@preact/signals";
+import {
+  type Board,
+  type Command,
+  decode,
+  type Event,
+  encode,
+  type Member,
+  type Pointed,
+  type Team,
+  type Update,
+} from "../messages.gen";
+import { MOVE_IDS, Outbox } from "./outbox";
+import { Territory } from "./territory";
+
+const REMARK_MS = 4000;
+
+export class Match {
+  /** The latest whole view. What an `Update` can change is kept apart from it, below. */
+  readonly board = signal<Board | null>(null);
+  readonly territory = signal<Territory | null>(null);
+  readonly teams = signal<(Team & { tokenAt: number })[]>([]);
+  readonly members = signal<Member[]>([]);
+  readonly occupants = signal<Occupant[]>([]);
+  readonly hostSeat = signal(0);
+  readonly pointers = signal<Pointed[]>([]);
+  readonly now = signal(performance.now());
+  readonly outbox: Outbox;
+  private readonly endsAt = signal(0);
+  private readonly lastRemark = signal({ text: "", until: 0 });
+  private readonly listeners: ((event: Event) => void)[] = [];
+  private resuming = false;
+
+  readonly phase = computed(() => this.board.value?.phase);
+  /** Undefined for a spectator. */
+  readonly team = computed(() => this.memberIn(this.host.room.seat)?.team);
+  readonly hosting = computed(() => this.isOwn(this.hostSeat.value));
+  readonly secondsLeft = computed(() =>
+    Math.max(0, Math.ceil((this.endsAt.value - this.now.value) / 1000)),
+  );
+  /** Why a move came to nothing, or other news, for a few seconds. */
+  readonly remark = computed(() => {
+    const { text, until } = this.lastRemark.value;
+    return this.now.value < until ? text : "";
+  });
+
+  constructor(readonly host: Host) {
+    this.outbox = new Outbox(host);
+    host.onCore((event) => this.hearCore(event));
+    host.onMessage((payload) => {
+      const event = decode(payload);
+      if (event) batch(() => this.hear(event));
+    });
+  }
+
+  /** The listener hears each event once it has been applied. */
+  listen(listener: (event: Event) => void): void {
+    this.listeners.push(listener);
+  }
+
+  send(command: Command): void {
+    this.host.send(encode(command));
+  }
+
+  tick(): void {
+    this.now.value = performance.now();
+  }
+
+  isOwn(seat: number): boolean {
+    return seat !== 0 && seat === this.host.room.seat;
+  }
+
+  memberIn(seat: number): Member | undefined {
+    return seat ? this.members.value.find((member) => member.seat === seat) : undefined;
+  }
+
+  /** Someone who has left is listed only for the squares that they won. */
+  membersOf(team: number): Member[] {
+    return this.members.value.filter((one) => one.team === team && (one.seat || one.squares));
+  }
+
+  private say(text: string): void {
+    this.lastRemark.value = { text, until: performance.now() + REMARK_MS };
+  }
+
+  private hearCore(event: CoreEvent): boolean {
+    if (event.type === "Roster") this.occupants.value = event.occupants;
+    if (event.type === "Entered") this.resuming = true;
+    if (event.type !== "Refused" || !MOVE_IDS.includes(event.command)) return false;
+    this.outbox.answered();
+    this.say(event.detail);
+    return true;
+  }
+
+  private hear(event: Event): void {
+    this.tick();
+    if (event.type === "Board") this.replace(event);
+    else if (event.type === "Update") this.update(event);
+    else this.pointers.value = [...this.pointers.value.filter((p) => p.seat !== event.seat), event];
+    for (const listener of this.listeners) listener(event);
+  }
+
+  private replace(board: Board): void {
+    const underWay = board.phase === "playing" || board.phase === "over";
+    this.board.value = board;
+    this.territory.value = board.grid && new Territory(board.grid);
+    this.members.value = [];
+    if (!underWay) this.pointers.value = [];
+    this.learn(board);
+    this.outbox.moveTo(underWay ? this.territory.value : null);
+    if (this.resuming) this.outbox.resend();
+    this.resuming = false;
+  }
+
+  private update(update: Update): void {
+    this.learn(update);
+    if (this.isOwn(update.mover)) this.outbox.answered();
+    if (!update.mover && update.clues.length)
+      this.say("You were fenced in, so here is a new clue.");
+  }
+
+  private learn(news: Board | Update): void {
+    const now = this.now.value;
+    this.hostSeat.value = news.host;
+    this.endsAt.value = now + news.clock_ms;
+    this.teams.value = news.teams.map((team) => ({
+      ...team,
+      tokenAt: team.token_ms && now + team.token_ms,
+    }));
+    const byId = new Map([...this.members.value, ...news.members].map((one) => [one.id, one]));
+    this.members.value = [...byId.values()];
+    this.territory.value?.learn(news, now);
+    this.offerChat();
+  }
+
+  private offerChat(): void {
+    const team = this.team.value;
+    if (team === undefined) {
+      this.host.offerTeamChat(null);
+      return;
+    }
+    const people = this.membersOf(team).filter(({ seat, bot }) => seat && !bot);
+    const plotting = this.phase.value === "playing" && people.length > 1;
+    this.host.offerTeamChat(plotting ? "team" : "everyone");
+  }
+}

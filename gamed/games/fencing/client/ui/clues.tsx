@@ -1,0 +1,75 @@
+/** The two lists of unlocked clues. */
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Solver } from "../input/solver";
+import type { Entry, Territory } from "../model/territory";
+import { ClueText } from "./parts";
+
+interface ListProps {
+  solver: Solver;
+  territory: Territory;
+  onPick: () => void;
+}
+
+export function ClueLists({ solver, territory, onPick }: ListProps) {
+  const { title, author, entries } = territory.grid;
+  const notes = solver.match.board.value?.notes;
+  const unlocked = territory.entries.value;
+  const cursor = solver.cursor.value;
+  const crossing = cursor && territory.entryAt(cursor.square, !cursor.entry.down);
+  return (
+    <div class="fencing-clues">
+      <header>
+        <p>
+          <strong dir="auto">{title}</strong> <bdi>{author}</bdi>
+        </p>
+        {unlocked.length < entries && <span>{entries - unlocked.length} locked</span>}
+        {notes && <small dir="auto">{notes}</small>}
+      </header>
+      {["Across", "Down"].map((direction) => (
+        <section key={direction}>
+          <h2>{direction}</h2>
+          <ol aria-label={direction}>
+            {unlocked
+              .filter(({ down }) => down === (direction === "Down"))
+              .map((entry) => (
+                <Item
+                  key={entry.start}
+                  {...{ solver, territory, onPick, entry }}
+                  standing={entry === cursor?.entry ? "current" : entry === crossing ? "cross" : ""}
+                />
+              ))}
+          </ol>
+        </section>
+      ))}
+    </div>
+  );
+}
+
+function Item(props: ListProps & { entry: Entry; standing: "current" | "cross" | "" }) {
+  const { solver, territory, onPick, entry, standing } = props;
+  const item = useRef<HTMLLIElement>(null);
+  useLayoutEffect(() => {
+    if (standing) item.current?.scrollIntoView({ block: "nearest" });
+  }, [standing]);
+  const known = entry.squares.map((one) => (territory.claimed(one) ? territory.at(one).text : "_"));
+  return (
+    <li ref={item} class={territory.solved(entry) ? `${standing} solved` : standing}>
+      <button
+        type="button"
+        // In the grid, Tab already goes from clue to clue.
+        tabIndex={-1}
+        aria-current={standing === "current"}
+        onClick={() => {
+          solver.choose(entry);
+          onPick();
+        }}
+      >
+        <strong>{entry.number}</strong>
+        <span>
+          <ClueText spans={entry.text} /> <small>{known.join("")}</small>
+        </span>
+      </button>
+    </li>
+  );
+}

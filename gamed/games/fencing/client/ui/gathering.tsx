@@ -1,0 +1,126 @@
+/** Before a match: the teams, the puzzle and the rules. */
+
+import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import type { Board } from "../messages.gen";
+import type { Match } from "../model/match";
+import { cornerOf, nameOf } from "../model/teams";
+import { RuleList } from "./help";
+import { Emblem, minutes } from "./parts";
+import { Name } from "./rosters";
+
+interface GatheringProps {
+  match: Match;
+  board: Board;
+}
+
+export function Gathering({ match, board }: GatheringProps) {
+  const host = match.memberIn(match.hostSeat.value);
+  return (
+    <div class="fencing-gathering">
+      <header>
+        <div>
+          <h2>{match.team.value === undefined ? "The teams are gathering" : "Pick your corner"}</h2>
+          <p>
+            {match.hosting.value ? (
+              "Start when everyone is here. Bots fill any empty team."
+            ) : (
+              <>
+                Waiting for <bdi>{host?.name ?? "a host"}</bdi> to start.
+              </>
+            )}
+          </p>
+        </div>
+        <button type="button" onClick={() => match.host.invite()}>
+          Invite friends
+        </button>
+        {match.hosting.value && (
+          <button type="button" class="primary" onClick={() => match.send({ type: "Start" })}>
+            Start
+          </button>
+        )}
+      </header>
+      <div class="fencing-team-cards">
+        {board.teams.map((_, team) => (
+          <TeamCard key={team} match={match} board={board} team={team} />
+        ))}
+      </div>
+      <PuzzleCard match={match} board={board} />
+      <section class="panel">
+        <h3>How to play</h3>
+        <RuleList rules={board.rules} />
+      </section>
+    </div>
+  );
+}
+
+function TeamCard({ match, board, team }: GatheringProps & { team: number }) {
+  const members = match.membersOf(team);
+  const full = members.filter(({ bot }) => !bot).length >= board.rules.team_players;
+  const own = match.team.value;
+  return (
+    <section class="panel" data-team={team} data-own={team === own} aria-label={nameOf(team)}>
+      <h3>
+        <Emblem team={team} /> {nameOf(team)} <small>{cornerOf(team)}</small>
+      </h3>
+      <ul>
+        {members.map((member) => (
+          <li key={member.id}>
+            <Name match={match} member={member} />
+          </li>
+        ))}
+      </ul>
+      {own !== undefined && own !== team && (
+        <button type="button" disabled={full} onClick={() => match.send({ type: "Choose", team })}>
+          {full ? "Full" : `Join ${nameOf(team)}`}
+        </button>
+      )}
+    </section>
+  );
+}
+
+function PuzzleCard({ match, board: { chosen, warning, rules } }: GatheringProps) {
+  const picker = useRef<HTMLInputElement>(null);
+  const sending = useSignal(false);
+  const problem = useSignal("");
+
+  async function upload(input: HTMLInputElement) {
+    const file = input.files?.[0];
+    if (!file) return;
+    sending.value = true;
+    problem.value = "";
+    problem.value = await match.host.upload(file);
+    sending.value = false;
+    // So that a mended file of the same name counts as a change.
+    input.value = "";
+  }
+
+  return (
+    <section class="panel fencing-puzzle" aria-label="Puzzle">
+      <div>
+        <h3 dir="auto">{chosen || "A puzzle from the library"}</h3>
+        <small>
+          {minutes(rules.seconds)} on the clock · autocheck {rules.autocheck ? "on" : "off"} ·{" "}
+          {rules.level} bots
+        </small>
+      </div>
+      {match.hosting.value && (
+        <div>
+          <button type="button" disabled={sending.value} onClick={() => picker.current?.click()}>
+            Upload a puzzle
+          </button>
+          <small>.puz, .ipuz, .jpz or .xd</small>
+          <input
+            ref={picker}
+            type="file"
+            hidden
+            onChange={(event) => upload(event.currentTarget)}
+          />
+        </div>
+      )}
+      <p class="fencing-warning" role="alert">
+        {problem.value || warning}
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,102 @@
+/** The page from the countdown on. */
+
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { isForGrid, press, takesText } from "../input/keys";
+import type { Solver } from "../input/solver";
+import type { Board } from "../messages.gen";
+import type { Territory } from "../model/territory";
+import { ClueBar, Hint } from "./clue-bar";
+import { ClueLists } from "./clues";
+import { Countdown } from "./countdown";
+import { GridView } from "./grid";
+import { Help } from "./help";
+import { Keyboard } from "./keyboard";
+import { Pen } from "./pen";
+import { ResultCard } from "./result";
+import { Scoreboard } from "./scoreboard";
+import { Tool, WritingTools } from "./tools";
+import { useZoom } from "./zoom";
+
+interface PlayProps {
+  solver: Solver;
+  board: Board;
+  territory: Territory;
+}
+
+export function Play({ solver, board, territory }: PlayProps) {
+  const { match } = solver;
+  const pen = useRef<HTMLInputElement>(null);
+  const sheet = useSignal<"help" | "result" | null>(null);
+  const listing = useSignal(false);
+  const deviceKeyboard = useSignal(false);
+  const playing = match.team.value !== undefined;
+  const hasClues = playing || board.phase === "over";
+  const zoom = useZoom(territory.grid, playing);
+  const covered = sheet.value !== null;
+  const takePen = () => pen.current?.focus({ preventScroll: true });
+  const close = () => (sheet.value = null);
+
+  useLayoutEffect(() => {
+    sheet.value = board.phase === "over" ? "result" : null;
+  }, [board.phase]);
+
+  useLayoutEffect(() => {
+    if (covered) return;
+    if (!takesText(document.activeElement)) takePen();
+    function claimKey(event: KeyboardEvent) {
+      if (!pen.current || !isForGrid(event)) return;
+      takePen();
+      press(solver, event);
+    }
+    addEventListener("keydown", claimKey);
+    return () => removeEventListener("keydown", claimKey);
+  }, [covered, board.phase]);
+
+  function switchKeyboard() {
+    deviceKeyboard.value = !deviceKeyboard.value;
+    // A phone shows its keyboard only for a focus that comes straight from a tap.
+    pen.current?.setAttribute("inputmode", deviceKeyboard.value ? "text" : "none");
+    pen.current?.blur();
+    takePen();
+  }
+
+  return (
+    <>
+      {/* biome-ignore lint/a11y: no control, but it hands the focus back to the pen after a click */}
+      <div
+        class="fencing-play"
+        data-clues={hasClues}
+        data-listing={listing.value && hasClues}
+        data-device-keyboard={deviceKeyboard.value}
+        inert={covered}
+        onMouseDown={(event) => event.target !== pen.current && event.preventDefault()}
+        onClick={takePen}
+      >
+        <Scoreboard match={match} board={board} onResult={() => (sheet.value = "result")} />
+        {hasClues && <ClueBar solver={solver} territory={territory} />}
+        <div class="fencing-window" ref={zoom.frame}>
+          <GridView solver={solver} territory={territory} pitch={zoom.pitch}>
+            {hasClues && <Pen solver={solver} input={pen} deviceKeyboard={deviceKeyboard.value} />}
+          </GridView>
+        </div>
+        {board.phase === "countdown" && <Countdown match={match} board={board} />}
+        <Hint solver={solver} territory={territory} />
+        <div class="fencing-tools">
+          {playing && <WritingTools solver={solver} rules={board.rules} />}
+          {hasClues && <Tool icon="list" label="Clues" toggle={listing} />}
+          {zoom.useful && <Tool icon="zoom" label="Zoom" toggle={zoom.on} />}
+          <Tool icon="help" label="How to play" onClick={() => (sheet.value = "help")} />
+        </div>
+        {hasClues && (
+          <ClueLists solver={solver} territory={territory} onPick={() => (listing.value = false)} />
+        )}
+        {playing && (
+          <Keyboard solver={solver} device={deviceKeyboard.value} onSwitch={switchKeyboard} />
+        )}
+      </div>
+      {sheet.value === "help" && <Help board={board} onClose={close} />}
+      {sheet.value === "result" && <ResultCard match={match} board={board} onClose={close} />}
+    </>
+  );
+}

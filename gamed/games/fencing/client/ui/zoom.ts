@@ -1,0 +1,35 @@
+/** The size of a square: the whole grid fits its frame, or else it is zoomed in and scrolls. */
+
+import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Grid } from "../messages.gen";
+
+// From one square to the next, in pixels.
+const LEAST_LEGIBLE = 20;
+const ZOOMED = 36;
+const LARGEST = 76;
+/** Room round the grid for the cursor's outline. */
+const MARGINS = 12;
+
+export function useZoom({ width, height }: Grid, solving: boolean) {
+  const frame = useRef<HTMLDivElement>(null);
+  const fitting = useSignal(ZOOMED);
+  const on = useSignal(false);
+
+  useLayoutEffect(() => {
+    const element = frame.current as HTMLDivElement;
+    function measure() {
+      const across = (element.offsetWidth - MARGINS) / width;
+      const down = (element.offsetHeight - MARGINS) / height;
+      fitting.value = Math.max(2, Math.floor(Math.min(across, down, LARGEST)));
+    }
+    measure();
+    on.value = solving && fitting.value < LEAST_LEGIBLE;
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [width, height]);
+
+  const useful = fitting.value < ZOOMED * 0.8;
+  return { frame, on, useful, pitch: useful && on.value ? ZOOMED : fitting.value };
+}
