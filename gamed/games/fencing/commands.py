@@ -10,7 +10,7 @@ from gamed.ctl.output import json_option, show_fields, show_rows
 from gamed.ctl.remote import Remote
 from gamed.games.fencing.files.reading import READERS, read_puzzle
 from gamed.games.fencing.files.text import plain
-from gamed.games.fencing.library import Library, puzzle_id
+from gamed.games.fencing.library import Library
 from gamed.games.fencing.rules.puzzle import Puzzle
 from gamed.games.fencing.settings import FencingSettings
 from protocols.refusal import Refusal
@@ -32,7 +32,6 @@ def check(file: Path, as_json: bool) -> None:
     across = [entry for entry in found.entries if not entry.down]
     summary = {
         "title": found.title,
-        "author": found.author,
         "width": found.width,
         "height": found.height,
         "white": len(found.through),
@@ -40,7 +39,6 @@ def check(file: Path, as_json: bool) -> None:
         "down": len(found.entries) - len(across),
         "first_across": found.answer(across[0]) if across else None,
         "first_clue": plain(found.entries[0].clue),
-        "id": puzzle_id(found),
     }
     show_fields(summary, as_json)
 
@@ -83,12 +81,11 @@ def remove(daemon: Remote, id: str) -> None:
 
 
 def _files(paths: tuple[Path, ...]) -> Iterator[Path]:
-    """A folder with no puzzle files stands for itself, and so is refused."""
+    """A folder with no puzzle files stands for itself, so that it does not pass in silence."""
     for path in paths:
         inside = path.rglob("[!.]*") if path.is_dir() else ()
-        yield from sorted(p for p in inside if p.suffix.lower() in READERS and p.is_file()) or [
-            path
-        ]
+        files = sorted(file for file in inside if file.suffix.lower() in READERS and file.is_file())
+        yield from files or [path]
 
 
 def _read(path: Path) -> Puzzle:
@@ -97,7 +94,7 @@ def _read(path: Path) -> Puzzle:
         with path.open("rb") as file:
             return read_puzzle(path.name, file.read(limits.puzzle_bytes + 1), limits)
     except IsADirectoryError:
-        reason, cause = "bad_file", f"This is a folder, not a {' or '.join(READERS)} file."
+        reason, cause = "bad_file", "This is a folder, not a puzzle file."
     except OSError as error:
         reason, cause = "bad_file", f"{error.strerror}."
     except Refusal as refusal:

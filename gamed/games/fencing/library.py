@@ -22,6 +22,7 @@ BUILT_IN = Path(__file__).parent / "puzzles"
 ID_DIGITS = 12
 
 _FILE_NAME = re.compile(rf"[0-9a-f]{{{ID_DIGITS}}}\.jsonl")
+_ENDING = b"]}\n"  # Of the list of entries, the puzzle and its line.
 _PUZZLE = TypeAdapter(Puzzle)
 
 
@@ -74,7 +75,7 @@ class Library:
             return self._find(card.id)[0], False
         except Refusal:
             head = _Head(format=1, card=card).model_dump_json().encode()
-            body = _PUZZLE.dump_json(replace(puzzle), exclude_defaults=True)
+            body = _PUZZLE.dump_json(replace(puzzle), exclude_defaults=True)  # Without its caches.
             self._write(self._path(card.id), head + b"\n" + body + b"\n")
             return card, True
 
@@ -96,7 +97,8 @@ class Library:
         cards = []
         for file in files:
             try:
-                cards.append(_read_card(file.path, file.inode()))
+                status = file.stat()
+                cards.append(_read_card(file.path, (status.st_mtime_ns, status.st_size)))
             except (OSError, ValueError):
                 continue
         return cards
@@ -107,10 +109,12 @@ class Library:
         try:
             head, _, body = self._path(id).read_bytes().partition(b"\n")
             card, puzzle = _Head.model_validate_json(head).card, _PUZZLE.validate_json(body)
-        except (OSError, ValueError):
+        except OSError:
             raise _no_puzzle(id) from None
+        except ValueError:
+            raise _damaged(id) from None
         if card.id != id or card != _card(puzzle, built_in=False):
-            raise _no_puzzle(id)
+            raise _damaged(id)
         return card, puzzle
 
     def _path(self, id: str) -> Path:
@@ -121,7 +125,8 @@ class Library:
     def _write(self, path: Path, content: bytes) -> None:
         try:
             self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._folder.mkdir(mode=0o700, exist_ok=True)
+            # The data folder keeps others out, and the daemon must read what root has added.
+            self._folder.mkdir(exist_ok=True)
             with tempfile.TemporaryDirectory(prefix=".", dir=self._folder) as scratch:
                 unfinished = Path(scratch, path.name)
                 with unfinished.open("wb") as file:
@@ -140,6 +145,10 @@ def _no_puzzle(id: str) -> Refusal:
     return Refusal("no_puzzle", f"The library has no puzzle {id!r:.40}.")
 
 
+def _damaged(id: str) -> Refusal:
+    return Refusal("damaged_puzzle", f"The library's copy of {id} is damaged. Add it again.")
+
+
 def _card(puzzle: Puzzle, built_in: bool) -> Card:
     white = sum(bool(square.answer) for square in puzzle.squares)
     size = puzzle.width, puzzle.height
@@ -147,12 +156,13 @@ def _card(puzzle: Puzzle, built_in: bool) -> Card:
 
 
 @cache
-def _read_card(path: str, inode: int) -> Card:
-    """Files are never changed in place, so each is read once. A failure is not remembered."""
+def _read_card(path: str, version: object) -> Card:
+    """Each version of a file is read once. A failure is not remembered."""
     with Path(path).open("rb") as file:
         card = _Head.model_validate_json(file.readline()).card
-    if card.id != Path(path).stem:
-        raise ValueError("the file has been renamed")
+        file.seek(-len(_ENDING), os.SEEK_END)
+        if card.id != Path(path).stem or file.read() != _ENDING:
+            raise ValueError("the file has been renamed or cut short")
     return card
 
 

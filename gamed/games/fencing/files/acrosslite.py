@@ -1,12 +1,9 @@
 """Reads .puz, Across Lite's binary format."""
 
-from itertools import zip_longest
-
 import puz
 from ftfy.fixes import unescape_html
 
 from gamed.games.fencing.files import refusals
-from gamed.games.fencing.files.building import check_clue_count
 from gamed.games.fencing.files.draft import Cell, Clue, Draft, Reference
 from gamed.games.fencing.files.grid import Grid, check_size
 from gamed.games.fencing.files.matching import usual_numbers
@@ -18,14 +15,14 @@ def read(content: bytes, limits: FencingSettings) -> Draft:
     if puz.ACROSSDOWN not in content:
         raise refusals.not_a_puzzle("it lacks the ACROSS&DOWN mark of a .puz file")
     try:
-        file = puz.load(content)
+        # puzpy would take a few blank lines at the end for one more section.
+        file = puz.load(content.rstrip(b"\r\n"))
         rebus = file.rebus().solutions if file.has_rebus() else {}
     except puz.PuzzleFormatError as error:
         raise refusals.not_a_puzzle(f"it is damaged or cut short ({error.message})") from None
     except ValueError:
         raise refusals.not_a_puzzle("its text is damaged") from None
     check_size(file.width, file.height, limits)
-    check_clue_count(len(file.clues), limits)
     if file.solution_state == puz.SolutionState.NotProvided:
         raise refusals.no_solution()
     if file.solution_state != puz.SolutionState.Unlocked:
@@ -55,12 +52,9 @@ def _clues(texts: list[str], grid: Grid) -> list[Clue]:
     """The file has no numbers: its clues are in the order of their squares, Across before Down."""
     numbers = usual_numbers(grid.words)
     starts = sorted(grid.words, key=lambda start: (start.square, start.down))
+    if len(texts) > len(starts):
+        raise refusals.surplus_clues(len(texts), len(starts))
     return [
-        Clue(
-            Reference(str(numbers[start.square]), start.down)
-            if start
-            else Reference(f"clue {place} of {len(texts)}", None),
-            [Span(unescape_html(text), [])],
-        )
-        for place, (text, start) in enumerate(zip_longest(texts, starts[: len(texts)]), 1)
+        Clue(Reference(str(numbers[start.square]), start.down), [Span(unescape_html(text), [])])
+        for text, start in zip(texts, starts, strict=False)
     ]

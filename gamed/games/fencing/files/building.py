@@ -17,6 +17,8 @@ ENUMERATION_CHARACTERS = 60
 # All the clues go to a client in one message.
 CLUE_BYTES = 256 * 1024
 CLUE_SPANS = 20_000
+# For each square of the largest grid allowed. An ordinary file has 3 to 13 for each of its own.
+PARTS_A_SQUARE = 40
 
 _ENUMERATED = re.compile(r"\(\d[^()]*\)$")
 
@@ -57,6 +59,17 @@ def check_clue_count(count: int, limits: FencingSettings) -> None:
         raise refusals.too_large(f"it lists {count} clues")
 
 
+def most_parts(limits: FencingSettings) -> int:
+    """Of a file's elements, values and tags. Each costs far more to read than its few bytes."""
+    return PARTS_A_SQUARE * limits.grid_side_squares**2
+
+
+def check_parts(text: str, marks: str, limits: FencingSettings) -> None:
+    """Readers call this before they parse. Each of `marks` begins a part."""
+    if sum(map(text.count, marks)) > (most := most_parts(limits)):
+        raise refusals.too_large(f"it has over {most} values and tags")
+
+
 class _Allowance:
     def __init__(self, limits: FencingSettings) -> None:
         self._characters = limits.clue_characters
@@ -68,8 +81,10 @@ class _Allowance:
             raise refusals.too_large(why, "clue_characters")
         self._bytes += len(text.encode(errors="replace"))
         self._spans += len(clue)
-        if self._bytes > CLUE_BYTES or self._spans > CLUE_SPANS:
-            raise refusals.too_large(f"its text is over {CLUE_BYTES} bytes or {CLUE_SPANS} spans")
+        if self._bytes > CLUE_BYTES:
+            raise refusals.too_large(f"its clues come to over {CLUE_BYTES} bytes")
+        if self._spans > CLUE_SPANS:
+            raise refusals.too_large(f"its clues change style over {CLUE_SPANS} times")
         return clue
 
 

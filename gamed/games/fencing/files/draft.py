@@ -38,6 +38,7 @@ class Reference:
 class Clue:
     """
     It is for the entries that `places` run through or, without those, for `entry` and `continued`.
+    With `both_ways` it is for the Across and the Down entry that start at one number.
     A `pointer` only sends the solver to another clue. `answer` is to be checked against the grid.
     """
 
@@ -47,6 +48,7 @@ class Clue:
     places: list[Place] = field(default_factory=list)
     enumeration: str = ""
     answer: str = ""
+    both_ways: bool = False
     pointer: bool = False
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from gamed.games.fencing.files import refusals
-from gamed.games.fencing.files.building import check_clue_count
+from gamed.games.fencing.files.building import check_clue_count, check_parts
 from gamed.games.fencing.files.draft import Cell, Clue, Draft, Place, Reference, is_down, is_shade
 from gamed.games.fencing.files.grid import Grid, check_size
 from gamed.games.fencing.files.text import decoded, from_html, line, plain
@@ -23,7 +23,8 @@ _Object = dict[str, Any]
 
 
 def read(content: bytes, limits: FencingSettings) -> Draft:
-    file = _parse(decoded(content))
+    check_parts(text := decoded(content), ",[{<", limits)
+    file = _parse(text)
     _check_kind(file)
     rows = _rows(file, limits)
     return Draft(

@@ -6,15 +6,14 @@ from itertools import islice
 from xml.etree.ElementTree import Element
 
 from gamed.games.fencing.files import refusals, xmlfile
-from gamed.games.fencing.files.building import check_clue_count
+from gamed.games.fencing.files.building import check_clue_count, most_parts
 from gamed.games.fencing.files.draft import Cell, Clue, Draft, Place, Reference, is_down, is_shade
 from gamed.games.fencing.files.grid import check_size
 from gamed.games.fencing.files.text import Markup, plain
 from gamed.games.fencing.rules.puzzle import Span
 from gamed.games.fencing.settings import FencingSettings
 
-# For each square of the largest grid allowed. An ordinary puzzle has about five and two.
-ELEMENTS_A_SQUARE = 40
+# For each square of the largest grid allowed. An ordinary puzzle has two.
 WORD_PLACES_A_SQUARE = 8
 
 _RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
@@ -23,8 +22,7 @@ _NOWHERE = (-1, -1)
 
 
 def read(content: bytes, limits: FencingSettings) -> Draft:
-    most_elements = ELEMENTS_A_SQUARE * limits.grid_side_squares**2
-    root = xmlfile.parse(content, limits.puzzle_bytes, most_elements)
+    root = xmlfile.parse(content, limits.puzzle_bytes, most_parts(limits))
     if (puzzle := next(root.iter("rectangular-puzzle"), None)) is None:
         raise refusals.not_a_puzzle("it is XML, but not Crossword Compiler's")
     if (crossword := puzzle.find("crossword")) is None:
@@ -33,13 +31,19 @@ def read(content: bytes, limits: FencingSettings) -> Draft:
         raise refusals.not_a_crossword(f"its kind is {other.tag:.40}")
     notes = (_plain(puzzle.find(path)) for path in ("instructions", "metadata/description"))
     return Draft(
-        title=_plain(puzzle.find("metadata/title")),
-        author=_plain(puzzle.find("metadata/creator")),
-        copyright=_plain(puzzle.find("metadata/copyright")),
+        title=_heading(root, "title"),
+        author=_heading(root, "creator"),
+        copyright=_heading(root, "copyright"),
         notes=" ".join(dict.fromkeys(notes)),
         rows=_rows(crossword, limits),
         clues=[*_clues(crossword, limits)],
     )
+
+
+def _heading(root: Element, name: str) -> str:
+    """Some publishers give it only among the settings of their web page."""
+    own = _plain(root.find(f".//metadata/{name}")).strip()
+    return own or _plain(root.find(f"applet-settings/{name}"))
 
 
 def _rows(crossword: Element, limits: FencingSettings) -> list[list[Cell]]:
@@ -108,7 +112,7 @@ def _places(word: Element) -> Iterator[Place]:
 
 def _range(element: Element, axis: str) -> range:
     """From 0, where the file has "3" or "3-7" from 1."""
-    if not (found := _RANGE.fullmatch(element.get(axis, "").strip())):
+    if not (found := _RANGE.fullmatch(element.get(axis, "")[:40].strip())):
         return range(0)
     first, last = int(found[1]) - 1, int(found[2] or found[1]) - 1
     step = 1 if first <= last else -1

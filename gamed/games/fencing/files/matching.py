@@ -9,13 +9,15 @@ from gamed.games.fencing.files.grid import Grid, Start
 from gamed.games.fencing.files.text import plain
 from gamed.games.fencing.rules.puzzle import tidy
 
-LINKED_ENTRIES = 64
+LINKED_ENTRIES = 64  # By one clue.
+LINKS = 2000  # In all the clues.
 GREATEST_NUMBER = 65_535
 
 _SEPARATOR = re.compile(r"[,/&+]")
 _PART = re.compile(r"(\d{1,5})[ -]?(?:(a|ac|across)|(d|dn|down))?\.?", re.IGNORECASE)
 _SEE = re.compile(r"see (.{1,20}?)(?: \([\d, -]{1,20}\))?", re.IGNORECASE)
-_WORD_BREAKS = re.compile(r"[\s|,.'-]")
+_WORD_BREAKS = re.compile(r"[\W_]+")
+_MISSING = "no clue for"
 
 
 def cited(clue: Clue) -> Reference | None:
@@ -26,13 +28,21 @@ def cited(clue: Clue) -> Reference | None:
 
 def match(grid: Grid, clues: list[Clue]) -> "Matching":
     """By the file's own numbers or, where those do not fit, by the usual ones."""
+    if sum(len(c.continued) + len(_SEPARATOR.findall(c.entry.label)) for c in clues) > LINKS:
+        raise refusals.too_large(f"its clues have over {LINKS} links")
     usual = {at: str(number) for at, number in usual_numbers(grid.words).items()}
-    tried = []
-    for labels in (grid.labels, usual) if grid.labels else (usual,):
-        tried.append(Matching(grid, clues, labels))
-        if not any(tried[-1].faults.values()):
-            return tried[-1]
+    numberings = [grid.labels, usual] if grid.labels else [usual]
+    tried = [Matching(grid, clues, labels) for labels in numberings]
     closest = min(tried, key=lambda matching: sum(map(len, matching.faults.values())))
+    if not closest.faults:
+        return closest
+    # A third list, of diagonals or theme answers, is not needed if every entry has a clue.
+    listed = [clue for clue in clues if clue.entry.down is not None]
+    for labels in numberings if len(listed) < len(clues) else ():
+        if not (matching := Matching(grid, listed, labels)).faults:
+            return matching
+    if closest.faults.keys() == {_MISSING}:
+        raise refusals.missing_clues(closest.faults[_MISSING])
     raise refusals.mismatched_clues(closest.faults)
 
 
@@ -42,6 +52,7 @@ class Matching:
     def __init__(self, grid: Grid, clues: list[Clue], labels: dict[int, str]) -> None:
         self._grid = grid
         self._labelled = {label: at for at, label in reversed(labels.items())}
+        self._clued = {_split(clue.entry)[0] for clue in clues if not clue.pointer}
         self.clues: dict[Start, list[tuple[Clue, list[Start]]]] = {}
         stray = []
         for clue in clues:
@@ -52,14 +63,15 @@ class Matching:
         for held in self.clues.values():
             held[:] = [(c, parts) for c, parts in held if not c.pointer] or held[:1]
         self.numbers = _numbers({*grid.words, *self.clues}, labels)
-        self.faults = {
-            "no clue for": [self.name(start) for start in grid.words if start not in self.clues],
+        faults = {
+            _MISSING: [self.name(start) for start in grid.words if start not in self.clues],
             "no entry in the grid for": stray,
             "more than one clue for": [self.name(s) for s in self.clues if self._is_contested(s)],
             "the grid has another answer for": [
                 self.name(s) for s in self.clues if self._differs(s)
             ],
         }
+        self.faults = {fault: names for fault, names in faults.items() if names}
 
     def name(self, start: Start) -> str:
         return str(Reference(str(self.numbers[start.square]), start.down))
@@ -73,17 +85,25 @@ class Matching:
 
     def _parts(self, clue: Clue) -> list[Start]:
         down = clue.entry.down
+        if clue.both_ways:
+            ways = (self.find(Reference(clue.entry.label, way), way) for way in (False, True))
+            return [start for start in ways if start and len(self._grid.runs[start]) > 1]
         parts = self._grid.trace(clue.places, down)
         if clue.places and not parts:
             return []
         if len(parts) < 2:
             first, *rest = _split(clue.entry)
-            found = [self.find(part, bool(down)) for part in clue.continued or rest]
+            found = [self._continuation(part, bool(down)) for part in clue.continued or rest]
             found.insert(0, parts[0] if parts else self.find(first, bool(down)))
             parts = [start for start in found if start] if all(found) else []
         if len(parts) > LINKED_ENTRIES:
             raise refusals.too_large(f"{clue.entry} links over {LINKED_ENTRIES} entries")
         return parts
+
+    def _continuation(self, part: Reference, down: bool) -> Start | None:
+        """A bare number goes the same way as the first part, unless only that way has a clue."""
+        same, other = (Reference(part.label, way) in self._clued for way in (down, not down))
+        return self.find(part, not down if same and not other else down)
 
     def _is_contested(self, start: Start) -> bool:
         return len({plain(clue.text) for clue, parts in self.clues[start] if len(parts) == 1}) > 1
@@ -103,7 +123,7 @@ class Matching:
 
 def _split(entry: Reference) -> list[Reference]:
     """A label such as "2, 9ac" names each part of a linked clue."""
-    labels = _SEPARATOR.split(entry.label, LINKED_ENTRIES)
+    labels = _SEPARATOR.split(entry.label)
     first, *rest = parts = [_reference(label) for label in labels]
     if not first or not all(parts):
         return [entry]

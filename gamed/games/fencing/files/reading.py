@@ -18,4 +18,6 @@ def read_puzzle(name: str, content: bytes, limits: FencingSettings) -> Puzzle:
     if len(content) > limits.puzzle_bytes:
         why = f"puzzle_bytes is {limits.puzzle_bytes}, and the file has more"
         raise refusals.too_large(why, "puzzle_bytes")
+    if not content:
+        raise refusals.not_a_puzzle("it is empty")
     return build(read(content, limits), path.stem, limits)

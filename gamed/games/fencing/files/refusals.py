@@ -1,5 +1,6 @@
 """Why a file cannot be played. Scripts rely on the words that name each cause."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from protocols.refusal import Refusal
@@ -27,10 +28,18 @@ def no_clues() -> Refusal:
     return Refusal("no_clues", "The puzzle has no clues: they are all missing.")
 
 
+def missing_clues(entries: Sequence[str]) -> Refusal:
+    return Refusal("missing_clues", f"The puzzle has missing clues: no clue for {_some(entries)}.")
+
+
 def mismatched_clues(faults: dict[str, list[str]]) -> Refusal:
     """`faults` gives, for each kind of fault, the entries or clues that have it."""
-    said = "; ".join(f"{fault} {_some(names)}" for fault, names in faults.items() if names)
-    return Refusal("bad_clues", f"The puzzle has missing or mismatched clues: {said}.")
+    said = "; ".join(f"{fault} {_some(names)}" for fault, names in faults.items())
+    return Refusal("mismatched_clues", f"The puzzle has mismatched clues: {said}.")
+
+
+def surplus_clues(clues: int, entries: int) -> Refusal:
+    return mismatched_clues({"the file has": [f"{clues} clues for {entries} entries"]})
 
 
 def too_large(why: str, setting: str = "puzzle_too_large") -> Refusal:
@@ -38,5 +47,6 @@ def too_large(why: str, setting: str = "puzzle_too_large") -> Refusal:
 
 
 def _some(names: Sequence[str]) -> str:
-    more = len(names) - NAMES_SHOWN
-    return ", ".join(names[:NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")
+    counted = [name if n == 1 else f"{name} ({n} times)" for name, n in Counter(names).items()]
+    more = len(counted) - NAMES_SHOWN
+    return ", ".join(counted[:NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")

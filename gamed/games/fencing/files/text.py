@@ -8,6 +8,7 @@ from itertools import groupby
 import ftfy
 from ftfy.fixes import unescape_html
 
+from gamed.games.fencing.files import refusals
 from gamed.games.fencing.rules.puzzle import Span, Style
 
 _REPAIRS = ftfy.TextFixerConfig(
@@ -21,7 +22,7 @@ _REPAIRS = ftfy.TextFixerConfig(
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _SPACES = re.compile(r"\s+")
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]*+)(?:[\s/][^<>]*+)?>", re.IGNORECASE | re.ASCII)
-_BREAKS = {"br", "p", "div", "li"}
+_BREAKS = {"br", "p", "div", "li", "hr"}
 _STYLES = {
     **dict.fromkeys(("i", "em", "cite"), Style.ITALIC),
     **dict.fromkeys(("b", "strong"), Style.BOLD),
@@ -53,16 +54,23 @@ class Markup:
 
 
 def decoded(content: bytes) -> str:
-    return ftfy.guess_bytes(content)[0].lstrip("\ufeff")
+    try:
+        return ftfy.guess_bytes(content)[0].lstrip("\ufeff")
+    except UnicodeError:
+        raise refusals.not_a_puzzle("its text is damaged") from None
 
 
 def from_html(html: str) -> list[Span]:
     # Not html.parser, which takes quadratic time over unfinished tags.
     markup, start = Markup(), 0
+    known = {*_BREAKS, *_STYLES, *(tag[2].lower() for tag in _TAG.finditer(html) if tag[1])}
     for tag in _TAG.finditer(html):
+        name = tag[2].lower()
+        if name not in known and not re.search("[=/]", tag[0]):
+            continue  # An aside, such as <sigh>.
         markup.write(unescape_html(html[start : tag.start()]))
-        if tag[2].lower() in _BREAKS or not tag[0].endswith("/>"):
-            markup.tag(tag[2].lower(), opens=not tag[1])
+        if name in _BREAKS or not tag[0].endswith("/>"):
+            markup.tag(name, opens=not tag[1])
         start = tag.end()
     markup.write(unescape_html(html[start:]))
     return markup.spans
@@ -75,7 +83,7 @@ def plain(spans: Iterable[Span]) -> str:
 def line(text: str, most: int) -> str:
     """Repaired, and cut to `most` characters."""
     # Repair is slow, and mojibake is a few times as long as what it stands for.
-    text = _repaired(text.strip()[: most * 4]).strip()
+    text = _repaired(text.lstrip()[: most * 4]).strip()
     return text if len(text) <= most else text[: most - 1] + "…"
 
 

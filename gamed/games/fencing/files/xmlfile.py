@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from codecs import BOM_UTF8
 from html.entities import name2codepoint
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.sax import ContentHandler, SAXException
@@ -19,13 +20,14 @@ _PLAIN_DOCTYPE = re.compile(rb"<!DOCTYPE[^\[<>]*+>")
 _ENTITY = re.compile(rb"&(\w{2,8});")
 # Python can bound what these two expand to, but not what bzip2 or LZMA does.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
 def parse(content: bytes, most_bytes: int, most_elements: int) -> Element:
     """Tags come back without their namespace prefixes."""
-    if content.startswith(b"PK"):
+    if _trimmed(content).startswith(b"PK"):
         content = _unzip(content, most_bytes)
-    content = _PLAIN_DOCTYPE.sub(b"", content.lstrip(), count=1)
+    content = _PLAIN_DOCTYPE.sub(b"", _trimmed(content), count=1)
     tree = _Tree(most_elements)
     try:
         # SAX leaves namespaces alone. Expanding a long one for every name would be a bomb too.
@@ -36,6 +38,11 @@ def parse(content: bytes, most_bytes: int, most_elements: int) -> Element:
         why = str(error).removeprefix("<unknown>:")
         raise refusals.not_a_puzzle(f"it is not XML ({why:.80})") from None
     return tree.builder.close()
+
+
+def _trimmed(content: bytes) -> bytes:
+    """XML allows nothing before its declaration, but people leave blank lines there."""
+    return content.removeprefix(BOM_UTF8).lstrip()
 
 
 def _numbered(entity: re.Match[bytes]) -> bytes:
@@ -60,14 +67,7 @@ def _unzip(content: bytes, most_bytes: int) -> bytes:
                 raise refusals.not_a_puzzle("it is zipped by a method other than deflate")
             with archive.open(file) as member:
                 return member.read(most_bytes)
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        ValueError,
-        NotImplementedError,
-        OverflowError,
-    ):
+    except _DAMAGE:
         raise refusals.not_a_puzzle("it is a damaged zip file") from None
 
 
