@@ -9,6 +9,7 @@ from zope.interface import implementer
 from gamed.core import Core
 from gamed.game import Json
 from gamed.text import folded
+from protocols.rates import Quota
 from protocols.refusal import Refusal
 from storage import achievements, matches, players
 from web.interfaces import IApi
@@ -18,18 +19,19 @@ from web.interfaces import IApi
 class Api:
     def __init__(self, core: Core) -> None:
         self._core = core
+        self._uploads = Quota(core.clock, core.limits.uploads_per_minute, 60)
 
     def is_ready(self) -> bool:
         return self._core.ready
 
-    def games(self) -> list[Json]:
+    async def games(self) -> list[Json]:
         return [
             {
                 "name": name,
                 "title": venue.game.title,
                 "blurb": venue.game.blurb,
                 "bots": venue.game.default_bots,
-                "options": venue.game.options_schema(venue.host),
+                "options": await venue.game.options_schema(venue.host),
             }
             for name, venue in self._core.directory.venues.items()
         ]
@@ -45,6 +47,18 @@ class Api:
     def room_state(self, room: int, key: str) -> Json:
         return self._core.directory.find(room, key).state_json()
 
+    def admit_upload(self, token: str) -> int:
+        if not self._uploads.take(self._core.players.by_token(token).id):
+            raise Refusal("uploads_per_minute", "You are sending files too fast. Wait a minute.")
+        return self._core.limits.upload_bytes
+
+    async def upload(self, token: str, room: int, name: str, content: bytes) -> None:
+        player = self._core.players.by_token(token)
+        found = self._core.directory.rooms.get(room)
+        if not (found and (seat := found.seat_of(player.id))):
+            raise Refusal("no_room", "You have no seat in that room.")
+        await found.upload(seat, name, content)
+
     async def matches(self, room: int | None, key: str, before: int | None) -> list[Json]:
         page = await self._core.database.run(matches.latest, room, key, before)
         return [
@@ -55,6 +69,7 @@ class Api:
                 "finished": datetime.fromtimestamp(match.finished_at, UTC).isoformat(
                     "T", "seconds"
                 ),
+                "winner": match.winner,
                 "players": [
                     {"name": row.name, "bot": row.bot, "team": row.team, "score": row.score}
                     for row in match.scores

@@ -6,7 +6,7 @@ from random import Random
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.directory import Directory
-from gamed.game import Host, IGame
+from gamed.game import Host, IGame, Offload
 from gamed.ledger import Ledger
 from gamed.players import Players
 from gamed.room import Venue
@@ -28,10 +28,12 @@ class Core:
         settings: Settings,
         games: Mapping[str, IGame],
         database: Database,
+        offload: Offload,
     ) -> None:
         limits = settings.limits
         self.ready = False
         self.clock = clock
+        self.limits = limits
         self.games = games
         self.database = database
         self.lateness = Lateness(clock)
@@ -42,7 +44,7 @@ class Core:
         )
         ledger = Ledger(database, self.players, wall)
         for name, game in games.items():
-            host = Host(settings.data, database, settings.games[name])
+            host = Host(settings.data, database, settings.games[name], offload)
             ticker = Ticker(clock, game, self.lateness)
             directory.venues[name] = Venue(
                 game, host, clock, limits, ledger, ticker, directory.room_changed

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -10,6 +11,7 @@ from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
 from twisted.internet.endpoints import UNIXServerEndpoint, serverFromString
 from twisted.internet.error import CannotListenError
 from twisted.internet.interfaces import IListeningPort
+from twisted.internet.threads import deferToThreadPool
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
@@ -42,9 +44,8 @@ class Daemon(Service):
         datafolder.lock(settings.data)
         path = (settings.data / datafolder.DATABASE).absolute()
         migrate(path)
-        self._core = core = Core(
-            reactor, time.time, Random(), settings, games, Database(reactor, path)
-        )
+        database, offload = Database(reactor, path), partial(_in_thread, reactor)
+        self._core = core = Core(reactor, time.time, Random(), settings, games, database, offload)
         self._listen("http", settings.http, Site(core.gateway, Api(core)))
         self._listen("tcp", settings.tcp, TCPFactory(core.gateway))
         control = settings.data / datafolder.CONTROL_SOCKET
@@ -89,6 +90,10 @@ class Daemon(Service):
 
     def _addresses(self) -> dict[str, str]:
         return {name: _url(name, self._ports[name].getHost()) for name in ("http", "tcp")}
+
+
+def _in_thread(reactor: Any, *call: Any, **keywords: Any) -> Deferred[Any]:
+    return deferToThreadPool(reactor, reactor.getThreadPool(), *call, **keywords)
 
 
 def _url(scheme: str, address: Any) -> str:

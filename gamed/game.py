@@ -1,17 +1,18 @@
 """What a game brings to the daemon. The built-in games use nothing that an outsider could not."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar
 
 from twisted.plugin import IPlugin, getPlugins
 from zope.interface import Attribute
 
-from gamed.validation import Model
+from gamed.validation import Model, form_schema
 from protocols.messages import Roster
+from protocols.refusal import Refusal
 from protocols.vocabulary import Command, Event, Vocabulary
 
 if TYPE_CHECKING:
@@ -24,6 +25,17 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Offload(Protocol):
+    """Calls a function that blocks, in a thread."""
+
+    def __call__(
+        self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Awaitable[T]: ...
+
 
 @dataclass(frozen=True)
 class Host:
@@ -32,6 +44,7 @@ class Host:
     data: Path
     database: "Database"
     settings: Any  # The game's own table of the settings file, as its `IGame.settings`.
+    offload: Offload
 
 
 @dataclass(frozen=True)
@@ -46,8 +59,8 @@ class Logic(ABC):
     """
     One room's game. It acts through its `Table`, and keeps nothing that `dump` leaves out.
 
-    `join` and `command` may raise `Refusal`, having changed nothing. Any other exception closes
-    the room.
+    `join`, `command` and `upload` may raise `Refusal`, having changed nothing. Any other
+    exception closes the room.
     """
 
     name: str
@@ -68,12 +81,24 @@ class Logic(ABC):
     def view(self, seat: "Seat | None") -> Event:
         """
         The one projection: all that a seat, or a spectator, may see. Build it from the allowed
-        fields. Joins, resumes, keyframes, bots and the HTTP state all come from here.
+        fields. Joins, resumes, keyframes and the HTTP state all come from here.
         """
 
     @abstractmethod
     def dump(self) -> Json:
         """The whole state, for `IGame.restore`."""
+
+    def bot_view(self, seat: "Seat") -> object:
+        """What the bot in that seat is told."""
+        return self.view(seat)
+
+    async def upload(self, seat: "Seat", name: str, content: bytes) -> None:
+        """A player has sent a file."""
+        raise Refusal("no_upload", "This game takes no files.")
+
+    def holds_seats(self) -> bool:
+        """Whether a dropped player's seat is, for now, held past `seat_hold_seconds`."""
+        return False
 
     def presence_changed(self, seat: "Seat") -> None:  # noqa: B027
         """The seat's player has dropped (`seat.away`) or come back."""
@@ -94,7 +119,7 @@ class Bot(ABC):
 
     @abstractmethod
     def act(self, view: Any, roster: Roster) -> Iterable[Command]:
-        """Called after every tick, with what a person in its seat would have been sent."""
+        """Called after every tick, with its `Logic.bot_view`."""
 
 
 class IGame(IPlugin):
@@ -112,12 +137,11 @@ class IGame(IPlugin):
     state_version: int = Attribute("The version of what `Logic.dump` gives.")
     tick_seconds: float | None = Attribute("The fixed step, or None for no tick.")
     rooms_per_batch: int = Attribute("How many rooms share one tick, and one `step_batch`.")
-    holds_seats: bool = Attribute("Whether a dropped player's seat is held without limit.")
 
     def standing_rooms(host: Host) -> Mapping[str, Standing]:
         """By a name that stays the same from run to run. A `Refusal` stops start-up."""
 
-    def options_schema(host: Host) -> Json:
+    def options_schema(host: Host) -> Awaitable[Json]:
         """The JSON Schema that the lobby makes its form from."""
 
     def create(table: "Table", options: Any) -> Awaitable[Logic]:
@@ -155,13 +179,12 @@ class Game:
     state_version = 1
     tick_seconds: float | None = None
     rooms_per_batch = 1
-    holds_seats = False
 
     def standing_rooms(self, host: Host) -> Mapping[str, Standing]:
         return {}
 
-    def options_schema(self, host: Host) -> Json:
-        return self.options.model_json_schema()
+    async def options_schema(self, host: Host) -> Json:
+        return form_schema(self.options)
 
     def step_batch(self, logics: Sequence[Any]) -> None:
         pass

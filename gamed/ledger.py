@@ -39,5 +39,14 @@ class Ledger:
         stored = self._database.run(achievements.advance, player, game, achievement.name)
         stored.addCallbacks(tell, log_lost_write)
 
-    def record_match(self, game: str, room: int, key: str, scores: list[matches.ScoreRow]) -> None:
-        self._database.write(matches.record, matches.Match(game, room, self._wall(), scores), key)
+    def record_match(
+        self,
+        game: str,
+        room: int,
+        key: str,
+        scores: list[matches.ScoreRow],
+        winner: str | None,
+        log: str | None,
+    ) -> None:
+        match = matches.Match(game, room, self._wall(), scores, winner)
+        self._database.write(matches.record, match, key, log)

@@ -46,10 +46,13 @@ class LoadPlayer(ABC):
     @abstractmethod
     def event_received(self, event: Event) -> None: ...
 
+    def send(self, command: Command) -> None:
+        self._client.send(command)
+
     def request(self, command: Command) -> None:
         """Sends a command whose answer, when it comes, goes to `count_reply`."""
         self._asked_at.append(self.meter.clock.seconds())
-        self._client.send(command)
+        self.send(command)
 
     def count_reply(self) -> None:
         self.meter.replies.append(self.meter.clock.seconds() - self._asked_at.popleft())

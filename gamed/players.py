@@ -55,7 +55,7 @@ class Players:
     async def log_in(self, hello: Hello, connection: Connection) -> tuple[Player, str]:
         """The player, now on this connection, and their key if they are a new guest."""
         if hello.token:
-            player = self._by_token(hello.token)
+            player = self.by_token(hello.token)
             self._connect(player, connection)
             return player, ""
         new_key = "" if hello.key else secrets.token_urlsafe(24)
@@ -71,6 +71,16 @@ class Players:
         player.token = f"{player.id}.{secrets.token_urlsafe(24)}"
         self._connect(player, connection)
         return player, new_key
+
+    def by_token(self, token: str) -> Player:
+        # A failure here is not counted: after a restart every token fails, and none can be guessed.
+        number = token.partition(".")[0]
+        player = self.online.get(int(number)) if number.isdecimal() and len(number) < 20 else None
+        if player is None:
+            raise Refusal("expired", "That login has ended. Log in again with your key.")
+        if not secrets.compare_digest(token.encode(), player.token.encode()):
+            raise Refusal("replaced", _REPLACED)
+        return player
 
     def disconnected(self, player: Player) -> None:
         """Their token stays good for as long as a seat would be held."""
@@ -94,16 +104,6 @@ class Players:
         if expiry := self._expiries.pop(player.id, None):
             expiry.cancel()
         player.connection = connection
-
-    def _by_token(self, token: str) -> Player:
-        # A failure here is not counted: after a restart every token fails, and none can be guessed.
-        number = token.partition(".")[0]
-        player = self.online.get(int(number)) if number.isdecimal() and len(number) < 20 else None
-        if player is None:
-            raise Refusal("expired", "That login has ended. Log in again with your key.")
-        if not secrets.compare_digest(token.encode(), player.token.encode()):
-            raise Refusal("replaced", _REPLACED)
-        return player
 
     async def _by_key(self, key: str, address: str) -> players.StoredPlayer:
         if not (self._limits.exempts(address) or self._failed_logins.allows(address)):

@@ -1,6 +1,6 @@
 """A room: who is in it, when it runs, and the wall around its game's faults."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from random import Random
@@ -9,7 +9,7 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from gamed.audience import SPECTATOR, Audience, Viewer
-from gamed.game import Bot, Host, IGame, Json, Logic
+from gamed.game import Bot, Host, IGame, Json, Logic, T
 from gamed.ledger import Ledger
 from gamed.players import Player
 from gamed.roomclock import RoomClock
@@ -50,6 +50,8 @@ class Room:
         self.charter = charter
         self.random = random
         self.closed = False
+        self.filled = charter.bots
+        self.plays_alone = charter.unattended
         self.seats: dict[int, Seat] = {}
         self.last_seat = 0
         self.clock = RoomClock(venue.clock, self._deadline_reached)
@@ -68,7 +70,7 @@ class Room:
 
     @property
     def wanted(self) -> bool:
-        return bool(self.audience or self.people or self.charter.unattended)
+        return bool(self.audience or self.people or self.plays_alone)
 
     def seat_of(self, player: int) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.player == player), None)
@@ -107,7 +109,7 @@ class Room:
             elif not spectate:
                 seat = self._seat_person(player)
             number, charter = seat.id if seat else SPECTATOR, self.charter
-            self._keep_bots(charter.bots - len(self.people))  # No frame may precede the view.
+            self._keep_bots(self.filled - len(self.people))  # No frame may precede the view.
             self.audience.add(viewer, number)
             entered = Entered(charter.id, self.game.name, self.logic.name, charter.key, number)
             viewer.send(Packet(entered))
@@ -130,8 +132,7 @@ class Room:
 
     def hold(self, seat: Seat) -> None:
         seat.away = True
-        if not self.game.holds_seats:
-            self.clock.set(f"{_HOLD}{seat.id}", self.venue.limits.seat_hold_seconds)
+        self.clock.set(f"{_HOLD}{seat.id}", self.venue.limits.seat_hold_seconds)
         self.logic.presence_changed(seat)
 
     def command(self, viewer: Viewer, command: Command) -> None:
@@ -139,6 +140,20 @@ class Room:
             raise Refusal("spectating", "Take a seat to play.")
         with self.contained(allow=Refusal):
             self.logic.command(seat, command)
+
+    async def upload(self, seat: Seat, name: str, content: bytes) -> None:
+        with self.contained(allow=Refusal):
+            await self.logic.upload(seat, name, content)
+        self._check_open()
+
+    async def follow(self, work: Awaitable[T], then: Callable[[T], None]) -> None:
+        with self.contained():
+            try:
+                result = await work
+            except Refusal as refusal:
+                self.close(refusal.reason, refusal.detail)
+            if not self.closed:
+                then(result)
 
     def say(self, viewer: Viewer, name: str, text: str, to_team: bool) -> None:
         number = self.audience.seat_of(viewer)
@@ -152,14 +167,14 @@ class Room:
             for seat in self.bot_seats:
                 if seat.id not in self._bots:
                     self._bots[seat.id] = self.game.bot(seat.id, self.random)
-                for command in self._bots[seat.id].act(self.logic.view(seat), self._roster):
+                for command in self._bots[seat.id].act(self.logic.bot_view(seat), self._roster):
                     with suppress(Refusal):
                         self.logic.command(seat, command)
 
     def settle(self) -> None:
         """Follows a coming or going: bots make up the numbers, and an empty room stops."""
         wanted = self.wanted
-        self._keep_bots(self.charter.bots - len(self.people) if wanted else 0)
+        self._keep_bots(self.filled - len(self.people) if wanted else 0)
         self._run(wanted)
         occupants = [Occupant(s.id, s.name, s.bot, s.away) for s in self.seats.values()]
         self._roster = Roster(occupants, self.audience.spectators)
@@ -209,7 +224,7 @@ class Room:
         return {seat.id for seat in self.seats.values() if self.logic.team(seat) == team}
 
     def _seat_person(self, player: Player) -> Seat:
-        self._keep_bots(self.charter.bots - len(self.people) - 1)
+        self._keep_bots(self.filled - len(self.people) - 1)
         try:
             return self._seat(player.name, player.id, player.profiles.get(self.game.name, {}))
         except Refusal:
@@ -242,8 +257,10 @@ class Room:
 
     def _deadline_reached(self, name: str) -> None:
         with self.contained():
-            if name.startswith(_HOLD):
+            if name.startswith(GAME_DEADLINE):
+                self.logic.deadline(name.removeprefix(GAME_DEADLINE))
+            elif self.logic.holds_seats():
+                self.clock.set(name, self.venue.limits.seat_hold_seconds)
+            else:
                 self._unseat(self.seats[int(name.removeprefix(_HOLD))])
                 self.settle()
-            else:
-                self.logic.deadline(name.removeprefix(GAME_DEADLINE))

@@ -129,6 +129,7 @@ class Session:
             room.charter.id if room else 0,
             limits.chat_characters,
             limits.silence_seconds,
+            limits.upload_bytes,
         )
         self.send(Packet(welcome))
         if room:

@@ -39,6 +39,8 @@ class Limits(Model):
     rooms_per_player: Count = 5
     room_entries_per_minute: Count = 30
     spectators_per_room: _Announced = 200
+    upload_bytes: Annotated[Count, Field(le=2**30)] = 2 * 1024 * 1024
+    uploads_per_minute: Count = 10
     seat_hold_seconds: Count = 30
     empty_room_seconds: Count = 60
 

@@ -1,12 +1,14 @@
 """A room as its game sees it: seats, time, chance, an audience and things worth storing."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Awaitable, Callable, Container, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
 
+from twisted.internet.defer import Deferred
+
 from gamed.achievements import Achievement
-from gamed.game import Host, Json
+from gamed.game import Host, Json, T
 from protocols.vocabulary import Event
 from storage.matches import ScoreRow
 
@@ -70,6 +72,20 @@ class Table:
         """`Logic.deadline` is called that much room time from now, unless it is set again."""
         self._room.clock.set(GAME_DEADLINE + name, seconds)
 
+    def when_done(self, work: Awaitable[T], then: Callable[[T], None]) -> None:
+        """Calls `then` with the result, if the room is still open. A failure closes the room."""
+        Deferred.fromCoroutine(self._room.follow(work, then))
+
+    def keep_seats_filled(self, seats: int) -> None:
+        """Bots join or leave at once to make up that number. Not for use in `join` or `leave`."""
+        self._room.filled = seats
+        self._room.settle()
+
+    def stop_playing_alone(self) -> None:
+        """A room that an operator left to bots now closes like any other, once nobody is there."""
+        self._room.plays_alone = False
+        self._room.settle()
+
     def send(self, event: Event, seats: Container[int] | None = None) -> None:
         """To those seats (0 for the spectators), or to everyone."""
         self._room.audience.send(event, seats)
@@ -86,5 +102,9 @@ class Table:
         if seat.player is not None:
             self._ledger.advance(seat.player, self._game, achievement)
 
-    def record_match(self, scores: list[ScoreRow]) -> None:
-        self._ledger.record_match(self._game, self.charter.id, self.charter.key, scores)
+    def record_match(
+        self, scores: list[ScoreRow], winner: str | None = None, log: str | None = None
+    ) -> None:
+        """`winner` is a team. `log` is the game's own account, which is stored and never served."""
+        charter = self.charter
+        self._ledger.record_match(self._game, charter.id, charter.key, scores, winner, log)

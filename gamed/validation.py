@@ -52,6 +52,16 @@ def validate(model: type[M], values: object, source: object, *within: str) -> M:
         raise Refusal("bad_value", f"{source}: {'; '.join(faults)}") from None
 
 
+def form_schema(model: type[BaseModel]) -> dict[str, Any]:
+    """Its JSON Schema, with each enum's values put where the enum is used."""
+    schema = model.model_json_schema()
+    enums = schema.pop("$defs", {})
+    for field in schema["properties"].values():
+        if reference := field.pop("$ref", None):
+            field.update(type="string", enum=enums[reference.removeprefix("#/$defs/")]["enum"])
+    return schema
+
+
 def _describe(fault: ErrorDetails, within: tuple[str, ...]) -> str:
     steps = (f"[{s + 1}]" if isinstance(s, int) else f".{s}" for s in (*within, *fault["loc"]))
     place = repr("".join(steps).removeprefix("."))[1:-1]

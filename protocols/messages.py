@@ -67,7 +67,7 @@ class Welcome(Event, type=0x0001):
     """
     The answer to `Hello`. A new guest gets their `key` here, once: keep it to be known again.
     `token` resumes this login. `room` is where you still have a seat, or 0; if there is one,
-    `Entered` follows. The last two are the server's limits.
+    `Entered` follows. The last three are the server's limits.
     """
 
     player: U32
@@ -77,6 +77,7 @@ class Welcome(Event, type=0x0001):
     room: U32
     chat_characters: U16
     silence_seconds: U16
+    upload_bytes: U32
 
 
 class Goodbye(Event, type=0x0002):

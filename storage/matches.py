@@ -21,17 +21,20 @@ class Match:
     room: int
     finished_at: float
     scores: list[ScoreRow]
+    winner: str | None = None
 
 
-def record(db: Connection, match: Match, room_key: str) -> None:
+def record(db: Connection, match: Match, room_key: str, log: str | None = None) -> None:
     match_id = db.execute(
-        "INSERT INTO matches (game, room, room_key, finished_at) VALUES (?, ?, ?, ?)",
-        (match.game, match.room, room_key, match.finished_at),
+        "INSERT INTO matches (game, room, room_key, finished_at, winner) VALUES (?, ?, ?, ?, ?)",
+        (match.game, match.room, room_key, match.finished_at, match.winner),
     ).lastrowid
     db.executemany(
         "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)",
         [(match_id, *astuple(row)) for row in match.scores],
     )
+    if log is not None:
+        db.execute("INSERT INTO match_logs VALUES (?, ?)", (match_id, log))
 
 
 def latest(db: Connection, room: int | None, room_key: str, before: int | None) -> dict[int, Match]:
@@ -39,11 +42,11 @@ def latest(db: Connection, room: int | None, room_key: str, before: int | None) 
     filters = {"room_key IN ('', ?)": room_key, "room = ?": room, "id < ?": before}
     given = {test: value for test, value in filters.items() if value is not None}
     rows = db.execute(
-        f"SELECT id, game, room, finished_at FROM matches WHERE {' AND '.join(given)}"
+        f"SELECT id, game, room, finished_at, winner FROM matches WHERE {' AND '.join(given)}"
         f" ORDER BY id DESC LIMIT {PAGE}",
         list(given.values()),
     ).fetchall()
-    return {id: Match(game, room, at, _scores(db, id)) for id, game, room, at in rows}
+    return {id: Match(game, room, at, _scores(db, id), won) for id, game, room, at, won in rows}
 
 
 def _scores(db: Connection, match: int) -> list[ScoreRow]:

@@ -11,6 +11,7 @@ from twisted.internet.testing import StringTransport
 from twisted.python.failure import Failure
 
 from gamed.core import Core
+from gamed.games.fencing.game import Fencing
 from gamed.games.plaza.game import Plaza
 from gamed.settings import load_settings
 from protocols.messages import VOCABULARY, Entered, Hello, Join, Ping, Pong, Welcome
@@ -72,12 +73,14 @@ class Rig:
         config = folder / "gamed.toml"
         config.write_text(settings)
         self.toy = Toy()
-        games = {"plaza": Plaza(), "toy": self.toy}
+        games = {"fencing": Fencing(), "plaza": Plaza(), "toy": self.toy}
         models = {name: game.settings for name, game in games.items()}
         self.settings = load_settings(config, {"data": str(folder)}, models)
         self.clock = Clock()
         self.database = InlineDatabase(folder / "gamed.db")
-        self.core = Core(self.clock, lambda: WALL, Random(7), self.settings, games, self.database)
+        self.core = Core(
+            self.clock, lambda: WALL, Random(7), self.settings, games, self.database, maybeDeferred
+        )
         self.directory = self.core.directory
         result_of(self.core.start())
 

@@ -65,6 +65,11 @@ class ToyLogic(Logic):
                 seats = self.table.seats.values()
                 self.table.record_match([s.score_row(self.team(s), s.id * 10) for s in seats])
 
+    async def upload(self, seat, name, content):
+        if name == "wrong":
+            raise Refusal("bad_file", "Not that.")
+        self.note("upload", seat.name, name, content)
+
     def tick(self):
         if "tick" in self.faults:
             raise RuntimeError("a fault in tick")

@@ -15,7 +15,7 @@ class IApi(Interface):
     def is_ready() -> bool:
         """Whether start-up is over, and stopping has not begun."""
 
-    def games() -> list[Json]:
+    def games() -> Awaitable[list[Json]]:
         """The installed games, and the options of their rooms."""
 
     def game_client(name: str) -> Path:
@@ -26,6 +26,12 @@ class IApi(Interface):
 
     def room_state(room: int, key: str) -> Json:
         """What a spectator sees."""
+
+    def admit_upload(token: str) -> int:
+        """Counts a file that a player has begun to send, and says how many bytes it may have."""
+
+    def upload(token: str, room: int, name: str, content: bytes) -> Awaitable[None]:
+        """Hands a file to the game of a room in which that player sits."""
 
     def matches(room: int | None, key: str, before: int | None) -> Awaitable[list[Json]]:
         """A page of finished matches, newest first."""

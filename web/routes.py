@@ -18,6 +18,12 @@ from web.interfaces import IApi
 SHELL = Path(__file__).parent / "static"
 
 _TYPES = {**File.contentTypes, ".js": "text/javascript", ".woff2": "font/woff2"}
+_STATUSES = {
+    **dict.fromkeys(["expired", "replaced"], 401),
+    **dict.fromkeys(["no_game", "no_room", "no_player"], 404),
+    **dict.fromkeys(["message_bytes", "upload_bytes"], 413),
+    **dict.fromkeys(["connections_per_address", "uploads_per_minute"], 429),
+}
 
 
 class _Id(IntegerConverter):
@@ -60,8 +66,8 @@ class Routes:
         return _json(request, {"ready": ready}, 200 if ready else 503)
 
     @app.route("/api/games", methods=["GET"])
-    def games(self, request: Request) -> bytes:
-        return _json(request, self._api.games())
+    async def games(self, request: Request) -> bytes:
+        return _json(request, await self._api.games())
 
     @app.route("/api/rooms", methods=["GET"])
     def rooms(self, request: Request) -> bytes:
@@ -70,6 +76,13 @@ class Routes:
     @app.route("/api/rooms/<id:room>/state", methods=["GET"])
     def room_state(self, request: Request, room: int) -> bytes:
         return _json(request, self._api.room_state(room, _text(request, "key")))
+
+    @app.route("/api/rooms/<id:room>/file", methods=["POST"])
+    async def upload(self, request: Request, room: int) -> bytes:
+        assert request.content
+        name, content = _text(request, "name"), request.content.read()
+        await self._api.upload(bearer_token(request), room, name, content)
+        return _json(request, {})
 
     @app.route("/api/matches", methods=["GET"])
     async def matches(self, request: Request) -> bytes:
@@ -84,8 +97,16 @@ class Routes:
     def refused(self, request: Request, failure: Failure) -> bytes:
         refusal = failure.value
         assert isinstance(refusal, Refusal)
-        status = 400 if refusal.reason == "malformed" else 404
-        return _json(request, {"reason": refusal.reason, "detail": refusal.detail}, status)
+        return _json(request, vars(refusal), status_of(refusal))
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUSES.get(refusal.reason, 400)
+
+
+def bearer_token(request: Request) -> str:
+    scheme, _, token = (request.getHeader(b"Authorization") or b"").partition(b" ")
+    return token.strip().decode(errors="replace") if scheme.lower() == b"bearer" else ""
 
 
 def _json(request: Request, value: object, status: int = 200) -> bytes:

@@ -1,5 +1,6 @@
 """The HTTP server under the routes: its limits, and the hand-over of a socket to WebSockets."""
 
+import json
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import unquote_to_bytes
@@ -14,9 +15,12 @@ from protocols.connection import LINGER_SECONDS, Gateway
 from protocols.refusal import Refusal
 from protocols.websocket import WebSocketFactory
 from web.interfaces import IApi
-from web.routes import Routes
+from web.routes import Routes, bearer_token, status_of
 
-_REFUSAL = b"HTTP/1.1 %d %s\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%s"
+_REFUSAL = (
+    b"HTTP/1.1 %d %s\r\nConnection: close\r\n"
+    b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"
+)
 
 
 class Channel(http.HTTPChannel):
@@ -40,7 +44,7 @@ class Channel(http.HTTPChannel):
         try:
             self.site.census.admit(self._address, self)
         except Refusal as refusal:
-            self.refuse(429, refusal)
+            self.refuse(refusal)
 
     def dataReceived(self, data: bytes) -> None:
         if not self._refused:
@@ -55,7 +59,7 @@ class Channel(http.HTTPChannel):
         try:
             return bool(super().headerReceived(line))
         except ValueError:  # A Content-Length with more digits than `int` takes.
-            self.refuse(400, Refusal("malformed", "A header cannot be read."))
+            self.refuse(Refusal("malformed", "A header cannot be read."))
             return False
 
     def resumeProducing(self) -> None:
@@ -63,10 +67,10 @@ class Channel(http.HTTPChannel):
             self._allow(self.site.limits.silence_seconds)
         super().resumeProducing()
 
-    def refuse(self, status: int, refusal: Refusal) -> None:
+    def refuse(self, refusal: Refusal) -> None:
         if not self._refused:
             self._refused = True
-            body = f"{refusal.reason}: {refusal.detail}\n".encode()
+            status, body = status_of(refusal), json.dumps(vars(refusal)).encode()
             phrase = HTTPStatus(status).phrase.encode()
             self.transport.unregisterProducer()
             self.transport.write(_REFUSAL % (status, phrase, len(body), body))
@@ -100,8 +104,16 @@ class Request(server.Request):
     _received = 0
 
     def gotLength(self, length: int | None) -> None:
-        super().gotLength(0)
+        site = self.channel.site
+        self._limit = "message_bytes", site.limits.message_bytes
+        if length != 0 and (token := bearer_token(self)):
+            try:
+                self._limit = "upload_bytes", site.api.admit_upload(token)
+            except Refusal as refusal:
+                self.channel.refuse(refusal)
         self._check(length or 0)
+        # Twisted keeps a long body in a temporary file.
+        super().gotLength(self._limit[1] if length is None else min(length, self._limit[1]))
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
@@ -113,13 +125,14 @@ class Request(server.Request):
             unquote_to_bytes(self.path).decode()
             self.getRequestHostname().decode("ascii").encode("idna")
         except UnicodeError:
-            self.channel.refuse(400, Refusal("malformed", "The path or the host cannot be read."))
+            self.channel.refuse(Refusal("malformed", "The path or the host cannot be read."))
         else:
             super().process()
 
     def _check(self, length: int) -> None:
-        if length > (most := self.channel.site.limits.message_bytes):
-            self.channel.refuse(413, Refusal("message_bytes", f"A body has at most {most} bytes."))
+        name, most = self._limit
+        if length > most:
+            self.channel.refuse(Refusal(name, f"That is too large: the limit is {most} bytes."))
 
 
 class Upgrade(WebSocketResource):
@@ -133,11 +146,16 @@ class Site(server.Site):
     noisy = False
 
     def __init__(self, gateway: Gateway, api: IApi) -> None:
+        self.api = api
         self.limits = gateway.limits
         self.census = Census(gateway.limits)
         routes = Routes(api, Upgrade(WebSocketFactory(gateway)))
         super().__init__(
-            routes.app.resource(), Request, timeout=self.limits.hello_seconds, reactor=gateway.clock
+            routes.app.resource(),
+            Request,
+            parsePOSTFormSubmission=False,  # A body is a file, whatever its client calls it.
+            timeout=self.limits.hello_seconds,
+            reactor=gateway.clock,
         )
 
     def log(self, request: http.Request) -> None:

@@ -35,9 +35,16 @@ CREATE TABLE matches (
     game TEXT NOT NULL,
     room INTEGER NOT NULL,
     room_key TEXT NOT NULL, -- empty for a public room
-    finished_at REAL NOT NULL
+    finished_at REAL NOT NULL,
+    winner TEXT -- a team, or NULL for a draw
 ) STRICT;
 CREATE INDEX matches_by_room ON matches (room);
+
+-- A game's own account of a match, with its own version inside. It may hold secrets.
+CREATE TABLE match_logs (
+    match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
+    log TEXT NOT NULL
+) STRICT;
 
 CREATE TABLE scores (
     match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,

@@ -119,12 +119,17 @@ def test_a_login_that_the_hold_runs_out_under_lands_in_the_lobby(rig):
     assert room.seats == {}
 
 
-def test_a_game_may_hold_seats_without_limit(rig):
-    rig.toy.holds_seats = True
-    ada = rig.guest("Ada", rig.open())
+def test_a_game_may_hold_seats_for_as_long_as_it_likes(rig):
+    room = rig.open()
+    room.logic.holds_seats = lambda: True
+    ada, bob = rig.guest("Ada", room), rig.guest("Bob", room)
     ada.cut()
+    bob.cut()
     rig.advance(600)
     assert hello(rig, token=ada.welcome.token).last(Entered).seat == ada.seat
+    del room.logic.holds_seats
+    rig.advance(30)
+    assert list(room.seats) == [ada.seat]
 
 
 def test_leaving_is_not_dropping(rig):

@@ -112,6 +112,7 @@ def test_a_finished_match_is_listed_with_its_bots(server):
             "game": "toy",
             "room": room.charter.id,
             "finished": "2027-01-15T08:00:00+00:00",
+            "winner": None,
             "players": [
                 {"name": "Pixel", "bot": True, "team": "red", "score": 10},
                 {"name": "Ada", "bot": False, "team": "red", "score": 30},

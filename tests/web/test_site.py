@@ -79,7 +79,10 @@ def test_a_longer_body_is_413_before_it_comes(server, more):
     stream = server.http()
     response = stream.ask("/healthz", "POST", {"Content-Length": 4097, **more})
     assert response.status == 413
-    assert response.body == b"message_bytes: A body has at most 4096 bytes.\n"
+    assert response.json == {
+        "reason": "message_bytes",
+        "detail": "That is too large: the limit is 4096 bytes.",
+    }
 
 
 def test_a_chunked_body_is_413_once_it_passes_the_limit(server):
@@ -106,7 +109,7 @@ def test_an_address_past_its_share_is_429_until_it_closes_one(serve):
     assert [stream.ask("/healthz").status for stream in held] == [200, 200]
     response = server.get("/healthz")
     assert response.status == 429
-    assert response.body.startswith(b"connections_per_address: ")
+    assert response.json["reason"] == "connections_per_address"
     assert server.get("/healthz", address=NEXT_DOOR).status == 200
     held[0].cut()
     until(lambda: len(server.sockets()) == 1)

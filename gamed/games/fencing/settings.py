@@ -13,6 +13,7 @@ class FencingSettings(Model):
     puzzle_bytes: Count = 2 * 1024 * 1024
     grid_side_squares: Annotated[Count, Field(le=255)] = 50
     clue_characters: Annotated[Count, Field(le=10_000)] = 2000
+    moves_per_player: Annotated[Count, Field(le=65_535)] = 20_000
 
 
 def _advanced(title: str, default: Any, least: int | None = None, most: int | None = None) -> Any:

@@ -44,8 +44,8 @@ class Plaza(Game):
             for name, file in files.items()
         }
 
-    def options_schema(self, host: Host) -> Json:
-        schema = super().options_schema(host)
+    async def options_schema(self, host: Host) -> Json:
+        schema = await super().options_schema(host)
         schema["properties"]["room"]["enum"] = list(room_files(host.data))
         return schema
 

@@ -34,6 +34,11 @@ class Corner:
     def nearest(self, count: int) -> list[int]:
         return nsmallest(count, self.puzzle.through, key=self.distance)
 
+    def entries(self) -> list[int]:
+        """All of them, nearest first."""
+        outwards = sorted(self.puzzle.through, key=self.distance)
+        return list(dict.fromkeys(e for square in outwards for e in self.puzzle.through[square]))
+
     def arms(self) -> tuple[list[int], list[int]]:
         """The white squares from the corner along its row, and along its column."""
         width, height = self.puzzle.width, self.puzzle.height

@@ -1,0 +1,77 @@
+"""Fencing, as a plugin."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import click
+from zope.interface import implementer
+
+from gamed.game import Bot, Game, Host, IGame, Json, Logic
+from gamed.games.fencing import commands
+from gamed.games.fencing.bot import TICK_SECONDS, FencingBot
+from gamed.games.fencing.library import Library
+from gamed.games.fencing.load import Typist
+from gamed.games.fencing.logic import STATE, FencingLogic
+from gamed.games.fencing.messages import VOCABULARY, Board
+from gamed.games.fencing.picking import Picker
+from gamed.games.fencing.rules.lineup import Lineup
+from gamed.games.fencing.settings import FencingOptions, FencingSettings
+from gamed.games.fencing.state import FencingState
+from gamed.load import LoadPlayer
+from gamed.table import Table
+
+PUZZLES_IN_FORM = 200
+
+
+@implementer(IGame)
+class Fencing(Game):
+    name = "fencing"
+    title = "Fencing"
+    blurb = "Race across one crossword from opposite corners, and fence your rivals in."
+    vocabulary = VOCABULARY
+    client = Path(__file__).parent / "static"
+    settings = FencingSettings
+    options = FencingOptions
+    default_bots = 2
+    tick_seconds = TICK_SECONDS  # For the bots alone: a move is handled as it arrives.
+    rooms_per_batch = 32
+
+    async def options_schema(self, host: Host) -> Json:
+        schema = await super().options_schema(host)
+        cards = await host.offload(Library(host.data).cards)
+        schema["properties"]["puzzle"]["oneOf"] = [
+            {"const": "", "title": "One that is new to you"},
+            *(
+                {"const": c.id, "title": f"{c.title or 'Untitled'} ({c.width} x {c.height})"}
+                for c in cards[:PUZZLES_IN_FORM]
+            ),
+        ]
+        return schema
+
+    async def create(self, table: Table, options: FencingOptions) -> Logic:
+        picker, charter = Picker(Library(table.host.data), options), table.charter
+        state = FencingState(options, Lineup(options.teams, options.team_players))
+        if options.puzzle:
+            state.chosen = await table.host.offload(picker.named, options.puzzle)
+        else:  # It is picked once the players are known. This refuses options that none can suit.
+            await table.host.offload(picker.fresh, [], 0, 0)
+        state.starting = charter.bots >= options.teams and not (options.wait or charter.key)
+        return FencingLogic(table, state)
+
+    def restore(self, table: Table, version: int, state: Json) -> Logic:
+        if version != self.state_version:
+            raise ValueError(f"a Fencing room of format {version} cannot be read")
+        return FencingLogic(table, STATE.validate_python(state))
+
+    def bot(self, seat: int, random: Random) -> Bot:
+        return FencingBot(random)
+
+    def state_json(self, view: Board) -> Json:
+        return {**super().state_json(view), "claimed": len(view.claims)}
+
+    def load_player(self) -> type[LoadPlayer]:
+        return Typist
+
+    def commands(self) -> Sequence[click.Command]:
+        return [commands.puzzle]

@@ -1,0 +1,252 @@
+"""A Fencing room: it gathers, picks a puzzle, runs a match, and tells each team its share."""
+
+from collections.abc import Sequence
+
+from pydantic import TypeAdapter
+
+from gamed.game import Json, Logic
+from gamed.games.fencing import messages
+from gamed.games.fencing.bot import Crib
+from gamed.games.fencing.library import Library
+from gamed.games.fencing.picking import Pick, Picker
+from gamed.games.fencing.projection import Projection
+from gamed.games.fencing.rules import moves
+from gamed.games.fencing.rules.events import Began, Ended, Event, Move
+from gamed.games.fencing.rules.lineup import Entrant
+from gamed.games.fencing.rules.match import Match, fold
+from gamed.games.fencing.rules.referee import Referee
+from gamed.games.fencing.rules.terms import TEAMS
+from gamed.games.fencing.state import LOG_VERSION, Bout, FencingState, Log, setup_for
+from gamed.table import Seat, Table
+from protocols.refusal import Refusal
+from protocols.vocabulary import Command
+from storage.matches import ScoreRow
+
+STATE = TypeAdapter(FencingState)
+LOG = TypeAdapter(Log)
+
+_START, _BEGIN, _REFEREE = "start", "begin", "referee"
+
+
+class FencingLogic(Logic):
+    _match: Match | None = None
+    _referee: Referee
+
+    def __init__(self, table: Table, state: FencingState) -> None:
+        options = state.options
+        self.name = f"{'Duel' if options.teams == 2 else 'Melee'} {table.charter.id}"
+        self.capacity = options.teams * options.team_players
+        self._table = table
+        self._state = state
+        self._lineup = state.lineup
+        self._picker = Picker(Library(table.host.data), options)
+        self._put_on_board(state.bout)
+        if state.starting:
+            table.set_deadline(_START, 0)
+
+    def holds_seats(self) -> bool:
+        return self._match is not None and not self._match.ended
+
+    def join(self, seat: Seat, profile: Json) -> None:
+        entrant = self._lineup.admit(seat.id, seat.player, seat.name)
+        self._state.met[seat.id] = profile.get("met", [])
+        if self._match and self._match.began:
+            self._meet(seat)
+        self._lineup_changed(entrant)
+
+    def leave(self, seat: Seat) -> None:
+        del self._state.met[seat.id]
+        self._lineup_changed(self._lineup.release(seat.id))
+
+    def presence_changed(self, seat: Seat) -> None:
+        self._lineup_changed(self._lineup.seated[seat.id])  # The host may be another now.
+
+    def command(self, seat: Seat, command: Command) -> None:
+        match command:
+            case messages.Write() | messages.Check() | messages.Reveal():
+                self._move(self._lineup.seated[seat.id], command)
+            case messages.Point(square, down):
+                self._point(self._lineup.seated[seat.id], square, down)
+            case messages.Choose(team):
+                if self._match:
+                    raise Refusal("out_of_turn", "Teams are chosen before a match.")
+                self._lineup.choose(seat.id, team)
+                self._lineup_changed(self._lineup.seated[seat.id])
+            case messages.Start():
+                self._check_host(seat)
+                self._start()
+            case messages.Regroup():
+                self._check_host(seat)
+                self._regroup(self._table.charter.bots)
+                self._send_boards()
+
+    async def upload(self, seat: Seat, name: str, content: bytes) -> None:
+        self._check_host(seat)
+        host = self._table.host
+        pick = await host.offload(self._picker.uploaded, name, content, host.settings)
+        self._check_host(seat)  # Again, for the room has not waited.
+        self._state.chosen = pick
+        self._send_boards()
+
+    def deadline(self, name: str) -> None:
+        if name == _START:
+            self._start()
+        elif name == _BEGIN:
+            for seat in self._table.seats.values():
+                self._meet(seat)
+            self._play([Began(self._now)])
+        elif self.holds_seats():
+            self._play([])
+
+    def view(self, seat: Seat | None) -> messages.Board:
+        return self._projection().board(self._lineup.seated[seat.id].team if seat else None)
+
+    def bot_view(self, seat: Seat) -> Crib | None:
+        if self._match is None or not self._match.began or self._match.ended:
+            return None
+        team = self._lineup.seated[seat.id].team
+        return Crib(self._match, team, self._state.options.level, self._now)
+
+    def team(self, seat: Seat) -> str:
+        return TEAMS[self._lineup.seated[seat.id].team]
+
+    def dump(self) -> Json:
+        state: Json = STATE.dump_python(self._state, mode="json")
+        return state
+
+    @property
+    def _now(self) -> int:
+        return round(self._table.now * 1000)
+
+    def _projection(self) -> Projection:
+        return Projection(self._state, self._match, self._host(), self._now)
+
+    def _host(self) -> int:
+        """The room's owner if they are here, or else whoever came first."""
+        here = [seat for seat in self._table.seats.values() if not (seat.bot or seat.away)]
+        here.sort(key=lambda seat: seat.player != self._table.charter.owner)
+        return here[0].id if here else 0
+
+    def _check_host(self, seat: Seat) -> None:
+        if seat.id != self._host():
+            raise Refusal("not_host", "Only the room's host can do that.")
+        if self._state.starting or self.holds_seats():
+            raise Refusal("out_of_turn", "A match is under way.")
+
+    def _start(self) -> None:
+        table, state = self._table, self._state
+        if state.chosen:
+            self._count_down(state.chosen)
+            return
+        state.starting = True
+        seed = table.random.getrandbits(64)
+        picking = table.host.offload(
+            self._picker.fresh, list(state.met.values()), len(table.seats), seed
+        )
+        table.when_done(picking, self._count_down)
+
+    def _count_down(self, pick: Pick) -> None:
+        table, state = self._table, self._state
+        self._regroup(max(table.charter.bots, self._lineup.seats_needed()))
+        state.starting, state.chosen = False, None
+        seconds, setup = state.options.countdown_seconds, setup_for(pick, state.options)
+        self._put_on_board(Bout(pick.id, self._now + seconds * 1000, setup, []))
+        table.set_deadline(_BEGIN, seconds)
+        self._send_boards()
+
+    def _regroup(self, filled: int) -> None:
+        self._table.keep_seats_filled(filled)
+        self._put_on_board(None)
+        self._lineup.regroup()
+
+    def _put_on_board(self, bout: Bout | None) -> None:
+        self._state.bout, self._match = bout, None
+        if bout:
+            self._match = fold(bout.setup, bout.events)
+            self._referee = Referee(self._match)
+            bout.events = self._match.events
+
+    def _meet(self, seat: Seat) -> None:
+        assert self._state.bout
+        if not seat.bot:
+            met, puzzle = self._state.met, self._state.bout.puzzle_id
+            met[seat.id] = [*(other for other in met[seat.id] if other != puzzle), puzzle]
+            self._table.save_profile(seat, {"met": met[seat.id]})
+
+    def _playing(self) -> Match:
+        if self._match is None or not self._match.began:
+            raise Refusal("out_of_turn", "The match has not begun.")
+        return self._match
+
+    def _move(
+        self, entrant: Entrant, command: messages.Write | messages.Check | messages.Reveal
+    ) -> None:
+        match = self._playing()
+        if self._referee.due(self._now):  # The move has come in just ahead of the timer.
+            self._play([])
+        if match.moves_of[entrant.id] >= (most := self._table.host.settings.moves_per_player):
+            raise Refusal("moves_per_player", f"A player makes at most {most} moves in a match.")
+        move = Move(self._now, entrant.id, entrant.team, command.square)
+        match command:
+            case messages.Write(text=text):
+                self._play([moves.write(match, move, text)], entrant)
+            case messages.Check():
+                self._play([moves.check(match, move)], entrant)
+            case messages.Reveal():
+                self._play([moves.reveal(match, move)], entrant)
+
+    def _point(self, entrant: Entrant, square: int, down: bool) -> None:
+        match = self._playing()
+        moves.check_reach(match, entrant.team, square)
+        mates = set(self._lineup.seated) if match.ended else self._lineup.seats(entrant.team)
+        self._table.send(messages.Pointed(entrant.seat, square, down), mates - {entrant.seat})
+
+    def _play(self, happened: list[Event], mover: Entrant | None = None) -> None:
+        """Applies the events and all that follows from them."""
+        match, now = self._match, self._now
+        assert match
+        for event in happened:
+            match.apply(event)
+        for event in self._referee.due(now):
+            match.apply(event)
+            happened.append(event)
+        new_phase = any(isinstance(event, Began | Ended) for event in happened)
+        if mover or not new_phase:
+            self._send_updates(happened, [mover] if mover else [], mover.seat if mover else 0)
+        if new_phase:
+            self._send_boards()
+        if not match.ended:
+            self._table.set_deadline(_REFEREE, self._referee.wait(now) / 1000)
+        elif new_phase:
+            self._record(match, match.ended)
+
+    def _record(self, match: Match, ended: Ended) -> None:
+        scores = [
+            ScoreRow(e.player, e.name, e.player is None, TEAMS[e.team], match.squares_of[e.id])
+            for e in self._projection().scorers
+        ]
+        entrants = [*self._lineup.seated.values(), *self._lineup.absent]
+        log = LOG.dump_json(Log(LOG_VERSION, match.setup, entrants, match.events)).decode()
+        self._table.record_match(scores, None if ended.winner is None else TEAMS[ended.winner], log)
+        self._table.stop_playing_alone()
+
+    def _lineup_changed(self, entrant: Entrant) -> None:
+        if self._match:
+            self._send_updates([], [entrant], 0)
+        else:
+            self._lineup.regroup()
+            self._send_boards()
+
+    def _send_boards(self) -> None:
+        projection = self._projection()
+        for team, seats in self._audiences():
+            self._table.send(projection.board(team), seats)
+
+    def _send_updates(self, happened: list[Event], entrants: Sequence[Entrant], mover: int) -> None:
+        projection = self._projection()
+        for team, seats in self._audiences():
+            self._table.send(projection.update(team, happened, entrants, mover), seats)
+
+    def _audiences(self) -> list[tuple[int | None, set[int]]]:
+        teams = range(self._lineup.teams)
+        return [*((team, self._lineup.seats(team)) for team in teams), (None, {0})]

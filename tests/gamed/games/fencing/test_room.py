@@ -1,0 +1,293 @@
+"""A Fencing room, as its clients meet it."""
+
+import json
+
+import pytest
+
+from gamed import snapshot
+from gamed.games.fencing.library import Library
+from gamed.games.fencing.messages import (
+    Board,
+    Choose,
+    Point,
+    Pointed,
+    Regroup,
+    Result,
+    Start,
+    Update,
+    Write,
+)
+from gamed.games.fencing.rules.terms import Ending, Phase
+from protocols.messages import Entered, Hello, Join, Leave, Open, Option, Refused, Said, Say
+from protocols.refusal import Refusal
+from storage import matches
+from tests.gamed.games.fencing.sandbox import (
+    BLUE,
+    FIELD,
+    RED,
+    STAIRS,
+    begin,
+    open_room,
+    pieced_together,
+    puzzle,
+)
+from tests.rig import Rig
+
+Z, F = 56, 6  # Blue's corner of the field, and red's.
+
+
+def teams(visitor):
+    return {m.name: m.team for m in pieced_together(visitor.events)["members"].values() if m.seat}
+
+
+def stored(rig):
+    return list(matches.latest(rig.database.connection, None, "", None).values())
+
+
+def reason(visitor, command):
+    visitor.send(command)
+    assert isinstance(visitor.events[-1], Refused)
+    return visitor.events[-1].reason
+
+
+def test_newcomers_go_to_the_smallest_team_and_may_choose_one_with_room(rig):
+    room = open_room(rig, team_players=2)
+    ada, bob, cy = (rig.guest(name, room) for name in ("Ada", "Bob", "Cy"))
+    assert teams(ada) == {"Ada": BLUE, "Bob": RED, "Cy": BLUE}
+    assert (reason(bob, Choose(BLUE)), reason(bob, Choose(2))) == ("team_full", "no_team")
+    cy.send(Choose(RED))
+    assert teams(ada)["Cy"] == RED
+
+
+def test_a_countdown_starts_everyone_together_and_shows_no_clue(rig):
+    room = open_room(rig)
+    ada, bob = rig.guest("Ada", room), rig.guest("Bob", room)
+    assert reason(bob, Start()) == "not_host"
+    ada.send(Start())
+    rig.advance(2.9)
+    board = bob.last(Board)
+    assert (board.phase, board.clock_ms, board.clues, board.notes) == (
+        Phase.COUNTDOWN,
+        3000,
+        [],
+        "",
+    )
+    for command in (Write(Z, "Z"), Point(Z, False), Choose(RED), Start(), Regroup()):
+        assert reason(ada, command) == "out_of_turn"
+    rig.advance(0.1)
+    for board in (ada.last(Board), bob.last(Board)):
+        assert (board.phase, board.clock_ms, len(board.clues)) == (Phase.PLAYING, 900_000, 7)
+
+
+def test_bots_fill_the_empty_teams_and_give_way_to_people(rig):
+    room = open_room(rig, teams=3)
+    ada, bob = rig.guest("Ada", room), rig.guest("Bob", room)
+    bob.send(Choose(BLUE))
+    ada.send(Start())
+    assert teams(ada) == {"Ada": 0, "Bob": 0, "Pixel": 1, "Widget": 2}
+    cy = rig.guest("Cy", room)
+    assert teams(ada) == {"Ada": 0, "Bob": 0, "Pixel": 1, "Cy": 2}
+    cy.send(Leave())
+    assert teams(ada)["Widget"] == 2
+
+
+@pytest.mark.parametrize(
+    ("how", "phase"),
+    [
+        ({"bots": 2}, Phase.COUNTDOWN),
+        ({"bots": 1}, Phase.GATHERING),
+        ({"bots": 2, "private": True}, Phase.GATHERING),
+        ({"bots": 2, "options": [Option("wait", "true")]}, Phase.GATHERING),
+    ],
+)
+def test_a_room_with_enough_bots_starts_by_itself_unless_friends_are_expected(rig, how, phase):
+    ada = rig.guest("Ada")
+    ada.send(Open("fencing", **{"options": [], **how}))
+    rig.advance(0.1)
+    assert ada.last(Board).phase is phase
+
+
+def test_the_host_is_the_owner_or_else_whoever_is_here_first(rig):
+    ada = rig.guest("Ada")
+    ada.send(Open("fencing", []))
+    room = rig.directory.rooms[ada.last(Entered).room]
+    bob = rig.guest("Bob", room)
+    ada.send(Leave())
+    assert bob.last(Board).host == bob.seat
+    ada.send(Join(room.charter.id))
+    assert bob.last(Board).host == ada.last(Entered).seat
+    ada.cut()
+    assert bob.last(Board).host == bob.seat
+
+
+def test_each_move_is_accepted_or_refused_explicitly_and_in_order(rig):
+    ada, _ = begin(rig, open_room(rig), "Ada", "Bob")
+    before = len(ada.events)
+    for move in (Write(Z, "z"), Write(Z, "z"), Write(57, "q"), Write(57, "a"), Write(999, "a")):
+        ada.send(move)
+    answers = [e.mover if isinstance(e, Update) else e.reason for e in ada.events[before:]]
+    assert answers == [ada.seat, "claimed", ada.seat, "cooling", "unreachable"]
+
+
+def test_cursors_and_team_chat_go_to_team_mates_alone(rig):
+    ada, bob, cy = begin(rig, open_room(rig), "Ada", "Bob", "Cy")
+    ada.send(Point(Z, True))
+    ada.send(Say("Left side is mine", team=True))
+    assert [v.all(Pointed) for v in (ada, bob, cy)] == [[], [], [Pointed(ada.seat, Z, True)]]
+    assert (len(cy.all(Said)), bob.all(Said)) == (1, [])
+    assert reason(ada, Point(F, False)) == "unreachable"
+
+
+def test_a_seat_is_held_for_the_whole_match_and_no_longer(rig):
+    room = open_room(rig)
+    ada, bob = begin(rig, room, "Ada", "Bob")
+    ada.send(Write(Z, "Z"))
+    ada.send(Write(57, "Q"))
+    ada.cut()
+    bob.cut()
+    rig.advance(800)
+    back = rig.connect()
+    back.send(Hello(token=ada.welcome.token))
+    assert back.last(Entered).seat == ada.seat
+    for part in ("clues", "claims", "letters", "marks"):
+        assert pieced_together(back.events)[part] == pieced_together(ada.events)[part]
+    rig.advance(100 + 30)
+    assert [seat.name for seat in room.people] == ["Ada"]
+
+
+def test_leaving_and_coming_back_changes_neither_team_nor_score(rig):
+    room = open_room(rig)
+    ada, bob, _ = begin(rig, room, "Ada", "Bob", "Cy")
+    ada.send(Write(Z, "Z"))
+    ada.send(Leave())
+    bob.send(Leave())
+    ada.send(Join(room.charter.id))
+    (me,) = (member for member in ada.last(Board).members if member.name == "Ada")
+    assert (me.team, me.squares, me.seat) == (BLUE, 1, ada.last(Entered).seat)
+
+
+def test_the_move_that_wins_ends_the_match_and_stores_it_once(rig):
+    grid = puzzle(STAIRS)
+    ada, bob = begin(rig, open_room(rig, grid, nearest_squares=1), "Ada", "Bob")
+    bob.send(Write(6, "I"))
+    bob.send(Leave())
+    for square in (28, 29, 30, 23, 16, 17, 18):
+        assert stored(rig) == []
+        ada.send(Write(square, grid.squares[square].answer))
+    assert ada.last(Board).result == Result(BLUE, Ending.GOAL)
+    for square in (11, 4, 5):
+        ada.send(Write(square, grid.squares[square].answer))
+    rig.advance(1000)
+    (match,) = stored(rig)
+    assert [(row.name, row.team, row.score) for row in match.scores][:2] == [
+        ("Ada", "blue", 7),
+        ("Bob", "red", 1),
+    ]
+    assert match.winner == "blue"
+    assert len(pieced_together(ada.events)["letters"]) == 11
+
+
+def test_a_move_that_comes_after_the_limit_but_before_the_timer_does_not_count(rig):
+    ada, _ = begin(rig, open_room(rig, seconds=10), "Ada", "Bob")
+    rig.clock.rightNow += 10.01
+    ada.send(Write(Z, "Z"))
+    assert [(match.winner, match.scores[0].score) for match in stored(rig)] == [(None, 0)]
+
+
+def test_a_players_moves_are_bounded(tmp_path):
+    rig = Rig(tmp_path, "games.fencing.moves_per_player = 2")
+    ada, bob = begin(rig, open_room(rig, autocheck=False), "Ada", "Bob")
+    ada.send(Write(Z, "A"))
+    ada.send(Write(Z, "B"))
+    assert reason(ada, Write(Z, "Z")) == "moves_per_player"
+    bob.send(Write(F, "F"))
+    assert bob.events[-1].mover == bob.seat
+
+
+def test_after_a_match_the_host_may_regroup_or_play_another_puzzle(rig):
+    ada, bob = begin(rig, open_room(rig, seconds=1), "Ada", "Bob")
+    rig.advance(1)
+    ada.send(Regroup())
+    assert (bob.last(Board).phase, bob.last(Board).grid) == (Phase.GATHERING, None)
+    ada.send(Start())
+    rig.advance(4)
+    assert bob.last(Board).grid.title != "Test"
+    assert len(stored(rig)) == 2
+
+
+def test_a_player_is_given_every_puzzle_once_and_then_the_one_met_longest_ago(rig):
+    count, titles = len(Library(rig.settings.data).cards()), []
+    key = rig.guest("Ada").welcome.key
+    for _ in range(count + 1):
+        ada = rig.connect()
+        ada.send(Hello(key=key))
+        ada.send(Open("fencing", [], bots=2))
+        rig.advance(3.1)
+        titles.append(ada.last(Board).grid.title)
+        ada.send(Leave())
+        ada.cut()
+        rig.advance(61)
+    assert len(set(titles)) == count
+    assert titles[-1] == titles[0]
+
+
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_the_default_puzzle_has_room_for_every_team(rig, count):
+    room = rig.open("fencing", count, teams=str(count))
+    rig.advance(3.1)
+    state = room.state_json()
+    assert (state["phase"], state["warning"], len(state["teams"])) == ("playing", "", count)
+
+
+def test_a_chosen_puzzle_whose_bases_overlap_is_played_with_a_warning(rig):
+    (ada,) = begin(rig, open_room(rig, puzzle(["ABC", "DEF"])), "Ada")
+    assert ["overlap" in board.warning for board in ada.all(Board)] == [True] * len(ada.all(Board))
+    assert ada.last(Board).phase is Phase.PLAYING
+
+
+def test_a_puzzle_may_be_named_by_its_title(rig):
+    Library(rig.settings.data).add(puzzle(FIELD, "Sunday Best"))
+    assert rig.open("fencing", puzzle=" sunday BEST").state_json()["chosen"] == "Sunday Best"
+    Library(rig.settings.data).add(puzzle(STAIRS, "Sunday Best"))
+    with pytest.raises(Refusal, match="2 puzzles have that title"):
+        rig.open("fencing", puzzle="Sunday Best")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"puzzle": "../gamed.db"}, "no puzzle"),
+        ({"teams": "5"}, "teams"),
+        ({"base": "corner", "corner_least": "2400", "corner_most": "2400"}, "No puzzle"),
+    ],
+)
+def test_a_room_that_could_not_be_played_does_not_open(rig, options, cause):
+    with pytest.raises(Refusal, match=cause):
+        rig.open("fencing", **options)
+
+
+def test_the_corner_rule_on_a_grid_that_fails_it_is_refused_with_the_reason(rig):
+    with pytest.raises(Refusal, match="bottom left corner is 3 x 1"):
+        open_room(rig, puzzle(STAIRS), base="corner")
+
+
+def test_an_operators_room_of_bots_plays_one_match_and_then_closes(rig):
+    room = rig.open("fencing", 2, seconds="20")
+    rig.advance(23.1)
+    assert room.state_json()["claimed"] == sum(row.score for row in stored(rig)[0].scores) > 0
+    rig.advance(60)
+    assert room.closed
+
+
+@pytest.mark.parametrize("seconds", [0, 1, 30, 100])
+def test_a_room_written_out_in_any_phase_comes_back_and_finishes(rig, seconds):
+    room = rig.open("fencing", 2, seconds="60")
+    if seconds:
+        rig.advance(seconds)
+    dumped, view = json.loads(json.dumps(snapshot.dump(room))), room.state_json()
+    room.close("test", "")
+    again = snapshot.restore(room.venue, dumped)
+    assert again.state_json() == view
+    rig.directory.add(again)
+    rig.advance(64)
+    assert len(stored(rig)) == 1

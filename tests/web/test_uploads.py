@@ -1,0 +1,78 @@
+import pytest
+
+from tests.loopback import request
+
+LIMIT = 2 * 1024 * 1024
+
+
+@pytest.fixture
+def room(server):
+    return server.open()
+
+
+def bearer(visitor):
+    return {"Authorization": f"Bearer {visitor.welcome.token}"}
+
+
+def post(server, room, headers, body=b"data", name="a.txt"):
+    return server.get(f"/api/rooms/{room.charter.id}/file?name={name}", "POST", headers, body)
+
+
+def refusal(response):
+    return response.status, response.json["reason"]
+
+
+@pytest.mark.parametrize("body", [b"", b"name=other", bytes(LIMIT)], ids=len)
+def test_a_file_reaches_the_game_whole_whatever_its_client_calls_it(server, room, body):
+    headers = bearer(server.guest("Ada", room))
+    headers["Content-Type"] = "application/x-www-form-urlencoded"
+    assert post(server, room, headers, body, "caf%C3%A9.puz").json == {}
+    assert room.logic.heard[-1] == ("upload", "Ada", "café.puz", body)
+
+
+def test_a_file_past_the_limit_is_refused_before_it_comes(server, room):
+    headers = bearer(server.guest("Ada", room)) | {"Content-Length": LIMIT + 1}
+    assert refusal(post(server, room, headers, b"")) == (413, "upload_bytes")
+
+
+def test_a_chunked_file_is_refused_as_it_passes_the_limit(serve):
+    server = serve(upload_bytes=10_000)
+    room, stream = server.open(), server.http()
+    headers = bearer(server.guest("Ada", room)) | {"Transfer-Encoding": "chunked"}
+    stream.write(request(f"/api/rooms/{room.charter.id}/file", "POST", headers))
+    stream.write((b"1000\r\n" + bytes(0x1000) + b"\r\n") * 3)
+    assert refusal(stream.response()) == (413, "upload_bytes")
+
+
+@pytest.mark.parametrize("header", ["", "Bearer", "Bearer 99.x", "Bearer 1.\xff", "Basic abc"])
+def test_a_file_needs_a_living_token(server, room, header):
+    server.guest("Ada", room)
+    assert post(server, room, {"Authorization": header}).status == 401
+    assert post(server, room, {"Authorization": header}, bytes(5000)).status in (401, 413)
+    assert room.logic.heard == [("join", "Ada")]
+
+
+def test_a_file_needs_a_seat_in_that_room(server, room):
+    for visitor in (server.guest("Ada", server.open()), server.guest("Sam", room, spectate=True)):
+        assert refusal(post(server, room, bearer(visitor))) == (404, "no_room")
+
+
+def test_the_games_refusal_is_passed_on(server, room):
+    response = post(server, room, bearer(server.guest("Ada", room)), name="wrong")
+    assert (response.status, response.json) == (400, {"reason": "bad_file", "detail": "Not that."})
+    plaza = server.standing("tag")
+    assert refusal(post(server, plaza, bearer(server.guest("Bob", plaza)))) == (400, "no_upload")
+
+
+def test_a_fault_in_the_game_closes_its_room_alone(server, room, failures):
+    room.logic.faults.add("upload")
+    assert refusal(post(server, room, bearer(server.guest("Ada", room)))) == (404, "no_room")
+    assert failures.pop().check(RuntimeError)
+
+
+def test_each_player_has_a_rate(server, room):
+    ada, bob = bearer(server.guest("Ada", room)), bearer(server.guest("Bob", room))
+    assert [post(server, room, ada).status for _ in range(11)] == [200] * 10 + [429]
+    assert post(server, room, bob).status == 200
+    server.advance(60)
+    assert post(server, room, ada).status == 200

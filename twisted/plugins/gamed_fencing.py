@@ -1,0 +1,3 @@
+from gamed.games.fencing.game import Fencing
+
+fencing = Fencing()
