@@ -1,10 +1,15 @@
 import os
+import re
 import shutil
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=15_000)
+
+# The browser itself reports each try to reach a daemon that is down, and each refused upload.
+EXPECTED = re.compile(r"net::ERR_|WebSocket conn|status of 4\d\d .*/file\?")
 
 
 @pytest.fixture(scope="module")
@@ -36,3 +41,29 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def visit(daemon, new_page):
+    """Opens a path as a new visitor. A console error or a request to another host is a fault."""
+    faults = []
+
+    def check_message(message):
+        url = message.location["url"]
+        if message.type == "error" and not EXPECTED.search(f"{message.text} {url}"):
+            faults.append(f"{message.text} ({url})")
+
+    def check_request(request):
+        if urlsplit(request.url).netloc != urlsplit(daemon.http).netloc:
+            faults.append(request.url)
+
+    def open_path(path="/", phone=False, prepare=lambda page: None):
+        page = new_page("about:blank", phone)
+        page.context.on("console", check_message)
+        page.context.on("request", check_request)
+        prepare(page)
+        page.goto(daemon.http + path)
+        return page
+
+    yield open_path
+    assert faults == []

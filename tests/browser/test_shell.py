@@ -2,7 +2,6 @@
 
 import gzip
 import re
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -11,32 +10,6 @@ from protocols.messages import Achieved, Hello
 from protocols.vocabulary import Packet, type_of
 
 FIRST_LOAD_BYTES = 150_000
-
-
-@pytest.fixture
-def visit(daemon, new_page):
-    """Opens a path as a new visitor. A console error or a request to another host is a fault."""
-    faults = []
-
-    def check_message(message):
-        # The browser itself reports each try to reach a daemon that is down.
-        if message.type == "error" and not re.search("net::ERR_|WebSocket conn", message.text):
-            faults.append(f"{message.text} ({message.location['url']})")
-
-    def check_request(request):
-        if urlsplit(request.url).netloc != urlsplit(daemon.http).netloc:
-            faults.append(request.url)
-
-    def open_path(path="/", phone=False, prepare=lambda page: None):
-        page = new_page("about:blank", phone)
-        page.context.on("console", check_message)
-        page.context.on("request", check_request)
-        prepare(page)
-        page.goto(daemon.http + path)
-        return page
-
-    yield open_path
-    assert faults == []
 
 
 @pytest.fixture

@@ -41,6 +41,8 @@ export class Solver {
     match.listen((event) => {
       if (event.type === "Board" || !this.cursor.value) this.findFooting();
     });
+    // The server keeps no cursors, so whoever has just come must be shown this one.
+    match.occupants.subscribe(() => this.point());
   }
 
   /** A second click on the cursor turns it. */
@@ -181,7 +183,11 @@ export class Solver {
     this.cursor.value = cursor;
     this.passed = passed;
     this.traced.value = [];
-    // A held arrow key must not use up the allowance of messages.
+    this.point();
+  }
+
+  /** It waits a moment, so that a held arrow key does not use up the allowance of messages. */
+  private point(): void {
     this.pointing ||= setTimeout(() => {
       this.pointing = 0;
       this.edit((_, { square, entry }) => {

@@ -6,6 +6,7 @@ import { batch, computed, signal } from "@preact/signals";
 import {
   type Board,
   type Command,
+  commands,
   decode,
   type Event,
   encode,
@@ -90,7 +91,9 @@ export class Match {
   private hearCore(event: CoreEvent): boolean {
     if (event.type === "Roster") this.occupants.value = event.occupants;
     if (event.type === "Entered") this.resuming = true;
-    if (event.type !== "Refused" || !MOVE_IDS.includes(event.command)) return false;
+    if (event.type !== "Refused") return false;
+    // A cursor that crossed the start of the next match on the wire is no news.
+    if (!MOVE_IDS.includes(event.command)) return event.command === commands.Point.id;
     this.outbox.answered();
     this.say(event.detail);
     return true;

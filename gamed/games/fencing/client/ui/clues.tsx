@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Solver } from "../input/solver";
 import type { Entry, Territory } from "../model/territory";
+import { RuleList } from "./help";
 import { ClueText } from "./parts";
 
 interface ListProps {
@@ -13,7 +14,7 @@ interface ListProps {
 
 export function ClueLists({ solver, territory, onPick }: ListProps) {
   const { title, author, entries } = territory.grid;
-  const notes = solver.match.board.value?.notes;
+  const board = solver.match.board.value;
   const unlocked = territory.entries.value;
   const cursor = solver.cursor.value;
   const crossing = cursor && territory.entryAt(cursor.square, !cursor.entry.down);
@@ -24,24 +25,28 @@ export function ClueLists({ solver, territory, onPick }: ListProps) {
           <strong dir="auto">{title}</strong> <bdi>{author}</bdi>
         </p>
         {unlocked.length < entries && <span>{entries - unlocked.length} locked</span>}
-        {notes && <small dir="auto">{notes}</small>}
+        {board?.notes && <small dir="auto">{board.notes}</small>}
       </header>
-      {["Across", "Down"].map((direction) => (
-        <section key={direction}>
-          <h2>{direction}</h2>
-          <ol aria-label={direction}>
-            {unlocked
-              .filter(({ down }) => down === (direction === "Down"))
-              .map((entry) => (
-                <Item
-                  key={entry.start}
-                  {...{ solver, territory, onPick, entry }}
-                  standing={entry === cursor?.entry ? "current" : entry === crossing ? "cross" : ""}
-                />
-              ))}
-          </ol>
-        </section>
-      ))}
+      {board?.phase === "countdown" && <RuleList rules={board.rules} />}
+      {cursor &&
+        ["Across", "Down"].map((direction) => (
+          <section key={direction}>
+            <h2>{direction}</h2>
+            <ol aria-label={direction}>
+              {unlocked
+                .filter(({ down }) => down === (direction === "Down"))
+                .map((entry) => (
+                  <Item
+                    key={entry.start}
+                    {...{ solver, territory, onPick, entry }}
+                    standing={
+                      entry === cursor?.entry ? "current" : entry === crossing ? "cross" : ""
+                    }
+                  />
+                ))}
+            </ol>
+          </section>
+        ))}
     </div>
   );
 }
@@ -51,7 +56,7 @@ function Item(props: ListProps & { entry: Entry; standing: "current" | "cross" |
   const item = useRef<HTMLLIElement>(null);
   useLayoutEffect(() => {
     if (standing) item.current?.scrollIntoView({ block: "nearest" });
-  }, [standing]);
+  }, [standing, entry]);
   const known = entry.squares.map((one) => (territory.claimed(one) ? territory.at(one).text : "_"));
   return (
     <li ref={item} class={territory.solved(entry) ? `${standing} solved` : standing}>

@@ -51,10 +51,11 @@ export function Pen({ solver, input, deviceKeyboard }: PenProps) {
         aria-label={rebus === null ? "Crossword. Escape leaves it." : "Rebus"}
         aria-describedby={description}
         inputmode={deviceKeyboard || matchMedia("(pointer: fine)").matches ? "text" : "none"}
-        maxLength={rebus === null ? undefined : REBUS_CHARACTERS}
+        maxLength={REBUS_CHARACTERS}
         autocomplete="off"
         autocapitalize="characters"
-        autocorrect="off"
+        // In lower case it would set a boolean property, for which "off" is true.
+        autoCorrect="off"
         spellcheck={false}
         enterkeyhint="next"
         onKeyDown={(event) => press(solver, event)}

@@ -84,8 +84,17 @@ export function Play({ solver, board, territory }: PlayProps) {
         <Hint solver={solver} territory={territory} />
         <div class="fencing-tools">
           {playing && <WritingTools solver={solver} rules={board.rules} />}
-          {hasClues && <Tool icon="list" label="Clues" toggle={listing} />}
-          {zoom.useful && <Tool icon="zoom" label="Zoom" toggle={zoom.on} />}
+          {hasClues && (
+            <Tool
+              icon="list"
+              label="Clues"
+              aria-pressed={listing.value}
+              onClick={() => (listing.value = !listing.value)}
+            />
+          )}
+          {zoom.useful && (
+            <Tool icon="zoom" label="Zoom" aria-pressed={zoom.on} onClick={zoom.toggle} />
+          )}
           <Tool icon="help" label="How to play" onClick={() => (sheet.value = "help")} />
         </div>
         {hasClues && (

@@ -1,6 +1,5 @@
 /** The buttons under the grid. */
 
-import type { Signal } from "@preact/signals";
 import type { ComponentProps } from "preact";
 import type { Solver } from "../input/solver";
 import type { Rules } from "../messages.gen";
@@ -14,18 +13,15 @@ type ToolProps = {
   icon: IconName;
   label: string;
   shortcut?: string;
-  toggle?: Signal<boolean>;
 } & ComponentProps<"button">;
 
-export function Tool({ icon, label, shortcut, toggle, children, ...rest }: ToolProps) {
+export function Tool({ icon, label, shortcut, children, ...rest }: ToolProps) {
   return (
     <button
       type="button"
       class={`fencing-tool-${icon}`}
       title={label}
-      aria-pressed={toggle?.value}
       aria-keyshortcuts={shortcut}
-      onClick={toggle && (() => (toggle.value = !toggle.value))}
       {...rest}
     >
       <Icon name={icon} />

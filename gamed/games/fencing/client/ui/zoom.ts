@@ -14,7 +14,8 @@ const MARGINS = 12;
 export function useZoom({ width, height }: Grid, solving: boolean) {
   const frame = useRef<HTMLDivElement>(null);
   const fitting = useSignal(ZOOMED);
-  const on = useSignal(false);
+  /** The player's own choice, once they have made one. */
+  const wish = useSignal<boolean | null>(null);
 
   useLayoutEffect(() => {
     const element = frame.current as HTMLDivElement;
@@ -24,12 +25,13 @@ export function useZoom({ width, height }: Grid, solving: boolean) {
       fitting.value = Math.max(2, Math.floor(Math.min(across, down, LARGEST)));
     }
     measure();
-    on.value = solving && fitting.value < LEAST_LEGIBLE;
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     return () => observer.disconnect();
   }, [width, height]);
 
   const useful = fitting.value < ZOOMED * 0.8;
-  return { frame, on, useful, pitch: useful && on.value ? ZOOMED : fitting.value };
+  const on = useful && (wish.value ?? (solving && fitting.value < LEAST_LEGIBLE));
+  const toggle = () => (wish.value = !on);
+  return { frame, useful, on, toggle, pitch: on ? ZOOMED : fitting.value };
 }

@@ -1,0 +1,404 @@
+"""Fencing's page, in a real browser against a real daemon."""
+
+import itertools
+import json
+import re
+from urllib.request import urlopen
+
+import pytest
+import pytest_twisted
+from playwright.sync_api import expect
+from twisted.internet import reactor
+
+from gamed.ctl.spawn import Spawned
+from gamed.games.fencing.messages import VOCABULARY, Board, Update, Write
+from protocols.client import Client
+from protocols.messages import Entered, Join
+from tests.browser.test_shell import button, enter, say
+
+PATIENCE_SECONDS = 30
+VISITORS = itertools.count(1)
+HOSTILE = "<img src=x onerror=alert(1)> <script>alert(2)</script>"
+
+# Blue starts with the lower left half, and Red with the upper right.
+PUZZLE = f"""Title: <b>Practice</b>
+
+
+###FILM
+##ROMEO
+#FORMAL
+MET#USE
+INTENT#
+SCENE##
+SEND###
+
+
+A1. Movie ~ FILM
+A5. Juliet's love ~ ROMEO
+A6. Black-tie ~ FORMAL
+A7. Ran into ~ MET
+A8. Employ ~ USE
+A9. Purpose ~ INTENT
+A11. Part of {{/Hamlet/}} ~ SCENE
+A12. {HOSTILE} ~ SEND
+
+D1. In favour of ~ FOR
+D2. Resistant ~ IMMUNE
+D3. Smallest ~ LEAST
+D4. Burrower ~ MOLE
+D5. Spoiled ~ ROTTEN
+D6. Duel ~ FENCE
+D7. Fail to hit ~ MISS
+D10. Finish ~ END
+"""
+
+GREEK = """Title: Greek
+Rebus: 1=7UP
+
+
+ΦΩΣ
+1#Δ
+水ΑΣ
+
+
+A1. Light ~ ΦΩΣ
+A3. Last row ~ 水ΑΣ
+
+D1. First column ~ Φ7UP水
+D2. Last column ~ ΣΔΣ
+"""
+
+
+def open_grid(side):
+    rows = ["A" * side] * side
+    across = [f"A{n}. Row ~ {rows[0]}" for n in [1, *range(side + 1, 2 * side)]]
+    down = [f"D{n}. Column ~ {rows[0]}" for n in range(1, side + 1)]
+    return "\n".join(["Title: Large", "", "", *rows, "", "", *across, "", *down, ""])
+
+
+class Line:
+    """Stands between a page and the daemon, to hold up or lose what the page sends."""
+
+    held = None
+
+    def attach(self, page):
+        page.route_web_socket("**/ws", self._connect)
+
+    def hold(self):
+        self.held = []
+
+    def release(self):
+        held, self.held = self.held, None
+        for payload in held:
+            self._server.send(payload)
+
+    def _connect(self, browser):
+        self.held, self._server = None, browser.connect_to_server()
+        browser.on_message(self._forward)
+
+    def _forward(self, payload):
+        (self._server.send if self.held is None else self.held.append)(payload)
+
+
+class Solver:
+    """Someone at the page. A place is `(x, y)`."""
+
+    def __init__(self, page, name=""):
+        self.name = name or f"Solver {next(VISITORS)}"
+        self.page = enter(page, self.name)
+        self.clue = page.get_by_role("region", name="Current clue")
+        self.hint = page.locator(".fencing-hint")
+        self.result = page.get_by_role("dialog", name="Result")
+        expect(page.locator(".fencing-root")).to_be_visible()
+
+    def upload(self, text, name="puzzle.xd"):
+        with self.page.expect_file_chooser() as choosing:
+            button(self.page, "Upload a puzzle").click()
+        choosing.value.set_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+
+    def start(self, text=PUZZLE):
+        self.upload(text)
+        title = text.partition("\n")[0].removeprefix("Title: ")
+        expect(self.page.get_by_role("region", name="Puzzle")).to_contain_text(title)
+        button(self.page, "Start").click()
+        expect(self.page.locator(".fencing-cursor")).to_be_visible()
+        return self
+
+    def square(self, x, y):
+        return self.page.locator(f'[data-square="{y * 7 + x}"]')
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def pick(self, clue):
+        self.page.locator(".fencing-clues").get_by_role("button", name=clue).click()
+
+    def answer(self, clue, text):
+        self.pick(clue)
+        self.page.keyboard.type(text)
+
+    def is_at(self, x, y, clue):
+        expect(self.page.locator(".fencing-cursor")).to_have_attribute("data-at", str(y * 7 + x))
+        expect(self.clue).to_contain_text(clue)
+
+    def sees(self, kind, text):
+        """`text` is all the letters of that kind, in the grid's order."""
+        expect(self.page.locator(f".fencing-square .{kind}")).to_have_text(list(text))
+
+    def has_scored(self, squares, misses):
+        row = self.page.locator(".fencing-roster tr").filter(has_text=self.name)
+        expect(row.locator("td")).to_have_text([str(squares), str(misses)])
+
+
+@pytest.fixture(scope="module")
+def daemon(tmp_path_factory):
+    """One for all, since each test has a room and visitors of its own."""
+    with Spawned(tmp_path_factory.mktemp("d"), "games.plaza.standing_bots = false") as daemon:
+        yield daemon
+    assert "Traceback" not in daemon.log.read_text()
+
+
+@pytest.fixture
+def open_room(daemon):
+    """Gives the path of a room that is gathering. Its bot, if it gets one, is a slow one."""
+
+    def open_with(**options):
+        options = {"countdown_seconds": 0, "cooldown_seconds": 600, "level": "easy", **options}
+        options = {name: str(value) for name, value in options.items()}
+        return f"/room/{daemon.remote.ask('open', game='fencing', options=options, bots=0)}"
+
+    return open_with
+
+
+@pytest.fixture
+def alone(visit, open_room):
+    """Ada is Blue and the host. Red is someone who has gone away, so that no bot plays."""
+
+    def seat(phone=False, prepare=lambda page: None, **options):
+        path = open_room(**options)
+        ada = Solver(visit(path, phone, prepare))
+        Solver(visit(path)).page.close()
+        return ada
+
+    return seat
+
+
+@pytest_twisted.ensureDeferred
+async def test_two_browsers_and_a_tcp_client_finish_a_match(daemon, visit, open_room):
+    path = open_room()
+    room = int(path.rpartition("/")[2])
+    ada, bea = Solver(visit(path), "Ada"), Solver(visit(path), "Bea")
+    button(bea.page, "Join Blue").click()
+    expect(button(bea.page, "Join Red")).to_be_visible()
+    tess = await Client.connect(reactor, daemon.tcp, {"fencing": VOCABULARY})
+    await tess.hello(name="Tess")
+    tess.send(Join(room=room))
+    seat = (await tess.expect(Entered, seconds=PATIENCE_SECONDS)).seat
+    ada.start()
+
+    for square, letter in enumerate("film", 3):
+        tess.send(Write(square, letter))
+        await tess.expect(Update, lambda update: update.mover == seat, PATIENCE_SECONDS)
+    ada.answer("Purpose", "intent")
+    bea.answer("Part of", "scenx")
+    expect(ada.page.locator(".fencing-mate")).to_have_text("Bea→")
+    say(ada.page, "Take the downs")
+    expect(bea.page.get_by_role("log")).to_have_text("Ada team Take the downs")
+
+    clues = bea.page.locator(".fencing-clues li")
+    for reloaded in False, True:
+        if reloaded:
+            before = clues.all_text_contents()
+            bea.page.reload()
+            expect(clues).to_have_text(before)
+        bea.sees("claimed", "ILINTENTSCEN")
+        bea.sees("wrong", "X")
+        bea.has_scored(4, 1)
+        expect(bea.square(4, 5).locator(".fencing-cooldown")).to_be_visible()
+        expect(bea.page.locator('.fencing-square[data-team="1"]')).to_have_count(4)
+        expect(bea.page.locator(".fencing-mate")).to_have_text("Ada→")
+
+    bea.answer("Ran into", "met")
+    bea.answer("onerror", "send")
+    ada.answer("Duel", "f")
+    ada.answer("Spoiled", "ro")
+    ada.answer("Black-tie", "formal")
+    for player in ada, bea:
+        expect(player.result).to_contain_text("You win!")
+    over = await tess.expect(Board, lambda board: board.result, PATIENCE_SECONDS)
+    assert over.result.winner == 0
+    await tess.close()
+
+    # The grid is finished together, and the scores stay as they were.
+    scores = ada.page.get_by_role("region", name="Scores", include_hidden=True)
+    final = scores.text_content()
+    button(bea.page, "Finish the grid").click()
+    bea.answer("Employ", "use")
+    expect(ada.square(6, 3)).to_have_text("E")
+    expect(scores).to_have_text(final)
+    with urlopen(f"{daemon.http}/api/matches?room={room}") as response:
+        (match,) = json.load(response)
+    assert {player["name"] for player in match["players"]} == {"Ada", "Bea", "Tess"}
+
+    button(ada.page, "Play again").click()
+    expect(bea.page.get_by_role("timer")).to_be_visible()
+    bea.has_scored(0, 0)
+
+
+def test_the_keys_move_the_cursor_and_typing_goes_over_claimed_squares(alone):
+    ada = alone(goal_percent=100).start()
+    ada.is_at(0, 3, "7 Across")
+    for keys, place in [
+        (["Tab"], (0, 4, "9 Across")),
+        (["End"], (5, 4, "9 Across")),
+        (["Home", "ArrowRight"], (1, 4, "9 Across")),
+        (["ArrowDown"], (1, 4, "6 Down")),
+        (["ArrowDown", "Space"], (1, 5, "11 Across")),
+        (["Enter"], (0, 6, "12 Across")),
+        (["ArrowLeft", "Shift+Tab", "Shift+Enter"], (0, 4, "9 Across")),
+    ]:
+        ada.press(*keys)
+        ada.is_at(*place)
+    ada.square(6, 0).click()
+    ada.is_at(0, 4, "9 Across")
+
+    # A whole word, and then only the missing letters of another.
+    ada.page.keyboard.type("in,tent")
+    ada.sees("claimed", "INTENT")
+    ada.answer("Duel", "fence")
+    ada.has_scored(10, 0)
+    ada.answer("Fail to hit", "mss")
+    ada.has_scored(13, 0)
+    ada.answer("Part of", "scene")
+    ada.has_scored(16, 0)
+
+    ada.answer("Ran into", "x")
+    ada.sees("wrong", "X")
+    ada.press("t")
+    expect(ada.hint).to_contain_text("cooling")
+    ada.answer("onerror", "?")
+    ada.has_scored(17, 1)
+    expect(ada.page.get_by_role("button", name="Reveal")).to_have_accessible_name(
+        re.compile("2 of")
+    )
+
+    # Escape leads out of the grid, and a letter leads back in.
+    ada.press("Escape", "Enter")
+    expect(ada.page.get_by_label("Chat", exact=True)).to_be_focused()
+    ada.press("Escape", "d")
+    ada.has_scored(18, 1)
+
+
+def test_without_autocheck_letters_are_notes_until_they_are_checked(alone):
+    ada = alone(autocheck=False).start()
+    ada.answer("Purpose", "indent")
+    ada.sees("note", "INDENT")
+    ada.press("Backspace", "Backspace", "ArrowLeft", "Delete")
+    ada.sees("note", "IND")
+    ada.press("Home", "=", "=", "=")
+    ada.sees("claimed", "IN")
+    ada.sees("wrong", "D")
+
+
+def test_letters_do_not_wait_for_the_server_and_outlive_a_lost_connection(alone):
+    line = Line()
+    ada = alone(prepare=line.attach).start()
+    line.hold()
+    ada.page.keyboard.type("met")
+    ada.sees("pending", "MET")
+    line.release()
+    ada.sees("claimed", "MET")
+
+    line.hold()
+    ada.answer("Part of", "scene")
+    ada.sees("pending", "SCENE")
+    ada.page.evaluate("dispatchEvent(new Event('offline'))")
+    ada.sees("claimed", "METSCENE")
+
+
+def test_other_scripts_an_input_method_and_a_rebus_can_be_typed(alone):
+    ada = alone(goal_percent=100).start(GREEK)
+    ada.answer("Light", "φως")
+    ada.pick("First column")
+    ada.press("Insert")
+    ada.page.get_by_role("textbox", name="Rebus").press_sequentially("7up")
+    ada.press("Enter")
+    ada.sees("claimed", [*"ΦΩΣ", "7UP"])
+
+    method = ada.page.context.new_cdp_session(ada.page)
+    method.send("Input.imeSetComposition", {"text": "shui", "selectionStart": 4, "selectionEnd": 4})
+    expect(ada.page.locator(".fencing-pen input.shown")).to_have_value("shui")
+    method.send("Input.insertText", {"text": "水"})
+    ada.has_scored(5, 0)
+
+
+def test_a_phone_keeps_the_keys_the_clue_and_the_cursor_of_a_large_grid_in_view(alone):
+    ada = alone(phone=True).start(open_grid(50))
+    page, cursor = ada.page, ada.page.locator(".fencing-cursor")
+    for letter in "AAB":
+        button(page.get_by_role("region", name="Keyboard"), letter).tap()
+    ada.sees("claimed", "AA")
+    ada.sees("wrong", "B")
+    ada.press("End")
+    for part in cursor, ada.clue, page.get_by_role("region", name="Keyboard"):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert cursor.bounding_box()["width"] > 30
+
+    button(page, "Zoom").tap()
+    expect(page.locator(".fencing-grid")).to_be_in_viewport(ratio=0.99)
+    button(page, "Clues").tap()
+    page.get_by_role("list", name="Down").get_by_role("button").first.tap()
+    expect(ada.clue).to_contain_text("1 Down")
+    expect(page.get_by_role("list", name="Down")).to_be_hidden()
+    button(page, "Other letters").tap()
+    expect(page.locator(".fencing-pen input")).to_have_attribute("inputmode", "text")
+
+
+def test_a_bad_upload_is_explained_and_a_hostile_one_stays_text(alone):
+    ada = alone()
+    problem = ada.page.get_by_role("region", name="Puzzle").get_by_role("alert")
+    ada.upload(PUZZLE.replace("D10. Finish ~ END\n", ""))
+    expect(problem).to_contain_text("10 Down")
+    ada.upload("x" * 3_000_000)
+    expect(problem).to_contain_text("too large")
+
+    ada.start().pick("onerror")
+    expect(ada.clue).to_contain_text(HOSTILE)
+    expect(ada.page.locator(".fencing-clues i")).to_have_text("Hamlet")
+    expect(ada.page.locator(".fencing-root :is(img, script), b:text('Practice')")).to_have_count(0)
+
+
+def test_a_spectator_sees_who_owns_what_and_the_letters_only_at_the_end(daemon, alone, visit):
+    ada = alone(goal_percent=10).start()
+    sam = Solver(visit(ada.page.url.removeprefix(daemon.http) + "?watch"))
+    ada.page.keyboard.type("met")
+    expect(sam.page.locator('.fencing-square[data-team="0"]')).to_have_count(3)
+    expect(sam.page.locator(".fencing-square b, .fencing-clue-text")).to_have_count(0)
+
+    ada.answer("Purpose", "intent")
+    expect(sam.result).to_contain_text("Blue wins")
+    button(sam.page, "See the grid").click()
+    sam.sees("claimed", "METINTENT")
+    expect(sam.page.locator(".fencing-clues li")).to_have_count(16)
+
+
+def test_a_newcomer_is_playing_a_bot_after_one_click(visit):
+    page = visit()
+    button(page, "Play Fencing").click()
+    expect(page.get_by_role("region", name="Current clue")).to_contain_text("Across")
+    expect(page.locator(".fencing-roster .fencing-mark")).to_have_text("bot")
+
+
+def test_the_options_form_offers_puzzles_and_folds_the_rest_away(visit):
+    page = visit()
+    button(page, "Options for Fencing").click()
+    page.get_by_label("Puzzle", exact=True).select_option(index=1)
+    title = page.get_by_label("Puzzle", exact=True).locator(":checked").text_content()
+    page.get_by_label("Wait for me").check()
+    expect(page.get_by_label("Win by")).to_be_hidden()
+    page.get_by_text("More options").click()
+    page.get_by_label("Win by").select_option("Squares")
+    button(page, "Open and play").click()
+    expect(page.get_by_role("region", name="Puzzle")).to_contain_text(title.rpartition(" (")[0])
+    expect(page.get_by_text("The team with the most squares wins.")).to_be_visible()
