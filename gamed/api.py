@@ -9,7 +9,7 @@ from zope.interface import implementer
 from gamed.core import Core
 from gamed.game import Json
 from gamed.text import folded
-from protocols.rates import Quota
+from gamed.uploads import Uploads
 from protocols.refusal import Refusal
 from storage import achievements, matches, players
 from web.interfaces import IApi
@@ -19,7 +19,7 @@ from web.interfaces import IApi
 class Api:
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._uploads = Quota(core.clock, core.limits.uploads_per_minute, 60)
+        self._uploads = Uploads(core.clock, core.limits, core.players, core.directory)
 
     def is_ready(self) -> bool:
         return self._core.ready
@@ -48,16 +48,10 @@ class Api:
         return self._core.directory.find(room, key).state_json()
 
     def admit_upload(self, token: str) -> int:
-        if not self._uploads.take(self._core.players.by_token(token).id):
-            raise Refusal("uploads_per_minute", "You are sending files too fast. Wait a minute.")
-        return self._core.limits.upload_bytes
+        return self._uploads.admit(token)
 
     async def upload(self, token: str, room: int, name: str, content: bytes) -> None:
-        player = self._core.players.by_token(token)
-        found = self._core.directory.rooms.get(room)
-        if not (found and (seat := found.seat_of(player.id))):
-            raise Refusal("no_room", "You have no seat in that room.")
-        await found.upload(seat, name, content)
+        await self._uploads.deliver(token, room, name, content)
 
     async def matches(self, room: int | None, key: str, before: int | None) -> list[Json]:
         page = await self._core.database.run(matches.latest, room, key, before)

@@ -4,6 +4,10 @@ The construct behind each type that a message may hold.
 A message is a dataclass, so that it is typed wherever it is used, and `layout` turns its
 annotations into the construct that reads and writes it. Clients send no floats, so there is no
 float type.
+
+Records and lists walk their own parts, since construct's `Struct` and `PrefixedArray` spend most
+of their time on a context that nothing here reads. Their `subcon` is the plain construct, and the
+tests hold the bytes equal.
 """
 
 import dataclasses
@@ -27,6 +31,7 @@ from construct import (
     PascalString,
     PrefixedArray,
     Struct,
+    Subconstruct,
     stream_read,
     this,
 )
@@ -39,7 +44,7 @@ I16 = Annotated[int, Int16sb]
 Text = PascalString(Int16ub, "utf8")
 
 
-class Record(Adapter):
+class Record(Subconstruct):
     """A dataclass: its fields in order, with nothing between them."""
 
     def __init__(self, cls: type) -> None:
@@ -48,11 +53,14 @@ class Record(Adapter):
         self.fields = {field.name: layout(hints[field.name]) for field in dataclasses.fields(cls)}
         super().__init__(Struct(**self.fields))
 
-    def _decode(self, parsed: Any, context: Any, path: str) -> Any:
-        return self.cls(*(parsed[name] for name in self.fields))
+    def _parse(self, stream: BinaryIO, context: Any, path: str) -> Any:
+        fields = self.fields.items()
+        return self.cls(*[f._parse(stream, context, f"{path} -> {name}") for name, f in fields])
 
-    def _encode(self, record: Any, context: Any, path: str) -> Any:
-        return vars(record)
+    def _build(self, record: Any, stream: BinaryIO, context: Any, path: str) -> Any:
+        for name, field in self.fields.items():
+            field._build(getattr(record, name), stream, context, path)
+        return record
 
 
 class FixedRecord(Record):
@@ -70,17 +78,21 @@ class FixedRecord(Record):
         return record
 
 
-class ListOf(Adapter):
+class ListOf(Subconstruct):
     """A u16 count, then that many items."""
 
     def __init__(self, item: Construct) -> None:
         self.item = item
         super().__init__(PrefixedArray(Int16ub, item))
 
-    def _decode(self, parsed: Any, context: Any, path: str) -> Any:
-        return list(parsed)
+    def _parse(self, stream: BinaryIO, context: Any, path: str) -> Any:
+        count = Int16ub._parse(stream, context, path)
+        return [self.item._parse(stream, context, path) for _ in range(count)]
 
-    def _encode(self, items: Any, context: Any, path: str) -> Any:
+    def _build(self, items: Any, stream: BinaryIO, context: Any, path: str) -> Any:
+        Int16ub._build(len(items), stream, context, path)
+        for item in items:
+            self.item._build(item, stream, context, path)
         return items
 
 

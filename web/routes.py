@@ -22,7 +22,7 @@ _STATUSES = {
     **dict.fromkeys(["expired", "replaced"], 401),
     **dict.fromkeys(["no_game", "no_room", "no_player"], 404),
     **dict.fromkeys(["message_bytes", "upload_bytes"], 413),
-    **dict.fromkeys(["connections_per_address", "uploads_per_minute"], 429),
+    **dict.fromkeys(["connections_per_address", "uploads_per_minute", "busy"], 429),
 }
 
 

@@ -47,4 +47,7 @@ def _cell(value: object) -> str:
 
 def _print(table: Table) -> None:
     # Players' names are text, not rich's markup or emoji codes.
-    Console(markup=False, emoji=False, highlight=False).print(table)
+    console = Console(markup=False, emoji=False, highlight=False)
+    with console.capture() as capture:
+        console.print(table)
+    click.echo(capture.get(), nl=False)  # Unlike rich, it copes with an ASCII locale.

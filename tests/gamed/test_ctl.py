@@ -83,3 +83,9 @@ def test_the_benchmark_loads_a_daemon_of_its_own():
         "tick_lateness_p99_ms",
         "reply_p99_ms",
     }
+
+
+def test_a_listing_is_printed_in_an_ascii_locale():
+    program = "from gamed.ctl.output import show_fields; show_fields({'name': 'Zo\\xeb'}, False)"
+    environment = {"PYTHONIOENCODING": "ascii"}
+    assert b"Zo" in subprocess.check_output([sys.executable, "-c", program], env=environment)

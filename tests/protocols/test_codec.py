@@ -6,20 +6,20 @@ from hypothesis import strategies as st
 
 from protocols.messages import VOCABULARY, Goodbye, Hello, Say
 from protocols.refusal import Refusal
-from protocols.schema import U8, FixedRecord, Record, layout
+from protocols.schema import U8, ListOf, Record, layout
 from protocols.vocabulary import FIRST_GAME_TYPE, Command, Event, Packet, Vocabulary, encode
 from tests.protocols import sampler, vectors
 from tests.protocols.samples import GAMES, SHIPPED, classes, decode, from_plain, messages, values
 
 ALL = {**SHIPPED, "sampler": sampler.VOCABULARY}
 EVERY_CLASS = [(v, cls) for v in ALL.values() for cls in classes(v).values()]
-FIXED = [
+RECORDS = [
     part
     for part in [
         *(p for v in ALL.values() for p in v.parts()),
         *(layout(c) for _, c in EVERY_CLASS),
     ]
-    if isinstance(part, FixedRecord) and part.fields
+    if isinstance(part, Record) and part.fields
 ]
 
 every_vocabulary = pytest.mark.parametrize("vocabulary", ALL.values(), ids=ALL)
@@ -63,12 +63,11 @@ def test_a_message_survives_the_round_trip(cls, data):
 
 
 @given(data=st.data())
-def test_a_fixed_record_has_the_bytes_of_plain_construct(data):
-    assert layout(sampler.Point) in FIXED
-    for fixed in FIXED:
-        record = data.draw(values(fixed))
-        slow = Record(fixed.cls).build(record)
-        assert (fixed.build(record), fixed.parse(slow)) == (slow, record)
+def test_records_and_lists_have_the_bytes_of_plain_construct(data):
+    for fast in data.draw(st.lists(st.sampled_from(RECORDS), min_size=5, max_size=5)):
+        records = data.draw(st.lists(values(fast), max_size=2))
+        slow = ListOf(fast.subcon).subcon.build([vars(record) for record in records])
+        assert (ListOf(fast).build(records), ListOf(fast).parse(slow)) == (slow, records)
 
 
 @every_vocabulary

@@ -1,6 +1,8 @@
 import pytest
+from twisted.internet.defer import Deferred
 
-from tests.loopback import request
+from gamed.uploads import WAITING_FILES
+from tests.loopback import request, until
 
 LIMIT = 2 * 1024 * 1024
 
@@ -76,3 +78,21 @@ def test_each_player_has_a_rate(server, room):
     assert post(server, room, bob).status == 200
     server.advance(60)
     assert post(server, room, ada).status == 200
+
+
+def test_files_are_read_one_at_a_time_and_a_sender_may_hang_up_meanwhile(serve):
+    server = serve(uploads_per_minute=100)
+    room, reading = server.open(), []
+    room.logic.upload = lambda *file: reading.append(Deferred()) or reading[-1]
+    headers = bearer(server.guest("Ada", room))
+    for _ in range(1 + WAITING_FILES):
+        server.http().write(request(f"/api/rooms/{room.charter.id}/file", "POST", headers))
+        assert server.get("/healthz").status == 200
+    assert refusal(post(server, room, headers)) == (429, "busy")
+    for stream in server.streams:
+        stream.cut()
+    until(lambda: not server.sockets())
+    assert len(reading) == 1
+    for done in reading:
+        done.callback(None)
+    assert (len(reading), room.closed) == (1 + WAITING_FILES, False)

@@ -21,6 +21,7 @@ from gamed.games.fencing.rules.terms import Ending, Phase
 from protocols.messages import Entered, Hello, Join, Leave, Open, Option, Refused, Said, Say
 from protocols.refusal import Refusal
 from storage import matches
+from tests.gamed.games.fencing.files.samples import XD
 from tests.gamed.games.fencing.sandbox import (
     BLUE,
     FIELD,
@@ -31,7 +32,7 @@ from tests.gamed.games.fencing.sandbox import (
     pieced_together,
     puzzle,
 )
-from tests.rig import Rig
+from tests.rig import Rig, result_of
 
 Z, F = 56, 6  # Blue's corner of the field, and red's.
 
@@ -291,3 +292,23 @@ def test_a_room_written_out_in_any_phase_comes_back_and_finishes(rig, seconds):
     rig.directory.add(again)
     rig.advance(64)
     assert len(stored(rig)) == 1
+
+
+def upload(room, visitor, content, name="farm.XD"):
+    result_of(room.upload(room.seats[visitor.seat], name, content.encode()))
+
+
+def test_the_host_may_upload_a_puzzle_for_this_room_alone(rig):
+    room, before = rig.open("fencing"), Library(rig.settings.data).cards()
+    ada, bob = rig.guest("Ada", room), rig.guest("Bob", room)
+    with pytest.raises(Refusal, match="host"):
+        upload(room, bob, XD)
+    upload(room, ada, XD)
+    with pytest.raises(Refusal, match="1 Down"):
+        upload(room, ada, XD.replace("D1. Milker ~ COW", ""))
+    assert bob.last(Board).chosen == "Farm"
+    ada.send(Start())
+    with pytest.raises(Refusal, match="under way"):
+        upload(room, ada, XD)
+    assert (bob.last(Board).grid.title, bob.last(Board).chosen) == ("Farm", "")
+    assert Library(rig.settings.data).cards() == before
