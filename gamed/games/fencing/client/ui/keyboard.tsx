@@ -5,7 +5,6 @@ import { Icon } from "./parts";
 
 interface KeyboardProps {
   solver: Solver;
-  device: boolean;
   onSwitch: () => void;
 }
 
@@ -18,22 +17,13 @@ function pressing(action: () => void) {
   };
 }
 
-export function Keyboard({ solver, device, onSwitch }: KeyboardProps) {
+export function Keyboard({ solver, onSwitch }: KeyboardProps) {
   const keys = (letters: string) =>
     [...letters].map((letter) => (
       <button key={letter} type="button" tabIndex={-1} {...pressing(() => solver.type(letter))}>
         {letter}
       </button>
     ));
-  if (device) {
-    return (
-      <section class="fencing-keyboard" aria-label="Keyboard">
-        <button type="button" onClick={onSwitch}>
-          Back to the game's keys
-        </button>
-      </section>
-    );
-  }
   return (
     <section class="fencing-keyboard" aria-label="Keyboard">
       <div>{keys("QWERTYUIOP")}</div>

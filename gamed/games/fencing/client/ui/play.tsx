@@ -95,14 +95,15 @@ export function Play({ solver, board, territory }: PlayProps) {
           {zoom.useful && (
             <Tool icon="zoom" label="Zoom" aria-pressed={zoom.on} onClick={zoom.toggle} />
           )}
+          {deviceKeyboard.value && (
+            <Tool icon="globe" label="Other letters" aria-pressed onClick={switchKeyboard} />
+          )}
           <Tool icon="help" label="How to play" onClick={() => (sheet.value = "help")} />
         </div>
         {hasClues && (
           <ClueLists solver={solver} territory={territory} onPick={() => (listing.value = false)} />
         )}
-        {playing && (
-          <Keyboard solver={solver} device={deviceKeyboard.value} onSwitch={switchKeyboard} />
-        )}
+        {playing && !deviceKeyboard.value && <Keyboard solver={solver} onSwitch={switchKeyboard} />}
       </div>
       {sheet.value === "help" && <Help board={board} onClose={close} />}
       {sheet.value === "result" && <ResultCard match={match} board={board} onClose={close} />}
