@@ -22,6 +22,8 @@ lint: install
 
 bench: install
 	$(BIN)/gamedctl bench plaza --players 500 --seconds 20
+	$(BIN)/gamedctl bench fencing --players 500 --seconds 20
+	$(BIN)/python -m bench.fencing_grid
 
 docs: .venv/installed
 	$(BIN)/python -m gamed.reference docs/protocol.md

@@ -1,5 +1,6 @@
 """The service that twistd runs: the core, and the sockets that lead to it."""
 
+import gc
 import time
 from collections.abc import Mapping
 from functools import partial
@@ -67,6 +68,7 @@ class Daemon(Service):
         _log.info("gamed has stopped, with everything stored")
 
     def _started(self, _: None) -> None:
+        gc.freeze()  # Or each full collection would walk every module, and hold up the ticks.
         _log.info("gamed is ready: play at {http} (raw TCP on {tcp})", **self._addresses())
 
     def _failed(self, failure: Failure) -> None:

@@ -75,6 +75,9 @@ class Session:
         self._reception.lobby.enter(self)
 
     def payload_received(self, payload: bytes) -> None:
+        if self._room and not self._backlog and type_of(payload) >= FIRST_GAME_TYPE:
+            self._play(payload)  # It never waits, so it is spared the cost of a coroutine.
+            return
         self._backlog.append(payload)
         if len(self._backlog) == 1:
             Deferred.fromCoroutine(self._work())
@@ -93,15 +96,25 @@ class Session:
                 await (
                     self._handle(self._player, payload) if self._player else self._greet(payload)
                 )
-            except Refusal as refusal:
-                if self._player:
-                    self.send(Packet(Refused(type_of(payload), refusal.reason, refusal.detail)))
-                else:
-                    self._connection.close(refusal.reason, refusal.detail)
-            except Exception:
-                _log.failure("A message from {address} failed", address=self._connection.address)
-                self._connection.close("server_failed", "Something went wrong on the server.")
+            except Exception as error:
+                self._failed(payload, error)
             self._backlog.popleft()
+
+    def _play(self, payload: bytes) -> None:
+        try:
+            room = self._current_room()
+            room.command(self, room.game.vocabulary.decode_command(payload))
+        except Exception as error:
+            self._failed(payload, error)
+
+    def _failed(self, payload: bytes, error: Exception) -> None:
+        if not isinstance(error, Refusal):
+            _log.failure("A message from {address} failed", address=self._connection.address)
+            self._connection.close("server_failed", "Something went wrong on the server.")
+        elif self._player:
+            self.send(Packet(Refused(type_of(payload), error.reason, error.detail)))
+        else:
+            self._connection.close(error.reason, error.detail)
 
     async def _greet(self, payload: bytes) -> None:
         if type_of(payload) != Hello.type:
@@ -139,8 +152,7 @@ class Session:
 
     async def _handle(self, player: Player, payload: bytes) -> None:
         if type_of(payload) >= FIRST_GAME_TYPE:
-            room = self._current_room()
-            room.command(self, room.game.vocabulary.decode_command(payload))
+            self._play(payload)
             return
         directory = self._reception.directory
         match VOCABULARY.decode_command(payload):

@@ -9,6 +9,7 @@ from twisted.internet.defer import Deferred
 
 from gamed.achievements import Achievement
 from gamed.game import Host, Json, T
+from protocols.refusal import Refusal
 from protocols.vocabulary import Event
 from storage.matches import ScoreRow
 
@@ -67,6 +68,17 @@ class Table:
     def now(self) -> float:
         """Seconds on the room's clock."""
         return self._room.clock.seconds()
+
+    @property
+    def leader(self) -> int:
+        """The seat that may start a match: the owner's if they are here, else the earliest, or 0."""
+        here = [seat for seat in self.seats.values() if not (seat.bot or seat.away)]
+        here.sort(key=lambda seat: seat.player != self.charter.owner)
+        return here[0].id if here else 0
+
+    def check_leader(self, seat: Seat) -> None:
+        if seat.id != self.leader:
+            raise Refusal("not_host", "Only the room's host can do that.")
 
     def set_deadline(self, name: str, seconds: float) -> None:
         """`Logic.deadline` is called that much room time from now, unless it is set again."""

@@ -18,7 +18,9 @@ Count = Annotated[int, Field(gt=0, strict=True)]
 class Model(BaseModel):
     """A key that is not known is a fault. A field's docstring is its description."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True
+    )
 
 
 M = TypeVar("M", bound=BaseModel)
@@ -50,6 +52,13 @@ def validate(model: type[M], values: object, source: object, *within: str) -> M:
         if (more := error.error_count() - FAULTS_SHOWN) > 0:
             faults.append(f"and {more} more")
         raise Refusal("bad_value", f"{source}: {'; '.join(faults)}") from None
+
+
+def advanced(
+    title: str, default: Any, least: float | None = None, most: float | None = None
+) -> Any:
+    """A room option that the lobby's form folds away."""
+    return Field(default, title=title, ge=least, le=most, json_schema_extra={"advanced": True})
 
 
 def form_schema(model: type[BaseModel]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A Twisted client for gamed's protocol, over either transport."""
 
+import secrets
 from collections import deque
 from collections.abc import Callable, Mapping
 from typing import Any, Self, TypeVar
@@ -13,6 +14,7 @@ from twisted.internet.protocol import connectionDone
 from twisted.protocols.basic import Int32StringReceiver
 from twisted.python.failure import Failure
 
+from protocols.frames import framed, take_whole_messages
 from protocols.messages import VOCABULARY, Entered, Goodbye, Hello, Ping, Pong, Refused, Welcome
 from protocols.refusal import Refusal
 from protocols.vocabulary import FIRST_GAME_TYPE, Command, Event, Vocabulary, encode, type_of
@@ -152,12 +154,20 @@ class _WebSocket(WebSocketClientProtocol):
     def onOpen(self) -> None:
         self._client._changed(connected=True)
 
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+    def dataReceived(self, data: bytes) -> None:
+        if rest := take_whole_messages(self, data, False, self._whole):
+            super().dataReceived(rest)
+
+    def _whole(self, payload: bytes) -> bool:
         self._client._payload_received(payload)
+        return True
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        self._whole(payload)
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
         self._client._changed(connected=False)
 
     def send_payload(self, payload: bytes) -> None:
         if self.state == self.STATE_OPEN:
-            self.sendMessage(payload, isBinary=True)
+            self._client.transport.write(framed(payload, secrets.token_bytes(4)))

@@ -1,11 +1,14 @@
 """WebSockets: each message is one binary WebSocket message."""
 
+from typing import Any
+
 from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
 from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from protocols.connection import Connection, Gateway
+from protocols.frames import framed, take_whole_messages
 from protocols.interfaces import IFraming
 
 
@@ -15,6 +18,7 @@ class WebSocketFraming(WebSocketServerProtocol):
 
     name = "websocket"
     factory: "WebSocketFactory"
+    transport: Any
     _connection: Connection
 
     def onOpen(self) -> None:
@@ -25,8 +29,16 @@ class WebSocketFraming(WebSocketServerProtocol):
         return hasattr(self, "_connection")
 
     def dataReceived(self, data: bytes) -> None:
-        if not self._accepted or self._connection.open:
+        if not self._accepted:
             super().dataReceived(data)
+        elif self._connection.open and (rest := take_whole_messages(self, data, True, self._whole)):
+            super().dataReceived(rest)
+
+    def _whole(self, payload: bytes) -> bool:
+        self._connection.frame_began()
+        self._connection.length_announced(len(payload))
+        self._connection.payload_received(payload)
+        return self._connection.open
 
     def processData(self) -> bool:
         # Once the connection is closed, the rest of a flood is not even split up.
@@ -59,7 +71,7 @@ class WebSocketFraming(WebSocketServerProtocol):
 
     def send_payload(self, payload: bytes) -> None:
         if self.state == self.STATE_OPEN:  # The client may have begun to close.
-            self.sendMessage(payload, isBinary=True)
+            self.transport.write(framed(payload))
 
     def send_probe(self) -> None:
         """A browser answers this even for a tab that it has put to sleep."""

@@ -1,5 +1,6 @@
 """Loads a daemon of its own over loopback WebSockets, and measures what the players cost it."""
 
+import gc
 import resource
 import time
 from functools import partial
@@ -63,6 +64,7 @@ class _Bench:
 
     async def measure(self, players: int, seconds: float) -> Json:
         clients = await self._seat(players)
+        gc.freeze()  # Our own pauses would be taken for the daemon's.
         await deferLater(self._reactor, WARM_UP_SECONDS)
         process, meter = psutil.Process(self._daemon.process.pid), self._meter
 

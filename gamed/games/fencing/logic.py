@@ -119,17 +119,10 @@ class FencingLogic(Logic):
         return round(self._table.now * 1000)
 
     def _projection(self) -> Projection:
-        return Projection(self._state, self._match, self._host(), self._now)
-
-    def _host(self) -> int:
-        """The room's owner if they are here, or else whoever came first."""
-        here = [seat for seat in self._table.seats.values() if not (seat.bot or seat.away)]
-        here.sort(key=lambda seat: seat.player != self._table.charter.owner)
-        return here[0].id if here else 0
+        return Projection(self._state, self._match, self._table.leader, self._now)
 
     def _check_host(self, seat: Seat) -> None:
-        if seat.id != self._host():
-            raise Refusal("not_host", "Only the room's host can do that.")
+        self._table.check_leader(seat)
         if self._state.starting or self.holds_seats():
             raise Refusal("out_of_turn", "A match is under way.")
 

@@ -1,12 +1,12 @@
 """Fencing's table of the settings file, and the options of one room."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from gamed.games.fencing.rules.bases import BaseRule
 from gamed.games.fencing.rules.terms import TEAMS, Level, Win
-from gamed.validation import Count, Model
+from gamed.validation import Count, Model, advanced
 
 
 class FencingSettings(Model):
@@ -14,10 +14,6 @@ class FencingSettings(Model):
     grid_side_squares: Annotated[Count, Field(le=255)] = 50
     clue_characters: Annotated[Count, Field(le=10_000)] = 2000
     moves_per_player: Annotated[Count, Field(le=65_535)] = 20_000
-
-
-def _advanced(title: str, default: Any, least: int | None = None, most: int | None = None) -> Any:
-    return Field(default, title=title, ge=least, le=most, json_schema_extra={"advanced": True})
 
 
 class FencingOptions(Model):
@@ -30,19 +26,19 @@ class FencingOptions(Model):
     autocheck: bool = Field(True, title="Autocheck")
     """Typing is checking. Without it, letters are notes until you check them."""
 
-    win: Win = _advanced("Win by", Win.ENTRIES)
-    goal_percent: int = _advanced("Share of the entries that wins, in percent", 50, 1, 100)
-    team_players: int = _advanced("Players on a team, at most", 8, 1, 8)
-    countdown_seconds: int = _advanced("Countdown, in seconds", 3, 0, 60)
-    cooldown_seconds: int = _advanced("Cooldown after a miss, in seconds", 10, 0, 600)
-    tokens: int = _advanced("Reveal tokens, at most", 3, 0, 99)
-    first_tokens: int = _advanced("Reveal tokens at the start", 3, 0, 99)
-    token_seconds: int = _advanced("Seconds to regain a token", 30, 1, 3600)
-    stuck_seconds: int = _advanced("Seconds until a fenced-in team is helped", 60, 1, 3600)
-    base: BaseRule = _advanced("Rule for the bases", BaseRule.AUTO)
-    corner_least: int = _advanced("Corner rule: least product", 10, 1, 2500)
-    corner_most: int = _advanced("Corner rule: greatest product", 30, 1, 2500)
-    nearest_squares: int = _advanced("Nearest rule: squares", 9, 1, 2500)
+    win: Win = advanced("Win by", Win.ENTRIES)
+    goal_percent: int = advanced("Share of the entries that wins, in percent", 50, 1, 100)
+    team_players: int = advanced("Players on a team, at most", 8, 1, 8)
+    countdown_seconds: int = advanced("Countdown, in seconds", 3, 0, 60)
+    cooldown_seconds: int = advanced("Cooldown after a miss, in seconds", 10, 0, 600)
+    tokens: int = advanced("Reveal tokens, at most", 3, 0, 99)
+    first_tokens: int = advanced("Reveal tokens at the start", 3, 0, 99)
+    token_seconds: int = advanced("Seconds to regain a token", 30, 1, 3600)
+    stuck_seconds: int = advanced("Seconds until a fenced-in team is helped", 60, 1, 3600)
+    base: BaseRule = advanced("Rule for the bases", BaseRule.AUTO)
+    corner_least: int = advanced("Corner rule: least product", 10, 1, 2500)
+    corner_most: int = advanced("Corner rule: greatest product", 30, 1, 2500)
+    nearest_squares: int = advanced("Nearest rule: squares", 9, 1, 2500)
 
     @model_validator(mode="after")
     def _corner_range_is_not_empty(self) -> Self:
