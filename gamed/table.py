@@ -71,7 +71,7 @@ class Table:
 
     @property
     def leader(self) -> int:
-        """The seat that may start a match: the owner's if they are here, else the earliest, or 0."""
+        """Who may start a match: the owner if they are here, or else the earliest seat, or 0."""
         here = [seat for seat in self.seats.values() if not (seat.bot or seat.away)]
         here.sort(key=lambda seat: seat.player != self.charter.owner)
         return here[0].id if here else 0

@@ -1,4 +1,4 @@
-"""Fencing under `gamedctl bench`: two against two, each typing a letter a second."""
+"""Fencing under `gamedctl bench`: two against two on a 15 x 15, each typing a letter a second."""
 
 from functools import cache
 from pathlib import Path
@@ -25,7 +25,7 @@ class Typist(LoadPlayer):
     """It moves its cursor before each letter. The host starts one match after another."""
 
     room_players = 4
-    room_options = {"countdown_seconds": "1"}  # noqa: RUF012
+    room_options = {"countdown_seconds": "1", "puzzle": "The Long Bout"}  # noqa: RUF012
 
     _board: Board | None = None
     _reach: set[int]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import TypeAdapter
 
+from gamed.apart import in_process
 from gamed.game import Json, Logic
 from gamed.games.fencing import messages
 from gamed.games.fencing.bot import Crib
@@ -83,7 +84,7 @@ class FencingLogic(Logic):
     async def upload(self, seat: Seat, name: str, content: bytes) -> None:
         self._check_host(seat)
         host = self._table.host
-        pick = await host.offload(self._picker.uploaded, name, content, host.settings)
+        pick = await host.offload(in_process, self._picker.uploaded, name, content, host.settings)
         self._check_host(seat)  # Again, for the room has not waited.
         self._state.chosen = pick
         self._send_boards()

@@ -1,4 +1,4 @@
-"""Which puzzle a room plays. All of it may block, so it is called in a thread."""
+"""Which puzzle a room plays. All of it may block, so it is never called on the reactor."""
 
 from collections import Counter
 from contextlib import suppress
