@@ -24,7 +24,8 @@ def refreshed(page: str) -> str:
 
 
 def _tables(vocabulary: Vocabulary) -> str:
-    parts = [[f"`{type_name(p)}`", _body(p), _meaning(p.cls)] for p in vocabulary.parts()]
+    held = (part for part in vocabulary.parts() if not issubclass(part.cls, Message))
+    parts = [[f"`{type_name(p)}`", _body(p), _meaning(p.cls)] for p in held]
     return "\n".join(
         [
             _messages("Command", vocabulary.commands),

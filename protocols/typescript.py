@@ -22,14 +22,15 @@ export const decode = codec.decoder(events);
 
 
 def generate(vocabulary: Vocabulary) -> str:
+    parts = vocabulary.parts()  # An event that another holds is declared among these.
     events = "".join(
         f'export type {name} = Extract<Event, {{ type: "{name}" }}>;\n'
-        for name in (cls.__name__ for cls in vocabulary.events.values())
+        for name in (cls.__name__ for cls in vocabulary.events.values() if layout(cls) not in parts)
     )
     return "\n".join(
         [
             HEADER,
-            *map(_declaration, vocabulary.parts()),
+            *map(_declaration, parts),
             _table("commands", vocabulary.commands),
             _table("events", vocabulary.events),
             FOOTER + events,

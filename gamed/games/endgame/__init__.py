@@ -1,0 +1,1 @@
+"""Endgame: two against two in zero gravity."""

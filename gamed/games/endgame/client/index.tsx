@@ -1,0 +1,1 @@
+export { Prediction } from "./net/prediction";

@@ -1,0 +1,134 @@
+/**
+ * One tick of motion, as in `rules/step.py`; shared vectors hold the two together. Deaths, returns
+ * and pickups are the server's to say, so booleits here pass through pilots.
+ */
+
+import { carryRiders, drift, firstMet, pull, push } from "./rocks";
+import {
+  add,
+  alongSurface,
+  cross,
+  dot,
+  length,
+  moved,
+  scaled,
+  sub,
+  unit,
+  type Vector,
+} from "./vector";
+import { CLIP_SLOTS, DT, Key, type Pilot, type World } from "./world";
+
+const SKIN = 0.005;
+const CLEARANCE = 0.1;
+
+export interface Controls {
+  keys: number;
+  aim: Vector;
+  speed: number;
+}
+
+/** `controls` goes by pilot. */
+export function step(world: World, controls: readonly Controls[]): void {
+  const { laws } = world;
+  world.tick++;
+  if (world.tick > laws.endTick) world.fire = Math.max(world.fire - laws.closingSpeed * DT, 0);
+  const living = world.pilots.filter((pilot) => pilot.alive);
+  for (const [number, { keys, aim }] of controls.entries()) {
+    const pilot = world.pilots[number] as Pilot;
+    pilot.keys = pilot.alive && world.tick > laws.startTick ? keys : 0;
+    if (pilot.alive && length(aim)) pilot.aim = unit(aim);
+    walk(world, pilot);
+  }
+  carryRiders(world);
+  for (const [number, { speed }] of controls.entries()) shoot(world, number, speed);
+  for (const pilot of living) boost(world, pilot);
+  flyBooleits(world);
+  for (const pilot of living) fall(world, pilot);
+  drift(world);
+  for (const pickup of world.pickups.values()) pickup.pos = moved(pickup.pos, pickup.vel, DT);
+}
+
+/** A tick in which nothing meets anything: what a frame takes for granted. */
+export function coast(world: World): void {
+  world.tick++;
+  for (const body of world.booleits.values()) body.vel = moved(body.vel, pull(world, body.pos), DT);
+  for (const body of [...world.booleits.values(), ...world.rocks, ...world.pickups.values()]) {
+    body.pos = moved(body.pos, body.vel, DT);
+  }
+}
+
+const held = (pilot: Pilot, key: number) => Number((pilot.keys & key) !== 0);
+
+function walk({ rocks, laws }: World, pilot: Pilot): void {
+  const ahead = held(pilot, Key.forward) - held(pilot, Key.back);
+  const aside = held(pilot, Key.right) - held(pilot, Key.left);
+  const rock = rocks[pilot.ground ?? -1];
+  if (!rock || !(ahead || aside)) return;
+  const forward = alongSurface(pilot.aim, pilot.up);
+  const way = unit(moved(scaled(forward, ahead), cross(forward, pilot.up), aside));
+  pilot.up = unit(moved(pilot.up, way, (laws.walkSpeed * DT) / (rock.radius + laws.pilotRadius)));
+}
+
+function shoot(world: World, number: number, speed: number): void {
+  const { laws } = world;
+  const pilot = world.pilots[number] as Pilot;
+  if (!held(pilot, Key.shoot) || !pilot.booleits || pilot.shootAt > world.tick) return;
+  const muzzle = scaled(
+    pilot.aim,
+    Math.min(Math.max(speed, laws.slowestBooleit), laws.fastestBooleit),
+  );
+  const vel = add(pilot.vel, muzzle);
+  world.booleits.set(number * CLIP_SLOTS + pilot.clip, { pos: pilot.pos, vel });
+  pilot.clip = (pilot.clip + 1) % CLIP_SLOTS;
+  pilot.booleits--;
+  pilot.shootAt = world.tick + laws.shotTicks;
+
+  const { ground, up } = pilot;
+  const recoil = scaled(vel, -laws.booleitMass);
+  if (ground === null) {
+    pilot.vel = add(pilot.vel, recoil);
+    return;
+  }
+  const lift = Math.max(-laws.booleitMass * dot(muzzle, up), 0);
+  if (lift > 0) pilot.ground = null;
+  pilot.vel = moved(pilot.vel, up, lift);
+  push(world, ground, moved(recoil, up, -lift));
+}
+
+function boost(world: World, pilot: Pilot): void {
+  if (!held(pilot, Key.boost) || pilot.boostAt > world.tick) return;
+  const { ground, aim, up } = pilot;
+  const low = ground !== null && dot(aim, up) < 0;
+  const thrust = scaled(low ? alongSurface(aim, up) : aim, world.laws.boostSpeed);
+  pilot.boostAt = world.tick + world.laws.boostTicks;
+  pilot.ground = null;
+  pilot.vel = add(pilot.vel, thrust);
+  if (ground === null) return;
+  pilot.pos = moved(pilot.pos, up, CLEARANCE);
+  push(world, ground, scaled(thrust, -1));
+}
+
+function flyBooleits(world: World): void {
+  const blows: [rock: number, momentum: Vector][] = [];
+  for (const [id, body] of world.booleits) {
+    body.vel = moved(body.vel, pull(world, body.pos), DT);
+    const met = firstMet(world, body, world.laws.booleitRadius);
+    body.pos = moved(body.pos, body.vel, DT);
+    if (met) blows.push([met.id, scaled(body.vel, world.laws.booleitMass)]);
+    if (met || length(body.pos) >= world.fire) world.booleits.delete(id);
+  }
+  for (const [rock, momentum] of blows) push(world, rock, momentum);
+}
+
+function fall(world: World, pilot: Pilot): void {
+  if (pilot.ground === null) pilot.vel = moved(pilot.vel, pull(world, pilot.pos), DT);
+  const met = firstMet(world, pilot, world.laws.pilotRadius - SKIN, pilot.ground);
+  if (!met) {
+    if (pilot.ground === null) pilot.pos = moved(pilot.pos, pilot.vel, DT);
+    return;
+  }
+  const closing = sub(pilot.vel, met.rock.vel);
+  pilot.ground = met.id;
+  pilot.up = unit(moved(sub(pilot.pos, met.rock.pos), closing, met.time * DT));
+  push(world, met.id, closing);
+}

@@ -1,0 +1,56 @@
+"""Endgame, as a plugin."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from zope.interface import implementer
+
+from gamed.game import Bot, Game, IGame, Json, Logic
+from gamed.games.endgame import projection
+from gamed.games.endgame.bots.bot import EndgameBot
+from gamed.games.endgame.crew import Crew
+from gamed.games.endgame.load import Gunslinger
+from gamed.games.endgame.logic import STATE, EndgameLogic, EndgameState
+from gamed.games.endgame.messages import VOCABULARY, Arena
+from gamed.games.endgame.rules.terms import DT, PILOTS
+from gamed.games.endgame.rules.world import World
+from gamed.games.endgame.settings import EndgameOptions
+from gamed.load import LoadPlayer
+from gamed.table import Table
+
+
+@implementer(IGame)
+class Endgame(Game):
+    name = "endgame"
+    title = "Endgame"
+    blurb = "Two against two in zero gravity. Leap between asteroids, and mind the recoil."
+    vocabulary = VOCABULARY
+    client = Path(__file__).parent / "static"
+    options = EndgameOptions
+    default_bots = len(PILOTS)
+    tick_seconds = DT
+    rooms_per_batch = 32
+
+    async def create(self, table: Table, options: EndgameOptions) -> Logic:
+        world = options.world(table.random.getrandbits(32))
+        return EndgameLogic(table, EndgameState(options, Crew()), world)
+
+    def restore(self, table: Table, version: int, state: Json) -> Logic:
+        if version != self.state_version:
+            raise ValueError(f"an Endgame room of format {version} cannot be read")
+        world = World.zeros()
+        world.load(state["world"])
+        return EndgameLogic(table, STATE.validate_python(state["room"]), world)
+
+    def step_batch(self, logics: Sequence[EndgameLogic]) -> None:
+        EndgameLogic.step_batch(logics)
+
+    def bot(self, seat: int, random: Random) -> Bot:
+        return EndgameBot(random)
+
+    def state_json(self, view: Arena) -> Json:
+        return projection.state_json(view)
+
+    def load_player(self) -> type[LoadPlayer]:
+        return Gunslinger

@@ -1,0 +1,78 @@
+"""Endgame under `gamedctl bench`: everyone walks, boosts and shoots, with an input every tick."""
+
+from typing import Any
+
+from twisted.internet.task import LoopingCall
+
+from gamed.games.endgame.messages import AIM_SCALE, Arena, Frame, Phase, Start, Steer
+from gamed.games.endgame.rules.terms import DT, PILOTS, Key
+from gamed.load import LoadPlayer
+from protocols.vocabulary import Event
+
+LEAD_TICKS = 2
+WHIM_CHANCE = 0.05  # Of new keys and a new aim, at each input.
+BOOST_CHANCE = 0.15  # That such a whim includes a boost.
+
+
+class Gunslinger(LoadPlayer):
+    """It has booleits and lives to spare, so that the sky stays full."""
+
+    room_players = len(PILOTS)
+    room_options = {"booleits": "9999", "lives": "99", "countdown_seconds": "0"}  # noqa: RUF012
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._tick = self._sent = 0
+        self._pilot = 0
+        self._bodies: set[tuple[int, int]] = set()
+        self._awaited: int | None = None
+        self._whim = self._new_whim()
+        inputs = LoopingCall(self._steer)
+        inputs.clock = self.meter.clock
+        # Real players' inputs are spread over the tick.
+        self.meter.clock.callLater(self.random.uniform(0, DT), inputs.start, DT)
+
+    def event_received(self, event: Event) -> None:
+        match event:
+            case Arena(phase=phase, crew=crew, frame=frame):
+                self._pilot = [member.seat for member in crew.members].index(self.seat)
+                self._sent = frame.tick
+                self._bodies.clear()
+                self._watch(frame)
+                if phase is not Phase.PLAYING and crew.host == self.seat:
+                    self.send(Start())
+            case Frame():
+                self.count_update()
+                self._watch(event)
+                acked = event.tick + event.pilots[self._pilot].ack
+                if self._awaited is not None and acked >= self._awaited:
+                    self._awaited = None
+                    self.count_reply()
+
+    def _watch(self, frame: Frame) -> None:
+        self._tick = frame.tick
+        if self._pilot == 0:  # One counts for the room.
+            for kind, bodies in enumerate((frame.rocks, frame.pickups, frame.booleits)):
+                for body in bodies:
+                    (self._bodies.add if body.here else self._bodies.discard)((kind, body.id))
+            living = sum(not pilot.life_wait for pilot in frame.pilots)
+            self.meter.tally("moving_bodies", len(self._bodies) + living)
+
+    def _steer(self) -> None:
+        if self.random.random() < WHIM_CHANCE:
+            self._whim = self._new_whim()
+        self._sent = max(self._sent, self._tick + LEAD_TICKS)
+        steer = Steer(self._sent, *self._whim)
+        if self._awaited is None:
+            self._awaited = self._sent
+            self.request(steer)
+        else:
+            self.send(steer)
+
+    def _new_whim(self) -> tuple[int, int, int, int, int]:
+        random = self.random
+        keys = Key.SHOOT | random.choice([Key.FORWARD, Key.BACK, Key.LEFT, Key.RIGHT])
+        if random.random() < BOOST_CHANCE:
+            keys |= Key.BOOST
+        x, y, z = (random.randint(-AIM_SCALE, AIM_SCALE) for _ in range(3))
+        return keys.value, x, y, z, random.randint(30, 45)

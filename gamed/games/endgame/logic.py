@@ -1,0 +1,172 @@
+"""An Endgame room: inputs go to the helms, and each tick comes back as a frame and news."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from pydantic import TypeAdapter
+
+from gamed.game import Json, Logic
+from gamed.games.endgame import messages, projection
+from gamed.games.endgame.bots.sight import Sight
+from gamed.games.endgame.crew import Crew
+from gamed.games.endgame.messages import NOBODY, Phase
+from gamed.games.endgame.rules.events import Died, Ended, Event, Took
+from gamed.games.endgame.rules.helm import Helm
+from gamed.games.endgame.rules.step import Controls, step
+from gamed.games.endgame.rules.terms import PILOTS, TEAMS
+from gamed.games.endgame.rules.world import World
+from gamed.games.endgame.settings import EndgameOptions
+from gamed.table import Seat, Table
+from protocols.refusal import Refusal
+from protocols.vocabulary import Command
+
+_START = "start"
+
+
+@dataclass
+class EndgameState:
+    """All but the world."""
+
+    options: EndgameOptions
+    crew: Crew
+    phase: Phase = Phase.GATHERING
+    result: messages.Result | None = None
+
+
+STATE = TypeAdapter(EndgameState)
+
+
+class EndgameLogic(Logic):
+    capacity = len(PILOTS)
+    _frame: messages.Frame | None  # What the last step gave, until it is sent.
+    _events: list[Event]
+
+    def __init__(self, table: Table, state: EndgameState, world: World) -> None:
+        self.name = f"Arena {table.charter.id}"
+        self._table = table
+        self._state = state
+        self._crew = state.crew
+        self._pilot_of = {flyer.seat: pilot for pilot, flyer in state.crew.seated.items()}
+        self._take_world(world)
+
+    @classmethod
+    def step_batch(cls, logics: Sequence[Self]) -> None:
+        """The rooms are stepped as one copy, which replaces their worlds only if all goes well."""
+        if not (live := [logic for logic in logics if logic._state.phase is Phase.PLAYING]):
+            return
+        worlds, helms = [logic._world for logic in live], [(r, h) for r in live for h in r._helms]
+        batch = World.joined(worlds)
+        events = step(batch, [helm.at(logic._tick + 1) for logic, helm in helms])
+        frames = projection.frames(batch, [helm.newest for _, helm in helms])
+        batch.copy_to(worlds)
+        for logic, frame in zip(live, frames, strict=True):
+            logic._tick, logic._frame, logic._events = frame.tick, frame, []
+        for event in events:
+            live[event.room]._events.append(event)
+
+    def tick(self) -> None:
+        if self._frame:
+            self._table.send_frame(self._frame)
+            self._frame = None
+            for event in self._events:
+                self._act_on(event)
+
+    def join(self, seat: Seat, profile: Json) -> None:
+        self._helms[self._crew.admit(seat).pilot] = Helm()
+        self._crew_changed()
+        full = len(self._table.seats) == self.capacity
+        if full and not (self._state.options.wait or self._table.charter.key):
+            self._table.set_deadline(_START, 0)
+
+    def leave(self, seat: Seat) -> None:
+        self._crew.of(seat).seat = 0
+        if self._state.phase is Phase.GATHERING:
+            self._crew.start_afresh()
+        self._crew_changed()
+
+    def presence_changed(self, seat: Seat) -> None:
+        self._helms[self._pilot_of[seat.id]] = Helm()
+        self._crew_changed()
+
+    def deadline(self, name: str) -> None:
+        if self._state.phase is Phase.GATHERING:
+            self._start()
+
+    def command(self, seat: Seat, command: Command) -> None:
+        playing = self._state.phase is Phase.PLAYING
+        match command:
+            case messages.Steer(tick, keys, x, y, z, speed):
+                if playing:
+                    helm = self._helms[self._pilot_of[seat.id]]
+                    helm.receive(tick, Controls(keys, x, y, z, speed), self._tick + 1)
+            case _ if playing:
+                raise Refusal("out_of_turn", "A match is under way.")
+            case messages.Choose(team):
+                self._crew.choose(seat, team)
+                self._crew_changed()
+            case messages.Start():
+                self._table.check_leader(seat)
+                self._start()
+
+    def view(self, seat: Seat | None) -> messages.Arena:
+        state, world = self._state, self._world
+        (frame,) = projection.frames(world, [helm.newest for helm in self._helms], whole=True)
+        return messages.Arena(
+            state.phase,
+            state.options.level,
+            projection.laws(world, state.options.booleit_speed),
+            projection.rocks(world),
+            projection.pickups(world),
+            self._crew_view(),
+            frame,
+            state.result,
+        )
+
+    def bot_view(self, seat: Seat) -> Sight | None:
+        if self._state.phase is not Phase.PLAYING:
+            return None
+        return Sight(self._world, self._tick, self._pilot_of[seat.id], self._state.options.level)
+
+    def team(self, seat: Seat) -> str:
+        return TEAMS[self._pilot_of[seat.id] // 2]
+
+    def dump(self) -> Json:
+        return {"room": STATE.dump_python(self._state, mode="json"), "world": self._world.dump()}
+
+    def _take_world(self, world: World) -> None:
+        self._world, self._tick = world, int(world.tick[0])
+        self._helms = [Helm() for _ in PILOTS]
+        self._frame, self._events = None, []
+
+    def _start(self) -> None:
+        table, state = self._table, self._state
+        if state.phase is Phase.OVER:
+            self._take_world(state.options.world(table.random.getrandbits(32)))
+        state.phase, state.result = Phase.PLAYING, None
+        self._crew.start_afresh()
+        table.keep_seats_filled(self.capacity)
+        table.send(self.view(None))
+
+    def _act_on(self, event: Event) -> None:
+        table, state = self._table, self._state
+        match event:
+            case Took(_, pilot, kind):
+                table.send(messages.Collected(pilot, kind))
+            case Died(_, pilot, cause, shooter):
+                self._crew.count(event)
+                table.send(messages.LifeLost(pilot, cause, NOBODY if shooter is None else shooter))
+                self._crew_changed()
+            case Ended(_, winner, ending):
+                state.phase = Phase.OVER
+                state.result = messages.Result(NOBODY if winner is None else winner, ending)
+                table.record_match(self._crew.scores(), None if winner is None else TEAMS[winner])
+                table.send(self.view(None))
+                table.stop_playing_alone()
+
+    def _crew_changed(self) -> None:
+        self._pilot_of = {flyer.seat: pilot for pilot, flyer in self._crew.seated.items()}
+        self._table.send(self._crew_view())
+
+    def _crew_view(self) -> messages.Crew:
+        return messages.Crew(self._table.leader, self._crew.members())

@@ -1,0 +1,68 @@
+"""Typed names for the fields of a numpy record array."""
+
+from functools import cache
+from typing import Annotated, Any, Self, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = Annotated[NDArray[np.floating[Any]], np.float64, ()]
+Vectors = Annotated[NDArray[np.floating[Any]], np.float64, (3,)]
+Ints = Annotated[NDArray[np.int64], np.int64, ()]
+Flags = Annotated[NDArray[np.bool_], np.bool_, ()]
+
+
+class Columns:
+    """
+    Each annotation gives a field's type and shape, and each attribute is a view of that field.
+    The type may be another `Columns`. Change an attribute in place, never by assigning to it.
+    """
+
+    def __init__(self, records: NDArray[np.void]) -> None:
+        self.records = records
+        for name, (kind, _) in self._fields().items():
+            setattr(self, name, kind(records[name]) if issubclass(kind, Columns) else records[name])
+
+    @classmethod
+    def zeros(cls) -> Self:
+        return cls(np.zeros(1, cls._dtype()))
+
+    @classmethod
+    def joined(cls, parts: list[Self]) -> Self:
+        """A copy of them all, end to end."""
+        # As bytes, because numpy would concatenate field by field.
+        copy = bytearray().join([part.records.tobytes() for part in parts])
+        return cls(np.frombuffer(copy, cls._dtype()))
+
+    def copy_to(self, parts: list[Self]) -> None:
+        """The reverse of `joined`, for parts of one record each."""
+        for part, row in zip(
+            parts, self.records.view(np.uint8).reshape(len(parts), -1), strict=True
+        ):
+            part.records.view(np.uint8)[:] = row
+
+    def dump(self) -> dict[str, Any]:
+        values = ((name, getattr(self, name)) for name in self._fields())
+        return {name: v.dump() if isinstance(v, Columns) else v.tolist() for name, v in values}
+
+    def load(self, dumped: dict[str, Any]) -> None:
+        for name, value in dumped.items():
+            if isinstance(column := getattr(self, name), Columns):
+                column.load(value)
+            else:
+                column[...] = value
+
+    @classmethod
+    @cache
+    def _fields(cls) -> dict[str, tuple[Any, tuple[int, ...]]]:
+        hints = get_type_hints(cls, include_extras=True)
+        return {name: hint.__metadata__[-2:] for name, hint in hints.items()}
+
+    @classmethod
+    @cache
+    def _dtype(cls) -> np.dtype[np.void]:
+        fields = [
+            (name, kind._dtype() if issubclass(kind, Columns) else kind, shape)
+            for name, (kind, shape) in cls._fields().items()
+        ]
+        return np.dtype(fields, align=True)

@@ -1,0 +1,77 @@
+"""Dying, coming back, and the end of the match."""
+
+import numpy as np
+
+from gamed.games.endgame.rules.events import Died, Ended
+from gamed.games.endgame.rules.geometry import along_surface, length, random_direction, unit
+from gamed.games.endgame.rules.rocks import carry_riders
+from gamed.games.endgame.rules.terms import DT, Cause, Ending
+from gamed.games.endgame.rules.world import FLYING, World
+
+FAR_ROCKS = 3  # A pilot comes back on one of this many, so that nobody can lie in wait.
+
+
+def close_fire(world: World) -> None:
+    closing = (world.tick > world.laws.end_tick) * world.laws.closing_speed * DT
+    world.fire[:] = np.maximum(world.fire - closing, 0)
+
+
+def burn(world: World) -> list[Died]:
+    pilots = world.pilots
+    touching = length(pilots.pos) >= (world.fire - world.laws.pilot_radius)[:, None]
+    burnt = np.argwhere(pilots.here & touching).tolist()
+    return [Died(room, pilot, Cause.FIRE) for room, pilot in burnt]
+
+
+def kill(world: World, deaths: list[Died]) -> list[Died]:
+    """Those that counted: a pilot dies once, of the first cause."""
+    pilots, counted = world.pilots, []
+    for death in deaths:
+        room, pilot = at = death.room, death.pilot
+        if pilots.here[at]:
+            pilots.here[at], pilots.ground[at] = False, FLYING
+            pilots.back_at[at] = world.tick[room] + world.laws.respawn_ticks[room]
+            world.lives[room, pilot // 2] -= 1
+            counted.append(death)
+    return counted
+
+
+def revive(world: World) -> None:
+    pilots, rocks = world.pilots, world.rocks
+    for room, pilot in np.argwhere(~pilots.here & (pilots.back_at <= world.tick[:, None])).tolist():
+        rivals = pilots.pos[room].reshape(2, 2, 3)[1 - pilot // 2]
+        (safe,) = (rocks.here[room] & ~rocks.burning[room]).nonzero()
+        distances = length(rocks.pos[room, safe][:, None] - rivals).min(axis=1)
+        far = safe[np.argsort(-distances)[:FAR_ROCKS]]
+        place(world, room, pilot, int(world.chance(room, pilot).choice(far)))
+
+
+def place(world: World, room: int, pilot: int, rock: int) -> None:
+    """On the side that faces the middle, and looking a little above the horizon."""
+    pilots, laws, at = world.pilots, world.laws, (room, pilot)
+    askew = random_direction(world.chance(room, pilot))
+    inward = -unit(world.rocks.pos[room, rock])
+    up = unit(inward + 1.2 * along_surface(askew[None], inward[None])[0])
+    pilots.up[at], pilots.aim[at] = up, unit(along_surface(inward[None], up[None])[0] + 0.1 * up)
+    pilots.here[at], pilots.ground[at] = True, rock
+    pilots.booleits[at] = max(pilots.booleits[at], laws.booleits[room])
+    pilots.shielded_until[at] = (
+        max(world.tick[room], laws.start_tick[room]) + laws.shield_ticks[room]
+    )
+    carry_riders(world)
+
+
+def endings(world: World) -> list[Ended]:
+    np.maximum(world.lives, 0, out=world.lives)
+    red, blu = world.lives.T
+    overdue = world.tick - world.laws.end_tick
+    ended = []
+    for room in np.flatnonzero((red == 0) | (blu == 0) | ((overdue >= 0) & (red != blu))).tolist():
+        winner = None if red[room] == blu[room] else int(blu[room] > red[room])
+        if overdue[room] > 0:
+            ended.append(Ended(room, winner, Ending.OVERTIME))
+        else:
+            ended.append(
+                Ended(room, winner, Ending.TIME if world.lives[room].all() else Ending.LIVES)
+            )
+    return ended

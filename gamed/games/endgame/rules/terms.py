@@ -1,0 +1,47 @@
+"""The words and fixed numbers that the rules, the room options and the wire share."""
+
+from enum import IntFlag, StrEnum
+
+TICK_RATE = 20
+DT = 1 / TICK_RATE
+LAG_TICKS = 3  # The most that is made up to a shooter.
+
+TEAMS = ("red", "blu")
+PILOTS = ("redA", "redB", "bluA", "bluB")  # So a pilot's team is `pilot // 2`.
+
+ROCK_SLOTS = 16
+PICKUP_SLOTS = 9
+CLIP_SLOTS = 40  # One pilot's booleits in flight. One more takes the place of the oldest.
+MOST_BOOLEITS = 9999
+
+
+class Key(IntFlag):
+    FORWARD = 1
+    BACK = 2
+    LEFT = 4
+    RIGHT = 8
+    BOOST = 16
+    SHOOT = 32
+
+
+class Cause(StrEnum):
+    BOOLEIT = "booleit"
+    FIRE = "fire"
+    BURNING = "burning"
+
+
+class Ending(StrEnum):
+    LIVES = "lives"
+    TIME = "time"
+    OVERTIME = "overtime"
+
+
+class PickupKind(StrEnum):
+    BOX = "box"
+    LIFE = "life"
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"

@@ -1,0 +1,3 @@
+from gamed.games.endgame.game import Endgame
+
+endgame = Endgame()
