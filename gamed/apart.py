@@ -1,16 +1,24 @@
-"""Long work in Python. In a thread it would hold the interpreter's lock, and so every room."""
+"""Reading a stranger's file. In a thread it would hold the interpreter's lock, and every room."""
 
-import os
+import multiprocessing
+import resource
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+from typing import Any
 
-from gamed.game import P, T
+from gamed.game import T
+from protocols.refusal import Refusal
 
-NICENESS = 10
+SECONDS = 10
+MEMORY_BYTES = 512 * 1024 * 1024
 
 
-def in_process(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+def in_process(work: Callable[..., T], *args: Any) -> T:
     """It blocks, so give it to `Host.offload`. The call and its outcome must pickle."""
-    with ProcessPoolExecutor(1, get_context("spawn"), os.nice, (NICENESS,)) as pool:
-        return pool.submit(work, *args, **kwargs).result()
+    limit = resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES)
+    with multiprocessing.get_context("spawn").Pool(1, resource.setrlimit, limit) as pool:
+        try:
+            return pool.apply_async(work, args).get(SECONDS)
+        except (multiprocessing.TimeoutError, MemoryError):
+            raise Refusal(
+                "too_costly", "That file takes too long or too much memory to read."
+            ) from None

@@ -8,7 +8,7 @@ from zope.interface import implementer
 
 from gamed.core import Core
 from gamed.game import Json
-from gamed.text import folded
+from gamed.text import SHRINKAGE, folded
 from gamed.uploads import Uploads
 from protocols.refusal import Refusal
 from storage import achievements, matches, players
@@ -73,6 +73,7 @@ class Api:
         ]
 
     async def player(self, name: str) -> Json:
+        name = name[: SHRINKAGE * self._core.limits.name_characters + 1]  # Folding is quadratic.
         player = await self._core.database.run(players.by_name, folded(name))
         if player is None:
             raise Refusal("no_player", "Nobody has that name.")

@@ -100,6 +100,18 @@ class Logic(ABC):
         """Whether a dropped player's seat is, for now, held past `seat_hold_seconds`."""
         return False
 
+    def bots_needed(self) -> int:
+        """The fewest bots that the game can go on with, whatever the room asked for."""
+        return 0
+
+    def spare_bot(self, bots: "Sequence[Seat]") -> "Seat":
+        """The one that gives way next."""
+        return bots[-1]
+
+    def plays_on(self) -> bool:
+        """Whether a room that an operator left to bots still has a game for them."""
+        return True
+
     def presence_changed(self, seat: "Seat") -> None:  # noqa: B027
         """The seat's player has dropped (`seat.away`) or come back."""
 

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
+from itertools import count, islice
 from random import Random
 
 from twisted.internet.interfaces import IReactorTime
@@ -50,8 +52,6 @@ class Room:
         self.charter = charter
         self.random = random
         self.closed = False
-        self.filled = charter.bots
-        self.plays_alone = charter.unattended
         self.seats: dict[int, Seat] = {}
         self.last_seat = 0
         self.clock = RoomClock(venue.clock, self._deadline_reached)
@@ -70,7 +70,8 @@ class Room:
 
     @property
     def wanted(self) -> bool:
-        return bool(self.audience or self.people or self.plays_alone)
+        alone = self.charter.unattended and self.logic.plays_on()
+        return bool(self.audience or self.people or alone)
 
     def seat_of(self, player: int) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.player == player), None)
@@ -109,7 +110,7 @@ class Room:
             elif not spectate:
                 seat = self._seat_person(player)
             number, charter = seat.id if seat else SPECTATOR, self.charter
-            self._keep_bots(self.filled - len(self.people))  # No frame may precede the view.
+            self._keep_bots(wanted=True)  # No frame may precede the view.
             self.audience.add(viewer, number)
             entered = Entered(charter.id, self.game.name, self.logic.name, charter.key, number)
             viewer.send(Packet(entered))
@@ -120,7 +121,7 @@ class Room:
     def leave(self, viewer: Viewer) -> None:
         with self.contained():
             if seat := self.seats.get(self.audience.remove(viewer)):
-                self._unseat(seat)
+                self.unseat(seat)
             self.settle()
 
     def drop(self, viewer: Viewer) -> None:
@@ -135,6 +136,12 @@ class Room:
         self.clock.set(f"{_HOLD}{seat.id}", self.venue.limits.seat_hold_seconds)
         self.logic.presence_changed(seat)
 
+    def unseat(self, seat: Seat) -> None:
+        del self.seats[seat.id]
+        self._bots.pop(seat.id, None)
+        self.clock.cancel(f"{_HOLD}{seat.id}")
+        self.logic.leave(seat)
+
     def command(self, viewer: Viewer, command: Command) -> None:
         if (seat := self.seats.get(self.audience.seat_of(viewer))) is None:
             raise Refusal("spectating", "Take a seat to play.")
@@ -146,14 +153,16 @@ class Room:
             await self.logic.upload(seat, name, content)
         self._check_open()
 
-    async def follow(self, work: Awaitable[T], then: Callable[[T], None]) -> None:
+    async def follow(
+        self, work: Awaitable[T], then: Callable[[T], None], refused: Callable[[Refusal], None]
+    ) -> None:
         with self.contained():
             try:
-                result = await work
+                outcome = partial(then, await work)
             except Refusal as refusal:
-                self.close(refusal.reason, refusal.detail)
+                outcome = partial(refused, refusal)
             if not self.closed:
-                then(result)
+                outcome()
 
     def say(self, viewer: Viewer, name: str, text: str, to_team: bool) -> None:
         number = self.audience.seat_of(viewer)
@@ -174,7 +183,7 @@ class Room:
     def settle(self) -> None:
         """Follows a coming or going: bots make up the numbers, and an empty room stops."""
         wanted = self.wanted
-        self._keep_bots(self.filled - len(self.people) if wanted else 0)
+        self._keep_bots(wanted)
         self._run(wanted)
         occupants = [Occupant(s.id, s.name, s.bot, s.away) for s in self.seats.values()]
         self._roster = Roster(occupants, self.audience.spectators)
@@ -224,7 +233,8 @@ class Room:
         return {seat.id for seat in self.seats.values() if self.logic.team(seat) == team}
 
     def _seat_person(self, player: Player) -> Seat:
-        self._keep_bots(self.filled - len(self.people) - 1)
+        if len(self.seats) >= self.logic.capacity:
+            self.unseat(self.logic.spare_bot(self.bot_seats))
         try:
             return self._seat(player.name, player.id, player.profiles.get(self.game.name, {}))
         except Refusal:
@@ -241,19 +251,15 @@ class Room:
             raise
         return seat
 
-    def _unseat(self, seat: Seat) -> None:
-        del self.seats[seat.id]
-        self._bots.pop(seat.id, None)
-        self.logic.leave(seat)
-
-    def _keep_bots(self, count: int) -> None:
-        bots = self.bot_seats
-        for seat in bots[max(count, 0) :]:
-            self._unseat(seat)
+    def _keep_bots(self, wanted: bool) -> None:
+        asked = self.charter.bots - len(self.people)
+        bots = max(asked, self.logic.bots_needed()) if wanted else 0
+        while len(self.bot_seats) > bots:
+            self.unseat(self.logic.spare_bot(self.bot_seats))
+        taken = {seat.name for seat in self.bot_seats}
         with suppress(Refusal):
-            for n in range(len(bots), count):
-                lap, place = divmod(n, len(BOT_NAMES))
-                self._seat(BOT_NAMES[place] + (f" {lap + 1}" if lap else ""), None, {})
+            for name in islice((n for n in _bot_names() if n not in taken), bots - len(taken)):
+                self._seat(name, None, {})
 
     def _deadline_reached(self, name: str) -> None:
         with self.contained():
@@ -262,5 +268,10 @@ class Room:
             elif self.logic.holds_seats():
                 self.clock.set(name, self.venue.limits.seat_hold_seconds)
             else:
-                self._unseat(self.seats[int(name.removeprefix(_HOLD))])
+                self.unseat(self.seats[int(name.removeprefix(_HOLD))])
                 self.settle()
+
+
+def _bot_names() -> Iterator[str]:
+    yield from BOT_NAMES
+    yield from (f"{name} {lap}" for lap in count(2) for name in BOT_NAMES)

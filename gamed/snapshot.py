@@ -20,8 +20,6 @@ def dump(room: Room) -> Json:
         "random": room.random.getstate(),
         "seats": [asdict(seat) for seat in room.seats.values()],
         "last_seat": room.last_seat,
-        "filled": room.filled,
-        "plays_alone": room.plays_alone,
         "state_version": room.game.state_version,
         "state": room.logic.dump(),
     }
@@ -37,7 +35,6 @@ def restore(venue: Venue, snapshot: Json) -> Room:
     room.clock.restore(snapshot["seconds"], snapshot["deadlines"])
     room.seats.update((seat["id"], Seat(**seat)) for seat in snapshot["seats"])
     room.last_seat = snapshot["last_seat"]
-    room.filled, room.plays_alone = snapshot["filled"], snapshot["plays_alone"]
     room.logic = venue.game.restore(room.table, snapshot["state_version"], snapshot["state"])
     for seat in room.people:
         if not seat.away:

@@ -84,19 +84,21 @@ class Table:
         """`Logic.deadline` is called that much room time from now, unless it is set again."""
         self._room.clock.set(GAME_DEADLINE + name, seconds)
 
-    def when_done(self, work: Awaitable[T], then: Callable[[T], None]) -> None:
-        """Calls `then` with the result, if the room is still open. A failure closes the room."""
-        Deferred.fromCoroutine(self._room.follow(work, then))
+    def when_done(
+        self, work: Awaitable[T], then: Callable[[T], None], refused: Callable[[Refusal], None]
+    ) -> None:
+        """Calls one of the two, if the room is still open. Any other failure closes the room."""
+        Deferred.fromCoroutine(self._room.follow(work, then, refused))
 
-    def keep_seats_filled(self, seats: int) -> None:
-        """Bots join or leave at once to make up that number. Not for use in `join` or `leave`."""
-        self._room.filled = seats
+    def settle(self) -> None:
+        """Call it when `bots_needed` or `plays_on` has changed, but not from `join` or `leave`."""
         self._room.settle()
 
-    def stop_playing_alone(self) -> None:
-        """A room that an operator left to bots now closes like any other, once nobody is there."""
-        self._room.plays_alone = False
-        self._room.settle()
+    def release_away_seats(self) -> None:
+        """Ends the holds of those who have dropped. Follow it with `settle`."""
+        for seat in self._room.people:
+            if seat.away:
+                self._room.unseat(seat)
 
     def send(self, event: Event, seats: Container[int] | None = None) -> None:
         """To those seats (0 for the spectators), or to everyone."""

@@ -5,6 +5,8 @@ import unicodedata
 
 from protocols.refusal import Refusal
 
+SHRINKAGE = 3  # Composing leaves about a third of a text at the least, as it does of Hangul.
+
 # These reorder the text that follows them, and so could forge a log line or another's words.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -13,7 +15,7 @@ _SHAPERS = re.compile("[\u200c\u200d\ufe00-\ufe0f]")
 
 
 def checked_name(typed: str, most: int) -> str:
-    name = _one_line(typed)
+    name = _one_line(typed, most)
     if len(name) > most:
         raise Refusal("name_characters", f"A name has at most {most} characters.")
     if not _SHAPERS.sub("", name).isprintable():
@@ -30,7 +32,7 @@ def folded(name: str) -> str:
 
 
 def checked_line(typed: str, most: int) -> str:
-    line = _one_line(typed)
+    line = _one_line(typed, most)
     if len(line) > most:
         raise Refusal("chat_characters", f"A line has at most {most} characters.")
     if not line:
@@ -40,8 +42,10 @@ def checked_line(typed: str, most: int) -> str:
     return line
 
 
-def _one_line(typed: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(typed.split()))
+def _one_line(typed: str, most: int) -> str:
+    """One that is far too long is left as it is: normalising takes quadratic time."""
+    line = " ".join(typed.split())
+    return line if len(line) > SHRINKAGE * most else unicodedata.normalize("NFC", line)
 
 
 def _is_control(character: str) -> bool:

@@ -11,6 +11,7 @@ from twisted.internet.testing import StringTransport
 from twisted.python.failure import Failure
 
 from gamed.core import Core
+from gamed.games.endgame.game import Endgame
 from gamed.games.fencing.game import Fencing
 from gamed.games.plaza.game import Plaza
 from gamed.settings import load_settings
@@ -73,7 +74,7 @@ class Rig:
         config = folder / "gamed.toml"
         config.write_text(settings)
         self.toy = Toy()
-        games = {"fencing": Fencing(), "plaza": Plaza(), "toy": self.toy}
+        games = {"endgame": Endgame(), "fencing": Fencing(), "plaza": Plaza(), "toy": self.toy}
         models = {name: game.settings for name, game in games.items()}
         self.settings = load_settings(config, {"data": str(folder)}, models)
         self.clock = Clock()

@@ -1,6 +1,8 @@
 import pytest
 
+from gamed.text import checked_line, checked_name
 from protocols.messages import Hello, Refused, Said, Say
+from protocols.refusal import Refusal
 
 
 def test_a_line_reaches_its_room_and_its_spectators_alone(rig):
@@ -45,3 +47,11 @@ def test_five_lines_in_five_seconds_however_often_one_reconnects(rig):
     rig.advance(0.2)
     again.send(Say("hi"))
     assert again.all(Said)
+
+
+@pytest.mark.parametrize("check", [checked_line, checked_name])
+def test_text_that_is_far_too_long_is_refused_without_being_normalised(check, monkeypatch):
+    assert check("\u1112\u1161\u11ab" * 24, 24) == "\ud55c" * 24
+    monkeypatch.delattr("gamed.text.unicodedata")
+    with pytest.raises(Refusal, match="at most 24"):
+        check("a" + "\u0301\u0316" * 1000, 24)

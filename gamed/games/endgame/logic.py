@@ -75,9 +75,8 @@ class EndgameLogic(Logic):
     def join(self, seat: Seat, profile: Json) -> None:
         self._helms[self._crew.admit(seat).pilot] = Helm()
         self._crew_changed()
-        full = len(self._table.seats) == self.capacity
-        if full and not (self._state.options.wait or self._table.charter.key):
-            self._table.set_deadline(_START, 0)
+        if self._state.phase is Phase.GATHERING:
+            self._table.set_deadline(_START, 0)  # By then the bots have come or gone.
 
     def leave(self, seat: Seat) -> None:
         self._crew.of(seat).seat = 0
@@ -90,8 +89,20 @@ class EndgameLogic(Logic):
         self._crew_changed()
 
     def deadline(self, name: str) -> None:
-        if self._state.phase is Phase.GATHERING:
+        if self._starts_with(len(self._table.seats)):
             self._start()
+
+    def plays_on(self) -> bool:
+        return self._state.phase is Phase.PLAYING or self._starts_with(self._table.charter.bots)
+
+    def bots_needed(self) -> int:
+        people = sum(not seat.bot for seat in self._table.seats.values())
+        return self.capacity - people if self._state.phase is Phase.PLAYING else 0
+
+    def spare_bot(self, bots: Sequence[Seat]) -> Seat:
+        """One of the team with more bots, so that a newcomer evens the sides."""
+        teams = [self.team(bot) for bot in bots]
+        return max(bots, key=lambda bot: teams.count(self.team(bot)))
 
     def command(self, seat: Seat, command: Command) -> None:
         playing = self._state.phase is Phase.PLAYING
@@ -139,13 +150,18 @@ class EndgameLogic(Logic):
         self._helms = [Helm() for _ in PILOTS]
         self._frame, self._events = None, []
 
+    def _starts_with(self, seats: int) -> bool:
+        waits = self._state.options.wait or self._table.charter.key
+        return self._state.phase is Phase.GATHERING and seats == self.capacity and not waits
+
     def _start(self) -> None:
         table, state = self._table, self._state
         if state.phase is Phase.OVER:
             self._take_world(state.options.world(table.random.getrandbits(32)))
         state.phase, state.result = Phase.PLAYING, None
+        table.release_away_seats()
+        table.settle()
         self._crew.start_afresh()
-        table.keep_seats_filled(self.capacity)
         table.send(self.view(None))
 
     def _act_on(self, event: Event) -> None:
@@ -162,7 +178,7 @@ class EndgameLogic(Logic):
                 state.result = messages.Result(NOBODY if winner is None else winner, ending)
                 table.record_match(self._crew.scores(), None if winner is None else TEAMS[winner])
                 table.send(self.view(None))
-                table.stop_playing_alone()
+                table.settle()
 
     def _crew_changed(self) -> None:
         self._pilot_of = {flyer.seat: pilot for pilot, flyer in self._crew.seated.items()}

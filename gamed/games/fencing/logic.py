@@ -19,6 +19,7 @@ from gamed.games.fencing.rules.referee import Referee
 from gamed.games.fencing.rules.terms import TEAMS
 from gamed.games.fencing.state import LOG_VERSION, Bout, FencingState, Log, setup_for
 from gamed.table import Seat, Table
+from protocols.messages import Refused
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command
 from storage.matches import ScoreRow
@@ -47,6 +48,15 @@ class FencingLogic(Logic):
 
     def holds_seats(self) -> bool:
         return self._match is not None and not self._match.ended
+
+    def plays_on(self) -> bool:
+        return self._state.starting or self.holds_seats()
+
+    def bots_needed(self) -> int:
+        return self._lineup.teams_without_people() if self.plays_on() else 0
+
+    def spare_bot(self, bots: Sequence[Seat]) -> Seat:
+        return max(bots, key=lambda bot: self._lineup.crowding(bot.id))
 
     def join(self, seat: Seat, profile: Json) -> None:
         entrant = self._lineup.admit(seat.id, seat.player, seat.name)
@@ -78,7 +88,7 @@ class FencingLogic(Logic):
                 self._start()
             case messages.Regroup():
                 self._check_host(seat)
-                self._regroup(self._table.charter.bots)
+                self._regroup()
                 self._send_boards()
 
     async def upload(self, seat: Seat, name: str, content: bytes) -> None:
@@ -124,32 +134,37 @@ class FencingLogic(Logic):
 
     def _check_host(self, seat: Seat) -> None:
         self._table.check_leader(seat)
-        if self._state.starting or self.holds_seats():
+        if self.plays_on():
             raise Refusal("out_of_turn", "A match is under way.")
 
     def _start(self) -> None:
         table, state = self._table, self._state
+        state.starting = True
         if state.chosen:
             self._count_down(state.chosen)
             return
-        state.starting = True
-        seed = table.random.getrandbits(64)
-        picking = table.host.offload(
-            self._picker.fresh, list(state.met.values()), len(table.seats), seed
-        )
-        table.when_done(picking, self._count_down)
+        wishes = list(state.met.values()), len(table.seats), table.random.getrandbits(64)
+        picking = table.host.offload(self._picker.fresh, *wishes)
+        table.when_done(picking, self._count_down, self._found_no_puzzle)
+
+    def _found_no_puzzle(self, refusal: Refusal) -> None:
+        self._state.starting = False
+        self._table.settle()
+        answer = Refused(messages.Start.type, refusal.reason, refusal.detail)
+        self._table.send(answer, {self._table.leader})
 
     def _count_down(self, pick: Pick) -> None:
         table, state = self._table, self._state
-        self._regroup(max(table.charter.bots, self._lineup.seats_needed()))
+        table.release_away_seats()
+        self._regroup()
         state.starting, state.chosen = False, None
         seconds, setup = state.options.countdown_seconds, setup_for(pick, state.options)
         self._put_on_board(Bout(pick.id, self._now + seconds * 1000, setup, []))
         table.set_deadline(_BEGIN, seconds)
         self._send_boards()
 
-    def _regroup(self, filled: int) -> None:
-        self._table.keep_seats_filled(filled)
+    def _regroup(self) -> None:
+        self._table.settle()
         self._put_on_board(None)
         self._lineup.regroup()
 
@@ -222,7 +237,7 @@ class FencingLogic(Logic):
         entrants = [*self._lineup.seated.values(), *self._lineup.absent]
         log = LOG.dump_json(Log(LOG_VERSION, match.setup, entrants, match.events)).decode()
         self._table.record_match(scores, None if ended.winner is None else TEAMS[ended.winner], log)
-        self._table.stop_playing_alone()
+        self._table.settle()
 
     def _lineup_changed(self, entrant: Entrant) -> None:
         if self._match:

@@ -15,6 +15,7 @@ from protocols.refusal import Refusal
 
 SQUARES_PER_TEAM = 15  # Fewer, and a puzzle is never the default.
 SQUARES_PER_PLAYER = 10  # Fewer, and a larger one is preferred.
+CANDIDATES = 50  # Of the added puzzles, no more than this are read to find one that suits.
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,8 @@ class Picker:
             return familiarity[card.id], cramped, card.width * card.height, random.random()
 
         cards = (card for card in self.library.cards() if card.white >= SQUARES_PER_TEAM * teams)
-        for card in sorted(cards, key=preference):
+        ranked = sorted(cards, key=preference)
+        for card in ranked[:CANDIDATES] + [card for card in ranked[CANDIDATES:] if card.built_in]:
             with suppress(Refusal):
                 if not overlap((pick := self._pick(self.library.load(card.id))).bases):
                     return pick

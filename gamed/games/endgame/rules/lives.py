@@ -47,12 +47,12 @@ def revive(world: World) -> None:
 
 
 def place(world: World, room: int, pilot: int, rock: int) -> None:
-    """On the side that faces the middle, and looking a little above the horizon."""
+    """Where the middle of the arena is just above the horizon, and looking at it."""
     pilots, laws, at = world.pilots, world.laws, (room, pilot)
     askew = random_direction(world.chance(room, pilot))
     inward = -unit(world.rocks.pos[room, rock])
-    up = unit(inward + 1.2 * along_surface(askew[None], inward[None])[0])
-    pilots.up[at], pilots.aim[at] = up, unit(along_surface(inward[None], up[None])[0] + 0.1 * up)
+    up = unit(inward + 4 * along_surface(askew[None], inward[None])[0])
+    pilots.up[at], pilots.aim[at] = up, inward
     pilots.here[at], pilots.ground[at] = True, rock
     pilots.booleits[at] = max(pilots.booleits[at], laws.booleits[room])
     pilots.shielded_until[at] = (

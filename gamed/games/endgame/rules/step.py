@@ -36,8 +36,8 @@ def step(world: World, controls: Sequence[Controls]) -> list[Event]:
 
     starts = world.pilots.pos.copy()
     pilots.walk(world)
+    pilots.boost(world)  # First, or a shot at the ground would turn it into the ground too.
     booleits.shoot(world, speeds=given[..., 4], lags=given[..., 5].clip(0, LAG_TICKS))
-    pilots.boost(world)
     world.pilots.pace[...] = (world.pilots.pos - starts) / DT + world.pilots.vel
     deaths = booleits.fly(world, starts) + pilots.fall(world)
     rocks.drift(world)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from gamed.games.fencing.rules.terms import TEAMS
 from protocols.refusal import Refusal
 
 
@@ -33,10 +34,11 @@ class Lineup:
         return {seat for seat, entrant in self.seated.items() if entrant.team == team}
 
     def admit(self, seat: int, player: int | None, name: str) -> Entrant:
-        entrant = Entrant(seat, seat, player, name, self._smallest())
+        entrant = Entrant(seat, seat, player, name, self._smallest(bot=player is None))
         for former in self.absent:
             same_bot = (former.name, former.team) == (name, entrant.team)
             if former.player == player and (player is not None or same_bot):
+                self._check_space(former.team)
                 self.absent.remove(former)
                 entrant.id, entrant.team = former.id, former.team
                 break
@@ -52,8 +54,8 @@ class Lineup:
     def choose(self, seat: int, team: int) -> None:
         if team >= self.teams:
             raise Refusal("no_team", f"This room has {self.teams} teams.")
-        if sum(e.team == team and e.seat != seat for e in self.people) >= self.team_players:
-            raise Refusal("team_full", "That team is full.")
+        if team != self.seated[seat].team:
+            self._check_space(team)
         self.seated[seat].team = team
 
     def regroup(self) -> None:
@@ -61,14 +63,29 @@ class Lineup:
         self.absent.clear()
         bots = [self.seated.pop(e.seat) for e in list(self.seated.values()) if e.player is None]
         for bot in bots:
-            bot.team = self._smallest()
+            bot.team = self._smallest(bot=True)
             self.seated[bot.seat] = bot
 
-    def seats_needed(self) -> int:
-        """For the people, and a bot on each team that has none of them."""
-        return len(self.people) + self.teams - len({entrant.team for entrant in self.people})
+    def teams_without_people(self) -> int:
+        return self.teams - len({entrant.team for entrant in self.people})
 
-    def _smallest(self) -> int:
-        """Of equal teams, the one with fewer people."""
-        with_people = [entrant.team for entrant in self.people]
-        return min(range(self.teams), key=lambda t: (len(self.seats(t)), with_people.count(t)))
+    def crowding(self, seat: int) -> tuple[int, int, int]:
+        """The bot for which this is greatest can best be spared."""
+        team = self.seated[seat].team
+        return len(self.seats(team)), self._people_on(team), seat
+
+    def _people_on(self, team: int) -> int:
+        return sum(entrant.team == team for entrant in self.people)
+
+    def _check_space(self, team: int) -> None:
+        if self._people_on(team) >= self.team_players:
+            raise Refusal("team_full", f"The {TEAMS[team]} team is full.")
+
+    def _smallest(self, bot: bool) -> int:
+        """For a person it is people that count, since bots give way."""
+
+        def size(team: int) -> tuple[int, ...]:
+            seats, people = len(self.seats(team)), self._people_on(team)
+            return (seats, people) if bot else (seats >= self.team_players, people, seats)
+
+        return min(range(self.teams), key=size)

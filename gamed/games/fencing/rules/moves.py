@@ -10,7 +10,8 @@ from protocols.refusal import Refusal
 
 def write(match: Match, move: Move, typed: str) -> Claimed | Missed | Noted:
     _check_open(match, move)
-    text = tidy(typed)
+    typed = typed.strip()
+    text = typed if len(typed) > 3 * ANSWER_CHARACTERS else tidy(typed)  # `tidy` is quadratic.
     if len(text) > ANSWER_CHARACTERS:
         raise Refusal("bad_text", f"A square holds at most {ANSWER_CHARACTERS} characters.")
     if not text.isprintable():

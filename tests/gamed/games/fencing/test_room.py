@@ -3,6 +3,9 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from twisted.internet.defer import Deferred
 
 from gamed import snapshot
 from gamed.games.fencing.library import Library
@@ -18,7 +21,7 @@ from gamed.games.fencing.messages import (
     Write,
 )
 from gamed.games.fencing.rules.terms import Ending, Phase
-from protocols.messages import Entered, Hello, Join, Leave, Open, Option, Refused, Said, Say
+from protocols.messages import Entered, Hello, Join, Leave, Left, Open, Option, Refused, Said, Say
 from protocols.refusal import Refusal
 from storage import matches
 from tests.gamed.games.fencing.files.samples import XD
@@ -87,9 +90,9 @@ def test_bots_fill_the_empty_teams_and_give_way_to_people(rig):
     ada.send(Start())
     assert teams(ada) == {"Ada": 0, "Bob": 0, "Pixel": 1, "Widget": 2}
     cy = rig.guest("Cy", room)
-    assert teams(ada) == {"Ada": 0, "Bob": 0, "Pixel": 1, "Cy": 2}
+    assert teams(ada) == {"Ada": 0, "Bob": 0, "Cy": 1, "Widget": 2}
     cy.send(Leave())
-    assert teams(ada)["Widget"] == 2
+    assert teams(ada)["Pixel"] == 1
 
 
 @pytest.mark.parametrize(
@@ -312,3 +315,69 @@ def test_the_host_may_upload_a_puzzle_for_this_room_alone(rig):
         upload(room, ada, XD)
     assert (bob.last(Board).grid.title, bob.last(Board).chosen) == ("Farm", "")
     assert Library(rig.settings.data).cards() == before
+
+
+@given(st.integers(2, 4), st.integers(1, 3), st.integers(0, 12), st.lists(st.integers(0, 4)))
+def test_whoever_comes_and_goes_no_team_is_empty_or_has_too_many_people(
+    tmp_path_factory, count, most, bots, turns
+):
+    rig = Rig(tmp_path_factory.mktemp("rig"))
+    room = open_room(rig, bots=min(bots, count * most), teams=count, team_players=most, wait=True)
+    watcher = rig.guest("Sam", room, spectate=True)
+    people = [*begin(rig, room, "Ada"), *(rig.guest(name) for name in ("Bob", "Cy", "Di", "Ed"))]
+    for turn in turns:
+        seated = room.seat_of(people[turn].welcome.player)
+        people[turn].send(Leave() if seated else Join(room.charter.id))
+        members = [m for m in pieced_together(watcher.events)["members"].values() if m.seat]
+        assert {member.team for member in members} == set(range(count))
+        assert len({member.name for member in members}) == len(members) <= count * most
+        for team in range(count):
+            assert sum(m.team == team and not m.bot for m in members) <= most
+
+
+def test_the_next_match_starts_without_those_who_are_away(rig):
+    ada, bob = begin(rig, open_room(rig, seconds=5), "Ada", "Bob")
+    bob.cut()
+    rig.advance(6)
+    ada.send(Start())
+    assert teams(ada) == {"Ada": BLUE, "Pixel": RED}
+    rig.advance(60)  # Bob's hold would have run out by now.
+
+
+def test_when_no_other_puzzle_suits_the_host_is_told_and_the_room_stays(rig):
+    room = open_room(rig, puzzle(["A" * 7] * 7), base="corner", corner_least=49, corner_most=49)
+    ada, _ = begin(rig, room, "Ada", "Bob")
+    rig.advance(900)
+    assert (reason(ada, Start()), reason(ada, Start())) == ("no_puzzle", "no_puzzle")
+    assert ada.all(Left) == []
+
+
+def test_an_operators_room_with_too_few_bots_closes_if_nobody_comes(rig):
+    room = rig.open("fencing", 2, teams="3")
+    rig.advance(60)
+    assert room.closed
+
+
+def test_a_start_cannot_cross_another_or_an_upload(rig):
+    room, waiting = rig.open("fencing"), []
+    ada = rig.guest("Ada", room)
+    vars(room.venue.host)["offload"] = lambda *call: waiting.append(Deferred()) or waiting[-1]
+    uploading = Deferred.fromCoroutine(room.upload(room.seats[ada.seat], "farm.xd", b""))
+    ada.send(Start())
+    assert reason(ada, Start()) == "out_of_turn"
+    waiting[0].callback("a puzzle")
+    with pytest.raises(Refusal, match="under way"):
+        uploading.addErrback(lambda failure: [failure]).result[0].raiseException()
+
+
+def test_after_the_match_everyone_sees_each_others_cursors(rig):
+    ada, bob = begin(rig, open_room(rig, seconds=1), "Ada", "Bob")
+    rig.advance(1)
+    ada.send(Point(F, False))
+    assert bob.all(Pointed) == [Pointed(ada.seat, F, False)]
+
+
+def test_a_crowd_is_given_a_larger_puzzle(rig):
+    pair, crowd = rig.open("fencing", 2), rig.open("fencing", 16)
+    rig.advance(1)
+    assert [room.state_json()["grid"]["width"] for room in (pair, crowd)] == [7, 15]

@@ -16,6 +16,8 @@ import { type Body, DT, type Rock, type World } from "./world";
 
 const HEADROOM = 1;
 
+export type Blow = [rock: number, momentum: Vector];
+
 export function pull({ rocks, laws }: World, pos: Vector): Vector {
   let total = ZERO;
   for (const rock of rocks) {
@@ -38,9 +40,12 @@ export function firstMet(world: World, body: Body, radius: number, except: numbe
   return first;
 }
 
-export function push(world: World, id: number, momentum: Vector): void {
-  const rock = world.rocks[id] as Rock;
-  rock.vel = moved(rock.vel, momentum, 1 / load(world, id));
+/** Blows that fall together are worked out first, so that their order does not matter. */
+export function push(world: World, blows: Blow[]): void {
+  for (const [id, momentum] of blows) {
+    const rock = world.rocks[id] as Rock;
+    rock.vel = moved(rock.vel, momentum, 1 / load(world, id));
+  }
   carryRiders(world);
 }
 
@@ -75,8 +80,10 @@ function collide(world: World, a: number, b: number): void {
   const closing = dot(sub(second.vel, first.vel), unit(offset));
   if (closing <= 0) return;
   const impulse = (2 * closing) / (1 / load(world, a) + 1 / load(world, b));
-  push(world, a, scaled(unit(offset), impulse));
-  push(world, b, scaled(unit(offset), -impulse));
+  push(world, [
+    [a, scaled(unit(offset), impulse)],
+    [b, scaled(unit(offset), -impulse)],
+  ]);
 }
 
 function confine(rock: Rock, limit: number, fastest: number): void {

@@ -3,7 +3,7 @@
  * and pickups are the server's to say, so booleits here pass through pilots.
  */
 
-import { carryRiders, drift, firstMet, pull, push } from "./rocks";
+import { type Blow, carryRiders, drift, firstMet, pull, push } from "./rocks";
 import {
   add,
   alongSurface,
@@ -16,7 +16,7 @@ import {
   unit,
   type Vector,
 } from "./vector";
-import { CLIP_SLOTS, DT, Key, type Pilot, type World } from "./world";
+import { type Body, CLIP_SLOTS, DT, Key, type Pilot, type World } from "./world";
 
 const SKIN = 0.005;
 const CLEARANCE = 0.1;
@@ -40,10 +40,11 @@ export function step(world: World, controls: readonly Controls[]): void {
     walk(world, pilot);
   }
   carryRiders(world);
-  for (const [number, { speed }] of controls.entries()) shoot(world, number, speed);
-  for (const pilot of living) boost(world, pilot);
-  flyBooleits(world);
-  for (const pilot of living) fall(world, pilot);
+  const strike = (blows: Blow[][]) => push(world, blows.flat());
+  strike(living.map((pilot) => boost(world, pilot)));
+  strike(controls.map(({ speed }, number) => shoot(world, number, speed)));
+  strike([...world.booleits].map(([id, booleit]) => fly(world, id, booleit)));
+  strike(living.map((pilot) => fall(world, pilot)));
   drift(world);
   for (const pickup of world.pickups.values()) pickup.pos = moved(pickup.pos, pickup.vel, DT);
 }
@@ -69,10 +70,10 @@ function walk({ rocks, laws }: World, pilot: Pilot): void {
   pilot.up = unit(moved(pilot.up, way, (laws.walkSpeed * DT) / (rock.radius + laws.pilotRadius)));
 }
 
-function shoot(world: World, number: number, speed: number): void {
+function shoot(world: World, number: number, speed: number): Blow[] {
   const { laws } = world;
   const pilot = world.pilots[number] as Pilot;
-  if (!held(pilot, Key.shoot) || !pilot.booleits || pilot.shootAt > world.tick) return;
+  if (!held(pilot, Key.shoot) || !pilot.booleits || pilot.shootAt > world.tick) return [];
   const muzzle = scaled(
     pilot.aim,
     Math.min(Math.max(speed, laws.slowestBooleit), laws.fastestBooleit),
@@ -87,48 +88,44 @@ function shoot(world: World, number: number, speed: number): void {
   const recoil = scaled(vel, -laws.booleitMass);
   if (ground === null) {
     pilot.vel = add(pilot.vel, recoil);
-    return;
+    return [];
   }
   const lift = Math.max(-laws.booleitMass * dot(muzzle, up), 0);
   if (lift > 0) pilot.ground = null;
   pilot.vel = moved(pilot.vel, up, lift);
-  push(world, ground, moved(recoil, up, -lift));
+  return [[ground, moved(recoil, up, -lift)]];
 }
 
-function boost(world: World, pilot: Pilot): void {
-  if (!held(pilot, Key.boost) || pilot.boostAt > world.tick) return;
+function boost(world: World, pilot: Pilot): Blow[] {
+  if (!held(pilot, Key.boost) || pilot.boostAt > world.tick) return [];
   const { ground, aim, up } = pilot;
   const low = ground !== null && dot(aim, up) < 0;
   const thrust = scaled(low ? alongSurface(aim, up) : aim, world.laws.boostSpeed);
   pilot.boostAt = world.tick + world.laws.boostTicks;
   pilot.ground = null;
   pilot.vel = add(pilot.vel, thrust);
-  if (ground === null) return;
+  if (ground === null) return [];
   pilot.pos = moved(pilot.pos, up, CLEARANCE);
-  push(world, ground, scaled(thrust, -1));
+  return [[ground, scaled(thrust, -1)]];
 }
 
-function flyBooleits(world: World): void {
-  const blows: [rock: number, momentum: Vector][] = [];
-  for (const [id, body] of world.booleits) {
-    body.vel = moved(body.vel, pull(world, body.pos), DT);
-    const met = firstMet(world, body, world.laws.booleitRadius);
-    body.pos = moved(body.pos, body.vel, DT);
-    if (met) blows.push([met.id, scaled(body.vel, world.laws.booleitMass)]);
-    if (met || length(body.pos) >= world.fire) world.booleits.delete(id);
-  }
-  for (const [rock, momentum] of blows) push(world, rock, momentum);
+function fly(world: World, id: number, booleit: Body): Blow[] {
+  booleit.vel = moved(booleit.vel, pull(world, booleit.pos), DT);
+  const met = firstMet(world, booleit, world.laws.booleitRadius);
+  booleit.pos = moved(booleit.pos, booleit.vel, DT);
+  if (met || length(booleit.pos) >= world.fire) world.booleits.delete(id);
+  return met ? [[met.id, scaled(booleit.vel, world.laws.booleitMass)]] : [];
 }
 
-function fall(world: World, pilot: Pilot): void {
+function fall(world: World, pilot: Pilot): Blow[] {
   if (pilot.ground === null) pilot.vel = moved(pilot.vel, pull(world, pilot.pos), DT);
   const met = firstMet(world, pilot, world.laws.pilotRadius - SKIN, pilot.ground);
   if (!met) {
     if (pilot.ground === null) pilot.pos = moved(pilot.pos, pilot.vel, DT);
-    return;
+    return [];
   }
   const closing = sub(pilot.vel, met.rock.vel);
   pilot.ground = met.id;
   pilot.up = unit(moved(sub(pilot.pos, met.rock.pos), closing, met.time * DT));
-  push(world, met.id, closing);
+  return [[met.id, closing]];
 }

@@ -1,0 +1,19 @@
+import os
+import time
+
+import pytest
+
+from gamed import apart
+from protocols.refusal import Refusal
+
+
+def test_the_work_is_done_in_another_process():
+    assert apart.in_process(os.getpid) != os.getpid()
+
+
+@pytest.mark.parametrize("call", [(time.sleep, 600), (os._exit, 1), (bytearray, 2**30)])
+def test_work_that_hangs_or_dies_or_is_greedy_is_refused(call, monkeypatch):
+    if call[0] is not bytearray:
+        monkeypatch.setattr(apart, "SECONDS", 0.5)
+    with pytest.raises(Refusal, match="too long or too much memory"):
+        apart.in_process(*call)
