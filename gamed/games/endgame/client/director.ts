@@ -1,0 +1,91 @@
+/** Runs the page: it sends the controls, and turns each moment into a picture, gauges and sounds. */
+
+import { signal } from "@preact/signals";
+import { Rig } from "./camera/rig";
+import { Controls, touchOnly } from "./input/controls";
+import { Mouse } from "./input/mouse";
+import { Forecast } from "./model/course";
+import { type Gauges, gaugesOf } from "./model/gauges";
+import { type Marker, markersOf } from "./model/markers";
+import type { Match } from "./model/match";
+import { Sounds } from "./sounds";
+import { Stage } from "./view/stage";
+
+const STEER_MS = 10; // Inputs must not wait for a slow picture.
+const LONGEST_STEP_SECONDS = 0.25;
+
+export class Director {
+  readonly canvas = document.createElement("canvas");
+  /** Null where there is no WebGL. */
+  readonly stage = Stage.on(this.canvas);
+  readonly rig: Rig;
+  readonly controls: Controls;
+  readonly mouse: Mouse;
+  readonly gauges = signal<Gauges | null>(null);
+  readonly markers = signal<Marker[]>([]);
+
+  private readonly forecast = new Forecast();
+  private readonly sounds: Sounds;
+  private readonly ending = new AbortController();
+  private readonly timer = setInterval(() => this.steer(), STEER_MS);
+  private readonly resizing: ResizeObserver;
+  private request = requestAnimationFrame(() => this.draw());
+  private size = { width: 1, height: 1 };
+  private drawnAt = performance.now();
+
+  constructor(
+    readonly match: Match,
+    element: HTMLElement,
+  ) {
+    this.rig = new Rig(match, this.stage !== null && !touchOnly.matches);
+    this.controls = new Controls(match, this.rig, this.ending.signal);
+    this.mouse = new Mouse(this.canvas, this.controls, this.rig, this.ending.signal);
+    this.sounds = new Sounds(match);
+    this.resizing = new ResizeObserver(() => {
+      this.size = { width: element.clientWidth || 1, height: element.clientHeight || 1 };
+    });
+    this.resizing.observe(element);
+    match.listen((event, world) => {
+      this.stage?.hear(event, world);
+      if (event.type === "Arena" && event.phase !== "playing") this.mouse.unlock();
+    });
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+    cancelAnimationFrame(this.request);
+    this.resizing.disconnect();
+    this.ending.abort();
+    this.mouse.unlock();
+    this.stage?.dispose();
+  }
+
+  private steer(): void {
+    const commands = this.match.prediction?.steer(performance.now(), () => this.controls.take());
+    for (const command of commands ?? []) this.match.send(command);
+  }
+
+  private draw(): void {
+    this.request = requestAnimationFrame(() => this.draw());
+    this.steer();
+    const { match, rig, size } = this;
+    const now = performance.now();
+    const seconds = Math.min((now - this.drawnAt) / 1000, LONGEST_STEP_SECONDS);
+    this.drawnAt = now;
+    const world = match.prediction?.worldAt(now);
+    if (!world) return;
+
+    match.age(now);
+    this.controls.turn(seconds);
+    const shot = rig.shoot(world, seconds, size.width / size.height);
+    const course = this.forecast.at(world, shot.inside, rig.head.aim);
+    const flown = world.pilots.map((_, pilot) => match.isFlown(pilot));
+    const moment = { world, shot, course, flown, seconds };
+    this.stage?.draw(moment, size);
+    if (this.stage && match.playing) this.markers.value = markersOf(moment, match, size);
+
+    const gauges = gaugesOf(world, rig.subject, course);
+    if (JSON.stringify(gauges) !== JSON.stringify(this.gauges.value)) this.gauges.value = gauges;
+    this.sounds.follow(moment, gauges);
+  }
+}

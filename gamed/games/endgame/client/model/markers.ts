@@ -1,0 +1,109 @@
+/** Labels on the screen for pilots, pickups and the end of a flight, seen or not. */
+
+import { contactTime, cross, dot, length, sub, type Vector } from "../sim/vector";
+import { isFatal, secondsOf } from "./course";
+import type { Match } from "./match";
+import type { Moment, Size } from "./moment";
+import { teamOf } from "./teams";
+
+/** In pixels: what is out of view is marked on a ring this far inside the picture's edges. */
+const MARGIN = { x: 50, y: 100 };
+const APART = 62;
+const SHORTEST_FLIGHT_SECONDS = 0.5;
+
+export interface Marker {
+  id: string;
+  kind: "rival" | "mate" | "shooter" | "box" | "life" | "landing" | "doom";
+  team?: number;
+  label: string;
+  detail: string;
+  /** From the middle of the picture, in pixels. */
+  x: number;
+  y: number;
+  /** The thing's radius on the screen. */
+  radius: number;
+  sight: "clear" | "hidden" | "outside";
+}
+
+export function markersOf(moment: Moment, match: Match, size: Size): Marker[] {
+  const { world, shot, course } = moment;
+  const me = match.me.value;
+  const away = (pos: Vector) => length(sub(pos, shot.eye));
+  const mark = (pos: Vector, radius: number) => ({
+    ...placed(moment, size, pos, radius),
+    detail: me === null ? "" : `${Math.round(away(pos))} m`,
+  });
+  const markers: Marker[] = [];
+
+  if (shot.inside !== null) {
+    const nearestFirst = [...world.pickups.values()].sort((a, b) => away(a.pos) - away(b.pos));
+    for (const kind of ["box", "life"] as const) {
+      const pickup = nearestFirst.find((one) => one.kind === kind);
+      if (pickup) markers.push({ id: kind, kind, label: "", ...mark(pickup.pos, 2) });
+    }
+  }
+
+  const end = course?.begun && course.path.at(-1);
+  if (end && secondsOf(course) > SHORTEST_FLIGHT_SECONDS) {
+    markers.push({
+      id: "course",
+      kind: isFatal(course) ? "doom" : "landing",
+      label: { rock: "Landing", burning: "Burning", fire: "Fire", open: "Drifting" }[course.end],
+      ...mark(end, 0),
+      detail: course.end === "open" ? "" : `${secondsOf(course).toFixed(1)} s`,
+    });
+  }
+
+  const killer = me !== null && !world.pilots[me]?.alive && match.deaths.value[me]?.shooter;
+  for (const [pilot, { alive, pos }] of world.pilots.entries()) {
+    if (!alive || pilot === shot.inside) continue;
+    const team = teamOf(pilot);
+    const mate = me === null || teamOf(me) === team;
+    markers.push({
+      id: `pilot ${pilot}`,
+      kind: pilot === killer ? "shooter" : mate ? "mate" : "rival",
+      team,
+      label: match.nameOf(pilot),
+      ...mark(pos, 1.3 * world.laws.pilotRadius),
+    });
+  }
+  return [...markers.filter(({ sight }) => sight !== "outside"), ...spread(markers, size)];
+}
+
+/** Those that are out of view go on the ring, and are nudged along it until they do not overlap. */
+function spread(markers: Marker[], { width, height }: Size): Marker[] {
+  const wide = Math.max(width / 2 - MARGIN.x, width / 4);
+  const high = Math.max(height / 2 - MARGIN.y, height / 4);
+  const outside = markers
+    .filter(({ sight }) => sight === "outside")
+    .map((marker) => ({ marker, angle: Math.atan2(marker.y / high, marker.x / wide) }));
+  const least = APART / Math.sqrt(wide * high);
+  for (let round = 0; round < 3; round++) {
+    for (const [place, a] of outside.entries()) {
+      for (const b of outside.slice(place + 1)) {
+        const gap = Math.atan2(Math.sin(b.angle - a.angle), Math.cos(b.angle - a.angle));
+        const nudge = (Math.max(least - Math.abs(gap), 0) / 2) * (gap < 0 ? -1 : 1);
+        a.angle -= nudge;
+        b.angle += nudge;
+      }
+    }
+  }
+  return outside.map(({ marker, angle }) => {
+    return { ...marker, x: wide * Math.cos(angle), y: high * Math.sin(angle) };
+  });
+}
+
+function placed({ world, shot }: Moment, { width, height }: Size, pos: Vector, radius: number) {
+  const offset = sub(pos, shot.eye);
+  const [across, down] = [dot(offset, cross(shot.aim, shot.top)), -dot(offset, shot.top)];
+  const depth = dot(offset, shot.aim);
+  const scale = height / 2 / Math.tan(shot.fov / 2) / depth;
+  const [x, y] = [across * scale, down * scale];
+  if (depth > 0 && Math.abs(x) < width / 2 - 12 && Math.abs(y) < height / 2 - 24) {
+    const blocked = world.rocks.some(
+      (rock) => contactTime(sub(shot.eye, rock.pos), offset, rock.radius) < 1,
+    );
+    return { x, y, radius: radius * scale, sight: blocked ? "hidden" : "clear" } as const;
+  }
+  return { x: across, y: down, radius: 0, sight: "outside" } as const;
+}

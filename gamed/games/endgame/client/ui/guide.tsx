@@ -1,0 +1,112 @@
+/** How to play, and the player's settings. It opens by itself until they have played once. */
+
+import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
+import type { Director } from "../director";
+import { alwaysSharp, guided, inverted, sensitivity } from "../model/preferences";
+import { Sheet } from "./parts";
+
+const KEYS = [
+  ["Mouse", "Look", "or arrow keys"],
+  ["W A S D", "Walk", "all the way round"],
+  ["Click", "Shoot", "or F. It pushes you back"],
+  ["Space", "Boost", "to where you look"],
+  ["Wheel", "Booleit speed", "or Q and E"],
+  ["Enter", "Chat", "Esc frees the mouse"],
+];
+
+export function Aim() {
+  return <p>Shoot the other team out of lives. Keep off the fire and anything that burns.</p>;
+}
+
+export function Keys() {
+  return (
+    <dl class="endgame-keys">
+      {KEYS.map(([keys, deed, more]) => (
+        <div key={keys}>
+          <dt>
+            <kbd>{keys}</kbd>
+          </dt>
+          <dd>
+            {deed} <small>{more}</small>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Help({ director: { mouse } }: { director: Director }) {
+  const open = useSignal(!guided.value);
+  useSignalEffect(() => {
+    if (mouse.locked.value) open.value = false;
+  });
+  if (mouse.locked.value) return null;
+
+  function play() {
+    open.value = false;
+    (document.activeElement as HTMLElement | null)?.blur();
+    void mouse.lock();
+  }
+
+  if (!open.value) {
+    return (
+      <div class="endgame-resume">
+        <button type="button" class="primary" onClick={play}>
+          Click to play
+        </button>
+        <button type="button" onClick={() => (open.value = true)}>
+          Controls
+        </button>
+      </div>
+    );
+  }
+  return (
+    <div class="endgame-cards">
+      <Sheet label="How to play">
+        <header>
+          <h2>How to play</h2>
+          <Aim />
+        </header>
+        <Keys />
+        <button type="button" class="primary" onClick={play}>
+          Play
+        </button>
+        <Settings />
+      </Sheet>
+    </div>
+  );
+}
+
+function Settings() {
+  return (
+    <div class="endgame-settings">
+      <label>
+        Sensitivity
+        <input
+          type="range"
+          min={-2}
+          max={2}
+          step={0.1}
+          value={Math.log2(sensitivity.value)}
+          aria-valuetext={`${sensitivity.value.toFixed(2)} times`}
+          onInput={({ currentTarget }) => (sensitivity.value = 2 ** currentTarget.valueAsNumber)}
+        />
+      </label>
+      <Switch label="Invert up and down" preference={inverted} />
+      <Switch label="Stay sharp when slow" preference={alwaysSharp} />
+    </div>
+  );
+}
+
+function Switch({ label, preference }: { label: string; preference: Signal<number> }) {
+  return (
+    <label>
+      <input
+        type="checkbox"
+        checked={preference.value !== 0}
+        onChange={({ currentTarget }) => (preference.value = Number(currentTarget.checked))}
+      />
+      {label}
+    </label>
+  );
+}

@@ -1,0 +1,42 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Director } from "../director";
+import { touchOnly } from "../input/controls";
+import { Gathering, ResultCard } from "./between";
+import { Feed } from "./feed";
+import { Help } from "./guide";
+import { Hud } from "./hud";
+import { Markers } from "./markers";
+import { Scoreboard } from "./scoreboard";
+import { CameraBar, NeedsKeyboard, NeedsWebGl } from "./watching";
+
+export function Page({ director }: { director: Director }) {
+  const { match, rig, stage, canvas } = director;
+  const picture = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => picture.current?.append(canvas), [canvas]);
+  const arena = match.arena.value;
+  const seated = match.me.value !== null;
+  return (
+    <div class="endgame-root" data-phase={arena?.phase}>
+      <div ref={picture} class="endgame-picture" role="img" aria-label="The arena" />
+      {stage && match.playing && (
+        <>
+          <Markers director={director} />
+          <Hud director={director} />
+          {rig.piloting ? <Help director={director} /> : <CameraBar director={director} />}
+        </>
+      )}
+      {arena && arena.phase !== "gathering" && (
+        <>
+          <Scoreboard director={director} />
+          <Feed match={match} />
+        </>
+      )}
+      <div class="endgame-cards">
+        {!stage && <NeedsWebGl seated={seated} />}
+        {stage && seated && touchOnly.matches && <NeedsKeyboard />}
+        {arena?.phase === "gathering" && <Gathering match={match} />}
+        {arena?.result && <ResultCard match={match} result={arena.result} />}
+      </div>
+    </div>
+  );
+}
