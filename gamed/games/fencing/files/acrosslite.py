@@ -7,8 +7,11 @@ from gamed.games.fencing.files import refusals
 from gamed.games.fencing.files.draft import Cell, Clue, Draft, Reference
 from gamed.games.fencing.files.grid import Grid, check_size
 from gamed.games.fencing.files.matching import usual_numbers
+from gamed.games.fencing.files.text import cut
 from gamed.games.fencing.rules.puzzle import Span
 from gamed.games.fencing.settings import FencingSettings
+
+CAUSE_CHARACTERS = 80
 
 
 def read(content: bytes, limits: FencingSettings) -> Draft:
@@ -19,7 +22,8 @@ def read(content: bytes, limits: FencingSettings) -> Draft:
         file = puz.load(content.rstrip(b"\r\n"))
         rebus = file.rebus().solutions if file.has_rebus() else {}
     except puz.PuzzleFormatError as error:
-        raise refusals.not_a_puzzle(f"it is damaged or cut short ({error.message})") from None
+        why = cut(error.message, CAUSE_CHARACTERS)
+        raise refusals.not_a_puzzle(f"it is damaged or cut short ({why})") from None
     except ValueError:
         raise refusals.not_a_puzzle("its text is damaged") from None
     check_size(file.width, file.height, limits)

@@ -7,16 +7,16 @@ from gamed.games.fencing.files import refusals
 from gamed.games.fencing.files.draft import Clue, Draft
 from gamed.games.fencing.files.grid import Grid, Start
 from gamed.games.fencing.files.matching import Matching, cited, match
-from gamed.games.fencing.files.text import line, merged, plain, repaired
+from gamed.games.fencing.files.text import cut, line, merged, plain, repaired
 from gamed.games.fencing.rules.puzzle import Entry, Puzzle, Span, Square
 from gamed.games.fencing.settings import FencingSettings
 
 HEADING_CHARACTERS = 200
 NOTES_CHARACTERS = 4000
 ENUMERATION_CHARACTERS = 60
-# All the clues go to a client in one message.
+# All the clues go to a client in one message. A 50 x 50 grid has under 2,000 as a rule.
 CLUE_BYTES = 256 * 1024
-CLUE_SPANS = 20_000
+CLUE_SPANS = 4000
 # For each square of the largest grid allowed. An ordinary file has 3 to 13 for each of its own.
 PARTS_A_SQUARE = 40
 
@@ -120,7 +120,7 @@ def _own_wording(start: Start, matching: Matching) -> list[Span]:
 
 
 def _enumeration(clue: Clue) -> str:
-    lengths = line(clue.enumeration, ENUMERATION_CHARACTERS).strip("()")
+    lengths = cut(clue.enumeration, ENUMERATION_CHARACTERS).strip("()")
     if not lengths or _ENUMERATED.search(plain(clue.text)):
         return ""
     return f" ({re.sub(r'(?<=[0-9]) (?=[0-9]+(?![0-9]* words))', ',', lengths)})"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from gamed.games.fencing.files.text import line
+from gamed.games.fencing.files.text import cut
 from gamed.games.fencing.rules.puzzle import Span
 
 LABEL_CHARACTERS = 20
@@ -31,7 +31,7 @@ class Reference:
 
     def __str__(self) -> str:
         direction = {False: " Across", True: " Down", None: ""}[self.down]
-        return (line(self.label, LABEL_CHARACTERS) or "unnumbered") + direction
+        return (cut(self.label, LABEL_CHARACTERS) or "unnumbered") + direction
 
 
 @dataclass(frozen=True)

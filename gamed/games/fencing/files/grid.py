@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gamed.games.fencing.files import refusals
 from gamed.games.fencing.files.draft import Cell, Place
-from gamed.games.fencing.files.text import is_safe
+from gamed.games.fencing.files.text import SHRINKAGE
 from gamed.games.fencing.rules.puzzle import ANSWER_CHARACTERS, Square, tidy
 from gamed.games.fencing.settings import FencingSettings
 
@@ -43,6 +43,10 @@ class Grid:
         self.squares = [self._square(at) for at in range(len(self._cells))]
         self.runs = self._runs(down=False) | self._runs(down=True)
         self.words = [start for start, run in self.runs.items() if len(run) > 1]
+        # One question mark may be part of an answer, but a whole entry of them is withheld.
+        for start in self.words:
+            if all(self._answers[at] == "?" for at in self.runs[start]):
+                raise refusals.no_solution(f"{self._where(start.square)} has no answer")
 
     def trace(self, places: Sequence[Place], down: bool | None) -> list[Start]:
         """The whole runs that `places` go through in turn; none, if they do anything else."""
@@ -62,18 +66,27 @@ class Grid:
         return starts
 
     def _checked_answers(self) -> dict[int, str]:
-        answers = {at: tidy(c.answer) for at, c in enumerate(self._cells) if c.answer is not None}
+        written = {at: c.answer for at, c in enumerate(self._cells) if c.answer is not None}
+        answers = {at: self._tidied(at, answer) for at, answer in written.items()}
         if not answers:
             raise refusals.not_a_crossword("its grid has no white squares")
         if (used := set(answers.values())) <= _PLACEHOLDERS and len(used - {""}) < 2:
             raise refusals.no_solution()
         for at, answer in answers.items():
-            where = f"row {at // self.width + 1}, column {at % self.width + 1}"
-            if len(answer) > ANSWER_CHARACTERS:
-                raise refusals.too_large(f"{where} holds over {ANSWER_CHARACTERS} characters")
-            if not answer or not is_safe(answer):
-                raise refusals.no_solution(f"{where} has no answer")
+            if not answer or not answer.isprintable():
+                raise refusals.no_solution(f"{self._where(at)} has no answer")
         return answers
+
+    def _tidied(self, at: int, written: str) -> str:
+        """It is measured first: `tidy` is quadratic, and every square may share one rebus."""
+        if len(written) <= SHRINKAGE * ANSWER_CHARACTERS:
+            answer = " ".join(tidy(written).split())
+            if len(answer) <= ANSWER_CHARACTERS:
+                return answer
+        raise refusals.too_large(f"{self._where(at)} holds over {ANSWER_CHARACTERS} characters")
+
+    def _where(self, at: int) -> str:
+        return f"row {at // self.width + 1}, column {at % self.width + 1}"
 
     def _square(self, at: int) -> Square:
         cell = self._cells[at]

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from gamed.games.fencing.files import refusals
 from gamed.games.fencing.files.draft import Clue, Reference
 from gamed.games.fencing.files.grid import Grid, Start
-from gamed.games.fencing.files.text import plain
+from gamed.games.fencing.files.text import SHRINKAGE, plain
 from gamed.games.fencing.rules.puzzle import tidy
 
 LINKED_ENTRIES = 64  # By one clue.
 LINKS = 2000  # In all the clues.
 GREATEST_NUMBER = 65_535
+ANSWER_SLACK = 100  # Characters that a clue's answer may have before the grid's.
 
 _SEPARATOR = re.compile(r"[,/&+]")
 _PART = re.compile(r"(\d{1,5})[ -]?(?:(a|ac|across)|(d|dn|down))?\.?", re.IGNORECASE)
@@ -114,8 +115,9 @@ class Matching:
         if any(len(answer) > 1 for answer in answers):
             return False
         spelt = _WORD_BREAKS.sub("", "".join(answers))
+        most = SHRINKAGE * len(answers) + ANSWER_SLACK  # `tidy` is quadratic.
         return any(
-            clue.answer and spelt not in _WORD_BREAKS.sub("", tidy(clue.answer))
+            clue.answer and spelt not in _WORD_BREAKS.sub("", tidy(clue.answer[:most]))
             for clue, parts in self.clues[start]
             if parts[0] == start
         )

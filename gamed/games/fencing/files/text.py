@@ -11,12 +11,16 @@ from ftfy.fixes import unescape_html
 from gamed.games.fencing.files import refusals
 from gamed.games.fencing.rules.puzzle import Span, Style
 
+SHRINKAGE = 4  # Mojibake and decomposed letters are a few times as long as what they stand for.
+
 _REPAIRS = ftfy.TextFixerConfig(
     unescape_html=False,
     uncurl_quotes=False,
     fix_latin_ligatures=False,
     fix_character_width=False,
     explain=False,
+    # It takes a text in pieces of this length, since its time is quadratic in theirs.
+    max_decode_length=2000,
 )
 # Controls, surrogates, and the marks that reorder whatever text follows them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -82,8 +86,12 @@ def plain(spans: Iterable[Span]) -> str:
 
 def line(text: str, most: int) -> str:
     """Repaired, and cut to `most` characters."""
-    # Repair is slow, and mojibake is a few times as long as what it stands for.
-    text = _repaired(text.lstrip()[: most * 4]).strip()
+    return cut(_repaired(text.lstrip()[: most * SHRINKAGE]), most)
+
+
+def cut(text: str, most: int) -> str:
+    """Safe to show, but not repaired: that is too slow for a field that every clue has."""
+    text = _safe(text.lstrip()[: most * SHRINKAGE]).strip()
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
@@ -106,10 +114,9 @@ def repaired(spans: Iterable[Span]) -> list[Span]:
     return merged(Span(_repaired(span.text), span.styles) for span in spans)
 
 
-def is_safe(text: str) -> bool:
-    return not _UNSAFE.search(text)
-
-
 def _repaired(text: str) -> str:
-    spaced = _SPACES.sub(" ", ftfy.fix_text(text, _REPAIRS))
-    return _UNSAFE.sub("", spaced)
+    return _safe(ftfy.fix_text(text, _REPAIRS))
+
+
+def _safe(text: str) -> str:
+    return _UNSAFE.sub("", _SPACES.sub(" ", text))

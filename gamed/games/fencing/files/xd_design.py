@@ -13,14 +13,16 @@ _BARS = {"T": "bar-top", "L": "bar-left"}
 
 def decorate(rows: list[list[Cell]], design: list[str]) -> None:
     *rules, picture = _IGNORED.sub("", "\n".join(design)).split("}")
+    drawn = [marks[: len(row)] for row, marks in zip(rows, picture.split(), strict=False)]
+    used = set("".join(drawn))
     styles: dict[str, dict[str, str]] = defaultdict(dict)
     for rule in filter(None, rules):
         selectors, _, body = rule.partition("{")
         properties = dict(_PROPERTY.findall(body.lower()))
-        for selector in set(selectors.split(",")):
-            styles[selector.strip()] |= properties
-    for row, marks in zip(rows, picture.split(), strict=False):
-        for x, mark in enumerate(marks[: len(row)]):
+        for selector in used.intersection(map(str.strip, selectors.split(","))):
+            styles[selector] |= properties
+    for row, marks in zip(rows, drawn, strict=False):
+        for x, mark in enumerate(marks):
             row[x] = _styled(row[x], styles[mark])
 
 

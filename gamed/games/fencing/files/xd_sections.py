@@ -11,7 +11,11 @@ CLUE = re.compile(r"([A-Za-z]?)(\d[\d,/&AD]*+)\.(.*)")
 
 _HEADING = re.compile(r"##\s++(\w.*)")
 # A row of the grid may hold a colon too, but never a space.
-_HEADER = re.compile(r"[A-Za-z-]*[a-z]:|(?i:title|author|date|rebus):|\S*+\s|\w++:$")
+_HEADER = re.compile(
+    r"[A-Za-z-]*[a-z]:|\S*+\s|\w++:$"
+    r"|(?i:title|author|editor|copyright|date|rebus|special|description|notes):"
+)
+_KEY = re.compile(r"[A-Za-z][\w-]{2,}+:")
 
 
 def sections(text: str) -> dict[str, list[str]]:
@@ -47,17 +51,20 @@ def _unheaded(lines: list[str]) -> dict[str, list[str]]:
     """People add and drop blank lines, so only the notes are told by the gap before them."""
     found: dict[str, list[str]] = defaultdict(list)
     name, gap = "metadata", 0
-    for line in lines:
+    last_clue = max((at for at, line in enumerate(lines) if _is_clue(line)), default=len(lines))
+    for at, line in enumerate(lines):
         if not line:
             gap += 1
             continue
         if heading := _HEADING.fullmatch(line):
             name = heading[1].lower()
+        elif name == "clues" and gap and at > last_clue:
+            name = "notes"
         elif name == "clues" and gap > 1 and not re.match(r"[A-Za-z]\d", line):
-            name = "clues" if _is_uniclue(line) else "notes"
+            name = "clues" if _is_clue(line) else "notes"
         elif name == "grid" and len(line.split(maxsplit=1)) > 1:
             name = "clues"
-        elif name == "metadata" and not _HEADER.match(line):
+        elif name == "metadata" and not _is_header(lines, at):
             name = "grid"
         if not heading:
             found[name].append(line)
@@ -67,6 +74,15 @@ def _unheaded(lines: list[str]) -> dict[str, list[str]]:
     return found
 
 
-def _is_uniclue(line: str) -> bool:
-    """Its answer tells it from a numbered note."""
-    return bool(CLUE.match(line)) and " ~ " in line
+def _is_header(lines: list[str], at: int) -> bool:
+    """A key in capitals could begin a row of the grid, but then the next line would be as long."""
+    if _HEADER.match(line := lines[at]):
+        return True
+    following = next(filter(None, (lines[n] for n in range(at + 1, len(lines)))), "")
+    is_row = len(following) == len(line) and not _HEADER.match(following)
+    return bool(_KEY.match(line)) and not is_row
+
+
+def _is_clue(line: str) -> bool:
+    """Its direction or its answer tells it from a numbered note."""
+    return bool(CLUE.match(line)) and (line[0].isalpha() or " ~ " in line)

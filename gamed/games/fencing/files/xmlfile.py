@@ -8,9 +8,12 @@ from codecs import BOM_UTF8
 from html.entities import name2codepoint
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.sax import ContentHandler, SAXException
+from xml.sax.handler import LexicalHandler, property_lexical_handler
 from xml.sax.xmlreader import AttributesImpl
 
-from defusedxml import DefusedXmlException, sax
+from defusedxml import DefusedXmlException
+from defusedxml.expatreader import create_parser
+from ftfy.fixes import unescape_html
 
 from gamed.games.fencing.files import refusals
 
@@ -29,9 +32,12 @@ def parse(content: bytes, most_bytes: int, most_elements: int) -> Element:
         content = _unzip(content, most_bytes)
     content = _PLAIN_DOCTYPE.sub(b"", _trimmed(content), count=1)
     tree = _Tree(most_elements)
+    # SAX leaves namespaces alone. Expanding a long one for every name would be a bomb too.
+    parser = create_parser(forbid_dtd=True)
+    parser.setContentHandler(tree)
+    parser.setProperty(property_lexical_handler, tree)
     try:
-        # SAX leaves namespaces alone. Expanding a long one for every name would be a bomb too.
-        sax.parseString(_ENTITY.sub(_numbered, content), tree, forbid_dtd=True)
+        parser.parse(io.BytesIO(_ENTITY.sub(_numbered, content)))
     except DefusedXmlException:
         raise refusals.too_large("its XML has a DTD, which can expand without limit") from None
     except (SAXException, LookupError, ValueError) as error:
@@ -76,12 +82,13 @@ def _unlikeliness(file: zipfile.ZipInfo) -> tuple[bool, bool]:
     return name.startswith("."), not name.endswith((".xml", ".jpz"))
 
 
-class _Tree(ContentHandler):
+class _Tree(ContentHandler, LexicalHandler):
     def __init__(self, most_elements: int) -> None:
         super().__init__()
         self.builder = TreeBuilder()
         self._most = most_elements
         self._count = self._depth = 0
+        self._cdata: list[str] | None = None
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
         self._count += 1
@@ -97,4 +104,15 @@ class _Tree(ContentHandler):
         self.builder.end(name.rpartition(":")[2])
 
     def characters(self, content: str) -> None:
-        self.builder.data(content)
+        if self._cdata is None:
+            self.builder.data(content)
+        else:
+            self._cdata.append(content)
+
+    def startCDATA(self) -> None:
+        self._cdata = []
+
+    def endCDATA(self) -> None:
+        """XML leaves the entities in it alone, but publishers mean them."""
+        self.builder.data(unescape_html("".join(self._cdata or ())))
+        self._cdata = None

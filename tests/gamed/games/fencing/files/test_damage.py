@@ -3,10 +3,10 @@
 import json
 import re
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from gamed.games.fencing.files.text import is_safe, plain
+from gamed.games.fencing.files.text import plain
 from gamed.games.fencing.rules.puzzle import tidy
 from protocols.refusal import Refusal
 from tests.gamed.games.fencing.files.samples import FILES, TEXTS, ipuz, puz, read
@@ -16,6 +16,7 @@ PIECES = [
     *("See 1", "Across", "Down", "<i>", "{/", "/}", " ~ ", "\n", "## Design\n", "Rebus: C="),
     *("cell", "cells", "value", "style", "barred", "R", "number", "clue", "continued", "void"),
 ]
+UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 pieces = st.sampled_from(PIECES)
 places = st.integers(0, 10_000)
 cuts = st.sampled_from([0, 1, 2, 4, 10_000])
@@ -39,13 +40,14 @@ def check(name, content):
         said = [puzzle.title, puzzle.author, puzzle.copyright, puzzle.notes]
         said += [plain(entry.clue) for entry in puzzle.entries]
         check_playable(puzzle)
-    assert all(map(is_safe, said))
+    assert not UNSAFE.search("".join(said))
 
 
 def check_playable(puzzle):
     assert len(puzzle.squares) == puzzle.width * puzzle.height
     assert {at for at, square in enumerate(puzzle.squares) if square.answer} == {*puzzle.through}
     assert all(square.answer == tidy(square.answer) for square in puzzle.squares)
+    assert all(square.answer.isprintable() for square in puzzle.squares)
     starts = [(entry.down, entry.squares[0]) for entry in puzzle.entries]
     assert starts == sorted(set(starts)) != []
     assert len({(entry.down, entry.number) for entry in puzzle.entries}) == len(starts)
@@ -56,6 +58,7 @@ def check_playable(puzzle):
 
 
 @settings(max_examples=400)
+@example("farm.puz", [(20, (10_000, b""))])
 @given(st.sampled_from([*FILES]), edits(st.tuples(cuts, st.binary(max_size=4))))
 def test_changed_bytes(name, changes):
     content = bytearray(FILES[name])

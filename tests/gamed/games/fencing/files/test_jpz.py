@@ -34,6 +34,7 @@ def changed(*changes):
         (ROOT, f'<!DOCTYPE crossword-compiler SYSTEM "puzzle.dtd">{ROOT}'),
         ("Zoë", "Zo&euml;"),
         ("Pet", "\n <span><![CDATA[Pet]]></span>\n"),
+        ("Zoë", "<![CDATA[Zo&euml;]]>", "Pet", "<![CDATA[P&#101;t]]>"),
         ("Across", "Horizontal", "Down", "Vertical"),
         ("<word ", "<unused ", "</word>", "</unused>"),
         ('type="block"', 'type="clue"'),

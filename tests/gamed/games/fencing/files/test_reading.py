@@ -3,10 +3,14 @@
 import codecs
 import csv
 import re
+import time
+import tracemalloc
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+from protocols.refusal import Refusal
 from tests.gamed.games.fencing.files.samples import (
     CLUES,
     FARM,
@@ -32,6 +36,12 @@ CAUSES = {
     "no-clues": "no clues",
     "clues-mismatch": "mismatched clues",
 }
+# Normalising this has to move every mark of one half past all those of the other.
+PILE = "A" + "\u0301" * 40_000 + "\u0316" * 40_000
+
+
+def with_answer(answer):
+    return ipuz(solution=[["C", answer, "T"], [*"O#O"], [*"WEE"]])
 
 
 def test_the_sample_is_read_as_it_is_drawn():
@@ -128,6 +138,82 @@ def test_the_clues_together_must_fit_in_a_message():
 
     assert len(read("a.puz", wordy("a" * 2000)).entries) == 100
     assert "too large: its clues" in refusal("a.puz", wordy("é" * 2000))
+
+
+def test_the_clues_together_may_not_change_style_too_often():
+    def fussy(changes):
+        rows = "\n".join(["A" * 20] * 20)
+        names = ["A1", *(f"A{n}" for n in range(21, 40)), *(f"D{n}" for n in range(1, 21))]
+        return rows + "".join(f"\n{name}. {'a{/b/}' * (changes // 80)}" for name in names)
+
+    assert len(read("a.xd", fussy(4000)).entries) == 40
+    assert "change style over 4000 times" in refusal("a.xd", fussy(4080))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.ipuz", with_answer(PILE)),
+        ("a.ipuz", ipuz([[1, PILE], [3, "Tiny"]])),
+        ("a.ipuz", ipuz([[PILE, "Pet"]])),
+        ("a.ipuz", ipuz(title=PILE, author=PILE, notes=PILE)),
+        ("a.jpz", edited(JPZ, '"A"', f'"{PILE}"')),
+        ("a.xd", edited(XD, "~ CAT", f"~ CAT{PILE}")),
+        ("a.xd", f"Rebus: A={PILE}\n{XD}"),
+    ],
+    ids=lambda value: value[:6],
+)
+def test_a_pile_of_accents_takes_no_time(name, content):
+    began = time.process_time()
+    with suppress(Refusal):
+        read(name, content)
+    assert time.process_time() - began < 1
+
+
+LONG_REBUS = {b"GRBS": b"\1" * 2500, b"RTBL": b" 0:" + b"a" * 20_000 + b";"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.xd", f"Rebus: 1={'a' * 20_000}\n" + ("1" * 50 + "\n") * 50),
+        ("a.puz", puz(width=50, height=50, solution="A" * 2500, extensions=LONG_REBUS)),
+    ],
+    ids=["xd", "puz"],
+)
+def test_a_long_rebus_is_not_copied_for_every_square(name, content):
+    tracemalloc.start()
+    try:
+        assert "too large: row 1, column 1" in refusal(name, content)
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("answer", ["\u200b", "\u200eA", "\xad", "\ue000"])
+def test_an_answer_that_cannot_be_typed_is_no_answer(answer):
+    assert "no solution: row 1, column 2" in refusal("a.ipuz", with_answer(answer))
+
+
+def test_a_space_of_any_kind_in_an_answer_is_the_one_that_can_be_typed():
+    assert answers(read("a.ipuz", with_answer("A\xa0B")))[0] == "CA BT"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.ipuz", ipuz(solution=[[*"CAT"], [*"O#O"], [*"???"]])),
+        ("a.jpz", edited(JPZ, '"W"', '"?"', '"E"', '"?"')),
+        ("a.puz", puz(solution="CATO.O???")),
+    ],
+    ids=["ipuz", "jpz", "puz"],
+)
+def test_an_entry_of_question_marks_has_no_solution(name, content):
+    assert "no solution: row 3, column 1" in refusal(name, content)
+
+
+def test_one_question_mark_can_be_an_answer():
+    assert answers(read("a.ipuz", with_answer("?")))[0] == "C?T"
 
 
 @pytest.mark.skipif(not SHARED.exists(), reason="the public files are not beside the project")

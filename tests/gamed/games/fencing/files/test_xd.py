@@ -30,6 +30,10 @@ def with_rebus(field, *changes):
         HEADED,
         HEADED + "## Notes\nA1. Not a clue ~ NO\n",
         XD + "\n\nThe notes.\n1. A point.\nA2. Not a clue\n",
+        XD + "\n1. A point.\n",
+        XD + "\nThe notes.\n4. A point.\n",
+        edited(XD, "Author", "EDITOR:You\nSOURCE:Here\nAuthor"),
+        edited(XD, "Zoë", "Zoë\nSOURCE:Here"),
         edited(HEADED, "O#O", "O.O"),
         edited(HEADED, "O#O", "<!-- a\ncomment -->\nO#O"),
         edited(XD, "\n\n\n", "\n"),
@@ -58,6 +62,11 @@ def test_other_forms_read_the_same(text):
 )
 def test_a_rebus_key_stands_for_its_first_option(field, answer):
     assert answers(with_rebus(field, "\nCAT", "\nC1T"))[0] == answer
+
+
+def test_a_first_row_with_a_colon_is_no_header():
+    text = "Title: Time\n\n\nTEN:O\nO####\n\n\nA1. Hour\nD1. Until\n"
+    assert answers(read("a.xd", text)) == ["TEN:O", "TO"]
 
 
 def test_a_star_takes_its_letter_from_the_clues():
