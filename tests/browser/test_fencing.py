@@ -2,6 +2,9 @@
 
 import json
 import re
+import socket
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import pytest
@@ -12,8 +15,9 @@ from twisted.internet import reactor
 from gamed.ctl.spawn import Spawned
 from gamed.games.fencing.messages import VOCABULARY, Board, Update, Write
 from protocols.client import Client
-from protocols.messages import Entered, Join
-from tests.browser.fencing import GREEK, HOSTILE, PUZZLE, Line, Solver, open_grid
+from protocols.messages import Entered, Hello, Join
+from protocols.vocabulary import encode
+from tests.browser.fencing import GREEK, HOSTILE, PUZZLE, VISITORS, Line, Solver, open_grid
 from tests.browser.test_shell import button, say
 
 PATIENCE_SECONDS = 30
@@ -40,16 +44,22 @@ def open_room(daemon):
 
 
 @pytest.fixture
-def alone(visit, open_room):
-    """Ada is Blue and the host. Red is someone who has gone away, so that no bot plays."""
+def alone(daemon, visit, open_room):
+    """Ada is Blue and the host. Red is a bare socket that does nothing, so that no bot plays."""
+    address = urlsplit(daemon.tcp)
 
     def seat(phone=False, prepare=lambda page: None, **options):
         path = open_room(**options)
         ada = Solver(visit(path, phone, prepare))
-        Solver(visit(path)).page.close()
+        red = sockets.enter_context(socket.create_connection((address.hostname, address.port)))
+        name, room = f"Idle {next(VISITORS)}", int(path.rpartition("/")[2])
+        for payload in map(encode, [Hello(name=name, key="", token=""), Join(room=room)]):
+            red.sendall(len(payload).to_bytes(4) + payload)
+        expect(ada.page.get_by_role("region", name="Red")).to_contain_text(name)
         return ada
 
-    return seat
+    with ExitStack() as sockets:
+        yield seat
 
 
 @pytest_twisted.ensureDeferred
@@ -158,6 +168,50 @@ def test_the_keys_move_the_cursor_and_typing_goes_over_claimed_squares(alone):
     ada.has_scored(18, 1)
 
 
+def test_a_word_is_typed_over_squares_that_were_claimed_after_the_cursor_came(alone, visit, daemon):
+    ada = alone(goal_percent=100, cooldown_seconds=0)
+    bea = Solver(visit(ada.page.url.removeprefix(daemon.http)))
+    expect(button(bea.page, "Join Red")).to_be_visible()
+    ada.start().answer("Part of", "?")
+    ada.sees("claimed", "S")
+    ada.page.keyboard.type("scene")
+    ada.has_scored(5, 0)
+
+    ada.pick("Purpose")
+    ada.press("ArrowRight")
+    bea.answer("Purpose", "i")
+    ada.sees("claimed", "ISCENE")
+    ada.page.keyboard.type("int?")
+    ada.sees("claimed", "INTESCENE")
+    ada.page.keyboard.type("ent")
+    ada.has_scored(10, 0)
+
+    ada.answer("onerror", "x")
+    ada.sees("wrong", "X")
+    bea.answer("onerror", "s")
+    ada.sees("claimed", "INTENTSCENES")
+    ada.page.keyboard.type("send")
+    ada.has_scored(13, 1)
+
+
+def test_a_letter_that_may_be_going_over_a_claimed_one_is_not_lost(alone):
+    ada = alone(goal_percent=100).start()
+    ada.answer("Part of", "s")
+    ada.sees("claimed", "S")
+    ada.answer("Part of", "s")
+    ada.press("Tab")
+    expect(ada.hint).to_have_text("S only went over what is already claimed.")
+    ada.answer("Fail to hit", "mis")
+    ada.press("Tab")
+    ada.has_scored(4, 0)
+
+    ada.answer("Ran into", "met")
+    expect(ada.hint).to_have_text("Press Tab or Enter for the next clue.")
+    ada.press("s")
+    ada.is_at(2, 3, "7 Across")
+    ada.has_scored(6, 0)
+
+
 def test_without_autocheck_letters_are_notes_until_they_are_checked(alone):
     ada = alone(autocheck=False).start()
     ada.answer("Purpose", "indent")
@@ -213,6 +267,9 @@ def test_a_phone_keeps_the_keys_the_clue_and_the_cursor_of_a_large_grid_in_view(
         expect(part).to_be_in_viewport(ratio=0.99)
     assert cursor.bounding_box()["width"] > 30
 
+    page.set_viewport_size({"width": 340, "height": 600})
+    expect(cursor).to_be_in_viewport(ratio=0.99)
+
     button(page, "Zoom").tap()
     expect(page.locator(".fencing-grid")).to_be_in_viewport(ratio=0.99)
     button(page, "Clues").tap()
@@ -225,6 +282,19 @@ def test_a_phone_keeps_the_keys_the_clue_and_the_cursor_of_a_large_grid_in_view(
     expect(page.get_by_role("region", name="Keyboard")).to_be_visible()
 
 
+def test_a_phone_on_its_side_shows_two_whole_lines_of_a_clue_and_the_way_on(visit, open_room):
+    ada = Solver(visit(open_room(teams=4), phone=True))
+    ada.start(open_grid(9).replace("Row", "A long clue " * 30))
+    ada.page.set_viewport_size({"width": 740, "height": 360})
+    text = ada.clue.locator("p")
+    lines = "p => p.clientHeight / parseFloat(getComputedStyle(p).lineHeight)"
+    expect(ada.hint).to_be_hidden()
+    assert text.evaluate(lines) == pytest.approx(2, abs=0.05)
+    expect(text).to_be_in_viewport(ratio=0.99)
+    ada.page.keyboard.type("a" * 9)
+    expect(ada.page.get_by_text("Tap the arrow for the next clue.")).to_be_visible()
+
+
 def test_a_bad_upload_is_explained_and_a_hostile_one_stays_text(alone):
     ada = alone()
     problem = ada.page.get_by_role("region", name="Puzzle").get_by_role("alert")
@@ -232,6 +302,14 @@ def test_a_bad_upload_is_explained_and_a_hostile_one_stays_text(alone):
     expect(problem).to_contain_text("10 Down")
     ada.upload("x" * 3_000_000)
     expect(problem).to_contain_text("too large")
+
+    # A match that started during an upload would be on another puzzle.
+    held = []
+    ada.page.route("**/file?*", lambda route: held.append(route), times=1)
+    with ada.page.expect_request("**/file?*"):
+        ada.upload(GREEK)
+    expect(button(ada.page, "Start")).to_be_disabled()
+    held[0].continue_()
 
     ada.start().pick("onerror")
     expect(ada.clue).to_contain_text(HOSTILE)

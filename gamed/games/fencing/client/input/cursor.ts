@@ -43,10 +43,13 @@ export function squaresBefore({ square, entry }: Cursor): number[] {
   return entry.squares.filter((one) => one < square);
 }
 
-/** The next unclaimed square of the entry, or else its last; and the claimed ones on the way. */
-export function onward(territory: Territory, { square, entry }: Cursor) {
-  const ahead = entry.squares.filter((one) => one > square);
-  const open = ahead.find((one) => !territory.claimed(one));
-  const cursor: Cursor = { entry, square: open ?? ahead.at(-1) ?? square };
-  return { cursor, passed: ahead.filter((one) => open === undefined || one < open) };
+/** The unclaimed squares of the entry, from the cursor's on. */
+export function openFrom(territory: Territory, { square, entry }: Cursor): number[] {
+  return entry.squares.filter((one) => one >= square && !territory.claimed(one));
+}
+
+/** The next unclaimed square of the entry, or else its last. */
+export function onward(territory: Territory, cursor: Cursor): Cursor {
+  const open = openFrom(territory, cursor).find((one) => one > cursor.square);
+  return { ...cursor, square: open ?? cursor.entry.squares.at(-1) ?? cursor.square };
 }

@@ -25,7 +25,10 @@ const IN_GRID: Record<string, Action> = {
   // A key that is held down must not spend every token.
   "?": (solver, { repeat }) => repeat || solver.ask("Reveal"),
   // Tab is taken, so this is the keyboard's way out.
-  Escape: (_, { target }) => (target as HTMLElement).blur(),
+  Escape: (solver, { target }) => {
+    solver.settle();
+    (target as HTMLElement).blur();
+  },
 };
 
 const IN_REBUS: Record<string, Action> = {

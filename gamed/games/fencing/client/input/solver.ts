@@ -10,6 +10,7 @@ import {
   firstOpen,
   nextEntry,
   onward,
+  openFrom,
   squaresBefore,
 } from "./cursor";
 
@@ -18,16 +19,24 @@ const GRAPHEMES = new Intl.Segmenter();
 
 const tidy = (typed: string) => typed.trim().toUpperCase().normalize();
 
+interface Letter {
+  square: number;
+  text: string;
+}
+
 export class Solver {
   readonly cursor = signal<Cursor | null>(null);
   /** The text of the rebus box, while that is open. */
   readonly rebus = signal<string | null>(null);
   /**
    * Some people type a whole word, and some only its missing letters. So the cursor skips claimed
-   * squares, which are `passed`, and letters that spell those out are `traced` but not written.
+   * squares, and letters that spell those out are `traced` but not written.
    */
-  readonly traced = signal<{ square: number; text: string }[]>([]);
-  private passed: number[] = [];
+  readonly traced = signal<Letter[]>([]);
+  /** What has been written since the player last moved the cursor. */
+  private written: Letter[] = [];
+  /** The first of the squares that have just been revealed or checked. */
+  private asked: number | undefined;
   private pointing = 0;
 
   readonly canWrite = computed(
@@ -109,8 +118,28 @@ export class Solver {
   ask(type: "Check" | "Reveal"): void {
     this.edit((territory, cursor) => {
       if (type === "Check" && !this.takesNotes.value) return;
+      // Whoever reveals a square has not typed its letter.
+      if (type === "Reveal") this.traced.value = [];
+      const asked = this.asked ?? cursor.square;
+      this.steer(() => onward(territory, cursor));
+      this.asked = asked;
       this.match.outbox.send({ type, square: cursor.square });
-      this.steer(() => onward(territory, cursor).cursor);
+    });
+  }
+
+  /** Ends a trace. If its letters just fill the open squares ahead, they were meant for those. */
+  settle(): void {
+    this.edit((territory, cursor) => {
+      const letters = this.traced.value.map(({ text }) => text);
+      const open = openFrom(territory, cursor);
+      this.traced.value = [];
+      if (letters.length === open.length) {
+        for (const [i, square] of open.entries()) {
+          this.write(territory, { ...cursor, square }, letters[i] ?? "");
+        }
+      } else if (letters.length && open.length) {
+        this.match.say(`${letters.join("")} only went over what is already claimed.`);
+      }
     });
   }
 
@@ -124,24 +153,20 @@ export class Solver {
   }
 
   private typeOne(text: string): void {
-    this.edit((territory, cursor) => {
+    this.edit((territory, from) => {
       const traced = this.traced.value;
-      const spells = (square: number) => territory.at(square).text.startsWith(text);
-      if (territory.claimed(cursor.square) && !this.passed.includes(cursor.square)) {
-        // If it was claimed from under the cursor, the word's first letters may be still to come.
-        const before = traced.length || !spells(cursor.square) ? this.passed : [];
-        const next = onward(territory, cursor);
-        this.place(next.cursor, [...before, cursor.square, ...next.passed]);
-        this.traced.value = traced;
-        this.typeOne(text);
-        return;
-      }
-      const square = this.passed[traced.length];
-      if (square !== undefined && spells(square)) {
+      const last = traced.at(-1);
+      const squares = last
+        ? from.entry.squares.filter((one) => one > last.square).slice(0, 1)
+        : this.traceStarts(territory, from);
+      const square = squares.find((one) => spells(territory, { square: one, text }));
+      const cursor = territory.claimed(from.square) ? onward(territory, from) : from;
+      this.place(cursor);
+      if (square !== undefined) {
         this.traced.value = [...traced, { square, text }];
       } else if (!territory.claimed(cursor.square)) {
         // A trace that breaks off was a coincidence: those letters were for the open squares.
-        const held = square === undefined ? [] : traced.map((one) => one.text);
+        const held = squares.some(territory.claimed) ? traced.map((one) => one.text) : [];
         const [first = text, ...rest] = [...held, text];
         this.write(territory, cursor, first);
         if (this.cursor.value?.square !== cursor.square) for (const one of rest) this.typeOne(one);
@@ -149,10 +174,24 @@ export class Solver {
     });
   }
 
+  /** Where a trace may begin. Squares are claimed while the player thinks, so it is never kept. */
+  private traceStarts(territory: Territory, cursor: Cursor): number[] {
+    // A wrong letter is as good as untyped, once someone else has claimed its square.
+    const last = this.written.findLast(
+      (one) => !territory.claimed(one.square) || spells(territory, one),
+    );
+    const untyped = cursor.entry.squares.find((one) => one > (last?.square ?? -1));
+    const before = squaresBefore(cursor);
+    return [cursor.square, untyped, this.asked]
+      .filter((start) => start !== undefined)
+      .filter((start) => before.every((one) => one < start || territory.claimed(one)));
+  }
+
   private write(territory: Territory, cursor: Cursor, text: string): void {
     this.match.outbox.send({ type: "Write", square: cursor.square, text });
-    const next = onward(territory, cursor);
-    this.place(next.cursor, next.passed);
+    this.written.push({ square: cursor.square, text });
+    this.traced.value = [];
+    this.place(onward(territory, cursor));
   }
 
   /** A whole view brings new entries, so the cursor is put down again. */
@@ -162,7 +201,11 @@ export class Solver {
     const kept = territory && was && cursorAt(territory, was.square, was.entry.down);
     const cursor = kept ?? (territory && nextEntry(territory, null, 1));
     if (!kept) this.rebus.value = null;
-    if (territory && cursor) this.place(cursor, claimedStart(territory, cursor));
+    if (!kept || this.match.phase.value === "countdown") {
+      this.traced.value = [];
+      this.written = [];
+    }
+    if (cursor) this.place(cursor);
     else this.cursor.value = null;
   }
 
@@ -175,14 +218,15 @@ export class Solver {
     const [territory, from] = [this.match.territory.value, this.cursor.value];
     const cursor = territory && from && where(territory, from);
     if (!cursor) return;
+    this.settle();
     this.rebus.value = null;
-    this.place(cursor, claimedStart(territory, cursor));
+    this.written = [];
+    this.place(cursor);
   }
 
-  private place(cursor: Cursor, passed: number[]): void {
+  private place(cursor: Cursor): void {
     this.cursor.value = cursor;
-    this.passed = passed;
-    this.traced.value = [];
+    this.asked = undefined;
     this.point();
   }
 
@@ -197,10 +241,8 @@ export class Solver {
   }
 }
 
-/** The squares before the cursor, if typing the whole word from here would only go over them. */
-function claimedStart(territory: Territory, cursor: Cursor): number[] {
-  const before = squaresBefore(cursor);
-  return before.every(territory.claimed) && !territory.claimed(cursor.square) ? before : [];
+function spells(territory: Territory, { square, text }: Letter): boolean {
+  return territory.claimed(square) && territory.at(square).text.startsWith(text);
 }
 
 function erasable(territory: Territory, square: number): boolean {

@@ -84,7 +84,7 @@ export class Match {
     return this.members.value.filter((one) => one.team === team && (one.seat || one.squares));
   }
 
-  private say(text: string): void {
+  say(text: string): void {
     this.lastRemark.value = { text, until: performance.now() + REMARK_MS };
   }
 

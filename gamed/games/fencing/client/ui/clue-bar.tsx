@@ -49,11 +49,23 @@ function advice({ match, takesNotes, rebus }: Solver, territory: Territory): str
     : "A right letter claims its square and opens the crossing clue.";
 }
 
+/** The cursor stays in a finished entry, so that surplus letters cost no miss. */
+function wayOn(solver: Solver, territory: Territory): string {
+  const entry = solver.cursor.value?.entry;
+  if (!entry || !territory.solved(entry) || !solver.canWrite.value) return "";
+  if (solver.rebus.value !== null || territory.entries.value.every(territory.solved)) return "";
+  return matchMedia("(pointer: coarse)").matches
+    ? "Tap the arrow for the next clue."
+    : "Press Tab or Enter for the next clue.";
+}
+
 export function Hint({ solver, territory }: BarProps) {
   const remark = solver.match.remark.value;
+  const prompt = wayOn(solver, territory);
+  const kind = remark ? "urgent" : prompt ? "prompt" : "advice";
   return (
-    <p class={remark ? "fencing-hint urgent" : "fencing-hint"} role="status">
-      {remark || advice(solver, territory)}
+    <p class={`fencing-hint ${kind}`} role="status">
+      {remark || prompt || advice(solver, territory)}
     </p>
   );
 }

@@ -1,6 +1,6 @@
 /** Before a match: the teams, the puzzle and the rules. */
 
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { Board } from "../messages.gen";
 import type { Match } from "../model/match";
@@ -16,6 +16,8 @@ interface GatheringProps {
 
 export function Gathering({ match, board }: GatheringProps) {
   const host = match.memberIn(match.hostSeat.value);
+  // A match that started during an upload would be on another puzzle.
+  const sending = useSignal(false);
   return (
     <div class="fencing-gathering">
       <header>
@@ -35,7 +37,12 @@ export function Gathering({ match, board }: GatheringProps) {
           Invite friends
         </button>
         {match.hosting.value && (
-          <button type="button" class="primary" onClick={() => match.send({ type: "Start" })}>
+          <button
+            type="button"
+            class="primary"
+            disabled={sending.value}
+            onClick={() => match.send({ type: "Start" })}
+          >
             Start
           </button>
         )}
@@ -45,7 +52,7 @@ export function Gathering({ match, board }: GatheringProps) {
           <TeamCard key={team} match={match} board={board} team={team} />
         ))}
       </div>
-      <PuzzleCard match={match} board={board} />
+      <PuzzleCard match={match} board={board} sending={sending} />
       <section class="panel">
         <h3>How to play</h3>
         <RuleList rules={board.rules} />
@@ -79,9 +86,9 @@ function TeamCard({ match, board, team }: GatheringProps & { team: number }) {
   );
 }
 
-function PuzzleCard({ match, board: { chosen, warning, rules } }: GatheringProps) {
+function PuzzleCard({ match, board, sending }: GatheringProps & { sending: Signal<boolean> }) {
+  const { chosen, warning, rules } = board;
   const picker = useRef<HTMLInputElement>(null);
-  const sending = useSignal(false);
   const problem = useSignal("");
 
   async function upload(input: HTMLInputElement) {
@@ -98,7 +105,9 @@ function PuzzleCard({ match, board: { chosen, warning, rules } }: GatheringProps
   return (
     <section class="panel fencing-puzzle" aria-label="Puzzle">
       <div>
-        <h3 dir="auto">{chosen || "A puzzle from the library"}</h3>
+        <h3 dir="auto">
+          {sending.value ? "Reading the file…" : chosen || "A puzzle from the library"}
+        </h3>
         <small>
           {minutes(rules.seconds)} on the clock · autocheck {rules.autocheck ? "on" : "off"} ·{" "}
           {rules.level} bots

@@ -12,14 +12,20 @@ interface GridProps {
   territory: Territory;
 }
 
-export function GridView(props: GridProps & { pitch: number; children: ComponentChildren }) {
-  const { solver, territory, pitch, children } = props;
+interface ViewProps extends GridProps {
+  pitch: number;
+  /** When it changes, the cursor may have gone out of view. */
+  frameSize: string;
+}
+
+export function GridView(props: ViewProps & { children: ComponentChildren }) {
+  const { solver, territory, pitch, frameSize, children } = props;
   const squares = useMemo(() => squaresOf(solver, territory), [territory]);
   return (
     <div class="fencing-grid" style={{ "--pitch": `${pitch}px`, "--across": territory.grid.width }}>
       {squares}
       <Mates match={solver.match} territory={territory} />
-      <Selection solver={solver} territory={territory} pitch={pitch} />
+      <Selection solver={solver} territory={territory} pitch={pitch} frameSize={frameSize} />
       {children}
     </div>
   );
@@ -101,7 +107,7 @@ function Cooldown({ match, until }: { match: Match; until: number }) {
   );
 }
 
-function Selection({ solver, territory, pitch }: GridProps & { pitch: number }) {
+function Selection({ solver, territory, pitch, frameSize }: ViewProps) {
   const ring = useRef<HTMLDivElement>(null);
   const outline = useRef<HTMLDivElement>(null);
   const cursor = solver.cursor.value;
@@ -110,7 +116,7 @@ function Selection({ solver, territory, pitch }: GridProps & { pitch: number }) 
     for (const part of [outline, ring]) {
       part.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
-  }, [cursor, pitch]);
+  }, [cursor, pitch, frameSize]);
   if (!cursor) return null;
   const { square, entry } = cursor;
   return (

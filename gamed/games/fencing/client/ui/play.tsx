@@ -76,7 +76,12 @@ export function Play({ solver, board, territory }: PlayProps) {
         <Scoreboard match={match} board={board} onResult={() => (sheet.value = "result")} />
         {hasClues && <ClueBar solver={solver} territory={territory} />}
         <div class="fencing-window" ref={zoom.frame}>
-          <GridView solver={solver} territory={territory} pitch={zoom.pitch}>
+          <GridView
+            solver={solver}
+            territory={territory}
+            pitch={zoom.pitch}
+            frameSize={zoom.frameSize}
+          >
             {hasClues && <Pen solver={solver} input={pen} deviceKeyboard={deviceKeyboard.value} />}
           </GridView>
         </div>

@@ -14,6 +14,7 @@ const MARGINS = 12;
 export function useZoom({ width, height }: Grid, solving: boolean) {
   const frame = useRef<HTMLDivElement>(null);
   const fitting = useSignal(ZOOMED);
+  const frameSize = useSignal("");
   /** The player's own choice, once they have made one. */
   const wish = useSignal<boolean | null>(null);
 
@@ -23,6 +24,7 @@ export function useZoom({ width, height }: Grid, solving: boolean) {
       const across = (element.offsetWidth - MARGINS) / width;
       const down = (element.offsetHeight - MARGINS) / height;
       fitting.value = Math.max(2, Math.floor(Math.min(across, down, LARGEST)));
+      frameSize.value = `${element.offsetWidth}x${element.offsetHeight}`;
     }
     measure();
     const observer = new ResizeObserver(measure);
@@ -33,5 +35,6 @@ export function useZoom({ width, height }: Grid, solving: boolean) {
   const useful = fitting.value < ZOOMED * 0.8;
   const on = useful && (wish.value ?? (solving && fitting.value < LEAST_LEGIBLE));
   const toggle = () => (wish.value = !on);
-  return { frame, useful, on, toggle, pitch: on ? ZOOMED : fitting.value };
+  const pitch = on ? ZOOMED : fitting.value;
+  return { frame, frameSize: frameSize.value, useful, on, toggle, pitch };
 }
