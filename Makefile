@@ -23,7 +23,9 @@ lint: install
 bench: install
 	$(BIN)/gamedctl bench plaza --players 500 --seconds 20
 	$(BIN)/gamedctl bench fencing --players 500 --seconds 20
+	$(BIN)/gamedctl bench endgame --players 200 --seconds 20
 	$(BIN)/python -m bench.fencing_grid
+	$(BIN)/python -m bench.endgame_balance
 
 docs: .venv/installed
 	$(BIN)/python -m gamed.reference docs/protocol.md

@@ -29,9 +29,8 @@ class Lateness:
         self._clock = clock
         self._samples: deque[tuple[float, float]] = deque(maxlen=LATENESS_SAMPLES)
 
-    def record(self, due: float) -> None:
-        now = self._clock.seconds()
-        self._samples.append((now, max(0.0, now - due)))
+    def record(self, late: float) -> None:
+        self._samples.append((self._clock.seconds(), late))
 
     def of_last(self, seconds: float) -> list[float]:
         since = self._clock.seconds() - seconds
@@ -77,7 +76,6 @@ class _Batch:
         self._loop.clock = clock
         wait = period - (clock.seconds() - phase * period) % period
         self._start = clock.callLater(wait, self._loop.start, period)
-        self._steps_owed_so_far = 0
 
     def stop(self) -> None:
         if self._start.active():
@@ -87,8 +85,8 @@ class _Batch:
 
     def _catch_up(self, owed: int) -> None:
         assert self._loop.starttime is not None
-        self._lateness.record(self._loop.starttime + self._steps_owed_so_far * self._period)
-        self._steps_owed_so_far += owed
+        periods = (self._loop.clock.seconds() - self._loop.starttime) / self._period
+        self._lateness.record((periods % 1 + owed - 1) * self._period)
         for _ in range(min(owed, CATCH_UP_STEPS)):
             self._step()
 

@@ -71,7 +71,10 @@ class FixedRecord(Record):
         self._struct = struct.Struct(">" + "".join(f.fmtstr[1] for f in self.fields.values()))
 
     def _parse(self, stream: BinaryIO, context: Any, path: str) -> Any:
-        return self.cls(*self._struct.unpack(stream_read(stream, self._struct.size, path)))
+        values = self._struct.unpack(stream_read(stream, self._struct.size, path))
+        record: Any = object.__new__(self.cls)  # A frozen dataclass's own __init__ is slow.
+        vars(record).update(zip(self.fields, values, strict=True))
+        return record
 
     def _build(self, record: Any, stream: BinaryIO, context: Any, path: str) -> Any:
         stream.write(self._struct.pack(*vars(record).values()))

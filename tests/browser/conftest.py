@@ -13,10 +13,15 @@ EXPECTED = re.compile(r"net::ERR_|WebSocket conn|status of 4\d\d .*/file\?")
 
 
 @pytest.fixture(scope="module")
-def browser():
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    if chromium is None:
+def chromium():
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
+    return path
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         yield browser

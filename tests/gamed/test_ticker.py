@@ -51,3 +51,12 @@ def test_a_game_without_a_tick_has_no_timer(rig):
     rig.toy.tick_seconds = None
     rig.open(bots=1)
     assert rig.clock.getDelayedCalls() == []
+
+
+@pytest.mark.parametrize("start", [0.013, 77.7, 1234.567, 99_999.1])
+def test_rounding_does_not_make_punctual_ticks_look_a_period_late(rig, start):
+    rig.toy.tick_seconds = 0.05
+    rig.clock.advance(start)
+    rig.open(bots=1)
+    rig.advance(2)
+    assert p99_ms(rig.core.lateness.of_last(1)) == 0

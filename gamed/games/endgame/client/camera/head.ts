@@ -6,10 +6,10 @@
 import type { Vector } from "../sim/vector";
 import { alongSurface, cross, dot, length, moved, scaled, sub, unit, vector } from "../sim/vector";
 
-export const STEEPEST = 1.54; // Straight up or down would leave no heading to walk along.
-export const FASTEST = 5; // Radians a second, when it turns by itself.
+const STEEPEST = 1.54; // Straight up or down would leave no heading to walk along.
+const FASTEST = 5; // Radians a second, when it turns by itself.
 const EAGERNESS = 7;
-const RESTING_PITCH = -0.15; // An asteroid's horizon is low, and this keeps it in view.
+const RESTING_PITCH = -0.08; // An asteroid's horizon is low, and this keeps it in view.
 const ARRIVAL_SECONDS = 0.9;
 
 /** The asteroid that is underfoot, or close enough to be down. */
@@ -77,8 +77,10 @@ export class Head {
     const [sideways, upright] = [dot(up, cross(this.aim, this.top)), dot(up, this.top)];
     const firmness = (1 - lift) * Math.min(2 * Math.hypot(sideways, upright), 1);
     this.rotate(this.aim, firmness * eased(Math.atan2(sideways, upright), seconds));
-    const elevation = clamp(Math.asin(clamp(dot(this.aim, up), 1)), STEEPEST);
-    this.pitch += eased(elevation - this.pitch, seconds);
+    const elevation = Math.asin(clamp(dot(this.aim, up), 1));
+    const allowed = clamp(elevation, STEEPEST);
+    this.rotate(cross(this.aim, this.top), allowed - elevation);
+    this.pitch += eased(allowed - this.pitch, seconds);
   }
 
   /** Where up would be if the head were pitched so. */

@@ -4,8 +4,8 @@ import { step } from "../sim/step";
 import { length, type Vector } from "../sim/vector";
 import { copyOf, Key, type Pilot, TICK_RATE, type World } from "../sim/world";
 
-const FORESEEN_TICKS = 12 * TICK_RATE;
-const KEPT_TICKS = 2;
+const FORESEEN_TICKS = 16 * TICK_RATE;
+const KEPT_TICKS = 3;
 
 export interface Course {
   /** False for one who stands: it is then the flight that a boost would begin. */

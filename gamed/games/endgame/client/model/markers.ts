@@ -13,7 +13,7 @@ const SHORTEST_FLIGHT_SECONDS = 0.5;
 
 export interface Marker {
   id: string;
-  kind: "rival" | "mate" | "shooter" | "box" | "life" | "landing" | "doom";
+  kind: "rival" | "mate" | "shooter" | "box" | "life" | "landing" | "doom" | "drift";
   team?: number;
   label: string;
   detail: string;
@@ -47,7 +47,7 @@ export function markersOf(moment: Moment, match: Match, size: Size): Marker[] {
   if (end && secondsOf(course) > SHORTEST_FLIGHT_SECONDS) {
     markers.push({
       id: "course",
-      kind: isFatal(course) ? "doom" : "landing",
+      kind: isFatal(course) ? "doom" : course.end === "rock" ? "landing" : "drift",
       label: { rock: "Landing", burning: "Burning", fire: "Fire", open: "Drifting" }[course.end],
       ...mark(end, 0),
       detail: course.end === "open" ? "" : `${secondsOf(course).toFixed(1)} s`,
@@ -99,7 +99,7 @@ function placed({ world, shot }: Moment, { width, height }: Size, pos: Vector, r
   const depth = dot(offset, shot.aim);
   const scale = height / 2 / Math.tan(shot.fov / 2) / depth;
   const [x, y] = [across * scale, down * scale];
-  if (depth > 0 && Math.abs(x) < width / 2 - 12 && Math.abs(y) < height / 2 - 24) {
+  if (depth > 0 && Math.abs(x) < width / 2 - 12 && Math.abs(y) < height / 2 - 48) {
     const blocked = world.rocks.some(
       (rock) => contactTime(sub(shot.eye, rock.pos), offset, rock.radius) < 1,
     );

@@ -21,7 +21,7 @@ export class Figure extends Group {
 
   constructor(private readonly number: number) {
     super();
-    const [team, cloth] = [teamOf(number), lit(0.25)];
+    const [team, cloth] = [teamOf(number), lit(0.2)];
     this.legs = [-0.19, 0.19].map((x) =>
       new Mesh(leg(team), cloth).translateX(x).translateY(-0.45),
     );
@@ -70,7 +70,7 @@ export class Figure extends Group {
     const back = scaled(pilot.aim, -laws.pilotRadius);
     for (let puff = 0; puff < 9; puff++) {
       const at = moved(pilot.pos, back, 0.8 + puff * 0.55 * left);
-      lights.glow(at, laws.pilotRadius * (1.1 - puff / 11), puff < 3 ? GOLD : FLAME, 1.4 * left);
+      lights.glow(at, laws.pilotRadius * (1.1 - puff / 11), puff < 3 ? GOLD : FLAME, 0.8 * left);
     }
   }
 }

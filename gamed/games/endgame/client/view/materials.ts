@@ -54,9 +54,9 @@ export function lit(glow: number): ShaderMaterial {
         vec3 light = vec3(.2, .21, .4) + glow
           + vec3(1.2, 1.04, .74) * smoothstep(-.1, .95, day)
           + vec3(.1, .26, .44) * max(dot(n, normalize(vec3(.3, -.9, -.5))), 0.)
-          + vec3(.14, .15, .2) * facing * (1. - max(day, 0.)) * (1. + 45. / (4. + length(toEye)))
+          + vec3(.14, .15, .2) * facing * (1. - max(day, 0.)) * (1. + 30. / (8. + length(toEye)))
           + vec3(.9, .33, .05) * min(heat, 1.);
-        shade = color.rgb * light + vec3(.07, .1, .2) * pow(1. - facing, 3.);
+        shade = color.rgb * light / max(.85 * max(light.r, light.b), 1.) + vec3(.07, .1, .2) * pow(1. - facing, 3.);
         shade = mix(shade, vec3(.1, .11, .25), min(length(toEye) / 900., .2));
         gl_Position = projectionMatrix * viewMatrix * vec4(place, 1.);
       }`,

@@ -17,7 +17,8 @@ import { joined, painted } from "./shapes";
 
 const STEEL = colour(0x7f89b8);
 
-const ball = (radius: number) => new SphereGeometry(radius, 14, 10);
+const ball = (radius: number) =>
+  new SphereGeometry(radius, ...(radius < 0.25 ? [10, 7] : [22, 14]));
 const limb = (radius: number, length: number) => new CapsuleGeometry(radius, length, 3, 10);
 const tube = (front: number, back: number, length: number) =>
   new CylinderGeometry(front, back, length, 8).rotateX(Math.PI / 2);
@@ -41,8 +42,8 @@ export function suit(team: number): BufferGeometry {
     painted(limb(0.38, 0.24).translate(0, -0.12, 0), paint),
     painted(new CylinderGeometry(0.39, 0.38, 0.1, 10).translate(0, -0.34, 0), DARK),
     painted(ball(0.4).translate(0, 0.54, 0), WHITE),
-    painted(ball(0.3).scale(1.08, 0.78, 0.9).translate(0, 0.54, 0.18), DARK),
-    painted(ball(0.05).scale(1.6, 1, 1).translate(0.12, 0.63, 0.4), WHITE),
+    painted(ball(0.3).scale(1.08, 0.76, 0.86).translate(0, 0.54, 0.22), DARK),
+    painted(ball(0.05).scale(1.6, 1, 1).translate(0.12, 0.63, 0.42), WHITE),
     painted(crest.translate(0, 1.1, 0), paint),
     ...sides,
   );

@@ -4,7 +4,7 @@ import { Color, LinearSRGBColorSpace } from "three";
 
 export const colour = (hex: number) => new Color().setHex(hex, LinearSRGBColorSpace);
 
-const [RED, BLU] = [colour(0xff4560), colour(0x3f9bff)];
+const [RED, BLU] = [colour(0xff3f4e), colour(0x3f9bff)];
 export const teamColour = (team: number) => (team ? BLU : RED);
 
 export const WHITE = colour(0xf3f5ff);

@@ -4,13 +4,11 @@ import { BufferAttribute, type BufferGeometry, IcosahedronGeometry, Vector3 } fr
 import { colour } from "./palette";
 import { anyDirection, hills, joined, painted, seeded } from "./shapes";
 
-const DETAIL = 15;
 const CRATERS = 20;
-const STONES = 70;
 /** Each asteroid has a look of its own, and none is a team's. */
 const TINTS = [0xb9a48a, 0x9a9cb4, 0x86aaa2, 0xb197ae, 0xc4b79c, 0x9aa58a].map(colour);
 
-export function rockShape(id: number): BufferGeometry {
+export function rockShape(id: number, detail: number, stoneCount: number): BufferGeometry {
   const random = seeded(id);
   const tint = TINTS[id % TINTS.length] ?? colour(0);
   const craters = Array.from({ length: CRATERS }, () => ({
@@ -28,7 +26,7 @@ export function rockShape(id: number): BufferGeometry {
     return Math.min(Math.max(height, -0.06), 0.03);
   }
 
-  const ground = painted(new IcosahedronGeometry(1, DETAIL), tint);
+  const ground = painted(new IcosahedronGeometry(1, detail), tint);
   const places = ground.getAttribute("position");
   const colours = new BufferAttribute(new Float32Array(places.count * 3), 3);
   const [way, nudge] = [new Vector3(), new Vector3()];
@@ -47,7 +45,7 @@ export function rockShape(id: number): BufferGeometry {
   ground.setAttribute("color", colours);
 
   // They give the ground a scale, and show a walker that they are moving.
-  const stones = Array.from({ length: STONES }, () => {
+  const stones = Array.from({ length: stoneCount }, () => {
     const place = anyDirection(random);
     place.multiplyScalar(1 + heightAt(place));
     const stone = new IcosahedronGeometry(0.007 + 0.024 * random() ** 3).scale(1.3, 0.8, 1);

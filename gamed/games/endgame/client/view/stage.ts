@@ -3,7 +3,7 @@
 import { MathUtils, Mesh, PerspectiveCamera, Points, Scene, WebGLRenderer } from "three";
 import type { Event } from "../messages.gen";
 import type { Moment, Size } from "../model/moment";
-import { calm } from "../model/preferences";
+import { alwaysSharp, calm } from "../model/preferences";
 import { add, moved } from "../sim/vector";
 import type { World } from "../sim/world";
 import { Figure } from "./figure";
@@ -37,8 +37,12 @@ export class Stage {
 
   /** Null where there is no WebGL. */
   static on(canvas: HTMLCanvasElement): Stage | null {
-    // Asked for here, since three.js logs an error when it is refused.
-    const context = canvas.getContext("webgl2", { alpha: false, antialias: true });
+    // Asked for here, since three.js logs an error when it is refused. Smooth edges would halve
+    // the speed of a browser that draws in software.
+    const smooth = { antialias: true, failIfMajorPerformanceCaveat: !alwaysSharp.value };
+    const context =
+      canvas.getContext("webgl2", { alpha: false, ...smooth }) ??
+      canvas.getContext("webgl2", { alpha: false, antialias: false });
     return context && new Stage(new WebGLRenderer({ canvas, context }));
   }
 

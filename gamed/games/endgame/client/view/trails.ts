@@ -6,7 +6,7 @@ import { teamOf } from "../model/teams";
 import { length, sub, type Vector } from "../sim/vector";
 import { CLIP_SLOTS } from "../sim/world";
 import type { Lights } from "./lights";
-import { FLAME, GREEN, teamColour } from "./palette";
+import { FLAME, GREEN, teamColour, WHITE } from "./palette";
 
 const TRAIL_TICKS = 9;
 const WIDTH = 0.42;
@@ -48,9 +48,10 @@ const tintOf = (id: number) => teamColour(teamOf(shooterOf(id)));
 
 export function showCourse({ course, shot }: Moment, lights: Lights): void {
   if (!course?.begun) return;
+  const tint = isFatal(course) ? FLAME : course.end === "rock" ? GREEN : WHITE;
   for (const [step, pos] of course.path.entries()) {
     const far = length(sub(pos, shot.eye));
     if ((course.from + step) % DOT_TICKS || far < 4) continue;
-    lights.glow(pos, 0.1 + far * 0.008, isFatal(course) ? FLAME : GREEN, Math.min(far / 12, 1.2));
+    lights.glow(pos, 0.1 + far * 0.008, tint, Math.min(far / 20, 0.7));
   }
 }
