@@ -38,15 +38,17 @@ export class GameLink implements Host {
   readonly state = signal<"loading" | "running" | "failed" | "ended">("loading");
   /** Whom the player's next line is for, or null if they have no team. */
   readonly audience = signal<Audience | null>(null);
+  readonly roster = signal<Roster | null>(null);
   /** The game's own list of players, if it has one. */
   readonly ownRoster = signal<HTMLElement | null>(null);
+  readonly replay: boolean = false;
+  readonly now = (): number => performance.now();
   readonly play = play;
   readonly notify = notify;
   readonly showProfile = showProfile;
   private readonly messageListeners: ((payload: Bytes) => void)[] = [];
   private readonly coreListeners: CoreListener[] = [];
   private readonly backlog: Bytes[] = [];
-  private roster: Roster | null = null;
   private usualAudience: Audience | null = null;
 
   constructor(readonly room: Entered) {}
@@ -63,7 +65,7 @@ export class GameLink implements Host {
 
   readonly onCore = (listener: CoreListener): void => {
     this.coreListeners.push(listener);
-    queueMicrotask(() => this.roster && listener(this.roster));
+    queueMicrotask(() => this.roster.value && listener(this.roster.value));
   };
 
   readonly offerTeamChat = (usual: Audience | null): void => {
@@ -106,7 +108,7 @@ export class GameLink implements Host {
 
   /** Returns whether a listener has shown the event. */
   tell(event: Event): boolean {
-    if (event.type === "Roster") this.roster = event;
+    if (event.type === "Roster") this.roster.value = event;
     return this.alive && this.coreListeners.map((listener) => listener(event)).includes(true);
   }
 

@@ -21,6 +21,16 @@ export type Audience = "team" | "everyone";
 export interface Host {
   /** The room, and this player's seat in it: 0 for a spectator. */
   readonly room: Entered;
+  /**
+   * Whether this is a recording. The viewer is then a spectator, and nothing is sent. A seek
+   * brings a whole view, and then at once the events from there to the new place.
+   */
+  readonly replay: boolean;
+  /**
+   * The time in milliseconds, for all that the game shows. It never goes back. In a replay it
+   * stops with a pause, runs at the chosen speed, and leaps ahead at a seek.
+   */
+  now(): number;
   /** Sends one of the game's own commands. It is dropped while the connection is down. */
   send(payload: Bytes): void;
   /** Hears the game's own events. The first is its whole view, as is the first after a resume. */

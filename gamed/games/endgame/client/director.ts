@@ -14,6 +14,9 @@ import { Stage } from "./view/stage";
 const STEER_MS = 10; // Inputs must not wait for a slow picture.
 const LONGEST_STEP_SECONDS = 0.25;
 
+const stepBetween = (from: number, to: number) =>
+  Math.min((to - from) / 1000, LONGEST_STEP_SECONDS);
+
 export class Director {
   readonly canvas = document.createElement("canvas");
   /** Null where there is no WebGL. */
@@ -31,7 +34,7 @@ export class Director {
   private readonly resizing: ResizeObserver;
   private request = requestAnimationFrame(() => this.draw());
   private size = { width: 1, height: 1 };
-  private drawnAt = performance.now();
+  private drawnAt = { real: performance.now(), played: 0 };
 
   constructor(
     readonly match: Match,
@@ -46,7 +49,7 @@ export class Director {
     });
     this.resizing.observe(element);
     match.listen((event, world) => {
-      this.stage?.hear(event, world);
+      this.stage?.hear(event, world, match.host.now());
       if (event.type === "Arena" && event.phase !== "playing") this.mouse.unlock();
     });
   }
@@ -61,7 +64,8 @@ export class Director {
   }
 
   private steer(): void {
-    const commands = this.match.prediction?.steer(performance.now(), () => this.controls.take());
+    const { prediction, host } = this.match;
+    const commands = prediction?.steer(host.now(), () => this.controls.take());
     for (const command of commands ?? []) this.match.send(command);
   }
 
@@ -69,18 +73,21 @@ export class Director {
     this.request = requestAnimationFrame(() => this.draw());
     this.steer();
     const { match, rig, size } = this;
-    const now = performance.now();
-    const seconds = Math.min((now - this.drawnAt) / 1000, LONGEST_STEP_SECONDS);
-    this.drawnAt = now;
+    const [real, now] = [performance.now(), match.host.now()];
+    const seconds = stepBetween(this.drawnAt.real, real);
+    const playedSeconds = stepBetween(this.drawnAt.played, now);
+    this.drawnAt = { real, played: now };
     const world = match.prediction?.worldAt(now);
     if (!world) return;
 
     match.age(now);
     this.controls.turn(seconds);
-    const shot = rig.shoot(world, seconds, size.width / size.height);
+    rig.drift(playedSeconds);
+    // The camera has to keep up with a hurried replay, and still turn in a paused one.
+    const shot = rig.shoot(world, Math.max(seconds, playedSeconds), size.width / size.height);
     const course = this.forecast.at(world, shot.inside, rig.head.aim);
     const flown = world.pilots.map((_, pilot) => match.isFlown(pilot));
-    const moment = { world, shot, course, flown, seconds };
+    const moment = { world, shot, course, flown, now, seconds, playedSeconds };
     this.stage?.draw(moment, size);
     if (this.stage && match.playing) this.markers.value = markersOf(moment, match, size);
 

@@ -49,7 +49,11 @@ export class Sounds {
   private before: { world: World; gauges: Gauges } | null = null;
 
   constructor(private readonly match: Match) {
-    match.listen((event) => this.play(this.soundOf(event)));
+    match.listen((event) => {
+      this.play(this.soundOf(event));
+      // A whole view may be of any moment, so what differs from the last picture is no deed.
+      if (event.type === "Arena") this.before = null;
+    });
   }
 
   /** These come from what is drawn, so that one's own deeds are heard at once. */

@@ -7,7 +7,7 @@ import { ALARM, GOLD, teamColour, WHITE } from "./art/colour";
 import type { Command, Event, Frame, Goal, Tag, Trigger } from "./messages.gen";
 import { commands, decode, encode } from "./messages.gen";
 import { TICK_MS } from "./model/glide";
-import { distance, type Point, type Tile } from "./model/iso";
+import { distance, type Place, type Point, type Tile } from "./model/iso";
 import { type Avatar, Room } from "./model/room";
 import { SOUNDS } from "./sounds";
 import { type Status, statusOf } from "./status";
@@ -16,6 +16,7 @@ import { PARTY } from "./view/confetti";
 import type { Stage } from "./view/stage";
 
 const TRIGGER_LIT_MS = 2200;
+const ANNOUNCED_MS = 3000;
 const WALK_ENDED_MS = TICK_MS * 2.5;
 
 export interface Announcement {
@@ -24,6 +25,7 @@ export interface Announcement {
   detail: string;
   /** A team's colour, `tag` or `time`. */
   tone: string;
+  at: number;
 }
 
 export class Director {
@@ -35,9 +37,10 @@ export class Director {
   readonly menu = signal<{ item: number; point: Point } | undefined>(undefined);
   private asked?: Tile;
   private walkedAt = 0;
+  private announced = 0;
 
   constructor(
-    private readonly host: Host,
+    readonly host: Host,
     private readonly stage: Stage,
     private readonly bubbles: Bubbles,
   ) {}
@@ -50,7 +53,7 @@ export class Director {
     this.host.onCore((event) => this.hearCore(event));
     this.host.onMessage((payload) => {
       const event = decode(payload);
-      const now = performance.now();
+      const now = this.host.now();
       if (event) this.hear(event, now);
       // A hidden tab paints nothing, and must keep up all the same.
       this.advance(now, true);
@@ -71,6 +74,8 @@ export class Director {
     const { room, own } = this;
     if (!room) return;
     if (room.cues.run(now) || changed) this.status.value = statusOf(room, own, now);
+    const fresh = this.announcements.value.filter(({ at }) => now - at < ANNOUNCED_MS);
+    if (fresh.length < this.announcements.value.length) this.announcements.value = fresh;
     const { marks } = this.stage;
     const arrived =
       own && marks.destination && distance(own.glide.at(now), marks.destination) < 0.2;
@@ -78,7 +83,7 @@ export class Director {
   }
 
   private hearCore(event: CoreEvent): boolean {
-    const now = performance.now();
+    const now = this.host.now();
     if (event.type === "Roster") {
       this.stage.overhead.occupants = new Map(event.occupants.map((one) => [one.seat, one]));
     } else if (event.type === "Said" && event.seat !== 0) {
@@ -138,22 +143,22 @@ export class Director {
     if (frame.poses.some((pose) => pose.seat === seat)) this.walkedAt = now;
     for (const avatar of redressed) {
       room.cues.add(room.outcomeAt, () => {
-        this.stage.confetti.burst(avatar.glide.at(performance.now()), [WHITE, GOLD], 12);
+        this.throwConfetti(avatar.glide.at(this.host.now()), [WHITE, GOLD], 12);
         if (avatar.seat === seat) this.host.play(SOUNDS.kit);
       });
     }
   }
 
   private cheerGoal(room: Room, { seat, ball, colour }: Goal): void {
-    const net = room.balls.get(ball)?.glide.at(performance.now());
-    if (net) this.stage.confetti.burst(net, [teamColour(colour), WHITE, GOLD], 70);
+    const net = room.balls.get(ball)?.glide.at(this.host.now());
+    if (net) this.throwConfetti(net, [teamColour(colour), WHITE, GOLD], 70);
     this.announce("Goal!", `${this.nameOf(seat)} scores`, colour);
     this.host.play(SOUNDS.goal);
   }
 
   private cheerTag(room: Room, { tagger, tagged }: Tag): void {
     const caught = room.avatars.get(tagged)?.glide.target;
-    if (caught) this.stage.confetti.burst(caught, [ALARM, WHITE], 20);
+    if (caught) this.throwConfetti(caught, [ALARM, WHITE], 20);
     const involved = [tagger, tagged].includes(this.host.room.seat);
     this.announce("", `${this.nameOf(tagger)} tagged ${this.nameOf(tagged)}`, "tag");
     this.host.play(involved ? SOUNDS.tag : SOUNDS.tag.map((tone) => ({ ...tone, volume: 0.1 })));
@@ -162,17 +167,21 @@ export class Director {
   private lightTrigger(room: Room, event: Trigger): void {
     const item = room.items.get(event.item);
     if (!item) return;
-    item.litUntil = performance.now() + TRIGGER_LIT_MS;
-    this.stage.confetti.burst(item, PARTY, 90);
+    item.litUntil = this.host.now() + TRIGGER_LIT_MS;
+    this.throwConfetti(item, PARTY, 90);
     this.host.play(SOUNDS.trigger);
+  }
+
+  private throwConfetti(place: Place, colours: readonly string[], scraps: number): void {
+    this.stage.confetti.burst(place, colours, scraps, this.host.now());
   }
 
   private announce(headline: string, detail: string, tone: string): void {
     const earlier = this.announcements.value;
-    const id = (earlier.at(-1)?.id ?? 0) + 1;
+    const id = ++this.announced;
     this.announcements.value = [
       ...earlier.filter((one) => one.tone !== tone),
-      { id, headline, detail, tone },
+      { id, headline, detail, tone, at: this.host.now() },
     ];
   }
 

@@ -34,10 +34,10 @@ export function mount(element: HTMLElement, host: Host): () => void {
   const director = new Director(host, stage, bubbles);
   const controls = new Controls(director, stage, ended.signal);
   Object.assign(canvas, { plaza: probeOf(director, stage, seat) });
-  render(<Overlay director={director} spectating={seat === 0} />, panels);
+  render(<Overlay director={director} />, panels);
 
   const paint = () => {
-    const now = performance.now();
+    const now = host.now();
     const { room } = director;
     if (!room) return;
     director.advance(now);

@@ -25,7 +25,7 @@ export function probeOf(director: Director, stage: Stage, seat: number): Probe {
     avatars() {
       const avatars = stage.painted ? director.room?.avatars.values() : undefined;
       return [...(avatars ?? [])].map(({ seat, glide, effect, look }) => {
-        const { x, y } = glide.at(performance.now());
+        const { x, y } = glide.at(director.host.now());
         return { seat, x, y, effect, worn: look.worn };
       });
     },

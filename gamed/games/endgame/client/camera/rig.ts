@@ -60,10 +60,15 @@ export class Rig {
     this.orbit.zoom = Math.min(Math.max(this.orbit.zoom * 0.9 ** steps, 0.4), 1.5);
   }
 
+  /** The overview circles slowly by itself. */
+  drift(seconds: number): void {
+    if (!calm.matches && this.subject === null) this.orbit.around += ORBIT_SPEED * seconds;
+  }
+
   shoot(world: World, seconds: number, aspect: number): Shot {
     const { subject } = this;
     const pilot = world.pilots[subject ?? -1];
-    if (subject === null || !pilot) this.last = this.overview(world, seconds, aspect);
+    if (subject === null || !pilot) this.last = this.overview(world, aspect);
     else if (pilot.alive) this.last = this.alongside(world, pilot, seconds);
     else this.last = this.afterDeath(world, pilot, subject, seconds);
     this.placed = pilot?.alive ? subject : null;
@@ -108,8 +113,7 @@ export class Rig {
     return { eye, aim: this.head.aim, top: this.head.top, fov, inside: null };
   }
 
-  private overview(world: World, seconds: number, aspect: number): Shot {
-    if (!calm.matches) this.orbit.around += ORBIT_SPEED * seconds;
+  private overview(world: World, aspect: number): Shot {
     const { around, above, zoom } = this.orbit;
     const level = vector(Math.sin(around), 0, Math.cos(around));
     const out = moved(scaled(level, Math.cos(above)), vector(0, 1, 0), Math.sin(above));

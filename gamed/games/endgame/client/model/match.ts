@@ -34,7 +34,7 @@ export class Match {
   constructor(readonly host: Host) {
     host.onMessage((payload) => {
       const event = decode(payload);
-      if (event) batch(() => this.hear(event, performance.now()));
+      if (event) batch(() => this.hear(event, host.now()));
     });
     host.onCore((event) => {
       if (event.type !== "Roster") return;
@@ -44,6 +44,11 @@ export class Match {
 
   get playing(): boolean {
     return this.arena.value?.phase === "playing";
+  }
+
+  /** Whether the players pick their teams and start their matches. */
+  get hosted(): boolean {
+    return !this.host.room.arranged && !this.host.replay;
   }
 
   get hosting(): boolean {
@@ -80,7 +85,7 @@ export class Match {
     const me = this.me.value;
     switch (event.type) {
       case "Arena":
-        if (!this.playing) [this.news.value, this.deaths.value] = [[], {}];
+        if (!event.result) [this.news.value, this.deaths.value] = [[], {}];
         this.arena.value = event;
         this.crew.value = event.crew;
         this.begin(now);

@@ -9,8 +9,12 @@ export interface Moment {
   course: Course | null;
   /** By pilot: whether anybody is in that suit. */
   flown: boolean[];
+  /** The host's time. */
+  now: number;
   /** Since the last picture. */
   seconds: number;
+  /** The same on the host's clock, which a replay may stop or hurry. */
+  playedSeconds: number;
 }
 
 /** In CSS pixels. */

@@ -9,10 +9,11 @@ import { Emblem, Sheet } from "./parts";
 import { TeamCards } from "./teams";
 
 export function Gathering({ match }: { match: Match }) {
+  const heading = match.me.value === null ? "The teams are gathering" : "Pick your team";
   return (
     <Sheet label="Teams">
       <header>
-        <h2>{match.me.value === null ? "The teams are gathering" : "Pick your team"}</h2>
+        <h2>{match.hosted ? heading : "The match is about to start"}</h2>
         <Aim />
       </header>
       <TeamCards match={match} />
@@ -31,6 +32,7 @@ export function ResultCard({ match, result }: { match: Match; result: Result }) 
     lives: `${drawn ? "Both teams" : teamName(1 - winner)} ran out of lives.`,
     time: `Time ran out, and ${teamName(winner)} had more lives.`,
     overtime: `${drawn ? "Both teams" : teamName(1 - winner)} lost a life in overtime.`,
+    forfeit: `${drawn ? "Both teams" : teamName(1 - winner)} left the match.`,
   };
   return (
     <Sheet label="Result">
@@ -46,6 +48,7 @@ export function ResultCard({ match, result }: { match: Match; result: Result }) 
 }
 
 function Actions({ match, start }: { match: Match; start: string }) {
+  if (!match.hosted) return null;
   const { host, members } = match.crew.value;
   const leader = members.find(({ seat }) => host && seat === host);
   return (

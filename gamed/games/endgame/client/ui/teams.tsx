@@ -26,7 +26,7 @@ export function TeamCards({ match }: { match: Match }) {
         return (
           <section key={team}>
             <Roster match={match} team={team} />
-            {me !== null && teamOf(me) !== team && (
+            {match.hosted && me !== null && teamOf(me) !== team && (
               <button type="button" disabled={full} onClick={choose}>
                 {full ? "Full" : `Join ${teamName(team)}`}
               </button>

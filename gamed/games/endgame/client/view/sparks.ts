@@ -23,23 +23,22 @@ interface Burst {
 export class Sparks {
   private bursts: Burst[] = [];
 
-  hear(event: Event, world: World): void {
+  hear(event: Event, world: World, now: number): void {
     if (event.type === "Frame") {
       for (const body of event.booleits.filter(({ here }) => !here)) {
-        this.burst(motionOf(body).pos, teamColour(teamOf(body.id / CLIP_SLOTS)), 2.5);
+        this.burst(motionOf(body).pos, teamColour(teamOf(body.id / CLIP_SLOTS)), 2.5, now);
       }
       for (const body of event.pickups.filter(({ here }) => !here)) {
-        this.burst(motionOf(body).pos, PICKUPS[world.laws.pickups[body.id] ?? "box"], 5);
+        this.burst(motionOf(body).pos, PICKUPS[world.laws.pickups[body.id] ?? "box"], 5, now);
       }
     }
     const victim = event.type === "LifeLost" && world.pilots[event.pilot];
     if (!victim) return;
-    this.burst(victim.pos, teamColour(teamOf(event.pilot)), 12);
-    this.burst(victim.pos, GOLD, 7);
+    this.burst(victim.pos, teamColour(teamOf(event.pilot)), 12, now);
+    this.burst(victim.pos, GOLD, 7, now);
   }
 
-  show(lights: Lights): void {
-    const now = performance.now();
+  show(lights: Lights, now: number): void {
     const ageOf = ({ began, radius }: Burst) => (now - began) / (300 + 100 * radius);
     this.bursts = this.bursts.filter((burst) => ageOf(burst) < 1);
     for (const burst of this.bursts) {
@@ -54,11 +53,11 @@ export class Sparks {
     }
   }
 
-  private burst(pos: Vector, tint: Color, radius: number): void {
+  private burst(pos: Vector, tint: Color, radius: number, began: number): void {
     const rays = Array.from({ length: calm.matches ? 0 : 4 * radius }, () =>
       anyDirection().multiplyScalar(0.4 + 0.6 * Math.random()),
     );
-    const burst = { pos, tint, radius, rays, began: performance.now() };
+    const burst = { pos, tint, radius, rays, began };
     this.bursts = [...this.bursts.slice(1 - MOST_BURSTS), burst];
   }
 }

@@ -51,15 +51,15 @@ export class Stage {
     this.scene.add(this.camera.add(this.gun));
   }
 
-  hear(event: Event, world: World): void {
-    this.sparks.hear(event, world);
+  hear(event: Event, world: World, now: number): void {
+    this.sparks.hear(event, world, now);
   }
 
   draw(moment: Moment, size: Size): void {
     const { lights } = this;
-    const { world, shot, seconds } = moment;
+    const { world, shot, now, playedSeconds } = moment;
     this.frame(moment, size);
-    if (!calm.matches) shared.time.value += seconds;
+    if (!calm.matches) shared.time.value += playedSeconds;
     shared.fire.value = world.fire;
 
     lights.putOut();
@@ -71,7 +71,7 @@ export class Stage {
     this.trails.show(moment, lights, this.gun.muzzle);
     showCourse(moment, lights);
     this.rocks.show(moment, lights);
-    this.sparks.show(lights);
+    this.sparks.show(lights, now);
     this.renderer.render(this.scene, this.camera);
   }
 

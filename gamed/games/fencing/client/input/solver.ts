@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Match } from "../model/match";
-import type { Entry, Territory } from "../model/territory";
+import type { Entry, Square, Territory } from "../model/territory";
 import {
   arrow,
   type Cursor,
@@ -94,7 +94,8 @@ export class Solver {
 
   rubOut(): void {
     this.edit((territory, { square }) => {
-      if (erasable(territory, square)) this.match.outbox.send({ type: "Write", square, text: "" });
+      if (!erasable(territory.at(square), this.match.host.now())) return;
+      this.match.outbox.send({ type: "Write", square, text: "" });
     });
   }
 
@@ -106,7 +107,7 @@ export class Solver {
         this.traced.value = this.traced.value.slice(0, -1);
       } else {
         const back = squaresBefore(cursor).at(-1);
-        if (back !== undefined && !erasable(territory, cursor.square)) {
+        if (back !== undefined && !erasable(territory.at(cursor.square), this.match.host.now())) {
           this.steer(() => ({ ...cursor, square: back }));
         }
         this.rubOut();
@@ -245,7 +246,6 @@ function spells(territory: Territory, { square, text }: Letter): boolean {
   return territory.claimed(square) && territory.at(square).text.startsWith(text);
 }
 
-function erasable(territory: Territory, square: number): boolean {
-  const { team, text, pending, coolsAt } = territory.at(square);
-  return team === null && Boolean(pending ?? text) && coolsAt <= performance.now();
+function erasable({ team, text, pending, coolsAt }: Square, now: number): boolean {
+  return team === null && Boolean(pending ?? text) && coolsAt <= now;
 }

@@ -29,7 +29,7 @@ export class Match {
   readonly occupants = signal<Occupant[]>([]);
   readonly hostSeat = signal(0);
   readonly pointers = signal<Pointed[]>([]);
-  readonly now = signal(performance.now());
+  readonly now = signal(0);
   readonly outbox: Outbox;
   private readonly endsAt = signal(0);
   private readonly lastRemark = signal({ text: "", until: 0 });
@@ -68,7 +68,7 @@ export class Match {
   }
 
   tick(): void {
-    this.now.value = performance.now();
+    this.now.value = this.host.now();
   }
 
   isOwn(seat: number): boolean {
@@ -85,7 +85,7 @@ export class Match {
   }
 
   say(text: string): void {
-    this.lastRemark.value = { text, until: performance.now() + REMARK_MS };
+    this.lastRemark.value = { text, until: this.host.now() + REMARK_MS };
   }
 
   private hearCore(event: CoreEvent): boolean {
@@ -122,8 +122,9 @@ export class Match {
   private update(update: Update): void {
     this.learn(update);
     if (this.isOwn(update.mover)) this.outbox.answered();
-    if (!update.mover && update.clues.length)
+    if (!update.mover && update.clues.length && this.team.value !== undefined) {
       this.say("You were fenced in, so here is a new clue.");
+    }
   }
 
   private learn(news: Board | Update): void {

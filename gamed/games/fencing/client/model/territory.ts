@@ -10,7 +10,7 @@ export interface Square {
   /** The answer if it is claimed, or else the team's note or wrong answer. */
   text: string;
   wrong: boolean;
-  /** On the clock of `performance.now`. */
+  /** On the host's clock. */
   coolsAt: number;
   /** What this player has written, and the server has not yet answered. */
   pending: string | null;

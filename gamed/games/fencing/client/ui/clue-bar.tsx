@@ -35,6 +35,7 @@ function advice({ match, takesNotes, rebus }: Solver, territory: Territory): str
   const team = match.teams.value[match.team.value ?? -1];
   const finished = territory.entries.value.every(territory.solved);
   if (match.phase.value === "countdown") return "";
+  if (match.host.replay) return "Pick a square to read its clue.";
   if (rebus.value !== null) return "Type all that goes in this square, then Enter or Rebus.";
   if (match.phase.value === "over") {
     return finished ? "The grid is complete." : "The scores are final. Finish the grid together.";

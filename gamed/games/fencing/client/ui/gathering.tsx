@@ -15,38 +15,17 @@ interface GatheringProps {
 }
 
 export function Gathering({ match, board }: GatheringProps) {
-  const host = match.memberIn(match.hostSeat.value);
   // A match that started during an upload would be on another puzzle.
   const sending = useSignal(false);
   return (
     <div class="fencing-gathering">
-      <header>
-        <div>
-          <h2>{match.team.value === undefined ? "The teams are gathering" : "Pick your corner"}</h2>
-          <p>
-            {match.hosting.value ? (
-              "Start when everyone is here. Bots fill any empty team."
-            ) : (
-              <>
-                Waiting for <bdi>{host?.name ?? "a host"}</bdi> to start.
-              </>
-            )}
-          </p>
-        </div>
-        <button type="button" onClick={() => match.host.invite()}>
-          Invite friends
-        </button>
-        {match.hosting.value && (
-          <button
-            type="button"
-            class="primary"
-            disabled={sending.value}
-            onClick={() => match.send({ type: "Start" })}
-          >
-            Start
-          </button>
-        )}
-      </header>
+      {match.host.room.arranged ? (
+        <header>
+          <h2>The match is about to start</h2>
+        </header>
+      ) : (
+        <Muster match={match} sending={sending.value} />
+      )}
       <div class="fencing-team-cards">
         {board.teams.map((_, team) => (
           <TeamCard key={team} match={match} board={board} team={team} />
@@ -58,6 +37,39 @@ export function Gathering({ match, board }: GatheringProps) {
         <RuleList rules={board.rules} />
       </section>
     </div>
+  );
+}
+
+function Muster({ match, sending }: { match: Match; sending: boolean }) {
+  const host = match.memberIn(match.hostSeat.value);
+  return (
+    <header>
+      <div>
+        <h2>{match.team.value === undefined ? "The teams are gathering" : "Pick your corner"}</h2>
+        <p>
+          {match.hosting.value ? (
+            "Start when everyone is here. Bots fill any empty team."
+          ) : (
+            <>
+              Waiting for <bdi>{host?.name ?? "a host"}</bdi> to start.
+            </>
+          )}
+        </p>
+      </div>
+      <button type="button" onClick={() => match.host.invite()}>
+        Invite friends
+      </button>
+      {match.hosting.value && (
+        <button
+          type="button"
+          class="primary"
+          disabled={sending}
+          onClick={() => match.send({ type: "Start" })}
+        >
+          Start
+        </button>
+      )}
+    </header>
   );
 }
 
@@ -77,7 +89,7 @@ function TeamCard({ match, board, team }: GatheringProps & { team: number }) {
           </li>
         ))}
       </ul>
-      {own !== undefined && own !== team && (
+      {own !== undefined && own !== team && !match.host.room.arranged && (
         <button type="button" disabled={full} onClick={() => match.send({ type: "Choose", team })}>
           {full ? "Full" : `Join ${nameOf(team)}`}
         </button>

@@ -31,7 +31,8 @@ export function Play({ solver, board, territory }: PlayProps) {
   const listing = useSignal(false);
   const deviceKeyboard = useSignal(false);
   const playing = match.team.value !== undefined;
-  const hasClues = playing || board.phase === "over";
+  const { replay } = match.host;
+  const hasClues = playing || replay || board.phase === "over";
   const zoom = useZoom(territory.grid, playing);
   const covered = sheet.value !== null;
   const takePen = () => pen.current?.focus({ preventScroll: true });
@@ -82,7 +83,9 @@ export function Play({ solver, board, territory }: PlayProps) {
             pitch={zoom.pitch}
             frameSize={zoom.frameSize}
           >
-            {hasClues && <Pen solver={solver} input={pen} deviceKeyboard={deviceKeyboard.value} />}
+            {hasClues && !replay && (
+              <Pen solver={solver} input={pen} deviceKeyboard={deviceKeyboard.value} />
+            )}
           </GridView>
         </div>
         {board.phase === "countdown" && <Countdown match={match} board={board} />}

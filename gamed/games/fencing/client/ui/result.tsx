@@ -10,6 +10,7 @@ const ENDINGS: Record<Ending, string> = {
   goal: "The goal was reached.",
   uncatchable: "The lead could no longer be caught.",
   full: "Every square was claimed.",
+  forfeit: "A team left the match.",
 };
 
 interface ResultProps {
@@ -21,9 +22,13 @@ interface ResultProps {
 export function ResultCard({ match, board: { result, rules }, onClose }: ResultProps) {
   if (!result) return null;
   const { winner, ending } = result;
+  // After a forfeit the winner may have the lower score.
+  const won = (team: number) => Number(team === winner);
   const ranked = match.teams.value
     .map((score, team) => ({ ...score, team }))
-    .sort((a, b) => b[rules.win] - a[rules.win] || b.squares - a.squares);
+    .sort(
+      (a, b) => won(b.team) - won(a.team) || b[rules.win] - a[rules.win] || b.squares - a.squares,
+    );
   const territory = match.territory.value;
   const unfinished = territory?.entries.value.some((entry) => !territory.solved(entry));
   const playing = match.team.value !== undefined;
@@ -75,7 +80,9 @@ export function ResultCard({ match, board: { result, rules }, onClose }: ResultP
           </button>
         )}
       </footer>
-      {playing && !match.hosting.value && <small>The host can start another match.</small>}
+      {playing && !match.hosting.value && !match.host.room.arranged && (
+        <small>The host can start another match.</small>
+      )}
     </Sheet>
   );
 }

@@ -32,8 +32,8 @@ export class Controls {
   }
 
   private aim(point: Point): Aim | undefined {
-    const { room, own } = this.director;
-    return room && own && aimAt(room, own, this.stage.camera.toRoom(point), performance.now());
+    const { room, own, host } = this.director;
+    return room && own && aimAt(room, own, this.stage.camera.toRoom(point), host.now());
   }
 
   private tap(point: Point): void {

@@ -1,4 +1,4 @@
-/** Turns steps that arrive unevenly into even motion. Times are `performance.now()`'s. */
+/** Turns steps that arrive unevenly into even motion. Times are the host's. */
 
 import { clamp, distance, type Place } from "./iso";
 

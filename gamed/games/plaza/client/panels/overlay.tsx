@@ -8,8 +8,10 @@ import { Wardrobe } from "./wardrobe";
 
 const ROLES = { tagger: "You're it! Catch someone", runner: "Run! Don't get tagged" };
 
-export function Overlay({ director, spectating }: { director: Director; spectating: boolean }) {
-  const [rulesOpen, setRulesOpen] = useRulesOpen();
+export function Overlay({ director }: { director: Director }) {
+  const { room, replay } = director.host;
+  const spectating = room.seat === 0;
+  const [rulesOpen, setRulesOpen] = useRulesOpen(replay);
   const [dressing, setDressing] = useState(false);
   const status = director.status.value;
   const { role, look } = status;
@@ -19,7 +21,7 @@ export function Overlay({ director, spectating }: { director: Director; spectati
         <Scores director={director} />
         <div role="status">
           {role && <p class={`plaza-role plaza-${role}`}>{ROLES[role]}</p>}
-          {spectating && <p class="plaza-role">You're watching</p>}
+          {spectating && !replay && <p class="plaza-role">You're watching</p>}
         </div>
         <div class="plaza-announcer" aria-live="polite">
           {director.announcements.value.map(({ id, headline, detail, tone }) => (

@@ -5,9 +5,11 @@ import type { Status } from "../status";
 
 const READ = "plaza.rulesRead";
 
-/** The rules start open, until they have been closed once in this browser. */
-export function useRulesOpen(): [boolean, (open: boolean) => void] {
-  const [open, setOpen] = useState(() => !withStorage((storage) => storage.getItem(READ)));
+/** Outside a replay the rules start open, until they have been closed once in this browser. */
+export function useRulesOpen(replay: boolean): [boolean, (open: boolean) => void] {
+  const [open, setOpen] = useState(
+    () => !replay && !withStorage((storage) => storage.getItem(READ)),
+  );
   const change = (wanted: boolean) => {
     withStorage((storage) => storage.setItem(READ, "yes"));
     setOpen(wanted);

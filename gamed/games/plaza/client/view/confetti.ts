@@ -20,9 +20,9 @@ interface Burst {
 export class Confetti {
   private bursts: Burst[] = [];
 
-  burst(place: Place, colours: readonly string[], scraps: number): void {
+  burst(place: Place, colours: readonly string[], scraps: number, bornAt: number): void {
     if (calm.matches) return;
-    const burst = { origin: pointOf(place), colours, scraps, bornAt: performance.now() };
+    const burst = { origin: pointOf(place), colours, scraps, bornAt };
     this.bursts = [...this.bursts.slice(1 - MOST_BURSTS), burst];
   }
 

@@ -61,7 +61,7 @@ export class Stage {
     const { context } = pen;
     const screen = this.fitCanvas();
     this.aim(room, now);
-    const sprites = this.spritesForZoom(screen.scale, now);
+    const sprites = this.spritesForZoom(screen.scale);
 
     context.resetTransform();
     const { width, height } = camera;
@@ -119,7 +119,8 @@ export class Stage {
   }
 
   /** While the zoom is changing the old sprites are stretched, as redrawing them would stutter. */
-  private spritesForZoom(density: number, now: number): Sprites {
+  private spritesForZoom(density: number): Sprites {
+    const now = performance.now(); // A paused replay can be zoomed.
     const { zoom } = this.camera;
     if (zoom !== this.last.zoom) Object.assign(this.last, { zoom, zoomedAt: now });
     const scale = zoom * density;
