@@ -2,8 +2,14 @@ import { render } from "preact";
 import "./styles/index.css";
 import { watchDirectory } from "./directory";
 import { startLogin } from "./login";
+import { currentReplay } from "./replay/address";
 import { App } from "./ui/app";
 
-startLogin();
-watchDirectory();
-render(<App />, document.body);
+const replay = currentReplay();
+if (replay) {
+  import("./replay").then(({ showReplay }) => showReplay(replay));
+} else {
+  startLogin();
+  watchDirectory();
+  render(<App />, document.body);
+}

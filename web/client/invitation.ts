@@ -9,7 +9,7 @@ import { notify } from "./notices";
 export const uncopiedLink = signal("");
 
 export async function invite(room: Entered): Promise<void> {
-  const link = location.origin + pathOf({ ...addressOf(room), spectate: false });
+  const link = location.origin + pathOf({ ...addressOf(room), spectate: room.arranged });
   try {
     await navigator.clipboard.writeText(link);
     notify("Invite link copied. Send it to a friend.");

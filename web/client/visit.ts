@@ -4,13 +4,21 @@ import { type Signal, signal } from "@preact/signals";
 import { online, send } from "./connection";
 import { GameLink } from "./game-link";
 import { me } from "./login";
-import { commands, type Entered, type Event, type Roster, type Said } from "./messages.gen";
+import {
+  commands,
+  type Entered,
+  type Event,
+  type Finished,
+  type Said,
+  type Stakes,
+} from "./messages.gen";
 
 const LINES_KEPT = 200;
 
 export class Visit {
   readonly link: Signal<GameLink>;
-  readonly roster = signal<Roster | null>(null);
+  /** The match that is under way, or else the one that has ended. */
+  readonly match = signal<Stakes | Finished | null>(null);
   /** Numbered from 1. */
   readonly lines = signal<(Said & { number: number })[]>([]);
   /** How many lines other people have said. */
@@ -25,6 +33,11 @@ export class Visit {
 
   get room(): Entered {
     return this.link.value.room;
+  }
+
+  get rated(): boolean {
+    const match = this.match.value;
+    return match?.type === "Stakes" && match.rated;
   }
 
   /** After a resume the game carries on; in another seat it starts afresh. */
@@ -43,7 +56,7 @@ export class Visit {
 
   /** Returns whether the game has shown the event itself. */
   hear(event: Event): boolean {
-    if (event.type === "Roster") this.roster.value = event;
+    if (event.type === "Stakes" || event.type === "Finished") this.match.value = event;
     if (event.type === "Said") {
       const line = { ...event, number: (this.lines.value.at(-1)?.number ?? 0) + 1 };
       this.lines.value = [...this.lines.value, line].slice(-LINES_KEPT);

@@ -1,15 +1,15 @@
 import { useSignal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { addressOf } from "../address";
-import type { GameLink } from "../game-link";
 import { go } from "../navigation";
 import type { Visit } from "../visit";
 import { ChatBar, ChatLog } from "./chat";
 import { Icon, IconButton } from "./icons";
 import { Invite } from "./invite";
+import { LeaveButton, StakesLine } from "./match-stakes";
+import { MatchStrip } from "./match-strip";
 import { PlayerControls } from "./player-controls";
 import { RosterList } from "./roster";
-import { Waiting } from "./waiting";
+import { Stage } from "./stage";
 
 export function Room({ visit }: { visit: Visit }) {
   const drawerOpen = useSignal(false);
@@ -25,15 +25,18 @@ export function Room({ visit }: { visit: Visit }) {
   return (
     <div class="room-page">
       <header>
-        <IconButton icon="back" label="Back to the lobby" onClick={() => go(null)} />
-        <h1>{room.name}</h1>
+        <LeaveButton visit={visit} />
+        <div class="room-title">
+          <h1>{room.name}</h1>
+          <StakesLine visit={visit} />
+        </div>
         {room.key && (
           <span class="room-privacy">
             <Icon name="lock" />
             <span>Private</span>
           </span>
         )}
-        {room.seat === 0 && (
+        {room.seat === 0 && !room.arranged && !visit.rated && (
           <button
             type="button"
             class="primary"
@@ -45,10 +48,11 @@ export function Room({ visit }: { visit: Visit }) {
         <Invite room={room} />
         <PlayerControls />
       </header>
+      <MatchStrip visit={visit} />
       <Stage key={room.seat} link={visit.link.value} />
       <aside id="room-drawer" class={drawerOpen.value ? "open" : undefined}>
         <RosterList
-          roster={visit.roster.value}
+          roster={visit.link.value.roster.value}
           ownSeat={room.seat}
           replacement={visit.link.value.ownRoster.value}
         />
@@ -67,24 +71,5 @@ export function Room({ visit }: { visit: Visit }) {
         <ChatBar visit={visit} />
       </footer>
     </div>
-  );
-}
-
-function Stage({ link }: { link: GameLink }) {
-  const element = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => link.mount(element.current as HTMLDivElement), [link]);
-  return (
-    <main class="room-stage">
-      <div ref={element} />
-      {link.state.value === "loading" && <Waiting>Loading the game</Waiting>}
-      {link.state.value === "failed" && (
-        <section class="panel" role="alert">
-          <p>The game could not be loaded.</p>
-          <button type="button" class="primary" onClick={() => location.reload()}>
-            Reload
-          </button>
-        </section>
-      )}
-    </main>
   );
 }

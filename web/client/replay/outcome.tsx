@@ -1,0 +1,55 @@
+/** A match's stored result, team by team. */
+
+import { Icon } from "../ui/icons";
+import { RatingChange } from "../ui/match-rating";
+import type { Match, Score } from "./load";
+
+export function Outcome({ match: { players, winner, rated } }: { match: Match }) {
+  const teams = [...new Set([winner ?? [], players.map(({ team }) => team)].flat())];
+  return (
+    <div class="replay-outcome">
+      {teams.map((team) => (
+        <table key={team}>
+          <thead>
+            <tr>
+              <th scope="col">
+                <strong>{team}</strong>
+                {team === winner && (
+                  <span class="replay-winner">
+                    <Icon name="trophy" /> won
+                  </span>
+                )}
+              </th>
+              <th scope="col">Score</th>
+              {rated && <th scope="col">Rating</th>}
+            </tr>
+          </thead>
+          <tbody>
+            {players
+              .filter((player) => player.team === team)
+              .map((player, place) => (
+                <Row key={place} {...player} />
+              ))}
+          </tbody>
+        </table>
+      ))}
+    </div>
+  );
+}
+
+function Row({ name, bot, walked_out, score, rating, change }: Score) {
+  const mark = bot ? "bot" : walked_out && "left";
+  return (
+    <tr>
+      <th scope="row">
+        <bdi>{name}</bdi> {mark && <span class="name-mark">{mark}</span>}
+      </th>
+      <td>{score}</td>
+      {rating !== null && (
+        <td>
+          <RatingChange rating={rating} change={change ?? 0} />
+        </td>
+      )}
+    </tr>
+  );
+}

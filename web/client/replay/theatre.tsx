@@ -1,0 +1,76 @@
+/** The page around a replay. It is laid out as a room is, with the controls in place of chat. */
+
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { gameNamed } from "../directory";
+import { IconButton } from "../ui/icons";
+import { PlayerControls } from "../ui/player-controls";
+import { RosterList } from "../ui/roster";
+import { Stage } from "../ui/stage";
+import { Controls } from "./controls";
+import { KEY_HELP, watchKeys } from "./keys";
+import type { Match } from "./load";
+import { Outcome } from "./outcome";
+import type { Playback } from "./playback";
+import { Share } from "./share";
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function Theatre({ match, playback }: { match: Match; playback: Playback }) {
+  const drawerOpen = useSignal(false);
+  const running = playback.state.value === "running";
+  const title = `${gameNamed(match.game)?.title ?? playback.room.name} replay`;
+  useEffect(() => (running ? playback.start() : undefined), [playback, running]);
+  useEffect(() => watchKeys(playback), [playback]);
+  useEffect(() => {
+    document.title = `${title} · gamed`;
+  }, [title]);
+  return (
+    <div class="room-page replay-page">
+      <header>
+        <IconButton icon="back" label="To the lobby" onClick={() => location.assign("/")} />
+        <div class="room-title">
+          <h1>{title}</h1>
+          <small>
+            {match.rated ? "Rated" : "Unrated"} · {WHEN.format(new Date(match.finished))}
+          </small>
+        </div>
+        <Share />
+        <PlayerControls />
+      </header>
+      <Stage link={playback} />
+      <aside id="room-drawer" class={drawerOpen.value ? "open" : undefined}>
+        <RosterList
+          roster={playback.roster.value}
+          ownSeat={0}
+          replacement={playback.ownRoster.value}
+        />
+        {/* It is folded until the end, so as not to give the end away. */}
+        <details open={playback.ended.value}>
+          <summary>Final result</summary>
+          <Outcome match={match} />
+        </details>
+        <dl class="replay-keys">
+          {KEY_HELP.map(([keys, effect]) => (
+            <div key={keys}>
+              <dt>{keys}</dt>
+              <dd>{effect}</dd>
+            </div>
+          ))}
+        </dl>
+      </aside>
+      <footer>
+        <div class="replay-controls">
+          <Controls playback={playback} />
+          <IconButton
+            icon={drawerOpen.value ? "close" : "person"}
+            label="Players and result"
+            aria-controls="room-drawer"
+            aria-expanded={drawerOpen.value}
+            onClick={() => (drawerOpen.value = !drawerOpen.value)}
+          />
+        </div>
+      </footer>
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+/** The page of a replay that cannot be shown. */
+
+import { Solo } from "../ui/solo";
+import type { Match, Problem } from "./load";
+import { Outcome } from "./outcome";
+
+const WORDS: Record<Problem, [title: string, detail: string]> = {
+  unknown: [
+    "No such match",
+    "The link may be cut short. A private match needs the whole link, with its key.",
+  ],
+  removed: ["This replay is no longer kept", "Old recordings are removed to save space."],
+  version: [
+    "This replay cannot be played here",
+    "It was recorded by another version of gamed, in a format that this one does not know.",
+  ],
+  damaged: ["This replay is damaged", "Its recording cannot be read."],
+  unreachable: ["The replay could not be fetched", "The server did not answer."],
+};
+
+export function Trouble({ problem, match }: { problem: Problem; match?: Match }) {
+  const [title, detail] = WORDS[problem];
+  return (
+    <Solo title={title}>
+      <p>{detail}</p>
+      {match && <Outcome match={match} />}
+      {problem === "unreachable" && (
+        <button type="button" class="primary" onClick={() => location.reload()}>
+          Try again
+        </button>
+      )}
+      <a class="link-button" href="/">
+        To the lobby
+      </a>
+    </Solo>
+  );
+}
