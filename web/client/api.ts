@@ -9,6 +9,8 @@ export interface OptionSchema {
   oneOf?: { const: string | number; title: string }[];
   /** Whether it is folded under "More options". */
   advanced?: boolean;
+  /** Whether it means nothing in a room that the lobby arranges. */
+  hosted?: boolean;
   minimum?: number;
   maximum?: number;
 }
@@ -18,6 +20,7 @@ export interface Game {
   title: string;
   blurb: string;
   bots: number;
+  teams: { least: number; most: number } | null;
   options: { properties?: Record<string, OptionSchema> };
 }
 
@@ -32,8 +35,44 @@ export interface Achievement {
   goal: number;
 }
 
+export interface Standing {
+  rating: number;
+  matches: number;
+  wins: number;
+}
+
+export interface Ranked extends Standing {
+  rank: number;
+  name: string;
+}
+
+export interface Participant {
+  name: string;
+  bot: boolean;
+  team: string;
+  score: number;
+  walked_out: boolean;
+  rating: number | null;
+  change: number | null;
+}
+
+export interface Match {
+  id: number;
+  game: string;
+  finished: string;
+  winner: string | null;
+  rated: boolean;
+  /** Whether its recording is kept. */
+  replay: boolean;
+  players: Participant[];
+}
+
 export interface Profile {
   name: string;
+  online: boolean;
+  team: { game: string; members: string[]; capacity: number; formed: boolean } | null;
+  ratings: (Standing & { game: string })[];
+  matches: Match[];
   achievements: Achievement[];
 }
 

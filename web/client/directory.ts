@@ -1,6 +1,6 @@
 /** The games and the public rooms. */
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { type Game, get } from "./api";
 import { listen } from "./connection";
 import { phase } from "./login";
@@ -9,6 +9,7 @@ import type { Listing } from "./messages.gen";
 const POLL_MS = 5000;
 
 export const games = signal<Game[]>([]);
+export const teamGames = computed(() => games.value.filter((game) => game.teams));
 export const rooms = signal<Listing[] | null>(null);
 export const unreachable = signal(false);
 
@@ -16,10 +17,16 @@ export function gameNamed(name: string): Game | undefined {
   return games.value.find((game) => game.name === name);
 }
 
+export function titleOf(game: string): string {
+  return gameNamed(game)?.title ?? game;
+}
+
 /** The standing room with the most people and a free seat. Other rooms are somebody's match. */
 export async function busiestRoom(): Promise<Listing | undefined> {
   const listed = rooms.value ?? (await get<Listing[]>("rooms").catch(() => []));
-  const free = listed.filter((room) => room.standing && room.players < room.capacity);
+  const free = listed.filter(
+    (room) => room.standing && !room.reserved && room.players < room.capacity,
+  );
   return free.sort((a, b) => b.players - a.players)[0];
 }
 

@@ -19,6 +19,9 @@ export const phase = signal<"naming" | "checking-name" | "known" | "replaced">("
 export const me = signal<Welcome | null>(null);
 export const chosenName = signal(suggestName());
 export const nameProblem = signal("");
+/** The name and password that are being tried. */
+export const attempt = signal<{ name: string; password: string } | null>(null);
+export const loginProblem = signal("");
 
 let afterWelcome: (() => void) | null = null;
 
@@ -29,6 +32,19 @@ export function startLogin(): void {
 export function logInAgain(): void {
   phase.value = "known";
   connect();
+}
+
+/** If it fails, whoever was playing in this tab carries on. */
+export function logIn(name: string, password: string): void {
+  if (attempt.value) return;
+  loginProblem.value = "";
+  attempt.value = { name, password };
+  connect();
+}
+
+/** Whether the key and the token are void by the player's own wish. */
+export function endsLogin({ reason }: Goodbye): boolean {
+  return reason === "logged_out" || reason === "deleted";
 }
 
 /** Does `action` now, or for a newcomer as soon as their chosen name is accepted. */
@@ -59,12 +75,15 @@ function keyInUse(): Stored {
 }
 
 function credentials(): { name: string } | { token: string } | { key: string } {
+  if (attempt.value) return attempt.value;
   if (phase.value === "checking-name") return { name: chosenName.value.trim() };
   return token.value ? { token: token.value } : { key: keyInUse().value };
 }
 
 function welcomed(welcome: Welcome): void {
-  if (welcome.key) (browserKey.value ? tabKey : browserKey).value = welcome.key;
+  const besideAnother = browserKey.value && phase.value !== "known";
+  if (welcome.key) (besideAnother ? tabKey : keyInUse()).value = welcome.key;
+  attempt.value = null;
   token.value = welcome.token;
   reloadedForVersion.value = "";
   me.value = welcome;
@@ -74,13 +93,29 @@ function welcomed(welcome: Welcome): void {
   afterWelcome = null;
 }
 
-function dismissed({ reason, detail }: Goodbye): void {
-  if (["bad_name", "name_characters", "name_taken"].includes(reason)) {
+function failLogin(problem: string): void {
+  attempt.value = null;
+  loginProblem.value = problem;
+  if (phase.value === "known") connect();
+  else hangUp();
+}
+
+function forget(why: string): void {
+  keyInUse().value = "";
+  notify(why);
+  askForName();
+}
+
+function dismissed(goodbye: Goodbye): void {
+  const { reason, detail } = goodbye;
+  if (attempt.value && reason !== "version") {
+    failLogin(detail);
+  } else if (endsLogin(goodbye)) {
+    forget(detail);
+  } else if (["bad_name", "name_characters", "name_taken"].includes(reason)) {
     askForName(detail);
   } else if (reason === "bad_key") {
-    keyInUse().value = "";
-    notify("This server no longer knows you. Pick a name to play again.");
-    askForName();
+    forget("This server no longer knows you. Log in, or pick a name to play again.");
   } else if (reason === "expired") {
     token.value = "";
     connect();
@@ -99,7 +134,8 @@ function dismissed({ reason, detail }: Goodbye): void {
 
 listen((happening) => {
   if (happening.type === "Opened") {
-    send({ type: "Hello", version: VERSION, name: "", key: "", token: "", ...credentials() });
+    const blank = { name: "", key: "", token: "", password: "" };
+    send({ type: "Hello", version: VERSION, ...blank, ...credentials() });
   }
   if (happening.type === "Welcome") welcomed(happening);
   if (happening.type === "Goodbye") dismissed(happening);

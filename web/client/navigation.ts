@@ -4,11 +4,14 @@
  */
 
 import { effect, signal } from "@preact/signals";
+import { concernsAccount } from "./account";
 import { type Address, addressOf, currentAddress, pathOf } from "./address";
 import { listen, online, send } from "./connection";
-import { phase } from "./login";
+import { endsLogin, phase } from "./login";
 import { type Command, commands, type Entered, type Refused } from "./messages.gen";
 import { notify } from "./notices";
+import { chime } from "./sound";
+import { afterWarning, atStake } from "./stakes";
 import { Visit } from "./visit";
 
 export const address = signal(currentAddress());
@@ -22,10 +25,14 @@ export const openingProblem = signal("");
 let entered: Entered | null = null;
 /** Whether the URL holds a wish that the server has not been told. */
 let steered = address.value !== null;
+/** Whether that wish is the link that opened the page, before any held seat was known of. */
+let unwarned = steered;
 
 export function go(to: Address | null): void {
-  record(to);
-  steer();
+  afterWarning(() => {
+    record(to);
+    steer();
+  });
 }
 
 export function openRoom(room: Omit<Extract<Command, { type: "Open" }>, "type">): void {
@@ -51,12 +58,17 @@ function ask(command: Command): void {
   send(command);
 }
 
+function isAgreed(): boolean {
+  const actual = entered && addressOf(entered);
+  return address.value?.room === actual?.room && address.value?.spectate === actual?.spectate;
+}
+
 function settle(): void {
+  unwarned = false;
   const wish = address.value;
   const actual = entered && addressOf(entered);
-  const agreed = wish?.room === actual?.room && wish?.spectate === actual?.spectate;
   awaited.value = null;
-  if (steered && !agreed) {
+  if (steered && !isAgreed()) {
     ask(wish ? { type: "Join", ...wish } : { type: "Leave" });
   } else {
     history.replaceState(null, "", pathOf(actual));
@@ -68,17 +80,27 @@ function settle(): void {
 
 function enter(room: Entered): void {
   entered = room;
-  if (awaited.value === "Open") record(addressOf(room));
+  const summoned = awaited.value === null;
+  if (summoned) chime();
+  if (summoned || awaited.value === "Open") record(addressOf(room));
   if (visit.value?.room.room === room.room) visit.value.reenter(room);
   else visit.value = new Visit(room);
+  if (unwarned && atStake.value && !isAgreed()) stay(room);
   settle();
+}
+
+/** Takes the URL back to the match, and asks before going where it pointed. */
+function stay(room: Entered): void {
+  const wish = address.value;
+  record(addressOf(room));
+  go(wish);
 }
 
 function refused(refusal: Refused): void {
   const request = awaited.value;
   const answered = request !== null && refusal.command === commands[request].id;
   if (answered && request === "Open") openingProblem.value = refusal.detail;
-  else if (!visit.value?.hear(refusal)) notify(refusal.detail);
+  else if (!concernsAccount(refusal) && !visit.value?.hear(refusal)) notify(refusal.detail);
   if (answered) settle();
 }
 
@@ -100,6 +122,9 @@ listen((happening) => {
       if (happening.reason !== "left") notify(happening.detail);
       settle();
       break;
+    case "Goodbye":
+      if (endsLogin(happening)) record(null);
+      break;
     case "Refused":
       refused(happening);
       break;
@@ -115,7 +140,8 @@ listen((happening) => {
 
 addEventListener("popstate", () => {
   address.value = currentAddress();
-  steer();
+  if (atStake.value && entered) stay(entered);
+  else steer();
 });
 
 effect(() => {

@@ -14,7 +14,7 @@ const FANFARE = [523, 659, 784, 1047].map((hertz, i) => ({
 }));
 
 /** A list whose items expire. An item takes the place of an earlier one with its key. */
-class Passing<T> {
+export class Passing<T> {
   readonly shown = signal<{ key: string; item: T }[]>([]);
 
   show(key: string, item: T, seconds: number): void {
@@ -24,6 +24,10 @@ class Passing<T> {
     setTimeout(() => {
       this.shown.value = this.shown.value.filter((other) => other !== entry);
     }, seconds * 1000);
+  }
+
+  hide(key: string): void {
+    this.shown.value = this.shown.value.filter((other) => other.key !== key);
   }
 }
 

@@ -24,6 +24,11 @@ export function play(tones: readonly Tone[]): void {
   for (const tone of tones) sound(audio, tone);
 }
 
+/** Somebody wants the player. */
+export function chime(): void {
+  play([784, 1047].map((hertz, i) => ({ hertz, delay: i * 0.1, seconds: 0.25, volume: 0.3 })));
+}
+
 function sound(context: AudioContext, tone: Tone): void {
   const start = context.currentTime + (tone.delay ?? 0);
   const end = start + tone.seconds;

@@ -1,12 +1,18 @@
 import { useSignalEffect } from "@preact/signals";
 import { askForName, logInAgain, me, phase } from "../login";
 import { address, visit } from "../navigation";
-import { Door } from "./door";
+import { linkedTeam } from "../situation";
+import { AccountDialog } from "./account-dialog";
+import { Dock } from "./dock";
+import { Door, TeamDoor } from "./door";
 import { Lobby } from "./lobby";
+import { LoginDialog } from "./login-dialog";
+import { Messenger } from "./messenger";
 import { Banner, Toasts } from "./overlays";
 import { ProfileDialog } from "./profile";
 import { Room } from "./room";
 import { Solo } from "./solo";
+import { WalkOutDialog } from "./walk-out";
 
 export function App() {
   useSignalEffect(() => {
@@ -14,8 +20,13 @@ export function App() {
   });
   return (
     <>
+      {phase.value === "known" && <Dock />}
       <Page />
+      {phase.value === "known" && <Messenger />}
       <ProfileDialog />
+      <AccountDialog />
+      <LoginDialog />
+      <WalkOutDialog />
       <Banner />
       <Toasts />
     </>
@@ -24,6 +35,7 @@ export function App() {
 
 function Page() {
   if (phase.value === "replaced") return <Replaced />;
+  if (linkedTeam.value && phase.value !== "known") return <TeamDoor />;
   if (!address.value) return <Lobby />;
   if (visit.value) return <Room key={visit.value.room.room} visit={visit.value} />;
   return <Door address={address.value} />;

@@ -2,6 +2,7 @@ import type { Address } from "../address";
 import { gameNamed, rooms } from "../directory";
 import { asPlayer, phase } from "../login";
 import { go } from "../navigation";
+import { ignoreTeamLink } from "../situation";
 import { NameForm } from "./name-form";
 import { Solo } from "./solo";
 import { Waiting } from "./waiting";
@@ -26,12 +27,26 @@ export function Door({ address }: { address: Address }) {
       </Solo>
     );
   }
-  const enter = () => asPlayer(() => go(address));
+  const spectate = address.spectate || Boolean(room?.reserved);
+  const enter = () => asPlayer(() => go({ ...address, spectate }));
   return (
     <Solo title={room ? `Join ${room.name}` : "You are invited"}>
       <p>{(room && gameNamed(room.game)?.blurb) ?? "Pick a name and come in."}</p>
-      <NameForm action={address.spectate ? "Watch" : "Play"} onSubmit={enter} />
+      <NameForm action={spectate ? "Watch" : "Play"} onSubmit={enter} />
       <ToLobby />
+    </Solo>
+  );
+}
+
+/** What a team's link shows a newcomer. Whoever is welcomed on this page joins the team. */
+export function TeamDoor() {
+  return (
+    <Solo title="A friend wants you on their team">
+      <p>Pick a name, and you are in.</p>
+      <NameForm action="Join" onSubmit={() => asPlayer(() => {})} />
+      <button type="button" class="quiet" onClick={ignoreTeamLink}>
+        Not now
+      </button>
     </Solo>
   );
 }

@@ -1,39 +1,73 @@
 import type { Game } from "../api";
-import { online } from "../connection";
+import { send } from "../connection";
 import { asPlayer } from "../login";
 import { awaited, openRoom } from "../navigation";
+import { isCaptain, team, waiting } from "../situation";
+import { Action } from "./action";
 import { Cover } from "./cover";
-import { Icon } from "./icons";
 
-function play({ name, bots }: Game): void {
+function playBots({ name, bots }: Game): void {
   asPlayer(() => {
-    if (online.value && !awaited.value) openRoom({ game: name, options: [], private: false, bots });
+    if (!awaited.value) openRoom({ game: name, options: [], private: false, bots });
   });
 }
 
-/** The way into a game that has no standing room. */
+/** The ways into a game that has teams, or that has no standing room. */
 export function GameCard({ game, onOptions }: { game: Game; onOptions: () => void }) {
+  const play = game.teams ? "Play bots" : "Play";
   return (
-    <li class="panel room-card">
+    <li class="panel room-card game-card">
       <Cover game={game.name} />
-      <span class="room-card-game">New match</span>
       <h3>{game.title}</h3>
       <p>{game.blurb}</p>
       <footer>
-        <button
-          type="button"
-          class="primary"
-          aria-label={`Play ${game.title}`}
-          onClick={() => play(game)}
-        >
-          <Icon name="play" />
-          Play
-        </button>
-        <button type="button" aria-label={`Options for ${game.title}`} onClick={onOptions}>
-          <Icon name="sliders" />
-          Options
-        </button>
+        {game.teams && <WithPeople {...game} />}
+        <div>
+          <Action
+            icon={game.teams ? "bot" : "play"}
+            class={game.teams ? "quiet" : "primary"}
+            aria-label={`${play} in ${game.title}`}
+            onClick={() => playBots(game)}
+          >
+            {play}
+          </Action>
+          <Action
+            icon="sliders"
+            class="quiet"
+            aria-label={`Options for ${game.title}`}
+            onClick={onOptions}
+          >
+            Options
+          </Action>
+        </div>
       </footer>
     </li>
+  );
+}
+
+function WithPeople({ name: game, title }: Game) {
+  // In a team, both are the captain's to decide.
+  const follows = team.value !== null && !isCaptain.value;
+  return (
+    <div>
+      <Action
+        icon="bolt"
+        class="primary"
+        aria-label={`Quick play ${title}`}
+        disabled={follows}
+        aria-busy={waiting.value?.game === game}
+        onClick={() => asPlayer(() => send({ type: "Queue", game }))}
+      >
+        Quick play
+      </Action>
+      <Action
+        icon="people"
+        aria-label={`Team up for ${title}`}
+        disabled={follows || team.value?.game === game}
+        onClick={() => asPlayer(() => send({ type: "Seek", game }))}
+      >
+        Team up
+      </Action>
+    </div>
   );
 }

@@ -1,14 +1,19 @@
 import { useSignal } from "@preact/signals";
-import { busiestRoom, games, refreshDirectory, rooms, unreachable } from "../directory";
+import { busiestRoom, games, refreshDirectory, rooms, teamGames, unreachable } from "../directory";
 import { asPlayer, me, phase } from "../login";
 import { openingProblem } from "../navigation";
+import { team } from "../situation";
 import { GameCard } from "./game-card";
 import { Icon } from "./icons";
 import { Island } from "./island";
+import { Leaderboard } from "./leaderboard";
 import { NameForm } from "./name-form";
 import { OpenRoomDialog } from "./open-room";
+import { PeoplePanel } from "./people";
 import { PlayerControls } from "./player-controls";
 import { enterRoom, RoomCard } from "./room-card";
+import { TeamPanel } from "./team-panel";
+import { TeamLists } from "./teams";
 import { Waiting } from "./waiting";
 
 export function Lobby() {
@@ -25,12 +30,20 @@ export function Lobby() {
         <PlayerControls />
       </header>
       <main>
-        <Greeting onNowhereToPlay={startOpening} />
-        <section aria-labelledby="rooms-heading">
-          <h2 id="rooms-heading">Rooms</h2>
+        {team.value ? <TeamPanel team={team.value} /> : <Greeting onNowhereToPlay={startOpening} />}
+        <section class="lobby-games" aria-label="Games">
           <p class="form-problem" role="alert">
             {opening.value === null && openingProblem.value}
           </p>
+          <GameCards onOpen={startOpening} />
+        </section>
+        {phase.value === "known" && teamGames.value.length > 0 && <TeamLists />}
+        <aside>
+          <PeoplePanel />
+          <Leaderboard />
+        </aside>
+        <section class="lobby-rooms" aria-labelledby="rooms-heading">
+          <h2 id="rooms-heading">Rooms</h2>
           <RoomCards onOpen={startOpening} />
         </section>
       </main>
@@ -54,7 +67,7 @@ function Greeting({ onNowhereToPlay }: { onNowhereToPlay: () => void }) {
           <h1>
             Ready to play, <bdi>{me.value?.name ?? "friend"}</bdi>?
           </h1>
-          <p>Jump into the busiest room, pick one below, or open your own and invite friends.</p>
+          <p>Jump into the busiest room, find a match below, or team up with a friend.</p>
           <button type="button" class="primary" onClick={playNow}>
             Play now
           </button>
@@ -73,7 +86,21 @@ function Greeting({ onNowhereToPlay }: { onNowhereToPlay: () => void }) {
   );
 }
 
-function RoomCards({ onOpen }: { onOpen: (game?: string) => void }) {
+function GameCards({ onOpen }: { onOpen: (game: string) => void }) {
+  const isRoomless = (name: string) =>
+    rooms.value?.every(({ game, standing }) => !standing || game !== name);
+  return (
+    <ul class="room-cards">
+      {games.value
+        .filter(({ name, teams }) => teams || isRoomless(name))
+        .map((game) => (
+          <GameCard key={game.name} game={game} onOptions={() => onOpen(game.name)} />
+        ))}
+    </ul>
+  );
+}
+
+function RoomCards({ onOpen }: { onOpen: () => void }) {
   if (!rooms.value && unreachable.value) {
     return (
       <div class="panel lobby-trouble" role="alert">
@@ -85,18 +112,9 @@ function RoomCards({ onOpen }: { onOpen: (game?: string) => void }) {
     );
   }
   if (!rooms.value) return <Waiting>Looking for rooms</Waiting>;
-  const standing = rooms.value.filter((room) => room.standing);
-  const opened = rooms.value.filter((room) => !room.standing);
-  const roomless = games.value.filter(({ name }) => !standing.some(({ game }) => game === name));
   return (
     <ul class="room-cards">
-      {standing.map((room) => (
-        <RoomCard key={room.id} room={room} />
-      ))}
-      {roomless.map((game) => (
-        <GameCard key={game.name} game={game} onOptions={() => onOpen(game.name)} />
-      ))}
-      {opened.map((room) => (
+      {rooms.value.map((room) => (
         <RoomCard key={room.id} room={room} />
       ))}
       {games.value.length > 0 && (

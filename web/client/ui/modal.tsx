@@ -19,6 +19,8 @@ export function Modal({ title, onClose, children }: ModalProps) {
       closedby="any"
       aria-labelledby={heading}
       onClose={onClose}
+      // Typing must not steer a game behind it.
+      onKeyDown={(event) => event.stopPropagation()}
     >
       <header>
         <h2 id={heading}>{title}</h2>

@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import { chosenName, nameProblem, phase } from "../login";
 import { suggestName } from "../names";
 import { IconButton } from "./icons";
+import { showLogin } from "./login-dialog";
 
 function choose(name: string) {
   chosenName.value = name;
@@ -45,6 +46,12 @@ export function NameForm({ action, onSubmit }: { action: string; onSubmit: () =>
       </button>
       <p id="name-problem" class="form-problem" role="alert">
         {nameProblem.value}
+      </p>
+      <p class="login-offer">
+        Have a password?{" "}
+        <button type="button" class="text-link" onClick={showLogin}>
+          Log in
+        </button>
       </p>
     </form>
   );

@@ -3,7 +3,7 @@
 import { outage } from "../connection";
 import type { Achieved } from "../messages.gen";
 import { achievements, notices } from "../notices";
-import { Medal, Progress } from "./profile";
+import { Medal, Progress } from "./achievements";
 
 export function Banner() {
   return (

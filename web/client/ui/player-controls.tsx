@@ -2,6 +2,7 @@ import { me } from "../login";
 import { muted, toggleMute } from "../sound";
 import { Face } from "./face";
 import { IconButton } from "./icons";
+import { MessengerButton } from "./messenger";
 import { showProfile } from "./profile";
 
 /** The end of every page's top bar. */
@@ -15,6 +16,7 @@ export function PlayerControls() {
         aria-pressed={muted.value}
         onClick={toggleMute}
       />
+      {name && <MessengerButton />}
       {name && (
         <button
           type="button"

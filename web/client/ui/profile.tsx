@@ -1,16 +1,26 @@
-import { signal, useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
-import { type Achievement, get, type Profile } from "../api";
-import { gameNamed } from "../directory";
+import { signal } from "@preact/signals";
+import type { Profile } from "../api";
+import { listen } from "../connection";
+import { titleOf } from "../directory";
+import { me } from "../login";
+import { Achievements } from "./achievements";
 import { Face } from "./face";
-import { Icon } from "./icons";
+import { History } from "./history";
 import { Modal } from "./modal";
+import { NameList } from "./name-list";
+import { plural } from "./plural";
+import { ProfileActions } from "./profile-actions";
+import { useFetched } from "./use-fetched";
 import { Waiting } from "./waiting";
 
 const shown = signal("");
 
 export function showProfile(name: string): void {
   shown.value = name;
+}
+
+function close(): void {
+  shown.value = "";
 }
 
 export function ProfileDialog() {
@@ -23,73 +33,59 @@ export function ProfileDialog() {
     </>
   );
   return (
-    <Modal key={name} title={title} onClose={() => showProfile("")}>
-      <Achievements name={name} />
+    <Modal key={name} title={title} onClose={close}>
+      <Details name={name} />
     </Modal>
   );
 }
 
-function Achievements({ name }: { name: string }) {
-  const profile = useSignal<Profile | "loading" | "failed">("loading");
-  useEffect(() => {
-    get<Profile>(`players/${encodeURIComponent(name)}`).then(
-      (loaded) => (profile.value = loaded),
-      () => (profile.value = "failed"),
-    );
-  }, [name]);
-  if (profile.value === "loading") return <Waiting>Fetching achievements</Waiting>;
-  if (profile.value === "failed") return <p role="alert">The profile could not be loaded.</p>;
-  const { achievements } = profile.value;
-  if (!achievements.length) return <p>No achievements yet.</p>;
-  return [...new Set(achievements.map(({ game }) => game))].map((game) => (
-    <section key={game} class="achievement-list">
-      <h3>{gameNamed(game)?.title ?? game} achievements</h3>
-      <ul>
-        {achievements
-          .filter((achievement) => achievement.game === game)
-          .map((achievement) => (
-            <Row key={achievement.name} {...achievement} />
-          ))}
-      </ul>
-    </section>
-  ));
-}
-
-function Row({ title, description, progress, level, levels, goal }: Achievement) {
+function Details({ name }: { name: string }) {
+  const profile = useFetched<Profile>(`players/${encodeURIComponent(name)}`);
+  if (profile === "loading") return <Waiting>Fetching the profile</Waiting>;
+  if (profile === "failed") return <p role="alert">The profile could not be loaded.</p>;
   return (
-    <li>
-      <Medal earned={level > 0} />
-      <div>
-        <p>
-          <strong>{title}</strong>
-          <small>
-            Level {level} of {levels}
-          </small>
-        </p>
-        <small>{description}</small>
-        <Progress title={title} progress={progress} goal={goal} />
-      </div>
-    </li>
+    <>
+      <Presence {...profile} />
+      {me.value && <ProfileActions profile={profile} onDone={close} />}
+      <Ratings {...profile} />
+      <History {...profile} />
+      <Achievements achievements={profile.achievements} />
+    </>
   );
 }
 
-export function Medal({ earned }: { earned: boolean }) {
+function Presence({ name, online, team }: Profile) {
+  const others = team?.members.filter((member) => member !== name) ?? [];
   return (
-    <span class={earned ? "achievement-medal earned" : "achievement-medal"}>
-      <Icon name="trophy" />
-    </span>
-  );
-}
-
-export function Progress({
-  title,
-  progress,
-  goal,
-}: Pick<Achievement, "title" | "progress" | "goal">) {
-  return (
-    <p class="achievement-progress">
-      <progress aria-label={title} value={progress} max={goal || progress} />
-      <small>{goal ? `${progress} / ${goal}` : "Complete"}</small>
+    <p class="profile-presence">
+      <span class={online ? "presence online" : "presence"}>{online ? "Online" : "Offline"}</span>
+      {team && !others.length && <span>Looking for a team in {titleOf(team.game)}</span>}
+      {team && others.length > 0 && (
+        <span>
+          Plays {titleOf(team.game)} with <NameList names={others} />
+        </span>
+      )}
     </p>
   );
 }
+
+function Ratings({ ratings }: Profile) {
+  if (!ratings.length) return null;
+  return (
+    <ul class="rating-tiles" aria-label="Ratings">
+      {ratings.map(({ game, rating, matches, wins }) => (
+        <li key={game}>
+          {titleOf(game)}
+          <strong>{rating}</strong>
+          <small>
+            {plural(wins, "win")} in {plural(matches, "match", "matches")}
+          </small>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+listen((event) => {
+  if (event.type === "Entered" && event.arranged) close();
+});

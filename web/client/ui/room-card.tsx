@@ -1,4 +1,4 @@
-import { gameNamed } from "../directory";
+import { titleOf } from "../directory";
 import { asPlayer } from "../login";
 import type { Listing } from "../messages.gen";
 import { go } from "../navigation";
@@ -11,12 +11,11 @@ export function enterRoom(room: Listing, spectate: boolean): void {
 }
 
 export function RoomCard({ room }: { room: Listing }) {
-  const game = gameNamed(room.game);
   const full = room.players >= room.capacity;
   return (
     <li class="panel room-card">
       <Cover game={room.game} />
-      <span class="room-card-game">{game?.title ?? room.game}</span>
+      <span class="room-card-game">{titleOf(room.game)}</span>
       <h3>
         {room.name} {!room.standing && <small>#{room.id}</small>}
       </h3>
@@ -33,23 +32,25 @@ export function RoomCard({ room }: { room: Listing }) {
         )}
       </p>
       <footer>
-        <button
-          type="button"
-          class="primary"
-          aria-label={`${full ? "No seat" : "Play"} in ${room.name}`}
-          disabled={full}
-          onClick={() => enterRoom(room, false)}
-        >
-          <Icon name="play" />
-          {full ? "No seat" : "Play"}
-        </button>
+        {!room.reserved && (
+          <button
+            type="button"
+            class="primary"
+            aria-label={`${full ? "No seat" : "Play"} in ${room.name}`}
+            disabled={full}
+            onClick={() => enterRoom(room, false)}
+          >
+            <Icon name="play" />
+            {full ? "No seat" : "Play"}
+          </button>
+        )}
         <button
           type="button"
           aria-label={`Watch ${room.name}`}
           onClick={() => enterRoom(room, true)}
         >
           <Icon name="eye" />
-          Watch
+          {room.reserved ? "Watch the match" : "Watch"}
         </button>
       </footer>
     </li>

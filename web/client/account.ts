@@ -1,0 +1,41 @@
+/** The player's password and blocks. */
+
+import { signal } from "@preact/signals";
+import { listen, send } from "./connection";
+import { type Command, commands, type Refused } from "./messages.gen";
+
+const CHANGES = ["SetPassword", "LogOut", "DeleteAccount"] as const;
+
+type Change = Extract<Command, { type: (typeof CHANGES)[number] }>;
+
+export const hasPassword = signal(false);
+export const blocked = signal<string[]>([]);
+/** How the latest change has gone. */
+export const change = signal<{ state: "sent" | "done" | "refused"; problem?: string } | null>(null);
+
+export function changeAccount(command: Change): void {
+  if (change.value?.state === "sent") return;
+  change.value = { state: "sent" };
+  send(command);
+}
+
+export function setBlocked(name: string, blocked: boolean): void {
+  send({ type: "Block", name, blocked });
+}
+
+/** Such a refusal is shown in the account's form, and needs no notice. */
+export function concernsAccount({ command }: Refused): boolean {
+  return CHANGES.some((type) => commands[type].id === command);
+}
+
+listen((event) => {
+  if (event.type === "Welcome") change.value = null;
+  if (event.type === "Account") {
+    hasPassword.value = event.has_password;
+    blocked.value = event.blocked;
+    if (change.value?.state === "sent") change.value = { state: "done" };
+  }
+  if (event.type === "Refused" && concernsAccount(event)) {
+    change.value = { state: "refused", problem: event.detail };
+  }
+});

@@ -1,0 +1,179 @@
+import { effect, signal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import { blocked, change, changeAccount, hasPassword, setBlocked } from "../account";
+import { me, phase } from "../login";
+import { afterWarning } from "../stakes";
+import { Action } from "./action";
+import { Face } from "./face";
+import { showLogin } from "./login-dialog";
+import { Modal } from "./modal";
+import { submitting, TextField } from "./text-field";
+
+const SHORTEST_PASSWORD = 8;
+
+const shown = signal<"settings" | "deletion" | null>(null);
+
+function show(view: typeof shown.value): void {
+  change.value = null;
+  shown.value = view;
+}
+
+export function showAccount(): void {
+  show("settings");
+}
+
+export function AccountDialog() {
+  if (!shown.value) return null;
+  const deleting = shown.value === "deletion";
+  return (
+    <Modal
+      key={shown.value}
+      title={deleting ? "Delete your account?" : "Your account"}
+      onClose={() => show(null)}
+    >
+      {deleting ? (
+        <Deletion />
+      ) : (
+        <>
+          <PasswordForm />
+          <Blocks />
+          <Exits />
+        </>
+      )}
+    </Modal>
+  );
+}
+
+function PasswordForm() {
+  const form = useRef<HTMLFormElement>(null);
+  const saved = change.value?.state === "done";
+  useEffect(() => {
+    if (saved) form.current?.reset();
+  }, [saved]);
+  return (
+    <form
+      ref={form}
+      class="account-form"
+      onSubmit={submitting((field) =>
+        changeAccount({ type: "SetPassword", old: field("old"), new: field("new") }),
+      )}
+    >
+      <p>
+        {hasPassword.value
+          ? "Changing your password logs out your other devices."
+          : "Only this browser knows you. With a password, your name, ratings and matches follow you to any device."}
+      </p>
+      {/* For password managers. */}
+      <input autocomplete="username" value={me.value?.name} readOnly hidden />
+      {hasPassword.value && <CurrentPassword />}
+      <TextField
+        label="New password"
+        name="new"
+        type="password"
+        autocomplete="new-password"
+        placeholder={`At least ${SHORTEST_PASSWORD} characters`}
+        minLength={SHORTEST_PASSWORD}
+      />
+      <p class={saved ? "form-success" : "form-problem"} role="alert">
+        {saved ? "Your password is saved." : change.value?.problem}
+      </p>
+      <Action type="submit" class="primary" aria-busy={change.value?.state === "sent"}>
+        {hasPassword.value ? "Change password" : "Add password"}
+      </Action>
+    </form>
+  );
+}
+
+function CurrentPassword() {
+  return (
+    <TextField
+      label="Current password"
+      name="old"
+      type="password"
+      autocomplete="current-password"
+    />
+  );
+}
+
+function Blocks() {
+  if (!blocked.value.length) return null;
+  return (
+    <section class="profile-section blocked-list">
+      <h3>Blocked players</h3>
+      <ul>
+        {blocked.value.map((name) => (
+          <li key={name}>
+            <Face name={name} />
+            <bdi>{name}</bdi>
+            <Action
+              class="quiet"
+              aria-label={`Unblock ${name}`}
+              onClick={() => setBlocked(name, false)}
+            >
+              Unblock
+            </Action>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function logOut(everywhere: boolean): void {
+  afterWarning(() => changeAccount({ type: "LogOut", everywhere }));
+}
+
+function switchPlayer(): void {
+  show(null);
+  afterWarning(showLogin);
+}
+
+function Exits() {
+  return (
+    <footer class="account-exits">
+      {hasPassword.value ? (
+        <>
+          <Action onClick={() => logOut(false)}>Log out</Action>
+          <Action onClick={() => logOut(true)}>Log out everywhere</Action>
+        </>
+      ) : (
+        <Action onClick={switchPlayer}>Log in as someone else</Action>
+      )}
+      <Action class="quiet danger" onClick={() => show("deletion")}>
+        Delete account
+      </Action>
+    </footer>
+  );
+}
+
+function Deletion() {
+  return (
+    <form
+      class="account-form"
+      onSubmit={submitting((field) =>
+        changeAccount({ type: "DeleteAccount", password: field("old") }),
+      )}
+    >
+      <p>
+        <bdi>{me.value?.name}</bdi> goes for good, with every rating and achievement. This cannot be
+        undone.
+      </p>
+      {hasPassword.value && <CurrentPassword />}
+      <p class="form-problem" role="alert">
+        {change.value?.problem}
+      </p>
+      <div class="dialog-choices">
+        <button type="button" onClick={showAccount}>
+          Keep my account
+        </button>
+        <Action type="submit" class="danger" aria-busy={change.value?.state === "sent"}>
+          Delete for good
+        </Action>
+      </div>
+    </form>
+  );
+}
+
+effect(() => {
+  if (phase.value !== "known") shown.value = null;
+});

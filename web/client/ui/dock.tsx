@@ -1,0 +1,134 @@
+/** What wants the player's attention, in the lobby and in a room alike. */
+
+import { useEffect, useState } from "preact/hooks";
+import { send } from "../connection";
+import { openConversation, previews } from "../conversations";
+import { gameNamed, titleOf } from "../directory";
+import { me } from "../login";
+import type { Request, Told, Waiting } from "../messages.gen";
+import { isCaptain, requests, situationTime, team, waiting } from "../situation";
+import { afterWarning } from "../stakes";
+import { Action } from "./action";
+import { Face } from "./face";
+import { NameList } from "./name-list";
+import { describeOption } from "./option-fields";
+import { showProfile } from "./profile";
+
+export function Dock() {
+  return (
+    <section class="shell-dock" aria-label="Requests" aria-live="polite">
+      {waiting.value && <WaitCard {...waiting.value} />}
+      {requests.value.map((request) => (
+        <RequestCard key={request.id} {...request} />
+      ))}
+      {previews.shown.value.map(({ key, item }) => (
+        <Preview key={key} told={item} onOpen={() => openConversation(key)} />
+      ))}
+    </section>
+  );
+}
+
+/** Counts on, or back, from the seconds that the latest `Situation` gave. */
+function Clock({ seconds, step }: { seconds: number; step: 1 | -1 }) {
+  const [, redraw] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => redraw((count) => count + 1), 250);
+    return () => clearInterval(timer);
+  }, []);
+  const passed = Math.floor((performance.now() - situationTime.value) / 1000);
+  const shown = Math.max(0, seconds + step * passed);
+  return (
+    <span role="timer" aria-live="off">
+      {Math.floor(shown / 60)}:{String(shown % 60).padStart(2, "0")}
+    </span>
+  );
+}
+
+function WaitCard({ game, seconds, bots }: Waiting) {
+  const offered = bots && (isCaptain.value || !team.value?.formed);
+  return (
+    <article class="panel dock-card wait-card" aria-label="Quick play">
+      <img src="/static/logo.svg" alt="" />
+      <div>
+        <strong>Finding a match in {titleOf(game)}</strong>
+        <small>
+          {bots ? "Nobody near your rating yet." : "Looking for people near your rating."}
+        </small>
+      </div>
+      <Clock seconds={seconds} step={1} />
+      <footer>
+        {offered && (
+          <Action icon="bot" class="primary" onClick={() => send({ type: "TakeBots" })}>
+            Play bots now
+          </Action>
+        )}
+        <Action onClick={() => send({ type: "Unqueue" })}>Stop waiting</Action>
+      </footer>
+    </article>
+  );
+}
+
+function wordsFor({ kind, game, askers, asked, outgoing }: Request) {
+  const title = titleOf(game);
+  const others = <NameList names={outgoing ? asked : askers} />;
+  if (outgoing && kind === "invite") return ["You invited ", others, ` to your ${title} team`];
+  if (outgoing && kind === "join") return ["You asked to join ", others, ` in ${title}`];
+  if (outgoing) return ["You challenged ", others, ` to ${title}`];
+  const s = askers.length === 1 ? "s" : "";
+  if (kind === "invite") return [others, ` invite${s} you to their ${title} team`];
+  if (kind === "join") return [others, ` ask${s} to join your ${title} team`];
+  return [others, ` challenge${s} you to ${title}`];
+}
+
+function RequestCard(request: Request) {
+  const { id, kind, game, askers, asked, outgoing, options, seconds } = request;
+  const [own, other = ""] = outgoing ? [askers[0], asked[0]] : [asked[0], askers[0]];
+  const answer = (accept: boolean) => send({ type: "Answer", request: id, accept });
+  const accept = () => (kind === "challenge" ? afterWarning(() => answer(true)) : answer(true));
+  const decides = own === me.value?.name;
+  return (
+    <article class={outgoing ? "panel dock-card" : "panel dock-card incoming"}>
+      <button
+        type="button"
+        class="quiet"
+        aria-label={`Profile of ${other}`}
+        onClick={() => showProfile(other)}
+      >
+        <Face name={other} />
+      </button>
+      <div>
+        <p>{wordsFor(request)}</p>
+        {options.map((option) => (
+          <small key={option.name}>{describeOption(gameNamed(game), option)}</small>
+        ))}
+        {!decides && !outgoing && <small>Your captain answers.</small>}
+      </div>
+      <Clock seconds={seconds} step={-1} />
+      {decides && (
+        <footer>
+          {!outgoing && (
+            <Action class="primary" onClick={accept}>
+              Accept
+            </Action>
+          )}
+          <Action onClick={() => answer(false)}>{outgoing ? "Take back" : "Decline"}</Action>
+        </footer>
+      )}
+    </article>
+  );
+}
+
+function Preview({ told: { sender, to, text }, onOpen }: { told: Told; onOpen: () => void }) {
+  return (
+    <button type="button" class="panel dock-card message-preview" onClick={onOpen}>
+      <Face name={sender} />
+      <span>
+        <small>
+          <bdi>{sender}</bdi> to {to ? "you" : "the team"}
+        </small>
+        <span dir="auto">{text}</span>
+      </span>
+      <small>Reply</small>
+    </button>
+  );
+}

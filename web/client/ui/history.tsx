@@ -1,0 +1,67 @@
+import { useSignal } from "@preact/signals";
+import type { Match, Participant, Profile } from "../api";
+import { titleOf } from "../directory";
+import { Icon } from "./icons";
+import { NameList } from "./name-list";
+
+const FIRST_SHOWN = 4;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function History({ name, matches }: Profile) {
+  const all = useSignal(false);
+  const shown = all.value ? matches : matches.slice(0, FIRST_SHOWN);
+  return (
+    <section class="profile-section history-list">
+      <h3>Latest matches</h3>
+      {!matches.length && <p>None yet.</p>}
+      <ul aria-label="Latest matches">
+        {shown.map((match) => {
+          const own = match.players.find((player) => !player.bot && player.name === name);
+          return own && <Row key={match.id} match={match} own={own} />;
+        })}
+      </ul>
+      {shown.length < matches.length && (
+        <button type="button" class="text-link" onClick={() => (all.value = true)}>
+          Show all {matches.length}
+        </button>
+      )}
+    </section>
+  );
+}
+
+function outcomeOf({ winner }: Match, own: Participant): string {
+  if (own.walked_out) return "Left";
+  if (winner === null) return "Drew";
+  return winner === own.team ? "Won" : "Lost";
+}
+
+function Row({ match, own }: { match: Match; own: Participant }) {
+  const outcome = outcomeOf(match, own);
+  const rivals = match.players
+    .filter(({ team }) => team !== own.team)
+    .map(({ name, bot }) => (bot ? `${name} (bot)` : name));
+  const { change } = own;
+  return (
+    <li>
+      <strong data-outcome={outcome}>{outcome}</strong>
+      <div>
+        <p>
+          {titleOf(match.game)}
+          {rivals.length > 0 && " against "}
+          <NameList names={rivals} />
+        </p>
+        <small>
+          {change === null ? "Unrated" : `Rating ${change < 0 ? "−" : "+"}${Math.abs(change)}`} ·{" "}
+          {WHEN.format(new Date(match.finished))}
+        </small>
+      </div>
+      {match.replay && (
+        // In a tab of its own, so that this one keeps its seat, its wait and its messages.
+        <a href={`/replay/${match.id}`} target="_blank" rel="noopener">
+          <Icon name="play" />
+          Replay
+        </a>
+      )}
+    </li>
+  );
+}

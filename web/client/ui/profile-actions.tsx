@@ -1,0 +1,82 @@
+import { blocked, hasPassword, setBlocked } from "../account";
+import type { Profile } from "../api";
+import { openConversation } from "../conversations";
+import { teamGames, titleOf } from "../directory";
+import { me } from "../login";
+import { ask, inviteToTeam, isCaptain, mayChallenge, team, teammates } from "../situation";
+import { showAccount } from "./account-dialog";
+import { Action } from "./action";
+
+interface ActionsProps {
+  profile: Profile;
+  /** What follows is shown outside the profile, which has to make way. */
+  onDone: () => void;
+}
+
+export function ProfileActions({ profile, onDone }: ActionsProps) {
+  const { name } = profile;
+  if (name === me.value?.name) return <OwnActions onDone={onDone} />;
+  const isBlocked = blocked.value.includes(name);
+  return (
+    <div class="profile-actions">
+      {profile.online && !isBlocked && <Approaches profile={profile} onDone={onDone} />}
+      <Action icon="block" class="quiet" onClick={() => setBlocked(name, !isBlocked)}>
+        {isBlocked ? "Unblock" : "Block"}
+      </Action>
+      {isBlocked && <small>Their chat, messages and requests do not reach you.</small>}
+    </div>
+  );
+}
+
+function OwnActions({ onDone }: Pick<ActionsProps, "onDone">) {
+  function open() {
+    onDone();
+    showAccount();
+  }
+  return (
+    <div class="profile-actions">
+      <Action icon="lock" onClick={open}>
+        Account
+      </Action>
+      {!hasPassword.value && <small>Add a password to play from other devices.</small>}
+    </div>
+  );
+}
+
+/** Without a team of one's own, inviting starts one. */
+function gamesToInviteTo(theirs: Profile["team"]): string[] {
+  const own = team.value;
+  if (own) return isCaptain.value && own.members.length < own.capacity ? [own.game] : [];
+  return theirs ? [theirs.game] : teamGames.value.map(({ name }) => name);
+}
+
+function Approaches({ profile: { name, team: theirs }, onDone }: ActionsProps) {
+  const stranger = !teammates.value.includes(name);
+  const closing = (action: () => void) => () => {
+    onDone();
+    action();
+  };
+  return (
+    <>
+      {stranger && theirs && mayChallenge(theirs) && (
+        <Action icon="swords" class="primary" onClick={closing(() => ask("challenge", name))}>
+          Challenge
+        </Action>
+      )}
+      <Action icon="mail" onClick={closing(() => openConversation(name))}>
+        Message
+      </Action>
+      {stranger && theirs && theirs.members.length < theirs.capacity && (
+        <Action icon="people" onClick={closing(() => ask("join", name))}>
+          Ask to join
+        </Action>
+      )}
+      {stranger &&
+        gamesToInviteTo(theirs).map((game) => (
+          <Action key={game} icon="plus" onClick={closing(() => inviteToTeam(name, game))}>
+            Invite to {titleOf(game)}
+          </Action>
+        ))}
+    </>
+  );
+}
