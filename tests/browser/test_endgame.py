@@ -1,6 +1,7 @@
 """Endgame's page, in Chromium against a real daemon."""
 
 import json
+import re
 import subprocess
 import time
 from math import dist
@@ -86,6 +87,7 @@ class Pilot:
 
     def start(self):
         button(self.page, "Start").click()
+        expect(self.page.get_by_role("dialog", name="How to play")).to_contain_text("You are Red")
         button(self.page, "Play").click()
         self.page.wait_for_function("() => document.pointerLockElement")
         self.until(lambda: self.sent)
@@ -138,7 +140,8 @@ def test_a_pilot_walks_looks_shoots_boosts_and_loses_a_life(daemon, visit):
     pilot.until(lambda: not arena.state["redA"]["alive"])
     expect(page.get_by_role("alert").filter(has_text="Back in")).to_contain_text(" by ")
     expect(page.get_by_role("log", name="Events")).to_contain_text("Ada")
-    expect(page.get_by_role("region", name="Red: 99 lives")).to_have_count(0)
+    lives = page.get_by_role("region", name="Red: ")
+    expect(lives).to_have_attribute("aria-label", re.compile(r"Red: 9[0-8] lives"))
 
 
 def test_keys_are_let_go_with_the_focus_and_a_stall_mends_itself(daemon, visit):
@@ -181,6 +184,12 @@ def test_a_match_begins_with_a_choice_of_team_and_ends_with_a_result(daemon, vis
     expect(result).to_contain_text("in overtime", timeout=1000 * PATIENCE_SECONDS)
     headline = {"blu": "You win!", "red": "Red wins", None: "A draw"}[arena.state["winner"]]
     expect(result.get_by_role("heading")).to_have_text(headline)
+    story = page.get_by_role("log", name="Events").text_content()
+    button(page, "Join Red").click()
+    expect(result).to_contain_text("You are Red in the next match.")
+    expect(result.get_by_role("heading")).to_have_text(headline)
+    expect(result.get_by_role("table", name="Blu")).to_contain_text("Ada")
+    expect(page.get_by_role("log", name="Events")).to_have_text(story)
     button(page, "Play again").click()
     matches = f"/api/matches?room={arena.id}"
     pilot.until(lambda: arena.state["phase"] == "playing" or len(arena.get(matches)) == 2)

@@ -8,6 +8,7 @@ import { teamOf } from "./teams";
 
 /** In pixels: what is out of view is marked on a ring this far inside the picture's edges. */
 const MARGIN = { x: 50, y: 100 };
+const SCOREBOARD_HEIGHT = 54;
 const APART = 62;
 const SHORTEST_FLIGHT_SECONDS = 0.5;
 
@@ -22,6 +23,8 @@ export interface Marker {
   y: number;
   /** The thing's radius on the screen. */
   radius: number;
+  /** How far above it a tag may reach, without going under the scoreboard. */
+  headroom: number;
   sight: "clear" | "hidden" | "outside";
 }
 
@@ -103,7 +106,8 @@ function placed({ world, shot }: Moment, { width, height }: Size, pos: Vector, r
     const blocked = world.rocks.some(
       (rock) => contactTime(sub(shot.eye, rock.pos), offset, rock.radius) < 1,
     );
-    return { x, y, radius: radius * scale, sight: blocked ? "hidden" : "clear" } as const;
+    const headroom = height / 2 + y - SCOREBOARD_HEIGHT;
+    return { x, y, radius: radius * scale, headroom, sight: blocked ? "hidden" : "clear" } as const;
   }
-  return { x: across, y: down, radius: 0, sight: "outside" } as const;
+  return { x: across, y: down, radius: 0, headroom: 0, sight: "outside" } as const;
 }

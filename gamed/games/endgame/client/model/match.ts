@@ -2,15 +2,17 @@
 
 import type { Host } from "@gamed/game";
 import { batch, computed, signal } from "@preact/signals";
-import type { Arena, Collected, Command, Crew, Event, LifeLost } from "../messages.gen";
+import type { Arena, Collected, Command, Crew, Event, LifeLost, Member } from "../messages.gen";
 import { decode, encode } from "../messages.gen";
 import { Prediction } from "../net/prediction";
 import type { World } from "../sim/world";
+import { teamOf } from "./teams";
 
 const NEWS_MS = 7000;
 const NEWS_KEPT = 4;
 
-export type News = (LifeLost | Collected) & { id: number; at: number };
+/** `names` are by pilot, as they were then. */
+export type News = (LifeLost | Collected) & { id: number; at: number; names: string[] };
 type Listener = (event: Event, known: World) => void;
 
 export class Match {
@@ -20,6 +22,13 @@ export class Match {
   readonly me = computed(() => {
     const pilot = this.crew.value.members.findIndex(({ seat }) => this.isOwn(seat));
     return pilot < 0 ? null : pilot;
+  });
+  /** Once a match is over, who flew in it. `crew` goes on changing, for the next one. */
+  readonly finishers = signal<{ members: Member[]; me: number | null } | null>(null);
+  /** This player's team in the match that is on show. */
+  readonly team = computed(() => {
+    const me = this.finishers.value ? this.finishers.value.me : this.me.value;
+    return me === null ? null : teamOf(me);
   });
   readonly news = signal<News[]>([]);
   /** By pilot: how they last died. */
@@ -77,7 +86,7 @@ export class Match {
     if (this.playing && oldest && now - oldest.at > NEWS_MS) this.news.value = rest;
   }
 
-  private isOwn(seat: number): boolean {
+  isOwn(seat: number): boolean {
     return seat !== 0 && seat === this.host.room.seat;
   }
 
@@ -85,7 +94,9 @@ export class Match {
     const me = this.me.value;
     switch (event.type) {
       case "Arena":
-        if (!event.result) [this.news.value, this.deaths.value] = [[], {}];
+        if (event.result) {
+          this.finishers.value ??= { members: event.crew.members, me };
+        } else [this.news.value, this.deaths.value, this.finishers.value] = [[], {}, null];
         this.arena.value = event;
         this.crew.value = event.crew;
         this.begin(now);
@@ -98,7 +109,8 @@ export class Match {
         this.prediction?.frameArrived(event, now);
         break;
       default: {
-        const latest = { ...event, id: this.newsHeard++, at: now };
+        const names = this.crew.value.members.map((_, pilot) => this.nameOf(pilot));
+        const latest = { ...event, id: this.newsHeard++, at: now, names };
         this.news.value = [...this.news.value, latest].slice(-NEWS_KEPT);
         if (event.type === "LifeLost") {
           this.deaths.value = { ...this.deaths.value, [event.pilot]: event };

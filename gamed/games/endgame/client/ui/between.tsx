@@ -2,7 +2,7 @@
 
 import type { Ending, Result } from "../messages.gen";
 import type { Match } from "../model/match";
-import { teamName, teamOf } from "../model/teams";
+import { teamName } from "../model/teams";
 import { NOBODY } from "../sim/world";
 import { Aim, Keys } from "./guide";
 import { Emblem, Sheet } from "./parts";
@@ -25,9 +25,8 @@ export function Gathering({ match }: { match: Match }) {
 
 export function ResultCard({ match, result }: { match: Match; result: Result }) {
   const { winner, ending } = result;
-  const me = match.me.value;
   const drawn = winner === NOBODY;
-  const headline = me !== null && teamOf(me) === winner ? "You win!" : `${teamName(winner)} wins`;
+  const headline = match.team.value === winner ? "You win!" : `${teamName(winner)} wins`;
   const reasons: Record<Ending, string> = {
     lives: `${drawn ? "Both teams" : teamName(1 - winner)} ran out of lives.`,
     time: `Time ran out, and ${teamName(winner)} had more lives.`,

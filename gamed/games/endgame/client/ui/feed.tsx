@@ -2,7 +2,7 @@
 
 import type { Match, News } from "../model/match";
 import { teamOf } from "../model/teams";
-import { Who } from "./parts";
+import { Named } from "./parts";
 
 export function Feed({ match }: { match: Match }) {
   const shown = match.news.value.filter(
@@ -20,7 +20,7 @@ export function Feed({ match }: { match: Match }) {
 }
 
 function Story({ match, news }: { match: Match; news: News }) {
-  const who = <Who match={match} pilot={news.pilot} />;
+  const who = <Named name={news.names[news.pilot]} pilot={news.pilot} />;
   if (news.type === "Collected") {
     const box = `${match.arena.value?.laws.box_booleits} booleits`;
     return (
@@ -35,7 +35,7 @@ function Story({ match, news }: { match: Match; news: News }) {
   const friendly = teamOf(news.shooter) === teamOf(news.pilot);
   return (
     <>
-      <Who match={match} pilot={news.shooter} /> hit {friendly && "team-mate "}
+      <Named name={news.names[news.shooter]} pilot={news.shooter} /> hit {friendly && "team-mate "}
       {who}
     </>
   );

@@ -3,7 +3,8 @@
 import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
 import type { Director } from "../director";
 import { alwaysSharp, guided, inverted, sensitivity } from "../model/preferences";
-import { Sheet } from "./parts";
+import { teamName } from "../model/teams";
+import { Emblem, Sheet } from "./parts";
 
 const KEYS = [
   ["Mouse", "Look", "or arrow keys"],
@@ -35,7 +36,8 @@ export function Keys() {
   );
 }
 
-export function Help({ director: { mouse } }: { director: Director }) {
+export function Help({ director }: { director: Director }) {
+  const { mouse } = director;
   const open = useSignal(!guided.value);
   useSignalEffect(() => {
     if (mouse.locked.value) open.value = false;
@@ -64,6 +66,7 @@ export function Help({ director: { mouse } }: { director: Director }) {
     <div class="endgame-cards">
       <Sheet label="How to play">
         <header>
+          <Briefing director={director} />
           <h2>How to play</h2>
           <Aim />
         </header>
@@ -74,6 +77,18 @@ export function Help({ director: { mouse } }: { director: Director }) {
         <Settings />
       </Sheet>
     </div>
+  );
+}
+
+/** The card hides the countdown, and the match does not wait for it. */
+function Briefing({ director: { match, gauges } }: { director: Director }) {
+  const [team, countdown] = [match.team.value, gauges.value?.countdown];
+  if (team === null) return null;
+  return (
+    <p class="endgame-briefing" data-team={team}>
+      You are <Emblem team={team} /> <strong>{teamName(team)}</strong> ·{" "}
+      {countdown ? `starts in ${countdown}` : "under way"}
+    </p>
   );
 }
 

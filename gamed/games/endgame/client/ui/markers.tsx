@@ -4,7 +4,7 @@ import { Emblem, Icon } from "./parts";
 export function Markers({ director }: { director: Director }) {
   return (
     <div class="endgame-markers" aria-hidden="true">
-      {director.markers.value.map(({ id, kind, team, label, detail, x, y, radius, sight }) => (
+      {director.markers.value.map(({ id, kind, team, label, detail, x, y, sight, ...room }) => (
         <div
           key={id}
           data-kind={kind}
@@ -14,7 +14,8 @@ export function Markers({ director }: { director: Director }) {
             translate: `${x.toFixed(1)}px ${y.toFixed(1)}px`,
             // An arrow's tag goes on the side away from its point.
             "--clear": y > 0 ? "calc(-100% - 16px)" : "16px",
-            "--reach": `${Math.round(Math.min(Math.max(radius, 11), 160))}px`,
+            "--reach": `${Math.round(Math.min(Math.max(room.radius, 11), 160))}px`,
+            "--headroom": `${Math.round(room.headroom)}px`,
           }}
         >
           <i style={{ rotate: sight === "outside" ? `${Math.atan2(y, x).toFixed(2)}rad` : "" }} />

@@ -26,10 +26,14 @@ export function Emblem({ team }: { team: number }) {
 }
 
 export function Who({ match, pilot }: { match: Match; pilot: number }) {
+  return <Named name={match.nameOf(pilot)} pilot={pilot} />;
+}
+
+export function Named({ name, pilot }: { name?: string; pilot: number }) {
   return (
     <span class="endgame-who" data-team={teamOf(pilot)}>
       <Emblem team={teamOf(pilot)} />
-      <bdi>{match.nameOf(pilot)}</bdi>
+      <bdi>{name}</bdi>
     </span>
   );
 }

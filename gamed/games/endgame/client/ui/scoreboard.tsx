@@ -1,6 +1,6 @@
 import { plural } from "@gamed/ui/plural";
 import type { Director } from "../director";
-import { TEAMS, teamName, teamOf } from "../model/teams";
+import { TEAMS, teamName } from "../model/teams";
 import { Emblem, Icon, minutes } from "./parts";
 
 const MOST_HEARTS = 7;
@@ -8,7 +8,6 @@ const MOST_HEARTS = 7;
 export function Scoreboard({ director: { match, gauges } }: { director: Director }) {
   if (!gauges.value) return null;
   const { lives, secondsLeft, overtime } = gauges.value;
-  const me = match.me.value;
   return (
     <div class="endgame-scores">
       {TEAMS.map((team) => (
@@ -19,7 +18,7 @@ export function Scoreboard({ director: { match, gauges } }: { director: Director
         >
           <Emblem team={team} />
           {teamName(team)}
-          {me !== null && teamOf(me) === team && <span class="endgame-you">you</span>}
+          {match.team.value === team && <span class="endgame-you">you</span>}
           <span class="endgame-hearts">
             {Array.from({ length: lives[team] > MOST_HEARTS ? 1 : lives[team] }, (_, heart) => (
               <Icon key={heart} name="life" />

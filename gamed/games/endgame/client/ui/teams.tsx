@@ -9,14 +9,16 @@ export function Rosters({ match }: { match: Match }) {
   return (
     <>
       {TEAMS.map((team) => (
-        <Roster key={team} match={match} team={team} />
+        <Roster key={team} match={match} team={team} members={match.crew.value.members} />
       ))}
     </>
   );
 }
 
+/** After a match the tables keep its line-up, while the buttons are for the next. */
 export function TeamCards({ match }: { match: Match }) {
   const me = match.me.value;
+  const shown = (match.finishers.value ?? match.crew.value).members;
   return (
     <div class="endgame-teams">
       {TEAMS.map((team) => {
@@ -25,7 +27,10 @@ export function TeamCards({ match }: { match: Match }) {
         const choose = () => match.send({ type: "Choose", team });
         return (
           <section key={team}>
-            <Roster match={match} team={team} />
+            <Roster match={match} team={team} members={shown} />
+            {me !== null && teamOf(me) === team && match.team.value !== team && (
+              <p role="status">You are {teamName(team)} in the next match.</p>
+            )}
             {match.hosted && me !== null && teamOf(me) !== team && (
               <button type="button" disabled={full} onClick={choose}>
                 {full ? "Full" : `Join ${teamName(team)}`}
@@ -38,7 +43,7 @@ export function TeamCards({ match }: { match: Match }) {
   );
 }
 
-function Roster({ match, team }: { match: Match; team: number }) {
+function Roster({ match, team, members }: { match: Match; team: number; members: Member[] }) {
   const scored = match.arena.value?.phase !== "gathering";
   return (
     <table class="endgame-roster" data-team={team} aria-label={teamName(team)}>
@@ -53,15 +58,11 @@ function Roster({ match, team }: { match: Match; team: number }) {
       </thead>
       <tbody>
         {pilotsOf(team).map((pilot) => {
-          const member = match.crew.value.members[pilot];
+          const member = members[pilot];
           return (
             <tr key={pilot}>
               <th scope="row">
-                {member?.name ? (
-                  <Name match={match} member={member} own={pilot === match.me.value} />
-                ) : (
-                  <small>Free seat</small>
-                )}
+                {member?.name ? <Name match={match} member={member} /> : <small>Free seat</small>}
               </th>
               {scored && <td>{member?.hits}</td>}
               {scored && <td>{member?.deaths}</td>}
@@ -73,7 +74,7 @@ function Roster({ match, team }: { match: Match; team: number }) {
   );
 }
 
-function Name({ match, member, own }: { match: Match; member: Member; own: boolean }) {
+function Name({ match, member }: { match: Match; member: Member }) {
   const { seat, name, bot } = member;
   const mark = bot ? "bot" : !seat ? "left" : match.away.value.includes(seat) && "away";
   return (
@@ -85,7 +86,7 @@ function Name({ match, member, own }: { match: Match; member: Member; own: boole
           <bdi>{name}</bdi>
         </button>
       )}
-      {own && <span class="endgame-you">you</span>}
+      {match.isOwn(seat) && <span class="endgame-you">you</span>}
       {mark && <span class="endgame-mark">{mark}</span>}
     </span>
   );
