@@ -4,6 +4,7 @@ import itertools
 
 from playwright.sync_api import expect
 
+from protocols.vocabulary import encode
 from tests.browser.test_shell import button, enter
 
 VISITORS = itertools.count(1)
@@ -66,12 +67,15 @@ def open_grid(side):
 
 
 class Line:
-    """Stands between a page and the daemon, to hold up or lose what the page sends."""
+    """Stands between a page and the daemon, to hold up, lose or add to what the page sends."""
 
     held = None
 
     def attach(self, page):
         page.route_web_socket("**/ws", self._connect)
+
+    def send(self, command):
+        self._server.send(encode(command))
 
     def hold(self):
         self.held = []

@@ -333,7 +333,7 @@ def test_a_spectator_sees_who_owns_what_and_the_letters_only_at_the_end(daemon, 
 
 def test_a_newcomer_is_playing_a_bot_after_one_click(visit):
     page = visit()
-    button(page, "Play Fencing").click()
+    button(page, "Play bots in Fencing").click()
     expect(page.get_by_role("region", name="Current clue")).to_contain_text("Across")
     expect(page.locator(".fencing-roster .fencing-mark")).to_have_text("bot")
 

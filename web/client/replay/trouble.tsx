@@ -9,7 +9,7 @@ const WORDS: Record<Problem, [title: string, detail: string]> = {
     "No such match",
     "The link may be cut short. A private match needs the whole link, with its key.",
   ],
-  removed: ["This replay is no longer kept", "Old recordings are removed to save space."],
+  removed: ["This replay is gone", "Old recordings are removed to save space."],
   version: [
     "This replay cannot be played here",
     "It was recorded by another version of gamed, in a format that this one does not know.",

@@ -5,7 +5,7 @@ import type { Visit } from "../visit";
 import { ChatBar, ChatLog } from "./chat";
 import { Icon, IconButton } from "./icons";
 import { Invite } from "./invite";
-import { LeaveButton, StakesLine } from "./match-stakes";
+import { StakesLine } from "./match-stakes";
 import { MatchStrip } from "./match-strip";
 import { PlayerControls } from "./player-controls";
 import { RosterList } from "./roster";
@@ -25,7 +25,7 @@ export function Room({ visit }: { visit: Visit }) {
   return (
     <div class="room-page">
       <header>
-        <LeaveButton visit={visit} />
+        <IconButton icon="back" label="Back to the lobby" onClick={() => go(null)} />
         <div class="room-title">
           <h1>{room.name}</h1>
           <StakesLine visit={visit} />

@@ -1,0 +1,102 @@
+"""A match's stakes and aftermath in the room's page."""
+
+import socket
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from protocols.lobby import Ask, Kind, Option, Queue, Seek
+from protocols.messages import Hello, Open
+from protocols.vocabulary import encode
+from tests.browser.fencing import Line
+from tests.browser.test_shell import button, heading, submit_name
+
+SHORT = [Option("seconds", "2"), Option("countdown_seconds", "0")]
+
+
+def log_in(visit, name, *commands):
+    """The commands go behind the page's back, since the lobby has tests of its own."""
+    line = Line()
+    page = visit(prepare=line.attach)
+    submit_name(page, name)
+    expect(button(page, f"Your profile: {name}")).to_be_visible()
+    page.send = line.send
+    for command in commands:
+        page.send(command)
+    return page
+
+
+def strip(page):
+    return page.get_by_role("region", name="Match over")
+
+
+def watch_replay(page):
+    with page.context.expect_page() as opening:
+        strip(page).get_by_role("link", name="Watch the replay").click()
+    return opening.value
+
+
+def test_leaving_a_rated_match_asks_first_and_forfeits_it(visit):
+    ada, bea = (log_in(visit, name, Queue("fencing")) for name in ["Ada", "Bea"])
+    expect(button(ada, "Rated: leaving is a loss")).to_be_visible()
+    expect(bea.locator(".fencing-cursor")).to_be_visible()
+    button(bea, "Back to the lobby").click()
+    button(bea, "Keep playing").click()
+    button(bea, "Back to the lobby").click()
+    button(bea, "Leave and lose").click()
+
+    result = ada.get_by_role("dialog", name="Result")
+    expect(result).to_contain_text("You win!")
+    expect(result).to_contain_text("A team left the match.")
+    expect(result.get_by_role("button")).to_have_text(["Finish the grid"])
+    ratings = strip(ada).get_by_role("listitem")
+    expect(ratings).to_contain_text(["Ada", "Bea left"])
+    expect(ratings).to_contain_text(["+", "\N{MINUS SIGN}"])
+
+
+@pytest.fixture
+def team_up(daemon, visit):
+    """Gives the captain's page. Their team-mate is a bare socket."""
+    address = urlsplit(daemon.tcp)
+
+    def captain_of(name, mate):
+        page = log_in(visit, name, Seek("fencing"))
+        expect(page.get_by_role("region", name="Your team")).to_be_visible()
+        line = sockets.enter_context(socket.create_connection((address.hostname, address.port)))
+        for payload in map(encode, [Hello(name=mate), Ask(Kind.JOIN, name, [])]):
+            line.sendall(len(payload).to_bytes(4) + payload)
+        button(page, "Accept").click()
+        expect(button(page, "Accept")).to_have_count(0)
+        return page
+
+    with ExitStack() as sockets:
+        yield captain_of
+
+
+def test_a_rematch_shows_who_wants_it_and_begins_when_both_captains_do(team_up):
+    ada, cy = team_up("Ada", "Bea"), team_up("Cy", "Di")
+    ada.send(Ask(Kind.CHALLENGE, "Cy", SHORT))
+    button(cy, "Accept").click()
+    button(ada, "Rematch").click()
+    expect(button(ada, "Rematch")).to_be_disabled()
+    expect(strip(ada)).to_contain_text("You and Bea want a rematch. Waiting for the others.")
+    expect(strip(cy)).to_contain_text("Ada and Bea want a rematch.")
+
+    first = heading(ada).inner_text()
+    button(cy, "Rematch").click()
+    expect(heading(ada)).not_to_have_text(first)
+
+
+def test_a_private_match_is_unrated_and_its_replay_needs_the_key(daemon, visit, new_page):
+    ada = log_in(visit, "Ada", Open("fencing", SHORT, private=True))
+    button(ada, "Start").click()
+    expect(ada.get_by_role("button", name="Unrated: ")).to_be_visible()
+    replay = watch_replay(ada)
+    expect(heading(replay)).to_have_text("Fencing replay")
+    expect(button(ada, "Rematch")).to_have_count(0)
+    expect(button(ada, "Play again")).to_be_visible()
+
+    stranger = new_page(daemon.http + urlsplit(replay.url).path)
+    expect(heading(stranger)).to_have_text("No such match")
