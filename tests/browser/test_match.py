@@ -7,11 +7,11 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from protocols.lobby import Ask, Kind, Option, Queue, Seek
+from protocols.lobby import Ask, Kind, Option, Queue
 from protocols.messages import Hello, Open
 from protocols.vocabulary import encode
 from tests.browser.fencing import Line
-from tests.browser.test_shell import button, heading, submit_name
+from tests.browser.test_shell import button, heading
 
 SHORT = [Option("seconds", "2"), Option("countdown_seconds", "0")]
 
@@ -20,7 +20,8 @@ def log_in(visit, name, *commands):
     """The commands go behind the page's back, since the lobby has tests of its own."""
     line = Line()
     page = visit(prepare=line.attach)
-    submit_name(page, name)
+    page.get_by_label("Your name").fill(name)
+    button(page, "See who is here").click()
     expect(button(page, f"Your profile: {name}")).to_be_visible()
     page.send = line.send
     for command in commands:
@@ -62,7 +63,9 @@ def team_up(daemon, visit):
     address = urlsplit(daemon.tcp)
 
     def captain_of(name, mate):
-        page = log_in(visit, name, Seek("fencing"))
+        page = log_in(visit, name)
+        button(page, "Team up for Fencing").click()
+        expect(page.get_by_role("region", name="Your team")).to_be_visible()
         expect(page.get_by_role("region", name="Your team")).to_be_visible()
         line = sockets.enter_context(socket.create_connection((address.hostname, address.port)))
         for payload in map(encode, [Hello(name=mate), Ask(Kind.JOIN, name, [])]):
