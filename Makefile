@@ -26,6 +26,8 @@ bench: install
 	$(BIN)/gamedctl bench endgame --players 200 --seconds 20
 	$(BIN)/python -m bench.fencing_grid
 	$(BIN)/python -m bench.endgame_balance
+	$(BIN)/python -m bench.lobby_crowd
+	$(BIN)/python -m bench.long_history
 
 docs: .venv/installed
 	$(BIN)/python -m gamed.reference docs/protocol.md

@@ -11,6 +11,10 @@ from protocols.typescript import generate
 ROOT = Path(__file__).parent
 ESBUILD = ROOT / "node_modules/.bin/esbuild"
 FLAGS = ["--bundle", "--minify", "--format=esm", "--target=es2022", "--loader:.woff2=file"]
+FLAGS += [
+    "--splitting",
+    "--chunk-names=[name]",
+]  # For the replay page, loaded on demand.
 
 
 def bundle(package: Path, messages: str) -> None:

@@ -8,10 +8,10 @@ from zope.interface import implementer
 
 from gamed.core import Core
 from gamed.game import Json
-from gamed.text import SHRINKAGE, folded
 from gamed.uploads import Uploads
 from protocols.refusal import Refusal
-from storage import achievements, matches, players
+from storage import achievements, matches, players, ratings, recordings
+from storage.matches import Match
 from web.interfaces import IApi
 
 
@@ -31,6 +31,7 @@ class Api:
                 "title": venue.game.title,
                 "blurb": venue.game.blurb,
                 "bots": venue.game.default_bots,
+                "teams": venue.game.teams and asdict(venue.game.teams),
                 "options": await venue.game.options_schema(venue.host),
             }
             for name, venue in self._core.directory.venues.items()
@@ -55,31 +56,43 @@ class Api:
 
     async def matches(self, room: int | None, key: str, before: int | None) -> list[Json]:
         page = await self._core.database.run(matches.latest, room, key, before)
+        return [_match_json(match) for match in page]
+
+    async def match(self, match: int, key: str) -> Json:
+        return _match_json(await self._stored(match, key))
+
+    async def replay_size(self, match: int, key: str) -> int:
+        await self._stored(match, key)
+        if size := await self._core.database.run(recordings.size, match):
+            return size
+        raise Refusal("no_replay", "No recording of that match is kept.")
+
+    async def replay_part(self, match: int, start: int, length: int) -> bytes:
+        return await self._core.database.run(recordings.read, match, start, length)
+
+    async def leaderboard(self, game: str, page: int) -> list[Json]:
+        self._core.directory.venue(game)
+        leaders = await self._core.database.run(ratings.leaders, game, page)
         return [
-            {
-                "id": match_id,
-                "game": match.game,
-                "room": match.room,
-                "finished": datetime.fromtimestamp(match.finished_at, UTC).isoformat(
-                    "T", "seconds"
-                ),
-                "winner": match.winner,
-                "players": [
-                    {"name": row.name, "bot": row.bot, "team": row.team, "score": row.score}
-                    for row in match.scores
-                ],
-            }
-            for match_id, match in page.items()
+            {"rank": rank, "name": name, **_rating_json(rating)}
+            for rank, (name, rating) in enumerate(leaders, page * ratings.PAGE + 1)
         ]
 
     async def player(self, name: str) -> Json:
-        name = name[: SHRINKAGE * self._core.limits.name_characters + 1]  # Folding is quadratic.
-        player = await self._core.database.run(players.by_name, folded(name))
+        database, lobby = self._core.database, self._core.lobby
+        player = await database.run(players.by_name, lobby.desk.sought(name))
         if player is None:
             raise Refusal("no_player", "Nobody has that name.")
-        stored = await self._core.database.run(achievements.of_player, player.id)
+        stored = await database.run(achievements.of_player, player.id)
+        history = await database.run(matches.of_player, player.id)
+        online = self._core.players.online.get(player.id)
+        team = online and lobby.teams.of.get(online)
         return {
             "name": player.name,
+            "online": online in lobby.desk.present,
+            "team": team and asdict(team.view()) | {"members": [m.name for m in team.members]},
+            "ratings": [{"game": game, **_rating_json(r)} for game, r in player.ratings.items()],
+            "matches": [_match_json(match) for match in history],
             "achievements": [
                 {
                     "game": game.name,
@@ -95,3 +108,27 @@ class Api:
                 for achievement in game.achievements
             ],
         }
+
+    async def _stored(self, match_id: int, key: str) -> Match:
+        """A private match without its key looks like no match at all."""
+        if match := await self._core.database.run(matches.by_id, match_id, key):
+            return match
+        raise Refusal("no_match", "There is no such match, or the link is not whole.")
+
+
+def _rating_json(rating: ratings.Rating) -> Json:
+    return {"rating": rating.points, "matches": rating.matches, "wins": rating.wins}
+
+
+def _match_json(match: Match) -> Json:
+    shown = ("name", "bot", "team", "score", "walked_out", "rating", "change")
+    return {
+        "id": match.id,
+        "game": match.game,
+        "room": match.room,
+        "finished": datetime.fromtimestamp(match.finished_at, UTC).isoformat("T", "seconds"),
+        "winner": match.winner,
+        "rated": match.rated,
+        "replay": match.replay,
+        "players": [{name: getattr(row, name) for name in shown} for row in match.scores],
+    }

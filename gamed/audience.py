@@ -3,9 +3,11 @@
 from collections.abc import Callable, Container, Iterator
 from typing import Protocol
 
+from gamed.recorder import Recorder
 from protocols.vocabulary import Event, Packet
 
 SPECTATOR = 0  # The seat of someone who has none.
+REPLAY = -1  # Those who will watch the recording, once the match is over.
 
 
 class Viewer(Protocol):
@@ -16,12 +18,15 @@ class Viewer(Protocol):
 
     def send(self, packet: Packet) -> None: ...
 
+    def blocks(self, player: int) -> bool: ...
+
     def evicted(self, reason: str, detail: str) -> None:
         """The room has closed."""
 
 
 class Audience:
     def __init__(self, view: Callable[[int], Event]) -> None:
+        self.recorder: Recorder | None = None
         self._view = view
         self._seats: dict[Viewer, int] = {}
         self._stale: set[Viewer] = set()
@@ -52,6 +57,15 @@ class Audience:
         for viewer, seat in self._seats.items():
             if seats is None or seat in seats:
                 viewer.send(packet)
+        if self.recorder and (seats is None or REPLAY in seats):
+            self.recorder.send(packet)
+
+    def send_chat(self, line: Event, speaker: int, seats: Container[int] | None) -> None:
+        """Not to those who block the speaker, and never to the recording."""
+        packet = Packet(line)
+        for viewer, seat in self._seats.items():
+            if (seats is None or seat in seats) and not viewer.blocks(speaker):
+                viewer.send(packet)
 
     def send_frame(self, frame: Event) -> None:
         """Someone who is behind misses it, and gets their whole view once they catch up."""
@@ -63,6 +77,8 @@ class Audience:
                 self.send_view(viewer)
             else:
                 viewer.send(packet)
+        if self.recorder:
+            self.recorder.send(packet)
 
     def send_view(self, viewer: Viewer) -> None:
         self._stale.discard(viewer)

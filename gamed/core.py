@@ -5,10 +5,12 @@ from random import Random
 
 from twisted.internet.interfaces import IReactorTime
 
+from gamed.accounts import Accounts
 from gamed.directory import Directory
 from gamed.game import Host, IGame, Offload
 from gamed.ledger import Ledger
-from gamed.players import Players
+from gamed.lobby.lobby import Lobby
+from gamed.players import Player, Players
 from gamed.room import Venue
 from gamed.session import Reception
 from gamed.settings import Settings
@@ -38,11 +40,12 @@ class Core:
         self.database = database
         self.lateness = Lateness(clock)
         self.directory = directory = Directory(clock, limits, database, random)
-        self.players = Players(clock, wall, limits, database, directory.seating)
-        self.gateway = Gateway(
-            clock, limits, Reception(clock, limits, self.players, directory).receive
-        )
-        ledger = Ledger(database, self.players, wall)
+        self.lobby = lobby = Lobby(clock, limits, database, directory)
+        self.players = players = Players(clock, limits, self._is_awaited)
+        self.accounts = accounts = Accounts(clock, wall, limits, database, offload, players)
+        reception = Reception(clock, limits, players, accounts, directory, lobby)
+        self.gateway = Gateway(clock, limits, reception.receive)
+        self._ledger = ledger = Ledger(clock, wall, limits, database, players, lobby.player_changed)
         for name, game in games.items():
             host = Host(settings.data, database, settings.games[name], offload)
             ticker = Ticker(clock, game, self.lateness)
@@ -58,6 +61,7 @@ class Core:
     async def start(self) -> None:
         for venue, name, standing in self._standing:
             await self.directory.open_standing(venue, name, standing)
+        self._ledger.start()
         self.ready = True
 
     async def stop(self) -> None:
@@ -65,6 +69,11 @@ class Core:
         self.ready = False
         gone = self.gateway.close("stopping", "The server is stopping.")
         self.directory.stop()
+        self.lobby.stop()
         self.players.stop()
+        self._ledger.stop()
         await gone
         await self.database.close()
+
+    def _is_awaited(self, player: Player) -> bool:
+        return player in self.lobby.teams.of or bool(self.directory.seating(player.id))

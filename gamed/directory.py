@@ -12,7 +12,7 @@ from gamed.game import Standing
 from gamed.room import Room, Venue
 from gamed.settings import Limits
 from gamed.table import Charter
-from gamed.validation import Model, validate
+from gamed.validation import Model
 from protocols.messages import Listing
 from protocols.refusal import Refusal
 from storage import rooms
@@ -35,6 +35,8 @@ class Directory:
         self._limits = limits
         self._database = database
         self._random = random
+        self._seating: dict[int, Room] = {}
+        self._seated: dict[Room, list[int]] = {}
         self._standing: dict[int, Standing] = {}
         self._timers: dict[int, IDelayedCall] = {}
         self._ids: Iterator[int] = iter(())
@@ -49,7 +51,13 @@ class Directory:
         return room
 
     def seating(self, player: int) -> Room | None:
-        return next((room for room in self.rooms.values() if room.seat_of(player)), None)
+        return self._seating.get(player)
+
+    def venue(self, game: str) -> Venue:
+        if game not in self.venues:
+            games = ", ".join(self.venues)
+            raise Refusal("no_game", f"There is no game {game!r:.40}; try {games}.")
+        return self.venues[game]
 
     def listings(self) -> list[Listing]:
         """The public rooms: standing ones first, then the busiest."""
@@ -64,14 +72,16 @@ class Directory:
         owner: int | None = None,
         private: bool = False,
     ) -> Room:
-        if (venue := self.venues.get(game)) is None:
-            raise Refusal(
-                "no_game", f"There is no game {game!r:.40}; try {', '.join(self.venues)}."
-            )
-        options = validate(venue.game.options, values, f"{game} options")
+        venue = self.venue(game)
+        options = venue.options(values)
         self._check_allowance(owner)
         key = secrets.token_urlsafe(16) if private else ""
         return await self._create(venue, Charter(await self._next_id(), bots, owner, key), options)
+
+    async def arrange(
+        self, venue: Venue, options: Model, sides: list[list[int]], bots: int
+    ) -> Room:
+        return await self._create(venue, Charter(await self._next_id(), bots, sides=sides), options)
 
     async def open_standing(self, venue: Venue, name: str, standing: Standing) -> None:
         room_id = await self._database.run(rooms.standing_id, venue.game.name, name)
@@ -86,6 +96,7 @@ class Directory:
 
     def room_changed(self, room: Room) -> None:
         room_id = room.charter.id
+        self._index_seats(room)
         if (room.closed or room.wanted) and room_id in self._timers:
             self._timers.pop(room_id).cancel()
         if room.closed:
@@ -94,7 +105,7 @@ class Directory:
             if room.charter.standing and not self._stopped:
                 self._later(room_id, REOPEN_SECONDS, lambda: self._reopen(room))
         elif not (room.wanted or room.charter.standing or room_id in self._timers):
-            wait = self._limits.empty_room_seconds
+            wait = 0 if room.charter.sides else self._limits.empty_room_seconds
             self._later(room_id, wait, lambda: room.close("empty", "Nobody was there."))
         for observer in self.observers:
             observer()
@@ -106,10 +117,18 @@ class Directory:
         while self._timers:
             self._timers.popitem()[1].cancel()
 
+    def _index_seats(self, room: Room) -> None:
+        for player in self._seated.pop(room, ()):
+            if self._seating.get(player) is room:
+                del self._seating[player]
+        if not room.closed:
+            self._seated[room] = [seat.player for seat in room.people if seat.player]
+            self._seating.update(dict.fromkeys(self._seated[room], room))
+
     async def _create(self, venue: Venue, charter: Charter, options: Model) -> Room:
         room = Room(venue, charter, Random(self._random.getrandbits(128)))
         room.logic = await venue.game.create(room.table, options)
-        if charter.bots > room.logic.capacity:
+        if max(charter.bots, sum(map(len, charter.sides))) > room.logic.capacity:
             raise Refusal("room_full", f"That room seats {room.logic.capacity} at most.")
         self._check_allowance(charter.owner)  # Again, for another may have opened meanwhile.
         self.add(room)

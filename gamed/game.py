@@ -55,6 +55,14 @@ class Standing:
     bots: int = 0
 
 
+@dataclass(frozen=True)
+class TeamSizes:
+    """How many may play on a side in a match that the lobby arranges."""
+
+    least: int
+    most: int
+
+
 class Logic(ABC):
     """
     One room's game. It acts through its `Table`, and keeps nothing that `dump` leaves out.
@@ -92,6 +100,14 @@ class Logic(ABC):
         """What the bot in that seat is told."""
         return self.view(seat)
 
+    def replay_view(self) -> Event:
+        """The view of the `REPLAY` audience, who may know secrets: they watch after the result."""
+        return self.view(None)
+
+    def forfeit(self, winner: str) -> None:
+        """Everyone but that team has left a rated match. End it, and record it."""
+        raise NotImplementedError
+
     async def upload(self, seat: "Seat", name: str, content: bytes) -> None:
         """A player has sent a file."""
         raise Refusal("no_upload", "This game takes no files.")
@@ -122,7 +138,7 @@ class Logic(ABC):
         """A time set with `Table.set_deadline` has come."""
 
     def team(self, seat: "Seat") -> str | None:
-        """Whose team chat the seat shares."""
+        """Whose result and team chat the seat shares."""
         return None
 
 
@@ -145,6 +161,7 @@ class IGame(IPlugin):
     settings: type[Model] = Attribute("Its table of the settings file.")
     options: type[Model] = Attribute("What can be chosen when a room is opened.")
     default_bots: int = Attribute("How many seats the lobby offers to fill with bots.")
+    teams: TeamSizes | None = Attribute("None for no ratings, queue or challenges.")
     achievements: "Sequence[Achievement]" = Attribute("Those that its rooms advance.")
     state_version: int = Attribute("The version of what `Logic.dump` gives.")
     tick_seconds: float | None = Attribute("The fixed step, or None for no tick.")
@@ -187,6 +204,7 @@ class Game:
     settings: type[Model] = Model
     options: type[Model] = Model
     default_bots = 0
+    teams: TeamSizes | None = None
     achievements: "Sequence[Achievement]" = ()
     state_version = 1
     tick_seconds: float | None = None

@@ -1,6 +1,6 @@
 """A room: who is in it, when it runs, and the wall around its game's faults."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -11,6 +11,7 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from gamed.audience import SPECTATOR, Audience, Viewer
+from gamed.contest import KEYFRAME, Contest
 from gamed.game import Bot, Host, IGame, Json, Logic, T
 from gamed.ledger import Ledger
 from gamed.players import Player
@@ -18,6 +19,7 @@ from gamed.roomclock import RoomClock
 from gamed.settings import Limits
 from gamed.table import GAME_DEADLINE, Charter, Seat, Table
 from gamed.ticker import Ticker
+from gamed.validation import Model, validate
 from protocols.messages import Entered, Listing, Occupant, Roster, Said
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command, Event, Packet
@@ -40,6 +42,9 @@ class Venue:
     ticker: Ticker
     changed: Callable[["Room"], None]
 
+    def options(self, values: Mapping[str, str]) -> Model:
+        return validate(self.game.options, values, f"{self.game.name} options")
+
 
 class Room:
     """Seats change with no wait between a check and its update. `logic` is set before any use."""
@@ -56,6 +61,7 @@ class Room:
         self.last_seat = 0
         self.clock = RoomClock(venue.clock, self._deadline_reached)
         self.audience = Audience(self._view)
+        self.contest = Contest(self)
         self.table = Table(self)
         self._bots: dict[int, Bot] = {}
         self._roster = Roster([], 0)
@@ -73,6 +79,10 @@ class Room:
         alone = self.charter.unattended and self.logic.plays_on()
         return bool(self.audience or self.people or alone)
 
+    @property
+    def reserved(self) -> bool:
+        return bool(self.charter.sides) or self.contest.rated
+
     def seat_of(self, player: int) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.player == player), None)
 
@@ -86,7 +96,16 @@ class Room:
             len(self.seats) - people,
             self.logic.capacity,
             standing=bool(self.charter.standing),
+            reserved=self.reserved,
         )
+
+    def entered(self, seat: int) -> Entered:
+        charter, name = self.charter, self.logic.name
+        return Entered(charter.id, self.game.name, name, charter.key, seat, bool(charter.sides))
+
+    def roster(self) -> Roster:
+        occupants = [Occupant(s.id, s.name, s.bot, s.away) for s in self.seats.values()]
+        return Roster(occupants, self.audience.spectators)
 
     def state_json(self) -> Json:
         with self.contained():
@@ -96,8 +115,16 @@ class Room:
     def check_space(self, spectate: bool) -> None:
         if spectate and self.audience.spectators >= (most := self.venue.limits.spectators_per_room):
             raise Refusal("spectators_per_room", f"{most} people are already watching.")
+        if not spectate and self.reserved:
+            raise Refusal("reserved", "This match is for those who began it. You can watch.")
         if not spectate and len(self.people) >= self.logic.capacity:
             raise Refusal("room_full", f"All {self.logic.capacity} seats are taken.")
+
+    def seat_together(self, players: Iterable[Player]) -> None:
+        """So that no bot takes a place between one's entry and the next."""
+        with self.contained():
+            for player in players:
+                self._seat_person(player)
 
     def enter(self, viewer: Viewer, player: Player, spectate: bool = False) -> None:
         """Gives the player their held seat, or else a new one or a place to watch from."""
@@ -106,16 +133,17 @@ class Room:
             if seat := self.seat_of(player.id):
                 self.clock.cancel(f"{_HOLD}{seat.id}")
                 seat.away = False
+                self.contest.note_absence(seat, absent=False)
                 self.logic.presence_changed(seat)
             elif not spectate:
                 seat = self._seat_person(player)
-            number, charter = seat.id if seat else SPECTATOR, self.charter
+            number = seat.id if seat else SPECTATOR
             self._keep_bots(wanted=True)  # No frame may precede the view.
             self.audience.add(viewer, number)
-            entered = Entered(charter.id, self.game.name, self.logic.name, charter.key, number)
-            viewer.send(Packet(entered))
+            viewer.send(Packet(self.entered(number)))
             self.settle()
             self.audience.send_view(viewer)
+            self.contest.announce(viewer)
         self._check_open()
 
     def leave(self, viewer: Viewer) -> None:
@@ -131,6 +159,13 @@ class Room:
                 self.hold(seat)
             self.settle()
 
+    def release(self, player: Player) -> None:
+        """Ends the hold of someone who will not be back."""
+        with self.contained():
+            if seat := self.seat_of(player.id):
+                self.unseat(seat)
+            self.settle()
+
     def hold(self, seat: Seat) -> None:
         seat.away = True
         self.clock.set(f"{_HOLD}{seat.id}", self.venue.limits.seat_hold_seconds)
@@ -140,6 +175,7 @@ class Room:
         del self.seats[seat.id]
         self._bots.pop(seat.id, None)
         self.clock.cancel(f"{_HOLD}{seat.id}")
+        self.contest.seat_given_up(seat)
         self.logic.leave(seat)
 
     def command(self, viewer: Viewer, command: Command) -> None:
@@ -164,11 +200,11 @@ class Room:
             if not self.closed:
                 outcome()
 
-    def say(self, viewer: Viewer, name: str, text: str, to_team: bool) -> None:
+    def say(self, viewer: Viewer, player: Player, text: str, to_team: bool) -> None:
         number = self.audience.seat_of(viewer)
         with self.contained(allow=Refusal):
             hearers = self._team_of(number) if to_team else None
-            self.audience.send(Said(number, name, text, to_team), hearers)
+            self.audience.send_chat(Said(number, player.name, text, to_team), player.id, hearers)
 
     def tick(self) -> None:
         with self.contained():
@@ -182,11 +218,11 @@ class Room:
 
     def settle(self) -> None:
         """Follows a coming or going: bots make up the numbers, and an empty room stops."""
+        self.contest.check_forfeit()
         wanted = self.wanted
         self._keep_bots(wanted)
         self._run(wanted)
-        occupants = [Occupant(s.id, s.name, s.bot, s.away) for s in self.seats.values()]
-        self._roster = Roster(occupants, self.audience.spectators)
+        self._roster = self.roster()
         self.audience.send(self._roster)
         self.venue.changed(self)
 
@@ -265,11 +301,18 @@ class Room:
         with self.contained():
             if name.startswith(GAME_DEADLINE):
                 self.logic.deadline(name.removeprefix(GAME_DEADLINE))
-            elif self.logic.holds_seats():
-                self.clock.set(name, self.venue.limits.seat_hold_seconds)
+            elif name == KEYFRAME:
+                self.contest.keyframe()
             else:
-                self.unseat(self.seats[int(name.removeprefix(_HOLD))])
-                self.settle()
+                self._hold_ran_out(self.seats[int(name.removeprefix(_HOLD))])
+
+    def _hold_ran_out(self, seat: Seat) -> None:
+        if self.logic.holds_seats():
+            self.contest.note_absence(seat, absent=True)
+            self.clock.set(f"{_HOLD}{seat.id}", self.venue.limits.seat_hold_seconds)
+        else:
+            self.unseat(seat)
+            self.settle()
 
 
 def _bot_names() -> Iterator[str]:

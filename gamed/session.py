@@ -1,51 +1,59 @@
 """One connection's conversation with the daemon: hello, then the lobby and rooms."""
 
 from collections import deque
+from dataclasses import dataclass
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 from zope.interface import implementer
 
+from gamed.accounts import Accounts
 from gamed.directory import Directory
-from gamed.lobby import Lobby
+from gamed.lobby.lobby import Lobby
 from gamed.players import Player, Players
 from gamed.room import Room
 from gamed.settings import Limits
-from gamed.text import checked_line
 from protocols.connection import Connection
 from protocols.interfaces import IReceiver
 from protocols.messages import (
     VERSION,
     VOCABULARY,
+    DeleteAccount,
     Hello,
     Join,
     Leave,
     Left,
+    LogOut,
     Open,
     Refused,
     Say,
+    SetPassword,
     Welcome,
 )
 from protocols.rates import Quota
 from protocols.refusal import Refusal
 from protocols.vocabulary import FIRST_GAME_TYPE, TYPE_BYTES, Packet, type_of
 
+# A click that crosses a summons to a match on the wire must not count as walking out of it.
+SUMMONS_SECONDS = 1
+
 _log = Logger()
 
 
+@dataclass
 class Reception:
     """What all sessions share. Quotas are by player, so that reconnecting does not reset them."""
 
-    def __init__(
-        self, clock: IReactorTime, limits: Limits, players: Players, directory: Directory
-    ) -> None:
-        self.limits = limits
-        self.players = players
-        self.directory = directory
-        self.lobby = Lobby(clock, directory)
-        self.chat = Quota(clock, limits.chat_lines, limits.chat_seconds)
-        self.entries = Quota(clock, limits.room_entries_per_minute, 60)
+    clock: IReactorTime
+    limits: Limits
+    players: Players
+    accounts: Accounts
+    directory: Directory
+    lobby: Lobby
+
+    def __post_init__(self) -> None:
+        self.entries = Quota(self.clock, self.limits.room_entries_per_minute, 60)
 
     def receive(self, connection: Connection) -> "Session":
         return Session(self, connection)
@@ -60,6 +68,7 @@ class Session:
         self._connection = connection
         self._player: Player | None = None
         self._room: Room | None = None
+        self._kept_until = 0.0
         self._backlog: deque[bytes] = deque()  # The message rate bounds it.
 
     @property
@@ -69,10 +78,24 @@ class Session:
     def send(self, packet: Packet) -> None:
         self._connection.send(packet)
 
+    def blocks(self, player: int) -> bool:
+        return bool(self._player and player in self._player.blocked)
+
     def evicted(self, reason: str, detail: str) -> None:
         self._room = None
         self.send(Packet(Left(reason, detail)))
-        self._reception.lobby.enter(self)
+        self._reception.lobby.enter_hall(self)
+
+    def step_out(self) -> None:
+        if self._room:
+            self._room.leave(self)
+        self._room = None
+
+    def summon(self, room: Room) -> None:
+        assert self._player
+        if not room.charter.bots:
+            self._kept_until = self._reception.clock.seconds() + SUMMONS_SECONDS
+        self._enter(self._player, room)
 
     def payload_received(self, payload: bytes) -> None:
         if self._room and not self._backlog and type_of(payload) >= FIRST_GAME_TYPE:
@@ -83,11 +106,11 @@ class Session:
             Deferred.fromCoroutine(self._work())
 
     def connection_closed(self) -> None:
-        self._reception.lobby.leave(self)
         if self._room:
             self._room.drop(self)
         if self._player:
             self._reception.players.disconnected(self._player)
+            self._reception.lobby.depart(self._player)
 
     async def _work(self) -> None:
         while self._backlog and self._connection.open:
@@ -124,7 +147,7 @@ class Session:
             raise Refusal("version", f"This server speaks protocol {VERSION}, not {version}.")
         hello = VOCABULARY.decode_command(payload)
         assert isinstance(hello, Hello)
-        player, key = await self._reception.players.log_in(hello, self._connection)
+        player, key = await self._reception.accounts.log_in(hello, self._connection)
         self._player = player
         _log.info(
             "{name!r} logged in from {address} over {transport}",
@@ -145,16 +168,19 @@ class Session:
             limits.upload_bytes,
         )
         self.send(Packet(welcome))
+        player.send_account()
+        self._reception.lobby.arrive(player, self)
         if room:
             self._enter(player, room)
         else:
-            self._reception.lobby.enter(self)
+            self._reception.lobby.enter_hall(self)
 
     async def _handle(self, player: Player, payload: bytes) -> None:
         if type_of(payload) >= FIRST_GAME_TYPE:
             self._play(payload)
             return
-        directory = self._reception.directory
+        reception, address = self._reception, self._connection.address
+        directory, accounts, lobby = reception.directory, reception.accounts, reception.lobby
         match VOCABULARY.decode_command(payload):
             case Hello():
                 raise Refusal("out_of_turn", "You have already said hello.")
@@ -168,10 +194,24 @@ class Session:
                 if self._connection.open:
                     self._move(player, room, spectate=False)
             case Leave():
+                self._check_may_move()
                 self._current_room().leave(self)
                 self.evicted("left", "You left the room.")
             case Say(text, to_team):
-                self._say(player, text, to_team)
+                room = self._current_room()
+                room.say(self, player, lobby.company.admit_line(player, text), to_team)
+            case SetPassword(old, new):
+                await accounts.set_password(player, old, new, address)
+                player.send_account()
+            case LogOut(everywhere):
+                await accounts.log_out(player, everywhere)
+            case DeleteAccount(password):
+                await accounts.delete(player, password, address)
+                lobby.forget(player)
+                if held := directory.seating(player.id):
+                    held.release(player)
+            case command:
+                await lobby.handle(player, command)
 
     def _current_room(self) -> Room:
         if self._room is None:
@@ -183,27 +223,23 @@ class Session:
         if not self._reception.entries.take(player.id):
             raise Refusal("room_entries_per_minute", "You are changing rooms too fast.")
 
+    def _check_may_move(self) -> None:
+        if self._room and self._reception.clock.seconds() < self._kept_until:
+            raise Refusal("out_of_turn", "Your match is just starting.")
+
     def _move(self, player: Player, room: Room, spectate: bool) -> None:
+        self._check_may_move()
         if room is self._room and spectate != bool(room.seat_of(player.id)):
             raise Refusal("out_of_turn", "You are already there.")
         room.check_space(spectate)
-        if self._room:
-            self._room.leave(self)
+        self.step_out()
         self._enter(player, room, spectate)
 
     def _enter(self, player: Player, room: Room, spectate: bool = False) -> None:
-        self._reception.lobby.leave(self)
+        self._reception.lobby.leave_hall(self)
         self._room = room
         try:
             room.enter(self, player, spectate)
         except Refusal as refusal:
             if self._room:  # Unless the room failed, and has evicted us itself.
                 self.evicted(refusal.reason, refusal.detail)
-
-    def _say(self, player: Player, text: str, to_team: bool) -> None:
-        limits, room = self._reception.limits, self._current_room()
-        line = checked_line(text, limits.chat_characters)
-        if not self._reception.chat.take(player.id):
-            pace = f"{limits.chat_lines} lines in {limits.chat_seconds} seconds"
-            raise Refusal("chat_lines", f"Slow down: at most {pace}.")
-        room.say(self, player.name, line, to_team)

@@ -29,6 +29,7 @@ class Limits(Model):
     connections_per_address: Count = 256
     failed_logins_per_minute: Count = 10
     new_guests_per_minute: Count = 120
+    password_checks_per_minute: Count = 30
     exempt_addresses: tuple[IPvAnyNetwork, ...] = ()
 
     name_characters: _Announced = 24
@@ -43,6 +44,16 @@ class Limits(Model):
     uploads_per_minute: Count = 10
     seat_hold_seconds: Count = 30
     empty_room_seconds: Count = 60
+
+    requests_per_minute: Count = 10
+    request_seconds: _Announced = 60
+    blocks_per_player: _Announced = 200
+    team_hold_seconds: Count = 300
+    bots_offer_seconds: Count = 10
+
+    recording_bytes: Annotated[Count, Field(le=2**29)] = 32 * 1024 * 1024
+    replay_days: Count = 30
+    replay_store_bytes: Annotated[int, Field(ge=0, le=2**60, strict=True)] = 1024**3
 
     def exempts(self, address: str) -> bool:
         with suppress(ValueError):  # A Unix socket's peer has no address.

@@ -3,11 +3,16 @@
 from dataclasses import asdict
 from random import Random
 
+from pydantic import TypeAdapter
+
+from gamed.contest import Terms
 from gamed.game import Json
 from gamed.room import Room, Venue
 from gamed.table import Charter, Seat
 
 VERSION = 1
+
+_TERMS: TypeAdapter[Terms | None] = TypeAdapter(Terms | None)
 
 
 def dump(room: Room) -> Json:
@@ -20,6 +25,7 @@ def dump(room: Room) -> Json:
         "random": room.random.getstate(),
         "seats": [asdict(seat) for seat in room.seats.values()],
         "last_seat": room.last_seat,
+        "terms": _TERMS.dump_python(room.contest.terms, mode="json"),
         "state_version": room.game.state_version,
         "state": room.logic.dump(),
     }
@@ -36,6 +42,8 @@ def restore(venue: Venue, snapshot: Json) -> Room:
     room.seats.update((seat["id"], Seat(**seat)) for seat in snapshot["seats"])
     room.last_seat = snapshot["last_seat"]
     room.logic = venue.game.restore(room.table, snapshot["state_version"], snapshot["state"])
+    if terms := _TERMS.validate_python(snapshot["terms"]):
+        room.contest.take_up(terms)
     for seat in room.people:
         if not seat.away:
             room.hold(seat)

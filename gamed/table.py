@@ -1,7 +1,7 @@
 """A room as its game sees it: seats, time, chance, an audience and things worth storing."""
 
 from collections.abc import Awaitable, Callable, Container, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -38,18 +38,25 @@ class Seat:
 
 @dataclass(frozen=True)
 class Charter:
-    """What is settled when a room opens. With no `owner` it is standing, or an operator's."""
+    """
+    What is settled when a room opens. One that the lobby has arranged has the players of its two
+    `sides`, and plays one match. Any other with no `owner` is standing, or an operator's.
+    """
 
     id: int
     bots: int = 0
     owner: int | None = None
     key: str = ""
     standing: str = ""
+    sides: list[list[int]] = field(default_factory=list)
 
     @property
     def unattended(self) -> bool:
         """Whether an operator asked for bots that play with nobody there."""
-        return self.bots > 0 and self.owner is None and not self.standing
+        return self.bots > 0 and self.owner is None and not (self.standing or self.sides)
+
+    def side_of(self, seat: Seat) -> int | None:
+        return next((n for n, side in enumerate(self.sides) if seat.player in side), None)
 
 
 class Table:
@@ -74,11 +81,15 @@ class Table:
         """Who may start a match: the owner if they are here, or else the earliest seat, or 0."""
         here = [seat for seat in self.seats.values() if not (seat.bot or seat.away)]
         here.sort(key=lambda seat: seat.player != self.charter.owner)
-        return here[0].id if here else 0
+        return here[0].id if here and not self.charter.sides else 0
 
     def check_leader(self, seat: Seat) -> None:
         if seat.id != self.leader:
             raise Refusal("not_host", "Only the room's host can do that.")
+
+    def check_sides_are_free(self) -> None:
+        if self.charter.sides:
+            raise Refusal("reserved", "The teams of this match are fixed.")
 
     def set_deadline(self, name: str, seconds: float) -> None:
         """`Logic.deadline` is called that much room time from now, unless it is set again."""
@@ -97,11 +108,11 @@ class Table:
     def release_away_seats(self) -> None:
         """Ends the holds of those who have dropped. Follow it with `settle`."""
         for seat in self._room.people:
-            if seat.away:
+            if seat.away and not self.charter.sides:
                 self._room.unseat(seat)
 
     def send(self, event: Event, seats: Container[int] | None = None) -> None:
-        """To those seats (0 for the spectators), or to everyone."""
+        """To those seats (among which may be `SPECTATOR` and `REPLAY`), or to everyone."""
         self._room.audience.send(event, seats)
 
     def send_frame(self, frame: Event) -> None:
@@ -116,9 +127,22 @@ class Table:
         if seat.player is not None:
             self._ledger.advance(seat.player, self._game, achievement)
 
+    def begin_match(self, unrated: str = "") -> None:
+        """
+        Starts the recording, and settles the stakes for those now seated. `unrated` is a sentence,
+        if the game has a reason of its own.
+        """
+        self._room.contest.begin(unrated)
+
+    def call_off_match(self) -> None:
+        """There will be no result."""
+        self._room.contest.call_off()
+
     def record_match(
         self, scores: list[ScoreRow], winner: str | None = None, log: str | None = None
     ) -> None:
-        """`winner` is a team. `log` is the game's own account, which is stored and never served."""
-        charter = self.charter
-        self._ledger.record_match(self._game, charter.id, charter.key, scores, winner, log)
+        """
+        It ends the recording, so send the result first. `winner` is a team. `log` is the game's
+        own account, which is stored and never served.
+        """
+        self._room.contest.finish(scores, winner, log)

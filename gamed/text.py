@@ -31,6 +31,11 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", seen.casefold())
 
 
+def sought(typed: str, most: int) -> str:
+    """A name that somebody is looking for, folded. One that is far too long finds nobody."""
+    return folded(" ".join(typed.split())[: SHRINKAGE * most + 1])  # Folding is quadratic.
+
+
 def checked_line(typed: str, most: int) -> str:
     line = _one_line(typed, most)
     if len(line) > most:

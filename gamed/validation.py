@@ -14,6 +14,9 @@ FAULTS_SHOWN = 3
 
 Count = Annotated[int, Field(gt=0, strict=True)]
 
+# Marks an option that means nothing in a room that the lobby arranges.
+HOSTED: dict[str, Any] = {"hosted": True}
+
 
 class Model(BaseModel):
     """A key that is not known is a fault. A field's docstring is its description."""

@@ -58,8 +58,10 @@ class Client:
             raise ConnectError(string=f"{url} does not take WebSockets")
         return client
 
-    async def hello(self, *, name: str = "", key: str = "", token: str = "") -> Welcome:
-        self.send(Hello(name=name, key=key, token=token))
+    async def hello(
+        self, *, name: str = "", key: str = "", token: str = "", password: str = ""
+    ) -> Welcome:
+        self.send(Hello(name=name, key=key, token=token, password=password))
         return await self.expect(Welcome)
 
     def send(self, command: Command) -> None:

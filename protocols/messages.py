@@ -1,6 +1,9 @@
 """The core's messages. Types from 0x8000 belong to the game of the current room."""
 
-from protocols.schema import U8, U16, U32
+from dataclasses import field
+
+from protocols import lobby
+from protocols.schema import I16, U8, U16, U32
 from protocols.vocabulary import Command, Event, Part, Vocabulary
 
 VERSION = 1
@@ -9,13 +12,14 @@ VERSION = 1
 class Hello(Command, type=0x0001):
     """
     The first message. Give `token` to resume a login, or else `key` to log in as a known player,
-    or else `name` to become a new guest; leave the others empty.
+    or else `name` and `password`, or `name` alone to become a new guest; leave the others empty.
     """
 
     version: U16 = VERSION
     name: str = ""
     key: str = ""
     token: str = ""
+    password: str = field(default="", repr=False)
 
 
 class Pong(Command, type=0x0002):
@@ -37,13 +41,6 @@ class Leave(Command, type=0x0004):
     """Go back to the lobby, giving up the seat at once. The answer is `Left`."""
 
 
-class Option(Part):
-    """One of a room's options, as `gamedctl open --set` takes it."""
-
-    name: str
-    value: str
-
-
 class Open(Command, type=0x0005):
     """
     Open a room and take a seat in it. Bots keep `bots` seats filled, and give them up to people.
@@ -51,7 +48,7 @@ class Open(Command, type=0x0005):
     """
 
     game: str
-    options: list[Option]
+    options: list[lobby.Option]
     private: bool = False
     bots: U8 = 0
 
@@ -63,10 +60,29 @@ class Say(Command, type=0x0006):
     team: bool = False
 
 
+class SetPassword(Command, type=0x0007):
+    """Add a password, with an empty `old`, or change it. Every other device is logged out."""
+
+    old: str = field(repr=False)
+    new: str = field(repr=False)
+
+
+class LogOut(Command, type=0x0008):
+    """End this key, or all of yours. It needs you to have a password. The answer is `Goodbye`."""
+
+    everywhere: bool = False
+
+
+class DeleteAccount(Command, type=0x0009):
+    """For good. `password` is empty for a guest. The answer is `Goodbye`."""
+
+    password: str = field(default="", repr=False)
+
+
 class Welcome(Event, type=0x0001):
     """
-    The answer to `Hello`. A new guest gets their `key` here, once: keep it to be known again.
-    `token` resumes this login. `room` is where you still have a seat, or 0; if there is one,
+    The answer to `Hello`. A new guest or a password gets a `key` here, once: keep it to be known
+    again. `token` resumes this login. `room` is where you still have a seat, or 0; if there is one,
     `Entered` follows. The last three are the server's limits.
     """
 
@@ -100,7 +116,10 @@ class Ping(Event, type=0x0004):
 
 
 class Listing(Part):
-    """A public room. `players` counts people, and a `standing` room is always listed."""
+    """
+    A public room. `players` counts people, and a `standing` room is always listed. A `reserved`
+    one can only be watched: the lobby arranged it, or a rated match is under way.
+    """
 
     id: U32
     game: str
@@ -109,6 +128,7 @@ class Listing(Part):
     bots: U16
     capacity: U16
     standing: bool
+    reserved: bool
 
 
 class Rooms(Event, type=0x0005):
@@ -123,7 +143,8 @@ class Rooms(Event, type=0x0005):
 class Entered(Event, type=0x0006):
     """
     You are in a room, in seat `seat` (0 for a spectator). `key` is empty unless the room is
-    private. `Roster` and the game's whole view follow.
+    private. A room that the lobby `arranged` plays one match, with fixed teams and no host.
+    `Roster` and the game's whole view follow.
     """
 
     room: U32
@@ -131,6 +152,7 @@ class Entered(Event, type=0x0006):
     name: str
     key: str
     seat: U32
+    arranged: bool
 
 
 class Left(Event, type=0x0007):
@@ -180,4 +202,41 @@ class Achieved(Event, type=0x000A):
     promoted: bool
 
 
-VOCABULARY = Vocabulary(globals())
+class Account(Event, type=0x000B):
+    """Sent after `Welcome`, and as the answer to `SetPassword` and `Block`."""
+
+    has_password: bool
+    blocked: list[str]
+
+
+class Stakes(Event, type=0x000C):
+    """
+    A match is under way in your room. If it is `rated`, giving up your seat is a loss. If it is
+    not, `detail` says why.
+    """
+
+    rated: bool
+    detail: str
+
+
+class Rerating(Part):
+    """A player's rating after a match, and how far it moved."""
+
+    name: str
+    rating: U16
+    change: I16
+    walked_out: bool
+
+
+class Finished(Event, type=0x000D):
+    """
+    Your room's match is stored under that id, and its replay can be fetched. `ratings` is empty if
+    it was unrated. It is sent again as more players want a `rematch`.
+    """
+
+    match: U32
+    ratings: list[Rerating]
+    rematch: list[str]
+
+
+VOCABULARY = Vocabulary(globals() | vars(lobby))

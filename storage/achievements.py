@@ -4,13 +4,13 @@ from sqlite3 import Connection
 
 
 def advance(db: Connection, player: int, game: str, name: str) -> int:
-    """Adds one, and gives the new progress."""
-    (progress,) = db.execute(
-        "INSERT INTO achievements VALUES (?, ?, ?, 1)"
+    """Adds one, and gives the new progress, or 0 for a player who has been deleted."""
+    row = db.execute(
+        "INSERT INTO achievements SELECT id, ?, ?, 1 FROM players WHERE id = ?"
         " ON CONFLICT DO UPDATE SET progress = progress + 1 RETURNING progress",
-        (player, game, name),
+        (game, name, player),
     ).fetchone()
-    return int(progress)
+    return int(row[0]) if row else 0
 
 
 def of_player(db: Connection, player: int) -> dict[tuple[str, str], int]:

@@ -1,58 +1,122 @@
 """Finished matches and their score rows."""
 
-from dataclasses import astuple, dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import astuple, dataclass, replace
 from sqlite3 import Connection
 
+from storage import ratings, recordings
+from storage.players import DELETED
+from storage.ratings import Rating
+
 PAGE = 100
+HISTORY = 20
 
 
 @dataclass(frozen=True)
 class ScoreRow:
+    """A game fills in the first five."""
+
     player: int | None
     name: str
     bot: bool
     team: str
     score: int
+    walked_out: bool = False
+    rating: int | None = None
+    change: int | None = None
 
 
 @dataclass(frozen=True)
 class Match:
+    """`id` and `replay` are known once it is stored."""
+
     game: str
     room: int
     finished_at: float
     scores: list[ScoreRow]
     winner: str | None = None
+    rated: bool = False
+    id: int = 0
+    replay: bool = False
 
 
-def record(db: Connection, match: Match, room_key: str, log: str | None = None) -> None:
-    match_id = db.execute(
-        "INSERT INTO matches (game, room, room_key, finished_at, winner) VALUES (?, ?, ?, ?, ?)",
-        (match.game, match.room, room_key, match.finished_at, match.winner),
-    ).lastrowid
+# Given the ratings that its players had, it gives the match with their changes, and the new ones.
+Rerate = Callable[[Match, Mapping[int, Rating]], tuple[Match, dict[int, Rating]]]
+
+
+def record(
+    db: Connection,
+    match: Match,
+    room_key: str,
+    log: str | None = None,
+    recording: bytes | None = None,
+    rerate: Rerate | None = None,
+) -> tuple[Match, dict[int, Rating]]:
+    """The result, its ratings and its recording are stored together or not at all."""
+    after: dict[int, Rating] = {}
+    if rerate:
+        held = {row.player: ratings.of_player(db, row.player) for row in match.scores if row.player}
+        before = {player: own[match.game] for player, own in held.items() if match.game in own}
+        match, after = rerate(match, before)
+    for player, rating in after.items():
+        ratings.save(db, player, match.game, rating)
+    (match_id,) = db.execute(
+        "INSERT INTO matches (game, room, room_key, finished_at, winner, rated)"
+        " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+        (match.game, match.room, room_key, match.finished_at, match.winner, match.rated),
+    ).fetchone()
     db.executemany(
-        "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)",
-        [(match_id, *astuple(row)) for row in match.scores],
+        "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(match_id, *astuple(_unless_deleted(db, row))) for row in match.scores],
     )
     if log is not None:
         db.execute("INSERT INTO match_logs VALUES (?, ?)", (match_id, log))
+    if recording:
+        recordings.save(db, match_id, match.finished_at, recording)
+    return replace(match, id=match_id, replay=bool(recording)), after
 
 
-def latest(db: Connection, room: int | None, room_key: str, before: int | None) -> dict[int, Match]:
-    """A page by id, newest first. A private room's matches need its key."""
+def latest(db: Connection, room: int | None, room_key: str, before: int | None) -> list[Match]:
+    """A page, newest first. A private room's matches need its key."""
     filters = {"room_key IN ('', ?)": room_key, "room = ?": room, "id < ?": before}
     given = {test: value for test, value in filters.items() if value is not None}
-    rows = db.execute(
-        f"SELECT id, game, room, finished_at, winner FROM matches WHERE {' AND '.join(given)}"
-        f" ORDER BY id DESC LIMIT {PAGE}",
-        list(given.values()),
-    ).fetchall()
-    return {id: Match(game, room, at, _scores(db, id), won) for id, game, room, at, won in rows}
+    return _select(db, f"{' AND '.join(given)} ORDER BY id DESC LIMIT {PAGE}", *given.values())
+
+
+def by_id(db: Connection, match: int, room_key: str) -> Match | None:
+    return next(iter(_select(db, "id = ? AND room_key IN ('', ?)", match, room_key)), None)
+
+
+def of_player(db: Connection, player: int) -> list[Match]:
+    """Their latest public ones."""
+    theirs = (
+        "SELECT match FROM scores JOIN matches ON id = match WHERE player = ? AND room_key = ''"
+        f" ORDER BY scores.rowid DESC LIMIT {HISTORY}"
+    )
+    return _select(db, f"id IN ({theirs}) ORDER BY id DESC", player)
+
+
+def _select(db: Connection, condition: str, *values: object) -> list[Match]:
+    query = f"SELECT game, room, finished_at, winner, rated, id FROM matches WHERE {condition}"
+    return [
+        Match(game, room, at, _scores(db, id), won, bool(rated), id, recordings.size(db, id) > 0)
+        for game, room, at, won, rated, id in db.execute(query, values).fetchall()
+    ]
 
 
 def _scores(db: Connection, match: int) -> list[ScoreRow]:
-    rows = db.execute(
-        "SELECT player, name, bot, team, score FROM scores WHERE match = ? ORDER BY rowid", (match,)
-    )
+    rows = db.execute("SELECT * FROM scores WHERE match = ? ORDER BY rowid", (match,))
     return [
-        ScoreRow(player, name, bool(bot), team, score) for player, name, bot, team, score in rows
+        ScoreRow(player, name, bool(bot), team, score, bool(walked_out), rating, change)
+        for _, player, name, bot, team, score, walked_out, rating, change in rows
     ]
+
+
+def _unless_deleted(db: Connection, row: ScoreRow) -> ScoreRow:
+    """Someone may delete their account while the match goes on."""
+    if (
+        row.player
+        and not db.execute("SELECT 1 FROM players WHERE id = ?", (row.player,)).fetchone()
+    ):
+        return replace(row, player=None, name=DELETED)
+    return row

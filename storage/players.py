@@ -1,16 +1,29 @@
-"""Players, the keys that they are known by, and what each game remembers of them."""
+"""
+Players, those whom they block, and what each game remembers of them.
+
+A write for a player who has just been deleted does nothing.
+"""
 
 import json
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
 
+from storage import keys, ratings
+
+DELETED = "(deleted)"
+
 
 @dataclass(frozen=True)
 class StoredPlayer:
+    """`password` is a hash, and `blocked` has names by id."""
+
     id: int
     name: str
+    password: str | None
     profiles: dict[str, dict[str, Any]]
+    ratings: dict[str, ratings.Rating]
+    blocked: dict[int, str]
 
 
 def create(
@@ -24,30 +37,59 @@ def create(
     ).fetchone()
     if row is None:
         return None
-    db.execute("INSERT INTO player_keys VALUES (?, ?)", (key_hash, row[0]))
-    return StoredPlayer(row[0], name, {})
+    keys.add(db, row[0], None, key_hash, now)
+    return StoredPlayer(row[0], name, None, {}, {}, {})
 
 
 def delete(db: Connection, player: int) -> None:
+    """Their matches are others' too, so those stay, without the name."""
+    db.execute("UPDATE scores SET name = ? WHERE player = ?", (DELETED, player))
     db.execute("DELETE FROM players WHERE id = ?", (player,))
 
 
 def by_key(db: Connection, key_hash: bytes) -> StoredPlayer | None:
-    query = "SELECT id, name FROM players JOIN player_keys ON player = id WHERE hash = ?"
-    return _load(db, db.execute(query, (key_hash,)).fetchone())
+    return _load(db, "id = ?", keys.owner(db, key_hash))
 
 
 def by_name(db: Connection, folded_name: str) -> StoredPlayer | None:
-    query = "SELECT id, name FROM players WHERE folded_name = ?"
-    return _load(db, db.execute(query, (folded_name,)).fetchone())
+    return _load(db, "folded_name = ?", folded_name)
+
+
+def set_password(db: Connection, key_hash: bytes, password: str) -> bool:
+    """For the owner of that key, who loses every other. False if the key has ended."""
+    if (player := keys.owner(db, key_hash)) is None:
+        return False
+    db.execute("UPDATE players SET password = ? WHERE id = ?", (password, player))
+    keys.end_all(db, player, but=key_hash)
+    return True
+
+
+def set_block(db: Connection, player: int, other: int, blocked: bool) -> None:
+    db.execute(
+        "REPLACE INTO blocks SELECT a.id, b.id FROM players a, players b ON a.id = ? AND b.id = ?"
+        if blocked
+        else "DELETE FROM blocks WHERE player = ? AND blocked = ?",
+        (player, other),
+    )
 
 
 def save_profile(db: Connection, player: int, game: str, profile: dict[str, Any]) -> None:
-    db.execute("REPLACE INTO profiles VALUES (?, ?, ?)", (player, game, json.dumps(profile)))
+    db.execute(
+        "REPLACE INTO profiles SELECT id, ?, ? FROM players WHERE id = ?",
+        (game, json.dumps(profile), player),
+    )
 
 
-def _load(db: Connection, row: tuple[int, str] | None) -> StoredPlayer | None:
-    if row is None:
+def _load(db: Connection, condition: str, value: object) -> StoredPlayer | None:
+    query = f"SELECT id, name, password FROM players WHERE {condition}"
+    if (row := db.execute(query, (value,)).fetchone()) is None:
         return None
-    profiles = db.execute("SELECT game, profile FROM profiles WHERE player = ?", row[:1])
-    return StoredPlayer(*row, {game: json.loads(profile) for game, profile in profiles})
+    player, name, password = row
+    rows = db.execute("SELECT game, profile FROM profiles WHERE player = ?", (player,))
+    profiles = {game: json.loads(profile) for game, profile in rows}
+    blocked = db.execute(
+        "SELECT id, name FROM blocks JOIN players ON id = blocked WHERE player = ?", (player,)
+    )
+    return StoredPlayer(
+        player, name, password, profiles, ratings.of_player(db, player), dict(blocked)
+    )

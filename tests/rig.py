@@ -15,7 +15,17 @@ from gamed.games.endgame.game import Endgame
 from gamed.games.fencing.game import Fencing
 from gamed.games.plaza.game import Plaza
 from gamed.settings import load_settings
-from protocols.messages import VOCABULARY, Entered, Hello, Join, Ping, Pong, Welcome
+from protocols.messages import (
+    VOCABULARY,
+    Entered,
+    Goodbye,
+    Hello,
+    Join,
+    Ping,
+    Pong,
+    Refused,
+    Welcome,
+)
 from protocols.tcp import TCPFactory
 from protocols.vocabulary import FIRST_GAME_TYPE, encode, type_of
 from storage.schema import migrate
@@ -70,14 +80,14 @@ class InlineDatabase:
 
 
 class Rig:
-    def __init__(self, folder, settings=""):
+    def __init__(self, folder, settings="", clock=None):
         config = folder / "gamed.toml"
         config.write_text(settings)
         self.toy = Toy()
         games = {"endgame": Endgame(), "fencing": Fencing(), "plaza": Plaza(), "toy": self.toy}
         models = {name: game.settings for name, game in games.items()}
         self.settings = load_settings(config, {"data": str(folder)}, models)
-        self.clock = Clock()
+        self.clock = clock or Clock()
         self.database = InlineDatabase(folder / "gamed.db")
         self.core = Core(
             self.clock, lambda: WALL, Random(7), self.settings, games, self.database, maybeDeferred
@@ -92,6 +102,10 @@ class Rig:
             self.clock.advance(max(0, calls[0].getTime() - self.clock.seconds()) + 1e-9)
         self.clock.advance(max(0, end - self.clock.seconds()))
 
+    def timers(self):
+        """All but the one that removes old recordings, which always runs."""
+        return [call for call in self.clock.getDelayedCalls() if "_prune" not in repr(call)]
+
     def standing(self, name):
         return next(r for r in self.directory.rooms.values() if r.charter.standing == name)
 
@@ -101,10 +115,21 @@ class Rig:
     def connect(self, address="192.0.2.1"):
         return Visitor(self, address)
 
+    def resume(self, visitor):
+        again = self.connect()
+        again.name = visitor.name
+        again.do(Hello(token=visitor.welcome.token))
+        again.welcome = again.last(Welcome)
+        return again
+
+    def guests(self, names, room=None):
+        return [self.guest(name, room) for name in names.split()]
+
     def guest(self, name, room=None, **how):
         visitor = self.connect()
         visitor.send(Hello(name=name))
         visitor.welcome = visitor.last(Welcome)
+        visitor.name = visitor.welcome.name
         if room:
             visitor.send(Join(room.charter.id, **how))
             visitor.seat = visitor.last(Entered).seat
@@ -125,6 +150,14 @@ class Visitor(StringTransport):
     def send(self, message):
         payload = message if isinstance(message, bytes) else encode(message)
         self._protocol.dataReceived(len(payload).to_bytes(4) + payload)
+
+    def do(self, *commands):
+        """Sends them, and lets what follows at once happen. Gives the reasons of any refusals."""
+        before = len(self.events)
+        for command in commands:
+            self.send(command)
+        self._rig.advance(0)
+        return " ".join(e.reason for e in self.events[before:] if isinstance(e, Refused | Goodbye))
 
     def all(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

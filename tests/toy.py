@@ -4,7 +4,7 @@ from pathlib import Path
 
 from zope.interface import implementer
 
-from gamed.game import Bot, Game, IGame, Logic
+from gamed.game import Bot, Game, IGame, Logic, TeamSizes
 from gamed.validation import Model
 from protocols.refusal import Refusal
 from protocols.schema import U32
@@ -37,6 +37,8 @@ class ToyLogic(Logic):
         self.ticks = self.steps = 0
         self.heard = []
         self.faults = set()
+        if table.charter.sides:
+            table.set_deadline("begin", 0)
 
     def note(self, what, *details):
         if what in self.faults:
@@ -61,9 +63,18 @@ class ToyLogic(Logic):
                 raise Refusal("no", "No.")
             case "alarm":
                 self.table.set_deadline("alarm", 2)
+            case "begin":
+                self.table.begin_match()
             case "finish":
-                seats = self.table.seats.values()
-                self.table.record_match([s.score_row(self.team(s), s.id * 10) for s in seats])
+                self.finish(None)
+            case "win":
+                self.finish(self.team(seat))
+
+    def finish(self, winner):
+        seats = self.table.seats.values()
+        self.table.record_match([s.score_row(self.team(s), s.id * 10) for s in seats], winner)
+
+    forfeit = finish
 
     async def upload(self, seat, name, content):
         if name == "wrong":
@@ -78,6 +89,8 @@ class ToyLogic(Logic):
 
     def deadline(self, name):
         self.note("deadline", name)
+        if name == "begin":
+            self.table.begin_match()
 
     def view(self, seat):
         if "view" in self.faults:
@@ -85,7 +98,8 @@ class ToyLogic(Logic):
         return View(self.ticks, f"secret of {seat.name}" if seat else "")
 
     def team(self, seat):
-        return "red" if seat.id % 2 else "blu"
+        side = self.table.charter.side_of(seat)
+        return ("red", "blu")[1 - seat.id % 2 if side is None else side]
 
     def dump(self):
         return {"capacity": self.capacity}
@@ -104,6 +118,7 @@ class Toy(Game):
     vocabulary = Vocabulary(globals())
     client = Path(__file__).parent
     options = ToyOptions
+    teams = TeamSizes(1, 3)
     tick_seconds = 0.25
     rooms_per_batch = 3
 

@@ -36,5 +36,17 @@ class IApi(Interface):
     def matches(room: int | None, key: str, before: int | None) -> Awaitable[list[Json]]:
         """A page of finished matches, newest first."""
 
+    def match(match: int, key: str) -> Awaitable[Json]:
+        """A finished match."""
+
+    def replay_size(match: int, key: str) -> Awaitable[int]:
+        """The length of its recording, for someone who may see it."""
+
+    def replay_part(match: int, start: int, length: int) -> Awaitable[bytes]:
+        """Some of its recording, or nothing if that has been removed."""
+
+    def leaderboard(game: str, page: int) -> Awaitable[list[Json]]:
+        """A page of ranked people, best first."""
+
     def player(name: str) -> Awaitable[Json]:
         """A profile."""

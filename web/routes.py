@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from pathlib import Path
 
 from klein import Klein
@@ -13,6 +14,7 @@ from werkzeug.exceptions import NotFound
 from werkzeug.routing import IntegerConverter, PathConverter
 
 from protocols.refusal import Refusal
+from web.download import Download
 from web.interfaces import IApi
 
 SHELL = Path(__file__).parent / "static"
@@ -20,7 +22,7 @@ SHELL = Path(__file__).parent / "static"
 _TYPES = {**File.contentTypes, ".js": "text/javascript", ".woff2": "font/woff2"}
 _STATUSES = {
     **dict.fromkeys(["expired", "replaced"], 401),
-    **dict.fromkeys(["no_game", "no_room", "no_player"], 404),
+    **dict.fromkeys(["no_game", "no_room", "no_player", "no_match", "no_replay"], 404),
     **dict.fromkeys(["message_bytes", "upload_bytes"], 413),
     **dict.fromkeys(["connections_per_address", "uploads_per_minute", "busy"], 429),
 }
@@ -45,7 +47,9 @@ class Routes:
 
     @app.route("/", methods=["GET"])
     @app.route("/room/<id:room>", methods=["GET"])
-    def page(self, request: Request, room: int = 0) -> IResource:
+    @app.route("/replay/<id:match>", methods=["GET"])
+    @app.route("/team/<key>", methods=["GET"])
+    def page(self, request: Request, **read_by_the_page: object) -> IResource:
         return _file(request, SHELL, "index.html")
 
     @app.route("/static/<name>", methods=["GET"])
@@ -88,6 +92,21 @@ class Routes:
     async def matches(self, request: Request) -> bytes:
         room, before = _number(request, "room"), _number(request, "before")
         return _json(request, await self._api.matches(room, _text(request, "key"), before))
+
+    @app.route("/api/matches/<id:match>", methods=["GET"])
+    async def match(self, request: Request, match: int) -> bytes:
+        return _json(request, await self._api.match(match, _text(request, "key")))
+
+    @app.route("/api/matches/<id:match>/replay", methods=["GET"])
+    async def replay(self, request: Request, match: int) -> None:
+        size = await self._api.replay_size(match, _text(request, "key"))
+        request.setHeader("Content-Type", "application/gzip")
+        request.setHeader("Content-Disposition", f'attachment; filename="match-{match}.gz"')
+        await Download(request).send(size, partial(self._api.replay_part, match))
+
+    @app.route("/api/leaderboard/<game>", methods=["GET"])
+    async def leaderboard(self, request: Request, game: str) -> bytes:
+        return _json(request, await self._api.leaderboard(game, _number(request, "page") or 0))
 
     @app.route("/api/players/<anything:name>", methods=["GET"], merge_slashes=False)
     async def player(self, request: Request, name: str) -> bytes:
@@ -136,5 +155,5 @@ def _number(request: Request, name: str) -> int | None:
     if not (text := _text(request, name)):
         return None
     if not re.fullmatch(_Id.regex, text):
-        raise Refusal("malformed", f"{name} must be an id, such as 12.")
+        raise Refusal("malformed", f"{name} must be a whole number, such as 12.")
     return int(text)

@@ -195,7 +195,7 @@ def test_a_private_room_is_opened_from_the_schema_and_entered_by_its_link(daemon
     host.get_by_role("button", name="Open a room").click()
     host.get_by_role("radio", name="Plaza").check()
     host.get_by_label("Layout").select_option("tag")
-    host.get_by_label("Private").check()
+    host.get_by_role("checkbox", name="Private").check()
     host.get_by_label("Bots").fill("255")
     button(host, "Open and play").click()
     expect(host.get_by_role("dialog").get_by_role("alert")).to_contain_text("at most")

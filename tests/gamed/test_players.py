@@ -1,6 +1,8 @@
 import pytest
 
+from protocols.lobby import Situation
 from protocols.messages import (
+    Account,
     Entered,
     Goodbye,
     Hello,
@@ -79,7 +81,8 @@ def test_messages_sent_behind_hello_wait_for_it(rig):
     visitor.send(Join(room.charter.id))
     assert visitor.events == []
     rig.database.release()
-    assert [type(event) for event in visitor.events[:3]] == [Welcome, Rooms, Entered]
+    greeting = [Welcome, Account, Situation, Rooms]
+    assert [type(event) for event in visitor.events[:5]] == [*greeting, Entered]
 
 
 def test_a_dropped_seat_is_held_and_resumed_from_any_address(rig):

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from gamed.api import Api
+from protocols.lobby import Option
 from protocols.messages import (
     Entered,
     Goodbye,
@@ -13,7 +14,6 @@ from protocols.messages import (
     Leave,
     Left,
     Open,
-    Option,
     Refused,
     Rooms,
     Roster,
@@ -26,7 +26,7 @@ from tests.toy import Do, Step, View
 def test_each_viewer_gets_their_own_projection(rig):
     room = rig.open()
     ada, watcher = rig.guest("Ada", room), rig.guest("Bo", room, spectate=True)
-    assert [type(event) for event in ada.events[2:5]] == [Entered, Roster, View]
+    assert [type(event) for event in ada.events[4:7]] == [Entered, Roster, View]
     assert (ada.last(View).secret, watcher.last(View).secret) == ("secret of Ada", "")
     assert Api(rig.core).room_state(room.charter.id, "") == {"ticks": 0, "secret": ""}
 
@@ -117,10 +117,8 @@ def test_a_match_is_stored_with_its_bots(rig):
     rig.guest("Ada", room).send(Do("finish"))
     (match,) = result_of(Api(rig.core).matches(room.charter.id, "", None))
     assert (match["game"], match["finished"]) == ("toy", "2027-01-15T08:00:00+00:00")
-    assert match["players"] == [
-        {"name": "Pixel", "bot": True, "team": "red", "score": 10},
-        {"name": "Ada", "bot": False, "team": "red", "score": 30},
-    ]
+    rows = [(row["name"], row["bot"], row["team"], row["score"]) for row in match["players"]]
+    assert rows == [("Pixel", True, "red", 10), ("Ada", False, "red", 30)]
 
 
 def test_one_player_may_have_five_rooms_open(rig):
@@ -174,7 +172,7 @@ def test_a_closed_room_is_unlisted_at_once(rig):
 
 def test_empty_rooms_have_no_timers(rig):
     assert len(rig.directory.rooms) == 2
-    assert rig.clock.getDelayedCalls() == []
+    assert rig.timers() == []
 
 
 def test_a_rooms_clock_and_deadlines_pause_while_it_is_empty(rig):
@@ -293,5 +291,5 @@ def test_churn_leaves_no_timer_room_or_player(tmp_path, seed):
         visitors.pop().cut()
     rig.advance(100)
     gc.collect()
-    assert rig.clock.getDelayedCalls() == []
+    assert rig.timers() == []
     assert (list(opened), rig.core.players.online, rig.core.gateway.connections) == ([], {}, set())

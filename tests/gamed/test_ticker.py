@@ -40,7 +40,7 @@ def test_lateness_is_counted_from_when_a_tick_was_due(rig):
 def test_rooms_share_batches_that_are_spread_over_the_period(rig):
     for _ in range(7):
         rig.open(bots=1)
-    times = sorted(call.getTime() for call in rig.clock.getDelayedCalls())
+    times = sorted(call.getTime() for call in rig.timers())
     assert len(times) == 3
     assert min(times[1] - times[0], times[2] - times[1]) > 0.25 / 5
     rig.advance(0.26)
@@ -50,7 +50,7 @@ def test_rooms_share_batches_that_are_spread_over_the_period(rig):
 def test_a_game_without_a_tick_has_no_timer(rig):
     rig.toy.tick_seconds = None
     rig.open(bots=1)
-    assert rig.clock.getDelayedCalls() == []
+    assert rig.timers() == []
 
 
 @pytest.mark.parametrize("start", [0.013, 77.7, 1234.567, 99_999.1])

@@ -42,7 +42,7 @@ def test_python_reads_and_writes_the_golden_vectors(name):
 
 def test_the_wire_is_big_endian_with_counts_in_front():
     card = sampler.Card(sampler.Suit.SPADES, sampler.Point(1, -2, 3, 4))
-    assert encode(Hello(1, "é")) == bytes.fromhex("0001 0001 0002c3a9 0000 0000")
+    assert encode(Hello(1, "é")) == bytes.fromhex("0001 0001 0002c3a9 0000 0000 0000")
     assert encode(sampler.Dealt([[card]], [None], None, False)) == bytes.fromhex(
         "8001  0001 0001 01 01 01fffe000300000004  0001 00  00  01 00"
     )

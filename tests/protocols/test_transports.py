@@ -5,6 +5,7 @@ from twisted.logger import formatEvent, globalLogPublisher
 
 from gamed.games.plaza.messages import Frame, Heading, Scene, Walk
 from protocols.connection import LINGER_SECONDS
+from protocols.lobby import Option
 from protocols.messages import (
     VERSION,
     Entered,
@@ -13,7 +14,6 @@ from protocols.messages import (
     Join,
     Leave,
     Open,
-    Option,
     Ping,
     Pong,
     Refused,

@@ -10,7 +10,7 @@ from twisted.internet.task import Clock
 
 from gamed.core import Core
 from gamed.settings import load_settings
-from storage import achievements, matches, rooms
+from storage import matches, rooms
 from storage.database import Database, DatabaseClosed
 from tests.loopback import PATIENCE_SECONDS, until, wait
 from tests.toy import Toy
@@ -55,7 +55,7 @@ def test_the_log_is_write_ahead(run):
 
 def test_foreign_keys_are_enforced(run):
     with pytest.raises(sqlite3.IntegrityError, match="FOREIGN KEY"):
-        run(achievements.advance, 404, "plaza", "goals")
+        run(rooms.set_counter, 404, "goals", 1)
 
 
 def test_a_reader_in_another_program_does_not_hold_up_a_write(run, path):

@@ -1,4 +1,5 @@
 import sqlite3
+from dataclasses import replace
 
 import pytest
 
@@ -20,7 +21,7 @@ def record(db, rooms_and_keys):
 
 def test_a_player_is_found_by_key_and_by_folded_name(run):
     ada, _ = create(run, "Ada"), create(run, "Bob")
-    assert ada == StoredPlayer(1, "Ada", {})
+    assert ada == StoredPlayer(1, "Ada", None, {}, {}, {})
     assert run(players.by_key, b"key of Ada") == run(players.by_name, "ada") == ada
     assert run(players.by_key, b"key of Cy") is run(players.by_name, "%") is None
 
@@ -53,7 +54,7 @@ def test_a_deleted_player_frees_their_name_but_not_their_id_or_their_scores(run)
     run(matches.record, Match("toy", 1, 1.5, [ScoreRow(ada, "Ada", False, "red", 2)]), "")
     run(players.delete, ada)
     assert run(achievements.of_player, ada) == {}
-    assert run(matches.latest, None, "", None)[1].scores == [ScoreRow(None, "Ada", False, "red", 2)]
+    assert run(matches.by_id, 1, "").scores == [ScoreRow(None, "(deleted)", False, "red", 2)]
     assert create(run, "Ada").id > ada
 
 
@@ -61,19 +62,19 @@ def test_a_match_comes_back_as_it_was_recorded(run):
     person = ScoreRow(create(run, "Zed").id, "Zed", False, "red", 7)
     match = Match("toy", 3, 1_800_000_000.25, [person, BOT])
     run(matches.record, match, "")
-    assert run(matches.latest, None, "", None) == {1: match}
+    assert run(matches.latest, None, "", None) == [replace(match, id=1)]
 
 
 def test_a_match_with_a_bad_score_row_is_not_half_recorded(run):
     with pytest.raises(sqlite3.IntegrityError):
-        run(matches.record, Match("toy", 1, 1.5, [BOT, ScoreRow(404, "Who", False, "", 0)]), "")
-    assert run(matches.latest, None, "", None) == {}
+        run(matches.record, Match("toy", 1, 1.5, [BOT, ScoreRow(None, None, False, "", 0)]), "")
+    assert run(matches.latest, None, "", None) == []
 
 
 def test_full_pages_reach_every_public_match_once_newest_first(run):
     run(record, [(1, ""), (2, "secret")] * (2 * PAGE + 5))
     pages, before = [], None
-    while page := list(run(matches.latest, None, "", before)):
+    while page := [match.id for match in run(matches.latest, None, "", before)]:
         pages.append(page)
         before = page[-1]
     assert [len(page) for page in pages] == [PAGE, PAGE, 5]
@@ -95,7 +96,7 @@ def test_full_pages_reach_every_public_match_once_newest_first(run):
 )
 def test_a_key_shows_its_own_rooms_matches_and_no_others(run, room, key, found):
     run(record, [(1, ""), (2, "two"), (3, "three")])
-    assert list(run(matches.latest, room, key, None)) == found
+    assert [match.id for match in run(matches.latest, room, key, None)] == found
 
 
 def test_each_standing_room_has_its_own_id_and_counters(run):

@@ -54,6 +54,7 @@ def test_health_is_200_only_while_the_daemon_is_ready(server):
 def test_the_games_are_listed_with_their_options(server):
     games = {game["name"]: game for game in server.get("/api/games").json}
     assert games["toy"].pop("options")["properties"]["seats"]["default"] == 4
+    assert (games["plaza"]["teams"], games["toy"].pop("teams")) == (None, {"least": 1, "most": 3})
     assert games["toy"] == {"name": "toy", "title": "Toy", "blurb": "For tests.", "bots": 0}
     assert games["plaza"]["options"]["properties"]["room"]["enum"][:2] == ["stadium", "tag"]
 
@@ -68,6 +69,7 @@ def test_the_public_rooms_are_listed_with_their_people(server):
         "name": "Toy room",
         "players": 1,
         "bots": 2,
+        "reserved": False,
         "capacity": 4,
         "standing": False,
     }
@@ -106,6 +108,7 @@ def test_with_its_key_a_private_room_can_be_seen(server):
 def test_a_finished_match_is_listed_with_its_bots(server):
     room = server.open(bots=2)
     server.guest("Ada", room).send(Do("finish"))
+    unrated = {"walked_out": False, "rating": None, "change": None}
     assert server.get("/api/matches").json == [
         {
             "id": 1,
@@ -113,9 +116,11 @@ def test_a_finished_match_is_listed_with_its_bots(server):
             "room": room.charter.id,
             "finished": "2027-01-15T08:00:00+00:00",
             "winner": None,
+            "rated": False,
+            "replay": False,
             "players": [
-                {"name": "Pixel", "bot": True, "team": "red", "score": 10},
-                {"name": "Ada", "bot": False, "team": "red", "score": 30},
+                {"name": "Pixel", "bot": True, "team": "red", "score": 10, **unrated},
+                {"name": "Ada", "bot": False, "team": "red", "score": 30, **unrated},
             ],
         }
     ]
@@ -159,7 +164,7 @@ def test_a_profile_has_every_achievement_with_its_progress(server):
     begun, *others = server.core.games["plaza"].achievements
     server.database.run(achievements.advance, player, "plaza", begun.name)
     profile = server.get("/api/players/aDA").json
-    assert profile.keys() == {"name", "achievements"}
+    assert profile.keys() == {"name", "online", "team", "ratings", "matches", "achievements"}
     assert profile["name"] == "Ada"
     assert [each["progress"] for each in profile["achievements"]] == [1] + [0] * len(others)
     assert profile["achievements"][0] == {

@@ -5,7 +5,7 @@ import { listen, online, send } from "./connection";
 import { me } from "./login";
 import { commands, type Told } from "./messages.gen";
 import { Passing } from "./notices";
-import { team } from "./situation";
+import { teammates } from "./situation";
 import { chime } from "./sound";
 
 const LINES_KEPT = 200;
@@ -51,11 +51,9 @@ export class Conversation {
 /** Lines that were sent, and have been neither repeated by the server nor refused. */
 const unanswered: { conversation: Conversation; text: string }[] = [];
 const withPlayers = signal<Conversation[]>([]);
-const hasTeam = computed(() => team.value !== null);
 const player = computed(() => me.value?.player);
 
-/** A new team starts a new conversation. */
-export const withTeam = computed(() => (hasTeam.value ? new Conversation("") : null));
+export const withTeam = signal<Conversation | null>(null);
 export const conversations = computed(() =>
   withTeam.value ? [withTeam.value, ...withPlayers.value] : withPlayers.value,
 );
@@ -91,7 +89,18 @@ listen((event) => {
     conversationWith(own || !event.to ? event.to : event.sender)?.hear(event);
   }
   if (event.type === "Refused" && event.command === commands.Tell.id) giveBack(1);
+  if (event.type === "Entered" && event.arranged) opened.value = null;
   if (event.type === "Welcome") giveBack(unanswered.length);
+});
+
+let company: string[] = [];
+
+// The team's conversation lasts while any team-mate does.
+effect(() => {
+  const others = teammates.value.filter((name) => name !== me.value?.name);
+  const continues = others.some((name) => company.includes(name));
+  if (!continues) withTeam.value = others.length ? new Conversation("") : null;
+  company = others;
 });
 
 // The next person at this tab must not read them.

@@ -101,6 +101,10 @@ function refused(refusal: Refused): void {
   const answered = request !== null && refusal.command === commands[request].id;
   if (answered && request === "Open") openingProblem.value = refusal.detail;
   else if (!concernsAccount(refusal) && !visit.value?.hear(refusal)) notify(refusal.detail);
+  // The link of a match that is under way still lets a friend watch it.
+  if (answered && refusal.reason === "reserved" && address.value) {
+    go({ ...address.value, spectate: true });
+  }
   if (answered) settle();
 }
 

@@ -12,7 +12,7 @@ from storage.matches import ScoreRow
 
 @dataclass
 class Flyer:
-    """Once they have left, `seat` is 0."""
+    """Someone's time on one team. Once they have left it, `seat` is 0."""
 
     seat: int
     player: int | None
@@ -34,32 +34,41 @@ class Crew:
     def of(self, seat: Seat) -> Flyer:
         return next(flyer for flyer in self.flyers if flyer.seat == seat.id)
 
-    def admit(self, seat: Seat) -> Flyer:
-        """Someone who comes back to a match has their score again."""
-        pilot = min(self._free(), key=self._crowding)
-        same = (
-            f for f in self.flyers if not f.seat and (f.player, f.name) == (seat.player, seat.name)
-        )
-        if (flyer := next(same, None)) is None:
+    def old_team(self, seat: Seat) -> int | None:
+        """That of a person who has been here and left."""
+        return None if seat.bot else next((f.pilot // 2 for f in self._past(seat)), None)
+
+    def admit(self, seat: Seat, team: int | None = None) -> None:
+        """
+        To that team, from which a bot crosses over if need be, or else to any. Someone who comes
+        back to a team has their score there again.
+        """
+        seated, past = self.seated, self._past(seat)
+        places = self._free() if team is None else self._places(team)
+        if not places:
+            raise Refusal("team_full", "Your team in this match is full. You can watch.")
+        flown = {flyer.pilot for flyer in past}
+        pilot = min(places, key=lambda p: (p in seated, p not in flown, self._crowding(p)))
+        if (flyer := next((f for f in past if f.pilot // 2 == pilot // 2), None)) is None:
             self.flyers.append(flyer := Flyer(0, seat.player, seat.name, pilot))
-        flyer.seat, flyer.pilot = seat.id, flyer.pilot if flyer.pilot in self._free() else pilot
-        return flyer
+        flyer.seat, flyer.name, flyer.pilot = seat.id, seat.name, pilot
+        if bot := seated.get(pilot):
+            crossing, bot.seat = Seat(bot.seat, bot.name), 0
+            self.admit(crossing)
 
     def choose(self, seat: Seat, team: int) -> None:
         """A bot on that team changes places with them."""
         if team >= len(TEAMS):
             raise Refusal("no_team", "The teams are 0, red, and 1, blu.")
         flyer, seated = self.of(seat), self.seated
-        places = sorted((2 * team, 2 * team + 1), key=lambda pilot: pilot in seated)
-        if flyer.pilot in places:
+        if flyer.pilot // 2 == team:
             return
-        for pilot in places:
-            if (other := seated.get(pilot)) is None or other.player is None:
-                if other:
-                    other.pilot = flyer.pilot
-                flyer.pilot = pilot
-                return
-        raise Refusal("team_full", "That team is full.")
+        if not (places := self._places(team)):
+            raise Refusal("team_full", "That team is full.")
+        pilot = min(places, key=lambda pilot: pilot in seated)
+        if bot := seated.get(pilot):
+            bot.pilot = flyer.pilot
+        flyer.pilot = pilot
 
     def start_afresh(self) -> None:
         self.flyers = [Flyer(f.seat, f.player, f.name, f.pilot) for f in self.flyers if f.seat]
@@ -87,6 +96,16 @@ class Crew:
             for f in sorted(self.flyers, key=lambda flyer: flyer.pilot)
             if f.seat or f.hits or f.deaths
         ]
+
+    def _past(self, seat: Seat) -> list[Flyer]:
+        """A bot is known by its name, but a person's may change."""
+        gone = (f for f in self.flyers if not f.seat and f.player == seat.player)
+        return [flyer for flyer in gone if not seat.bot or flyer.name == seat.name]
+
+    def _places(self, team: int) -> list[int]:
+        """Its pilots that no person flies."""
+        people = {pilot for pilot, flyer in self.seated.items() if flyer.player is not None}
+        return [pilot for pilot in (2 * team, 2 * team + 1) if pilot not in people]
 
     def _free(self) -> list[int]:
         return [pilot for pilot in range(len(PILOTS)) if pilot not in self.seated]

@@ -6,7 +6,7 @@ from random import Random
 
 from zope.interface import implementer
 
-from gamed.game import Bot, Game, IGame, Json, Logic
+from gamed.game import Bot, Game, IGame, Json, Logic, TeamSizes
 from gamed.games.endgame import projection
 from gamed.games.endgame.bots.bot import EndgameBot
 from gamed.games.endgame.crew import Crew
@@ -29,6 +29,7 @@ class Endgame(Game):
     client = Path(__file__).parent / "static"
     options = EndgameOptions
     default_bots = len(PILOTS)
+    teams = TeamSizes(2, 2)
     tick_seconds = DT
     rooms_per_batch = 32
 

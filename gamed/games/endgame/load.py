@@ -61,7 +61,9 @@ class Gunslinger(LoadPlayer):
     def _steer(self) -> None:
         if self.random.random() < WHIM_CHANCE:
             self._whim = self._new_whim()
-        self._sent = max(self._sent, self._tick + LEAD_TICKS)
+        if self._sent > self._tick + LEAD_TICKS:
+            return  # The server has fallen behind, and takes one input for a tick.
+        self._sent = max(self._sent + 1, self._tick + LEAD_TICKS)
         steer = Steer(self._sent, *self._whim)
         if self._awaited is None:
             self._awaited = self._sent

@@ -14,7 +14,7 @@ from gamed.games.endgame.messages import NOBODY, Phase
 from gamed.games.endgame.rules.events import Died, Ended, Event, Took
 from gamed.games.endgame.rules.helm import Helm
 from gamed.games.endgame.rules.step import Controls, step
-from gamed.games.endgame.rules.terms import PILOTS, TEAMS
+from gamed.games.endgame.rules.terms import PILOTS, TEAMS, Ending
 from gamed.games.endgame.rules.world import World
 from gamed.games.endgame.settings import EndgameOptions
 from gamed.table import Seat, Table
@@ -73,7 +73,10 @@ class EndgameLogic(Logic):
                 self._act_on(event)
 
     def join(self, seat: Seat, profile: Json) -> None:
-        self._helms[self._crew.admit(seat).pilot] = Helm()
+        team = self._table.charter.side_of(seat)
+        if team is None and self._state.phase is Phase.PLAYING:
+            team = self._crew.old_team(seat)  # Or a loser could leave, and come back a winner.
+        self._crew.admit(seat, team)
         self._crew_changed()
         if self._state.phase is Phase.GATHERING:
             self._table.set_deadline(_START, 0)  # By then the bots have come or gone.
@@ -91,6 +94,9 @@ class EndgameLogic(Logic):
     def deadline(self, name: str) -> None:
         if self._starts_with(len(self._table.seats)):
             self._start()
+
+    def forfeit(self, winner: str) -> None:
+        self._end(TEAMS.index(winner), Ending.FORFEIT)
 
     def plays_on(self) -> bool:
         return self._state.phase is Phase.PLAYING or self._starts_with(self._table.charter.bots)
@@ -114,6 +120,7 @@ class EndgameLogic(Logic):
             case _ if playing:
                 raise Refusal("out_of_turn", "A match is under way.")
             case messages.Choose(team):
+                self._table.check_sides_are_free()
                 self._crew.choose(seat, team)
                 self._crew_changed()
             case messages.Start():
@@ -151,8 +158,9 @@ class EndgameLogic(Logic):
         self._frame, self._events = None, []
 
     def _starts_with(self, seats: int) -> bool:
-        waits = self._state.options.wait or self._table.charter.key
-        return self._state.phase is Phase.GATHERING and seats == self.capacity and not waits
+        charter = self._table.charter
+        full = seats == self.capacity and not (self._state.options.wait or charter.key)
+        return self._state.phase is Phase.GATHERING and (full or bool(charter.sides))
 
     def _start(self) -> None:
         table, state = self._table, self._state
@@ -163,9 +171,10 @@ class EndgameLogic(Logic):
         table.settle()
         self._crew.start_afresh()
         table.send(self.view(None))
+        table.begin_match()
 
     def _act_on(self, event: Event) -> None:
-        table, state = self._table, self._state
+        table = self._table
         match event:
             case Took(_, pilot, kind):
                 table.send(messages.Collected(pilot, kind))
@@ -174,14 +183,21 @@ class EndgameLogic(Logic):
                 table.send(messages.LifeLost(pilot, cause, NOBODY if shooter is None else shooter))
                 self._crew_changed()
             case Ended(_, winner, ending):
-                state.phase = Phase.OVER
-                state.result = messages.Result(NOBODY if winner is None else winner, ending)
-                table.record_match(self._crew.scores(), None if winner is None else TEAMS[winner])
-                table.send(self.view(None))
-                table.settle()
+                self._end(winner, ending)
+
+    def _end(self, winner: int | None, ending: Ending) -> None:
+        table, state = self._table, self._state
+        state.phase = Phase.OVER
+        state.result = messages.Result(NOBODY if winner is None else winner, ending)
+        table.send(self.view(None))
+        table.record_match(self._crew.scores(), None if winner is None else TEAMS[winner])
+        table.settle()
 
     def _crew_changed(self) -> None:
+        before = self._pilot_of
         self._pilot_of = {flyer.seat: pilot for pilot, flyer in self._crew.seated.items()}
+        for _, pilot in self._pilot_of.items() - before.items():
+            self._helms[pilot] = Helm()
         self._table.send(self._crew_view())
 
     def _crew_view(self) -> messages.Crew:

@@ -15,14 +15,14 @@ from gamed.games.endgame.rules.terms import (
     Level,
 )
 from gamed.games.endgame.rules.world import World
-from gamed.validation import Model, advanced
+from gamed.validation import HOSTED, Model, advanced
 
 FULLEST = 0.12  # The share of the arena that asteroids, with room to walk round them, may take.
 
 
 class EndgameOptions(Model):
-    level: Level = Field(Level.NORMAL, title="Bots' level")
-    wait: bool = Field(False, title="Wait for me to start")
+    level: Level = Field(Level.NORMAL, title="Bots' level", json_schema_extra=HOSTED)
+    wait: bool = Field(False, title="Wait for me to start", json_schema_extra=HOSTED)
     """To invite friends and choose teams first."""
     seconds: int = Field(480, ge=1, le=86_400, title="Time limit, in seconds")
     lives: int = Field(5, ge=1, le=99, title="Lives for each team")

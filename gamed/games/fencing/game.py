@@ -7,7 +7,7 @@ from random import Random
 import click
 from zope.interface import implementer
 
-from gamed.game import Bot, Game, Host, IGame, Json, Logic
+from gamed.game import Bot, Game, Host, IGame, Json, Logic, TeamSizes
 from gamed.games.fencing import commands
 from gamed.games.fencing.bot import TICK_SECONDS, FencingBot
 from gamed.games.fencing.library import Library
@@ -16,7 +16,7 @@ from gamed.games.fencing.logic import STATE, FencingLogic
 from gamed.games.fencing.messages import VOCABULARY, Board
 from gamed.games.fencing.picking import Picker
 from gamed.games.fencing.rules.lineup import Lineup
-from gamed.games.fencing.settings import FencingOptions, FencingSettings
+from gamed.games.fencing.settings import TEAM_PLAYERS, FencingOptions, FencingSettings
 from gamed.games.fencing.state import FencingState
 from gamed.load import LoadPlayer
 from gamed.table import Table
@@ -34,6 +34,7 @@ class Fencing(Game):
     settings = FencingSettings
     options = FencingOptions
     default_bots = 2
+    teams = TeamSizes(1, TEAM_PLAYERS)
     tick_seconds = TICK_SECONDS  # For the bots alone: a move is handled as it arrives.
     rooms_per_batch = 32
 
@@ -50,13 +51,16 @@ class Fencing(Game):
         return schema
 
     async def create(self, table: Table, options: FencingOptions) -> Logic:
-        picker, charter = Picker(Library(table.host.data), options), table.charter
+        if (charter := table.charter).sides:
+            options = options.model_copy(update={"teams": 2, "team_players": TEAM_PLAYERS})
+        picker = Picker(Library(table.host.data), options)
         state = FencingState(options, Lineup(options.teams, options.team_players))
         if options.puzzle:
             state.chosen = await table.host.offload(picker.named, options.puzzle)
         else:  # It is picked once the players are known. This refuses options that none can suit.
             await table.host.offload(picker.fresh, [], 0, 0)
-        state.starting = charter.bots >= options.teams and not (options.wait or charter.key)
+        has_rivals = charter.bots >= options.teams and not (options.wait or charter.key)
+        state.starting = has_rivals or bool(charter.sides)
         return FencingLogic(table, state)
 
     def restore(self, table: Table, version: int, state: Json) -> Logic:

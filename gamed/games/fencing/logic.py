@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pydantic import TypeAdapter
 
 from gamed.apart import in_process
+from gamed.audience import REPLAY, SPECTATOR
 from gamed.game import Json, Logic
 from gamed.games.fencing import messages
 from gamed.games.fencing.bot import Crib
@@ -16,7 +17,7 @@ from gamed.games.fencing.rules.events import Began, Ended, Event, Move
 from gamed.games.fencing.rules.lineup import Entrant
 from gamed.games.fencing.rules.match import Match, fold
 from gamed.games.fencing.rules.referee import Referee
-from gamed.games.fencing.rules.terms import TEAMS
+from gamed.games.fencing.rules.terms import TEAMS, Ending
 from gamed.games.fencing.state import LOG_VERSION, Bout, FencingState, Log, setup_for
 from gamed.table import Seat, Table
 from protocols.messages import Refused
@@ -59,7 +60,8 @@ class FencingLogic(Logic):
         return max(bots, key=lambda bot: self._lineup.crowding(bot.id))
 
     def join(self, seat: Seat, profile: Json) -> None:
-        entrant = self._lineup.admit(seat.id, seat.player, seat.name)
+        side = self._table.charter.side_of(seat)
+        entrant = self._lineup.admit(seat.id, seat.player, seat.name, side)
         self._state.met[seat.id] = profile.get("met", [])
         if self._match and self._match.began:
             self._meet(seat)
@@ -79,6 +81,7 @@ class FencingLogic(Logic):
             case messages.Point(square, down):
                 self._point(self._lineup.seated[seat.id], square, down)
             case messages.Choose(team):
+                self._table.check_sides_are_free()
                 if self._match:
                     raise Refusal("out_of_turn", "Teams are chosen before a match.")
                 self._lineup.choose(seat.id, team)
@@ -102,15 +105,22 @@ class FencingLogic(Logic):
     def deadline(self, name: str) -> None:
         if name == _START:
             self._start()
-        elif name == _BEGIN:
-            for seat in self._table.seats.values():
-                self._meet(seat)
-            self._play([Began(self._now)])
+        elif name == _BEGIN and self.holds_seats():
+            self._begin()
         elif self.holds_seats():
             self._play([])
 
     def view(self, seat: Seat | None) -> messages.Board:
         return self._projection().board(self._lineup.seated[seat.id].team if seat else None)
+
+    def replay_view(self) -> messages.Board:
+        return self._projection().board(REPLAY)
+
+    def forfeit(self, winner: str) -> None:
+        assert self._match
+        if not self._match.began:
+            self._begin()
+        self._play([Ended(self._now, TEAMS.index(winner), Ending.FORFEIT)])
 
     def bot_view(self, seat: Seat) -> Crib | None:
         if self._match is None or not self._match.began or self._match.ended:
@@ -151,7 +161,7 @@ class FencingLogic(Logic):
         self._state.starting = False
         self._table.settle()
         answer = Refused(messages.Start.type, refusal.reason, refusal.detail)
-        self._table.send(answer, {self._table.leader})
+        self._table.send(answer, {self._table.leader} if self._table.leader else None)
 
     def _count_down(self, pick: Pick) -> None:
         table, state = self._table, self._state
@@ -162,6 +172,13 @@ class FencingLogic(Logic):
         self._put_on_board(Bout(pick.id, self._now + seconds * 1000, setup, []))
         table.set_deadline(_BEGIN, seconds)
         self._send_boards()
+        known = pick.uploaded or any(pick.id in met for met in state.met.values())
+        table.begin_match(unrated="Somebody has met this puzzle before." if known else "")
+
+    def _begin(self) -> None:
+        for seat in self._table.seats.values():
+            self._meet(seat)
+        self._play([Began(self._now)])
 
     def _regroup(self) -> None:
         self._table.settle()
@@ -258,4 +275,8 @@ class FencingLogic(Logic):
 
     def _audiences(self) -> list[tuple[int | None, set[int]]]:
         teams = range(self._lineup.teams)
-        return [*((team, self._lineup.seats(team)) for team in teams), (None, {0})]
+        return [
+            *((team, self._lineup.seats(team)) for team in teams),
+            (None, {SPECTATOR}),
+            (REPLAY, {REPLAY}),
+        ]

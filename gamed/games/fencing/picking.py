@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from gamed.games.fencing.files.reading import read_puzzle
@@ -23,6 +23,7 @@ class Pick:
     id: str
     puzzle: Puzzle
     bases: list[list[int]]
+    uploaded: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Picker:
         return self._pick(self.library.load(found[0].id))
 
     def uploaded(self, name: str, content: bytes, limits: FencingSettings) -> Pick:
-        return self._pick(read_puzzle(name, content, limits))
+        return replace(self._pick(read_puzzle(name, content, limits)), uploaded=True)
 
     def fresh(self, met: list[list[str]], players: int, seed: int) -> Pick:
         """

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from gamed.audience import REPLAY
 from gamed.games.fencing import messages
 from gamed.games.fencing.rules import events
 from gamed.games.fencing.rules.bases import overlap
@@ -17,7 +18,7 @@ OVERLAP = "The teams' bases overlap on this grid, so they start with some of the
 
 @dataclass(frozen=True)
 class Projection:
-    """The room at one moment. A `team` of None is the spectators."""
+    """The room at one moment. A `team` of None is the spectators, and `REPLAY` the recording."""
 
     state: FencingState
     match: Match | None
@@ -101,12 +102,10 @@ class Projection:
         return self.match.setup.puzzle
 
     def _side(self, team: int | None) -> Side:
-        """Spectators have reached nothing until the end, and then what every team has."""
-        if self.match and team is not None:
-            return self.match.sides[team]
-        if self.match and self.match.ended:
-            return Side(self.match.sides[0].unlocked, self.match.sides[0].reach)
-        return Side()
+        """Spectators have reached nothing until the end, and then all that a recording has."""
+        if self.match is None or (team is None and not self.match.ended):
+            return Side()
+        return self.match.hindsight if team is None or team == REPLAY else self.match.sides[team]
 
     def _clues(self, entries: Iterable[int]) -> list[messages.Clue]:
         return [

@@ -6,7 +6,9 @@ from pydantic import Field, model_validator
 
 from gamed.games.fencing.rules.bases import BaseRule
 from gamed.games.fencing.rules.terms import TEAMS, Level, Win
-from gamed.validation import Count, Model, advanced
+from gamed.validation import HOSTED, Count, Model, advanced
+
+TEAM_PLAYERS = 8
 
 
 class FencingSettings(Model):
@@ -18,9 +20,9 @@ class FencingSettings(Model):
 
 class FencingOptions(Model):
     puzzle: str = Field("", title="Puzzle")
-    teams: int = Field(2, ge=2, le=len(TEAMS), title="Teams")
-    level: Level = Field(Level.NORMAL, title="Bots' level")
-    wait: bool = Field(False, title="Wait for me to start")
+    teams: int = Field(2, ge=2, le=len(TEAMS), title="Teams", json_schema_extra=HOSTED)
+    level: Level = Field(Level.NORMAL, title="Bots' level", json_schema_extra=HOSTED)
+    wait: bool = Field(False, title="Wait for me to start", json_schema_extra=HOSTED)
     """To invite friends, choose teams or upload a puzzle first."""
     seconds: int = Field(900, ge=1, le=86_400, title="Time limit, in seconds")
     autocheck: bool = Field(True, title="Autocheck")
@@ -28,7 +30,13 @@ class FencingOptions(Model):
 
     win: Win = advanced("Win by", Win.ENTRIES)
     goal_percent: int = advanced("Share of the entries that wins, in percent", 50, 1, 100)
-    team_players: int = advanced("Players on a team, at most", 8, 1, 8)
+    team_players: int = Field(
+        TEAM_PLAYERS,
+        ge=1,
+        le=TEAM_PLAYERS,
+        title="Players on a team, at most",
+        json_schema_extra={"advanced": True, **HOSTED},
+    )
     countdown_seconds: int = advanced("Countdown, in seconds", 3, 0, 60)
     cooldown_seconds: int = advanced("Cooldown after a miss, in seconds", 10, 0, 600)
     tokens: int = advanced("Reveal tokens, at most", 3, 0, 99)

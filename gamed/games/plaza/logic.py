@@ -113,6 +113,8 @@ class PlazaLogic(Logic):
                 table.send(messages.Tag(arena, tagger, tagged))
             case events.Triggered(trigger, avatar):
                 table.send(messages.Trigger(trigger.id, avatar))
+            case events.TimerBegan() if self._state.teams.members:
+                table.begin_match()
             case events.TimerEnded():
                 table.send(messages.TimeUp())
             case events.AlarmSet(item, seconds):
@@ -121,3 +123,5 @@ class PlazaLogic(Logic):
                 table.advance(seats[avatar], ACHIEVEMENTS[achievement])
             case events.MatchFinished(results) if results:
                 table.record_match([seats[a].score_row(*result) for a, result in results.items()])
+            case events.MatchFinished() | events.TimerReset():
+                table.call_off_match()

@@ -1,6 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { blocked, change, changeAccount, hasPassword, setBlocked } from "../account";
+import { listen } from "../connection";
 import { me, phase } from "../login";
 import { afterWarning } from "../stakes";
 import { Action } from "./action";
@@ -173,6 +174,10 @@ function Deletion() {
     </form>
   );
 }
+
+listen((event) => {
+  if (event.type === "Entered" && event.arranged) show(null);
+});
 
 effect(() => {
   if (phase.value !== "known") shown.value = null;

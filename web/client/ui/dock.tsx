@@ -7,7 +7,6 @@ import { gameNamed, titleOf } from "../directory";
 import { me } from "../login";
 import type { Request, Told, Waiting } from "../messages.gen";
 import { isCaptain, requests, situationTime, team, waiting } from "../situation";
-import { afterWarning } from "../stakes";
 import { Action } from "./action";
 import { Face } from "./face";
 import { NameList } from "./name-list";
@@ -51,9 +50,7 @@ function WaitCard({ game, seconds, bots }: Waiting) {
       <img src="/static/logo.svg" alt="" />
       <div>
         <strong>Finding a match in {titleOf(game)}</strong>
-        <small>
-          {bots ? "Nobody near your rating yet." : "Looking for people near your rating."}
-        </small>
+        <small>{bots ? "No rivals yet." : "Matching by rating."}</small>
       </div>
       <Clock seconds={seconds} step={1} />
       <footer>
@@ -81,10 +78,9 @@ function wordsFor({ kind, game, askers, asked, outgoing }: Request) {
 }
 
 function RequestCard(request: Request) {
-  const { id, kind, game, askers, asked, outgoing, options, seconds } = request;
+  const { id, game, askers, asked, outgoing, options, seconds } = request;
   const [own, other = ""] = outgoing ? [askers[0], asked[0]] : [asked[0], askers[0]];
   const answer = (accept: boolean) => send({ type: "Answer", request: id, accept });
-  const accept = () => (kind === "challenge" ? afterWarning(() => answer(true)) : answer(true));
   const decides = own === me.value?.name;
   return (
     <article class={outgoing ? "panel dock-card" : "panel dock-card incoming"}>
@@ -107,7 +103,7 @@ function RequestCard(request: Request) {
       {decides && (
         <footer>
           {!outgoing && (
-            <Action class="primary" onClick={accept}>
+            <Action class="primary" onClick={() => answer(true)}>
               Accept
             </Action>
           )}

@@ -37,7 +37,7 @@ function Ranking({ game }: { game: string }) {
   if (ranking === "loading") return null;
   if (ranking === "failed") return <p>The leaderboard could not be loaded.</p>;
   if (!ranking.length && !page.value)
-    return <p>Nobody is ranked yet. Beat a person to be first.</p>;
+    return <p>Nobody is ranked yet. Matches between people count.</p>;
   const shown = unfolded.value ? ranking : ranking.slice(0, FIRST_SHOWN);
   return (
     <>

@@ -31,13 +31,14 @@ export function Lobby() {
       </header>
       <main>
         {team.value ? <TeamPanel team={team.value} /> : <Greeting onNowhereToPlay={startOpening} />}
+        {team.value && <TeamLists />}
         <section class="lobby-games" aria-label="Games">
           <p class="form-problem" role="alert">
             {opening.value === null && openingProblem.value}
           </p>
           <GameCards onOpen={startOpening} />
         </section>
-        {phase.value === "known" && teamGames.value.length > 0 && <TeamLists />}
+        {phase.value === "known" && !team.value && teamGames.value.length > 0 && <TeamLists />}
         <aside>
           <PeoplePanel />
           <Leaderboard />

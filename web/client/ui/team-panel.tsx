@@ -18,11 +18,12 @@ export function TeamPanel({ team }: { team: Team }) {
   useEffect(() => panel.current?.scrollIntoView({ block: "nearest", behavior: "smooth" }), []);
   const { game, members, capacity } = team;
   const fitting = teamGames.value.filter(({ teams }) => teams && teams.most >= members.length);
+  const choosing = isCaptain.value && fitting.length > 1;
   return (
     <section ref={panel} class="panel team-panel" aria-label="Your team">
       <header>
-        <h2>Your {titleOf(game)} team</h2>
-        {isCaptain.value && fitting.length > 1 && (
+        <h2>Your {!choosing && titleOf(game)} team</h2>
+        {choosing && (
           <GameSwitch
             games={fitting}
             chosen={game}
@@ -39,7 +40,7 @@ export function TeamPanel({ team }: { team: Team }) {
         {teamLink.value && members.length < capacity && <Link urgent={!team.formed} />}
         <NextStep {...team} />
       </div>
-      {members.length > 1 && withTeam.value && <Thread conversation={withTeam.value} />}
+      {withTeam.value && <Thread conversation={withTeam.value} />}
     </section>
   );
 }

@@ -18,7 +18,7 @@ export function TeamLists() {
       Nobody is looking. Team up, and others will find you here.
     </TeamList>,
     <TeamList key="formed" title="Ready for a challenge" page={formedTeams.value}>
-      No team is ready yet. It takes two players.
+      No other team is ready yet.
     </TeamList>,
   ];
   return (
@@ -40,18 +40,24 @@ interface TeamListProps {
 }
 
 function TeamList({ title, page, children }: TeamListProps) {
+  const rivals = page?.formed === true;
+  const teams = page?.teams.filter((team) => !(rivals && isOwn(team)));
   return (
     <section class="panel team-list" aria-label={title}>
       <h3>{title}</h3>
-      {page?.teams.length === 0 && <p>{children}</p>}
+      {teams?.length === 0 && <p>{children}</p>}
       <ul>
-        {page?.teams.map((team) => (
-          <Row key={captainOf(team)} team={team} rival={page.formed} />
+        {teams?.map((team) => (
+          <Row key={captainOf(team)} team={team} rival={rivals} />
         ))}
       </ul>
-      {page && <Pager {...page} onTurn={(to) => browseTeams(page.formed, to)} />}
+      {page && <Pager {...page} onTurn={(to) => browseTeams(rivals, to)} />}
     </section>
   );
+}
+
+function isOwn({ members }: Team): boolean {
+  return members.some(({ name }) => name === me.value?.name);
 }
 
 function captainOf({ members }: Team): string {
@@ -61,7 +67,7 @@ function captainOf({ members }: Team): string {
 function Row({ team, rival }: { team: Team; rival: boolean }) {
   const { game, members, capacity } = team;
   const rating = Math.round(members.reduce((sum, { rating }) => sum + rating, 0) / members.length);
-  const own = members.some(({ name }) => name === me.value?.name);
+  const own = isOwn(team);
   return (
     <li>
       <div>
@@ -73,7 +79,7 @@ function Row({ team, rival }: { team: Team; rival: boolean }) {
         </small>
       </div>
       {own && <span class="name-mark you">yours</span>}
-      {!own && rival && mayChallenge(team) && <Challenge team={team} />}
+      {rival && mayChallenge(team) && <Challenge team={team} />}
       {!own && !rival && <Join team={team} />}
     </li>
   );

@@ -10,6 +10,10 @@ from gamed.games.endgame.rules.pilots import held, shove
 from gamed.games.endgame.rules.terms import CLIP_SLOTS, DT, Cause, Key
 from gamed.games.endgame.rules.world import FLYING, World
 
+# The sine of the dip of a middling asteroid's horizon. A shot above that is not at the ground, and
+# its slight lift would do nothing but trip a walker.
+HORIZON = 0.45
+
 
 def shoot(world: World, speeds: Ints, lags: Ints) -> None:
     """A shot that is some ticks late is dated back, and leaves from where its shooter was."""
@@ -21,7 +25,7 @@ def shoot(world: World, speeds: Ints, lags: Ints) -> None:
     speed = np.clip(speeds[shooters], laws.slowest_booleit[room], laws.fastest_booleit[room])
     muzzle, lag = scaled(pilots.aim[shooters], speed), lags[shooters]
     shots = room, pilot * CLIP_SLOTS + pilots.fired[shooters] % CLIP_SLOTS
-    booleits.pos[shots] = pilots.pos[shooters] - scaled(pilots.vel[shooters], lag * DT)
+    booleits.pos[shots] = pilots.trail[room, pilot, lag]
     booleits.vel[shots] = pilots.vel[shooters] + muzzle
     booleits.fired_at[shots] = world.tick[room] - lag
     booleits.here[shots] = booleits.changed[shots] = True
@@ -31,15 +35,16 @@ def shoot(world: World, speeds: Ints, lags: Ints) -> None:
 
     mass, ground, up = laws.booleit_mass[room], pilots.ground[shooters], pilots.up[shooters]
     recoil, standing = scaled(booleits.vel[shots], -mass), ground != FLYING
-    lift = standing * np.maximum(-mass * dot(muzzle, up), 0)
+    dip = -dot(pilots.aim[shooters], up)
+    lift = (standing & (dip > HORIZON)) * mass * speed * dip
     pilots.ground[shooters] = np.where(lift > 0, FLYING, ground)
     pilots.vel[shooters] += np.where(standing[:, None], scaled(up, lift), recoil)
     rocks.push(world, room[standing], ground[standing], (recoil - scaled(up, lift))[standing])
 
 
-def fly(world: World, starts: Vectors) -> list[Died]:
+def fly(world: World) -> list[Died]:
     """
-    Moves every booleit through this tick, in which the pilots moved from `starts` at their `pace`.
+    Moves every booleit through this tick, in which the pilots move at their `pace`.
     A new one that was dated back first flies through the ticks that it missed.
     """
     booleits, deaths = world.booleits, []
@@ -47,9 +52,9 @@ def fly(world: World, starts: Vectors) -> list[Died]:
     missed = world.tick[room] - booleits.fired_at[fresh]
     for ago in range(missed.max(initial=0), 0, -1):
         late = (missed >= ago) & booleits.here[fresh]
-        deaths += _fly(world, room[late], slot[late], starts, ago)
+        deaths += _fly(world, room[late], slot[late], ago)
     room, slot = booleits.here.nonzero()
-    return deaths + _fly(world, room, slot, starts, 0)
+    return deaths + _fly(world, room, slot, 0)
 
 
 def burn(world: World) -> None:
@@ -61,7 +66,7 @@ def burn(world: World) -> None:
     booleits.here[burnt], booleits.changed[burnt] = False, True
 
 
-def _fly(world: World, room: Ints, slot: Ints, starts: Vectors, ago: int) -> list[Died]:
+def _fly(world: World, room: Ints, slot: Ints, ago: int) -> list[Died]:
     if not len(room):
         return []
     booleits, pilots, laws = world.booleits, world.pilots, world.laws
@@ -70,7 +75,7 @@ def _fly(world: World, room: Ints, slot: Ints, starts: Vectors, ago: int) -> lis
     vel += near.pull(world, len(room)) * DT
     booleits.vel[room, slot], booleits.pos[room, slot] = vel, pos + vel * DT
 
-    body, pilot, pilot_times = _pilots_in_the_way(world, room, slot, pos, starts, ago)
+    body, pilot, pilot_times = _pilots_in_the_way(world, room, slot, pos, ago)
     times = np.concatenate([pilot_times, near.contact_times(world, vel, laws.booleit_radius)])
     bodies, targets = np.concatenate([body, near.body]), np.concatenate([pilot, near.rock])
     if not len(met := earliest(bodies, times)):
@@ -92,16 +97,18 @@ def _fly(world: World, room: Ints, slot: Ints, starts: Vectors, ago: int) -> lis
 
 
 def _pilots_in_the_way(
-    world: World, room: Ints, slot: Ints, pos: Vectors, starts: Vectors, ago: int
+    world: World, room: Ints, slot: Ints, pos: Vectors, ago: int
 ) -> tuple[Ints, Ints, Floats]:
     """Pairs of a booleit and a pilot who is close to it, and the time at which they touch."""
     booleits, pilots, laws = world.booleits, world.pilots, world.laws
     vel, reach = booleits.vel[room, slot], (laws.pilot_radius + laws.booleit_radius)[room]
-    offsets = pos[:, None] - (starts - pilots.pace * (DT * ago))[room]
-    span = (reach + 2 * DT * length(vel))[:, None] + 2 * DT * length(pilots.pace)[room]
+    starts = pilots.trail[:, :, ago]
+    pace = (pilots.trail[:, :, ago - 1] - starts) / DT if ago else pilots.pace
+    offsets = pos[:, None] - starts[room]
+    span = (reach + 2 * DT * length(vel))[:, None] + 2 * DT * length(pace)[room]
     close = np.einsum("bpx,bpx->bp", offsets, offsets) < span * span
     young = world.tick[room] - ago - booleits.fired_at[room, slot] < laws.harmless_ticks[room]
     close[young, slot[young] // CLIP_SLOTS] = False
     body, pilot = (close & pilots.here[room]).nonzero()
-    motion = (vel[body] - pilots.pace[room[body], pilot]) * DT
+    motion = (vel[body] - pace[room[body], pilot]) * DT
     return body, pilot, contact_time(offsets[body, pilot], motion, reach[body])

@@ -63,4 +63,5 @@ def _add_rock(world: World, slot: int, mean_radius: float, chance: np.random.Gen
             break
     at = 0, slot
     rocks.pos[at], rocks.mass[at], rocks.radius[at], rocks.here[at] = pos, mass, radius, True
+    rocks.trail[at] = pos
     rocks.vel[at] = random_direction(chance) * world.laws.drift_speed[0] * chance.uniform(0.3, 1)

@@ -2,13 +2,16 @@
 
 import numpy as np
 
+from gamed.games.endgame.rules.columns import Vectors
 from gamed.games.endgame.rules.events import Died, Ended
-from gamed.games.endgame.rules.geometry import along_surface, length, random_direction, unit
+from gamed.games.endgame.rules.geometry import along_surface, length, unit
 from gamed.games.endgame.rules.rocks import carry_riders
 from gamed.games.endgame.rules.terms import DT, Cause, Ending
 from gamed.games.endgame.rules.world import FLYING, World
 
 FAR_ROCKS = 3  # A pilot comes back on one of this many, so that nobody can lie in wait.
+SPOTS = 16  # The places on it that are tried.
+COOL = 12  # A place this far from all that burns is as good as any.
 
 
 def close_fire(world: World) -> None:
@@ -47,18 +50,29 @@ def revive(world: World) -> None:
 
 
 def place(world: World, room: int, pilot: int, rock: int) -> None:
-    """Where the middle of the arena is just above the horizon, and looking at it."""
-    pilots, laws, at = world.pilots, world.laws, (room, pilot)
-    askew = random_direction(world.chance(room, pilot))
-    inward = -unit(world.rocks.pos[room, rock])
-    up = unit(inward + 4 * along_surface(askew[None], inward[None])[0])
+    """Away from fire, where the middle of the arena is just above the horizon, and facing it."""
+    pilots, rocks, laws, at = world.pilots, world.rocks, world.laws, (room, pilot)
+    askew = unit(world.chance(room, pilot).normal(size=(SPOTS, 3)))
+    inward = -unit(rocks.pos[room, rock])
+    ups = unit(inward + 4 * along_surface(askew, np.tile(inward, (SPOTS, 1))))
+    height = rocks.radius[room, rock] + laws.pilot_radius[room]
+    up = ups[_coolest(world, room, rocks.pos[room, rock] + ups * height)]
     pilots.up[at], pilots.aim[at] = up, inward
+    pilots.trail[at] = rocks.trail[room, rock] + up * height  # No late shot finds them elsewhere.
     pilots.here[at], pilots.ground[at] = True, rock
     pilots.booleits[at] = max(pilots.booleits[at], laws.booleits[room])
     pilots.shielded_until[at] = (
         max(world.tick[room], laws.start_tick[room]) + laws.shield_ticks[room]
     )
     carry_riders(world)
+
+
+def _coolest(world: World, room: int, spots: Vectors) -> int:
+    rocks = world.rocks
+    burning = room, rocks.here[room] & rocks.burning[room]
+    gaps = length(spots[:, None] - rocks.pos[burning]) - rocks.radius[burning]
+    to_fire = world.fire[room] - length(spots)
+    return int(np.minimum(gaps.min(axis=1, initial=COOL), to_fire).argmax())
 
 
 def endings(world: World) -> list[Ended]:

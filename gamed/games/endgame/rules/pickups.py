@@ -1,4 +1,7 @@
-"""Things that drift about for pilots to fly through. A new kind is a function and a line here."""
+"""
+Things that drift about for pilots to fly through. A new kind needs a `PickupKind`, an effect here
+and a slot in `genesis`, and then its look in the client and a reason for bots to fetch it.
+"""
 
 from collections.abc import Callable
 
@@ -65,6 +68,13 @@ def drift(world: World) -> None:
         surface = rocks.pos[room, rock] + outward * reach[room, rock]
         pickups.pos[room, slot] = unit(surface) * np.minimum(length(surface), world.fire[room])
         pickups.changed[room, slot] = True
+
+
+def withdraw_life(world: World) -> None:
+    """Overtime is decided by a life lost, not by one found."""
+    pickups, overtime = world.pickups, world.tick > world.laws.end_tick
+    gone = pickups.here & (pickups.kind == KINDS.index(PickupKind.LIFE)) & overtime[:, None]
+    pickups.here[gone], pickups.changed[gone] = False, True
 
 
 def collect(world: World) -> list[Took]:

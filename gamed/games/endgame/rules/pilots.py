@@ -3,9 +3,18 @@
 import numpy as np
 
 from gamed.games.endgame.rules import rocks
-from gamed.games.endgame.rules.columns import Flags, Ints, Vectors
+from gamed.games.endgame.rules.columns import Flags, Floats, Ints, Vectors
 from gamed.games.endgame.rules.events import Died
-from gamed.games.endgame.rules.geometry import along_surface, cross, dot, earliest, scaled, unit
+from gamed.games.endgame.rules.geometry import (
+    TINY,
+    along_surface,
+    cross,
+    dot,
+    earliest,
+    length,
+    scaled,
+    unit,
+)
 from gamed.games.endgame.rules.terms import DT, Cause, Key
 from gamed.games.endgame.rules.world import FLYING, World
 
@@ -13,6 +22,8 @@ from gamed.games.endgame.rules.world import FLYING, World
 SKIN = 0.005
 # A launch starts this far above the surface, so that a level one is clear of it on any client.
 CLEARANCE = 0.1
+# With the usual options, one shot lifts a pilot no higher than this, and no faster.
+HOP_HEIGHT, HOP_SPEED = 2.5, 4
 
 
 def held(keys: Ints, key: Key) -> Flags:
@@ -36,21 +47,36 @@ def walk(world: World) -> None:
 
 
 def boost(world: World) -> None:
+    """From the ground, or from a hop, an aim that is too low is raised to clear the surface."""
     pilots, laws = world.pilots, world.laws
     ready = held(pilots.keys, Key.BOOST) & (pilots.boost_at <= world.tick[:, None])
-    room, _ = boosters = ready.nonzero()
+    room, pilot = boosters = ready.nonzero()
     if not len(room):
         return
-    ground, aim, up = pilots.ground[boosters], pilots.aim[boosters], pilots.up[boosters]
+    ground, aim, speed = pilots.ground[boosters], pilots.aim[boosters], laws.boost_speed[room]
     standing = ground != FLYING
-    low = standing & (dot(aim, up) < 0)
-    aim[low] = along_surface(aim[low], up[low])
-    thrust = scaled(aim, laws.boost_speed[room])
+    launching, up, sinking = _footing(world, room, pilot)
+    least = np.clip(sinking / np.maximum(speed, TINY), 0, 1)
+    raised = scaled(along_surface(aim, up), np.sqrt(1 - least * least)) + scaled(up, least)
+    low = launching & (dot(aim, up) < least)
+    thrust = scaled(np.where(low[:, None], raised, aim), speed)
     pilots.boost_at[boosters] = world.tick[room] + laws.boost_ticks[room]
     pilots.ground[boosters] = FLYING
     pilots.vel[boosters] += thrust
-    pilots.pos[boosters] += scaled(up, standing * CLEARANCE)
+    pilots.pos[boosters] += scaled(up, launching * CLEARANCE)
     rocks.push(world, room[standing], ground[standing], -thrust[standing])
+
+
+def _footing(world: World, room: Ints, pilot: Ints) -> tuple[Flags, Vectors, Floats]:
+    """Whether each stands or hops on their nearest asteroid, its up, and how fast they sink."""
+    pilots, rocks, each = world.pilots, world.rocks, np.arange(len(room))
+    offsets = pilots.pos[room, pilot, None] - rocks.pos[room]
+    heights = np.where(rocks.here[room], length(offsets) - rocks.radius[room], np.inf)
+    ground = pilots.ground[room, pilot]
+    rock = np.where(ground == FLYING, heights.argmin(axis=1), ground)
+    up, closing = unit(offsets[each, rock]), rocks.vel[room, rock] - pilots.vel[room, pilot]
+    low = heights[each, rock] < world.laws.pilot_radius[room] + HOP_HEIGHT
+    return low & (length(closing) < HOP_SPEED), up, dot(closing, up)
 
 
 def shove(world: World, room: Ints, pilot: Ints, momentum: Vectors) -> None:

@@ -44,13 +44,12 @@ class Neighbours:
 
 
 def neighbours(world: World, room: Ints, pos: Vectors, vel: Vectors, ago: int = 0) -> Neighbours:
-    """The asteroids are taken where they were `ago` ticks before this one."""
+    """The asteroids are taken where they were as the tick began, or `ago` ticks before that."""
     rocks, laws = world.rocks, world.laws
-    offsets = pos[:, None] - (rocks.pos - rocks.vel * (DT * ago))[room]
+    offsets = pos[:, None] - rocks.trail[room, :, ago]
     spare = 2 * DT * length(rocks.vel) + (laws.pilot_radius + laws.booleit_radius)[:, None]
-    reach = (rocks.radius * laws.gravity_radii[:, None] + spare)[room] + 2 * DT * length(vel)[
-        :, None
-    ]
+    fields = rocks.radius * laws.gravity_radii[:, None] + spare
+    reach = fields[room] + 2 * DT * length(vel)[:, None]
     near = np.einsum("brx,brx->br", offsets, offsets) < reach * reach
     body, rock = (near & rocks.here[room]).nonzero()
     return Neighbours(body, room[body], rock, offsets[body, rock])

@@ -34,14 +34,17 @@ def step(world: World, controls: Sequence[Controls]) -> list[Event]:
     lives.close_fire(world)
     lives.revive(world)
 
-    starts = world.pilots.pos.copy()
+    for kind in (world.rocks, world.pilots):
+        kind.trail[:, :, 1:], kind.trail[:, :, 0] = kind.trail[:, :, :-1], kind.pos
     pilots.walk(world)
-    pilots.boost(world)  # First, or a shot at the ground would turn it into the ground too.
+    pilots.boost(world)  # First, so that it pushes off the ground before a shot can lift them.
     booleits.shoot(world, speeds=given[..., 4], lags=given[..., 5].clip(0, LAG_TICKS))
-    world.pilots.pace[...] = (world.pilots.pos - starts) / DT + world.pilots.vel
-    deaths = booleits.fly(world, starts) + pilots.fall(world)
+    strides = world.pilots.pos - world.pilots.trail[:, :, 0]
+    world.pilots.pace[...] = strides / DT + world.pilots.vel
+    deaths = booleits.fly(world) + pilots.fall(world)
     rocks.drift(world)
     pickups.drift(world)
+    pickups.withdraw_life(world)
 
     booleits.burn(world)
     deaths = lives.kill(world, deaths + lives.burn(world))

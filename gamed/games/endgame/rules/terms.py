@@ -34,6 +34,7 @@ class Ending(StrEnum):
     LIVES = "lives"
     TIME = "time"
     OVERTIME = "overtime"
+    FORFEIT = "forfeit"
 
 
 class PickupKind(StrEnum):

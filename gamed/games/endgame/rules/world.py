@@ -5,9 +5,19 @@ from typing import Annotated
 import numpy as np
 
 from gamed.games.endgame.rules.columns import Columns, Flags, Floats, Ints, Vectors
-from gamed.games.endgame.rules.terms import CLIP_SLOTS, PICKUP_SLOTS, PILOTS, ROCK_SLOTS, TEAMS
+from gamed.games.endgame.rules.terms import (
+    CLIP_SLOTS,
+    LAG_TICKS,
+    PICKUP_SLOTS,
+    PILOTS,
+    ROCK_SLOTS,
+    TEAMS,
+)
 
 FLYING = -1  # The `ground` of a pilot who stands on nothing.
+
+# Where a body was at the start of this tick, and of each earlier one that a shot can be dated to.
+Trails = Annotated[Vectors, np.float64, (LAG_TICKS + 1, 3)]
 
 
 class Laws(Columns):
@@ -48,6 +58,7 @@ class Bodies(Columns):
 
 
 class Rocks(Bodies):
+    trail: Trails
     mass: Floats
     radius: Floats
     burning: Flags
@@ -70,6 +81,7 @@ class Pilots(Columns):
     pos: Vectors
     vel: Vectors
     pace: Vectors
+    trail: Trails
     up: Vectors
     aim: Vectors
     keys: Ints

@@ -33,8 +33,9 @@ class Lineup:
     def seats(self, team: int) -> set[int]:
         return {seat for seat, entrant in self.seated.items() if entrant.team == team}
 
-    def admit(self, seat: int, player: int | None, name: str) -> Entrant:
-        entrant = Entrant(seat, seat, player, name, self._smallest(bot=player is None))
+    def admit(self, seat: int, player: int | None, name: str, team: int | None = None) -> Entrant:
+        team = self._smallest(bot=player is None) if team is None else team
+        entrant = Entrant(seat, seat, player, name, team)
         for former in self.absent:
             same_bot = (former.name, former.team) == (name, entrant.team)
             if former.player == player and (player is not None or same_bot):

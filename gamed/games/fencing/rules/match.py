@@ -67,6 +67,7 @@ class Side:
 class Match:
     setup: Setup
     sides: list[Side]
+    hindsight: Side = field(default_factory=Side)  # It has reached everything from the start.
     events: list[Event] = field(default_factory=list)
     began: Began | None = None
     ended: Ended | None = None
@@ -120,6 +121,7 @@ class Match:
 
     def _begin(self, event: Began) -> None:
         self.began, setup = event, self.setup
+        self._unlock(self.hindsight, range(len(setup.puzzle.entries)), event)
         for side, base in zip(self.sides, setup.bases, strict=True):
             self._unlock(side, base, event)
             side.tokens_full_at = event.at + (setup.tokens - setup.first_tokens) * setup.token_ms

@@ -23,6 +23,7 @@ class Ending(StrEnum):
     GOAL = "goal"
     UNCATCHABLE = "uncatchable"
     FULL = "full"
+    FORFEIT = "forfeit"
 
 
 class Level(StrEnum):

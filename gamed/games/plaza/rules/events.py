@@ -146,6 +146,16 @@ class Earned:
 
 
 @dataclass(frozen=True)
+class TimerBegan:
+    pass
+
+
+@dataclass(frozen=True)
+class TimerReset:
+    pass
+
+
+@dataclass(frozen=True)
 class TimerEnded:
     pass
 

@@ -38,11 +38,14 @@ class Timer:
         if event.action is Action.STEP:
             countdown.seconds = next((s for s in LENGTHS if s > countdown.seconds), LENGTHS[0])
             countdown.ticks_gone = 0
+            self._world.publish(events.TimerReset())
             self._show()
 
     def _ticked(self, _: events.Ticked) -> None:
         countdown = self._countdown
         if countdown.running:
+            if not countdown.ticks_gone:
+                self._world.publish(events.TimerBegan())
             countdown.ticks_gone += 1
             if countdown.ticks_gone >= countdown.seconds * TICKS_PER_SECOND:
                 countdown.running, countdown.ticks_gone = False, 0

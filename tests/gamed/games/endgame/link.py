@@ -10,7 +10,8 @@ from random import Random
 from bundle import ESBUILD, ROOT
 from gamed.games.endgame.messages import LifeLost
 from gamed.games.endgame.rules.terms import Key
-from protocols.messages import Entered, Open, Option
+from protocols.lobby import Option
+from protocols.messages import Entered, Open
 from protocols.vocabulary import FIRST_GAME_TYPE, encode
 
 CLIENT = ROOT / "gamed/games/endgame/client"
@@ -63,7 +64,7 @@ class Link:
     def ms(self):
         return self.rig.clock.seconds() * 1000
 
-    def run(self, seconds, stalled=False, hidden=False):
+    def run(self, seconds, stalled=False, hidden=False, steady=False):
         """A stalled link holds everything back. A hidden tab hears, but its timers stop."""
         for _ in range(round(seconds * 1000 / SLICE_MS)):
             while self._up and self._up[0][0] <= self.ms and not stalled:
@@ -73,7 +74,8 @@ class Link:
             moments = []
             while self._down and self._down[0][0] <= self.ms and not stalled:
                 moments.append({"ms": self.ms, "hex": self._down.popleft()[1]})
-            self._fidget()
+            if not steady:
+                self._fidget()
             moments += [] if hidden else [{"ms": self.ms, "controls": self.controls}]
             answer = self.ask("live", moments=moments)
             self._up += ((ms + self.delay(), bytes.fromhex(sent)) for ms, sent in answer["sent"])

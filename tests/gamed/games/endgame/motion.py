@@ -14,11 +14,11 @@ import numpy as np
 from gamed.games.endgame import messages, projection
 from gamed.games.endgame.rules.geometry import unit
 from gamed.games.endgame.rules.step import Controls, step
-from gamed.games.endgame.rules.terms import Level
+from gamed.games.endgame.rules.terms import Key, Level
 from gamed.games.endgame.rules.world import FLYING, World
 from gamed.games.endgame.settings import EndgameOptions
 from protocols.vocabulary import encode
-from tests.gamed.games.endgame.sandbox import random_controls
+from tests.gamed.games.endgame.sandbox import press, random_controls
 
 PATH = Path(__file__).with_name("motion.json")
 TICKS, CHECK_TICKS = 160, 20
@@ -26,6 +26,7 @@ KINDS = {
     "usual": {"booleits": 99},
     "crowded": {"fire_radius": 80, "asteroids": 16, "drift_speed": 8, "boost_speed": 7},
     "closing": {"seconds": 1, "gravity": 200, "boost_speed": 9, "booleit_mass": 0.1},
+    "hopping": {"fire_radius": 160, "boost_speed": 7},
 }
 
 
@@ -71,16 +72,27 @@ def follow(vector):
     return checks, events, landings
 
 
-def invent(options, seed):
+def hops(world):
+    """Each shoots at the ground, and then boosts at it, at a different stage of the hop."""
+    aims = [unit(np.roll(up, 1) / 3 - up) for up in world.pilots.up[0]]
+    keys = {1: [0] * 4, 2: [Key.SHOOT] * 4}
+    keys |= {3 + 6 * n: [Key.BOOST * (pilot == n) for pilot in range(4)] for n in range(4)}
+    return {
+        str(tick): [press(*each)[:5] for each in zip(row, aims, strict=True)]
+        for tick, row in keys.items()
+    }
+
+
+def invent(options, seed, hopping):
     world, random = options.world(seed), Random(seed)
     (frame,) = projection.frames(world, [0] * 4, whole=True)
     parts = projection.laws(world, 60), projection.rocks(world), projection.pickups(world)
     arena = messages.Arena(
         messages.Phase.PLAYING, Level.EASY, *parts, messages.Crew(0, []), frame, None
     )
-    controls = {
-        str(t): [random_controls(random)[:5] for _ in range(4)] for t in range(1, TICKS, 12)
-    }
+    controls = hops(world) if hopping else {}
+    for tick in range(25 if hopping else 1, TICKS, 12):
+        controls[str(tick)] = [random_controls(random)[:5] for _ in range(4)]
     return {"arena": encode(arena).hex(), "controls": controls}
 
 
@@ -89,7 +101,7 @@ def main():
     for name, values in KINDS.items():
         options = EndgameOptions(countdown_seconds=0, burning=0, **values)
         for seed in range(1, 2000):
-            checks, events, landings = follow(vector := invent(options, seed))
+            checks, events, landings = follow(vector := invent(options, seed, name == "hopping"))
             if not events and landings >= 3:  # A client does not foretell deaths.
                 vectors[name] = vector | {"positions": checks}
                 break

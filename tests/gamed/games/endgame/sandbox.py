@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from gamed.games.endgame.rules.geometry import unit
 from gamed.games.endgame.rules.rocks import carry_riders
 from gamed.games.endgame.rules.step import Controls, step
-from gamed.games.endgame.rules.terms import Key
+from gamed.games.endgame.rules.terms import DT, LAG_TICKS, Key
 from gamed.games.endgame.rules.world import FLYING
 from gamed.games.endgame.settings import EndgameOptions
 
@@ -34,6 +34,11 @@ def random_controls(random):
     return press(keys, aim, random.randrange(256), random.choice([0, 0, 1, 3]))
 
 
+def coasted(bodies, at):
+    """Gives one the trail of having come straight here."""
+    bodies.trail[at] = bodies.pos[at] - np.outer(range(1, LAG_TICKS + 2), bodies.vel[at] * DT)
+
+
 class Sandbox:
     """It starts empty, and what is added has no shield."""
 
@@ -50,16 +55,19 @@ class Sandbox:
         rocks.pos[at], rocks.vel[at], rocks.mass[at] = pos, vel, mass
         rocks.here[at], rocks.burning[at] = True, burning
         rocks.radius[at] = 12 * (mass / 7.5) ** (1 / 3)
+        coasted(rocks, at)
         return at[1]
 
     def stand(self, pilot, rock, up=Y):
         at = 0, pilot
         self.pilots.here[at], self.pilots.ground[at], self.pilots.up[at] = True, rock, up
         carry_riders(self.world)
+        coasted(self.pilots, at)
 
     def float(self, pilot, pos=ORIGIN, vel=ORIGIN):
         at = 0, pilot
         self.pilots.here[at], self.pilots.pos[at], self.pilots.vel[at] = True, pos, vel
+        coasted(self.pilots, at)
 
     def pickup(self, slot, pos):
         """Slot 0 is the extra life, and the next four are boxes."""

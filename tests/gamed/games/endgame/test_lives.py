@@ -86,6 +86,26 @@ def test_a_pilot_is_back_in_three_seconds_far_from_rivals_armed_and_shielded(see
     assert (box.pilots.booleits[0, RED_A], box.pilots.shielded_until[0, RED_A]) == (has, 61 + 60)
 
 
+@pytest.mark.parametrize("seed", range(1, 25))
+def test_nobody_comes_back_beside_a_burning_asteroid_that_touches_theirs(seed):
+    box = Sandbox(seed=seed)
+    box.rock(X * 50)
+    for way in (Y, -Y, Z):
+        box.rock(X * 45 + way * 23.5, burning=True)
+    box.pilots.back_at[0, RED_A] = 1
+    box.run(2)
+    assert (box.events, box.ground()) == ([], 0)
+
+
+def test_a_late_shot_does_not_leave_from_where_its_shooter_died():
+    box = Sandbox(respawn_seconds=0.05)
+    box.rock(X * 50)
+    box.float(RED_A, X * -109)
+    box.run(2)
+    box.run(1, press(Key.SHOOT, -X, 30, lag=3))
+    assert np.linalg.norm(box.booleits.pos[0, 0] - box.pilots.pos[0, RED_A]) < 7
+
+
 def test_a_box_gives_five_booleits_to_the_first_to_touch_it_and_is_back_in_ten_seconds():
     box = Sandbox()
     box.pickup(1, X * 20)
@@ -146,6 +166,18 @@ def test_on_a_tie_the_fire_closes_in_until_someone_loses_a_life():
         box.run()
     assert box.events == [Died(0, BLU_A, Cause.FIRE), Ended(0, RED, Ending.OVERTIME)]
     assert box.world.fire[0] == pytest.approx(75, abs=0.11)
+
+
+def test_the_extra_life_goes_when_overtime_begins_and_the_boxes_stay():
+    box = Sandbox(seconds=1)
+    box.pickup(0, X * 20)
+    box.pickup(1, X * -20)
+    box.run(20)
+    assert box.world.pickups.here[0, 0]
+    box.float(RED_A, X * 20)
+    box.run()
+    assert (box.events, box.world.pickups.here[0, :2].tolist()) == ([], [False, True])
+    assert box.world.pickups.changed[0, 0]
 
 
 def test_keys_count_only_after_the_countdown_but_a_pilot_may_look_about():

@@ -13,6 +13,7 @@ from tests.gamed.games.endgame.sandbox import (
     RED_A,
     RED_B,
     Sandbox,
+    Y,
     directions,
     masses,
     press,
@@ -65,6 +66,18 @@ def test_shooting(mass, drift, up, aim, speed, boosting, lag):
         box.run(1, press(Key.SHOOT | Key.BOOST * boosting, aim, speed, lag), press(Key.SHOOT, aim))
         box.run(3)
     assert box.pilots.booleits[0].tolist() == [9, 9, 10, 10]
+
+
+@given(masses, vectors(3), directions, speeds, st.integers(0, 8))
+def test_a_boost_from_a_hop_has_its_whole_thrust_and_no_more(mass, drift, aim, speed, wait):
+    box = Sandbox(gravity=0)
+    box.stand(RED_A, box.rock(vel=drift, mass=mass))
+    with conserving(box):
+        box.run(1, press(Key.SHOOT, -Y, speed))
+        box.run(wait)
+    before = box.momentum()
+    box.run(1, press(Key.BOOST, aim))
+    assert np.linalg.norm(box.momentum() - before) == pytest.approx(14)
 
 
 @given(masses, directions, speeds, st.sampled_from(["rock", "flying", "standing"]), st.booleans())

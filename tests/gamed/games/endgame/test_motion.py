@@ -65,6 +65,41 @@ def test_a_boost_gets_away_and_is_never_into_the_ground(mass, aim, keys):
     assert escapes(box)
 
 
+def pitched(angle):
+    return X * np.cos(angle) + Y * np.sin(angle)
+
+
+@lightest_and_heaviest
+@pytest.mark.parametrize("pitch", [-0.08, -0.4, -0.6, -np.pi / 2])
+@pytest.mark.parametrize("speed", [30, 90])
+def test_a_boost_gets_away_at_any_moment_after_a_shot(mass, pitch, speed):
+    for wait in range(0, 60, 3):
+        box = on_a_rock(mass)
+        box.run(1, press(Key.SHOOT, pitched(pitch), speed))
+        box.run(wait)
+        box.run(1, press(Key.BOOST, pitched(pitch)))
+        box.run(6)
+        assert box.ground() is None
+        assert np.linalg.norm(box.pilots.vel[0, RED_A]) > 13
+
+
+@pytest.mark.parametrize(("height", "vel"), [(18, 0 * X), (14.5, X * 8)], ids=["high", "fast"])
+def test_in_true_flight_a_boost_follows_the_aim_even_at_the_ground(height, vel):
+    box = Sandbox(gravity=0)
+    box.rock()
+    box.float(RED_A, Y * height, vel)
+    box.run(1, press(Key.BOOST, -Y))
+    assert box.pilots.vel[0, RED_A] == pytest.approx(vel - Y * 14)
+
+
+@pytest.mark.parametrize("pitch", [-0.08, -0.4])
+def test_shots_over_the_horizon_do_not_trip_a_walker(pitch):
+    box = on_a_rock()
+    for _ in range(8):
+        box.run(1, press(Key.RIGHT | Key.SHOOT, pitched(pitch), 90))
+        assert (box.ground(), box.pilots.pace[0, RED_A] @ Z > 5.5) == (0, True)
+
+
 def test_a_standing_pilot_who_shoots_level_or_upwards_stays_and_pushes_the_asteroid():
     box = on_a_rock()
     box.run(1, press(Key.SHOOT, X + Y))
@@ -191,3 +226,54 @@ def test_a_late_shot_hits_a_rival_who_has_moved_on_since(lag, hits):
     box.run(1, press(Key.SHOOT, X, 90, lag))
     box.run(3)
     assert len(box.events) == hits
+
+
+@pytest.mark.parametrize("lag", range(4))
+@pytest.mark.parametrize("boosted", [0, 1], ids=["with a boost", "after a boost"])
+def test_a_late_shot_does_not_start_inside_the_asteroid_just_left(lag, boosted):
+    box = on_a_rock()
+    box.float(BLU_A, Y * 60)
+    box.run(boosted, press(Key.BOOST, Y))
+    box.run(1, press(Key.BOOST | Key.SHOOT, Y, lag=lag))
+    box.run(20)
+    assert box.events == [Died(0, BLU_A, Cause.BOOLEIT, RED_A)]
+
+
+def test_nor_inside_one_that_has_just_bounced():
+    box = Sandbox(drift_speed=10)
+    box.stand(RED_A, box.rock(X * 92.8, X * 10), X)
+    box.run(3)
+    assert box.rocks.vel[0, 0] == pytest.approx(X * -10)
+    box.run(1, press(Key.SHOOT, X + Y, 30, lag=3))
+    assert box.booleits.here[0, 0]
+
+
+def test_a_walkers_late_shot_flies_where_a_timely_one_does():
+    places = []
+    for lag in (0, 3):
+        box = on_a_rock(booleit_mass=0)
+        box.run(5 + lag, press(Key.RIGHT, -Z))
+        box.run(1, press(Key.RIGHT | Key.SHOOT, -Z, lag=lag))
+        box.run(3 - lag)
+        places.append(box.booleits.pos[0, 0])
+    assert places[1] == pytest.approx(places[0])
+
+
+@pytest.mark.parametrize(("lag", "hits"), [(0, 0), (3, 1)])
+def test_a_late_shot_hits_a_rival_who_has_only_just_boosted_away(lag, hits):
+    box = Sandbox(boost_speed=30)
+    box.float(RED_A)
+    box.float(BLU_A, X * 4)
+    box.run(2, press(), press(), press(Key.BOOST, Y))
+    box.run(1, press(Key.SHOOT, X, 90, lag))
+    assert len(box.events) == hits
+
+
+@pytest.mark.parametrize(("lag", "stopped"), [(0, False), (3, True)])
+def test_a_late_shot_is_stopped_by_an_asteroid_that_was_in_its_way(lag, stopped):
+    box = Sandbox(gravity=0)
+    box.float(RED_A, X * -7)
+    box.rock(Y * 13, Y * 10)
+    box.run(1, press(Key.SHOOT, X, 90, lag))
+    box.run(3)
+    assert box.booleits.here[0, 0] != stopped

@@ -1,9 +1,12 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from gamed.games.endgame.messages import Frame
+from gamed.games.endgame.messages import POSITION_SCALE, VOCABULARY, Frame
+from gamed.games.endgame.rules.terms import Key
+from protocols.vocabulary import encode
 from tests.gamed.games.endgame import motion
 from tests.gamed.games.endgame.link import Link, node
 
@@ -41,6 +44,36 @@ def test_at_100_ms_with_jitter_the_correction_is_under_half_a_radius(rig, ask):
     assert min(sum(me.ground == 255 for me in mine), sum(me.ground != 255 for me in mine)) > 150
     assert 0 < np.percentile(corrections(link, since=60), 99) < HALF_A_RADIUS
     assert np.mean([0 <= me.ack <= 2 for me in mine[60:]]) > 0.97
+
+
+def test_a_correction_is_shown_gradually(ask):
+    arena = VOCABULARY.decode_event(bytes.fromhex(VECTORS["usual"]["arena"]))
+    me, *others = arena.frame.pilots
+    start = replace(arena.frame, rocks=[])
+    idle = {"keys": 0, "aim": {"x": 1, "y": 0, "z": 0}, "speed": 60}
+
+    def shown(error, ms):
+        """In empty space, where a frame at 50 ms has the pilot that far off course."""
+        moved = replace(me, x=me.x + error * POSITION_SCALE)
+        moments = [
+            {"ms": 0, "hex": encode(replace(arena, frame=start, rocks=[])).hex()},
+            {"ms": 40, "controls": idle},
+            {"ms": 50, "hex": encode(replace(start, tick=1, pilots=[moved, *others])).hex()},
+            {"ms": ms, "controls": idle},
+        ]
+        return ask("live", moments=moments)["shown"]["pos"][0]
+
+    made_up = [shown(4, ms) - shown(0, ms) for ms in (50, 130, 600)]
+    assert made_up == pytest.approx([0, 2, 4], abs=0.1)
+
+
+def test_a_held_trigger_fires_steadily_through_jitter(rig, ask):
+    link = Link(rig, ask)
+    link.controls["keys"] = int(Key.SHOOT)
+    link.room.logic._world.pilots.shielded_until[0, 0] = 9999
+    link.run(9, steady=True)
+    shots = [frame.tick for frame in link.player.all(Frame)[-80:] if frame.pilots[0].shot_wait == 4]
+    assert len(shots) == 20
 
 
 def test_on_a_slow_link_the_client_runs_further_ahead(rig, ask):

@@ -17,7 +17,8 @@ from gamed.games.endgame.messages import (
     Steer,
 )
 from gamed.games.endgame.rules.terms import Cause, Ending, Key
-from protocols.messages import Hello, Leave, Left, Open, Option, Refused, Said, Say
+from protocols.lobby import Option
+from protocols.messages import Hello, Leave, Left, Open, Refused, Said, Say
 from protocols.refusal import Refusal
 from storage import matches
 
@@ -30,7 +31,7 @@ def crew(visitor):
 
 
 def stored(rig):
-    return list(matches.latest(rig.database.connection, None, "", None).values())
+    return matches.latest(rig.database.connection, None, "", None)
 
 
 def reason(visitor, command):

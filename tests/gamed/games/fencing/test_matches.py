@@ -49,6 +49,7 @@ class Crowd:
         self.spectator = rig.guest("Sam", self.room, spectate=True)
         self.players = [rig.guest(name, self.room) for name in ("Ada", "Bob", "Cy", "Di")]
         self.players[0].send(Start())
+        self.room.table.begin_match("Unrated, so that those who leave may come back.")
 
     @property
     def match(self):

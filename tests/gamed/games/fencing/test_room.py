@@ -21,7 +21,8 @@ from gamed.games.fencing.messages import (
     Write,
 )
 from gamed.games.fencing.rules.terms import Ending, Phase
-from protocols.messages import Entered, Hello, Join, Leave, Left, Open, Option, Refused, Said, Say
+from protocols.lobby import Option
+from protocols.messages import Entered, Hello, Join, Leave, Left, Open, Refused, Said, Say
 from protocols.refusal import Refusal
 from storage import matches
 from tests.gamed.games.fencing.files.samples import XD
@@ -45,7 +46,7 @@ def teams(visitor):
 
 
 def stored(rig):
-    return list(matches.latest(rig.database.connection, None, "", None).values())
+    return matches.latest(rig.database.connection, None, "", None)
 
 
 def reason(visitor, command):

@@ -10,7 +10,8 @@ from gamed.api import Api
 from gamed.games.plaza.messages import Dress, Frame, Goal, Heading, Scene, Tag, TimeUp, Use, Walk
 from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.rules.furniture import Action
-from protocols.messages import Achieved, Entered, Hello, Join, Leave, Open, Option, Refused
+from protocols.lobby import Option
+from protocols.messages import Achieved, Entered, Hello, Join, Leave, Open, Refused
 from tests.rig import Rig, result_of
 
 YARD = """

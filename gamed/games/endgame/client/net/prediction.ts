@@ -13,6 +13,7 @@ import { blend, Smoothing } from "./smoothing";
 const AIM_SCALE = 32_767;
 const HORIZON_TICKS = 18; // With no frame for this long, the world stops and waits.
 const MADE_UP_TICKS = 4; // After a longer pause of ours, the inputs that it missed are not sent.
+const LATE_TICKS = 10; // The server ignores an input that is later than this.
 const TAPS = Key.boost | Key.shoot;
 
 export class Prediction {
@@ -121,8 +122,8 @@ export class Prediction {
     const input = number === this.me && this.inputs.get(tick);
     if (!input) return { keys: pilot.keys & ~TAPS, aim: pilot.aim, speed: 0 };
     if (tick > this.known.tick + 1) return input;
-    // Inputs that missed their ticks are still on their way, and the server will use their taps.
-    const late = [...this.inputs].filter(([at]) => at < tick);
-    return { ...input, keys: late.reduce((keys, [, it]) => keys | (it.keys & TAPS), input.keys) };
+    // Inputs that missed their ticks are still on their way, and the server will use their first tap.
+    const late = [...this.inputs].filter(([at]) => at < tick && at >= tick - LATE_TICKS);
+    return late.find(([, { keys }]) => keys & TAPS)?.[1] ?? input;
   }
 }

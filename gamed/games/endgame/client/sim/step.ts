@@ -13,13 +13,17 @@ import {
   moved,
   scaled,
   sub,
+  TINY,
   unit,
   type Vector,
 } from "./vector";
-import { type Body, CLIP_SLOTS, DT, Key, type Pilot, type World } from "./world";
+import { type Body, CLIP_SLOTS, DT, Key, type Pilot, type Rock, type World } from "./world";
 
 const SKIN = 0.005;
 const CLEARANCE = 0.1;
+const HOP_HEIGHT = 2.5;
+const HOP_SPEED = 4;
+const HORIZON = 0.45;
 
 export interface Controls {
   keys: number;
@@ -33,6 +37,7 @@ export function step(world: World, controls: readonly Controls[]): void {
   world.tick++;
   if (world.tick > laws.endTick) world.fire = Math.max(world.fire - laws.closingSpeed * DT, 0);
   const living = world.pilots.filter((pilot) => pilot.alive);
+  const starts = world.pilots.map((pilot) => pilot.pos);
   for (const [number, { keys, aim }] of controls.entries()) {
     const pilot = world.pilots[number] as Pilot;
     pilot.keys = pilot.alive && world.tick > laws.startTick ? keys : 0;
@@ -42,7 +47,9 @@ export function step(world: World, controls: readonly Controls[]): void {
   carryRiders(world);
   const strike = (blows: Blow[][]) => push(world, blows.flat());
   strike(living.map((pilot) => boost(world, pilot)));
-  strike(controls.map(({ speed }, number) => shoot(world, number, speed)));
+  strike(
+    controls.map(({ speed }, number) => shoot(world, number, speed, starts[number] as Vector)),
+  );
   strike([...world.booleits].map(([id, booleit]) => fly(world, id, booleit)));
   strike(living.map((pilot) => fall(world, pilot)));
   drift(world);
@@ -70,16 +77,13 @@ function walk({ rocks, laws }: World, pilot: Pilot): void {
   pilot.up = unit(moved(pilot.up, way, (laws.walkSpeed * DT) / (rock.radius + laws.pilotRadius)));
 }
 
-function shoot(world: World, number: number, speed: number): Blow[] {
+function shoot(world: World, number: number, asked: number, pos: Vector): Blow[] {
   const { laws } = world;
   const pilot = world.pilots[number] as Pilot;
   if (!held(pilot, Key.shoot) || !pilot.booleits || pilot.shootAt > world.tick) return [];
-  const muzzle = scaled(
-    pilot.aim,
-    Math.min(Math.max(speed, laws.slowestBooleit), laws.fastestBooleit),
-  );
-  const vel = add(pilot.vel, muzzle);
-  world.booleits.set(number * CLIP_SLOTS + pilot.clip, { pos: pilot.pos, vel });
+  const speed = Math.min(Math.max(asked, laws.slowestBooleit), laws.fastestBooleit);
+  const vel = moved(pilot.vel, pilot.aim, speed);
+  world.booleits.set(number * CLIP_SLOTS + pilot.clip, { pos, vel });
   pilot.clip = (pilot.clip + 1) % CLIP_SLOTS;
   pilot.booleits--;
   pilot.shootAt = world.tick + laws.shotTicks;
@@ -90,7 +94,8 @@ function shoot(world: World, number: number, speed: number): Blow[] {
     pilot.vel = add(pilot.vel, recoil);
     return [];
   }
-  const lift = Math.max(-laws.booleitMass * dot(muzzle, up), 0);
+  const dip = -dot(pilot.aim, up);
+  const lift = dip > HORIZON ? laws.booleitMass * speed * dip : 0;
   if (lift > 0) pilot.ground = null;
   pilot.vel = moved(pilot.vel, up, lift);
   return [[ground, moved(recoil, up, -lift)]];
@@ -98,15 +103,30 @@ function shoot(world: World, number: number, speed: number): Blow[] {
 
 function boost(world: World, pilot: Pilot): Blow[] {
   if (!held(pilot, Key.boost) || pilot.boostAt > world.tick) return [];
-  const { ground, aim, up } = pilot;
-  const low = ground !== null && dot(aim, up) < 0;
-  const thrust = scaled(low ? alongSurface(aim, up) : aim, world.laws.boostSpeed);
-  pilot.boostAt = world.tick + world.laws.boostTicks;
+  const { boostSpeed, boostTicks } = world.laws;
+  const { ground } = pilot;
+  let { aim } = pilot;
+  const footing = footingOf(world, pilot);
+  if (footing) {
+    const { up, sinking } = footing;
+    const least = Math.min(Math.max(sinking / Math.max(boostSpeed, TINY), 0), 1);
+    const level = scaled(alongSurface(aim, up), Math.sqrt(1 - least * least));
+    if (dot(aim, up) < least) aim = moved(level, up, least);
+    pilot.pos = moved(pilot.pos, up, CLEARANCE);
+  }
+  pilot.boostAt = world.tick + boostTicks;
   pilot.ground = null;
-  pilot.vel = add(pilot.vel, thrust);
-  if (ground === null) return [];
-  pilot.pos = moved(pilot.pos, up, CLEARANCE);
-  return [[ground, scaled(thrust, -1)]];
+  pilot.vel = moved(pilot.vel, aim, boostSpeed);
+  return ground === null ? [] : [[ground, scaled(aim, -boostSpeed)]];
+}
+
+/** Null unless the pilot stands or hops on their nearest asteroid. */
+function footingOf({ rocks, laws }: World, { pos, vel, ground }: Pilot) {
+  const height = (rock: Rock) => length(sub(pos, rock.pos)) - rock.radius;
+  const rock = rocks[ground ?? -1] ?? rocks.reduce((a, b) => (height(b) < height(a) ? b : a));
+  const [up, closing] = [unit(sub(pos, rock.pos)), sub(rock.vel, vel)];
+  const low = height(rock) < laws.pilotRadius + HOP_HEIGHT;
+  return low && length(closing) < HOP_SPEED ? { up, sinking: dot(closing, up) } : null;
 }
 
 function fly(world: World, id: number, booleit: Body): Blow[] {

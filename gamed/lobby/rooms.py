@@ -11,7 +11,7 @@ LISTED_ROOMS = 100
 BATCH_SECONDS = 1
 
 
-class Lobby:
+class RoomList:
     def __init__(self, clock: IReactorTime, directory: Directory) -> None:
         self._clock = clock
         self._directory = directory

@@ -1,0 +1,133 @@
+"""Becoming a guest, logging in, and the password that lets a guest do so from elsewhere."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+
+from twisted.cred.error import UnauthorizedLogin
+from twisted.cred.portal import Portal
+from twisted.internet.interfaces import IReactorTime
+
+from gamed.credentials import IPlayer, Key, KeyChecker, Password, PasswordChecker, Realm
+from gamed.game import Offload
+from gamed.passwords import Failures, Passwords
+from gamed.players import Player, Players
+from gamed.settings import Limits
+from gamed.text import checked_name, folded, sought
+from protocols.connection import Connection
+from protocols.messages import Hello
+from protocols.rates import Quota
+from protocols.refusal import Refusal
+from storage import keys, players
+from storage.database import Database
+
+_LOGGED_OUT = "logged_out", "You have been logged out."
+
+
+class Accounts:
+    """Keys end in the database first, and only then is their login ended, so none slips between."""
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        wall: Callable[[], float],
+        limits: Limits,
+        database: Database,
+        offload: Offload,
+        online: Players,
+    ) -> None:
+        self._wall = wall
+        self._limits = limits
+        self._database = database
+        self._players = online
+        self._new_guests = Quota(clock, limits.new_guests_per_minute, 60)
+        self._failures = Failures(clock, limits)
+        self._passwords = Passwords(clock, limits, self._failures, offload)
+        checkers = KeyChecker(), PasswordChecker(database, self._passwords, wall)
+        self._portal = Portal(Realm(database), checkers)
+
+    async def log_in(self, hello: Hello, connection: Connection) -> tuple[Player, str]:
+        """The player, now on this connection, and their key if it is a new one."""
+        if hello.token:
+            return self._players.resume(hello.token, connection), ""
+        new_key = "" if hello.key else secrets.token_urlsafe(24)
+        key, address = _key(hello.key or new_key), connection.address
+        if hello.key:
+            stored = await self._by_key(key, address)
+        elif hello.password:
+            stored = await self._by_password(hello, key, address)
+        else:
+            stored = await self._new_guest(hello.name, key, address)
+        if not connection.open:
+            if new_key and not stored.password:  # The name would be lost to everyone.
+                self._database.write(players.delete, stored.id)
+            raise Refusal("disconnected", "The connection closed during login.")
+        return self._players.admit(stored, key.hash, connection), new_key
+
+    async def set_password(self, player: Player, old: str, new: str, address: str) -> None:
+        key_hash = player.key_hash
+        await self._confirm(player, old, address)
+        password = await self._passwords.hashed(new, address)
+        if not await self._database.run(players.set_password, key_hash, password):
+            raise Refusal(*_LOGGED_OUT)
+        player.password = password
+        if player.key_hash != key_hash:
+            self._players.expel(player, *_LOGGED_OUT)
+
+    async def log_out(self, player: Player, everywhere: bool) -> None:
+        if not player.password:
+            raise Refusal("no_password", "Add a password first, or you could never log in again.")
+        key_hash = player.key_hash
+        await (
+            self._database.run(keys.end_all, player.id)
+            if everywhere
+            else self._database.run(keys.end, key_hash)
+        )
+        if everywhere or player.key_hash == key_hash:
+            self._players.expel(player, *_LOGGED_OUT)
+
+    async def delete(self, player: Player, password: str, address: str) -> None:
+        await self._confirm(player, password, address)
+        await self._database.run(players.delete, player.id)
+        self._players.expel(player, "deleted", "Your account has been deleted.")
+
+    async def _confirm(self, player: Player, password: str, address: str) -> None:
+        stored = player.password
+        if stored and not await self._passwords.matches(stored, password, address):
+            raise Refusal("bad_password", "That is not your password.")
+
+    async def _by_key(self, key: Key, address: str) -> players.StoredPlayer:
+        self._failures.check(address)
+        if stored := await self._avatar(key):
+            return stored
+        self._failures.count(address)
+        raise Refusal("bad_key", "This server does not know that key.")
+
+    async def _by_password(self, hello: Hello, key: Key, address: str) -> players.StoredPlayer:
+        self._failures.check(address)
+        name = sought(hello.name, self._limits.name_characters)
+        if stored := await self._avatar(Password(name, hello.password, address, key)):
+            return stored
+        raise Refusal("bad_login", "That name and password do not match.")
+
+    async def _avatar(self, credentials: Key | Password) -> players.StoredPlayer | None:
+        try:
+            _, avatar, _ = await self._portal.login(credentials, None, IPlayer)
+        except UnauthorizedLogin:
+            return None
+        assert isinstance(avatar, players.StoredPlayer)
+        return avatar
+
+    async def _new_guest(self, typed: str, key: Key, address: str) -> players.StoredPlayer:
+        name = checked_name(typed, self._limits.name_characters)
+        if not (self._limits.exempts(address) or self._new_guests.take(address)):
+            raise Refusal("new_guests_per_minute", "Too many new guests from here. Wait a minute.")
+        creating = self._database.run(players.create, name, folded(name), key.hash, self._wall())
+        if stored := await creating:
+            return stored
+        raise Refusal("name_taken", f"Somebody is already called {name}.")
+
+
+def _key(text: str) -> Key:
+    """A key is random and long, so a fast hash is enough."""
+    return Key(hashlib.sha256(text.encode()).digest())

@@ -1,0 +1,80 @@
+"""What players say to each other, and whom they would rather not hear from."""
+
+from twisted.internet.interfaces import IReactorTime
+
+from gamed.lobby.desk import Desk
+from gamed.lobby.requests import Party, Requests
+from gamed.lobby.teams import Teams
+from gamed.players import Player
+from gamed.settings import Limits
+from gamed.text import checked_line
+from protocols.lobby import Told
+from protocols.rates import Quota
+from protocols.refusal import Refusal
+from storage import players
+from storage.database import Database
+
+
+class Company:
+    def __init__(
+        self,
+        clock: IReactorTime,
+        limits: Limits,
+        database: Database,
+        desk: Desk,
+        teams: Teams,
+        requests: Requests,
+    ) -> None:
+        self._limits = limits
+        self._database = database
+        self._desk = desk
+        self._teams = teams
+        self._requests = requests
+        self._lines = Quota(clock, limits.chat_lines, limits.chat_seconds)
+
+    def admit_line(self, player: Player, text: str) -> str:
+        """Chat in a room and private lines share one pace."""
+        limits = self._limits
+        line = checked_line(text, limits.chat_characters)
+        if not self._lines.take(player.id):
+            pace = f"{limits.chat_lines} lines in {limits.chat_seconds} seconds"
+            raise Refusal("chat_lines", f"Slow down: at most {pace}.")
+        return line
+
+    def tell(self, player: Player, name: str, text: str) -> None:
+        if name:
+            other = self._desk.find(name)
+            if player.id in other.blocked:
+                raise Refusal("blocked", f"{other.name} is not taking messages from you.")
+            name, hearers = other.name, list({player, other})
+        elif team := self._teams.of.get(player):
+            hearers = [member for member in team.members if player.id not in member.blocked]
+        else:
+            raise Refusal("no_team", "You have no team yet.")
+        told = Told(player.name, name, self.admit_line(player, text))
+        for hearer in hearers:
+            hearer.send(told)
+
+    async def block(self, player: Player, name: str, blocked: bool) -> None:
+        wanted = self._desk.sought(name)
+        other = await self._database.run(players.by_name, wanted)
+        if not blocked:  # By name, since they may have deleted their account.
+            kept = player.blocked.items()
+            player.blocked = {id: held for id, held in kept if self._desk.sought(held) != wanted}
+        elif other is None or other.id == player.id:
+            raise Refusal("no_player", f"Nobody else is called {name!r:.40}.")
+        else:
+            self._shut_out(player, other)
+        if other:
+            self._database.write(players.set_block, player.id, other.id, blocked)
+        player.send_account()
+
+    def _shut_out(self, player: Player, other: players.StoredPlayer) -> None:
+        if len(player.blocked.keys() | {other.id}) > (most := self._limits.blocks_per_player):
+            raise Refusal("blocks_per_player", f"You can block at most {most} players.")
+        player.blocked[other.id] = other.name
+        parties: list[Party] = [player, self._teams.of.get(player) or player]
+        for party in parties:
+            self._requests.withdraw(
+                party, "it was declined", lambda r: any(one.id == other.id for one in r.players)
+            )

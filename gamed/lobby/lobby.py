@@ -1,0 +1,156 @@
+"""The lobby's parts, put together: where each command goes, and what each change undoes."""
+
+from collections.abc import Sequence
+
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+
+from gamed.directory import Directory
+from gamed.lobby.broker import Broker
+from gamed.lobby.company import Company
+from gamed.lobby.desk import Desk, Visitor
+from gamed.lobby.listings import Listings
+from gamed.lobby.matchmaker import Matchmaker
+from gamed.lobby.queues import Queues
+from gamed.lobby.requests import Request, Requests
+from gamed.lobby.rooms import RoomList
+from gamed.lobby.teams import Team, Teams
+from gamed.players import Player
+from gamed.settings import Limits
+from protocols import lobby
+from protocols.vocabulary import Command
+from storage.database import Database
+
+
+class Lobby:
+    def __init__(
+        self, clock: IReactorTime, limits: Limits, database: Database, directory: Directory
+    ) -> None:
+        self.desk = desk = Desk(clock, limits.name_characters, self._situation)
+        self.teams = teams = Teams(desk, self._team_changed, self._regrouped)
+        self._requests = requests = Requests(clock, limits.request_seconds, desk)
+        self._matchmaker = matchmaker = Matchmaker(directory, desk, teams, self._engaged)
+        self._queues = Queues(clock, limits.bots_offer_seconds, desk, teams, matchmaker)
+        self._broker = Broker(clock, limits, directory, desk, teams, requests, matchmaker)
+        self.company = Company(clock, limits, database, desk, teams, requests)
+        self._listings = Listings(clock, desk, teams)
+        self._rooms = RoomList(clock, directory)
+        self._clock = clock
+        self._limits = limits
+        self._directory = directory
+        self._holds: dict[Player, IDelayedCall] = {}
+
+    def arrive(self, player: Player, visitor: Visitor) -> None:
+        if hold := self._holds.pop(player, None):
+            hold.cancel()
+        self.desk.arrive(player, visitor)
+        self._listings.people_changed()
+        self.player_changed(player)
+        player.send(self._situation(player))
+
+    def depart(self, player: Player) -> None:
+        """Their place in a team is held. Nothing that needs them to be here is."""
+        why = f"{player.name} has gone"
+        self.leave_hall(self.desk.present[player])
+        self.desk.depart(player)
+        self._listings.people_changed()
+        self._queues.remove([player], why)
+        self._requests.withdraw(player, why)
+        if team := self.teams.of.get(player):
+            self._requests.withdraw(team, why, _is_challenge)
+            seconds = self._limits.team_hold_seconds
+            self._holds[player] = self._clock.callLater(seconds, self.forget, player)
+            self._team_changed(team)
+
+    def forget(self, player: Player) -> None:
+        if (hold := self._holds.pop(player, None)) and hold.active():
+            hold.cancel()
+        self.teams.remove(player)
+
+    def enter_hall(self, visitor: Visitor) -> None:
+        """They are in no room."""
+        self._rooms.enter(visitor)
+
+    def leave_hall(self, visitor: Visitor) -> None:
+        self._rooms.leave(visitor)
+        self._listings.unfollow(visitor)
+
+    def player_changed(self, player: Player) -> None:
+        if team := self.teams.of.get(player):
+            self._team_changed(team)
+
+    def stop(self) -> None:
+        """For when everyone has departed."""
+        for player in list(self._holds):
+            self.forget(player)
+        self.desk.stop()
+
+    async def handle(self, player: Player, command: Command) -> None:
+        visitor, directory = self.desk.present[player], self._directory
+        match command:
+            case lobby.BrowsePeople(page):
+                self._listings.browse_people(visitor, page)
+            case lobby.BrowseTeams(formed, game, page):
+                game = game and directory.venue(game).game.name
+                self._listings.browse_teams(visitor, formed, game, page)
+            case lobby.Seek(game):
+                self.teams.seek(player, directory.venue(game).game)
+            case lobby.Enlist(key):
+                self._broker.enlist(player, key)
+            case lobby.Quit():
+                self.teams.remove(player)
+            case lobby.Dismiss(name):
+                self.teams.dismiss(player, name)
+            case lobby.Promote(name):
+                self.teams.promote(player, name)
+            case lobby.Ask(kind, name, options):
+                self._broker.ask(player, kind, name, {o.name: o.value for o in options})
+            case lobby.Answer(request, accept):
+                self._broker.answer(player, request, accept)
+            case lobby.Queue(game):
+                self._queues.add(player, directory.venue(game).game)
+            case lobby.Unqueue():
+                self._queues.remove([player], f"{player.name} has stopped waiting")
+            case lobby.TakeBots():
+                self._queues.take_bots(player)
+            case lobby.Rematch():
+                self._matchmaker.rematch(player)
+            case lobby.Tell(name, text):
+                self.company.tell(player, name, text)
+            case lobby.Block(name, blocked):
+                await self.company.block(player, name, blocked)
+
+    def _situation(self, player: Player) -> lobby.Situation:
+        team = self.teams.of.get(player)
+        return lobby.Situation(
+            team.view() if team else None,
+            team.key if team and team.captain is player else "",
+            self._queues.view(player),
+            [self._requests.view(request, player) for request in self._requests.of(player, team)],
+        )
+
+    def _team_changed(self, team: Team) -> None:
+        self._listings.team_changed(team)
+        self.desk.touch(team.members)
+        for request in self._requests.of(team):
+            self.desk.touch(request.players)
+
+    def _regrouped(self, team: Team, players: Sequence[Player]) -> None:
+        def outdated(request: Request) -> bool:
+            return _is_challenge(request) or not team.has_room or request.game is not team.game
+
+        self._requests.withdraw(team, "the team has changed", outdated)
+        waiting = [player for player in players if player in self._queues.of]
+        self._queues.remove(waiting)
+        self.desk.notify(waiting, "unqueued", "You are out of the queue: your team has changed.")
+
+    def _engaged(self, players: Sequence[Player]) -> None:
+        self._queues.remove(players, "a team-mate has begun a match")
+        for team in dict.fromkeys(filter(None, map(self.teams.of.get, players))):
+            for request in filter(_is_challenge, self._requests.of(team)):
+                if set(request.players) <= set(players):  # This is that match.
+                    self._requests.remove(request)
+            self._requests.withdraw(team, "they have begun another match", _is_challenge)
+
+
+def _is_challenge(request: Request) -> bool:
+    return request.kind is lobby.Kind.CHALLENGE

@@ -1,0 +1,106 @@
+"""Quick play: a queue for each game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import fmean
+
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+
+from gamed.game import IGame
+from gamed.lobby.desk import Desk
+from gamed.lobby.matchmaker import Matchmaker
+from gamed.lobby.pairing import pairings
+from gamed.lobby.teams import Teams, sizes_of
+from gamed.players import Player
+from protocols.lobby import Waiting
+from protocols.refusal import Refusal
+
+SWEEP_SECONDS = 0.5
+
+
+@dataclass(eq=False)
+class Ticket:
+    game: IGame
+    players: list[Player]
+    points: float
+    since: float
+    bots_offered: bool = False
+
+    @property
+    def size(self) -> int:
+        return len(self.players)
+
+
+class Queues:
+    def __init__(
+        self, clock: IReactorTime, bots_seconds: int, desk: Desk, teams: Teams, maker: Matchmaker
+    ) -> None:
+        self.of: dict[Player, Ticket] = {}
+        self._clock = clock
+        self._bots_seconds = bots_seconds
+        self._desk = desk
+        self._teams = teams
+        self._matchmaker = maker
+        self._sweep: IDelayedCall | None = None
+
+    def add(self, player: Player, game: IGame) -> None:
+        sizes_of(game)
+        if player in self.of and self.of[player].game is game:
+            return
+        team = self._teams.of.get(player)
+        together = team and team.game is game
+        players = list(self._teams.led_by(player).members) if together else [player]
+        self._matchmaker.check_free(players)
+        self.remove(players, f"{player.name} has joined another")
+        points = fmean(one.points(game.name) for one in players)
+        self.of.update(dict.fromkeys(players, Ticket(game, players, points, self._clock.seconds())))
+        self._desk.touch(players)
+        self._schedule()
+
+    def remove(self, players: Iterable[Player], why: str = "") -> None:
+        """Given a reason, anyone else who waited with them is told it."""
+        leaving = list(players)
+        for ticket in {self.of[player] for player in leaving if player in self.of}:
+            for player in ticket.players:
+                del self.of[player]
+            self._desk.touch(ticket.players)
+            told = (player for player in ticket.players if why and player not in leaving)
+            self._desk.notify(told, "unqueued", f"You are out of the queue: {why}.")
+        if self._sweep and not self.of:
+            self._sweep.cancel()
+            self._sweep = None
+
+    def take_bots(self, player: Player) -> None:
+        if (ticket := self.of.get(player)) is None or not ticket.bots_offered:
+            raise Refusal("out_of_turn", "No bots are on offer.")
+        if ticket.size > 1:
+            self._teams.led_by(player)
+        self._matchmaker.arrange(ticket.game, ticket.players, [], {})
+
+    def view(self, player: Player) -> Waiting | None:
+        if (ticket := self.of.get(player)) is None:
+            return None
+        waited = min(int(self._clock.seconds() - ticket.since), 2**16 - 1)
+        return Waiting(ticket.game.name, waited, ticket.bots_offered)
+
+    def _schedule(self) -> None:
+        if self.of and not self._sweep:
+            self._sweep = self._clock.callLater(SWEEP_SECONDS, self._match_up)
+
+    def _match_up(self) -> None:
+        now, self._sweep = self._clock.seconds(), None
+        self._schedule()
+        queues: dict[IGame, list[Ticket]] = {}
+        for ticket in dict.fromkeys(self.of.values()):
+            if not ticket.bots_offered and now - ticket.since >= self._bots_seconds:
+                ticket.bots_offered = True
+                self._desk.touch(ticket.players)
+            if self._matchmaker.are_free(ticket.players):
+                queues.setdefault(ticket.game, []).append(ticket)
+        for game, queue in queues.items():
+            for ours, theirs in pairings(queue, sizes_of(game), now):
+                self._matchmaker.arrange(game, _players(ours), _players(theirs), {})
+
+
+def _players(tickets: list[Ticket]) -> list[Player]:
+    return [player for ticket in tickets for player in ticket.players]

@@ -1,0 +1,140 @@
+"""Who is in which team. Someone who is looking for one is a team of one."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from gamed.game import IGame, TeamSizes
+from gamed.lobby.desk import Desk
+from gamed.players import Player
+from gamed.text import folded
+from protocols import lobby
+from protocols.refusal import Refusal
+
+
+def _new_key() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def sizes_of(game: IGame) -> TeamSizes:
+    if game.teams is None:
+        raise Refusal("no_teams", f"{game.title} has no teams to make beforehand. Join a room.")
+    return game.teams
+
+
+@dataclass(eq=False)
+class Team:
+    """The first member is the captain. With none, it has been dissolved."""
+
+    game: IGame
+    members: list[Player]
+    key: str = field(default_factory=_new_key, repr=False)
+
+    @property
+    def captain(self) -> Player:
+        return self.members[0]
+
+    @property
+    def formed(self) -> bool:
+        return len(self.members) >= max(2, sizes_of(self.game).least)
+
+    @property
+    def has_room(self) -> bool:
+        return 0 < len(self.members) < sizes_of(self.game).most
+
+    def check_room(self) -> None:
+        if not self.has_room:
+            raise Refusal("team_full", f"{self.captain.name}'s team is full.")
+
+    def view(self) -> lobby.Team:
+        name = self.game.name
+        members = [lobby.Member(p.name, p.points(name), not p.connection) for p in self.members]
+        return lobby.Team(name, members, sizes_of(self.game).most, self.formed)
+
+
+class Teams:
+    """
+    `changed` hears of anything that shows. `regrouped` hears first, if the game or the members
+    have changed, and is given everyone who was or is among them.
+    """
+
+    def __init__(
+        self,
+        desk: Desk,
+        changed: Callable[[Team], None],
+        regrouped: Callable[[Team, Sequence[Player]], None],
+    ) -> None:
+        self.of: dict[Player, Team] = {}
+        self._desk = desk
+        self._changed = changed
+        self._regrouped = regrouped
+        self._by_key: dict[str, Team] = {}
+
+    def led_by(self, player: Player) -> Team:
+        if (team := self.of.get(player)) is None:
+            raise Refusal("no_team", "You have no team yet.")
+        if team.captain is not player:
+            raise Refusal("not_captain", f"Only your captain, {team.captain.name}, can do that.")
+        return team
+
+    def with_key(self, key: str) -> Team:
+        if key not in self._by_key:
+            raise Refusal("no_team", "That team has split up, or the link is not whole.")
+        return self._by_key[key]
+
+    def seek(self, player: Player, game: IGame) -> None:
+        most = sizes_of(game).most
+        if player not in self.of:
+            team = self.of[player] = Team(game, [player])
+            self._by_key[team.key] = team
+            self._changed(team)
+        elif (team := self.of[player]).game is not game:
+            if len(self.led_by(player).members) > most:
+                raise Refusal("team_full", f"A {game.title} team has at most {most} players.")
+            team.game = game
+            self._regroup(team, player, "game", f"Your team now plays {game.title}.")
+
+    def admit(self, team: Team, player: Player) -> None:
+        team.check_room()
+        self.remove(player)
+        team.members.append(player)
+        self.of[player] = team
+        self._regroup(team, player, "joined", f"{player.name} has joined your team.")
+
+    def remove(self, player: Player, how: str = "has left") -> None:
+        if team := self.of.pop(player, None):
+            team.members.remove(player)
+            if not team.members:
+                del self._by_key[team.key]
+            self._regroup(team, player, "left", f"{player.name} {how} your team.")
+
+    def dismiss(self, captain: Player, name: str) -> None:
+        team, member = self._mate(captain, name)
+        del self._by_key[team.key]  # Or they could come back by the link.
+        team.key = _new_key()
+        self._by_key[team.key] = team
+        self.remove(member, "was removed from")
+        self._desk.notify([member], "dismissed", f"{captain.name} has removed you from the team.")
+
+    def promote(self, captain: Player, name: str) -> None:
+        team, member = self._mate(captain, name)
+        team.members.remove(member)
+        team.members.insert(0, member)
+        others = (other for other in team.members if other is not captain)
+        self._desk.notify(others, "captain", f"{member.name} is now your team's captain.")
+        self._changed(team)
+
+    def _mate(self, captain: Player, name: str) -> tuple[Team, Player]:
+        """They may be away, so the desk would not find them."""
+        team, wanted = self.led_by(captain), self._desk.sought(name)
+        for member in team.members[1:]:
+            if folded(member.name) == wanted:
+                return team, member
+        raise Refusal("no_player", f"{name!r:.40} is not one of your team-mates.")
+
+    def _regroup(self, team: Team, mover: Player, reason: str, detail: str) -> None:
+        others = [member for member in team.members if member is not mover]
+        self._desk.notify(others, reason, detail)
+        self._desk.touch([mover])
+        self._regrouped(team, [*others, mover])
+        self._changed(team)

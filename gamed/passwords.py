@@ -1,0 +1,80 @@
+"""Password hashes. One takes 64 MiB and a tenth of a second, so they take turns in a thread."""
+
+import unicodedata
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerifyMismatchError
+from twisted.internet.defer import DeferredLock
+from twisted.internet.interfaces import IReactorTime
+
+from gamed.game import Offload
+from gamed.settings import Limits
+from protocols.rates import Quota
+from protocols.refusal import Refusal
+
+LENGTHS = range(8, 257)
+WAITING_HASHES = 32
+
+_HASHER = PasswordHasher()
+
+
+class Failures:
+    """The failed logins of each address."""
+
+    def __init__(self, clock: IReactorTime, limits: Limits) -> None:
+        self._limits = limits
+        self._quota = Quota(clock, limits.failed_logins_per_minute, 60)
+
+    def check(self, address: str) -> None:
+        if not (self._limits.exempts(address) or self._quota.allows(address)):
+            raise Refusal("failed_logins_per_minute", "Too many failed logins. Wait a minute.")
+
+    def count(self, address: str) -> None:
+        self._quota.take(address)
+
+
+class Passwords:
+    def __init__(
+        self, clock: IReactorTime, limits: Limits, failures: Failures, offload: Offload
+    ) -> None:
+        self._limits = limits
+        self._failures = failures
+        self._offload = offload
+        self._quota = Quota(clock, limits.password_checks_per_minute, 60)
+        self._turn = DeferredLock()
+
+    async def hashed(self, password: str, address: str) -> str:
+        if len(password) not in LENGTHS:
+            rule = f"A password has from {LENGTHS[0]} to {LENGTHS[-1]} characters."
+            raise Refusal("weak_password", rule)
+        self._admit(address)
+        async with self._turn:
+            return await self._offload(_HASHER.hash, _normal(password))
+
+    async def matches(self, stored: str | None, password: str, address: str) -> bool:
+        """A mismatch counts as a failed login."""
+        self._admit(address)
+        async with self._turn:
+            self._failures.check(address)  # Here, or guesses sent together would all be tried.
+            if stored is not None and await self._offload(_verify, stored, password):
+                return True
+            self._failures.count(address)
+            return False
+
+    def _admit(self, address: str) -> None:
+        if len(self._turn.waiting) >= WAITING_HASHES:
+            raise Refusal("busy", "Too many passwords are being checked just now. Try again soon.")
+        if not (self._limits.exempts(address) or self._quota.take(address)):
+            raise Refusal("password_checks_per_minute", "Too many passwords. Wait a minute.")
+
+
+def _verify(stored: str, password: str) -> bool:
+    try:
+        return _HASHER.verify(stored, _normal(password))
+    except VerifyMismatchError:
+        return False
+
+
+def _normal(password: str) -> str:
+    """Keyboards differ in how they spell an accent."""
+    return unicodedata.normalize("NFKC", password)

@@ -1,0 +1,50 @@
+"""
+The file that a match is recorded in: gzip of a magic string, a u16 version, and then entries.
+
+An entry is a u32 of milliseconds, a keyframe flag, a u32 length, and an event as the wire has it.
+"""
+
+import gzip
+import struct
+import zlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+VERSION = 1
+HEADER = b"gamedrec" + VERSION.to_bytes(2)
+
+_ENTRY = struct.Struct(">I?I")
+_GZIP = 16 + zlib.MAX_WBITS
+
+
+class Entry(NamedTuple):
+    milliseconds: int
+    keyframe: bool
+    payload: bytes
+
+
+class Writer:
+    """It compresses as it goes. `size` counts the bytes before that."""
+
+    def __init__(self) -> None:
+        self.size = len(HEADER)
+        self._compressor = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=_GZIP)
+        self._file = bytearray(self._compressor.compress(HEADER))
+
+    def add(self, milliseconds: int, keyframe: bool, payload: bytes) -> None:
+        entry = _ENTRY.pack(milliseconds, keyframe, len(payload)) + payload
+        self.size += len(entry)
+        self._file += self._compressor.compress(entry)
+
+    def finish(self) -> bytes:
+        return bytes(self._file) + self._compressor.flush()
+
+
+def read(file: bytes) -> Iterator[Entry]:
+    content, at = gzip.decompress(file), len(HEADER)
+    if not content.startswith(HEADER):
+        raise ValueError(f"not a gamed recording of version {VERSION}")
+    while at < len(content):
+        milliseconds, keyframe, length = _ENTRY.unpack_from(content, at)
+        at += _ENTRY.size + length
+        yield Entry(milliseconds, keyframe, content[at - length : at])

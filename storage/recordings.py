@@ -1,0 +1,31 @@
+"""The files that matches were recorded in."""
+
+from sqlite3 import Connection
+
+
+def save(db: Connection, match: int, now: float, file: bytes) -> None:
+    db.execute("INSERT INTO recordings VALUES (?, ?, ?, ?)", (match, now, len(file), file))
+
+
+def size(db: Connection, match: int) -> int:
+    """0 if there is none."""
+    row = db.execute("SELECT bytes FROM recordings WHERE match = ?", (match,)).fetchone()
+    return int(row[0]) if row else 0
+
+
+def read(db: Connection, match: int, start: int, length: int) -> bytes:
+    """Nothing past the end, or if it has been removed."""
+    if start >= size(db, match):
+        return b""
+    with db.blobopen("recordings", "file", match, readonly=True) as file:
+        file.seek(start)
+        return file.read(length)
+
+
+def prune(db: Connection, saved_before: float, most_bytes: int) -> None:
+    db.execute(
+        "DELETE FROM recordings WHERE match IN (SELECT match FROM ("
+        " SELECT match, saved_at, sum(bytes) OVER (ORDER BY saved_at DESC, match DESC) AS kept"
+        " FROM recordings INDEXED BY recordings_by_age) WHERE saved_at < ? OR kept > ?)",
+        (saved_before, most_bytes),
+    )
