@@ -55,6 +55,9 @@ def test_leaving_a_rated_match_asks_first_and_forfeits_it(visit):
     ratings = strip(ada).get_by_role("listitem")
     expect(ratings).to_contain_text(["Ada", "Bea left"])
     expect(ratings).to_contain_text(["+", "\N{MINUS SIGN}"])
+    ada.reload()
+    expect(strip(ada)).to_contain_text("No rematch without Bea.")
+    expect(button(ada, "Rematch")).to_be_disabled()
 
 
 @pytest.fixture
@@ -65,7 +68,6 @@ def team_up(daemon, visit):
     def captain_of(name, mate):
         page = log_in(visit, name)
         button(page, "Team up for Fencing").click()
-        expect(page.get_by_role("region", name="Your team")).to_be_visible()
         expect(page.get_by_role("region", name="Your team")).to_be_visible()
         line = sockets.enter_context(socket.create_connection((address.hostname, address.port)))
         for payload in map(encode, [Hello(name=mate), Ask(Kind.JOIN, name, [])]):
@@ -90,6 +92,11 @@ def test_a_rematch_shows_who_wants_it_and_begins_when_both_captains_do(team_up):
     first = heading(ada).inner_text()
     button(cy, "Rematch").click()
     expect(heading(ada)).not_to_have_text(first)
+
+    expect(button(cy, "Rematch")).to_be_enabled()
+    button(ada, "Back to the lobby").click()
+    expect(strip(cy)).to_contain_text("No rematch without Ada.")
+    expect(button(cy, "Rematch")).to_be_disabled()
 
 
 def test_a_private_match_is_unrated_and_its_replay_needs_the_key(daemon, visit, new_page):

@@ -15,6 +15,13 @@ import {
 
 const LINES_KEPT = 200;
 
+/** The ratings also name those who left before this page was loaded. */
+function peopleIn(event: Event): string[] {
+  if (event.type === "Finished") return event.ratings.map(({ name }) => name);
+  if (event.type !== "Roster") return [];
+  return event.occupants.filter(({ bot }) => !bot).map(({ name }) => name);
+}
+
 export class Visit {
   readonly link: Signal<GameLink>;
   /** The match that is under way, or else the one that has ended. */
@@ -24,6 +31,8 @@ export class Visit {
   /** How many lines other people have said. */
   readonly linesHeard = signal(0);
   readonly draft = signal("");
+  /** Everyone who has been seen in a seat of an arranged match. */
+  private readonly entrants = new Set<string>();
   /** Lines that were sent, and have been neither repeated by the server nor refused. */
   private unanswered: string[] = [];
 
@@ -38,6 +47,12 @@ export class Visit {
   get rated(): boolean {
     const match = this.match.value;
     return match?.type === "Stakes" && match.rated;
+  }
+
+  /** Those of an arranged match who have left or lost their connection. */
+  get absentees(): string[] {
+    const here = this.link.value.roster.value?.occupants.filter(({ bot, away }) => !bot && !away);
+    return here ? [...this.entrants].filter((name) => !here.some((one) => one.name === name)) : [];
   }
 
   /** After a resume the game carries on; in another seat it starts afresh. */
@@ -56,6 +71,7 @@ export class Visit {
 
   /** Returns whether the game has shown the event itself. */
   hear(event: Event): boolean {
+    if (this.room.arranged) for (const name of peopleIn(event)) this.entrants.add(name);
     if (event.type === "Stakes" || event.type === "Finished") this.match.value = event;
     if (event.type === "Said") {
       const line = { ...event, number: (this.lines.value.at(-1)?.number ?? 0) + 1 };

@@ -2,18 +2,20 @@
 
 import { send } from "../connection";
 import { me } from "../login";
-import type { Finished, Rerating } from "../messages.gen";
+import type { Rerating } from "../messages.gen";
 import { replayPath } from "../replay/address";
 import type { Visit } from "../visit";
+import { Action } from "./action";
 import { Icon, IconButton } from "./icons";
 import { RatingChange } from "./match-rating";
-
-const NAMES = new Intl.ListFormat("en-GB");
+import { NameList } from "./name-list";
 
 export function MatchStrip({ visit }: { visit: Visit }) {
   const finished = visit.match.value;
   if (finished?.type !== "Finished") return null;
   const { arranged, seat, key } = visit.room;
+  const entitled = arranged && seat !== 0;
+  const absentees = entitled ? visit.absentees : [];
   return (
     <section class="match-strip" aria-label="Match over">
       {finished.ratings.length ? <Ratings ratings={finished.ratings} /> : <h2>Match over</h2>}
@@ -28,12 +30,22 @@ export function MatchStrip({ visit }: { visit: Visit }) {
           <Icon name="play" />
           Watch the replay
         </a>
-        {arranged && seat !== 0 && <RematchButton finished={finished} />}
+        {entitled && (
+          <Action
+            class="primary"
+            disabled={absentees.length > 0 || finished.rematch.some(isOwn)}
+            onClick={() => send({ type: "Rematch" })}
+          >
+            Rematch
+          </Action>
+        )}
         {!arranged && (
           <IconButton icon="close" label="Hide" onClick={() => (visit.match.value = null)} />
         )}
       </div>
-      <p role="status">{finished.rematch.length > 0 && <Wishes names={finished.rematch} />}</p>
+      <p role="status">
+        {absentees.length ? <Absence names={absentees} /> : <Wishes names={finished.rematch} />}
+      </p>
     </section>
   );
 }
@@ -54,29 +66,21 @@ function Ratings({ ratings }: { ratings: Rerating[] }) {
   );
 }
 
-function RematchButton({ finished }: { finished: Finished }) {
-  const asked = finished.rematch.some(isOwn);
+function Absence({ names }: { names: string[] }) {
   return (
-    <button
-      type="button"
-      class="primary"
-      disabled={asked}
-      onClick={() => send({ type: "Rematch" })}
-    >
-      Rematch
-    </button>
+    <>
+      No rematch without <NameList names={names} />.
+    </>
   );
 }
 
 function Wishes({ names }: { names: string[] }) {
+  if (!names.length) return null;
   const others = names.filter((name) => !isOwn(name));
   const asked = others.length < names.length;
-  const parts = NAMES.formatToParts(asked ? ["You", ...others] : others);
   return (
     <>
-      {parts.map(({ type, value }) =>
-        type === "element" ? <bdi key={value}>{value}</bdi> : value,
-      )}
+      <NameList names={asked ? ["You", ...others] : others} />
       {asked || others.length > 1 ? " want" : " wants"} a rematch.
       {asked && " Waiting for the others."}
     </>

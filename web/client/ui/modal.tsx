@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "./icons";
+import { useShellId } from "./use-shell-id";
 
 interface ModalProps {
   title: ComponentChildren;
@@ -10,7 +11,7 @@ interface ModalProps {
 
 export function Modal({ title, onClose, children }: ModalProps) {
   const dialog = useRef<HTMLDialogElement>(null);
-  const heading = useId();
+  const heading = useShellId();
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog

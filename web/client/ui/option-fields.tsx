@@ -1,9 +1,9 @@
 /** A form's fields for a room's options, made from the game's schema. */
 
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
 import type { Game, OptionSchema } from "../api";
 import type { Option } from "../messages.gen";
+import { useShellId } from "./use-shell-id";
 
 type Schemas = [string, OptionSchema][];
 
@@ -59,7 +59,7 @@ export function OptionFields({
 }
 
 export function Field({ name, schema }: { name: string; schema: OptionSchema }) {
-  const id = useId();
+  const id = useShellId();
   return (
     <div class={schema.oneOf ? "option-field wide" : "option-field"}>
       <div>
