@@ -1,5 +1,5 @@
 """
-`python -m bench.lobby_crowd`: what one player's coming and going costs, in a small and a large lobby.
+`python -m bench.lobby_crowd`: what a player's coming and going costs, in a small and a large lobby.
 
 It runs in the whole core, without sockets. Everyone follows the first page of each of the three
 lists, as a browser does, and one in four is looking for a team. Ten times a second somebody,

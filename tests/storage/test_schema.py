@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from storage import matches, players
 from storage.schema import MIGRATIONS, UnusableDatabase, migrate
 
 FIRST = "CREATE TABLE notes (text); INSERT INTO notes VALUES ('first');"
@@ -153,3 +154,19 @@ def test_a_damaged_database_is_refused_untouched(path, damage):
 def test_a_place_where_no_database_can_be_is_named(tmp_path, place):
     with pytest.raises(UnusableDatabase, match=str(tmp_path)):
         migrate(tmp_path / place)
+
+
+def test_players_and_matches_from_before_the_lobby_are_still_there(path, scripts):
+    migrate(path, scripts((MIGRATIONS / "0001_foundation.sql").read_text()))
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript("""
+            INSERT INTO players VALUES (1, 'Ada', 'ada', 5);
+            INSERT INTO player_keys VALUES (x'01', 1);
+            INSERT INTO matches VALUES (1, 'fencing', 7, '', 9, 'blue');
+            INSERT INTO scores VALUES (1, 1, 'Ada', 0, 'blue', 12);
+        """)
+    migrate(path)
+    with closing(sqlite3.connect(path)) as db:
+        assert players.by_key(db, b"\x01") == players.StoredPlayer(1, "Ada", None, {}, {}, {})
+        row = matches.ScoreRow(1, "Ada", False, "blue", 12)
+        assert matches.of_player(db, 1) == [matches.Match("fencing", 7, 9, [row], "blue", id=1)]

@@ -5,9 +5,9 @@ import pytest
 from gamed.games.endgame.messages import Collected, Crew, LifeLost
 from gamed.games.endgame.rules.terms import Key, PickupKind
 from gamed.games.endgame.rules.world import FLYING
-from protocols.messages import Join, Leave
+from protocols.messages import Join, Leave, Left
 from tests.gamed.games.endgame.sandbox import BLU_A, RED_A, RED_B
-from tests.gamed.games.endgame.test_room import TICK, crew, four, reason, steer, stored
+from tests.gamed.games.endgame.test_room import TICK, crew, four, steer, stored
 
 
 def shoot(rig, room, ada, victim):
@@ -78,7 +78,8 @@ def test_if_people_have_filled_their_team_they_must_wait_for_the_match_to_end(ri
     others = {name: rig.guest(name, room) for name in ("Bob", "Cy", "Di", "Ed")}
     others[crew(sam)[BLU_A]].send(Leave())
     before = crew(sam)
-    assert reason(ada, Join(room.charter.id)) == "team_full"
+    ada.send(Join(room.charter.id))
+    assert ada.last(Left).reason == "team_full"
     assert crew(sam) == before
     red_loses(rig, room)
     ada.send(Join(room.charter.id))

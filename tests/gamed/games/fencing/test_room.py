@@ -175,7 +175,6 @@ def test_the_move_that_wins_ends_the_match_and_stores_it_once(rig):
     grid = puzzle(STAIRS)
     ada, bob = begin(rig, open_room(rig, grid, nearest_squares=1), "Ada", "Bob")
     bob.send(Write(6, "I"))
-    bob.send(Leave())
     for square in (28, 29, 30, 23, 16, 17, 18):
         assert stored(rig) == []
         ada.send(Write(square, grid.squares[square].answer))
