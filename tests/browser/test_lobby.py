@@ -119,6 +119,19 @@ def test_a_team_link_makes_a_team_on_phones_and_its_captain_runs_it(daemon, visi
     expect(ada.seeking).to_contain_text("Nobody is looking")
 
 
+def test_the_keyboard_keeps_its_place_through_dialogs_and_a_new_team(meet):
+    (ada,) = meet("Ada")
+    profile = button(ada.page, "Your profile: Ada")
+    profile.press("Enter")
+    button(ada.page, "Account").press("Enter")
+    expect(ada.dialog).to_have_accessible_name("Your account")
+    ada.page.keyboard.press("Escape")
+    expect(profile).to_be_focused()
+
+    button(ada.page, "Team up for Fencing").press("Enter")
+    expect(ada.team).to_be_focused()
+
+
 def test_quick_play_shows_the_wait_and_then_offers_bots(daemon, visit):
     ada = Player(visit(), "Ada").arrive(by="Quick play Fencing")
     expect(ada.dock.get_by_role("timer")).to_have_text(re.compile("0:0[1-9]"))

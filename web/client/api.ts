@@ -35,7 +35,7 @@ export interface Achievement {
   goal: number;
 }
 
-export interface Standing {
+interface Standing {
   rating: number;
   matches: number;
   wins: number;

@@ -52,7 +52,7 @@ function Row({ match, own }: { match: Match; own: Participant }) {
         </p>
         <small>
           {change === null ? "Unrated" : `Rating ${change < 0 ? "−" : "+"}${Math.abs(change)}`} ·{" "}
-          {WHEN.format(new Date(match.finished))}
+          <time dateTime={match.finished}>{WHEN.format(new Date(match.finished))}</time>
         </small>
       </div>
       {match.replay && (

@@ -3,6 +3,7 @@ import type { Ranked } from "../api";
 import { listen } from "../connection";
 import { teamGames } from "../directory";
 import { me } from "../login";
+import { team } from "../situation";
 import { GameSwitch } from "./game-switch";
 import { Pager } from "./pager";
 import { PlayerButton } from "./player-button";
@@ -15,7 +16,8 @@ const FIRST_SHOWN = 10;
 const chosen = signal("");
 
 export function Leaderboard() {
-  const game = teamGames.value.find(({ name }) => name === chosen.value) ?? teamGames.value[0];
+  const wanted = chosen.value || team.value?.game;
+  const game = teamGames.value.find(({ name }) => name === wanted) ?? teamGames.value[0];
   if (!game) return null;
   return (
     <section class="panel side-panel leaderboard" aria-labelledby="leaderboard-heading">

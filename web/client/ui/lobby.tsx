@@ -31,7 +31,9 @@ export function Lobby() {
       </header>
       <main>
         {team.value ? <TeamPanel team={team.value} /> : <Greeting onNowhereToPlay={startOpening} />}
+        {/* A team needs people more than games, so on a phone they come first. */}
         {team.value && <TeamLists />}
+        {team.value && <Company />}
         <section class="lobby-games" aria-label="Games">
           <p class="form-problem" role="alert">
             {opening.value === null && openingProblem.value}
@@ -39,10 +41,7 @@ export function Lobby() {
           <GameCards onOpen={startOpening} />
         </section>
         {phase.value === "known" && !team.value && teamGames.value.length > 0 && <TeamLists />}
-        <aside>
-          <PeoplePanel />
-          <Leaderboard />
-        </aside>
+        {!team.value && <Company />}
         <section class="lobby-rooms" aria-labelledby="rooms-heading">
           <h2 id="rooms-heading">Rooms</h2>
           <RoomCards onOpen={startOpening} />
@@ -52,6 +51,15 @@ export function Lobby() {
         <OpenRoomDialog first={opening.value} onClose={() => (opening.value = null)} />
       )}
     </div>
+  );
+}
+
+function Company() {
+  return (
+    <aside>
+      <PeoplePanel />
+      <Leaderboard />
+    </aside>
   );
 }
 

@@ -12,14 +12,23 @@ interface ModalProps {
 export function Modal({ title, onClose, children }: ModalProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useShellId();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const shown = useRef(true);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // Closing gives the focus back to what opened it, which mere removal would not.
+    return () => {
+      shown.current = false;
+      element?.close();
+    };
+  }, []);
   return (
     <dialog
       ref={dialog}
       class="shell-modal"
       closedby="any"
       aria-labelledby={heading}
-      onClose={onClose}
+      onClose={() => shown.current && onClose()}
       // Typing must not steer a game behind it.
       onKeyDown={(event) => event.stopPropagation()}
     >

@@ -14,13 +14,17 @@ import { Thread } from "./thread";
 
 export function TeamPanel({ team }: { team: Team }) {
   const panel = useRef<HTMLElement>(null);
-  // On a phone, the button that made the team may be a screen below.
-  useEffect(() => panel.current?.scrollIntoView({ block: "nearest", behavior: "smooth" }), []);
+  // The button that made the team is gone or disabled by now, and may be a screen below.
+  useEffect(() => {
+    panel.current?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    const adrift = document.activeElement?.matches("body, :disabled");
+    if (adrift) panel.current?.focus({ preventScroll: true });
+  }, []);
   const { game, members, capacity } = team;
   const fitting = teamGames.value.filter(({ teams }) => teams && teams.most >= members.length);
   const choosing = isCaptain.value && fitting.length > 1;
   return (
-    <section ref={panel} class="panel team-panel" aria-label="Your team">
+    <section ref={panel} class="panel team-panel" aria-label="Your team" tabIndex={-1}>
       <header>
         <h2>Your {!choosing && titleOf(game)} team</h2>
         {choosing && (
@@ -114,7 +118,7 @@ function Link({ urgent }: { urgent: boolean }) {
 }
 
 function adviceFor(formed: boolean): string {
-  if (!formed) return "Send the link to a friend, or pick a player below and invite them.";
+  if (!formed) return "Send the link to a friend, or pick someone who is online and invite them.";
   if (!isCaptain.value) return "Your captain finds a match, or challenges a team.";
   return "Find a match by rating, or challenge a team below.";
 }
