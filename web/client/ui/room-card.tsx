@@ -12,12 +12,13 @@ export function enterRoom(room: Listing, spectate: boolean): void {
 
 export function RoomCard({ room }: { room: Listing }) {
   const full = room.players >= room.capacity;
+  const distinct = room.standing || room.name.endsWith(` ${room.id}`);
   return (
     <li class="panel room-card">
       <Cover game={room.game} />
       <span class="room-card-game">{titleOf(room.game)}</span>
       <h3>
-        {room.name} {!room.standing && <small>#{room.id}</small>}
+        {room.name} {!distinct && <small>#{room.id}</small>}
       </h3>
       <p>
         <span class={room.players ? "lively" : undefined}>
