@@ -3,7 +3,8 @@
 
 It runs in the whole core, without sockets. Everyone follows the first page of each of the three
 lists, as a browser does, and one in four is looking for a team. Ten times a second somebody,
-chosen at random, drops, and a new guest comes.
+chosen at random, drops, and a new guest comes. There is a public room for every ten people, and
+once a second one closes and another opens.
 """
 
 from itertools import count
@@ -24,6 +25,7 @@ TURNS = 1000
 SETTINGS = """
 limits.exempt_addresses = ["192.0.2.1"]
 limits.silence_seconds = 10000
+limits.empty_room_seconds = 10000
 """
 
 
@@ -66,10 +68,14 @@ def cost_of_a_turn(size, seed):
     with TemporaryDirectory() as folder:
         rig = Rig(Path(folder), SETTINGS, Timers())
         crowd = [newcomer() for _ in range(size)]
+        rooms = [rig.open() for _ in range(size // 10)]
         for _ in range(60):
             rig.clock.advance(0.5)
         before, Counted.sent = process_time(), 0
-        for _ in range(TURNS):
+        for turn in range(TURNS):
+            if turn % 10 == 0:
+                rooms.pop(0).close("closed", "")
+                rooms.append(rig.open())
             crowd.pop(random.randrange(size)).cut()
             crowd.append(newcomer())
             rig.clock.advance(0.1)

@@ -40,7 +40,7 @@ class Accounts:
         self._limits = limits
         self._database = database
         self._players = online
-        self._new_guests = Quota(clock, limits.new_guests_per_minute, 60)
+        self._new_guests = Quota(clock, lambda: limits.new_guests_per_minute)
         self._failures = Failures(clock, limits)
         self._passwords = Passwords(clock, limits, self._failures, offload)
         checkers = KeyChecker(), PasswordChecker(database, self._passwords, wall)
@@ -87,8 +87,13 @@ class Accounts:
             self._players.expel(player, *_LOGGED_OUT)
 
     async def delete(self, player: Player, password: str, address: str) -> None:
+        key_hash = player.key_hash
         await self._confirm(player, password, address)
-        await self._database.run(players.delete, player.id)
+        if not await self._database.run(players.delete_owner, key_hash):
+            raise Refusal(*_LOGGED_OUT)
+        for other in self._players.online.values():
+            if other.blocked.pop(player.id, None):
+                other.send_account()
         self._players.expel(player, "deleted", "Your account has been deleted.")
 
     async def _confirm(self, player: Player, password: str, address: str) -> None:
@@ -97,9 +102,9 @@ class Accounts:
             raise Refusal("bad_password", "That is not your password.")
 
     async def _by_key(self, key: Key, address: str) -> players.StoredPlayer:
-        self._failures.check(address)
         if stored := await self._avatar(key):
             return stored
+        self._failures.check(address)  # Only now: no key can be guessed, and addresses are shared.
         self._failures.count(address)
         raise Refusal("bad_key", "This server does not know that key.")
 
@@ -120,6 +125,8 @@ class Accounts:
 
     async def _new_guest(self, typed: str, key: Key, address: str) -> players.StoredPlayer:
         name = checked_name(typed, self._limits.name_characters)
+        if folded(name) == players.DELETED:
+            raise Refusal("bad_name", "That name stands for deleted accounts.")
         if not (self._limits.exempts(address) or self._new_guests.take(address)):
             raise Refusal("new_guests_per_minute", "Too many new guests from here. Wait a minute.")
         creating = self._database.run(players.create, name, folded(name), key.hash, self._wall())

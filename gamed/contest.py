@@ -13,7 +13,7 @@ from storage.matches import Match, ScoreRow
 if TYPE_CHECKING:
     from gamed.room import Room
 
-KEYFRAME = "keyframe"
+KEYFRAME, REMATCH = "keyframe", "rematch"
 
 
 @dataclass
@@ -53,18 +53,24 @@ class Contest:
             unrated = "The room is private."
         elif not unrated and len({entrant.team for entrant in entrants}) < 2:
             unrated = "There are no rivals."
-        self.take_up(Terms(unrated, [] if unrated else entrants))
+        self.terms, self.result = Terms(unrated, [] if unrated else entrants), None
+        recorder = self._start_recorder(room.clock.seconds())
+        recorder.send(Packet(replace(room.entered(SPECTATOR), key="")))
+        self._record_view(recorder)
         room.clock.set(KEYFRAME, KEYFRAME_SECONDS)
         self.announce()
         room.venue.changed(room)
 
-    def take_up(self, terms: Terms) -> None:
-        """The recording starts here."""
-        room = self._room
-        self.terms, self.result = terms, None
-        room.audience.recorder = Recorder(room.clock.seconds, room.venue.limits.recording_bytes)
-        room.audience.recorder.send(Packet(replace(room.entered(SPECTATOR), key="")))
-        self._record_view(room.audience.recorder)
+    def resume(self, terms: Terms, began: float, recording: bytes) -> None:
+        self.terms = terms
+        if recording:
+            self._record_view(self._start_recorder(began, recording))
+
+    def unrate(self, why: str) -> None:
+        if self.terms and self.rated:
+            self.terms.unrated, self.terms.entrants, self.terms.absent = why, [], set()
+            self.announce()
+            self._room.venue.changed(self._room)
 
     def keyframe(self) -> None:
         if (recorder := self._room.audience.recorder) and recorder.changed:
@@ -76,7 +82,10 @@ class Contest:
             (self.terms.absent.add if absent else self.terms.absent.discard)(seat.player)
 
     def seat_given_up(self, seat: Seat) -> None:
-        self.note_absence(seat, absent=True)
+        if (
+            seat.away or len(self._staying_teams()) > 1
+        ):  # Nobody need wait for rivals who have gone.
+            self.note_absence(seat, absent=True)
         if seat.player and self.rematch.pop(seat.player, None):
             self.announce()
 
@@ -85,7 +94,15 @@ class Contest:
             here = {seat.player for seat in self._room.people}
             teams = {entrant.team for entrant in self.terms.entrants if entrant.player in here}
             if len(teams) == 1:
-                self._room.logic.forfeit(*teams)
+                staying = self._staying_teams()
+                self._room.logic.forfeit(*(staying if len(staying) == 1 else teams))
+
+    def wish_rematch(self, willing: dict[int, list[str]]) -> None:
+        """With nobody willing, it is the end of the wait."""
+        self.rematch = willing
+        if willing:
+            self._room.clock.set(REMATCH, self._room.venue.limits.request_seconds)
+        self.announce()
 
     def call_off(self) -> None:
         self.terms = self._room.audience.recorder = None
@@ -97,10 +114,12 @@ class Contest:
             self._record_view(recorder)
         if self.terms:
             scores = _with_walkouts(scores, self.terms)
-        match = Match(room.game.name, room.charter.id, ledger.wall(), scores, winner, self.rated)
+        contested = winner is not None or any(row.score or row.walked_out for row in scores)
+        rated = self.rated and contested  # Even a draw earns a newcomer points.
+        match = Match(room.game.name, room.charter.id, ledger.wall(), scores, winner, rated)
         self.call_off()
         recording = recorder.finish() if recorder else None
-        ledger.record_match(match, room.charter.key, log, recording, self._stored)
+        ledger.record_match(room, match, log, recording, self._stored)
 
     def announce(self, viewer: Viewer | None = None) -> None:
         """To that viewer, or to everyone. It is no part of the recording."""
@@ -108,6 +127,17 @@ class Contest:
             packet = Packet(news)
             for hearer in [viewer] if viewer else self._room.audience:
                 hearer.send(packet)
+
+    def _staying_teams(self) -> set[str]:
+        if self.terms is None:
+            return set()
+        return {row.team for row in self.terms.entrants if row.player not in self.terms.absent}
+
+    def _start_recorder(self, began: float, so_far: bytes = b"") -> Recorder:
+        room = self._room
+        recorder = Recorder(room.clock.seconds, room.venue.limits.recording_bytes, began, so_far)
+        room.audience.recorder = recorder
+        return recorder
 
     def _record_view(self, recorder: Recorder) -> None:
         recorder.keyframe([self._room.roster(), self._room.logic.replay_view()])

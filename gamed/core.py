@@ -3,14 +3,17 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
+from twisted.internet.defer import DeferredLock
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts import Accounts
+from gamed.checkpoints import Checkpoints
 from gamed.directory import Directory
 from gamed.game import Host, IGame, Offload
 from gamed.ledger import Ledger
 from gamed.lobby.lobby import Lobby
 from gamed.players import Player, Players
+from gamed.recovery import restore_rooms
 from gamed.room import Venue
 from gamed.session import Reception
 from gamed.settings import Settings
@@ -40,17 +43,22 @@ class Core:
         self.database = database
         self.lateness = Lateness(clock)
         self.directory = directory = Directory(clock, limits, database, random)
-        self.lobby = lobby = Lobby(clock, limits, database, directory)
+        self.checkpoints = checkpoints = Checkpoints(clock, limits, database)
+        directory.observers.append(checkpoints.keep)
         self.players = players = Players(clock, limits, self._is_awaited)
+        self.lobby = lobby = Lobby(clock, limits, database, directory, players)
         self.accounts = accounts = Accounts(clock, wall, limits, database, offload, players)
-        reception = Reception(clock, limits, players, accounts, directory, lobby)
+        self._starting = DeferredLock()
+        reception = Reception(clock, limits, players, accounts, directory, lobby, self._starting)
         self.gateway = Gateway(clock, limits, reception.receive)
-        self._ledger = ledger = Ledger(clock, wall, limits, database, players, lobby.player_changed)
+        self._ledger = ledger = Ledger(
+            clock, wall, limits, database, checkpoints, players, lobby.player_changed
+        )
         for name, game in games.items():
             host = Host(settings.data, database, settings.games[name], offload)
             ticker = Ticker(clock, game, self.lateness)
             directory.venues[name] = Venue(
-                game, host, clock, limits, ledger, ticker, directory.room_changed
+                game, host, clock, limits, ledger, ticker, directory.drain, directory.room_changed
             )
         self._standing = [
             (venue, name, standing)
@@ -59,20 +67,28 @@ class Core:
         ]
 
     async def start(self) -> None:
-        for venue, name, standing in self._standing:
-            await self.directory.open_standing(venue, name, standing)
-        self._ledger.start()
-        self.ready = True
+        async with self._starting:
+            names = {(venue.game.name, name) for venue, name, _ in self._standing}
+            await restore_rooms(self.database, self.directory, names)
+            await self.lobby.restore_teams()
+            for venue, name, standing in self._standing:
+                await self.directory.open_standing(venue, name, standing)
+            self.directory.reserve_ids()
+            self._ledger.start()
+            self.ready = True
 
     async def stop(self) -> None:
-        """Clients go first, because what their going writes must reach the database."""
+        """The rooms are kept as they are with everyone in them, and the database closes last."""
+        await self._starting.run(lambda: None)
         self.ready = False
-        gone = self.gateway.close("stopping", "The server is stopping.")
+        kept = self.checkpoints.stop()
+        gone = self.gateway.close("stopping", "The server is stopping. Your place is saved.")
         self.directory.stop()
         self.lobby.stop()
         self.players.stop()
         self._ledger.stop()
         await gone
+        await kept
         await self.database.close()
 
     def _is_awaited(self, player: Player) -> bool:

@@ -1,13 +1,15 @@
 """The only way to a room. It opens them, finds them, and closes those that nobody wants."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 
-from twisted.internet.defer import Deferred, DeferredLock
+from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.logger import Logger
 
+from gamed.drain import Drain
 from gamed.game import Standing
 from gamed.room import Room, Venue
 from gamed.settings import Limits
@@ -30,7 +32,8 @@ class Directory:
     ) -> None:
         self.rooms: dict[int, Room] = {}
         self.venues: dict[str, Venue] = {}
-        self.observers: list[Callable[[], None]] = []
+        self.observers: list[Callable[[Room], None]] = []
+        self.drain = Drain(clock)
         self._clock = clock
         self._limits = limits
         self._database = database
@@ -39,8 +42,8 @@ class Directory:
         self._seated: dict[Room, list[int]] = {}
         self._standing: dict[int, Standing] = {}
         self._timers: dict[int, IDelayedCall] = {}
-        self._ids: Iterator[int] = iter(())
-        self._reserving = DeferredLock()
+        self._ids: deque[int] = deque()
+        self._reserving = False
         self._stopped = False
 
     def find(self, room_id: int, key: str = "") -> Room:
@@ -60,9 +63,8 @@ class Directory:
         return self.venues[game]
 
     def listings(self) -> list[Listing]:
-        """The public rooms: standing ones first, then the busiest."""
-        public = (room.listing() for room in self.rooms.values() if not room.charter.key)
-        return sorted(public, key=lambda r: (not r.standing, 0 if r.standing else -r.players, r.id))
+        """The public rooms."""
+        return in_order(room.listing() for room in self.rooms.values() if not room.charter.key)
 
     async def open(
         self,
@@ -74,23 +76,39 @@ class Directory:
     ) -> Room:
         venue = self.venue(game)
         options = venue.options(values)
+        self.drain.check()
         self._check_allowance(owner)
         key = secrets.token_urlsafe(16) if private else ""
         return await self._create(venue, Charter(await self._next_id(), bots, owner, key), options)
 
     async def arrange(
-        self, venue: Venue, options: Model, sides: list[list[int]], bots: int
+        self, venue: Venue, values: Mapping[str, str], sides: list[list[int]], bots: int
     ) -> Room:
-        return await self._create(venue, Charter(await self._next_id(), bots, sides=sides), options)
+        self.drain.check()
+        charter = Charter(await self._next_id(), bots, sides=sides, options=dict(values))
+        return await self._create(venue, charter, venue.options(values))
 
     async def open_standing(self, venue: Venue, name: str, standing: Standing) -> None:
         room_id = await self._database.run(rooms.standing_id, venue.game.name, name)
         self._standing[room_id] = standing
-        await self._create(venue, Charter(room_id, standing.bots, standing=name), standing.options)
+        if room_id not in self.rooms:  # Unless it was restored.
+            charter = Charter(room_id, standing.bots, standing=name)
+            await self._create(venue, charter, standing.options)
 
-    def add(self, room: Room) -> None:
+    def reserve_ids(self) -> None:
+        """Ahead of need, so that rooms still open while the database cannot be written."""
+
+        def reserved(ids: range) -> None:
+            self._reserving = False
+            self._ids.extend(ids)
+
+        if len(self._ids) < ID_BLOCK / 2 and not self._reserving:
+            self._reserving = True
+            self._database.write_then(reserved, rooms.reserve_ids, ID_BLOCK)
+
+    def add(self, room: Room, how: str = "Opened") -> None:
         self.rooms[room.charter.id] = room
-        _log.info("Opened room {room} of {game}", room=room.charter.id, game=room.game.name)
+        _log.info("{how} room {room} of {game}", how=how, room=room.charter.id, game=room.game.name)
         with room.contained():
             room.settle()
 
@@ -108,10 +126,11 @@ class Directory:
             wait = 0 if room.charter.sides else self._limits.empty_room_seconds
             self._later(room_id, wait, lambda: room.close("empty", "Nobody was there."))
         for observer in self.observers:
-            observer()
+            observer(room)
 
     def stop(self) -> None:
         self._stopped = True
+        self.drain.cancel()
         for room in list(self.rooms.values()):
             room.close("stopping", "The server is stopping.")
         while self._timers:
@@ -142,10 +161,10 @@ class Directory:
             raise Refusal("rooms_per_player", f"You have {most} rooms open. Empty ones close soon.")
 
     async def _next_id(self) -> int:
-        async with self._reserving:
-            while (room_id := next(self._ids, None)) is None:
-                self._ids = iter(await self._database.run(rooms.reserve_ids, ID_BLOCK))
-        return room_id
+        self.reserve_ids()
+        if self._ids:
+            return self._ids.popleft()
+        return (await self._database.run(rooms.reserve_ids, 1))[0]
 
     def _reopen(self, room: Room) -> None:
         options = self._standing[room.charter.id].options
@@ -160,6 +179,11 @@ class Directory:
             action()
 
         self._timers[room_id] = self._clock.callLater(seconds, fire)
+
+
+def in_order(listings: Iterable[Listing]) -> list[Listing]:
+    """Standing rooms first, then the busiest."""
+    return sorted(listings, key=lambda r: (not r.standing, 0 if r.standing else -r.players, r.id))
 
 
 def _unlocks(key: str, lock: str) -> bool:

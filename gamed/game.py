@@ -96,6 +96,10 @@ class Logic(ABC):
     def dump(self) -> Json:
         """The whole state, for `IGame.restore`."""
 
+    def catch_up(self, steps: Sequence[Any]) -> None:
+        """After a restore: what was given to `Table.keep_step` since that dump. Send nothing."""
+        raise NotImplementedError
+
     def bot_view(self, seat: "Seat") -> object:
         """What the bot in that seat is told."""
         return self.view(seat)
@@ -164,6 +168,10 @@ class IGame(IPlugin):
     teams: TeamSizes | None = Attribute("None for no ratings, queue or challenges.")
     achievements: "Sequence[Achievement]" = Attribute("Those that its rooms advance.")
     state_version: int = Attribute("The version of what `Logic.dump` gives.")
+    stepwise: bool = Attribute(
+        "Whether its rooms tell `Table.keep` or `keep_step` of each change but a coming or going."
+        " If not, they are dumped every 1.5 s."
+    )
     tick_seconds: float | None = Attribute("The fixed step, or None for no tick.")
     rooms_per_batch: int = Attribute("How many rooms share one tick, and one `step_batch`.")
 
@@ -207,6 +215,7 @@ class Game:
     teams: TeamSizes | None = None
     achievements: "Sequence[Achievement]" = ()
     state_version = 1
+    stepwise = False
     tick_seconds: float | None = None
     rooms_per_batch = 1
 

@@ -1,6 +1,7 @@
 """Stores what rooms report, and tells the players concerned. No tick waits for it."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import LoopingCall
@@ -11,10 +12,14 @@ from gamed.players import Player, Players
 from gamed.ratings import rerate
 from gamed.settings import Limits
 from protocols.messages import Achieved
-from storage import achievements, matches, players, recordings
-from storage.database import Database, log_lost_write
+from storage import achievements, players, recordings
+from storage.checkpoints import Result, Stored
+from storage.database import Database
 from storage.matches import Match
-from storage.ratings import Rating
+
+if TYPE_CHECKING:
+    from gamed.checkpoints import Checkpoints
+    from gamed.room import Room
 
 PRUNE_SECONDS = 600
 
@@ -26,10 +31,14 @@ class Ledger:
         wall: Callable[[], float],
         limits: Limits,
         database: Database,
+        checkpoints: "Checkpoints",
         players: Players,
         rerated: Callable[[Player], None],
     ) -> None:
         self.wall = wall
+        self.checkpoints = checkpoints
+        self._clock = clock
+        self._epoch = wall() - clock.seconds()
         self._limits = limits
         self._database = database
         self._online = players.online
@@ -63,18 +72,17 @@ class Ledger:
                 )
                 online.send(news)
 
-        stored = self._database.run(achievements.advance, player, game, achievement.name)
-        stored.addCallbacks(tell, log_lost_write)
+        self._database.write_then(tell, achievements.advance, player, game, achievement.name)
 
     def record_match(
         self,
+        room: "Room",
         match: Match,
-        room_key: str,
         log: str | None,
         recording: bytes | None,
         then: Callable[[Match], None],
     ) -> None:
-        def tell(outcome: tuple[Match, dict[int, Rating]]) -> None:
+        def tell(outcome: Stored) -> None:
             stored, ratings = outcome
             for player, rating in ratings.items():
                 if online := self._online.get(player):
@@ -82,10 +90,11 @@ class Ledger:
                     self._rerated(online)
             then(stored)
 
-        rater = rerate if match.rated else None
-        storing = self._database.run(matches.record, match, room_key, log, recording, rater)
-        storing.addCallbacks(tell, log_lost_write)
+        result = Result(match, room.charter.key, log, recording, rerate if match.rated else None)
+        self.checkpoints.keep_result(room, result, tell)
 
     def _prune(self) -> None:
-        oldest = self.wall() - self._limits.replay_days * 86_400
+        # A system clock that leaps ahead must not take every recording with it.
+        now = min(self.wall(), self._epoch + self._clock.seconds())
+        oldest = now - self._limits.replay_days * 86_400
         self._database.write(recordings.prune, oldest, self._limits.replay_store_bytes)

@@ -23,7 +23,7 @@ class Failures:
 
     def __init__(self, clock: IReactorTime, limits: Limits) -> None:
         self._limits = limits
-        self._quota = Quota(clock, limits.failed_logins_per_minute, 60)
+        self._quota = Quota(clock, lambda: limits.failed_logins_per_minute)
 
     def check(self, address: str) -> None:
         if not (self._limits.exempts(address) or self._quota.allows(address)):
@@ -40,7 +40,7 @@ class Passwords:
         self._limits = limits
         self._failures = failures
         self._offload = offload
-        self._quota = Quota(clock, limits.password_checks_per_minute, 60)
+        self._quota = Quota(clock, lambda: limits.password_checks_per_minute)
         self._turn = DeferredLock()
 
     async def hashed(self, password: str, address: str) -> str:

@@ -65,6 +65,12 @@ class Players:
         player.key_hash, player.token = key_hash, f"{player.id}.{secrets.token_urlsafe(24)}"
         return self._connect(player, connection)
 
+    def expect(self, stored: StoredPlayer) -> Player:
+        """Someone who was here before a restart."""
+        player = self.online[stored.id] = Player(**vars(stored))
+        self.disconnected(player)
+        return player
+
     def resume(self, token: str, connection: Connection) -> Player:
         return self._connect(self.by_token(token), connection)
 

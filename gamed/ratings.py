@@ -15,13 +15,15 @@ NEWCOMER = Rating(_MODEL.mu, _MODEL.sigma, _FIRST_POINTS, matches=0, wins=0)
 
 
 def rerate(match: Match, held: Mapping[int, Rating]) -> tuple[Match, dict[int, Rating]]:
-    """Someone who walked out is rated as if their team had come last."""
+    """Someone who walked out is rated as if their team had come last. A team left alone wins."""
     rows = {row.player: row for row in match.scores if row.player}
     before = {player: held.get(player, NEWCOMER) for player in rows}
     teams: dict[str, dict[int, Rating]] = {}
     for player, row in rows.items():
         teams.setdefault(row.team, {})[player] = before[player]
-    ranks = {team: int(team != match.winner) for team in teams}
+    stayed = {row.team for row in rows.values() if not row.walked_out}
+    winner = min(stayed) if len(stayed) == 1 else match.winner
+    ranks = {team: int(team != winner) for team in teams}
     after = {
         player: _rated(teams, ranks | {row.team: 2} if row.walked_out else ranks, row)
         for player, row in rows.items()

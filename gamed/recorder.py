@@ -11,12 +11,15 @@ KEYFRAME_SECONDS = 10
 class Recorder:
     """A recording that grows past `most_bytes` is given up."""
 
-    def __init__(self, seconds: Callable[[], float], most_bytes: int) -> None:
+    def __init__(
+        self, seconds: Callable[[], float], most_bytes: int, began: float, so_far: bytes = b""
+    ) -> None:
+        self.began = began
         self.changed = False  # Since the last keyframe.
         self._seconds = seconds
-        self._began = seconds()
         self._most_bytes = most_bytes
-        self._writer: Writer | None = Writer()
+        self._writer: Writer | None = Writer(so_far)
+        self._saved = 0
 
     def send(self, packet: Packet) -> None:
         self._add(packet.payload, keyframe=False)
@@ -25,12 +28,20 @@ class Recorder:
         for event in events:
             self._add(encode(event), keyframe=True)
 
+    def take_unsaved(self) -> tuple[int, bytes]:
+        """What has been written since the last call, and its place in the file."""
+        if not self._writer:
+            return 0, b""
+        start, part = self._saved, self._writer.written_from(self._saved)
+        self._saved += len(part)
+        return start, part
+
     def finish(self) -> bytes | None:
         return self._writer.finish() if self._writer else None
 
     def _add(self, payload: bytes, keyframe: bool) -> None:
         self.changed = not keyframe
         if self._writer:
-            self._writer.add(round((self._seconds() - self._began) * 1000), keyframe, payload)
+            self._writer.add(round((self._seconds() - self.began) * 1000), keyframe, payload)
             if self._writer.size > self._most_bytes:
                 self._writer = None

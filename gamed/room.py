@@ -11,8 +11,10 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from gamed.audience import SPECTATOR, Audience, Viewer
-from gamed.contest import KEYFRAME, Contest
+from gamed.contest import KEYFRAME, REMATCH, Contest
+from gamed.drain import Drain
 from gamed.game import Bot, Host, IGame, Json, Logic, T
+from gamed.intermission import Intermission
 from gamed.ledger import Ledger
 from gamed.players import Player
 from gamed.roomclock import RoomClock
@@ -40,6 +42,7 @@ class Venue:
     limits: Limits
     ledger: Ledger
     ticker: Ticker
+    drain: Drain
     changed: Callable[["Room"], None]
 
     def options(self, values: Mapping[str, str]) -> Model:
@@ -62,6 +65,7 @@ class Room:
         self.clock = RoomClock(venue.clock, self._deadline_reached)
         self.audience = Audience(self._view)
         self.contest = Contest(self)
+        self.intermission: Intermission | None = None
         self.table = Table(self)
         self._bots: dict[int, Bot] = {}
         self._roster = Roster([], 0)
@@ -181,6 +185,8 @@ class Room:
     def command(self, viewer: Viewer, command: Command) -> None:
         if (seat := self.seats.get(self.audience.seat_of(viewer))) is None:
             raise Refusal("spectating", "Take a seat to play.")
+        if self.intermission:
+            raise Refusal("paused", "The match is paused.")
         with self.contained(allow=Refusal):
             self.logic.command(seat, command)
 
@@ -221,10 +227,12 @@ class Room:
         self.contest.check_forfeit()
         wanted = self.wanted
         self._keep_bots(wanted)
-        self._run(wanted)
+        self._run(wanted and not self.intermission)
         self._roster = self.roster()
         self.audience.send(self._roster)
         self.venue.changed(self)
+        if self.intermission:
+            self.intermission.review()
 
     def close(self, reason: str, detail: str) -> None:
         """Closed and unlisted in one step, so that nobody can enter in between."""
@@ -232,6 +240,8 @@ class Room:
             return
         self.closed = True
         self._run(False)
+        if self.intermission:
+            self.intermission.cancel()
         self.venue.changed(self)
         for viewer in self.audience:
             self.audience.remove(viewer)
@@ -303,6 +313,8 @@ class Room:
                 self.logic.deadline(name.removeprefix(GAME_DEADLINE))
             elif name == KEYFRAME:
                 self.contest.keyframe()
+            elif name == REMATCH:
+                self.contest.wish_rematch({})
             else:
                 self._hold_ran_out(self.seats[int(name.removeprefix(_HOLD))])
 

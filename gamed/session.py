@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, DeferredLock
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 from zope.interface import implementer
@@ -34,6 +34,7 @@ from protocols.messages import (
 from protocols.rates import Quota
 from protocols.refusal import Refusal
 from protocols.vocabulary import FIRST_GAME_TYPE, TYPE_BYTES, Packet, type_of
+from storage.database import Unavailable
 
 # A click that crosses a summons to a match on the wire must not count as walking out of it.
 SUMMONS_SECONDS = 1
@@ -51,9 +52,10 @@ class Reception:
     accounts: Accounts
     directory: Directory
     lobby: Lobby
+    starting: DeferredLock  # Held until the rooms are back, so that a login finds its seat.
 
     def __post_init__(self) -> None:
-        self.entries = Quota(self.clock, self.limits.room_entries_per_minute, 60)
+        self.entries = Quota(self.clock, lambda: self.limits.room_entries_per_minute)
 
     def receive(self, connection: Connection) -> "Session":
         return Session(self, connection)
@@ -131,6 +133,8 @@ class Session:
             self._failed(payload, error)
 
     def _failed(self, payload: bytes, error: Exception) -> None:
+        if isinstance(error, Unavailable):
+            error = Refusal("storage", "The server cannot save anything just now. Try again soon.")
         if not isinstance(error, Refusal):
             _log.failure("A message from {address} failed", address=self._connection.address)
             self._connection.close("server_failed", "Something went wrong on the server.")
@@ -147,6 +151,7 @@ class Session:
             raise Refusal("version", f"This server speaks protocol {VERSION}, not {version}.")
         hello = VOCABULARY.decode_command(payload)
         assert isinstance(hello, Hello)
+        await self._reception.starting.run(lambda: None)
         player, key = await self._reception.accounts.log_in(hello, self._connection)
         self._player = player
         _log.info(

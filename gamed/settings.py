@@ -44,6 +44,8 @@ class Limits(Model):
     uploads_per_minute: Count = 10
     seat_hold_seconds: Count = 30
     empty_room_seconds: Count = 60
+    restore_wait_seconds: _Announced = 30
+    unsaved_results: Count = 500
 
     requests_per_minute: Count = 10
     request_seconds: _Announced = 60

@@ -1,14 +1,17 @@
 """A room is data: all of it can be written out as JSON and read back."""
 
-from dataclasses import asdict
+from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 from pydantic import TypeAdapter
 
 from gamed.contest import Terms
 from gamed.game import Json
+from gamed.intermission import Intermission
 from gamed.room import Room, Venue
 from gamed.table import Charter, Seat
+from protocols.vocabulary import encode
 
 VERSION = 1
 
@@ -16,35 +19,49 @@ _TERMS: TypeAdapter[Terms | None] = TypeAdapter(Terms | None)
 
 
 def dump(room: Room) -> Json:
+    present = {seat.id for seat in room.people if not seat.away}
+    recorder = room.audience.recorder
     return {
         "version": VERSION,
         "game": room.game.name,
-        "charter": asdict(room.charter),
+        "charter": vars(room.charter),
         "seconds": room.clock.seconds(),
         "deadlines": dict(room.clock.deadlines),
         "random": room.random.getstate(),
-        "seats": [asdict(seat) for seat in room.seats.values()],
+        "seats": [vars(seat) for seat in room.seats.values()],
         "last_seat": room.last_seat,
+        "awaited": sorted(room.intermission.awaited if room.intermission else present),
         "terms": _TERMS.dump_python(room.contest.terms, mode="json"),
+        "recording_began": recorder and recorder.began,
         "state_version": room.game.state_version,
         "state": room.logic.dump(),
     }
 
 
-def restore(venue: Venue, snapshot: Json) -> Room:
-    """The room is paused, and its people's seats are held for them."""
+def restore(
+    venue: Venue, snapshot: Json, later: Sequence[list[Any]] = (), recording: bytes = b""
+) -> Room:
+    """
+    The room is paused, and its people's seats are held for them. Each of `later` is a time since
+    the snapshot, followed by the steps that had been taken by then.
+    """
     if snapshot["version"] != VERSION:
         raise ValueError(f"a room of format {snapshot['version']} cannot be read")
     room = Room(venue, Charter(**snapshot["charter"]), Random())
     algorithm, words, gaussian = snapshot["random"]
     room.random.setstate((algorithm, tuple(words), gaussian))
-    room.clock.restore(snapshot["seconds"], snapshot["deadlines"])
+    room.clock.restore(later[-1][0] if later else snapshot["seconds"], snapshot["deadlines"])
     room.seats.update((seat["id"], Seat(**seat)) for seat in snapshot["seats"])
     room.last_seat = snapshot["last_seat"]
     room.logic = venue.game.restore(room.table, snapshot["state_version"], snapshot["state"])
+    if steps := [step for _, *some in later for step in some]:
+        room.logic.catch_up(steps)
+    encode(room.logic.view(None))  # A state that cannot be shown should fail here.
     if terms := _TERMS.validate_python(snapshot["terms"]):
-        room.contest.take_up(terms)
+        room.contest.resume(terms, snapshot["recording_began"], recording)
     for seat in room.people:
         if not seat.away:
             room.hold(seat)
+    if snapshot["awaited"]:
+        room.intermission = Intermission(room, set(snapshot["awaited"]))
     return room

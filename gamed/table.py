@@ -40,7 +40,8 @@ class Seat:
 class Charter:
     """
     What is settled when a room opens. One that the lobby has arranged has the players of its two
-    `sides`, and plays one match. Any other with no `owner` is standing, or an operator's.
+    `sides` and the `options` for a rematch, and plays one match. Any other with no `owner` is
+    standing, or an operator's.
     """
 
     id: int
@@ -49,6 +50,7 @@ class Charter:
     key: str = ""
     standing: str = ""
     sides: list[list[int]] = field(default_factory=list)
+    options: dict[str, str] = field(default_factory=dict)
 
     @property
     def unattended(self) -> bool:
@@ -82,6 +84,14 @@ class Table:
         here = [seat for seat in self.seats.values() if not (seat.bot or seat.away)]
         here.sort(key=lambda seat: seat.player != self.charter.owner)
         return here[0].id if here and not self.charter.sides else 0
+
+    @property
+    def draining(self) -> bool:
+        """Whether the daemon is about to stop, so that no match should begin."""
+        return self._room.venue.drain.active
+
+    def check_not_draining(self) -> None:
+        self._room.venue.drain.check()
 
     def check_leader(self, seat: Seat) -> None:
         if seat.id != self.leader:
@@ -118,6 +128,14 @@ class Table:
     def send_frame(self, frame: Event) -> None:
         """To everyone, as a change to their view. Whoever misses one gets the view instead."""
         self._room.audience.send_frame(frame)
+
+    def keep(self) -> None:
+        """The state has changed, and is dumped for a checkpoint within 0.1 s."""
+        self._ledger.checkpoints.keep(self._room)
+
+    def keep_step(self, step: object) -> None:
+        """The same for a small change, given as JSON. A restore hands it to `Logic.catch_up`."""
+        self._ledger.checkpoints.keep_steps(self._room, step)
 
     def save_profile(self, seat: Seat, profile: Json) -> None:
         if seat.player is not None:

@@ -11,14 +11,17 @@ SHRINKAGE = 3  # Composing leaves about a third of a text at the least, as it do
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 # Joiners and variation selectors: unseen themselves, but emoji and Persian are spelt with them.
-_SHAPERS = re.compile("[\u200c\u200d\ufe00-\ufe0f]")
+_SHAPERS = re.compile("[\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+
+# Unicode counts these as letters, marks or symbols, but they are drawn as nothing.
+_BLANKS = re.compile("[\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0]")
 
 
 def checked_name(typed: str, most: int) -> str:
     name = _one_line(typed, most)
     if len(name) > most:
         raise Refusal("name_characters", f"A name has at most {most} characters.")
-    if not _SHAPERS.sub("", name).isprintable():
+    if _BLANKS.search(name) or not _SHAPERS.sub("", name).isprintable():
         raise Refusal("bad_name", "A name cannot hold control or invisible characters.")
     if not any(character.isalnum() for character in name):
         raise Refusal("bad_name", "A name needs a letter or a digit.")
@@ -28,7 +31,7 @@ def checked_name(typed: str, most: int) -> str:
 def folded(name: str) -> str:
     """Names that differ only by case or Unicode form are one name."""
     seen = unicodedata.normalize("NFKC", _SHAPERS.sub("", name))
-    return unicodedata.normalize("NFKC", seen.casefold())
+    return " ".join(unicodedata.normalize("NFKC", seen.casefold()).split())
 
 
 def sought(typed: str, most: int) -> str:

@@ -21,7 +21,7 @@ class Uploads:
         self._limits = limits
         self._players = players
         self._directory = directory
-        self._quota = Quota(clock, limits.uploads_per_minute, 60)
+        self._quota = Quota(clock, lambda: limits.uploads_per_minute)
         self._turn = DeferredLock()
 
     def admit(self, token: str) -> int:

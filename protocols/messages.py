@@ -134,7 +134,7 @@ class Listing(Part):
 class Rooms(Event, type=0x0005):
     """
     Up to 100 public rooms, standing ones first and then the busiest. Sent on reaching the lobby,
-    and at most once a second while there.
+    and at most twice a second while there.
     """
 
     rooms: list[Listing]
@@ -237,6 +237,20 @@ class Finished(Event, type=0x000D):
     match: U32
     ratings: list[Rerating]
     rematch: list[str]
+
+
+class Paused(Event, type=0x000E):
+    """
+    The server has restarted, and your room's match stands still: its commands are refused. It
+    waits at most `seconds` for those who are `missing`. With none missing, it goes on in `seconds`.
+    """
+
+    missing: list[str]
+    seconds: U16
+
+
+class Resumed(Event, type=0x000F):
+    """Your room's time runs again."""
 
 
 VOCABULARY = Vocabulary(globals() | vars(lobby))

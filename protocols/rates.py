@@ -1,7 +1,7 @@
 """Two ways to bound how often something happens. Neither keeps a timer."""
 
 from collections import Counter, deque
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from twisted.internet.interfaces import IReactorTime
 
@@ -27,9 +27,17 @@ class TokenBucket:
 
 
 class Quota:
-    """At most `limit` uses for each key in any span of `seconds`. Old keys are forgotten."""
+    """
+    At most `limit` uses for each key in any span of `seconds`. Old keys are forgotten. Both are
+    asked for each time, since settings can be reloaded.
+    """
 
-    def __init__(self, clock: IReactorTime, limit: int, seconds: float) -> None:
+    def __init__(
+        self,
+        clock: IReactorTime,
+        limit: Callable[[], int],
+        seconds: Callable[[], float] = lambda: 60,
+    ) -> None:
         self._clock = clock
         self._limit = limit
         self._seconds = seconds
@@ -37,13 +45,13 @@ class Quota:
         self._counts: Counter[Hashable] = Counter()
 
     def allows(self, key: Hashable) -> bool:
-        horizon = self._clock.seconds() - self._seconds
+        horizon = self._clock.seconds() - self._seconds()
         while self._uses and self._uses[0][0] <= horizon:
             _, old = self._uses.popleft()
             self._counts[old] -= 1
             if not self._counts[old]:
                 del self._counts[old]
-        return self._counts[key] < self._limit
+        return self._counts[key] < self._limit()
 
     def take(self, key: Hashable) -> bool:
         if allowed := self.allows(key):

@@ -26,15 +26,22 @@ class Entry(NamedTuple):
 class Writer:
     """It compresses as it goes. `size` counts the bytes before that."""
 
-    def __init__(self) -> None:
-        self.size = len(HEADER)
+    def __init__(self, unfinished: bytes = b"") -> None:
+        """It may carry on from all that another had written."""
+        content = zlib.decompressobj(_GZIP).decompress(unfinished) or HEADER
+        self.size = len(content)
         self._compressor = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=_GZIP)
-        self._file = bytearray(self._compressor.compress(HEADER))
+        self._file = bytearray(self._compressor.compress(content))
 
     def add(self, milliseconds: int, keyframe: bool, payload: bytes) -> None:
         entry = _ENTRY.pack(milliseconds, keyframe, len(payload)) + payload
         self.size += len(entry)
         self._file += self._compressor.compress(entry)
+
+    def written_from(self, start: int) -> bytes:
+        """The file so far can be read, though it has no end."""
+        self._file += self._compressor.flush(zlib.Z_SYNC_FLUSH)
+        return bytes(self._file[start:])
 
     def finish(self) -> bytes:
         return bytes(self._file) + self._compressor.flush()

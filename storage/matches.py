@@ -87,6 +87,10 @@ def by_id(db: Connection, match: int, room_key: str) -> Match | None:
     return next(iter(_select(db, "id = ? AND room_key IN ('', ?)", match, room_key)), None)
 
 
+def last_of_room(db: Connection, room: int) -> Match | None:
+    return next(iter(_select(db, "room = ? ORDER BY id DESC LIMIT 1", room)), None)
+
+
 def of_player(db: Connection, player: int) -> list[Match]:
     """Their latest public ones."""
     theirs = (

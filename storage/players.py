@@ -47,8 +47,19 @@ def delete(db: Connection, player: int) -> None:
     db.execute("DELETE FROM players WHERE id = ?", (player,))
 
 
+def delete_owner(db: Connection, key_hash: bytes) -> bool:
+    """False if the key has ended."""
+    if player := keys.owner(db, key_hash):
+        delete(db, player)
+    return bool(player)
+
+
+def by_id(db: Connection, player: int | None) -> StoredPlayer | None:
+    return _load(db, "id = ?", player)
+
+
 def by_key(db: Connection, key_hash: bytes) -> StoredPlayer | None:
-    return _load(db, "id = ?", keys.owner(db, key_hash))
+    return by_id(db, keys.owner(db, key_hash))
 
 
 def by_name(db: Connection, folded_name: str) -> StoredPlayer | None:

@@ -1,7 +1,9 @@
 """The whole core on a fake clock, with players on in-memory transports and a real SQLite file."""
 
+import re
 import sqlite3
 from random import Random
+from types import SimpleNamespace
 
 from twisted.internet.address import IPv4Address
 from twisted.internet.defer import Deferred, maybeDeferred
@@ -15,6 +17,7 @@ from gamed.games.endgame.game import Endgame
 from gamed.games.fencing.game import Fencing
 from gamed.games.plaza.game import Plaza
 from gamed.settings import load_settings
+from protocols.connection import LINGER_SECONDS
 from protocols.messages import (
     VOCABULARY,
     Entered,
@@ -28,6 +31,8 @@ from protocols.messages import (
 )
 from protocols.tcp import TCPFactory
 from protocols.vocabulary import FIRST_GAME_TYPE, encode, type_of
+from storage import matches
+from storage.database import Database
 from storage.schema import migrate
 from tests.toy import Toy
 
@@ -44,28 +49,25 @@ def result_of(awaitable):
     return outcome
 
 
-class InlineDatabase:
+class InlineDatabase(Database):
     """Does its work at once, or on `release` after `stall`, rather than on a thread."""
 
-    queued = 0
-
-    def __init__(self, path):
+    def _connect(self, path):
         migrate(path)
-        self.connection = sqlite3.connect(path)
+        self.connection = sqlite3.connect(path, timeout=0)
         self.connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = OFF")
         self._stalled = None
+        return SimpleNamespace(runWithConnection=self._run_inline, close=self.connection.close)
 
-    def run(self, work, *args):
-        def transaction(_=None):
-            with self.connection:
-                return work(self.connection, *args)
+    def _run_inline(self, transaction):
+        def committed(connection):
+            with connection:
+                return transaction(connection)
 
         if self._stalled is None:
-            return maybeDeferred(transaction)
-        self._stalled.append(Deferred().addCallback(transaction))
+            return maybeDeferred(committed, self.connection)
+        self._stalled.append(Deferred().addCallback(committed))
         return self._stalled[-1]
-
-    write = run
 
     def stall(self):
         self._stalled = []
@@ -73,22 +75,20 @@ class InlineDatabase:
     def release(self):
         stalled, self._stalled = self._stalled, None
         for waiting in stalled:
-            waiting.callback(None)
-
-    async def close(self):
-        self.connection.close()
+            waiting.callback(self.connection)
 
 
 class Rig:
     def __init__(self, folder, settings="", clock=None):
         config = folder / "gamed.toml"
         config.write_text(settings)
+        self._settings_text = settings
         self.toy = Toy()
         games = {"endgame": Endgame(), "fencing": Fencing(), "plaza": Plaza(), "toy": self.toy}
         models = {name: game.settings for name, game in games.items()}
         self.settings = load_settings(config, {"data": str(folder)}, models)
         self.clock = clock or Clock()
-        self.database = InlineDatabase(folder / "gamed.db")
+        self.database = InlineDatabase(self.clock, folder / "gamed.db")
         self.core = Core(
             self.clock, lambda: WALL, Random(7), self.settings, games, self.database, maybeDeferred
         )
@@ -103,8 +103,25 @@ class Rig:
         self.clock.advance(max(0, end - self.clock.seconds()))
 
     def timers(self):
-        """All but the one that removes old recordings, which always runs."""
-        return [call for call in self.clock.getDelayedCalls() if "_prune" not in repr(call)]
+        """All but those that look after the database."""
+        calls = self.clock.getDelayedCalls()
+        return [call for call in calls if not re.search("_prune|Checkpoints", repr(call))]
+
+    def stored(self):
+        """The public matches, newest first."""
+        self.advance(0)
+        return matches.latest(self.database.connection, None, "", None)
+
+    def crashed(self):
+        """The next run, if this one is killed now."""
+        self.database.connection.close()
+        return Rig(self.settings.data, self._settings_text)
+
+    def restarted(self):
+        stopping = Deferred.fromCoroutine(self.core.stop())
+        self.advance(LINGER_SECONDS)
+        assert stopping.called
+        return self.crashed()
 
     def standing(self, name):
         return next(r for r in self.directory.rooms.values() if r.charter.standing == name)
@@ -120,6 +137,13 @@ class Rig:
         again.name = visitor.name
         again.do(Hello(token=visitor.welcome.token))
         again.welcome = again.last(Welcome)
+        return again
+
+    def log_in(self, visitor):
+        """By their key, as after a restart."""
+        again = self.connect()
+        again.name, again.welcome = visitor.name, visitor.welcome
+        again.do(Hello(key=visitor.welcome.key))
         return again
 
     def guests(self, names, room=None):

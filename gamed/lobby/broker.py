@@ -3,6 +3,7 @@
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.directory import Directory
+from gamed.lobby.company import check_welcome
 from gamed.lobby.desk import Desk
 from gamed.lobby.matchmaker import Matchmaker
 from gamed.lobby.requests import Request, Requests, members
@@ -27,7 +28,7 @@ class Broker:
         requests: Requests,
         matchmaker: Matchmaker,
     ) -> None:
-        self._quota = Quota(clock, limits.requests_per_minute, 60)
+        self._quota = Quota(clock, lambda: limits.requests_per_minute)
         self._directory = directory
         self._desk = desk
         self._teams = teams
@@ -36,7 +37,7 @@ class Broker:
 
     def ask(self, player: Player, kind: Kind, name: str, options: dict[str, str]) -> None:
         request = self._draft(player, kind, self._desk.find(name), options)
-        _check_welcome(members(request.asker), members(request.asked))
+        check_welcome(members(request.asker), members(request.asked))
         for earlier in self._requests_of(player):
             crossed = earlier.runs(request.asked, request.asker)
             repeated = earlier.runs(request.asker, request.asked)
@@ -70,7 +71,7 @@ class Broker:
     def enlist(self, player: Player, key: str) -> None:
         if player not in (team := self._teams.with_key(key)).members:
             team.check_room()
-            _check_welcome([player], team.members)
+            check_welcome([player], team.members)
             self._count(player)
             self._join(team, player)
 
@@ -118,10 +119,3 @@ class Broker:
         self._requests.withdraw(player, f"{player.name} has joined another team")
         self._teams.admit(team, player)
         self._desk.notify([player], "joined", f"You have joined {team.captain.name}'s team.")
-
-
-def _check_welcome(askers: list[Player], asked: list[Player]) -> None:
-    if any(asker.id in other.blocked for asker in askers for other in asked):
-        raise Refusal("blocked", f"{asked[0].name} is not taking that from you.")
-    if any(other.id in askers[0].blocked for other in asked):
-        raise Refusal("blocked", "You have blocked them. Unblock them first.")

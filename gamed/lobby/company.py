@@ -15,6 +15,13 @@ from storage import players
 from storage.database import Database
 
 
+def check_welcome(askers: list[Player], asked: list[Player]) -> None:
+    if any(asker.id in other.blocked for asker in askers for other in asked):
+        raise Refusal("blocked", f"{asked[0].name} is not taking that from you.")
+    if any(other.id in asker.blocked for asker in askers for other in asked):
+        raise Refusal("blocked", "You or a team-mate have blocked them. Unblock them first.")
+
+
 class Company:
     def __init__(
         self,
@@ -30,7 +37,7 @@ class Company:
         self._desk = desk
         self._teams = teams
         self._requests = requests
-        self._lines = Quota(clock, limits.chat_lines, limits.chat_seconds)
+        self._lines = Quota(clock, lambda: limits.chat_lines, lambda: limits.chat_seconds)
 
     def admit_line(self, player: Player, text: str) -> str:
         """Chat in a room and private lines share one pace."""
@@ -44,8 +51,7 @@ class Company:
     def tell(self, player: Player, name: str, text: str) -> None:
         if name:
             other = self._desk.find(name)
-            if player.id in other.blocked:
-                raise Refusal("blocked", f"{other.name} is not taking messages from you.")
+            check_welcome([player], [other])
             name, hearers = other.name, list({player, other})
         elif team := self._teams.of.get(player):
             hearers = [member for member in team.members if player.id not in member.blocked]
@@ -56,17 +62,14 @@ class Company:
             hearer.send(told)
 
     async def block(self, player: Player, name: str, blocked: bool) -> None:
-        wanted = self._desk.sought(name)
-        other = await self._database.run(players.by_name, wanted)
-        if not blocked:  # By name, since they may have deleted their account.
-            kept = player.blocked.items()
-            player.blocked = {id: held for id, held in kept if self._desk.sought(held) != wanted}
-        elif other is None or other.id == player.id:
+        other = await self._database.run(players.by_name, self._desk.sought(name))
+        if other is None or other.id == player.id:
             raise Refusal("no_player", f"Nobody else is called {name!r:.40}.")
-        else:
+        if blocked:
             self._shut_out(player, other)
-        if other:
-            self._database.write(players.set_block, player.id, other.id, blocked)
+        else:
+            player.blocked.pop(other.id, None)
+        self._database.write(players.set_block, player.id, other.id, blocked)
         player.send_account()
 
     def _shut_out(self, player: Player, other: players.StoredPlayer) -> None:
@@ -75,6 +78,4 @@ class Company:
         player.blocked[other.id] = other.name
         parties: list[Party] = [player, self._teams.of.get(player) or player]
         for party in parties:
-            self._requests.withdraw(
-                party, "it was declined", lambda r: any(one.id == other.id for one in r.players)
-            )
+            self._requests.withdraw(party, "it was declined", lambda request: request.unwelcome)

@@ -8,6 +8,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from gamed.audience import Viewer
 from gamed.players import Player
 from gamed.room import Room
+from gamed.settings import Limits
 from gamed.text import folded, sought
 from protocols.lobby import Notice, Situation
 from protocols.refusal import Refusal
@@ -27,11 +28,11 @@ class Desk:
     """However much changes in one turn of the reactor, a player gets one `Situation` for it."""
 
     def __init__(
-        self, clock: IReactorTime, name_characters: int, situation: Callable[[Player], Situation]
+        self, clock: IReactorTime, limits: Limits, situation: Callable[[Player], Situation]
     ) -> None:
         self.present: dict[Player, Visitor] = {}
         self._clock = clock
-        self._name_characters = name_characters
+        self._limits = limits
         self._situation = situation
         self._by_name: dict[str, Player] = {}
         self._outdated: dict[Player, None] = {}
@@ -46,7 +47,7 @@ class Desk:
         self._by_name.pop(folded(player.name), None)
 
     def sought(self, name: str) -> str:
-        return sought(name, self._name_characters)
+        return sought(name, self._limits.name_characters)
 
     def find(self, name: str) -> Player:
         if player := self._by_name.get(self.sought(name)):

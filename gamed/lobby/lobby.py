@@ -14,30 +14,47 @@ from gamed.lobby.queues import Queues
 from gamed.lobby.requests import Request, Requests
 from gamed.lobby.rooms import RoomList
 from gamed.lobby.teams import Team, Teams
-from gamed.players import Player
+from gamed.players import Player, Players
 from gamed.settings import Limits
 from protocols import lobby
 from protocols.vocabulary import Command
+from storage import teams as stored_teams
 from storage.database import Database
 
 
 class Lobby:
     def __init__(
-        self, clock: IReactorTime, limits: Limits, database: Database, directory: Directory
+        self,
+        clock: IReactorTime,
+        limits: Limits,
+        database: Database,
+        directory: Directory,
+        players: Players,
     ) -> None:
-        self.desk = desk = Desk(clock, limits.name_characters, self._situation)
-        self.teams = teams = Teams(desk, self._team_changed, self._regrouped)
-        self._requests = requests = Requests(clock, limits.request_seconds, desk)
-        self._matchmaker = matchmaker = Matchmaker(directory, desk, teams, self._engaged)
-        self._queues = Queues(clock, limits.bots_offer_seconds, desk, teams, matchmaker)
+        self.desk = desk = Desk(clock, limits, self._situation)
+        self.teams = teams = Teams(database, desk, self._team_changed, self._regrouped)
+        self._requests = requests = Requests(clock, limits, desk)
+        self._matchmaker = matchmaker = Matchmaker(directory, players, desk, teams, self._engaged)
+        self._queues = Queues(clock, limits, desk, teams, matchmaker)
         self._broker = Broker(clock, limits, directory, desk, teams, requests, matchmaker)
         self.company = Company(clock, limits, database, desk, teams, requests)
         self._listings = Listings(clock, desk, teams)
         self._rooms = RoomList(clock, directory)
         self._clock = clock
         self._limits = limits
+        self._players = players
+        self._database = database
         self._directory = directory
         self._holds: dict[Player, IDelayedCall] = {}
+
+    async def restore_teams(self) -> None:
+        venues = self._directory.venues
+        for key, name, stored in await self._database.run(stored_teams.load):
+            if name in venues and venues[name].game.teams:
+                members = [self._players.expect(member) for member in stored]
+                self.teams.add(Team(venues[name].game, members, key))
+                for member in members:
+                    self._hold(member)
 
     def arrive(self, player: Player, visitor: Visitor) -> None:
         if hold := self._holds.pop(player, None):
@@ -57,8 +74,7 @@ class Lobby:
         self._requests.withdraw(player, why)
         if team := self.teams.of.get(player):
             self._requests.withdraw(team, why, _is_challenge)
-            seconds = self._limits.team_hold_seconds
-            self._holds[player] = self._clock.callLater(seconds, self.forget, player)
+            self._hold(player)
             self._team_changed(team)
 
     def forget(self, player: Player) -> None:
@@ -79,9 +95,9 @@ class Lobby:
             self._team_changed(team)
 
     def stop(self) -> None:
-        """For when everyone has departed."""
-        for player in list(self._holds):
-            self.forget(player)
+        """For when everyone has departed. The teams stay stored."""
+        while self._holds:
+            self._holds.popitem()[1].cancel()
         self.desk.stop()
 
     async def handle(self, player: Player, command: Command) -> None:
@@ -107,6 +123,7 @@ class Lobby:
             case lobby.Answer(request, accept):
                 self._broker.answer(player, request, accept)
             case lobby.Queue(game):
+                directory.drain.check()
                 self._queues.add(player, directory.venue(game).game)
             case lobby.Unqueue():
                 self._queues.remove([player], f"{player.name} has stopped waiting")
@@ -118,6 +135,10 @@ class Lobby:
                 self.company.tell(player, name, text)
             case lobby.Block(name, blocked):
                 await self.company.block(player, name, blocked)
+
+    def _hold(self, player: Player) -> None:
+        seconds = self._limits.team_hold_seconds
+        self._holds[player] = self._clock.callLater(seconds, self.forget, player)
 
     def _situation(self, player: Player) -> lobby.Situation:
         team = self.teams.of.get(player)
@@ -136,7 +157,8 @@ class Lobby:
 
     def _regrouped(self, team: Team, players: Sequence[Player]) -> None:
         def outdated(request: Request) -> bool:
-            return _is_challenge(request) or not team.has_room or request.game is not team.game
+            unfit = not team.has_room or request.game is not team.game
+            return _is_challenge(request) or unfit or request.unwelcome
 
         self._requests.withdraw(team, "the team has changed", outdated)
         waiting = [player for player in players if player in self._queues.of]

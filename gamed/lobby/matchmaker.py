@@ -1,16 +1,16 @@
 """Takes two sides from wherever they are to a room of their own."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from weakref import WeakKeyDictionary
+from collections.abc import Callable, Mapping, Sequence
 
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
 from gamed.directory import Directory
 from gamed.game import IGame
+from gamed.lobby.company import check_welcome
 from gamed.lobby.desk import Desk
 from gamed.lobby.teams import Teams, sizes_of
-from gamed.players import Player
+from gamed.players import Player, Players
 from gamed.room import Room
 from protocols.refusal import Refusal
 
@@ -25,24 +25,24 @@ class Matchmaker:
     def __init__(
         self,
         directory: Directory,
+        players: Players,
         desk: Desk,
         teams: Teams,
         engaged: Callable[[Sequence[Player]], None],
     ) -> None:
         self._directory = directory
+        self._online = players.online
         self._desk = desk
         self._teams = teams
         self._engaged = engaged
         self._awaiting_room: set[Player] = set()
-        self._arranged: WeakKeyDictionary[Room, tuple[_Sides, Mapping[str, str]]]
-        self._arranged = WeakKeyDictionary()
 
-    def are_free(self, players: Iterable[Player]) -> bool:
-        return not any(map(self._hindrance, players))
+    def are_free(self, players: Sequence[Player]) -> bool:
+        return not any(self._hindrance(player, players) for player in players)
 
-    def check_free(self, players: Iterable[Player]) -> None:
+    def check_free(self, players: Sequence[Player]) -> None:
         for player in players:
-            if hindrance := self._hindrance(player):
+            if hindrance := self._hindrance(player, players):
                 raise Refusal("not_free", f"{player.name} {hindrance}.")
 
     def arrange(
@@ -57,33 +57,39 @@ class Matchmaker:
 
     def rematch(self, player: Player) -> None:
         room = self._directory.seating(player.id)
-        if not (room and room in self._arranged and room.contest.result):
+        if not (room and room.charter.sides and room.contest.result):
             raise Refusal("out_of_turn", "A rematch follows a match that the lobby arranged.")
-        if player in self._awaiting_room:
+        if player in self._awaiting_room or player.id in room.contest.rematch:
             return
-        sides, options = self._arranged[room]
-        players = sides[0] + sides[1]
+        if not all(one in self._online for side in room.charter.sides for one in side):
+            raise Refusal("not_free", "Somebody has left, so there can be no rematch.")
+        ours, theirs = ([self._online[one] for one in side] for side in room.charter.sides)
+        sides, players = (ours, theirs), ours + theirs
         self.check_free(players)
+        check_welcome(*(sides if player in ours else (theirs, ours)))
         here = {one.id: self._spoken_for(one, sides) for one in players if room.seat_of(one.id)}
         if gone := [p.name for p in players if not any(p.name in names for names in here.values())]:
             raise Refusal("not_free", f"{gone[0]} has left, so there can be no rematch.")
         willing = {one: here[one] for one in [*room.contest.rematch, player.id]}
-        room.contest.rematch = willing
-        room.contest.announce()
+        room.contest.wish_rematch(willing)
         if len({name for names in willing.values() for name in names}) == len(players):
-            self.arrange(room.game, *sides, options)
+            self.arrange(room.game, *sides, room.charter.options)
 
     def _spoken_for(self, player: Player, sides: _Sides) -> list[str]:
         team, side = self._teams.of.get(player), sides[player in sides[1]]
         led = team.members if team and team.captain is player else [player]
         return [one.name for one in side if one in led]
 
-    def _hindrance(self, player: Player) -> str:
+    def _hindrance(self, player: Player, together: Sequence[Player]) -> str:
+        """Those who go together may be fetched out of an unrated match that is theirs alone."""
         if player not in self._desk.present:
             return "is away"
-        room = self._directory.seating(player.id)
-        if player in self._awaiting_room or (room and room.contest.rated):
+        if player in self._awaiting_room:
             return "is in a match"
+        if (room := self._directory.seating(player.id)) and room.contest.terms:
+            others = {seat.player for seat in room.people} - {one.id for one in together}
+            if room.contest.rated or others:
+                return "is in a match"
         return ""
 
     async def _convene(self, game: IGame, sides: _Sides, options: Mapping[str, str]) -> None:
@@ -92,7 +98,7 @@ class Matchmaker:
         numbers = [[player.id for player in side] for side in sides]
         try:
             try:
-                room = await self._directory.arrange(venue, venue.options(options), numbers, bots)
+                room = await self._directory.arrange(venue, options, numbers, bots)
             finally:
                 self._awaiting_room.difference_update(players)
             self.check_free(players)  # Again, for they have not stood still. An empty room closes.
@@ -102,7 +108,6 @@ class Matchmaker:
             _log.failure("A match of {game} could not be arranged", game=game.name)
             self._desk.notify(players, "room_failed", "The match is off: its room did not open.")
         else:
-            self._arranged[room] = sides, options
             self._seat(room, players)
 
     def _seat(self, room: Room, players: list[Player]) -> None:

@@ -12,6 +12,7 @@ from gamed.lobby.matchmaker import Matchmaker
 from gamed.lobby.pairing import pairings
 from gamed.lobby.teams import Teams, sizes_of
 from gamed.players import Player
+from gamed.settings import Limits
 from protocols.lobby import Waiting
 from protocols.refusal import Refusal
 
@@ -33,11 +34,11 @@ class Ticket:
 
 class Queues:
     def __init__(
-        self, clock: IReactorTime, bots_seconds: int, desk: Desk, teams: Teams, maker: Matchmaker
+        self, clock: IReactorTime, limits: Limits, desk: Desk, teams: Teams, maker: Matchmaker
     ) -> None:
         self.of: dict[Player, Ticket] = {}
         self._clock = clock
-        self._bots_seconds = bots_seconds
+        self._limits = limits
         self._desk = desk
         self._teams = teams
         self._matchmaker = maker
@@ -92,7 +93,7 @@ class Queues:
         self._schedule()
         queues: dict[IGame, list[Ticket]] = {}
         for ticket in dict.fromkeys(self.of.values()):
-            if not ticket.bots_offered and now - ticket.since >= self._bots_seconds:
+            if not ticket.bots_offered and now - ticket.since >= self._limits.bots_offer_seconds:
                 ticket.bots_offered = True
                 self._desk.touch(ticket.players)
             if self._matchmaker.are_free(ticket.players):

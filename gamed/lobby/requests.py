@@ -11,6 +11,7 @@ from gamed.game import IGame
 from gamed.lobby.desk import Desk
 from gamed.lobby.teams import Team
 from gamed.players import Player
+from gamed.settings import Limits
 from protocols import lobby
 from protocols.lobby import Kind
 from protocols.refusal import Refusal
@@ -45,15 +46,24 @@ class Request:
     def noun(self) -> str:
         return _NOUNS[self.kind]
 
+    @property
+    def unwelcome(self) -> bool:
+        """Whether anyone on one side has blocked anyone on the other."""
+        return any(
+            one.id in other.blocked or other.id in one.blocked
+            for one in members(self.asker)
+            for other in members(self.asked)
+        )
+
     def runs(self, asker: Party, asked: Party) -> bool:
         """By who they are, since a player and their team of one come to the same."""
         return members(self.asker) == members(asker) and members(self.asked) == members(asked)
 
 
 class Requests:
-    def __init__(self, clock: IReactorTime, seconds: int, desk: Desk) -> None:
+    def __init__(self, clock: IReactorTime, limits: Limits, desk: Desk) -> None:
         self._clock = clock
-        self._seconds = seconds
+        self._limits = limits
         self._desk = desk
         self._ids = count(1)
         self._of: dict[Party, dict[int, Request]] = {}
@@ -69,7 +79,7 @@ class Requests:
         ):
             raise Refusal("busy", "They have too many requests to answer. Try again soon.")
         request.id = next(self._ids)
-        request.expiry = self._clock.callLater(self._seconds, self._expire, request)
+        request.expiry = self._clock.callLater(self._limits.request_seconds, self._expire, request)
         for party in (request.asker, request.asked):
             self._of.setdefault(party, {})[request.id] = request
         self._desk.touch(request.players)

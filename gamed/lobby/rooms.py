@@ -1,46 +1,34 @@
-"""Keeps the players who are in no room up to date with the rooms."""
+"""Keeps the players who are in no room up to date with the public rooms."""
 
-from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.interfaces import IReactorTime
 
 from gamed.audience import Viewer
-from gamed.directory import Directory
-from protocols.messages import Rooms
-from protocols.vocabulary import Packet
+from gamed.directory import Directory, in_order
+from gamed.lobby.bulletin import Bulletin
+from gamed.room import Room
+from protocols.messages import Listing, Rooms
 
 LISTED_ROOMS = 100
-BATCH_SECONDS = 1
 
 
 class RoomList:
     def __init__(self, clock: IReactorTime, directory: Directory) -> None:
-        self._clock = clock
-        self._directory = directory
-        self._viewers: set[Viewer] = set()
-        self._packet: Packet | None = None
-        self._batch: IDelayedCall | None = None
-        directory.observers.append(self._rooms_changed)
+        self._listings: dict[int, Listing] = {}
+        self._bulletin: Bulletin[None] = Bulletin(clock, lambda _: self._page())
+        directory.observers.append(self._room_changed)
 
     def enter(self, viewer: Viewer) -> None:
-        self._viewers.add(viewer)
-        viewer.send(self._rooms())
+        self._bulletin.follow(viewer, None)
 
     def leave(self, viewer: Viewer) -> None:
-        self._viewers.discard(viewer)
-        if self._batch and not self._viewers:
-            self._batch.cancel()
-            self._batch = None
+        self._bulletin.unfollow(viewer)
 
-    def _rooms(self) -> Packet:
-        if self._packet is None:
-            self._packet = Packet(Rooms(self._directory.listings()[:LISTED_ROOMS]))
-        return self._packet
+    def _page(self) -> Rooms:
+        return Rooms(in_order(self._listings.values())[:LISTED_ROOMS])
 
-    def _rooms_changed(self) -> None:
-        self._packet = None
-        if self._viewers and not self._batch:
-            self._batch = self._clock.callLater(BATCH_SECONDS, self._publish)
-
-    def _publish(self) -> None:
-        self._batch = None
-        for viewer in self._viewers:
-            viewer.send(self._rooms())
+    def _room_changed(self, room: Room) -> None:
+        before = self._listings.pop(room.charter.id, None)
+        if not (room.closed or room.charter.key):
+            self._listings[room.charter.id] = room.listing()
+        if self._listings.get(room.charter.id) != before:
+            self._bulletin.changed()

@@ -10,6 +10,8 @@ from gamed.players import Player
 from gamed.text import folded
 from protocols import lobby
 from protocols.refusal import Refusal
+from storage import teams
+from storage.database import Database
 
 
 def _new_key() -> str:
@@ -60,11 +62,13 @@ class Teams:
 
     def __init__(
         self,
+        database: Database,
         desk: Desk,
         changed: Callable[[Team], None],
         regrouped: Callable[[Team, Sequence[Player]], None],
     ) -> None:
         self.of: dict[Player, Team] = {}
+        self._database = database
         self._desk = desk
         self._changed = changed
         self._regrouped = regrouped
@@ -82,12 +86,16 @@ class Teams:
             raise Refusal("no_team", "That team has split up, or the link is not whole.")
         return self._by_key[key]
 
+    def add(self, team: Team) -> None:
+        self.of.update(dict.fromkeys(team.members, team))
+        self._by_key[team.key] = team
+        self._changed(team)
+
     def seek(self, player: Player, game: IGame) -> None:
         most = sizes_of(game).most
         if player not in self.of:
-            team = self.of[player] = Team(game, [player])
-            self._by_key[team.key] = team
-            self._changed(team)
+            self.add(team := Team(game, [player]))
+            self._save(team)
         elif (team := self.of[player]).game is not game:
             if len(self.led_by(player).members) > most:
                 raise Refusal("team_full", f"A {game.title} team has at most {most} players.")
@@ -104,6 +112,7 @@ class Teams:
     def remove(self, player: Player, how: str = "has left") -> None:
         if team := self.of.pop(player, None):
             team.members.remove(player)
+            self._database.write(teams.leave, player.id)
             if not team.members:
                 del self._by_key[team.key]
             self._regroup(team, player, "left", f"{player.name} {how} your team.")
@@ -122,6 +131,7 @@ class Teams:
         team.members.insert(0, member)
         others = (other for other in team.members if other is not captain)
         self._desk.notify(others, "captain", f"{member.name} is now your team's captain.")
+        self._save(team)
         self._changed(team)
 
     def _mate(self, captain: Player, name: str) -> tuple[Team, Player]:
@@ -137,4 +147,9 @@ class Teams:
         self._desk.notify(others, reason, detail)
         self._desk.touch([mover])
         self._regrouped(team, [*others, mover])
+        self._save(team)
         self._changed(team)
+
+    def _save(self, team: Team) -> None:
+        if members := [member.id for member in team.members]:
+            self._database.write(teams.save, team.key, team.game.name, members)

@@ -166,3 +166,33 @@ def test_a_match_outlives_a_player_who_is_deleted_during_it(rig):
     names = [row["name"] for row in result_of(api.match(bo.last(Finished).match, ""))["players"]]
     assert (mates(bo), names) == ("Bo", ["Bo", "Cy", "Di", "(deleted)"])
     assert [row["name"] for row in result_of(api.leaderboard("toy", 0))] == ["Cy", "Di", "Bo"]
+
+
+@pytest.mark.parametrize(
+    "twin", ["Ada \u200d", "\u200d Ada", "Ada\u034f", "Ada\U000e0100", "Ada\u3164", "Ada\u2800"]
+)
+def test_a_name_cannot_be_taken_again_by_adding_what_is_not_drawn(rig, twin):
+    rig.guest("Ada")
+    assert rig.connect().do(Hello(name=twin)) in ("name_taken", "bad_name")
+
+
+def test_nobody_can_pass_for_a_deleted_account(rig):
+    assert rig.connect().do(Hello(name="(Deleted)")) == "bad_name"
+
+
+def test_failed_logins_do_not_shut_out_a_good_key_from_the_same_address(rig, ada):
+    refusals = [rig.connect().do(Hello(name="Ada", password="not this")) for _ in range(11)]
+    assert refusals[-1] == "failed_logins_per_minute"
+    assert rig.log_in(ada).all(Welcome)
+
+
+@pytest.mark.parametrize("slow", [DeleteAccount(SECRET), SetPassword(SECRET, "another secret")])
+def test_logging_out_everywhere_stops_what_another_device_had_begun(rig, ada, slow_hashes, slow):
+    ada.do(slow)
+    rig.log_in(ada).do(LogOut(everywhere=True))
+    for hashing in slow_hashes:
+        hashing.callback(None)
+    again = rig.connect()
+    again.do(Hello(name="Ada", password=SECRET))
+    slow_hashes[-1].callback(None)
+    assert again.all(Welcome)

@@ -167,5 +167,24 @@ def test_a_win_never_costs_points_and_a_loss_never_earns_them(players):
     }
     match, after = rerate(Match("toy", 1, 0, rows, "a", rated=True), held)
     for row in match.scores:
-        won = row.team == "a" and not row.walked_out
+        alone = all(other.walked_out for other in rows if other.team != row.team)
+        won = (row.team == "a" or alone) and not row.walked_out
         assert (row.change >= 0 if won else row.change <= 0, after[row.player].wins) == (True, won)
+
+
+def test_a_draw_in_which_nobody_scored_changes_no_rating(rig):
+    ada, *_ = duel(rig, "fencing", seconds=1)
+    rig.advance(5)
+    assert (ada.last(Stakes).rated, changes(ada), rig.stored()[0].rated) == (True, "", False)
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_in_fencing_those_whose_rivals_have_all_dropped_win_whether_they_wait_or_go(rig, leaves):
+    ada, bo, cy, di = duel(rig, "fencing", seconds=60)
+    cy.cut(), di.cut()
+    rig.advance(31)
+    if leaves:
+        ada.do(Leave()), bo.do(Leave())
+    rig.advance(40)
+    gains = {row.name: row.change > 0 for row in rig.stored()[0].scores}
+    assert gains == {"Ada": True, "Bo": True, "Cy": False, "Di": False}

@@ -129,6 +129,8 @@ def test_old_recordings_are_removed_by_size_and_by_age(tmp_path, monkeypatch):
     assert kept(rig) == [True, True, False]
     monkeypatch.setattr(rigging, "WALL", rigging.WALL + 2 * 86_400 + 1)
     rig.advance(600)
+    assert kept(rig) == [True, True, False], "a leap of the system clock is not believed"
+    rig = rig.restarted()
     assert kept(rig) == [False] * 3
     with pytest.raises(Refusal, match="No recording"):
         fetch(rig, 3)
@@ -139,3 +141,11 @@ def test_a_recording_of_another_version_is_refused(monkeypatch):
     monkeypatch.setattr(recording, "HEADER", b"gamedrec\0\2")
     with pytest.raises(ValueError, match="not a gamed recording"):
         list(recording.read(file))
+
+
+def test_a_private_rooms_recording_does_not_hold_its_key(rig):
+    ada = rig.guest("Ada")
+    ada.do(Open("toy", [], private=True), Do("begin"), Do("finish"))
+    ((file,),) = rig.database.connection.execute("SELECT file FROM recordings")
+    entered = VOCABULARY.decode_event(next(recording.read(file)).payload)
+    assert (entered.room, entered.key) == (ada.last(Entered).room, "")

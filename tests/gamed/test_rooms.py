@@ -107,6 +107,7 @@ def test_a_private_room_needs_its_key_everywhere(rig):
     with pytest.raises(Refusal):
         api.room_state(entered.room, "")
     assert result_of(api.matches(entered.room, "", None)) == []
+    rig.advance(0)
     assert len(result_of(api.matches(entered.room, entered.key, None))) == 1
     bo.send(Join(entered.room, entered.key))
     assert bo.last(Entered).room == entered.room
@@ -114,7 +115,7 @@ def test_a_private_room_needs_its_key_everywhere(rig):
 
 def test_a_match_is_stored_with_its_bots(rig):
     room = rig.open(bots=2)
-    rig.guest("Ada", room).send(Do("finish"))
+    rig.guest("Ada", room).do(Do("finish"))
     (match,) = result_of(Api(rig.core).matches(room.charter.id, "", None))
     assert (match["game"], match["finished"]) == ("toy", "2027-01-15T08:00:00+00:00")
     rows = [(row["name"], row["bot"], row["team"], row["score"]) for row in match["players"]]
@@ -171,8 +172,10 @@ def test_a_closed_room_is_unlisted_at_once(rig):
 
 
 def test_empty_rooms_have_no_timers(rig):
-    assert len(rig.directory.rooms) == 2
-    assert rig.timers() == []
+    rig.open()
+    rig.advance(1)
+    assert len(rig.directory.rooms) == 3
+    assert len(rig.clock.getDelayedCalls()) == 2  # To close that room, and to prune recordings.
 
 
 def test_a_rooms_clock_and_deadlines_pause_while_it_is_empty(rig):

@@ -40,7 +40,7 @@ def test_asking_an_empty_bucket_does_not_slow_its_filling(clock):
 
 
 def test_a_quota_holds_in_any_span_and_refusals_do_not_count(clock):
-    quota, granted = Quota(clock, limit=2, seconds=5), []
+    quota, granted = Quota(clock, lambda: 2, lambda: 5), []
     for second in (0, 3, 4, 5, 6, 7, 8):
         clock.advance(second - clock.seconds())
         if quota.take("Ada"):
@@ -49,13 +49,13 @@ def test_a_quota_holds_in_any_span_and_refusals_do_not_count(clock):
 
 
 def test_each_key_has_its_own_quota_and_looking_is_free(clock):
-    quota = Quota(clock, limit=1, seconds=5)
+    quota = Quota(clock, lambda: 1, lambda: 5)
     assert quota.allows("Ada")
     assert [quota.take("Ada"), quota.take("Bob"), quota.allows("Ada")] == [True, True, False]
 
 
 def test_a_quota_forgets_old_keys_and_keeps_no_timer(clock):
-    quota = Quota(clock, limit=1, seconds=5)
+    quota = Quota(clock, lambda: 1, lambda: 5)
     for key in range(100):
         quota.take(key)
     assert not clock.getDelayedCalls()

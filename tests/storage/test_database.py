@@ -151,6 +151,6 @@ def test_a_slow_query_does_not_hold_up_a_tick(database, run, request):
     finish_query = request.getfixturevalue("slow_query")
     room.table.record_match([])
     clock.pump([0.25] * 8)
-    assert (room.logic.ticks, database.queued) == (8, 2)
+    assert (room.logic.ticks, len(core.checkpoints.unsaved)) == (8, 1)
     finish_query()
     assert len(run(matches.latest, None, "", None)) == 1

@@ -92,7 +92,7 @@ class EndgameLogic(Logic):
         self._crew_changed()
 
     def deadline(self, name: str) -> None:
-        if self._starts_with(len(self._table.seats)):
+        if self._starts_with(len(self._table.seats)) and not self._table.draining:
             self._start()
 
     def forfeit(self, winner: str) -> None:
@@ -125,6 +125,7 @@ class EndgameLogic(Logic):
                 self._crew_changed()
             case messages.Start():
                 self._table.check_leader(seat)
+                self._table.check_not_draining()
                 self._start()
 
     def view(self, seat: Seat | None) -> messages.Arena:

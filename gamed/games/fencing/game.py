@@ -35,6 +35,7 @@ class Fencing(Game):
     options = FencingOptions
     default_bots = 2
     teams = TeamSizes(1, TEAM_PLAYERS)
+    stepwise = True
     tick_seconds = TICK_SECONDS  # For the bots alone: a move is handled as it arrives.
     rooms_per_batch = 32
 

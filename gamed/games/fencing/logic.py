@@ -1,6 +1,7 @@
 """A Fencing room: it gathers, picks a puzzle, runs a match, and tells each team its share."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -27,6 +28,7 @@ from storage.matches import ScoreRow
 
 STATE = TypeAdapter(FencingState)
 LOG = TypeAdapter(Log)
+STEP = TypeAdapter(list[Event])
 
 _START, _BEGIN, _REFEREE = "start", "begin", "referee"
 
@@ -88,6 +90,7 @@ class FencingLogic(Logic):
                 self._lineup_changed(self._lineup.seated[seat.id])
             case messages.Start():
                 self._check_host(seat)
+                self._table.check_not_draining()
                 self._start()
             case messages.Regroup():
                 self._check_host(seat)
@@ -135,6 +138,13 @@ class FencingLogic(Logic):
         state: Json = STATE.dump_python(self._state, mode="json")
         return state
 
+    def catch_up(self, steps: Sequence[Any]) -> None:
+        assert self._match
+        for step in steps:
+            for event in STEP.validate_python(step):
+                self._match.apply(event)
+        self._table.set_deadline(_REFEREE, 0)
+
     @property
     def _now(self) -> int:
         return round(self._table.now * 1000)
@@ -150,6 +160,7 @@ class FencingLogic(Logic):
     def _start(self) -> None:
         table, state = self._table, self._state
         state.starting = True
+        table.keep()
         if state.chosen:
             self._count_down(state.chosen)
             return
@@ -237,6 +248,8 @@ class FencingLogic(Logic):
             match.apply(event)
             happened.append(event)
         new_phase = any(isinstance(event, Began | Ended) for event in happened)
+        if happened:
+            self._table.keep_step(STEP.dump_python(happened, mode="json"))
         if mover or not new_phase:
             self._send_updates(happened, [mover] if mover else [], mover.seat if mover else 0)
         if new_phase:
@@ -264,6 +277,8 @@ class FencingLogic(Logic):
             self._send_boards()
 
     def _send_boards(self) -> None:
+        """Follows every change that is not an event of the match."""
+        self._table.keep()
         projection = self._projection()
         for team, seats in self._audiences():
             self._table.send(projection.board(team), seats)

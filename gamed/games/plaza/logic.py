@@ -56,6 +56,8 @@ class PlazaLogic(Logic):
             case messages.Use(item, action):
                 if action not in self._actions(seat):
                     raise Refusal("no_rights", "You do not have the right to do that here.")
+                if action is Action.START and not self._state.countdown.ticks_gone:
+                    self._table.check_not_draining()
                 self._world.use(seat.id, item, action)
             case messages.Dress(gender, typed):
                 own_figure = figure.checked(typed)

@@ -1,10 +1,11 @@
 """From a challenge to a match, and on to a rematch."""
 
 import pytest
+from twisted.internet.defer import Deferred, ensureDeferred
 
 from gamed.games.endgame import messages as endgame
 from gamed.games.fencing import messages as fencing
-from protocols.lobby import Dismiss, Queue, Quit, Rematch, Situation
+from protocols.lobby import Block, Dismiss, Queue, Quit, Rematch, Situation
 from protocols.messages import Entered, Finished, Join, Leave, Stakes
 from tests.gamed.lobby.scene import (
     challenge,
@@ -89,10 +90,11 @@ def test_a_challenge_ends_when_a_member_goes(rig, how):
 def test_the_match_is_off_if_somebody_drops_while_its_room_opens(rig):
     (ada, bo), (cy, _) = team_up(rig, "Ada Bo"), team_up(rig, "Cy Di")
     ada.do(challenge("Cy"))
-    rig.database.stall()
+    create, slow = rig.toy.create, Deferred()
+    rig.toy.create = lambda *args: slow.addCallback(lambda _: ensureDeferred(create(*args)))
     cy.do(yes(cy))
     bo.cut()
-    rig.database.release()
+    slow.callback(None)
     rig.advance(0)
     assert (notices(cy)[-1], cy.all(Entered), len(rig.directory.rooms)) == ("not_free", [], 2)
 
@@ -122,7 +124,9 @@ def test_afterwards_the_teams_stay_and_a_click_from_each_captain_is_a_rematch(ri
     ada, bo, cy, di = duel(rig, seats=5)
     first = room_of(rig, ada)
     assert ada.do(Rematch()) == "out_of_turn"
-    ada.do(Do("win"), Rematch(), Rematch())
+    ada.do(Do("win"))
+    ada.do(Rematch(), Rematch())
+    assert len(di.all(Finished)) == 2
     assert (mates(di), di.last(Finished).rematch) == ("Cy Di", ["Ada", "Bo"])
     assert [m.rating > 1000 for m in bo.last(Situation).team.members] == [True, True]
     di.do(Rematch())
@@ -135,5 +139,25 @@ def test_afterwards_the_teams_stay_and_a_click_from_each_captain_is_a_rematch(ri
 
 def test_there_is_no_rematch_with_those_who_have_left(rig):
     ada, _, cy, _ = duel(rig)
-    cy.do(Do("win"), Rematch(), Leave())
+    cy.do(Do("win"))
+    assert not cy.do(Rematch(), Leave())
     assert (ada.last(Finished).rematch, ada.do(Rematch())) == ([], "not_free")
+
+
+def test_nobody_is_fetched_out_of_a_match_with_other_people(rig):
+    (_, bo), (cy, _), room = team_up(rig, "Ada Bo"), team_up(rig, "Cy Di"), rig.open(bots=3)
+    eve = rig.guest("Eve", room)
+    bo.do(Join(room.charter.id), Do("begin"))
+    assert cy.do(challenge("Ada")) == "not_free"
+    eve.do(Leave())
+    assert cy.do(challenge("Ada")) == ""
+
+
+def test_a_wish_for_a_rematch_expires_and_heeds_blocks(rig):
+    ada, _, cy, di = duel(rig)
+    ada.do(Do("win"))
+    ada.do(Rematch())
+    rig.advance(60)
+    assert di.last(Finished).rematch == []
+    ada.do(Rematch(), Block("Di", True))
+    assert cy.do(Rematch()) == "blocked"

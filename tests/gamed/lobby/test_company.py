@@ -15,7 +15,7 @@ from protocols.lobby import (
     Tell,
     Told,
 )
-from protocols.messages import Account, DeleteAccount, Hello, Join, Said, Say
+from protocols.messages import Account, DeleteAccount, Hello, Join, Open, Rooms, Said, Say
 from tests.gamed.lobby.scene import apply_to, challenge, invite, notices, requests, team_up
 from tests.rig import Rig
 
@@ -77,10 +77,10 @@ def test_blocks_are_stored_limited_and_may_name_someone_who_is_not_here(tmp_path
     assert again.last(Account).blocked == ["Bo"]
 
 
-def test_someone_who_was_deleted_can_still_be_unblocked(rig):
+def test_someone_who_was_deleted_leaves_the_lists_of_those_who_blocked_them(rig):
     ada, bo = rig.guests("Ada Bo")
     ada.do(Block("Bo")), bo.do(DeleteAccount())
-    assert (ada.do(Block("Bo", blocked=False)), ada.last(Account).blocked) == ("", [])
+    assert [account.blocked for account in ada.all(Account)] == [[], ["Bo"], []]
 
 
 def test_teams_are_listed_by_game_and_by_whether_they_are_formed(rig):
@@ -132,3 +132,35 @@ def test_a_change_that_a_crowd_follows_is_spread_over_batches(tmp_path):
     for told in (SENDS_PER_BATCH, len(crowd)):
         rig.advance(0.5)
         assert sum(v.last(People).people[0].name == "P1" for v in crowd) == told
+
+
+def test_a_block_works_both_ways(rig):
+    (ada,), _ = team_up(rig, "Ada"), rig.guest("Bo")
+    assert ada.do(Block("Bo", True), Tell("Bo", "Ha"), invite("Bo")) == "blocked blocked"
+
+
+def test_blocking_a_team_mate_ends_none_of_the_teams_requests(rig):
+    (ada, bo), _ = team_up(rig, "Ada Bo"), rig.guest("Cy")
+    ada.do(invite("Cy"))
+    bo.do(Block("Ada", True))
+    assert len(requests(ada)) == 1
+
+
+def test_a_request_ends_when_someone_joins_who_has_blocked_its_sender(rig):
+    (ada,), (bo, cy) = team_up(rig, "Ada"), rig.guests("Bo Cy")
+    cy.do(apply_to("Ada"))
+    bo.do(Block("Cy", True), Enlist(ada.last(Situation).key))
+    assert (requests(ada), notices(cy)) == ([], ["withdrawn"])
+
+
+def test_joining_by_link_counts_as_a_request(rig):
+    keys = [team_up(rig, name)[0].last(Situation).key for name in ("Ada", "Bo")]
+    assert rig.guest("Cy").do(*map(Enlist, keys * 5), Enlist(keys[0])) == "requests_per_minute"
+
+
+def test_the_list_of_rooms_is_not_sent_again_for_a_change_that_it_does_not_show(rig):
+    room, ada = rig.open(), rig.guest("Ada")
+    rig.guest("Bo", room, spectate=True)
+    rig.guest("Cy").do(Open("toy", [], private=True))
+    rig.advance(5)
+    assert len(ada.all(Rooms)) == 1

@@ -12,6 +12,7 @@ from gamed.ratings import NEWCOMER
 from protocols.lobby import Queue, Quit, Situation, TakeBots, Unqueue, Waiting
 from protocols.messages import Entered, Stakes
 from tests.gamed.lobby.scene import notices, room_of, sides, team_up
+from tests.toy import Do
 
 
 def queued(rig, game, **points):
@@ -115,3 +116,15 @@ def test_sides_are_even_and_nobody_is_used_twice(queue, least):
 @given(st.lists(st.builds(Entry, st.just(1), st.integers(0, 2000))))
 def test_after_a_long_wait_too_few_for_a_match_are_left(queue):
     assert len(list(pairings(queue, TeamSizes(2, 2), now=60))) == len(queue) // 4
+
+
+def test_someone_who_begins_a_match_while_waiting_is_passed_over_until_it_ends(rig):
+    room = rig.open()
+    ada, _ = rig.guests("Ada Bo", room)
+    ada.do(Queue("toy"), Do("begin"))
+    (cy,) = queued(rig, "toy", Cy=1000)
+    rig.advance(5)
+    assert not cy.all(Entered)
+    ada.do(Do("finish"))
+    rig.advance(1)
+    assert sides(room_of(rig, cy)) == ["Ada", "Cy"]

@@ -7,7 +7,7 @@ from gamed.games.endgame.rules.terms import Key, PickupKind
 from gamed.games.endgame.rules.world import FLYING
 from protocols.messages import Join, Leave, Left
 from tests.gamed.games.endgame.sandbox import BLU_A, RED_A, RED_B
-from tests.gamed.games.endgame.test_room import TICK, crew, four, steer, stored
+from tests.gamed.games.endgame.test_room import TICK, crew, four, steer
 
 
 def shoot(rig, room, ada, victim):
@@ -30,7 +30,7 @@ def with_bots(rig):
 def red_loses(rig, room):
     room.logic._world.lives[0, 0] = 0
     rig.advance(2 * TICK)
-    (match,) = stored(rig)
+    (match,) = rig.stored()
     assert match.winner == "blu"
     return [(row.name, row.team, row.score) for row in match.scores]
 

@@ -20,7 +20,6 @@ from gamed.games.endgame.rules.terms import Cause, Ending, Key
 from protocols.lobby import Option
 from protocols.messages import Hello, Leave, Left, Open, Refused, Said, Say
 from protocols.refusal import Refusal
-from storage import matches
 
 TICK = 0.05
 
@@ -28,10 +27,6 @@ TICK = 0.05
 def crew(visitor):
     crews = [getattr(e, "crew", e) for e in visitor.events if isinstance(e, Arena | Crew)]
     return [member.name for member in crews[-1].members]
-
-
-def stored(rig):
-    return matches.latest(rig.database.connection, None, "", None)
 
 
 def reason(visitor, command):
@@ -178,7 +173,7 @@ def test_a_result_is_stored_once_and_the_host_may_play_again(rig):
     rig.advance(5)
     assert ada.all(LifeLost) == [LifeLost(2, Cause.BOOLEIT, 0)]
     assert ada.last(Arena).result == Result(0, Ending.LIVES)
-    (match,) = stored(rig)
+    (match,) = rig.stored()
     rows = [(row.name, row.team, row.score) for row in match.scores]
     assert rows == [("Ada", "red", 1), ("Bob", "red", 0), ("Cy", "blu", 0), ("Di", "blu", 0)]
     assert match.winner == "red"
@@ -190,7 +185,7 @@ def test_a_result_is_stored_once_and_the_host_may_play_again(rig):
 def test_an_operators_room_of_bots_plays_one_match_and_then_closes(rig):
     room = rig.open("endgame", 4, seconds="1", closing_speed="20")
     rig.advance(12)
-    assert [row.bot for row in stored(rig)[0].scores] == [True] * 4
+    assert [row.bot for row in rig.stored()[0].scores] == [True] * 4
     assert (room.state_json()["phase"], room.state_json()["redA"]["name"]) == ("over", "Pixel")
     rig.advance(60)
     assert room.closed

@@ -130,6 +130,7 @@ def test_folding_a_stored_matchs_events_gives_its_live_state(tmp_path_factory, o
     crowd = Crowd(tmp_path_factory.mktemp("rig"), options, random)
     while not crowd.match.ended:
         crowd.step()
+    crowd.rig.advance(0)
     ((text,),) = crowd.rig.database.connection.execute("SELECT log FROM match_logs")
     log = LOG.validate_json(text)
     after_the_end = crowd.match.events[len(log.events) :]

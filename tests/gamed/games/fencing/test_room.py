@@ -24,7 +24,6 @@ from gamed.games.fencing.rules.terms import Ending, Phase
 from protocols.lobby import Option
 from protocols.messages import Entered, Hello, Join, Leave, Left, Open, Refused, Said, Say
 from protocols.refusal import Refusal
-from storage import matches
 from tests.gamed.games.fencing.files.samples import XD
 from tests.gamed.games.fencing.sandbox import (
     BLUE,
@@ -43,10 +42,6 @@ Z, F = 56, 6  # Blue's corner of the field, and red's.
 
 def teams(visitor):
     return {m.name: m.team for m in pieced_together(visitor.events)["members"].values() if m.seat}
-
-
-def stored(rig):
-    return matches.latest(rig.database.connection, None, "", None)
 
 
 def reason(visitor, command):
@@ -176,13 +171,13 @@ def test_the_move_that_wins_ends_the_match_and_stores_it_once(rig):
     ada, bob = begin(rig, open_room(rig, grid, nearest_squares=1), "Ada", "Bob")
     bob.send(Write(6, "I"))
     for square in (28, 29, 30, 23, 16, 17, 18):
-        assert stored(rig) == []
+        assert rig.stored() == []
         ada.send(Write(square, grid.squares[square].answer))
     assert ada.last(Board).result == Result(BLUE, Ending.GOAL)
     for square in (11, 4, 5):
         ada.send(Write(square, grid.squares[square].answer))
     rig.advance(1000)
-    (match,) = stored(rig)
+    (match,) = rig.stored()
     assert [(row.name, row.team, row.score) for row in match.scores][:2] == [
         ("Ada", "blue", 7),
         ("Bob", "red", 1),
@@ -195,7 +190,7 @@ def test_a_move_that_comes_after_the_limit_but_before_the_timer_does_not_count(r
     ada, _ = begin(rig, open_room(rig, seconds=10), "Ada", "Bob")
     rig.clock.rightNow += 10.01
     ada.send(Write(Z, "Z"))
-    assert [(match.winner, match.scores[0].score) for match in stored(rig)] == [(None, 0)]
+    assert [(match.winner, match.scores[0].score) for match in rig.stored()] == [(None, 0)]
 
 
 def test_a_players_moves_are_bounded(tmp_path):
@@ -216,7 +211,7 @@ def test_after_a_match_the_host_may_regroup_or_play_another_puzzle(rig):
     ada.send(Start())
     rig.advance(4)
     assert bob.last(Board).grid.title != "Test"
-    assert len(stored(rig)) == 2
+    assert len(rig.stored()) == 2
 
 
 def test_a_player_is_given_every_puzzle_once_and_then_the_one_met_longest_ago(rig):
@@ -278,7 +273,7 @@ def test_the_corner_rule_on_a_grid_that_fails_it_is_refused_with_the_reason(rig)
 def test_an_operators_room_of_bots_plays_one_match_and_then_closes(rig):
     room = rig.open("fencing", 2, seconds="20")
     rig.advance(23.1)
-    assert room.state_json()["claimed"] == sum(row.score for row in stored(rig)[0].scores) > 0
+    assert room.state_json()["claimed"] == sum(row.score for row in rig.stored()[0].scores) > 0
     rig.advance(60)
     assert room.closed
 
@@ -294,7 +289,7 @@ def test_a_room_written_out_in_any_phase_comes_back_and_finishes(rig, seconds):
     assert again.state_json() == view
     rig.directory.add(again)
     rig.advance(64)
-    assert len(stored(rig)) == 1
+    assert len(rig.stored()) == 1
 
 
 def upload(room, visitor, content, name="farm.XD"):

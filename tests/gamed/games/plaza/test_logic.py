@@ -75,11 +75,12 @@ def test_the_ball_is_back_750_ms_after_a_goal_between_two_ticks(rig):
     assert find(yard, "football")["x"] == 1
 
 
-def test_a_counter_and_an_achievement_survive_a_restart(rig, tmp_path):
+def test_a_counter_and_an_achievement_survive_a_restart(rig):
     ada = rig.guest("Ada", rig.standing("yard"))
     score(rig, ada)
     assert ada.last(Achieved) == Achieved("plaza", "goals", "Striker", 1, 5, 1, promoted=True)
-    restarted = Rig(tmp_path)
+    ada.do(Leave())
+    restarted = rig.restarted()
     assert find(restarted.standing("yard"), "football_counter_red")["state"] == 1
     assert progress(restarted, "ada")["goals"] == 1
     assert find(restarted.open("plaza", room="yard"), "football_counter_red")["state"] == 0
@@ -140,14 +141,15 @@ def test_in_a_players_room_the_rights_are_theirs(rig):
     assert (ada.last(Scene).actions, bo.last(Scene).actions) == (list(Action), [Action.KICK])
 
 
-def test_a_figure_is_kept_for_later_visits_and_a_kit_is_not(rig, tmp_path):
+def test_a_figure_is_kept_for_later_visits_and_a_kit_is_not(rig):
     ada = rig.guest("Ada", rig.standing("yard"))
     ada.send(Walk(0, 0))
     rig.advance(0.5)
     ada.send(Dress(Gender.FEMALE, "hd-180-3.CH-210-85"))
     rig.advance(0.5)
     assert ada.last(Frame).looks[0].worn == "hd-180-3.ch-225-73"
-    restarted = Rig(tmp_path)
+    ada.do(Leave())
+    restarted = rig.restarted()
     back = restarted.connect()
     back.send(Hello(key=ada.welcome.key))
     back.send(Join(restarted.standing("yard").charter.id))
@@ -207,7 +209,7 @@ def test_a_restored_room_holds_its_seats_and_its_deadlines(rig):
     rig.advance(100)
     assert (find(twin, "football")["x"], twin.people[0].away) == (3, True)
     twin.settle()
-    rig.advance(1)
+    rig.advance(30 + 3 + 1)  # It waits for her, and counts down.
     assert find(twin, "football")["x"] == 1
     rig.advance(30)
     assert twin.seats == {}

@@ -1,0 +1,27 @@
+"""The lobby's teams, kept so that a restart does not split them."""
+
+from itertools import groupby
+from sqlite3 import Connection
+
+from storage import players
+from storage.players import StoredPlayer
+
+
+def save(db: Connection, key: str, game: str, members: list[int]) -> None:
+    db.executemany(
+        "REPLACE INTO team_members SELECT id, ?, ?, ? FROM players WHERE id = ?",
+        [(key, game, place, player) for place, player in enumerate(members)],
+    )
+
+
+def leave(db: Connection, player: int) -> None:
+    db.execute("DELETE FROM team_members WHERE player = ?", (player,))
+
+
+def load(db: Connection) -> list[tuple[str, str, list[StoredPlayer]]]:
+    """Each team's key, game and members."""
+    rows = db.execute("SELECT team_key, game, player FROM team_members ORDER BY team_key, place")
+    return [
+        (key, game, [player for row in members if (player := players.by_id(db, row[2]))])
+        for (key, game), members in groupby(rows.fetchall(), key=lambda row: row[:2])
+    ]
