@@ -1,5 +1,6 @@
 """Builds the browser shell and each built-in game's module into its package's static/ folder."""
 
+import gzip
 import importlib
 import shutil
 import subprocess
@@ -11,10 +12,7 @@ from protocols.typescript import generate
 ROOT = Path(__file__).parent
 ESBUILD = ROOT / "node_modules/.bin/esbuild"
 FLAGS = ["--bundle", "--minify", "--format=esm", "--target=es2022", "--loader:.woff2=file"]
-FLAGS += [
-    "--splitting",
-    "--chunk-names=[name]",
-]  # For the replay page, loaded on demand.
+FLAGS += ["--splitting", "--chunk-names=[name]"]  # For the replay page.
 
 
 def bundle(package: Path, messages: str) -> None:
@@ -26,6 +24,8 @@ def bundle(package: Path, messages: str) -> None:
         shutil.copy(asset, static)
     entry = client / "index.tsx"
     run(ESBUILD, entry, f"--outdir={static}", "--log-level=warning", *FLAGS)
+    for text in (*static.glob("*.js"), *static.glob("*.css")):
+        Path(f"{text}.gz").write_bytes(gzip.compress(text.read_bytes(), mtime=0))
 
 
 def run(*command: str | Path) -> None:

@@ -8,12 +8,14 @@ from twisted.cred.error import UnauthorizedLogin
 from twisted.cred.portal import Portal
 from twisted.internet.interfaces import IReactorTime
 
+from gamed.bans import Bans
 from gamed.credentials import IPlayer, Key, KeyChecker, Password, PasswordChecker, Realm
 from gamed.game import Offload
 from gamed.passwords import Failures, Passwords
 from gamed.players import Player, Players
 from gamed.settings import Limits
 from gamed.text import checked_name, folded, sought
+from protocols.addresses import LOCAL
 from protocols.connection import Connection
 from protocols.messages import Hello
 from protocols.rates import Quota
@@ -35,11 +37,13 @@ class Accounts:
         database: Database,
         offload: Offload,
         online: Players,
+        bans: Bans,
     ) -> None:
         self._wall = wall
         self._limits = limits
         self._database = database
         self._players = online
+        self._bans = bans
         self._new_guests = Quota(clock, lambda: limits.new_guests_per_minute)
         self._failures = Failures(clock, limits)
         self._passwords = Passwords(clock, limits, self._failures, offload)
@@ -48,7 +52,8 @@ class Accounts:
 
     async def log_in(self, hello: Hello, connection: Connection) -> tuple[Player, str]:
         """The player, now on this connection, and their key if it is a new one."""
-        if hello.token:
+        self._bans.check(None, connection.address)
+        if hello.token:  # A player's ban has ended theirs.
             return self._players.resume(hello.token, connection), ""
         new_key = "" if hello.key else secrets.token_urlsafe(24)
         key, address = _key(hello.key or new_key), connection.address
@@ -62,6 +67,7 @@ class Accounts:
             if new_key and not stored.password:  # The name would be lost to everyone.
                 self._database.write(players.delete, stored.id)
             raise Refusal("disconnected", "The connection closed during login.")
+        self._bans.check(stored.id, address)
         return self._players.admit(stored, key.hash, connection), new_key
 
     async def set_password(self, player: Player, old: str, new: str, address: str) -> None:
@@ -72,6 +78,13 @@ class Accounts:
             raise Refusal(*_LOGGED_OUT)
         player.password = password
         if player.key_hash != key_hash:
+            self._players.expel(player, *_LOGGED_OUT)
+
+    async def reset_password(self, player_id: int, new: str) -> None:
+        password = await self._passwords.hashed(new, LOCAL)
+        await self._database.run(players.reset_password, player_id, password)
+        if player := self._players.online.get(player_id):
+            player.password = password
             self._players.expel(player, *_LOGGED_OUT)
 
     async def log_out(self, player: Player, everywhere: bool) -> None:

@@ -2,6 +2,8 @@
 
 import multiprocessing
 import resource
+import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -11,13 +13,18 @@ from protocols.refusal import Refusal
 SECONDS = 10
 MEMORY_BYTES = 512 * 1024 * 1024
 
+stopping = threading.Event()  # Once it is set nobody waits, since the daemon waits for its threads.
+
 
 def in_process(work: Callable[..., T], *args: Any) -> T:
     """It blocks, so give it to `Host.offload`. The call and its outcome must pickle."""
     limit = resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES)
     with multiprocessing.get_context("spawn").Pool(1, resource.setrlimit, limit) as pool:
+        outcome, deadline = pool.apply_async(work, args), time.monotonic() + SECONDS
+        while not (outcome.ready() or stopping.is_set()) and time.monotonic() < deadline:
+            outcome.wait(0.1)
         try:
-            return pool.apply_async(work, args).get(SECONDS)
+            return outcome.get(0)
         except (multiprocessing.TimeoutError, MemoryError):
             raise Refusal(
                 "too_costly", "That file takes too long or too much memory to read."

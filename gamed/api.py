@@ -8,6 +8,7 @@ from zope.interface import implementer
 
 from gamed.core import Core
 from gamed.game import Json
+from gamed.metrics import Metrics
 from gamed.uploads import Uploads
 from protocols.refusal import Refusal
 from storage import achievements, matches, players, ratings, recordings
@@ -20,9 +21,19 @@ class Api:
     def __init__(self, core: Core) -> None:
         self._core = core
         self._uploads = Uploads(core.clock, core.limits, core.players, core.directory)
+        self._metrics = Metrics(core)
 
-    def is_ready(self) -> bool:
-        return self._core.ready
+    def health(self) -> Json:
+        core = self._core
+        return {
+            "ready": core.ready,
+            "draining": core.directory.drain.active,
+            "storage_fault": core.database.fault or None,
+            "unsaved_results": len(core.checkpoints.unsaved),
+        }
+
+    def metrics(self) -> bytes:
+        return self._metrics.text()
 
     async def games(self) -> list[Json]:
         return [

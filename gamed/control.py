@@ -7,20 +7,29 @@ The request is `{"command": NAME, ...arguments}`, and the answer `{"result": ...
 
 import json
 import os
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Mapping
 from dataclasses import asdict
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
+import psutil
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IAddress
 from twisted.internet.protocol import ServerFactory
 from twisted.logger import Logger
 from twisted.protocols.basic import LineOnlyReceiver
 
+from gamed.bans import expiry
 from gamed.core import Core
 from gamed.game import Json
+from gamed.moderation import Moderation
 from gamed.statistics import p99_ms
 from protocols.refusal import Refusal
+from storage.database import Unavailable
+
+if TYPE_CHECKING:
+    from gamed.daemon import Daemon
 
 _log = Logger()
 
@@ -30,28 +39,38 @@ class Control(ServerFactory):
 
     noisy = False
 
-    def __init__(self, core: Core, addresses: Callable[[], Mapping[str, str]]) -> None:
+    def __init__(self, core: Core, daemon: "Daemon") -> None:
         self._core = core
-        self._addresses = addresses
+        self._daemon = daemon
+        self._moderation = Moderation(core)
+        self._version = version("gamed")
         self._started_at = core.clock.seconds()
 
     def buildProtocol(self, addr: IAddress | None) -> "_Exchange":
         return _Exchange(self)
 
     async def do_status(self, window_seconds: float = 60) -> Json:
-        core = self._core
+        core, traffic = self._core, self._core.gateway.traffic
         return {
-            "version": version("gamed"),
+            "version": self._version,
             "pid": os.getpid(),
             "ready": core.ready,
-            "uptime_seconds": round(core.clock.seconds() - self._started_at),
-            **self._addresses(),
+            "uptime_seconds": round(core.clock.seconds() - self._started_at, 3),
+            "draining": core.directory.drain.active,
+            **self._daemon.addresses(),
             "games": list(core.games),
             "rooms": len(core.directory.rooms),
+            "matches": sum(bool(room.contest.terms) for room in core.directory.rooms.values()),
             "players": len(core.players.online),
             "connections": len(core.gateway.connections),
             "storage_queue": core.database.queued,
-            "tick_lateness_p99_ms": p99_ms(core.lateness.of_last(window_seconds)),
+            "storage_fault": core.database.fault or None,
+            "tick_lateness_p99_ms": p99_ms(core.timings.lateness_of_last(window_seconds)),
+            "cpu_seconds": round(time.process_time(), 3),
+            "rss_mb": round(psutil.Process().memory_info().rss / 2**20),
+            "received_bytes": traffic.received_bytes,
+            "sent_bytes": traffic.sent_bytes,
+            "refusals": traffic.refusals.total(),
         }
 
     async def do_rooms(self) -> list[Json]:
@@ -86,6 +105,46 @@ class Control(ServerFactory):
             raise Refusal("no_room", f"There is no room {room}.")
         self._core.directory.rooms[room].close("closed", "An operator closed the room.")
 
+    async def do_reload(self) -> list[str]:
+        return await self._daemon.reload()
+
+    async def do_drain(self, seconds: float) -> int:
+        directory = self._core.directory
+        _log.info("Draining, for at most {seconds} s", seconds=seconds)
+        self._moderation.announce("The server is about to stop. Matches under way can finish.")
+        return directory.drain.begin(directory.rooms.values(), seconds, self._daemon.shut_down)
+
+    async def do_cancel_drain(self) -> None:
+        self._core.directory.drain.cancel()
+
+    async def do_kick(self, name: str, reason: str) -> None:
+        await self._moderation.kick(name, reason)
+
+    async def do_ban(
+        self, target: str, is_name: bool, seconds: int | None, reason: str
+    ) -> list[str]:
+        return await self._moderation.ban(target, is_name, seconds, reason)
+
+    async def do_unban(self, target: str, is_name: bool) -> None:
+        await self._moderation.unban(target, is_name)
+
+    async def do_bans(self) -> list[Json]:
+        return [
+            {
+                "target": ban.target,
+                "kind": "player" if ban.player else "address",
+                "until": expiry(ban),
+                "reason": ban.reason,
+            }
+            for ban in self._core.bans.current()
+        ]
+
+    async def do_announce(self, text: str) -> int:
+        return self._moderation.announce(text)
+
+    async def do_reset_password(self, name: str) -> str:
+        return await self._moderation.reset_password(name)
+
 
 class _Exchange(LineOnlyReceiver):
     delimiter = b"\n"
@@ -104,6 +163,8 @@ class _Exchange(LineOnlyReceiver):
             answer = {"result": await command(**arguments)}
         except Refusal as refusal:
             answer = {"error": refusal.detail}
+        except Unavailable as error:
+            answer = {"error": f"The database cannot be written: {error}."}
         except Exception as error:
             _log.failure("A control command failed")
             answer = {"error": f"The daemon failed: {error!r}"}

@@ -7,6 +7,7 @@ from twisted.internet.defer import DeferredLock
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts import Accounts
+from gamed.bans import Bans
 from gamed.checkpoints import Checkpoints
 from gamed.directory import Directory
 from gamed.game import Host, IGame, Offload
@@ -17,7 +18,7 @@ from gamed.recovery import restore_rooms
 from gamed.room import Venue
 from gamed.session import Reception
 from gamed.settings import Settings
-from gamed.ticker import Lateness, Ticker
+from gamed.ticker import Ticker, Timings
 from protocols.connection import Gateway
 from storage.database import Database
 
@@ -39,24 +40,26 @@ class Core:
         self.ready = False
         self.clock = clock
         self.limits = limits
+        self.access = settings.access
         self.games = games
         self.database = database
-        self.lateness = Lateness(clock)
+        self.timings = Timings(clock)
+        self.bans = bans = Bans(wall, database)
         self.directory = directory = Directory(clock, limits, database, random)
         self.checkpoints = checkpoints = Checkpoints(clock, limits, database)
         directory.observers.append(checkpoints.keep)
         self.players = players = Players(clock, limits, self._is_awaited)
         self.lobby = lobby = Lobby(clock, limits, database, directory, players)
-        self.accounts = accounts = Accounts(clock, wall, limits, database, offload, players)
+        self.accounts = accounts = Accounts(clock, wall, limits, database, offload, players, bans)
         self._starting = DeferredLock()
         reception = Reception(clock, limits, players, accounts, directory, lobby, self._starting)
-        self.gateway = Gateway(clock, limits, reception.receive)
+        self.gateway = Gateway(clock, limits, settings.access, reception.receive)
         self._ledger = ledger = Ledger(
             clock, wall, limits, database, checkpoints, players, lobby.player_changed
         )
         for name, game in games.items():
             host = Host(settings.data, database, settings.games[name], offload)
-            ticker = Ticker(clock, game, self.lateness)
+            ticker = Ticker(clock, game, self.timings)
             directory.venues[name] = Venue(
                 game, host, clock, limits, ledger, ticker, directory.drain, directory.room_changed
             )
@@ -69,6 +72,7 @@ class Core:
     async def start(self) -> None:
         async with self._starting:
             names = {(venue.game.name, name) for venue, name, _ in self._standing}
+            await self.bans.load()
             await restore_rooms(self.database, self.directory, names)
             await self.lobby.restore_teams()
             for venue, name, standing in self._standing:

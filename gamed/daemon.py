@@ -1,32 +1,42 @@
-"""The service that twistd runs: the core, and the sockets that lead to it."""
+"""The service that twistd runs: the core, the sockets that lead to it, and its signals."""
 
 import gc
+import resource
+import signal
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
 from typing import Any
 
 from twisted.application.service import Service
-from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
-from twisted.internet.endpoints import UNIXServerEndpoint, serverFromString
-from twisted.internet.error import CannotListenError
-from twisted.internet.interfaces import IListeningPort
+from twisted.internet import defer
+from twisted.internet.defer import Deferred, DeferredLock, gatherResults, maybeDeferred
+from twisted.internet.endpoints import UNIXServerEndpoint
+from twisted.internet.ssl import CertificateOptions
+from twisted.internet.task import LoopingCall
 from twisted.internet.threads import deferToThreadPool
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
-from gamed import datafolder
+from gamed import apart, datafolder
 from gamed.api import Api
+from gamed.certificates import read_certificate
+from gamed.checkpoints import log_lost
 from gamed.control import Control
 from gamed.core import Core
 from gamed.game import IGame
+from gamed.listeners import Listener, listen
 from gamed.settings import Settings
+from gamed.systemd import Notifier
 from protocols.refusal import Refusal
+from protocols.stalls import BEAT_SECONDS
 from protocols.tcp import TCPFactory
 from storage.database import Database
 from storage.schema import migrate
 from web.site import Site
+
+STOP_SECONDS = 3.5  # The rest of five seconds is for the process to end.
 
 _log = Logger()
 
@@ -39,67 +49,110 @@ class Daemon(Service):
     before stopping the next.
     """
 
-    def __init__(self, reactor: Any, settings: Settings, games: Mapping[str, IGame]) -> None:
+    def __init__(
+        self, reactor: Any, read_settings: Callable[[], Settings], games: Mapping[str, IGame]
+    ) -> None:
         self._reactor = reactor
-        self._ports: dict[str, IListeningPort] = {}
+        self._read_settings = read_settings
+        self._settings = settings = read_settings()
+        self._reloading = DeferredLock()
+        self._systemd = Notifier()
+        self._pulse = LoopingCall(self._beat)
+        tls = read_certificate(settings.tls)
+        _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
         datafolder.lock(settings.data)
         path = (settings.data / datafolder.DATABASE).absolute()
         migrate(path)
         database, offload = Database(reactor, path), partial(_in_thread, reactor)
         self._core = core = Core(reactor, time.time, Random(), settings, games, database, offload)
-        self._listen("http", settings.http, Site(core.gateway, Api(core)))
-        self._listen("tcp", settings.tcp, TCPFactory(core.gateway))
+        self._listeners = {
+            "http": Listener("http", settings.http, Site(core.gateway, Api(core)), core.gateway),
+            "tcp": Listener("tcp", settings.tcp, TCPFactory(core.gateway), core.gateway),
+        }
+        self._secure(tls)
+        for listener in self._listeners.values():
+            listener.listen()
         control = settings.data / datafolder.CONTROL_SOCKET
         control.unlink(missing_ok=True)  # The lock is ours, so a crash left it.
         endpoint = UNIXServerEndpoint(reactor, str(control), mode=0o600)
-        self._listen("control", str(control), Control(core, self._addresses), endpoint)
+        self._control = listen("control", str(control), endpoint, Control(core, self))
 
     def startService(self) -> None:
         super().startService()
+        signal.signal(signal.SIGHUP, lambda *_: self._reactor.callFromThread(self._hung_up))
+        self._pulse.start(BEAT_SECONDS)
         Deferred.fromCoroutine(self._core.start()).addCallbacks(self._started, self._failed)
 
     def stopService(self) -> Deferred[None]:
         super().stopService()
-        return Deferred.fromCoroutine(self._stop())
+        self._systemd.notify("STOPPING=1")
+        self._pulse.stop()
+        apart.stopping.set()
+        stopping = Deferred.fromCoroutine(self._stop()).addTimeout(STOP_SECONDS, self._reactor)
+        return stopping.addErrback(self._gave_up)
 
-    async def _stop(self) -> None:
-        await gatherResults([maybeDeferred(port.stopListening) for port in self._ports.values()])
-        await self._core.stop()
-        _log.info("gamed has stopped, with everything stored")
+    def addresses(self) -> dict[str, str]:
+        return {name: listener.url for name, listener in self._listeners.items()}
 
-    def _started(self, _: None) -> None:
-        gc.freeze()  # Or each full collection would walk every module, and hold up the ticks.
-        _log.info("gamed is ready: play at {http} (raw TCP on {tcp})", **self._addresses())
-
-    def _failed(self, failure: Failure) -> None:
-        _log.failure("gamed could not open its standing rooms", failure)
+    def shut_down(self) -> None:
         if self.running:
             self._reactor.callWhenRunning(self._reactor.stop)
 
-    def _listen(self, name: str, description: str, factory: Any, endpoint: Any = None) -> None:
-        outcomes: list[Any] = []
-        try:
-            endpoint = endpoint or serverFromString(self._reactor, description)
-            endpoint.listen(factory).addBoth(outcomes.append)
-            if isinstance(outcomes[0], Failure):
-                outcomes[0].raiseException()
-        except CannotListenError as error:
-            cause = getattr(error.socketError, "strerror", None) or error.socketError
-            raise Refusal("no_port", f"{name}: cannot listen on {description}: {cause}") from None
-        except Exception as error:  # Each kind of endpoint has its own ways to be wrong.
-            raise Refusal("no_port", f"{name}: cannot listen on {description}: {error}") from None
-        self._ports[name] = outcomes[0]
+    async def reload(self) -> list[str]:
+        """Gives the changed settings that need a restart. A `Refusal` has changed nothing."""
+        async with self._reloading:
+            settings = self._read_settings()
+            tls = read_certificate(settings.tls)
+            for listener in self._listeners.values():
+                listener.check_own_certificate()
+            waiting = self._settings.adopt(settings)
+            self._secure(tls)
+            for listener in self._listeners.values():
+                await listener.renew_own_certificate()
+        _log.info("Reloaded the settings and certificates")
+        if waiting:
+            _log.warn("These changes need a restart: {names}", names=", ".join(waiting))
+        return waiting
 
-    def _addresses(self) -> dict[str, str]:
-        return {name: _url(name, self._ports[name].getHost()) for name in ("http", "tcp")}
+    def _hung_up(self) -> None:
+        def refused(failure: Failure) -> None:
+            failure.trap(Refusal)
+            _log.error("The old settings stay: {cause}", cause=failure.getErrorMessage())
+
+        if self.running:
+            Deferred.fromCoroutine(self.reload()).addErrback(refused)
+
+    def _secure(self, tls: CertificateOptions | None) -> None:
+        wanted = self._settings.tls.listeners if self._settings.tls else ()
+        for name, listener in self._listeners.items():
+            listener.secure(tls if name in wanted else None)
+
+    def _beat(self) -> None:
+        self._core.gateway.stalls.beat()
+        self._systemd.feed_watchdog()
+
+    def _started(self, _: None) -> None:
+        gc.freeze()  # Or each full collection would walk every module, and hold up the ticks.
+        _log.info("gamed is ready: play at {http} (raw TCP on {tcp})", **self.addresses())
+        self._systemd.notify("READY=1")
+
+    def _failed(self, failure: Failure) -> None:
+        _log.failure("gamed could not open its rooms", failure)
+        self.shut_down()
+
+    async def _stop(self) -> None:
+        ports = [self._control, *(listener.port for listener in self._listeners.values())]
+        await gatherResults([maybeDeferred(port.stopListening) for port in ports])
+        await self._core.stop()
+        _log.info("gamed has stopped, with everything stored")
+
+    def _gave_up(self, failure: Failure) -> None:
+        failure.trap(defer.TimeoutError)
+        for result in self._core.checkpoints.unsaved:
+            log_lost(result, "gamed had to stop")
+        _log.error("gamed has stopped before everything was stored")
 
 
 def _in_thread(reactor: Any, *call: Any, **keywords: Any) -> Deferred[Any]:
     return deferToThreadPool(reactor, reactor.getThreadPool(), *call, **keywords)
-
-
-def _url(scheme: str, address: Any) -> str:
-    if not hasattr(address, "port"):
-        return f"unix:{address.name.decode()}"
-    host = f"[{address.host}]" if ":" in address.host else address.host
-    return f"{scheme}://{host}:{address.port}"

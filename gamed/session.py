@@ -26,7 +26,6 @@ from protocols.messages import (
     Left,
     LogOut,
     Open,
-    Refused,
     Say,
     SetPassword,
     Welcome,
@@ -139,7 +138,7 @@ class Session:
             _log.failure("A message from {address} failed", address=self._connection.address)
             self._connection.close("server_failed", "Something went wrong on the server.")
         elif self._player:
-            self.send(Packet(Refused(type_of(payload), error.reason, error.detail)))
+            self._connection.refuse(type_of(payload), error)
         else:
             self._connection.close(error.reason, error.detail)
 

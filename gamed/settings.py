@@ -1,20 +1,51 @@
 """The settings file. Each limit has its unit in its name, and that name is what a refusal gives."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
-from pydantic import Field, IPvAnyNetwork
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 from zope.interface import implementer
 
 from gamed.datafolder import DEFAULT_DATA
-from gamed.validation import Count, Model, read_toml, validate
-from protocols.interfaces import IConnectionLimits
+from gamed.validation import AT_START, Count, Model, read_toml, validate
+from protocols.addresses import LOCAL
+from protocols.interfaces import IAccess, IConnectionLimits
 from protocols.refusal import Refusal
 
 _Announced = Annotated[Count, Field(le=10_000)]  # Clients are told these in 16 bits.
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+
+
+def _range(text: object) -> object:
+    if str(text).lower() == LOCAL:
+        return LOCAL
+    try:
+        return ip_network(str(text), strict=False)
+    except ValueError:
+        raise ValueError(f"{text!r:.40} is no address or range, such as 10.0.0.0/8") from None
+
+
+def _origin(text: str) -> str:
+    """As a browser spells it."""
+    origin = text.lower().rstrip("/")
+    parts = urlsplit(origin)
+    if origin != "*" and not (parts.hostname and origin == f"{parts.scheme}://{parts.netloc}"):
+        raise ValueError(f"{text!r:.40} is no origin, such as https://games.example.org")
+    return origin.removesuffix(_DEFAULT_PORTS.get(parts.scheme, ""))
+
+
+def _is_among(address: str, ranges: Iterable[Any]) -> bool:
+    with suppress(ValueError):
+        return any(where != LOCAL and ip_address(address) in where for where in ranges)
+    return address in ranges
+
+
+_Ranges = tuple[Annotated[Any, PlainValidator(_range)], ...]
+_Listener = Annotated[Literal["http", "tcp"], BeforeValidator(lambda name: str(name).lower())]
 
 
 @implementer(IConnectionLimits)
@@ -30,7 +61,7 @@ class Limits(Model):
     failed_logins_per_minute: Count = 10
     new_guests_per_minute: Count = 120
     password_checks_per_minute: Count = 30
-    exempt_addresses: tuple[IPvAnyNetwork, ...] = ()
+    exempt_addresses: _Ranges = ()
 
     name_characters: _Announced = 24
     chat_characters: _Announced = 300
@@ -58,17 +89,47 @@ class Limits(Model):
     replay_store_bytes: Annotated[int, Field(ge=0, le=2**60, strict=True)] = 1024**3
 
     def exempts(self, address: str) -> bool:
-        with suppress(ValueError):  # A Unix socket's peer has no address.
-            return any(ip_address(address) in network for network in self.exempt_addresses)
-        return False
+        return _is_among(address, self.exempt_addresses)
+
+
+@implementer(IAccess)
+class Access(Model):
+    trusted_proxies: _Ranges = ()
+    allowed_origins: tuple[Annotated[str, AfterValidator(_origin)], ...] = ()
+    metrics_addresses: _Ranges = (ip_network("127.0.0.0/8"), ip_network("::1"))
+
+    def trusts(self, address: str) -> bool:
+        return _is_among(address, self.trusted_proxies)
+
+    def allows_origin(self, origin: str) -> bool:
+        return origin in self.allowed_origins or "*" in self.allowed_origins
+
+    def shows_metrics_to(self, address: str) -> bool:
+        return _is_among(address, self.metrics_addresses)
+
+
+class Tls(Model):
+    certificate: Path
+    key: Path
+    listeners: tuple[_Listener, ...] = ("http", "tcp")
 
 
 class Settings(Model):
-    data: Path = DEFAULT_DATA
-    http: str = "tcp:8080:interface=127.0.0.1:backlog=1024"
-    tcp: str = "tcp:7777:interface=127.0.0.1:backlog=1024"
-    limits: Limits = Limits()
+    data: Path = Field(DEFAULT_DATA, json_schema_extra=AT_START)
+    http: str = Field("tcp:8080:interface=127.0.0.1:backlog=1024", json_schema_extra=AT_START)
+    tcp: str = Field("tcp:7777:interface=127.0.0.1:backlog=1024", json_schema_extra=AT_START)
+    tls: Tls | None = None
+    access: Access = Field(default_factory=Access)
+    limits: Limits = Field(default_factory=Limits)
     games: dict[str, Any] = Field(default_factory=dict)
+
+    def adopt(self, other: Self) -> list[str]:
+        of_games = [
+            f"games.{game}.{name}"
+            for game, own in self.games.items()
+            for name in own.adopt(other.games[game])
+        ]
+        return super().adopt(other.model_copy(update={"games": self.games})) + of_games
 
 
 def load_settings(
@@ -76,8 +137,13 @@ def load_settings(
 ) -> Settings:
     """Flags win over the file. Every game gets its own table, checked by its own model."""
     table = read_toml(path) if path else {}
-    if path and isinstance(table.get("data"), str):
-        table["data"] = path.parent / table["data"]
+    for part, key in (
+        (table, "data"),
+        (table.get("tls"), "certificate"),
+        (table.get("tls"), "key"),
+    ):
+        if path and isinstance(part, dict) and isinstance(part.get(key), str):
+            part[key] = path.parent / part[key]
     settings = validate(Settings, {**table, **flags}, path)
     for name in settings.games.keys() - games:
         raise Refusal("bad_value", f"{path}: games: no game called {name!r} is installed")

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +47,6 @@ def makeService(options: Options) -> IService:
     try:
         config = Path(options["config"]) if options["config"] else None
         models = {name: game.settings for name, game in games.items()}
-        return Daemon(reactor, load_settings(config, flags, models), games)
+        return Daemon(reactor, partial(load_settings, config, flags, models), games)
     except (Refusal, UnusableDatabase) as error:
         sys.exit(f"gamed: {error}")

@@ -4,6 +4,7 @@ from collections import deque
 from itertools import count
 from typing import TYPE_CHECKING
 
+from prometheus_client import Histogram
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import LoopingCall
 from twisted.logger import Logger
@@ -22,28 +23,37 @@ _GOLDEN = 0.6180339887
 _log = Logger()
 
 
-class Lateness:
-    """How long after their due time the latest ticks began."""
+class Timings:
+    """How long after their due time ticks begin, and how long they take."""
 
     def __init__(self, clock: IReactorTime) -> None:
         self._clock = clock
         self._samples: deque[tuple[float, float]] = deque(maxlen=LATENESS_SAMPLES)
+        self.delays = _histogram("gamed_tick_lateness_seconds", "From due to begun.")
+        self.durations = _histogram("gamed_tick_seconds", "One tick of one batch of rooms.")
 
-    def record(self, late: float) -> None:
+    def record(self, game: str, late: float, took: float) -> None:
         self._samples.append((self._clock.seconds(), late))
+        self.delays.labels(game).observe(late)
+        self.durations.labels(game).observe(took)
 
-    def of_last(self, seconds: float) -> list[float]:
+    def lateness_of_last(self, seconds: float) -> list[float]:
         since = self._clock.seconds() - seconds
         return [late for at, late in self._samples if at >= since]
+
+
+def _histogram(name: str, meaning: str) -> Histogram:
+    buckets = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1)
+    return Histogram(name, meaning, ["game"], registry=None, buckets=buckets)
 
 
 class Ticker:
     """Puts rooms into batches, and spreads the batches over the period."""
 
-    def __init__(self, clock: IReactorTime, game: IGame, lateness: Lateness) -> None:
+    def __init__(self, clock: IReactorTime, game: IGame, timings: Timings) -> None:
         self._clock = clock
         self._game = game
-        self._lateness = lateness
+        self._timings = timings
         self._batch_of: dict[Room, _Batch] = {}
         self._phases = (n * _GOLDEN % 1 for n in count())
 
@@ -53,7 +63,7 @@ class Ticker:
         size = self._game.rooms_per_batch
         batch = next((batch for batch in self._batch_of.values() if len(batch.rooms) < size), None)
         if batch is None:
-            batch = _Batch(self._clock, self._game, self._lateness, period, next(self._phases))
+            batch = _Batch(self._clock, self._game, self._timings, period, next(self._phases))
         batch.rooms.append(room)
         self._batch_of[room] = batch
 
@@ -66,11 +76,11 @@ class Ticker:
 
 class _Batch:
     def __init__(
-        self, clock: IReactorTime, game: IGame, lateness: Lateness, period: float, phase: float
+        self, clock: IReactorTime, game: IGame, timings: Timings, period: float, phase: float
     ) -> None:
         self.rooms: list[Room] = []
         self._game = game
-        self._lateness = lateness
+        self._timings = timings
         self._period = period
         self._loop = LoopingCall.withCount(self._catch_up)
         self._loop.clock = clock
@@ -85,10 +95,11 @@ class _Batch:
 
     def _catch_up(self, owed: int) -> None:
         assert self._loop.starttime is not None
-        periods = (self._loop.clock.seconds() - self._loop.starttime) / self._period
-        self._lateness.record((periods % 1 + owed - 1) * self._period)
+        began = self._loop.clock.seconds()
+        late = ((began - self._loop.starttime) / self._period % 1 + owed - 1) * self._period
         for _ in range(min(owed, CATCH_UP_STEPS)):
             self._step()
+        self._timings.record(self._game.name, late, self._loop.clock.seconds() - began)
 
     def _step(self) -> None:
         try:

@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -17,6 +17,9 @@ Count = Annotated[int, Field(gt=0, strict=True)]
 # Marks an option that means nothing in a room that the lobby arranges.
 HOSTED: dict[str, Any] = {"hosted": True}
 
+# Marks a setting that is read only at start-up.
+AT_START: dict[str, Any] = {"at_start": True}
+
 
 class Model(BaseModel):
     """A key that is not known is a fault. A field's docstring is its description."""
@@ -24,6 +27,22 @@ class Model(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True
     )
+
+    def adopt(self, other: Self) -> list[str]:
+        """
+        Takes the other's values in place, for all who hold these settings. It leaves those that are
+        read only at start-up, and names any of them that differ.
+        """
+        waiting = []
+        for name, field in type(self).model_fields.items():
+            old, new = getattr(self, name), getattr(other, name)
+            if field.json_schema_extra == AT_START:
+                waiting += [name] * (old != new)
+            elif isinstance(old, Model) and isinstance(new, Model):
+                waiting += [f"{name}.{inner}" for inner in old.adopt(new)]
+            else:
+                vars(self)[name] = new
+        return waiting
 
 
 M = TypeVar("M", bound=BaseModel)

@@ -2,16 +2,8 @@
 
 from collections.abc import Hashable
 
-from twisted.internet.interfaces import IAddress
-
 from protocols.interfaces import IConnectionLimits
 from protocols.refusal import Refusal
-
-
-def address_of(peer: IAddress) -> str:
-    """The one spelling of a client's address that limits and logs use."""
-    host: str = getattr(peer, "host", "local")
-    return host.removeprefix("::ffff:")
 
 
 class Census:

@@ -8,9 +8,10 @@ from urllib.parse import urlsplit
 
 from autobahn.twisted.websocket import WebSocketClientFactory, WebSocketClientProtocol
 from twisted.internet.defer import Deferred
-from twisted.internet.endpoints import HostnameEndpoint, connectProtocol
+from twisted.internet.endpoints import HostnameEndpoint, connectProtocol, wrapClientTLS
 from twisted.internet.error import ConnectError
 from twisted.internet.protocol import connectionDone
+from twisted.internet.ssl import optionsForClientTLS
 from twisted.protocols.basic import Int32StringReceiver
 from twisted.python.failure import Failure
 
@@ -42,17 +43,25 @@ class Client:
         self._framing: _TCP | _WebSocket
 
     @classmethod
-    async def connect(cls, reactor: Any, url: str, games: Mapping[str, Vocabulary]) -> Self:
-        """`url` is `ws://HOST:PORT/ws` or `tcp://HOST:PORT`. Other games' events are skipped."""
+    async def connect(
+        cls, reactor: Any, url: str, games: Mapping[str, Vocabulary], endpoint: Any = None
+    ) -> Self:
+        """
+        `url` is `ws://HOST:PORT/ws` or `tcp://HOST:PORT`, or under TLS `wss:` or `tls:`. Other
+        games' events are skipped. An `endpoint` is used in place of the one that the URL gives.
+        """
         client = cls(reactor, games)
         parts = urlsplit(url)
-        if parts.scheme not in ("ws", "tcp") or not parts.hostname or not parts.port:
+        port = parts.port or {"ws": 80, "wss": 443}.get(parts.scheme)
+        if parts.scheme not in ("ws", "wss", "tcp", "tls") or not parts.hostname or not port:
             raise ValueError(f"{url!r} is neither ws://HOST:PORT/ws nor tcp://HOST:PORT")
-        client._framing = _TCP(client) if parts.scheme == "tcp" else _WebSocket(client, url)
+        client._framing = _WebSocket(client, url) if "ws" in parts.scheme else _TCP(client)
+        if endpoint is None:
+            endpoint = HostnameEndpoint(reactor, parts.hostname, port)
+            if parts.scheme in ("wss", "tls"):
+                endpoint = wrapClientTLS(optionsForClientTLS(parts.hostname), endpoint)
         opening = client._news()
-        await connectProtocol(
-            HostnameEndpoint(reactor, parts.hostname, parts.port), client._framing
-        )
+        await connectProtocol(endpoint, client._framing)
         await opening
         if not client.connected:
             raise ConnectError(string=f"{url} does not take WebSockets")

@@ -1,18 +1,21 @@
 """A client's connection and its limits, the same whatever framing carries it."""
 
+from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 from twisted.internet.defer import Deferred, DeferredList
-from twisted.internet.interfaces import IPushProducer, IReactorTime
+from twisted.internet.interfaces import IPushProducer, IReactorTime, ISSLTransport
 from twisted.logger import Logger
 from zope.interface import implementer
 
-from protocols.census import Census, address_of
-from protocols.interfaces import IConnectionLimits, IFraming, IReceiver
-from protocols.messages import Goodbye, Ping
+from protocols.census import Census
+from protocols.interfaces import IAccess, IConnectionLimits, IFraming, IReceiver
+from protocols.messages import Goodbye, Ping, Refused
 from protocols.rates import TokenBucket
 from protocols.refusal import Refusal
+from protocols.stalls import Stalls
 from protocols.vocabulary import TYPE_BYTES, Packet
 
 PINGS_PER_SILENCE = 3
@@ -22,6 +25,23 @@ _PING = Packet(Ping())
 _log = Logger()
 
 
+def stop_writing(transport: Any) -> None:
+    """Closing with unread input would reset the connection, and destroy our last words."""
+    if ISSLTransport.providedBy(transport):
+        transport.loseConnection()  # It reads on until the peer has closed too.
+    else:
+        transport.loseWriteConnection()
+
+
+@dataclass
+class Traffic:
+    """Totals since the start."""
+
+    received_bytes: int = 0
+    sent_bytes: int = 0
+    refusals: Counter[str] = field(default_factory=Counter)
+
+
 @implementer(IPushProducer)
 class Connection:
     """
@@ -29,8 +49,8 @@ class Connection:
     `congested`, rooms skip their frames, and anything else sent counts towards the cut-off.
     """
 
-    def __init__(self, gateway: "Gateway", framing: IFraming, transport: Any) -> None:
-        self.address = address_of(transport.getPeer())
+    def __init__(self, gateway: "Gateway", framing: IFraming, transport: Any, address: str) -> None:
+        self.address = address
         self.framing = framing
         self.open = True
         self.congested = False
@@ -40,6 +60,9 @@ class Connection:
         self._clock = clock = gateway.clock
         self._limits = limits = gateway.limits
         self._bucket = TokenBucket(clock, limits.messages_per_second, limits.message_burst)
+        self._traffic = gateway.traffic
+        self._stalls = gateway.stalls
+        self._excused: object = None
         self._unsent = 0
         self._greeted = False
         self._heard_at = clock.seconds()
@@ -56,7 +79,12 @@ class Connection:
                 self._stop("unsent_bytes")
                 self._transport.abortConnection()
                 return
+        self._traffic.sent_bytes += len(packet.payload)
         self.framing.send_payload(packet.payload)
+
+    def refuse(self, command: int, refusal: Refusal) -> None:
+        self._traffic.refusals[refusal.reason] += 1
+        self.send(Packet(Refused(command, refusal.reason, refusal.detail)))
 
     def close(self, reason: str, detail: str) -> None:
         """Tells the client why, and the receiver at once."""
@@ -65,16 +93,14 @@ class Connection:
         self._stop(reason)
         self.framing.send_payload(Packet(Goodbye(reason, detail)).payload)
         self.framing.send_farewell()
-        # Closing with unread input would reset the connection, and that can destroy the goodbye.
-        # So only our half closes now, and the framing discards what still comes.
-        self._transport.loseWriteConnection()
+        stop_writing(self._transport)  # The framing discards what still comes.
         self._timer = self._clock.callLater(LINGER_SECONDS, self._transport.abortConnection)
         self._tell_receiver()
 
     def frame_began(self) -> None:
         """Every frame is a sign of life and counts towards the rate, whatever it holds."""
         self._heard_at = self._clock.seconds()
-        if not self._bucket.take():
+        if not (self._bucket.take() or self._excuse_stall()):
             rate, burst = self._limits.messages_per_second, self._limits.message_burst
             self.close("messages_per_second", f"Send {rate} messages a second, {burst} at once.")
 
@@ -83,6 +109,7 @@ class Connection:
             self.close("message_bytes", f"A message has at most {most} bytes, not {length}.")
 
     def payload_received(self, payload: bytes) -> None:
+        self._traffic.received_bytes += len(payload)
         if len(payload) < TYPE_BYTES:
             self.close("malformed", "A message starts with a two-byte type.")
         if not (self.open and self.receiver):
@@ -110,6 +137,14 @@ class Connection:
     def stopProducing(self) -> None:
         pass
 
+    def _excuse_stall(self) -> bool:
+        """What was sent while the server stood still arrives all at once."""
+        if (stall := self._stalls.recent()) is None or stall == self._excused:
+            return False
+        began, ended = self._excused = stall
+        self._bucket.grant(ended - began)
+        return True
+
     def _no_hello(self) -> None:
         self.close("hello_seconds", f"Say hello within {self._limits.hello_seconds} seconds.")
 
@@ -129,6 +164,7 @@ class Connection:
 
     def _stop(self, reason: str) -> None:
         _log.info("Closing {address}: {reason}", address=self.address, reason=reason)
+        self._traffic.refusals[reason] += 1
         self.open = False
         self._transport.unregisterProducer()
         if self._timer.active():
@@ -147,17 +183,21 @@ class Gateway:
         self,
         clock: IReactorTime,
         limits: IConnectionLimits,
+        access: IAccess,
         receiver_for: Callable[[Connection], IReceiver],
     ) -> None:
         self.clock = clock
         self.limits = limits
+        self.access = access
+        self.traffic = Traffic()
+        self.stalls = Stalls(clock)
         self.connections: set[Connection] = set()
         self._receiver_for = receiver_for
         self._census = Census(limits)
         self._farewell: Refusal | None = None
 
-    def accept(self, framing: IFraming, transport: Any) -> Connection:
-        connection = Connection(self, framing, transport)
+    def accept(self, framing: IFraming, transport: Any, address: str) -> Connection:
+        connection = Connection(self, framing, transport, address)
         self.connections.add(connection)
         connection.lost.addCallback(lambda _: self._forget(connection))
         try:

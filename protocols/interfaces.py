@@ -16,6 +16,17 @@ class IConnectionLimits(Interface):
         """Whether the per-address limits are lifted for this address."""
 
 
+class IAccess(Interface):
+    def trusts(address: str) -> bool:
+        """Whether it is a proxy's, whose word is taken on where a client is."""
+
+    def allows_origin(origin: str) -> bool:
+        """Whether another site's pages may connect."""
+
+    def shows_metrics_to(address: str) -> bool:
+        """Whether it may read /metrics."""
+
+
 class IFraming(Interface):
     """A protocol that carries whole payloads over a stream."""
 

@@ -18,12 +18,18 @@ class TokenBucket:
 
     def take(self) -> bool:
         now = self._clock.seconds()
-        self._tokens = min(self._burst, self._tokens + (now - self._filled_at) * self._per_second)
+        if self._tokens < self._burst:
+            gained = (now - self._filled_at) * self._per_second
+            self._tokens = min(self._burst, self._tokens + gained)
         self._filled_at = now
         if self._tokens < 1:
             return False
         self._tokens -= 1
         return True
+
+    def grant(self, seconds: float) -> None:
+        """That time's worth more, even past the burst."""
+        self._tokens += seconds * self._per_second
 
 
 class Quota:

@@ -6,6 +6,7 @@ from twisted.protocols.basic import Int32StringReceiver
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
+from protocols.addresses import address_of
 from protocols.connection import Gateway
 from protocols.interfaces import IFraming
 
@@ -21,7 +22,9 @@ class TCPFraming(Int32StringReceiver):
     def connectionMade(self) -> None:
         if tcp := ITCPTransport(self.transport, None):
             tcp.setTcpNoDelay(True)
-        self._connection = self._gateway.accept(self, self.transport)
+        assert self.transport
+        address = address_of(self.transport.getPeer())
+        self._connection = self._gateway.accept(self, self.transport, address)
 
     def dataReceived(self, data: bytes) -> None:
         if self._connection.open:

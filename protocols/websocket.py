@@ -7,6 +7,7 @@ from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
+from protocols.addresses import address_of, forwarded_address
 from protocols.connection import Connection, Gateway
 from protocols.frames import framed, take_whole_messages
 from protocols.interfaces import IFraming
@@ -22,7 +23,10 @@ class WebSocketFraming(WebSocketServerProtocol):
     _connection: Connection
 
     def onOpen(self) -> None:
-        self._connection = self.factory.gateway.accept(self, self.transport)
+        gateway, peer = self.factory.gateway, address_of(self.transport.getPeer())
+        forwarded_for = self.http_headers.get("x-forwarded-for", "")
+        address = forwarded_address(peer, forwarded_for, gateway.access.trusts)
+        self._connection = gateway.accept(self, self.transport, address)
 
     @property
     def _accepted(self) -> bool:
@@ -88,4 +92,4 @@ class WebSocketFactory(WebSocketServerFactory):
     def __init__(self, gateway: Gateway) -> None:
         super().__init__(server="gamed", reactor=gateway.clock)
         self.gateway = gateway
-        self.setProtocolOptions(webStatus=False, closeHandshakeTimeout=0)
+        self.setProtocolOptions(webStatus=False, closeHandshakeTimeout=0, allowNullOrigin=True)

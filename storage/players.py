@@ -70,9 +70,13 @@ def set_password(db: Connection, key_hash: bytes, password: str) -> bool:
     """For the owner of that key, who loses every other. False if the key has ended."""
     if (player := keys.owner(db, key_hash)) is None:
         return False
-    db.execute("UPDATE players SET password = ? WHERE id = ?", (password, player))
-    keys.end_all(db, player, but=key_hash)
+    reset_password(db, player, password, key_hash)
     return True
+
+
+def reset_password(db: Connection, player: int, password: str, kept_key: bytes = b"") -> None:
+    db.execute("UPDATE players SET password = ? WHERE id = ?", (password, player))
+    keys.end_all(db, player, but=kept_key)
 
 
 def set_block(db: Connection, player: int, other: int, blocked: bool) -> None:

@@ -19,7 +19,7 @@ def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
     """
     scripts = sorted(migrations.glob("*.sql"))
     try:
-        version = _version(path)
+        version = version_of(path)
         if version > len(scripts):
             raise UnusableDatabase(
                 f"{path} is from a newer gamed (schema {version}; this one knows {len(scripts)})"
@@ -38,11 +38,16 @@ def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
         raise UnusableDatabase(f"{path}: {error}") from None
 
 
-def _version(path: Path) -> int:
+def read_only(path: Path) -> closing[sqlite3.Connection]:
+    """Closing a writable connection would fold its log into the file."""
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+
+
+def version_of(path: Path) -> int:
+    """0 for a database that is yet to be made. It reads the whole file, to find any damage."""
     if not path.exists():
         return 0
-    # Read-only, because closing a writable connection would fold its log into the file.
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+    with read_only(path) as db:
         version, application, tables = db.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_schema)"
             " FROM pragma_user_version, pragma_application_id"

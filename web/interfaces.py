@@ -12,8 +12,11 @@ Json = dict[str, Any]
 class IApi(Interface):
     """Each method that looks something up raises `Refusal` when it is not there."""
 
-    def is_ready() -> bool:
-        """Whether start-up is over, and stopping has not begun."""
+    def health() -> Json:
+        """It has `ready`, from the end of start-up until a stop, and any `storage_fault`."""
+
+    def metrics() -> bytes:
+        """In Prometheus's text format."""
 
     def games() -> Awaitable[list[Json]]:
         """The installed games, and the options of their rooms."""

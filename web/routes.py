@@ -13,7 +13,9 @@ from twisted.web.static import File
 from werkzeug.exceptions import NotFound
 from werkzeug.routing import IntegerConverter, PathConverter
 
+from protocols.connection import Gateway
 from protocols.refusal import Refusal
+from web import policy
 from web.download import Download
 from web.interfaces import IApi
 
@@ -22,6 +24,7 @@ SHELL = Path(__file__).parent / "static"
 _TYPES = {**File.contentTypes, ".js": "text/javascript", ".woff2": "font/woff2"}
 _STATUSES = {
     **dict.fromkeys(["expired", "replaced"], 401),
+    **dict.fromkeys(["allowed_origins", "metrics_addresses"], 403),
     **dict.fromkeys(["no_game", "no_room", "no_player", "no_match", "no_replay"], 404),
     **dict.fromkeys(["message_bytes", "upload_bytes"], 413),
     **dict.fromkeys(["connections_per_address", "uploads_per_minute", "busy"], 429),
@@ -41,8 +44,9 @@ class Routes:
     app = Klein()
     app.url_map.converters.update(id=_Id, anything=_Anything)
 
-    def __init__(self, api: IApi, websocket: IResource) -> None:
+    def __init__(self, api: IApi, gateway: Gateway, websocket: IResource) -> None:
         self._api = api
+        self._gateway = gateway
         self._websocket = websocket
 
     @app.route("/", methods=["GET"])
@@ -62,12 +66,21 @@ class Routes:
 
     @app.route("/ws", methods=["GET"])
     def websocket(self, request: Request) -> IResource:
+        policy.check_origin(request, self._gateway.access)
         return self._websocket
 
     @app.route("/healthz", methods=["GET"])
     def health(self, request: Request) -> bytes:
-        ready = self._api.is_ready()
-        return _json(request, {"ready": ready}, 200 if ready else 503)
+        health = self._api.health()
+        return _json(
+            request, health, 200 if health["ready"] and not health["storage_fault"] else 503
+        )
+
+    @app.route("/metrics", methods=["GET"])
+    def metrics(self, request: Request) -> bytes:
+        policy.check_metrics(request, self._gateway.access)
+        request.setHeader("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+        return self._api.metrics()
 
     @app.route("/api/games", methods=["GET"])
     async def games(self, request: Request) -> bytes:
@@ -116,6 +129,7 @@ class Routes:
     def refused(self, request: Request, failure: Failure) -> bytes:
         refusal = failure.value
         assert isinstance(refusal, Refusal)
+        self._gateway.traffic.refusals[refusal.reason] += 1
         return _json(request, vars(refusal), status_of(refusal))
 
 
@@ -132,13 +146,20 @@ def _json(request: Request, value: object, status: int = 200) -> bytes:
     request.setResponseCode(status)
     request.setHeader("Content-Type", "application/json")
     request.setHeader("Cache-Control", "no-store")
-    request.setHeader("X-Content-Type-Options", "nosniff")  # Names may hold markup.
     return json.dumps(value).encode()
 
 
 def _file(request: Request, folder: Path, name: str) -> IResource:
     if name not in (path.name for path in folder.glob("*") if path.is_file()):
         raise NotFound
+    if name.endswith(".svg"):
+        request.setHeader("Content-Security-Policy", policy.FOR_PICTURES)
+    if (
+        b"gzip" in (request.getHeader(b"Accept-Encoding") or b"")
+        and (folder / f"{name}.gz").exists()
+    ):
+        name += ".gz"  # File reads the type and the encoding from the two suffixes.
+    request.responseHeaders.addRawHeader("Vary", "Accept-Encoding")
     file = File(str(folder / name))
     file.isLeaf = True  # Or what klein leaves of the path would be looked for inside it.
     file.contentTypes = _TYPES

@@ -10,10 +10,12 @@ from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
 from twisted.web import http, server
 
-from protocols.census import Census, address_of
-from protocols.connection import LINGER_SECONDS, Gateway
+from protocols.addresses import address_of
+from protocols.census import Census
+from protocols.connection import LINGER_SECONDS, Gateway, stop_writing
 from protocols.refusal import Refusal
 from protocols.websocket import WebSocketFactory
+from web import policy
 from web.interfaces import IApi
 from web.routes import Routes, bearer_token, status_of
 
@@ -36,13 +38,15 @@ class Channel(http.HTTPChannel):
     _refused = False
 
     def connectionMade(self) -> None:
+        self.timeOut = self.site.limits.hello_seconds
         super().connectionMade()
         self._address = address_of(self.transport.getPeer())
         self._deadline = self.site.reactor.callLater(
             self.site.limits.silence_seconds, self.transport.abortConnection
         )
         try:
-            self.site.census.admit(self._address, self)
+            if not self.site.gateway.access.trusts(self._address):  # A proxy speaks for many.
+                self.site.census.admit(self._address, self)
         except Refusal as refusal:
             self.refuse(refusal)
 
@@ -70,12 +74,12 @@ class Channel(http.HTTPChannel):
     def refuse(self, refusal: Refusal) -> None:
         if not self._refused:
             self._refused = True
+            self.site.gateway.traffic.refusals[refusal.reason] += 1
             status, body = status_of(refusal), json.dumps(vars(refusal)).encode()
             phrase = HTTPStatus(status).phrase.encode()
             self.transport.unregisterProducer()
             self.transport.write(_REFUSAL % (status, phrase, len(body), body))
-            # Closing with unread input would reset the connection, and destroy the answer.
-            self.transport.loseWriteConnection()
+            stop_writing(self.transport)
             self._allow(LINGER_SECONDS)
 
     def hand_over(self) -> None:
@@ -127,6 +131,7 @@ class Request(server.Request):
         except UnicodeError:
             self.channel.refuse(Refusal("malformed", "The path or the host cannot be read."))
         else:
+            policy.add_headers(self, self.channel.site.gateway.access)
             super().process()
 
     def _check(self, length: int) -> None:
@@ -147,16 +152,19 @@ class Site(server.Site):
 
     def __init__(self, gateway: Gateway, api: IApi) -> None:
         self.api = api
+        self.gateway = gateway
         self.limits = gateway.limits
         self.census = Census(gateway.limits)
-        routes = Routes(api, Upgrade(WebSocketFactory(gateway)))
+        routes = Routes(api, gateway, Upgrade(WebSocketFactory(gateway)))
         super().__init__(
             routes.app.resource(),
             Request,
             parsePOSTFormSubmission=False,  # A body is a file, whatever its client calls it.
-            timeout=self.limits.hello_seconds,
             reactor=gateway.clock,
         )
+
+    def acceptableProtocols(self) -> list[bytes]:
+        return [b"http/1.1"]
 
     def log(self, request: http.Request) -> None:
         """There is no access log: it would hold private rooms' keys."""

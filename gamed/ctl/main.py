@@ -5,10 +5,13 @@ from typing import Any
 
 import click
 
+from gamed.ctl import files, moderation
 from gamed.ctl.output import json_option, show_fields, show_rows
 from gamed.ctl.remote import Remote
+from gamed.ctl.top import top
 from gamed.datafolder import DEFAULT_DATA
 from protocols.refusal import Refusal
+from storage.schema import UnusableDatabase
 
 
 class _Commands(click.Group):
@@ -23,8 +26,12 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except Refusal as refusal:
-            raise click.ClickException(refusal.detail) from None
+        except (Refusal, UnusableDatabase) as refusal:
+            raise click.ClickException(str(refusal)) from None
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise click.ClickException(f"{error.filename}: {error.strerror}") from None
 
 
 def _game_commands() -> dict[str, click.Command]:
@@ -37,12 +44,21 @@ def _game_commands() -> dict[str, click.Command]:
     }
 
 
-@click.group(cls=_Commands)
+_ELSEWHERE = [
+    *(files.backup, files.restore, files.config, top),
+    *(moderation.kick, moderation.ban, moderation.unban, moderation.bans),
+    *(moderation.announce, moderation.reset_password),
+]
+
+
+@click.group(cls=_Commands, commands=_ELSEWHERE)
 @click.option(
     "--data",
     type=click.Path(path_type=Path),
     default=DEFAULT_DATA,
+    envvar="GAMED_DATA",
     show_default=True,
+    show_envvar=True,
     help="The daemon's data folder.",
 )
 @click.pass_context
@@ -98,6 +114,26 @@ def open_room(daemon: Remote, game: str, bots: int, settings: tuple[str, ...]) -
 def close(daemon: Remote, room: int) -> None:
     """Close a room. A standing room opens again, afresh."""
     daemon.ask("close", room=room)
+
+
+@main.command()
+@click.pass_obj
+def reload(daemon: Remote) -> None:
+    """Read the settings and certificates again, as SIGHUP does."""
+    waiting = daemon.ask("reload")
+    click.echo(f"Reloaded. These need a restart: {', '.join(waiting)}" if waiting else "Reloaded.")
+
+
+@main.command()
+@click.option("--seconds", type=click.IntRange(min=0), default=900, show_default=True)
+@click.option("--cancel", is_flag=True, help="Go back to serving.")
+@click.pass_obj
+def drain(daemon: Remote, seconds: int, cancel: bool) -> None:
+    """Refuse new matches, and stop once the live ones end, or after --seconds."""
+    if cancel:
+        daemon.ask("cancel_drain")
+    else:
+        click.echo(f"Draining. Matches to wait for: {daemon.ask('drain', seconds=seconds)}.")
 
 
 @main.command()

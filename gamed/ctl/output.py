@@ -16,20 +16,33 @@ def show_rows(rows: Sequence[Mapping[str, object]], as_json: bool, if_none: str)
     elif not rows:
         click.echo(if_none)
     else:
-        table = Table(*rows[0], box=None, pad_edge=False)
-        for row in rows:
-            table.add_row(*map(_cell, row.values()))
-        _print(table)
+        _print(rows_table(rows))
 
 
 def show_fields(fields: Mapping[str, object], as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(fields))
     else:
-        table = Table.grid(padding=(0, 2))
-        for name, value in fields.items():
-            table.add_row(name, _cell(value))
-        _print(table)
+        _print(fields_table(fields))
+
+
+def rows_table(rows: Sequence[Mapping[str, object]]) -> Table:
+    table = Table(*(rows[0] if rows else ()), box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(_cell, row.values()))
+    return table
+
+
+def fields_table(fields: Mapping[str, object]) -> Table:
+    table = Table.grid(padding=(0, 2))
+    for name, value in fields.items():
+        table.add_row(name, _cell(value))
+    return table
+
+
+def console() -> Console:
+    """Players' names are text, not rich's markup or emoji codes."""
+    return Console(markup=False, emoji=False, highlight=False)
 
 
 def _cell(value: object) -> str:
@@ -46,8 +59,6 @@ def _cell(value: object) -> str:
 
 
 def _print(table: Table) -> None:
-    # Players' names are text, not rich's markup or emoji codes.
-    console = Console(markup=False, emoji=False, highlight=False)
-    with console.capture() as capture:
-        console.print(table)
+    with (screen := console()).capture() as capture:
+        screen.print(table)
     click.echo(capture.get(), nl=False)  # Unlike rich, it copes with an ASCII locale.

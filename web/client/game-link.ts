@@ -5,13 +5,14 @@ import type { Bytes } from "./codec";
 import { sendToGame } from "./connection";
 import type { Audience, GameModule, Host } from "./game";
 import { invite } from "./invitation";
-import type { Entered, Event, Roster } from "./messages.gen";
+import type { Entered, Event, Paused, Roster } from "./messages.gen";
 import { notify } from "./notices";
 import { play } from "./sound";
 import { showProfile } from "./ui/profile";
 import { upload } from "./upload";
 
 type CoreListener = Parameters<Host["onCore"]>[0];
+export type Pause = Paused & { heardAt: number };
 
 const stylesheets = new Map<string, Promise<unknown>>();
 
@@ -42,7 +43,8 @@ export class GameLink implements Host {
   /** The game's own list of players, if it has one. */
   readonly ownRoster = signal<HTMLElement | null>(null);
   readonly replay: boolean = false;
-  readonly now = (): number => performance.now();
+  readonly pause = signal<Pause | null>(null);
+  readonly now = (): number => (this.stoppedAt ?? performance.now()) - this.timeStopped;
   readonly play = play;
   readonly notify = notify;
   readonly showProfile = showProfile;
@@ -50,6 +52,8 @@ export class GameLink implements Host {
   private readonly coreListeners: CoreListener[] = [];
   private readonly backlog: Bytes[] = [];
   private usualAudience: Audience | null = null;
+  private stoppedAt: number | null = null;
+  private timeStopped = 0;
 
   constructor(readonly room: Entered) {}
 
@@ -109,7 +113,19 @@ export class GameLink implements Host {
   /** Returns whether a listener has shown the event. */
   tell(event: Event): boolean {
     if (event.type === "Roster") this.roster.value = event;
+    if (event.type === "Paused") this.stop(event);
+    if (event.type === "Resumed" || event.type === "Entered") this.goOn();
     return this.alive && this.coreListeners.map((listener) => listener(event)).includes(true);
+  }
+
+  private stop(paused: Paused): void {
+    this.pause.value = { ...paused, heardAt: performance.now() };
+    this.stoppedAt ??= performance.now();
+  }
+
+  private goOn(): void {
+    if (this.stoppedAt !== null) this.timeStopped += performance.now() - this.stoppedAt;
+    this.pause.value = this.stoppedAt = null;
   }
 
   private get alive(): boolean {

@@ -27,8 +27,8 @@ export interface Host {
    */
   readonly replay: boolean;
   /**
-   * The time in milliseconds, for all that the game shows. It never goes back. In a replay it
-   * stops with a pause, runs at the chosen speed, and leaps ahead at a seek.
+   * The time in milliseconds, for all that the game shows. It never goes back, and it stops while
+   * the match is paused. In a replay it runs at the chosen speed, and leaps ahead at a seek.
    */
   now(): number;
   /** Sends one of the game's own commands. It is dropped while the connection is down. */

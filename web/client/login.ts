@@ -15,7 +15,11 @@ const tabKey = new Stored("sessionStorage", "key");
 const token = new Stored("sessionStorage", "token");
 const reloadedForVersion = new Stored("sessionStorage", "reloaded");
 
-export const phase = signal<"naming" | "checking-name" | "known" | "replaced">("naming");
+export const phase = signal<"naming" | "checking-name" | "known" | "replaced" | "removed">(
+  "naming",
+);
+/** What the operator who removed the player had to say. */
+export const removal = signal("");
 export const me = signal<Welcome | null>(null);
 export const chosenName = signal(suggestName());
 export const nameProblem = signal("");
@@ -30,7 +34,7 @@ export function startLogin(): void {
 }
 
 export function logInAgain(): void {
-  phase.value = "known";
+  phase.value = keyInUse().value ? "known" : "checking-name";
   connect();
 }
 
@@ -123,6 +127,11 @@ function dismissed(goodbye: Goodbye): void {
     hangUp();
     token.value = "";
     phase.value = "replaced";
+  } else if (reason === "kicked" || reason === "banned") {
+    hangUp();
+    token.value = "";
+    removal.value = detail;
+    phase.value = "removed";
   } else if (reason === "version" && !reloadedForVersion.value) {
     hangUp();
     reloadedForVersion.value = "yes";

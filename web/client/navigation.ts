@@ -127,7 +127,7 @@ listen((happening) => {
       settle();
       break;
     case "Goodbye":
-      if (endsLogin(happening)) record(null);
+      if (endsLogin(happening) || phase.value === "removed") record(null);
       break;
     case "Refused":
       refused(happening);

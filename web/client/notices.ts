@@ -6,6 +6,7 @@ import type { Achieved } from "./messages.gen";
 import { play } from "./sound";
 
 const MOST_SHOWN = 3;
+const ANNOUNCEMENT_SECONDS = 30;
 const FANFARE = [523, 659, 784, 1047].map((hertz, i) => ({
   hertz,
   delay: i * 0.09,
@@ -32,6 +33,7 @@ export class Passing<T> {
 }
 
 export const notices = new Passing<string>();
+export const announcements = new Passing<string>();
 export const achievements = new Passing<Achieved>();
 
 export function notify(text: string): void {
@@ -40,6 +42,11 @@ export function notify(text: string): void {
 }
 
 listen((event) => {
+  if (event.type === "Notice") {
+    const { reason, detail } = event;
+    if (reason === "announcement") announcements.show(detail, detail, ANNOUNCEMENT_SECONDS);
+    else notify(detail);
+  }
   if (event.type !== "Achieved") return;
   const { game, name, promoted } = event;
   achievements.show(`${game} ${name} ${promoted}`, event, promoted ? 6 : 3);

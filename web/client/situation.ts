@@ -4,7 +4,6 @@ import { computed, effect, signal } from "@preact/signals";
 import { listen, send } from "./connection";
 import { me } from "./login";
 import type { Kind, Option, Situation } from "./messages.gen";
-import { notify } from "./notices";
 import { chime } from "./sound";
 
 const latest = signal<(Situation & { at: number }) | null>(null);
@@ -56,7 +55,6 @@ function update(situation: Situation): void {
 
 listen((event) => {
   if (event.type === "Situation") update(event);
-  if (event.type === "Notice") notify(event.detail);
   if (event.type === "Welcome" && linkedTeam.value) {
     send({ type: "Enlist", key: linkedTeam.value });
     linkedTeam.value = "";

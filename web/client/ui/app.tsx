@@ -1,5 +1,5 @@
 import { useSignalEffect } from "@preact/signals";
-import { askForName, logInAgain, me, phase } from "../login";
+import { askForName, logInAgain, me, phase, removal } from "../login";
 import { address, visit } from "../navigation";
 import { linkedTeam } from "../situation";
 import { AccountDialog } from "./account-dialog";
@@ -35,10 +35,22 @@ export function App() {
 
 function Page() {
   if (phase.value === "replaced") return <Replaced />;
+  if (phase.value === "removed") return <Removed />;
   if (linkedTeam.value && phase.value !== "known") return <TeamDoor />;
   if (!address.value) return <Lobby />;
   if (visit.value) return <Room key={visit.value.room.room} visit={visit.value} />;
   return <Door address={address.value} />;
+}
+
+function Removed() {
+  return (
+    <Solo title="You have been disconnected">
+      <p dir="auto">{removal.value}</p>
+      <button type="button" onClick={logInAgain}>
+        Try again
+      </button>
+    </Solo>
+  );
 }
 
 function Replaced() {

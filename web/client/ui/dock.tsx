@@ -1,6 +1,5 @@
 /** What wants the player's attention, in the lobby and in a room alike. */
 
-import { useEffect, useState } from "preact/hooks";
 import { send } from "../connection";
 import { openConversation, previews } from "../conversations";
 import { gameNamed, titleOf } from "../directory";
@@ -8,6 +7,7 @@ import { me } from "../login";
 import type { Request, Told, Waiting } from "../messages.gen";
 import { isCaptain, requests, situationTime, team, waiting } from "../situation";
 import { Action } from "./action";
+import { Clock } from "./clock";
 import { Face } from "./face";
 import { NameList } from "./name-list";
 import { describeOption } from "./option-fields";
@@ -27,22 +27,6 @@ export function Dock() {
   );
 }
 
-/** Counts on, or back, from the seconds that the latest `Situation` gave. */
-function Clock({ seconds, step }: { seconds: number; step: 1 | -1 }) {
-  const [, redraw] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => redraw((count) => count + 1), 250);
-    return () => clearInterval(timer);
-  }, []);
-  const passed = Math.floor((performance.now() - situationTime.value) / 1000);
-  const shown = Math.max(0, seconds + step * passed);
-  return (
-    <span role="timer" aria-live="off">
-      {Math.floor(shown / 60)}:{String(shown % 60).padStart(2, "0")}
-    </span>
-  );
-}
-
 function WaitCard({ game, seconds, bots }: Waiting) {
   const offered = bots && (isCaptain.value || !team.value?.formed);
   return (
@@ -52,7 +36,7 @@ function WaitCard({ game, seconds, bots }: Waiting) {
         <strong>Finding a match in {titleOf(game)}</strong>
         <small>{bots ? "No rivals yet." : "Matching by rating."}</small>
       </div>
-      <Clock seconds={seconds} step={1} />
+      <Clock since={situationTime.value} seconds={seconds} step={1} />
       <footer>
         {offered && (
           <Action icon="bot" class="primary" onClick={() => send({ type: "TakeBots" })}>
@@ -99,7 +83,7 @@ function RequestCard(request: Request) {
         ))}
         {!decides && !outgoing && <small>Your captain answers.</small>}
       </div>
-      <Clock seconds={seconds} step={-1} />
+      <Clock since={situationTime.value} seconds={seconds} step={-1} />
       {decides && (
         <footer>
           {!outgoing && (

@@ -2,8 +2,9 @@
 
 import { outage } from "../connection";
 import type { Achieved } from "../messages.gen";
-import { achievements, notices } from "../notices";
+import { achievements, announcements, notices } from "../notices";
 import { Medal, Progress } from "./achievements";
+import { IconButton } from "./icons";
 
 export function Banner() {
   return (
@@ -24,6 +25,15 @@ export function Toasts() {
     <div class="shell-toasts" aria-live="polite">
       {achievements.shown.value.map(({ key, item }) => (
         <AchievementToast key={key} {...item} />
+      ))}
+      {announcements.shown.value.map(({ key, item }) => (
+        <div key={key} class="panel announcement">
+          <p dir="auto">
+            <small>From the server</small>
+            {item}
+          </p>
+          <IconButton icon="close" label="Dismiss" onClick={() => announcements.hide(key)} />
+        </div>
       ))}
       {notices.shown.value.map(({ key, item }) => (
         <p key={key} class="panel">

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GameLink } from "../game-link";
+import { Intermission } from "./intermission";
 import { Waiting } from "./waiting";
 
 export function Stage({ link }: { link: GameLink }) {
@@ -9,6 +10,7 @@ export function Stage({ link }: { link: GameLink }) {
     <main class="room-stage">
       <div ref={element} />
       {link.state.value === "loading" && <Waiting>Loading the game</Waiting>}
+      {link.pause.value && <Intermission {...link.pause.value} />}
       {link.state.value === "failed" && (
         <section class="panel" role="alert">
           <p>The game could not be loaded.</p>

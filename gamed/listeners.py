@@ -1,0 +1,112 @@
+"""A listening socket, and what stands between it and a protocol: TLS and the PROXY header."""
+
+import os
+import resource
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from twisted.internet.endpoints import serverFromString
+from twisted.internet.error import CannotListenError
+from twisted.internet.interfaces import IAddress, IListeningPort
+from twisted.internet.protocol import ServerFactory
+from twisted.internet.ssl import CertificateOptions
+from twisted.protocols.tls import TLSMemoryBIOFactory
+from twisted.python.failure import Failure
+
+from protocols.addresses import address_of
+from protocols.connection import Gateway
+from protocols.proxy import Proxied
+from protocols.refusal import Refusal
+
+SPARE_DESCRIPTORS = 32  # Kept for the database, puzzles and gamedctl.
+
+_PROXY = "haproxy:"
+
+
+class Listener(ServerFactory):
+    """`description` is an endpoint string."""
+
+    noisy = False
+    port: IListeningPort
+
+    def __init__(self, name: str, description: str, factory: Any, gateway: Gateway) -> None:
+        self._name = name
+        self._description = description
+        self._plain = self._factory = factory
+        self._gateway = gateway
+        self._proxied = description.startswith(_PROXY)
+        self._brings_tls = description.removeprefix(_PROXY).startswith(("ssl:", "tls:"))
+
+    @property
+    def url(self) -> str:
+        address: Any = self.port.getHost()
+        if not hasattr(address, "port"):
+            return f"unix:{os.fsdecode(address.name)}"
+        secure = self._brings_tls or self._factory is not self._plain
+        scheme = {"http": "https", "tcp": "tls"}[self._name] if secure else self._name
+        host = f"[{address.host}]" if ":" in address.host else address.host
+        return f"{scheme}://{host}:{address.port}"
+
+    def listen(self) -> None:
+        endpoint = read_endpoint(self._gateway.clock, self._name, self._description)
+        self.port = listen(self._name, self._description, endpoint, self)
+
+    def secure(self, tls: CertificateOptions | None) -> None:
+        """For the connections that come from now on."""
+        self._factory = self._plain
+        if tls and not self._brings_tls:
+            self._factory = TLSMemoryBIOFactory(tls, False, self._plain)
+
+    def check_own_certificate(self) -> None:
+        if self._brings_tls:
+            read_endpoint(self._gateway.clock, self._name, self._description)
+
+    async def renew_own_certificate(self) -> None:
+        """An endpoint that brings its own reads it only when it is made."""
+        if self._brings_tls and (stopping := self.port.stopListening()):
+            await stopping
+            self.listen()
+
+    def buildProtocol(self, addr: IAddress | None) -> Any:
+        gateway = self._gateway
+        # Twisted's TLS wrapper cannot do without a protocol.
+        if not (self._brings_tls or _descriptors_to_spare()):
+            gateway.traffic.refusals["descriptors"] += 1
+            return None
+        if self._proxied and gateway.access.trusts(address_of(addr)):
+            return Proxied(self._factory, gateway.clock, gateway.limits.hello_seconds)
+        return self._factory.buildProtocol(addr)
+
+
+def read_endpoint(reactor: Any, name: str, description: str) -> Any:
+    with _named(name, description):
+        return serverFromString(reactor, description.removeprefix(_PROXY))
+
+
+def listen(name: str, description: str, endpoint: Any, factory: ServerFactory) -> IListeningPort:
+    outcomes: list[IListeningPort | Failure] = []
+    with _named(name, description):
+        endpoint.listen(factory).addBoth(outcomes.append)
+        if isinstance(outcomes[0], Failure):
+            outcomes[0].raiseException()
+        return outcomes[0]
+
+
+@contextmanager
+def _named(name: str, description: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # Each kind of endpoint has its own ways to be wrong.
+        cause = error.socketError if isinstance(error, CannotListenError) else error
+        why = getattr(cause, "strerror", None) or cause
+        raise Refusal("no_port", f"{name}: cannot listen on {description}: {why}") from None
+
+
+def _descriptors_to_spare() -> bool:
+    """A new descriptor gets the lowest free number, so all below it are in use."""
+    try:
+        os.close(lowest := os.open(os.devnull, os.O_RDONLY))
+    except OSError:
+        return False
+    return lowest + SPARE_DESCRIPTORS < resource.getrlimit(resource.RLIMIT_NOFILE)[0]

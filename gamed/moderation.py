@@ -1,0 +1,87 @@
+"""What an operator can do to players."""
+
+import secrets
+from contextlib import suppress
+from ipaddress import ip_network
+
+from twisted.logger import Logger
+
+from gamed.core import Core
+from gamed.players import Player
+from gamed.text import checked_line
+from protocols.lobby import Notice
+from protocols.refusal import Refusal
+from storage import players
+from storage.players import StoredPlayer
+
+_log = Logger()
+
+
+class Moderation:
+    """A `target` is an address or a range if it reads as one, unless it is said to be a name."""
+
+    def __init__(self, core: Core) -> None:
+        self._core = core
+
+    async def kick(self, name: str, reason: str) -> None:
+        detail = f"An operator has removed you. {self._reason(reason)}".strip()
+        stored = await self._player(name)
+        if (player := self._core.players.online.get(stored.id)) is None:
+            raise Refusal("no_player", f"{stored.name} is not logged in.")
+        self._remove(player, Refusal("kicked", detail))
+
+    async def ban(
+        self, target: str, is_name: bool, seconds: float | None, reason: str
+    ) -> list[str]:
+        """Gives the names of those who were removed by it."""
+        core, removed = self._core, []
+        core.bans.add(*await self._target(target, is_name), seconds, self._reason(reason))
+        _log.info("Banned {target!r}", target=target)
+        for player in list(core.players.online.values()):
+            try:
+                core.bans.check(player.id, player.connection.address if player.connection else "")
+            except Refusal as refusal:
+                self._remove(player, refusal)
+                removed.append(player.name)
+        return removed
+
+    async def unban(self, target: str, is_name: bool) -> None:
+        self._core.bans.remove(*await self._target(target, is_name))
+        _log.info("Lifted the ban of {target!r}", target=target)
+
+    def announce(self, text: str) -> int:
+        """Says how many were told."""
+        notice = Notice("announcement", checked_line(text, self._core.limits.chat_characters))
+        for player in (present := self._core.lobby.desk.present):
+            player.send(notice)
+        return len(present)
+
+    async def reset_password(self, name: str) -> str:
+        player, password = await self._player(name), secrets.token_urlsafe(12)
+        await self._core.accounts.reset_password(player.id, password)
+        _log.info("Reset the password of {name!r}", name=player.name)
+        return password
+
+    def _remove(self, player: Player, why: Refusal) -> None:
+        core = self._core
+        _log.info("Removed {name!r}: {reason}", name=player.name, reason=why.reason)
+        core.players.expel(player, why.reason, why.detail)
+        core.lobby.forget(player)
+        if room := core.directory.seating(player.id):
+            room.release(player)
+
+    def _reason(self, text: str) -> str:
+        return text.strip() and checked_line(text, self._core.limits.chat_characters)
+
+    async def _target(self, target: str, is_name: bool) -> tuple[str, int | None]:
+        if not is_name:
+            with suppress(ValueError):
+                return str(ip_network(target.strip(), strict=False)), None
+        player = await self._player(target)
+        return player.name, player.id
+
+    async def _player(self, name: str) -> StoredPlayer:
+        core = self._core
+        if player := await core.database.run(players.by_name, core.lobby.desk.sought(name)):
+            return player
+        raise Refusal("no_player", f"Nobody is called {name!r:.40}.")
