@@ -86,6 +86,8 @@ class Daemon(Service):
 
     def stopService(self) -> Deferred[None]:
         super().stopService()
+        for number in (signal.SIGTERM, signal.SIGINT):  # The reactor cannot be stopped twice.
+            signal.signal(number, signal.SIG_IGN)
         self._systemd.notify("STOPPING=1")
         self._pulse.stop()
         apart.stopping.set()

@@ -13,8 +13,8 @@ CONTROL_SOCKET = "control.sock"
 LOCK = "lock"
 
 
-def lock(folder: Path) -> None:
-    """Creates the folder if need be. The lock ends with the process, however that ends."""
+def lock(folder: Path) -> int:
+    """Creates the folder if need be. The lock ends with its descriptor, or with the process."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         descriptor = os.open(folder / LOCK, os.O_RDWR | os.O_CREAT, 0o600)
@@ -23,3 +23,4 @@ def lock(folder: Path) -> None:
         raise Refusal("locked", f"another gamed is using the data folder {folder}") from None
     except OSError as error:
         raise Refusal("bad_folder", f"cannot keep data in {folder}: {error.strerror}") from None
+    return descriptor

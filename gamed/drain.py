@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from gamed.room import Room
 
 POLL_SECONDS = 1
+RESULT_SECONDS = 3  # For the last players to see how they did.
 
 
 class Drain:
@@ -36,7 +37,10 @@ class Drain:
             return room.contest.terms is live[room] and room.wanted and not room.closed
 
         def look() -> None:
-            if self._clock.seconds() >= deadline or not any(map(goes_on, live)):
+            nonlocal deadline
+            if not any(map(goes_on, live)):
+                deadline = min(deadline, self._clock.seconds() + RESULT_SECONDS * bool(live))
+            if self._clock.seconds() >= deadline:
                 watch.stop()
                 stop()
 

@@ -1,14 +1,28 @@
-"""For `twistd --logger gamed.logs.json_lines`: one JSON object a line, on standard output."""
+"""For `twistd --logger gamed.logs.NAME`. Both write to standard output."""
 
 import json
 import sys
 from datetime import UTC, datetime
 
-from twisted.logger import FileLogObserver, ILogObserver, LogEvent, formatEvent
+from twisted.logger import FileLogObserver, ILogObserver, LogEvent, eventAsText, formatEvent
+
+_PRIORITIES = {"critical": 2, "error": 3, "warn": 4, "info": 6, "debug": 7}
 
 
 def json_lines() -> ILogObserver:
     return FileLogObserver(sys.stdout, as_json)
+
+
+def journal() -> ILogObserver:
+    return FileLogObserver(sys.stdout, for_journal)
+
+
+def for_journal(event: LogEvent) -> str:
+    """systemd adds the time, and reads each line's level from its prefix."""
+    text = eventAsText(event, includeTimestamp=False, includeSystem=False)
+    return "".join(
+        f"<{_PRIORITIES[event['log_level'].name]}>{line}\n" for line in text.splitlines()
+    )
 
 
 def as_json(event: LogEvent) -> str:

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
-from twisted.logger import globalLogPublisher
+from twisted.logger import formatEvent, globalLogPublisher
 
 from gamed.ctl.spawn import Spawned
 from tests.rig import Rig
@@ -24,6 +24,19 @@ def failures():
     yield logged
     globalLogPublisher.removeObserver(observe)
     assert [failure.getTraceback() for failure in logged] == []
+
+
+@pytest.fixture
+def log():
+    """The lines that were logged."""
+    lines = []
+
+    def observe(event):
+        lines.append(formatEvent(event))
+
+    globalLogPublisher.addObserver(observe)
+    yield lines
+    globalLogPublisher.removeObserver(observe)
 
 
 @pytest.fixture

@@ -72,6 +72,9 @@ class InlineDatabase(Database):
     def stall(self):
         self._stalled = []
 
+    def step(self):
+        self._stalled.pop(0).callback(self.connection)
+
     def release(self):
         stalled, self._stalled = self._stalled, None
         for waiting in stalled:
@@ -93,6 +96,9 @@ class Rig:
             self.clock, lambda: WALL, Random(7), self.settings, games, self.database, maybeDeferred
         )
         self.directory = self.core.directory
+        self.start()
+
+    def start(self):
         result_of(self.core.start())
 
     def advance(self, seconds):

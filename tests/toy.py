@@ -37,8 +37,6 @@ class ToyLogic(Logic):
         self.ticks = self.steps = 0
         self.heard = []
         self.faults = set()
-        if table.charter.sides:
-            table.set_deadline("begin", 0)
 
     def note(self, what, *details):
         if what in self.faults:
@@ -126,6 +124,8 @@ class Toy(Game):
         self.batches = []
 
     async def create(self, table, options):
+        if table.charter.sides:
+            table.set_deadline("begin", 0)
         return ToyLogic(table, options.seats)
 
     def restore(self, table, version, state):

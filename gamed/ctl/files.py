@@ -1,5 +1,7 @@
 """The commands that work on an operator's files, and need no daemon."""
 
+import os
+from functools import partial
 from pathlib import Path
 
 import click
@@ -31,7 +33,7 @@ def backup(daemon: Remote, file: Path) -> None:
 def restore(daemon: Remote, file: Path) -> None:
     """Fill a data folder that has no database from a backup."""
     data = daemon.data.resolve()
-    datafolder.lock(data)
+    click.get_current_context().call_on_close(partial(os.close, datafolder.lock(data)))
     if any((data / f"{datafolder.DATABASE}{part}").exists() for part in ("", "-wal")):
         raise click.ClickException(
             f"{data} has a database. Move {datafolder.DATABASE}* away first."

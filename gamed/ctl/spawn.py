@@ -22,8 +22,8 @@ class Spawned:
         self.remote = Remote(folder / "data")
         self.log = folder / "gamed.log"
         self.http = self.tcp = ""
-        self._config = folder / "gamed.toml"
-        self._config.write_text(settings, encoding="utf-8")
+        self.config = folder / "gamed.toml"
+        self.config.write_text(settings, encoding="utf-8")
 
     def __enter__(self) -> Self:
         self.start()
@@ -36,14 +36,18 @@ class Spawned:
     def websocket(self) -> str:
         return f"ws{self.http.removeprefix('http')}/ws"
 
-    def start(self) -> None:
-        """Returns once it is ready. Started again, it has the same ports."""
-        flags = ["--config", str(self._config), "--data", str(self.remote.data)]
+    def launch(self) -> None:
+        """Started again, it has the same ports."""
+        flags = ["--config", str(self.config), "--data", str(self.remote.data)]
         flags += ["--http", _endpoint(self.http), "--tcp", _endpoint(self.tcp)]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 [*TWISTD, "-n", "gamed", *flags], stdout=log, stderr=log
             )
+
+    def start(self) -> None:
+        """Returns once it is ready."""
+        self.launch()
         deadline = time.monotonic() + START_SECONDS
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(Refusal):

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
+from gamed.settings import Access
 from protocols.frames import framed
 from protocols.websocket import WebSocketFactory
 from tests.loopback import UPGRADE, request
@@ -18,13 +19,14 @@ class Listener:
     """It stands in for the gateway and the connection."""
 
     open = True
+    access = Access()
 
     def __init__(self, clock):
         self.clock = clock
         self.heard = []
         self.payload_received = self.heard.append
 
-    def accept(self, framing, transport):
+    def accept(self, framing, transport, address):
         transport.registerProducer(self, True)
         return self
 

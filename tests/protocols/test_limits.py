@@ -3,7 +3,8 @@ from twisted.internet.address import IPv4Address, IPv6Address, UNIXAddress
 from twisted.internet.task import Clock
 
 from gamed.settings import Limits
-from protocols.census import Census, address_of
+from protocols.addresses import address_of
+from protocols.census import Census
 from protocols.rates import Quota, TokenBucket
 from protocols.refusal import Refusal
 

@@ -45,10 +45,10 @@ def private_room(server):
 
 def test_health_is_200_only_while_the_daemon_is_ready(server):
     response = server.get("/healthz")
-    assert (response.status, response.json) == (200, {"ready": True})
+    assert (response.status, response.json["ready"]) == (200, True)
     server.core.ready = False
     response = server.get("/healthz")
-    assert (response.status, response.json) == (503, {"ready": False})
+    assert (response.status, response.json["ready"]) == (503, False)
 
 
 def test_the_games_are_listed_with_their_options(server):
@@ -107,7 +107,7 @@ def test_with_its_key_a_private_room_can_be_seen(server):
 
 def test_a_finished_match_is_listed_with_its_bots(server):
     room = server.open(bots=2)
-    server.guest("Ada", room).send(Do("finish"))
+    server.guest("Ada", room).do(Do("finish"))
     unrated = {"walked_out": False, "rating": None, "change": None}
     assert server.get("/api/matches").json == [
         {
@@ -130,7 +130,7 @@ def test_matches_are_chosen_by_room_and_paged_by_id(server):
     here, there = server.open(), server.open()
     ada, bob = server.guest("Ada", here), server.guest("Bob", there)
     for player in (ada, bob, ada):
-        player.send(Do("finish"))
+        player.do(Do("finish"))
 
     def ids(query):
         return [match["id"] for match in server.get(f"/api/matches?{query}").json]
@@ -143,7 +143,7 @@ def test_matches_are_chosen_by_room_and_paged_by_id(server):
 
 def test_a_private_rooms_matches_need_its_key(server):
     owner, room = private_room(server)
-    owner.send(Do("finish"))
+    owner.do(Do("finish"))
     for query in ("", f"room={room.room}", f"room={room.room}&key=wrong"):
         assert server.get(f"/api/matches?{query}").json == []
     response = server.get(f"/api/matches?room={room.room}&key={room.key}")
@@ -274,7 +274,7 @@ def test_what_is_not_there_is_404(site, target):
 def test_head_is_get_without_the_body(site, target):
     stream = site.http()
     assert stream.ask(target, "HEAD").status == 200
-    assert stream.ask("/healthz").json == {"ready": True}
+    assert stream.ask("/healthz").json["ready"]
 
 
 @pytest.mark.parametrize("target", [*ROUTES, "/ws"])

@@ -40,8 +40,6 @@ def test_a_plain_get_of_the_websocket_is_told_to_upgrade(server):
         {"Sec-WebSocket-Key": "short"},
         {"Sec-WebSocket-Key": "\xff" * 22 + "=="},
         {"Upgrade": "\xff"},
-        {"Origin": "http://["},
-        {"Origin": "http://a:b"},
         {"Host": "a:b"},
         {"Sec-WebSocket-Extensions": "permessage-deflate; client_max_window_bits=x"},
     ],
