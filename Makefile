@@ -28,6 +28,7 @@ bench: install
 	$(BIN)/python -m bench.endgame_balance
 	$(BIN)/python -m bench.lobby_crowd
 	$(BIN)/python -m bench.long_history
+	$(BIN)/python -m bench.checkpoint_cost
 	$(BIN)/python -m bench.kills
 	$(BIN)/python -m bench.soak
 

@@ -10,6 +10,7 @@ from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import asdict
 
+from pydantic_core import to_json
 from twisted.internet.defer import Deferred, DeferredLock
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.logger import Logger
@@ -23,7 +24,9 @@ from storage.checkpoints import Batch, Result, Stored
 from storage.database import Database
 
 TURN_SECONDS = 0.1
-TURNS_PER_ROUND = 15  # Each running room is written once a round.
+# The running rooms take it in shifts to be written, each every 1.5 s. A transaction costs more than
+# a room does, so the shifts are few.
+SHIFTS, TURNS_PER_SHIFT = 3, 5
 STEPS_PER_SNAPSHOT = 1000  # It bounds what a restore must catch up on.
 
 _Awaited = tuple[Result, Callable[[Stored], None]]
@@ -105,10 +108,10 @@ class Checkpoints:
 
     def _turn(self) -> None:
         self._turns += 1
-        for room in [
-            r for r in self._running if (r.charter.id + self._turns) % TURNS_PER_ROUND == 0
-        ]:
-            (self.keep_steps if room.game.stepwise else self.keep)(room)
+        shift, turn = divmod(self._turns, TURNS_PER_SHIFT)
+        for room in [] if turn else list(self._running):
+            if (room.charter.id + shift) % SHIFTS == 0:
+                (self.keep_steps if room.game.stepwise else self.keep)(room)
         self._timer = None
         if self._behind and not self._writing.locked:
             self._flush()
@@ -156,11 +159,7 @@ def _is_worth_keeping(room: Room) -> bool:
 def _add(batch: Batch, room: Room, steps: list[object] | None) -> None:
     number, recorder = room.charter.id, room.audience.recorder
     if steps is None:
-        batch.snapshots.append((number, _compact(snapshot.dump(room))))
+        batch.snapshots.append((number, to_json(snapshot.dump(room))))
     else:
-        batch.steps.append((number, _compact([room.clock.seconds(), *steps])))
+        batch.steps.append((number, to_json([room.clock.seconds(), *steps])))
     batch.recordings.append((number, *(recorder.take_unsaved() if recorder else (0, b""))))
-
-
-def _compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))

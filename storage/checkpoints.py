@@ -1,6 +1,5 @@
 """What it takes to bring the live rooms back, and the results that must be stored with it."""
 
-import zlib
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Any
@@ -31,8 +30,8 @@ class Batch:
     """
 
     gone: list[int] = field(default_factory=list)
-    snapshots: list[tuple[int, str]] = field(default_factory=list)
-    steps: list[tuple[int, str]] = field(default_factory=list)
+    snapshots: list[tuple[int, bytes]] = field(default_factory=list)
+    steps: list[tuple[int, bytes]] = field(default_factory=list)
     recordings: list[tuple[int, int, bytes]] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
 
@@ -40,13 +39,9 @@ class Batch:
 @dataclass(frozen=True)
 class Checkpoint:
     room: int
-    packed: bytes
-    steps: list[str]
+    snapshot: bytes
+    steps: list[bytes]
     recording: bytes
-
-    @property
-    def snapshot(self) -> bytes:
-        return zlib.decompress(self.packed)
 
 
 def save(db: Connection, batch: Batch) -> list[Stored | Exception]:
@@ -54,7 +49,7 @@ def save(db: Connection, batch: Batch) -> list[Stored | Exception]:
     db.executemany("DELETE FROM checkpoints WHERE room = ?", zip(batch.gone))
     db.executemany(
         "INSERT INTO checkpoints VALUES (?1, ?2) ON CONFLICT DO UPDATE SET snapshot = ?2",
-        [(room, zlib.compress(text.encode(), zlib.Z_BEST_SPEED)) for room, text in batch.snapshots],
+        batch.snapshots,
     )
     db.executemany("DELETE FROM checkpoint_steps WHERE room = ?", [s[:1] for s in batch.snapshots])
     db.executemany("INSERT INTO checkpoint_steps VALUES (?, ?)", batch.steps)
@@ -75,19 +70,19 @@ def load(db: Connection) -> list[Checkpoint]:
     steps = "SELECT steps FROM checkpoint_steps WHERE room = ? ORDER BY rowid"
     parts = "SELECT part FROM checkpoint_recordings WHERE room = ? ORDER BY start"
     return [
-        Checkpoint(room, packed, column(steps, room), b"".join(column(parts, room)))
-        for room, packed in db.execute("SELECT * FROM checkpoints ORDER BY room").fetchall()
+        Checkpoint(room, snapshot, column(steps, room), b"".join(column(parts, room)))
+        for room, snapshot in db.execute("SELECT * FROM checkpoints ORDER BY room").fetchall()
     ]
 
 
 def set_aside(db: Connection, checkpoint: Checkpoint, cause: str) -> None:
-    room, packed = checkpoint.room, checkpoint.packed
+    room, snapshot = checkpoint.room, checkpoint.snapshot
     db.execute(
         "INSERT INTO unreadable_checkpoints VALUES (?, ?, ?, ?, ?)",
-        (room, cause, packed, "\n".join(checkpoint.steps), checkpoint.recording),
+        (room, cause, snapshot, b"\n".join(checkpoint.steps), checkpoint.recording),
     )
     # A standing room may have been opened afresh by now.
-    db.execute("DELETE FROM checkpoints WHERE room = ? AND snapshot = ?", (room, packed))
+    db.execute("DELETE FROM checkpoints WHERE room = ? AND snapshot = ?", (room, snapshot))
 
 
 def _record(db: Connection, result: Result) -> Stored | Exception:

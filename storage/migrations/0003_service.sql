@@ -1,4 +1,4 @@
--- Each live room, as JSON under zlib.
+-- Each live room, as JSON.
 CREATE TABLE checkpoints (
     room INTEGER PRIMARY KEY,
     snapshot BLOB NOT NULL
@@ -7,7 +7,7 @@ CREATE TABLE checkpoints (
 -- What has happened in a room since its snapshot, as JSON, in order of rowid.
 CREATE TABLE checkpoint_steps (
     room INTEGER NOT NULL REFERENCES checkpoints ON DELETE CASCADE,
-    steps TEXT NOT NULL
+    steps BLOB NOT NULL
 ) STRICT;
 CREATE INDEX checkpoint_steps_by_room ON checkpoint_steps (room);
 
@@ -24,7 +24,7 @@ CREATE TABLE unreadable_checkpoints (
     room INTEGER NOT NULL,
     cause TEXT NOT NULL,
     snapshot BLOB NOT NULL,
-    steps TEXT NOT NULL,
+    steps BLOB NOT NULL,
     recording BLOB NOT NULL
 ) STRICT;
 

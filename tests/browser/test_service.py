@@ -1,15 +1,66 @@
-"""What a player sees of a restart, and of an operator."""
+"""What a player sees of a kill, and of an operator."""
 
-from tests.browser.test_shell import button
+import sqlite3
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from tests.browser.fencing import Solver
+from tests.browser.test_endgame import QUIET, Arena, Pilot
+from tests.browser.test_shell import button, enter
+from tests.service.outside import eventually
 
 
-def play(visit, game):
-    page = visit()
-    page.get_by_label("Your name").fill("Ada")
-    button(page, f"Play bots in {game}").click()
-    return page
+def pause(page):
+    return page.get_by_role("heading", name="Your match is back")
 
 
-def kill(daemon):
+def kill_once_stored(daemon, query):
+    with closing(sqlite3.connect(daemon.remote.data / "gamed.db")) as db:
+        eventually(lambda: db.execute(query).fetchall())
     daemon.process.kill()
     daemon.process.wait()
+
+
+def test_a_fencer_sees_a_banner_during_a_kill_and_plays_on_without_reloading(daemon, visit):
+    options = {"countdown_seconds": "0", "level": "easy"}
+    room = daemon.remote.ask("open", game="fencing", options=options, bots=0)
+    ada = Solver(visit(f"/room/{room}"), "Ada")
+    page = ada.page
+    ada.start()
+    ada.answer("Purpose", "intent")
+    ada.has_scored(6, 0)
+    page.evaluate("window.untouched = true")
+    kill_once_stored(daemon, """SELECT 1 FROM checkpoint_steps WHERE instr(steps, '"square":33')""")
+    expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
+    daemon.start()
+    expect(pause(page)).to_be_visible()
+    expect(pause(page)).to_be_hidden()
+    ada.answer("Part of", "scene")
+    ada.has_scored(11, 0)
+    assert page.evaluate("window.untouched")
+
+
+def test_a_pilot_flies_on_after_a_kill(daemon, visit):
+    arena = Arena(daemon, **QUIET)
+    pilot = Pilot(visit, arena)
+    pilot.start()
+    kill_once_stored(daemon, "SELECT 1 FROM checkpoint_recordings")
+    daemon.start()
+    expect(pause(pilot.page)).to_be_visible()
+    assert not pilot.page.get_by_text("The match is paused.").count()
+    expect(pause(pilot.page)).to_be_hidden()
+    pilot.walk("KeyW")
+
+
+def test_an_operators_words_stay_text_and_a_banned_player_is_told_why(daemon, visit):
+    page = visit("/room/1", phone=True)
+    enter(page, "Ada")
+    daemon.remote.ask("announce", text="<b>Cake</b> at five")
+    expect(page.get_by_text("<b>Cake</b> at five")).to_be_visible()
+    button(page, "Dismiss").click()
+    daemon.remote.ask("ban", target="Ada", is_name=False, seconds=None, reason="<i>No</i> cake.")
+    expect(page.get_by_text("You are banned from this server. <i>No</i> cake.")).to_be_visible()
+    daemon.remote.ask("unban", target="Ada", is_name=False)
+    button(page, "Try again").click()
+    expect(button(page, "Your profile: Ada")).to_be_visible()

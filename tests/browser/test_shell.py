@@ -339,7 +339,7 @@ def test_a_restart_ends_back_in_the_room(daemon, visit, room):
     page = enter(visit(room["path"]), "Ada")
     expect(page.get_by_role("main").locator("canvas")).to_be_visible()
     daemon.stop()
-    expect(page.get_by_text("The server is stopping. Reconnecting")).to_be_visible()
+    expect(page.get_by_text("The server is stopping. Your place is saved.")).to_be_visible()
     daemon.start()
     expect(banner(page)).to_be_hidden(timeout=30_000)
     expect_working_chat(page, "back")

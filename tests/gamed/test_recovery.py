@@ -33,7 +33,7 @@ from protocols.vocabulary import FIRST_GAME_TYPE, type_of
 from tests.gamed.games.fencing.test_matches import Crowd
 from tests.gamed.lobby.scene import duel, mates, room_of, team_up
 from tests.rig import Rig, result_of
-from tests.toy import Do, ToyLogic
+from tests.toy import Do
 
 
 def written_out(room):
@@ -225,7 +225,7 @@ def test_a_standing_room_whose_file_has_gone_lasts_until_its_people_leave(rig, t
     "damage",
     [
         "UPDATE checkpoints SET snapshot = x'00' WHERE room = ?",
-        "INSERT INTO checkpoint_steps VALUES (?, '[1, \"no step of its own\"]')",
+        "INSERT INTO checkpoint_steps VALUES (?, CAST('[1, \"no step of its own\"]' AS BLOB))",
         "UPDATE checkpoint_recordings SET part = x'00ff' WHERE room = ?",
     ],
 )
@@ -244,9 +244,9 @@ def test_a_checkpoint_that_cannot_be_read_is_set_aside_and_the_rest_load(rig, da
 
 def test_a_room_that_cannot_be_dumped_closes_and_holds_up_no_other(rig, failures):
     bad, good = rig.open(bots=1), rig.open(bots=1)
-    bad.logic.dump = lambda: {"no JSON": ToyLogic}
+    bad.logic.dump = lambda: {"no JSON": object()}
     rig.advance(1)
-    assert failures.pop().check(TypeError)
+    assert failures.pop().check(ValueError)
     assert rig.crashed().directory.rooms.keys() & {bad.charter.id, good.charter.id} == {
         good.charter.id
     }

@@ -69,7 +69,7 @@ export class Visit {
     this.draft.value = "";
   }
 
-  /** Returns whether the game has shown the event itself. */
+  /** Returns whether the event needs no notice. */
   hear(event: Event): boolean {
     if (this.room.arranged) for (const name of peopleIn(event)) this.entrants.add(name);
     if (event.type === "Stakes" || event.type === "Finished") this.match.value = event;
@@ -82,7 +82,8 @@ export class Visit {
     if (event.type === "Refused" && event.command === commands.Say.id) {
       this.takeBack(this.unanswered.splice(0, 1));
     }
-    return this.link.value.tell(event);
+    // The card over a paused match says so already.
+    return this.link.value.tell(event) || (event.type === "Refused" && event.reason === "paused");
   }
 
   private takeBack(lines: string[]): void {

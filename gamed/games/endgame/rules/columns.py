@@ -1,5 +1,6 @@
 """Typed names for the fields of a numpy record array."""
 
+from base64 import b64decode, b64encode
 from functools import cache
 from typing import Annotated, Any, Self, get_type_hints
 
@@ -42,13 +43,18 @@ class Columns:
             part.records.view(np.uint8)[:] = row
 
     def dump(self) -> dict[str, Any]:
+        """Each array is base64 of its little-endian bytes, since printing floats is slow."""
         values = ((name, getattr(self, name)) for name in self._fields())
-        return {name: v.dump() if isinstance(v, Columns) else v.tolist() for name, v in values}
+        return {name: v.dump() if isinstance(v, Columns) else _packed(v) for name, v in values}
 
     def load(self, dumped: dict[str, Any]) -> None:
+        """A value may also be a plain number."""
         for name, value in dumped.items():
             if isinstance(column := getattr(self, name), Columns):
                 column.load(value)
+            elif isinstance(value, str):
+                stored = np.frombuffer(b64decode(value), column.dtype.newbyteorder("<"))
+                column[...] = stored.reshape(column.shape)
             else:
                 column[...] = value
 
@@ -66,3 +72,7 @@ class Columns:
             for name, (kind, shape) in cls._fields().items()
         ]
         return np.dtype(fields, align=True)
+
+
+def _packed(column: NDArray[Any]) -> str:
+    return b64encode(column.astype(column.dtype.newbyteorder("<"), copy=False).tobytes()).decode()
