@@ -28,7 +28,7 @@ def frames(world: World, newest: Sequence[int], whole: bool = False) -> list[mes
 
 
 def laws(world: World, booleit_speed: int) -> messages.Laws:
-    values = {name: value for name, (value,) in world.laws.dump().items()}
+    values = dict(zip(world.laws.records.dtype.names or (), world.laws.records.item(), strict=True))
     values |= {f"{name}_milli": round(value * 1000) for name, value in values.items()}
     values["booleit_speed"] = booleit_speed
     return messages.Laws(*(values[field.name] for field in fields(messages.Laws)))
