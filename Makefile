@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test install lint bench docs
+.PHONY: run test install lint bench bench-all docs
 
 run: install
 	$(BIN)/twistd -n gamed $(ARGS)
@@ -11,6 +11,7 @@ test: install
 
 install: .venv/installed node_modules/.package-lock.json
 	$(BIN)/python bundle.py
+	$(BIN)/gamedctl compile
 
 lint: install
 	$(BIN)/ruff check
@@ -21,9 +22,13 @@ lint: install
 	npx biome ci
 
 bench: install
-	$(BIN)/gamedctl bench plaza --players 500 --seconds 20
-	$(BIN)/gamedctl bench fencing --players 500 --seconds 20
-	$(BIN)/gamedctl bench endgame --players 200 --seconds 20
+	$(BIN)/python -m bench.versus cost
+
+bench-all: bench
+	$(BIN)/python -m bench.versus scale capacity
+	$(BIN)/python -m bench.idle_lobby
+	$(BIN)/python -m bench.plaza_crowd
+	$(BIN)/python -m bench.first_visit
 	$(BIN)/python -m bench.fencing_grid
 	$(BIN)/python -m bench.endgame_balance
 	$(BIN)/python -m bench.lobby_crowd

@@ -43,7 +43,7 @@ def play(seeds, options, levels=None):
     outcomes, tick = Outcomes(), 0
     while matches:
         worlds = [match.world for match in matches]
-        batch = World.joined(worlds)
+        batch = World.zeros(len(worlds)).copy_from(worlds)
         events = step(batch, [controls for match in matches for controls in match.controls(tick)])
         batch.copy_to(worlds)
         tick += 1

@@ -67,7 +67,7 @@ class Audience:
             if (seats is None or seat in seats) and not viewer.blocks(speaker):
                 viewer.send(packet)
 
-    def send_frame(self, frame: Event) -> None:
+    def send_frame(self, frame: Event | bytes) -> None:
         """Someone who is behind misses it, and gets their whole view once they catch up."""
         packet = Packet(frame)
         for viewer in self._seats:

@@ -63,6 +63,8 @@ class Checkpoints:
         if not _is_worth_keeping(room):
             self._outdated.discard(room)
             self._gone.add(room.charter.id)
+            if room.audience.recorder:
+                room.audience.recorder.forget_saved()
         else:
             self._outdated.add(room)
             if room.clock.running:

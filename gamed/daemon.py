@@ -1,6 +1,8 @@
 """The service that twistd runs: the core, the sockets that lead to it, and its signals."""
 
+import atexit
 import gc
+import os
 import resource
 import signal
 import time
@@ -32,7 +34,7 @@ from gamed.systemd import Notifier
 from protocols.refusal import Refusal
 from protocols.stalls import BEAT_SECONDS
 from protocols.tcp import TCPFactory
-from storage.database import Database
+from storage.database import Database, Unavailable
 from storage.schema import migrate
 from web.site import Site
 
@@ -91,8 +93,11 @@ class Daemon(Service):
         self._systemd.notify("STOPPING=1")
         self._pulse.stop()
         apart.stopping.set()
-        stopping = Deferred.fromCoroutine(self._stop()).addTimeout(STOP_SECONDS, self._reactor)
-        return stopping.addErrback(self._gave_up)
+        stopped: Deferred[None] = (
+            Deferred()
+        )  # A time-out leaves the work alone, which may not stop.
+        Deferred.fromCoroutine(self._stop()).chainDeferred(stopped)
+        return stopped.addTimeout(STOP_SECONDS, self._reactor).addErrback(self._gave_up)
 
     def addresses(self) -> dict[str, str]:
         return {name: listener.url for name, listener in self._listeners.items()}
@@ -140,7 +145,13 @@ class Daemon(Service):
         self._systemd.notify("READY=1")
 
     def _failed(self, failure: Failure) -> None:
-        _log.failure("gamed could not open its rooms", failure)
+        if failure.check(Refusal, Unavailable):
+            _log.critical(
+                "gamed could not open its rooms: {cause}", cause=failure.getErrorMessage()
+            )
+        else:
+            _log.failure("gamed could not open its rooms", failure)
+        atexit.register(os._exit, 1)  # twistd has no way to be given a status.
         self.shut_down()
 
     async def _stop(self) -> None:

@@ -20,7 +20,7 @@ from protocols.refusal import Refusal
 from storage import rooms
 from storage.database import Database
 
-ID_BLOCK = 100
+ID_BLOCK = 1000
 REOPEN_SECONDS = 5
 
 _log = Logger()

@@ -22,6 +22,7 @@ from protocols.refusal import Refusal
 SPARE_DESCRIPTORS = 32  # Kept for the database, puzzles and gamedctl.
 
 _PROXY = "haproxy:"
+_WITH_TLS = ("ssl:", "tls:")
 
 
 class Listener(ServerFactory):
@@ -36,7 +37,7 @@ class Listener(ServerFactory):
         self._plain = self._factory = factory
         self._gateway = gateway
         self._proxied = description.startswith(_PROXY)
-        self._brings_tls = description.removeprefix(_PROXY).startswith(("ssl:", "tls:"))
+        self._brings_tls = description.startswith(_WITH_TLS)
 
     @property
     def url(self) -> str:
@@ -81,6 +82,8 @@ class Listener(ServerFactory):
 
 def read_endpoint(reactor: Any, name: str, description: str) -> Any:
     with _named(name, description):
+        if description.startswith(tuple(_PROXY + kind for kind in _WITH_TLS)):
+            raise ValueError("a proxy's header comes before TLS, so use the [tls] settings")
         return serverFromString(reactor, description.removeprefix(_PROXY))
 
 

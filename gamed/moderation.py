@@ -14,6 +14,8 @@ from protocols.refusal import Refusal
 from storage import players
 from storage.players import StoredPlayer
 
+LINE_CHARACTERS = 500
+
 _log = Logger()
 
 
@@ -26,16 +28,18 @@ class Moderation:
     async def kick(self, name: str, reason: str) -> None:
         detail = f"An operator has removed you. {self._reason(reason)}".strip()
         stored = await self._player(name)
-        if (player := self._core.players.online.get(stored.id)) is None:
+        if player := self._core.players.online.get(stored.id):
+            self._remove(player, Refusal("kicked", detail))
+        elif not self._unseat(stored.id):
             raise Refusal("no_player", f"{stored.name} is not logged in.")
-        self._remove(player, Refusal("kicked", detail))
 
     async def ban(
         self, target: str, is_name: bool, seconds: float | None, reason: str
     ) -> list[str]:
         """Gives the names of those who were removed by it."""
         core, removed = self._core, []
-        core.bans.add(*await self._target(target, is_name), seconds, self._reason(reason))
+        banned, number = await self._target(target, is_name)
+        core.bans.add(banned, number, seconds, self._reason(reason))
         _log.info("Banned {target!r}", target=target)
         for player in list(core.players.online.values()):
             try:
@@ -43,7 +47,7 @@ class Moderation:
             except Refusal as refusal:
                 self._remove(player, refusal)
                 removed.append(player.name)
-        return removed
+        return removed + [banned] * bool(number and self._unseat(number))
 
     async def unban(self, target: str, is_name: bool) -> None:
         self._core.bans.remove(*await self._target(target, is_name))
@@ -51,7 +55,7 @@ class Moderation:
 
     def announce(self, text: str) -> int:
         """Says how many were told."""
-        notice = Notice("announcement", checked_line(text, self._core.limits.chat_characters))
+        notice = Notice("announcement", checked_line(text, LINE_CHARACTERS))
         for player in (present := self._core.lobby.desk.present):
             player.send(notice)
         return len(present)
@@ -67,16 +71,21 @@ class Moderation:
         _log.info("Removed {name!r}: {reason}", name=player.name, reason=why.reason)
         core.players.expel(player, why.reason, why.detail)
         core.lobby.forget(player)
-        if room := core.directory.seating(player.id):
+        self._unseat(player.id)
+
+    def _unseat(self, player: int) -> bool:
+        """After a restart, a seat may be held for someone who is not logged in."""
+        if room := self._core.directory.seating(player):
             room.release(player)
+        return room is not None
 
     def _reason(self, text: str) -> str:
-        return text.strip() and checked_line(text, self._core.limits.chat_characters)
+        return text.strip() and checked_line(text, LINE_CHARACTERS)
 
     async def _target(self, target: str, is_name: bool) -> tuple[str, int | None]:
         if not is_name:
             with suppress(ValueError):
-                return str(ip_network(target.strip(), strict=False)), None
+                return str(ip_network(target.strip().removeprefix("::ffff:"), strict=False)), None
         player = await self._player(target)
         return player.name, player.id
 

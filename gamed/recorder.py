@@ -36,6 +36,9 @@ class Recorder:
         self._saved += len(part)
         return start, part
 
+    def forget_saved(self) -> None:
+        self._saved = 0
+
     def finish(self) -> bytes | None:
         return self._writer.finish() if self._writer else None
 

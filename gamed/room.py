@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count, islice
+from math import inf
 from random import Random
 
 from twisted.internet.interfaces import IReactorTime
@@ -68,6 +69,7 @@ class Room:
         self.intermission: Intermission | None = None
         self.table = Table(self)
         self._bots: dict[int, Bot] = {}
+        self._away_since: dict[int, float] = {}
         self._roster = Roster([], 0)
 
     @property
@@ -76,7 +78,7 @@ class Room:
 
     @property
     def bot_seats(self) -> list[Seat]:
-        return [seat for seat in self.seats.values() if seat.bot]
+        return [seat for seat in self.seats.values() if seat.player is None]
 
     @property
     def wanted(self) -> bool:
@@ -163,21 +165,27 @@ class Room:
                 self.hold(seat)
             self.settle()
 
-    def release(self, player: Player) -> None:
+    def release(self, player: int) -> None:
         """Ends the hold of someone who will not be back."""
         with self.contained():
-            if seat := self.seat_of(player.id):
+            if seat := self.seat_of(player):
                 self.unseat(seat)
             self.settle()
 
     def hold(self, seat: Seat) -> None:
-        seat.away = True
+        seat.away, self._away_since[seat.id] = True, self.clock.seconds()
         self.clock.set(f"{_HOLD}{seat.id}", self.venue.limits.seat_hold_seconds)
         self.logic.presence_changed(seat)
+
+    def time_away(self, seat: Seat) -> float:
+        if not seat.away:
+            return 0
+        return self.clock.seconds() - self._away_since.get(seat.id, -inf)
 
     def unseat(self, seat: Seat) -> None:
         del self.seats[seat.id]
         self._bots.pop(seat.id, None)
+        self._away_since.pop(seat.id, None)
         self.clock.cancel(f"{_HOLD}{seat.id}")
         self.contest.seat_given_up(seat)
         self.logic.leave(seat)
@@ -187,8 +195,12 @@ class Room:
             raise Refusal("spectating", "Take a seat to play.")
         if self.intermission:
             raise Refusal("paused", "The match is paused.")
-        with self.contained(allow=Refusal):
+        try:  # As `contained` does, which would cost more than most commands.
             self.logic.command(seat, command)
+        except Refusal:
+            raise
+        except Exception:
+            self._fail()
 
     async def upload(self, seat: Seat, name: str, content: bytes) -> None:
         with self.contained(allow=Refusal):
@@ -213,14 +225,12 @@ class Room:
             self.audience.send_chat(Said(number, player.name, text, to_team), player.id, hearers)
 
     def tick(self) -> None:
-        with self.contained():
+        try:
             self.logic.tick()
             for seat in self.bot_seats:
-                if seat.id not in self._bots:
-                    self._bots[seat.id] = self.game.bot(seat.id, self.random)
-                for command in self._bots[seat.id].act(self.logic.bot_view(seat), self._roster):
-                    with suppress(Refusal):
-                        self.logic.command(seat, command)
+                self._play_bot(seat)
+        except Exception:
+            self._fail()
 
     def settle(self) -> None:
         """Follows a coming or going: bots make up the numbers, and an empty room stops."""
@@ -255,8 +265,18 @@ class Room:
         except allow:
             raise
         except Exception:
-            _log.failure("Room {room} of {game} failed", room=self.charter.id, game=self.game.name)
-            self.close("room_failed", "Something went wrong in this room, so it has closed.")
+            self._fail()
+
+    def _fail(self) -> None:
+        _log.failure("Room {room} of {game} failed", room=self.charter.id, game=self.game.name)
+        self.close("room_failed", "Something went wrong in this room, so it has closed.")
+
+    def _play_bot(self, seat: Seat) -> None:
+        if seat.id not in self._bots:
+            self._bots[seat.id] = self.game.bot(seat.id, self.random)
+        for command in self._bots[seat.id].act(self.logic.bot_view(seat), self._roster):
+            with suppress(Refusal):
+                self.logic.command(seat, command)
 
     def _check_open(self) -> None:
         if self.closed:

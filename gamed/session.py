@@ -99,7 +99,7 @@ class Session:
         self._enter(self._player, room)
 
     def payload_received(self, payload: bytes) -> None:
-        if self._room and not self._backlog and type_of(payload) >= FIRST_GAME_TYPE:
+        if self._room and not self._backlog and payload[0] >= FIRST_GAME_TYPE >> 8:
             self._play(payload)  # It never waits, so it is spared the cost of a coroutine.
             return
         self._backlog.append(payload)
@@ -126,7 +126,7 @@ class Session:
 
     def _play(self, payload: bytes) -> None:
         try:
-            room = self._current_room()
+            room = self._room or self._current_room()
             room.command(self, room.game.vocabulary.decode_command(payload))
         except Exception as error:
             self._failed(payload, error)
@@ -213,7 +213,7 @@ class Session:
                 await accounts.delete(player, password, address)
                 lobby.forget(player)
                 if held := directory.seating(player.id):
-                    held.release(player)
+                    held.release(player.id)
             case command:
                 await lobby.handle(player, command)
 

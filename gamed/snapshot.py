@@ -14,12 +14,13 @@ from gamed.table import Charter, Seat
 from protocols.vocabulary import encode
 
 VERSION = 1
+JUST_GONE_SECONDS = 10  # A proxy or a network may go down just ahead of the daemon.
 
 _TERMS: TypeAdapter[Terms | None] = TypeAdapter(Terms | None)
 
 
 def dump(room: Room) -> Json:
-    present = {seat.id for seat in room.people if not seat.away}
+    present = {seat.id for seat in room.people if room.time_away(seat) < JUST_GONE_SECONDS}
     recorder = room.audience.recorder
     return {
         "version": VERSION,

@@ -125,8 +125,11 @@ class Table:
         """To those seats (among which may be `SPECTATOR` and `REPLAY`), or to everyone."""
         self._room.audience.send(event, seats)
 
-    def send_frame(self, frame: Event) -> None:
-        """To everyone, as a change to their view. Whoever misses one gets the view instead."""
+    def send_frame(self, frame: Event | bytes) -> None:
+        """
+        To everyone, as a change to their view. Whoever misses one gets the view instead. A game
+        that has a quicker way to encode it may give the bytes.
+        """
         self._room.audience.send_frame(frame)
 
     def keep(self) -> None:

@@ -18,6 +18,7 @@ from twisted.python.failure import Failure
 from protocols.frames import framed, take_whole_messages
 from protocols.messages import VOCABULARY, Entered, Goodbye, Hello, Ping, Pong, Refused, Welcome
 from protocols.refusal import Refusal
+from protocols.shortcuts import direct_writer
 from protocols.vocabulary import FIRST_GAME_TYPE, Command, Event, Vocabulary, encode, type_of
 
 INBOX_EVENTS = 10_000
@@ -163,6 +164,7 @@ class _WebSocket(WebSocketClientProtocol):
         self._client = client
 
     def onOpen(self) -> None:
+        self._write = direct_writer(self.transport)
         self._client._changed(connected=True)
 
     def dataReceived(self, data: bytes) -> None:
@@ -181,4 +183,4 @@ class _WebSocket(WebSocketClientProtocol):
 
     def send_payload(self, payload: bytes) -> None:
         if self.state == self.STATE_OPEN:
-            self._client.transport.write(framed(payload, secrets.token_bytes(4)))
+            self._write(framed(payload, secrets.token_bytes(4)))

@@ -59,7 +59,7 @@ class Connection:
         self._transport = transport
         self._clock = clock = gateway.clock
         self._limits = limits = gateway.limits
-        self._bucket = TokenBucket(clock, limits.messages_per_second, limits.message_burst)
+        self._bucket = TokenBucket(limits.messages_per_second, limits.message_burst)
         self._traffic = gateway.traffic
         self._stalls = gateway.stalls
         self._excused: object = None
@@ -97,10 +97,18 @@ class Connection:
         self._timer = self._clock.callLater(LINGER_SECONDS, self._transport.abortConnection)
         self._tell_receiver()
 
+    def message_received(self, payload: bytes) -> bool:
+        """The next three in one, for a message that has come whole. Says whether we are open."""
+        self.frame_began()
+        if len(payload) > self._limits.message_bytes:
+            self.length_announced(len(payload))
+        self.payload_received(payload)
+        return self.open
+
     def frame_began(self) -> None:
         """Every frame is a sign of life and counts towards the rate, whatever it holds."""
-        self._heard_at = self._clock.seconds()
-        if not (self._bucket.take() or self._excuse_stall()):
+        self._heard_at = now = self._clock.seconds()
+        if not (self._bucket.take(now) or self._excuse_stall()):
             rate, burst = self._limits.messages_per_second, self._limits.message_burst
             self.close("messages_per_second", f"Send {rate} messages a second, {burst} at once.")
 

@@ -15,6 +15,8 @@ _TWO_BYTE_LENGTH = 126
 _EIGHT_BYTE_LENGTH = 127
 _MASK_BYTES = 4
 
+_number = int.from_bytes
+
 
 def framed(payload: bytes, mask: bytes = b"") -> bytes:
     """A client must give a random mask, and a server none."""
@@ -25,7 +27,7 @@ def framed(payload: bytes, mask: bytes = b"") -> bytes:
         head = bytes((_WHOLE_BINARY, flag | _TWO_BYTE_LENGTH)) + length.to_bytes(2)
     else:
         head = bytes((_WHOLE_BINARY, flag | _EIGHT_BYTE_LENGTH)) + length.to_bytes(8)
-    return head + mask + _masked(payload, mask)
+    return head + mask + _masked(payload, mask) if mask else head + payload
 
 
 def take_whole_messages(
@@ -36,8 +38,8 @@ def take_whole_messages(
         return data
     if protocol.current_frame is not None or protocol.inside_message:
         return data
-    at, flag, mask_bytes = 0, masked * _MASKED, masked * _MASK_BYTES
-    while at + 1 < len(data) and data[at] == _WHOLE_BINARY:
+    at, end, flag, mask_bytes = 0, len(data), masked * _MASKED, masked * _MASK_BYTES
+    while at + 1 < end and data[at] == _WHOLE_BINARY:
         length, start = data[at + 1] ^ flag, at + 2 + mask_bytes
         if length > _TWO_BYTE_LENGTH:  # It is very long, or its mask bit is wrong.
             break
@@ -45,7 +47,7 @@ def take_whole_messages(
             length, start = int.from_bytes(data[at + 2 : at + 4]), start + 2
             if length < _TWO_BYTE_LENGTH:
                 break
-        if start + length > len(data):
+        if start + length > end:
             break
         at = start + length
         if not receive(_masked(data[start:at], data[start - mask_bytes : start])):
@@ -56,5 +58,6 @@ def take_whole_messages(
 def _masked(payload: bytes, mask: bytes) -> bytes:
     if not mask:
         return payload
-    pad = (mask * (len(payload) // _MASK_BYTES + 1))[: len(payload)]
-    return (int.from_bytes(payload) ^ int.from_bytes(pad)).to_bytes(len(payload))
+    length = len(payload)
+    pad = (mask * (length // _MASK_BYTES + 1))[:length]
+    return (_number(payload) ^ _number(pad)).to_bytes(length)

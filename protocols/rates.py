@@ -9,18 +9,16 @@ from twisted.internet.interfaces import IReactorTime
 class TokenBucket:
     """A steady rate, with bursts."""
 
-    def __init__(self, clock: IReactorTime, per_second: float, burst: int) -> None:
-        self._clock = clock
+    def __init__(self, per_second: float, burst: int) -> None:
         self._per_second = per_second
         self._burst = burst
         self._tokens = float(burst)
-        self._filled_at = clock.seconds()
+        self._filled_at = 0.0
 
-    def take(self) -> bool:
-        now = self._clock.seconds()
+    def take(self, now: float) -> bool:
         if self._tokens < self._burst:
-            gained = (now - self._filled_at) * self._per_second
-            self._tokens = min(self._burst, self._tokens + gained)
+            tokens = self._tokens + (now - self._filled_at) * self._per_second
+            self._tokens = tokens if tokens < self._burst else self._burst
         self._filled_at = now
         if self._tokens < 1:
             return False

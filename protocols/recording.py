@@ -14,6 +14,7 @@ VERSION = 1
 HEADER = b"gamedrec" + VERSION.to_bytes(2)
 
 _ENTRY = struct.Struct(">I?I")
+_WAITING_BYTES = 32 * 1024
 _GZIP = 16 + zlib.MAX_WBITS
 
 
@@ -32,19 +33,27 @@ class Writer:
         self.size = len(content)
         self._compressor = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=_GZIP)
         self._file = bytearray(self._compressor.compress(content))
+        self._waiting = bytearray()  # A compressor is slow to wake for each small entry.
 
     def add(self, milliseconds: int, keyframe: bool, payload: bytes) -> None:
         entry = _ENTRY.pack(milliseconds, keyframe, len(payload)) + payload
         self.size += len(entry)
-        self._file += self._compressor.compress(entry)
+        self._waiting += entry
+        if len(self._waiting) > _WAITING_BYTES:
+            self._compress(zlib.Z_NO_FLUSH)
 
     def written_from(self, start: int) -> bytes:
         """The file so far can be read, though it has no end."""
-        self._file += self._compressor.flush(zlib.Z_SYNC_FLUSH)
+        self._compress(zlib.Z_SYNC_FLUSH)
         return bytes(self._file[start:])
 
     def finish(self) -> bytes:
-        return bytes(self._file) + self._compressor.flush()
+        self._compress(zlib.Z_FINISH)
+        return bytes(self._file)
+
+    def _compress(self, flush: int) -> None:
+        self._file += self._compressor.compress(self._waiting) + self._compressor.flush(flush)
+        self._waiting.clear()
 
 
 def read(file: bytes) -> Iterator[Entry]:

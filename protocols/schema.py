@@ -68,16 +68,18 @@ class FixedRecord(Record):
 
     def __init__(self, cls: type) -> None:
         super().__init__(cls)
-        self._struct = struct.Struct(">" + "".join(f.fmtstr[1] for f in self.fields.values()))
+        self.packing = struct.Struct(">" + "".join(f.fmtstr[1] for f in self.fields.values()))
 
-    def _parse(self, stream: BinaryIO, context: Any, path: str) -> Any:
-        values = self._struct.unpack(stream_read(stream, self._struct.size, path))
+    def unpack(self, data: bytes, start: int = 0) -> Any:
         record: Any = object.__new__(self.cls)  # A frozen dataclass's own __init__ is slow.
-        vars(record).update(zip(self.fields, values, strict=True))
+        record.__dict__.update(zip(self.fields, self.packing.unpack_from(data, start)))  # noqa: B905
         return record
 
+    def _parse(self, stream: BinaryIO, context: Any, path: str) -> Any:
+        return self.unpack(stream_read(stream, self.packing.size, path))
+
     def _build(self, record: Any, stream: BinaryIO, context: Any, path: str) -> Any:
-        stream.write(self._struct.pack(*vars(record).values()))
+        stream.write(self.packing.pack(*vars(record).values()))
         return record
 
 
@@ -90,6 +92,9 @@ class ListOf(Subconstruct):
 
     def _parse(self, stream: BinaryIO, context: Any, path: str) -> Any:
         count = Int16ub._parse(stream, context, path)
+        if isinstance(self.item, FixedRecord) and (size := self.item.packing.size):
+            data = stream_read(stream, count * size, path)
+            return [self.item.unpack(data, start) for start in range(0, len(data), size)]
         return [self.item._parse(stream, context, path) for _ in range(count)]
 
     def _build(self, items: Any, stream: BinaryIO, context: Any, path: str) -> Any:

@@ -9,6 +9,7 @@ from zope.interface import implementer
 from protocols.addresses import address_of
 from protocols.connection import Gateway
 from protocols.interfaces import IFraming
+from protocols.shortcuts import direct_writer
 
 
 @implementer(IFraming)
@@ -23,6 +24,7 @@ class TCPFraming(Int32StringReceiver):
         if tcp := ITCPTransport(self.transport, None):
             tcp.setTcpNoDelay(True)
         assert self.transport
+        self._write = direct_writer(self.transport)
         address = address_of(self.transport.getPeer())
         self._connection = self._gateway.accept(self, self.transport, address)
 
@@ -31,9 +33,8 @@ class TCPFraming(Int32StringReceiver):
             super().dataReceived(data)
 
     def stringReceived(self, string: bytes) -> None:
-        self._connection.frame_began()
-        self._connection.payload_received(string)
-        self.paused = not self._connection.open  # The rest of a flood is not even split up.
+        # The rest of a flood is not even split up.
+        self.paused = not self._connection.message_received(string)
 
     def lengthLimitExceeded(self, length: int) -> None:
         self._connection.length_announced(length)
@@ -42,7 +43,7 @@ class TCPFraming(Int32StringReceiver):
         self._connection.connection_lost()
 
     def send_payload(self, payload: bytes) -> None:
-        self.sendString(payload)
+        self._write(len(payload).to_bytes(self.prefixLength) + payload)
 
     def send_probe(self) -> None:
         """TCP has none, so its clients must answer `Ping`."""

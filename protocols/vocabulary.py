@@ -8,7 +8,7 @@ from typing import Any, ClassVar, dataclass_transform
 from construct import ConstructError
 
 from protocols.refusal import Refusal
-from protocols.schema import Choice, Record, layout, named_parts
+from protocols.schema import Choice, FixedRecord, Record, layout, named_parts
 
 TYPE_BYTES = 2
 FIRST_GAME_TYPE = 0x8000
@@ -52,12 +52,15 @@ def type_of(payload: bytes) -> int:
 class Packet:
     """An event on its way to any number of connections, encoded once at most."""
 
-    def __init__(self, event: Event) -> None:
-        self.event = event
+    def __init__(self, event: Event | bytes) -> None:
+        if isinstance(event, bytes):
+            self.payload = event
+        else:
+            self._event = event
 
     @cached_property
     def payload(self) -> bytes:
-        return encode(self.event)
+        return encode(self._event)
 
 
 class Vocabulary:
@@ -66,15 +69,24 @@ class Vocabulary:
     def __init__(self, namespace: dict[str, Any]) -> None:
         self.commands: dict[int, type[Command]] = _numbered(namespace, Command)
         self.events: dict[int, type[Event]] = _numbered(namespace, Event)
+        self._fixed = {
+            (number.to_bytes(TYPE_BYTES), TYPE_BYTES + record.packing.size): record
+            for number, cls in self.commands.items()
+            if isinstance(record := layout(cls), FixedRecord)
+        }
 
     def decode_command(self, payload: bytes) -> Command:
         """Strictly: an unknown type or a surplus byte is refused."""
+        command: Command
+        if fixed := self._fixed.get((payload[:TYPE_BYTES], len(payload))):
+            command = fixed.unpack(payload, TYPE_BYTES)
+            return command
         if (cls := self.commands.get(_whole_type(payload))) is None:
             raise Refusal(
                 "unknown_message", f"There is no message of type {type_of(payload):#06x}."
             )
         stream = io.BytesIO(payload[TYPE_BYTES:])
-        command: Command = _parse(cls, stream)
+        command = _parse(cls, stream)
         if surplus := len(stream.read()):
             raise Refusal("malformed", f"{cls.__name__} has {surplus} bytes too many.")
         return command

@@ -11,6 +11,7 @@ from protocols.addresses import address_of, forwarded_address
 from protocols.connection import Connection, Gateway
 from protocols.frames import framed, take_whole_messages
 from protocols.interfaces import IFraming
+from protocols.shortcuts import direct_writer
 
 
 @implementer(IFraming)
@@ -21,28 +22,23 @@ class WebSocketFraming(WebSocketServerProtocol):
     factory: "WebSocketFactory"
     transport: Any
     _connection: Connection
+    _accepted = False
 
     def onOpen(self) -> None:
         gateway, peer = self.factory.gateway, address_of(self.transport.getPeer())
         forwarded_for = self.http_headers.get("x-forwarded-for", "")
         address = forwarded_address(peer, forwarded_for, gateway.access.trusts)
+        self._write = direct_writer(self.transport)
         self._connection = gateway.accept(self, self.transport, address)
-
-    @property
-    def _accepted(self) -> bool:
-        return hasattr(self, "_connection")
+        self._accepted = True
 
     def dataReceived(self, data: bytes) -> None:
         if not self._accepted:
             super().dataReceived(data)
-        elif self._connection.open and (rest := take_whole_messages(self, data, True, self._whole)):
+        elif (connection := self._connection).open and (
+            rest := take_whole_messages(self, data, True, connection.message_received)
+        ):
             super().dataReceived(rest)
-
-    def _whole(self, payload: bytes) -> bool:
-        self._connection.frame_began()
-        self._connection.length_announced(len(payload))
-        self._connection.payload_received(payload)
-        return self._connection.open
 
     def processData(self) -> bool:
         # Once the connection is closed, the rest of a flood is not even split up.
@@ -75,7 +71,7 @@ class WebSocketFraming(WebSocketServerProtocol):
 
     def send_payload(self, payload: bytes) -> None:
         if self.state == self.STATE_OPEN:  # The client may have begun to close.
-            self.transport.write(framed(payload))
+            self._write(framed(payload))
 
     def send_probe(self) -> None:
         """A browser answers this even for a tab that it has put to sleep."""

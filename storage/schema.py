@@ -38,6 +38,10 @@ def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
         raise UnusableDatabase(f"{path}: {error}") from None
 
 
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.is_file() else 0
+
+
 def read_only(path: Path) -> closing[sqlite3.Connection]:
     """Closing a writable connection would fold its log into the file."""
     return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
@@ -45,7 +49,9 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
 
 def version_of(path: Path) -> int:
     """0 for a database that is yet to be made. It reads the whole file, to find any damage."""
-    if not path.exists():
+    if not _size(path):
+        if _size(path.with_name(f"{path.name}-wal")):
+            raise UnusableDatabase(f"{path} is empty, but its log is not; restore it from a backup")
         return 0
     with read_only(path) as db:
         version, application, tables = db.execute(

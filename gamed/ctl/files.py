@@ -33,6 +33,10 @@ def backup(daemon: Remote, file: Path) -> None:
 def restore(daemon: Remote, file: Path) -> None:
     """Fill a data folder that has no database from a backup."""
     data = daemon.data.resolve()
+    if data.exists() and data.stat().st_uid != os.geteuid():
+        raise click.ClickException(
+            f"Run this as {data.owner()}, or gamed could not open its files."
+        )
     click.get_current_context().call_on_close(partial(os.close, datafolder.lock(data)))
     if any((data / f"{datafolder.DATABASE}{part}").exists() for part in ("", "-wal")):
         raise click.ClickException(
@@ -66,7 +70,7 @@ def check(file: Path) -> None:
     for name, description in (("http", settings.http), ("tcp", settings.tcp)):
         if "systemd:" not in description:  # Only the daemon is handed those.
             read_endpoint(None, name, description)
-    click.echo(f"{file} is good.")
+    click.echo(f"{file} is good. Its ports are tried only when gamed starts.")
 
 
 def _is_kept(path: Path) -> bool:

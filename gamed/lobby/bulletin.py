@@ -80,9 +80,9 @@ class Bulletin(Generic[Topic]):
     def _refresh(self, topic: Topic) -> None:
         if topic not in self._current:
             self._current.add(topic)
-            event = self._render(topic)
-            if topic not in self._pages or self._pages[topic].event != event:
-                self._pages[topic] = Packet(event)
+            page = Packet(self._render(topic))
+            if topic not in self._pages or self._pages[topic].payload != page.payload:
+                self._pages[topic] = page
                 self._behind.update(self._followers[topic])
 
     def _send(self, viewer: Viewer) -> None:

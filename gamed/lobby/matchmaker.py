@@ -13,6 +13,7 @@ from gamed.lobby.teams import Teams, sizes_of
 from gamed.players import Player, Players
 from gamed.room import Room
 from protocols.refusal import Refusal
+from storage.database import Unavailable
 
 _Sides = tuple[list[Player], list[Player]]
 
@@ -104,6 +105,8 @@ class Matchmaker:
             self.check_free(players)  # Again, for they have not stood still. An empty room closes.
         except Refusal as refusal:
             self._desk.notify(players, refusal.reason, f"The match is off. {refusal.detail}")
+        except Unavailable:
+            self._desk.notify(players, "storage", "The match is off: the server cannot save it.")
         except Exception:
             _log.failure("A match of {game} could not be arranged", game=game.name)
             self._desk.notify(players, "room_failed", "The match is off: its room did not open.")

@@ -51,6 +51,7 @@ def test_a_players_ban_outlasts_a_restart_and_ends_on_time(rig, monkeypatch):
     [
         ("203.0.113.9/24", "203.0.113.200", "203.0.114.1"),
         ("203.0.113.9", "::ffff:203.0.113.9", "203.0.113.8"),
+        ("::ffff:203.0.113.9", "203.0.113.9", "203.0.113.8"),
         ("2001:DB8::/32", "2001:db8::1", "32.1.13.184"),
     ],
 )
@@ -61,6 +62,14 @@ def test_a_range_is_banned_until_that_is_undone(rig, target, inside, outside):
     assert (hello_from(rig, inside), hello_from(rig, outside)) == ("banned", "")
     result_of(Moderation(rig.core).unban(target, is_name=False))
     assert hello_from(rig.crashed(), inside) == ""
+
+
+def test_a_seat_that_is_held_since_a_restart_is_ended_too(rig):
+    rig.guests("Ada Bo Cy", room := rig.open())
+    rig = rig.restarted()
+    result_of(Moderation(rig.core).kick("Ada", ""))
+    assert ban(rig, "Bo") == ["Bo"]
+    assert [seat.name for seat in rig.directory.rooms[room.charter.id].people] == ["Cy"]
 
 
 def test_a_name_may_look_like_an_address(rig):

@@ -115,12 +115,29 @@ def test_a_match_goes_on_unrated_without_those_who_do_not_come_back(rig):
     assert ada.last(Finished).ratings == []
 
 
-def test_nobody_waits_for_someone_who_had_dropped_before_the_kill(rig):
+def test_nobody_waits_for_someone_who_had_dropped_well_before_the_kill(rig):
     ada, bo = rig.guests("Ada Bo", rig.open())
     ada.do(Do("begin"))
     bo.cut()
-    rig.advance(1)
+    rig.advance(12)
     assert rig.crashed().log_in(ada).last(Paused).missing == []
+
+
+def test_a_match_waits_for_those_who_were_cut_off_just_before_a_stop(rig):
+    players = duel(rig)
+    for player in players:
+        player.cut()
+    rig.advance(2)
+    assert rig.restarted().log_in(players[0]).last(Paused).missing == ["Bo", "Cy", "Di"]
+
+
+def test_a_standing_rooms_match_keeps_its_recording_though_the_room_was_empty_for_a_while(rig):
+    ada = rig.guest("Ada", room := rig.standing("stadium"))
+    room.table.begin_match()
+    for command in (Join(room.charter.id), Leave(), Join(room.charter.id)):
+        ada.do(command)
+        rig.advance(2)
+    assert rig.crashed().standing("stadium").audience.recorder
 
 
 def test_a_second_kill_during_the_wait_leaves_the_match_waiting(rig):

@@ -131,7 +131,7 @@ def test_a_malformed_message_is_refused_with_its_fault(body, place):
 
 def test_a_packet_is_encoded_once():
     packet = Packet(Goodbye("a", "b"))
-    assert packet.payload == encode(packet.event)
+    assert packet.payload == encode(Goodbye("a", "b"))
     assert packet.payload is packet.payload
 
 

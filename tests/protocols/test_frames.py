@@ -30,6 +30,10 @@ class Listener:
         transport.registerProducer(self, True)
         return self
 
+    def message_received(self, payload):
+        self.payload_received(payload)
+        return True
+
     def frame_began(self):
         pass
 

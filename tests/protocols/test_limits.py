@@ -14,28 +14,28 @@ def clock():
     return Clock()
 
 
-def drain(bucket):
-    return sum(bucket.take() for _ in range(100))
+def drain(bucket, clock):
+    return sum(bucket.take(clock.seconds()) for _ in range(100))
 
 
 def test_a_bucket_gives_its_burst_and_then_its_rate(clock):
-    bucket = TokenBucket(clock, per_second=4, burst=10)
-    assert drain(bucket) == 10
+    bucket = TokenBucket(per_second=4, burst=10)
+    assert drain(bucket, clock) == 10
     clock.advance(0.5)
-    assert drain(bucket) == 2
+    assert drain(bucket, clock) == 2
 
 
 def test_a_bucket_saves_up_no_more_than_its_burst(clock):
-    bucket = TokenBucket(clock, per_second=4, burst=10)
+    bucket = TokenBucket(per_second=4, burst=10)
     clock.advance(3600)
-    assert drain(bucket) == 10
+    assert drain(bucket, clock) == 10
 
 
 def test_asking_an_empty_bucket_does_not_slow_its_filling(clock):
-    bucket = TokenBucket(clock, per_second=1, burst=1)
+    bucket = TokenBucket(per_second=1, burst=1)
     taken = []
     for _ in range(9):
-        taken.append(bucket.take())
+        taken.append(bucket.take(clock.seconds()))
         clock.advance(0.25)
     assert taken == [True, False, False, False] * 2 + [True]
 

@@ -71,6 +71,7 @@ def test_a_reload_applies_what_it_can_and_names_the_rest(daemon):
     [
         ("", "is good"),
         ('http = "haproxy:systemd:domain=INET:name=http"', "is good"),
+        ('http = "haproxy:ssl:443"', "use the [tls] settings"),
         ('http = "8080"', "http: cannot listen on 8080"),
         ('access.trusted_proxies = ["proxy.example"]', "'proxy.example' is no address or range"),
         ('access.allowed_origins = ["example.org"]', "'example.org' is no origin"),
@@ -149,6 +150,21 @@ def test_a_locked_database_shows_in_healthz_and_does_not_prevent_a_stop(daemon):
         daemon.process.terminate()
         daemon.process.wait(30)
     assert "A result is lost, because gamed had to stop" in daemon.log.read_text()
+
+
+def test_a_stop_gives_up_on_a_database_that_was_locked_just_before(daemon):
+    in_a_match(daemon, 600)
+    with closing(sqlite3.connect(daemon.remote.data / "gamed.db", isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        ctl(daemon, "ban", "10.0.0.1")
+        daemon.process.terminate()
+        daemon.process.wait(30)
+        assert "stopped before everything was stored" in daemon.log.read_text()
+        (rooms := daemon.remote.data / "rooms").mkdir()
+        (rooms / "yard.toml").write_text('name = "Yard"\ndoor = [0, 0]\nplan = "000"')
+        daemon.launch()
+        assert daemon.process.wait(30) == 1
+    assert "could not open its rooms: database is locked" in daemon.log.read_text()
 
 
 def test_running_out_of_descriptors_turns_newcomers_away_and_spares_the_rest(daemon):

@@ -170,3 +170,9 @@ def test_players_and_matches_from_before_the_lobby_are_still_there(path, scripts
         assert players.by_key(db, b"\x01") == players.StoredPlayer(1, "Ada", None, {}, {}, {})
         row = matches.ScoreRow(1, "Ada", False, "blue", 12)
         assert matches.of_player(db, 1) == [matches.Match("fencing", 7, 9, [row], "blue", id=1)]
+
+
+def test_an_emptied_database_with_a_log_beside_it_is_refused_untouched(path):
+    path.touch()
+    path.with_name("gamed.db-wal").write_bytes(b"what a crash left")
+    assert_refused_untouched(path, "is empty, but its log is not")

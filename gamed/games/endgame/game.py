@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
+import click
 from zope.interface import implementer
 
 from gamed.game import Bot, Game, IGame, Json, Logic, TeamSizes
 from gamed.games.endgame import projection
 from gamed.games.endgame.bots.bot import EndgameBot
+from gamed.games.endgame.compiling import compile_endgame, warm_up
 from gamed.games.endgame.crew import Crew
 from gamed.games.endgame.load import Gunslinger
 from gamed.games.endgame.logic import STATE, EndgameLogic, EndgameState
@@ -31,15 +33,17 @@ class Endgame(Game):
     default_bots = len(PILOTS)
     teams = TeamSizes(2, 2)
     tick_seconds = DT
-    rooms_per_batch = 32
+    rooms_per_batch = 64
 
     async def create(self, table: Table, options: EndgameOptions) -> Logic:
+        await table.host.offload(warm_up)
         world = options.world(table.random.getrandbits(32))
         return EndgameLogic(table, EndgameState(options, Crew()), world)
 
     def restore(self, table: Table, version: int, state: Json) -> Logic:
         if version != self.state_version:
             raise ValueError(f"an Endgame room of format {version} cannot be read")
+        warm_up()
         world = World.zeros()
         world.load(state["world"])
         return EndgameLogic(table, STATE.validate_python(state["room"]), world)
@@ -55,3 +59,6 @@ class Endgame(Game):
 
     def load_player(self) -> type[LoadPlayer]:
         return Gunslinger
+
+    def commands(self) -> Sequence[click.Command]:
+        return [compile_endgame]

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from pydantic import TypeAdapter
 
 from gamed.game import Json, Logic
-from gamed.games.endgame import messages, projection
+from gamed.games.endgame import frames, messages, projection
 from gamed.games.endgame.bots.sight import Sight
 from gamed.games.endgame.crew import Crew
 from gamed.games.endgame.messages import NOBODY, Phase
 from gamed.games.endgame.rules.events import Died, Ended, Event, Took
 from gamed.games.endgame.rules.helm import Helm
-from gamed.games.endgame.rules.step import Controls, step
+from gamed.games.endgame.rules.step import step
 from gamed.games.endgame.rules.terms import PILOTS, TEAMS, Ending
 from gamed.games.endgame.rules.world import World
 from gamed.games.endgame.settings import EndgameOptions
@@ -22,6 +23,8 @@ from protocols.refusal import Refusal
 from protocols.vocabulary import Command
 
 _START = "start"
+
+_scratch = lru_cache(maxsize=16)(World.zeros)  # Making one costs more than filling it.
 
 
 @dataclass
@@ -39,7 +42,7 @@ STATE = TypeAdapter(EndgameState)
 
 class EndgameLogic(Logic):
     capacity = len(PILOTS)
-    _frame: messages.Frame | None  # What the last step gave, until it is sent.
+    _frame: bytes | None  # What the last step gave, until it is sent.
     _events: list[Event]
 
     def __init__(self, table: Table, state: EndgameState, world: World) -> None:
@@ -56,12 +59,12 @@ class EndgameLogic(Logic):
         if not (live := [logic for logic in logics if logic._state.phase is Phase.PLAYING]):
             return
         worlds, helms = [logic._world for logic in live], [(r, h) for r in live for h in r._helms]
-        batch = World.joined(worlds)
+        batch = _scratch(len(worlds)).copy_from(worlds)
         events = step(batch, [helm.at(logic._tick + 1) for logic, helm in helms])
-        frames = projection.frames(batch, [helm.newest for _, helm in helms])
+        encoded = frames.encoded_frames(batch, [helm.newest for _, helm in helms])
         batch.copy_to(worlds)
-        for logic, frame in zip(live, frames, strict=True):
-            logic._tick, logic._frame, logic._events = frame.tick, frame, []
+        for logic, frame in zip(live, encoded, strict=True):
+            logic._tick, logic._frame, logic._events = logic._tick + 1, frame, []
         for event in events:
             live[event.room]._events.append(event)
 
@@ -113,10 +116,11 @@ class EndgameLogic(Logic):
     def command(self, seat: Seat, command: Command) -> None:
         playing = self._state.phase is Phase.PLAYING
         match command:
-            case messages.Steer(tick, keys, x, y, z, speed):
+            case messages.Steer() as steer:
                 if playing:
+                    controls = steer.keys, steer.x, steer.y, steer.z, steer.speed, 0
                     helm = self._helms[self._pilot_of[seat.id]]
-                    helm.receive(tick, Controls(keys, x, y, z, speed), self._tick + 1)
+                    helm.receive(steer.tick, controls, self._tick + 1)
             case _ if playing:
                 raise Refusal("out_of_turn", "A match is under way.")
             case messages.Choose(team):
@@ -130,7 +134,7 @@ class EndgameLogic(Logic):
 
     def view(self, seat: Seat | None) -> messages.Arena:
         state, world = self._state, self._world
-        (frame,) = projection.frames(world, [helm.newest for helm in self._helms], whole=True)
+        (frame,) = frames.frames(world, [helm.newest for helm in self._helms], whole=True)
         return messages.Arena(
             state.phase,
             state.options.level,

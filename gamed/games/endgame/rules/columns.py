@@ -1,7 +1,7 @@
 """Typed names for the fields of a numpy record array."""
 
 from base64 import b64decode, b64encode
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, Self, get_type_hints
 
 import numpy as np
@@ -25,22 +25,23 @@ class Columns:
             setattr(self, name, kind(records[name]) if issubclass(kind, Columns) else records[name])
 
     @classmethod
-    def zeros(cls) -> Self:
-        return cls(np.zeros(1, cls._dtype()))
+    def zeros(cls, records: int = 1) -> Self:
+        return cls(np.zeros(records, cls._dtype()))
 
-    @classmethod
-    def joined(cls, parts: list[Self]) -> Self:
-        """A copy of them all, end to end."""
-        # As bytes, because numpy would concatenate field by field.
-        copy = bytearray().join([part.records.tobytes() for part in parts])
-        return cls(np.frombuffer(copy, cls._dtype()))
+    def copy_from(self, parts: list[Self]) -> Self:
+        """Each part has one record."""
+        for row, part in zip(self._bytes, parts, strict=True):
+            row[:] = part._bytes[0]
+        return self
 
     def copy_to(self, parts: list[Self]) -> None:
-        """The reverse of `joined`, for parts of one record each."""
-        for part, row in zip(
-            parts, self.records.view(np.uint8).reshape(len(parts), -1), strict=True
-        ):
-            part.records.view(np.uint8)[:] = row
+        for row, part in zip(self._bytes, parts, strict=True):
+            part._bytes[0][:] = row
+
+    @cached_property
+    def _bytes(self) -> list[memoryview]:
+        """Of each record. numpy would copy field by field."""
+        return [row.data for row in self.records.view(np.uint8).reshape(len(self.records), -1)]
 
     def dump(self) -> dict[str, Any]:
         """Each array is base64 of its little-endian bytes, since printing floats is slow."""

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from gamed.games.endgame.rules.step import Controls
+from gamed.games.endgame.rules.step import Controls, Row
 from gamed.games.endgame.rules.terms import Key
 
 EARLY_TICKS = 20  # An input for a later tick than this is dropped.
@@ -10,7 +10,7 @@ LATE_TICKS = 10  # One that is later than this is acknowledged, and no more.
 HELD_TICKS = 10  # The walking keys are let go after this long with no input.
 
 _TAPS = (Key.BOOST | Key.SHOOT).value
-_RELEASED = Controls()
+_RELEASED: Row = Controls()
 
 
 class Helm:
@@ -21,17 +21,17 @@ class Helm:
 
     def __init__(self) -> None:
         self.newest = 0
-        self._waiting: deque[tuple[int, Controls]] = deque()
+        self._waiting: deque[tuple[int, Row]] = deque()
         self._held, self._held_since = _RELEASED, 0
         self._given, self._given_at = _RELEASED, 0
 
-    def receive(self, tick: int, controls: Controls, next_tick: int) -> None:
+    def receive(self, tick: int, controls: Row, next_tick: int) -> None:
         if self.newest < tick <= next_tick + EARLY_TICKS:
             self.newest = tick
             if tick >= next_tick - LATE_TICKS:
                 self._waiting.append((tick, controls))
 
-    def at(self, tick: int) -> Controls:
+    def at(self, tick: int) -> Row:
         """Asking twice gives the same."""
         if tick != self._given_at:
             tap = self._take_due(tick)
@@ -39,16 +39,16 @@ class Helm:
             self._given, self._given_at = tap or held, tick
         return self._given
 
-    def _take_due(self, tick: int) -> Controls | None:
+    def _take_due(self, tick: int) -> Row | None:
         """Returns the first of them that boosts or shoots."""
-        tap = None
-        while self._waiting and self._waiting[0][0] <= tick:
-            stamp, controls = self._waiting[0]
-            taps = controls.keys & _TAPS
-            if tap and taps & ~tap.keys:
+        waiting, tap, tapped = self._waiting, None, 0
+        while waiting and waiting[0][0] <= tick:
+            stamp, (keys, x, y, z, speed, _) = waiting[0]
+            taps = keys & _TAPS
+            if tap and taps & ~tapped:
                 break  # A tick has one aim, so this waits for the next.
-            self._waiting.popleft()
-            self._held, self._held_since = Controls(controls.keys - taps, *controls[1:]), tick
+            waiting.popleft()
+            self._held, self._held_since = (keys - taps, x, y, z, speed, 0), tick
             if taps and not tap:
-                tap = Controls(*controls[:-1], lag=tick - stamp)
+                tap, tapped = (keys, x, y, z, speed, tick - stamp), taps
         return tap

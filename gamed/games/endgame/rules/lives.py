@@ -5,38 +5,26 @@ import numpy as np
 from gamed.games.endgame.rules.columns import Vectors
 from gamed.games.endgame.rules.events import Died, Ended
 from gamed.games.endgame.rules.geometry import along_surface, length, unit
-from gamed.games.endgame.rules.rocks import carry_riders
-from gamed.games.endgame.rules.terms import DT, Cause, Ending
-from gamed.games.endgame.rules.world import FLYING, World
+from gamed.games.endgame.rules.terms import Cause, Ending
+from gamed.games.endgame.rules.world import FATES, FLYING, World
 
 FAR_ROCKS = 3  # A pilot comes back on one of this many, so that nobody can lie in wait.
 SPOTS = 16  # The places on it that are tried.
 COOL = 12  # A place this far from all that burns is as good as any.
 
 
-def close_fire(world: World) -> None:
-    closing = (world.tick > world.laws.end_tick) * world.laws.closing_speed * DT
-    world.fire[:] = np.maximum(world.fire - closing, 0)
-
-
-def burn(world: World) -> list[Died]:
-    pilots = world.pilots
-    touching = length(pilots.pos) >= (world.fire - world.laws.pilot_radius)[:, None]
-    burnt = np.argwhere(pilots.here & touching).tolist()
-    return [Died(room, pilot, Cause.FIRE) for room, pilot in burnt]
-
-
-def kill(world: World, deaths: list[Died]) -> list[Died]:
-    """Those that counted: a pilot dies once, of the first cause."""
-    pilots, counted = world.pilots, []
-    for death in deaths:
-        room, pilot = at = death.room, death.pilot
-        if pilots.here[at]:
-            pilots.here[at], pilots.ground[at] = False, FLYING
-            pilots.back_at[at] = world.tick[room] + world.laws.respawn_ticks[room]
-            world.lives[room, pilot // 2] -= 1
-            counted.append(death)
-    return counted
+def kill(world: World) -> list[Died]:
+    """Those who were doomed in this tick."""
+    pilots, deaths = world.pilots, []
+    for room, pilot in np.argwhere(pilots.fate).tolist():
+        at = room, pilot
+        cause = FATES[pilots.fate[at]]
+        pilots.here[at], pilots.ground[at], pilots.fate[at] = False, FLYING, 0
+        pilots.back_at[at] = world.tick[room] + world.laws.respawn_ticks[room]
+        world.lives[room, pilot // 2] -= 1
+        shooter = int(pilots.shot_by[at]) if cause is Cause.BOOLEIT else None
+        deaths.append(Died(room, pilot, cause, shooter))
+    return deaths
 
 
 def revive(world: World) -> None:
@@ -59,12 +47,12 @@ def place(world: World, room: int, pilot: int, rock: int) -> None:
     up = ups[_coolest(world, room, rocks.pos[room, rock] + ups * height)]
     pilots.up[at], pilots.aim[at] = up, inward
     pilots.trail[at] = rocks.trail[room, rock] + up * height  # No late shot finds them elsewhere.
+    pilots.pos[at], pilots.vel[at] = rocks.pos[room, rock] + up * height, rocks.vel[room, rock]
     pilots.here[at], pilots.ground[at] = True, rock
     pilots.booleits[at] = max(pilots.booleits[at], laws.booleits[room])
     pilots.shielded_until[at] = (
         max(world.tick[room], laws.start_tick[room]) + laws.shield_ticks[room]
     )
-    carry_riders(world)
 
 
 def _coolest(world: World, room: int, spots: Vectors) -> int:

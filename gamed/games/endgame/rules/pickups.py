@@ -4,24 +4,33 @@ and a slot in `genesis`, and then its look in the client and a reason for bots t
 """
 
 from collections.abc import Callable
+from math import inf
 
 import numpy as np
 
 from gamed.games.endgame.rules.events import Took
-from gamed.games.endgame.rules.geometry import (
+from gamed.games.endgame.rules.geometry import random_direction
+from gamed.games.endgame.rules.native import Record, native
+from gamed.games.endgame.rules.rocks import confine
+from gamed.games.endgame.rules.terms import DT, MOST_BOOLEITS, PILOTS, PickupKind
+from gamed.games.endgame.rules.vector import (
     contact_time,
     dot,
+    get,
     length,
-    random_direction,
+    minus,
+    move,
+    moved,
+    put,
     scaled,
     unit,
 )
-from gamed.games.endgame.rules.rocks import confine
-from gamed.games.endgame.rules.terms import DT, MOST_BOOLEITS, PILOTS, PickupKind
 from gamed.games.endgame.rules.world import World
 
 KINDS = list(PickupKind)
 RANGE = 0.7  # Of the fire's radius: whoever fetches one has room to turn back.
+
+_LIFE = KINDS.index(PickupKind.LIFE)
 
 
 def _box(world: World, room: int, pilot: int) -> int:
@@ -51,44 +60,59 @@ def scatter(world: World, room: int, slot: int) -> None:
     pickups.here[room, slot] = pickups.changed[room, slot] = True
 
 
-def drift(world: World) -> None:
-    pickups, rocks = world.pickups, world.rocks
-    for room, slot in np.argwhere(pickups.back_at == world.tick[:, None]).tolist():
+def bring_back(world: World) -> None:
+    for room, slot in np.argwhere(world.pickups.back_at == world.tick[:, None]).tolist():
         scatter(world, room, slot)
-    pickups.pos += scaled(pickups.vel, pickups.here * DT)
-    confine(world, pickups, np.broadcast_to(RANGE * world.fire[:, None], pickups.here.shape))
-
-    offsets = pickups.pos[:, :, None] - rocks.pos[:, None]
-    reach = rocks.radius + world.laws.pilot_radius[:, None]
-    inside = (length(offsets) < reach[:, None]) & pickups.here[..., None] & rocks.here[:, None]
-    for room, slot, rock in np.argwhere(inside).tolist():
-        outward = unit(offsets[room, slot, rock])
-        closing = dot(rocks.vel[room, rock] - pickups.vel[room, slot], outward)
-        pickups.vel[room, slot] += 2 * np.maximum(closing, 0) * outward
-        surface = rocks.pos[room, rock] + outward * reach[room, rock]
-        pickups.pos[room, slot] = unit(surface) * np.minimum(length(surface), world.fire[room])
-        pickups.changed[room, slot] = True
-
-
-def withdraw_life(world: World) -> None:
-    """Overtime is decided by a life lost, not by one found."""
-    pickups, overtime = world.pickups, world.tick > world.laws.end_tick
-    gone = pickups.here & (pickups.kind == KINDS.index(PickupKind.LIFE)) & overtime[:, None]
-    pickups.here[gone], pickups.changed[gone] = False, True
 
 
 def collect(world: World) -> list[Took]:
-    """Swept along each pilot's last step. Of two pilots, the first to touch has it."""
-    pickups, pilots, laws = world.pickups, world.pilots, world.laws
-    step = pilots.pace[:, None] * DT
-    offsets = pilots.pos[:, None] - step - pickups.pos[:, :, None]
-    times = contact_time(offsets, step, (laws.pilot_radius + laws.pickup_radius)[:, None, None])
-    times[~(pickups.here[..., None] & pilots.here[:, None])] = np.inf
-    taken = []
-    for room, slot in np.argwhere(np.isfinite(times).any(axis=2)).tolist():
-        first, *_ = np.lexsort([length(offsets[room, slot]), times[room, slot]]).tolist()
-        kind = KINDS[pickups.kind[room, slot]]
-        pickups.back_at[room, slot] = EFFECTS[kind](world, room, first)
-        pickups.here[room, slot], pickups.changed[room, slot] = False, True
-        taken.append(Took(room, first, kind))
+    pickups, taken = world.pickups, []
+    for room, slot in np.argwhere(pickups.taker).tolist():
+        at = room, slot
+        kind, pilot = KINDS[pickups.kind[at]], int(pickups.taker[at]) - 1
+        pickups.back_at[at] = EFFECTS[kind](world, room, pilot)
+        pickups.here[at], pickups.changed[at], pickups.taker[at] = False, True, 0
+        taken.append(Took(room, pilot, kind))
     return taken
+
+
+@native
+def drift(world: Record) -> None:
+    for slot in range(len(world.pickups)):
+        pickup = world.pickups[slot]
+        if not pickup.here:
+            continue
+        move(pickup.pos, get(pickup.vel), DT)
+        confine(pickup, RANGE * world.fire, world.laws.drift_speed)
+        for rock in range(len(world.rocks)):
+            _bounce(world, pickup, world.rocks[rock])
+        if pickup.kind == _LIFE and world.tick > world.laws.end_tick:
+            pickup.here, pickup.changed = False, True  # Overtime is decided by a life lost.
+        else:
+            pickup.taker = _first_to_touch(world, pickup)
+
+
+@native
+def _bounce(world: Record, pickup: Record, rock: Record) -> None:
+    offset, reach = minus(get(pickup.pos), get(rock.pos)), rock.radius + world.laws.pilot_radius
+    if rock.here and dot(offset, offset) < reach * reach:
+        outward = unit(offset)
+        closing = dot(minus(get(rock.vel), get(pickup.vel)), outward)
+        move(pickup.vel, outward, 2 * max(closing, 0.0))
+        surface = moved(get(rock.pos), outward, reach)
+        put(pickup.pos, scaled(unit(surface), min(length(surface), world.fire)))
+        pickup.changed = True
+
+
+@native
+def _first_to_touch(world: Record, pickup: Record) -> int:
+    """Swept along each pilot's last step. Of two who touch it at once, the nearer has it."""
+    taker, best = 0, (inf, 0.0)
+    for number in range(len(world.pilots)):
+        pilot = world.pilots[number]
+        stride = scaled(get(pilot.pace), DT)
+        offset = minus(minus(get(pilot.pos), stride), get(pickup.pos))
+        time = contact_time(offset, stride, world.laws.pilot_radius + world.laws.pickup_radius)
+        if pilot.here and not pilot.fate and (time, length(offset)) < best:
+            taker, best = number + 1, (time, length(offset))
+    return taker

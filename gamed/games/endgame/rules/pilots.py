@@ -1,22 +1,26 @@
 """How pilots move: walking, boosting, falling and landing."""
 
-import numpy as np
+from math import inf, sqrt
 
 from gamed.games.endgame.rules import rocks
-from gamed.games.endgame.rules.columns import Flags, Floats, Ints, Vectors
-from gamed.games.endgame.rules.events import Died
-from gamed.games.endgame.rules.geometry import (
+from gamed.games.endgame.rules.native import Record, native
+from gamed.games.endgame.rules.terms import DT, ROCK_SLOTS, Cause, Key
+from gamed.games.endgame.rules.vector import (
     TINY,
+    Vector,
     along_surface,
     cross,
     dot,
-    earliest,
+    get,
     length,
+    minus,
+    move,
+    moved,
+    put,
     scaled,
     unit,
 )
-from gamed.games.endgame.rules.terms import DT, Cause, Key
-from gamed.games.endgame.rules.world import FLYING, World
+from gamed.games.endgame.rules.world import FATES, FLYING
 
 # A pilot sinks this far before sticking, so that rounding does not undo a hop.
 SKIN = 0.005
@@ -25,88 +29,99 @@ CLEARANCE = 0.1
 # With the usual options, one shot lifts a pilot no higher than this, and no faster.
 HOP_HEIGHT, HOP_SPEED = 2.5, 4
 
-
-def held(keys: Ints, key: Key) -> Flags:
-    pressed: Flags = keys & key.value != 0
-    return pressed
+FORWARD, BACK, LEFT, RIGHT, BOOST, SHOOT = map(int, Key)
+_BY_FIRE, _BY_BURNING = FATES.index(Cause.FIRE), FATES.index(Cause.BURNING)
 
 
-def walk(world: World) -> None:
-    pilots, laws = world.pilots, world.laws
-    ahead = 1.0 * held(pilots.keys, Key.FORWARD) - held(pilots.keys, Key.BACK)
-    aside = 1.0 * held(pilots.keys, Key.RIGHT) - held(pilots.keys, Key.LEFT)
-    room, _ = walkers = ((pilots.ground != FLYING) & ((ahead != 0) | (aside != 0))).nonzero()
-    if not len(room):
-        return
-    up = pilots.up[walkers]
-    forward = along_surface(pilots.aim[walkers], up)
-    way = unit(scaled(forward, ahead[walkers]) + scaled(cross(forward, up), aside[walkers]))
-    height = world.rocks.radius[room, pilots.ground[walkers]] + laws.pilot_radius[room]
-    pilots.up[walkers] = unit(up + scaled(way, laws.walk_speed[room] * DT / height))
-    rocks.carry_riders(world)
+@native
+def held(pilot: Record, key: int) -> float:
+    return 1.0 if pilot.keys & key else 0.0
 
 
-def boost(world: World) -> None:
+@native
+def walk(world: Record, pilot: Record) -> None:
+    ahead, aside = held(pilot, FORWARD) - held(pilot, BACK), held(pilot, RIGHT) - held(pilot, LEFT)
+    if pilot.ground != FLYING and (ahead or aside):
+        up = get(pilot.up)
+        forward = along_surface(get(pilot.aim), up)
+        way = unit(moved(scaled(forward, ahead), cross(forward, up), aside))
+        height = world.rocks[pilot.ground].radius + world.laws.pilot_radius
+        put(pilot.up, unit(moved(up, way, world.laws.walk_speed * DT / height)))
+
+
+@native
+def boost(world: Record, pilot: Record) -> None:
     """From the ground, or from a hop, an aim that is too low is raised to clear the surface."""
-    pilots, laws = world.pilots, world.laws
-    ready = held(pilots.keys, Key.BOOST) & (pilots.boost_at <= world.tick[:, None])
-    room, pilot = boosters = ready.nonzero()
-    if not len(room):
+    if not held(pilot, BOOST) or pilot.boost_at > world.tick:
         return
-    ground, aim, speed = pilots.ground[boosters], pilots.aim[boosters], laws.boost_speed[room]
-    standing = ground != FLYING
-    launching, up, sinking = _footing(world, room, pilot)
-    least = np.clip(sinking / np.maximum(speed, TINY), 0, 1)
-    raised = scaled(along_surface(aim, up), np.sqrt(1 - least * least)) + scaled(up, least)
-    low = launching & (dot(aim, up) < least)
-    thrust = scaled(np.where(low[:, None], raised, aim), speed)
-    pilots.boost_at[boosters] = world.tick[room] + laws.boost_ticks[room]
-    pilots.ground[boosters] = FLYING
-    pilots.vel[boosters] += thrust
-    pilots.pos[boosters] += scaled(up, launching * CLEARANCE)
-    rocks.push(world, room[standing], ground[standing], -thrust[standing])
+    aim, speed = get(pilot.aim), world.laws.boost_speed
+    launching, up, sinking = _footing(world, pilot)
+    if launching:
+        least = min(max(sinking / max(speed, TINY), 0.0), 1.0)
+        if dot(aim, up) < least:
+            aim = moved(scaled(along_surface(aim, up), sqrt(1 - least * least)), up, least)
+        move(pilot.pos, up, CLEARANCE)
+    if pilot.ground != FLYING:
+        rocks.strike(world.rocks[pilot.ground], scaled(aim, -speed))
+    pilot.boost_at, pilot.ground = world.tick + world.laws.boost_ticks, FLYING
+    move(pilot.vel, aim, speed)
 
 
-def _footing(world: World, room: Ints, pilot: Ints) -> tuple[Flags, Vectors, Floats]:
-    """Whether each stands or hops on their nearest asteroid, its up, and how fast they sink."""
-    pilots, rocks, each = world.pilots, world.rocks, np.arange(len(room))
-    offsets = pilots.pos[room, pilot, None] - rocks.pos[room]
-    heights = np.where(rocks.here[room], length(offsets) - rocks.radius[room], np.inf)
-    ground = pilots.ground[room, pilot]
-    rock = np.where(ground == FLYING, heights.argmin(axis=1), ground)
-    up, closing = unit(offsets[each, rock]), rocks.vel[room, rock] - pilots.vel[room, pilot]
-    low = heights[each, rock] < world.laws.pilot_radius[room] + HOP_HEIGHT
-    return low & (length(closing) < HOP_SPEED), up, dot(closing, up)
+@native
+def _footing(world: Record, pilot: Record) -> tuple[bool, Vector, float]:
+    """Whether they stand or hop on their nearest asteroid, its up, and how fast they sink."""
+    pos, nearest, lowest = get(pilot.pos), 0, inf
+    for slot in range(ROCK_SLOTS):
+        rock = world.rocks[slot]
+        height = length(minus(pos, get(rock.pos))) - rock.radius
+        if slot == pilot.ground or (pilot.ground == FLYING and rock.here and height < lowest):
+            nearest, lowest = slot, height
+    rock = world.rocks[nearest]
+    up, closing = unit(minus(pos, get(rock.pos))), minus(get(rock.vel), get(pilot.vel))
+    low = lowest < world.laws.pilot_radius + HOP_HEIGHT
+    return low and length(closing) < HOP_SPEED, up, dot(closing, up)
 
 
-def shove(world: World, room: Ints, pilot: Ints, momentum: Vectors) -> None:
+@native
+def shove(world: Record, pilot: Record, momentum: Vector) -> None:
     """What a standing pilot is given, the ground shares."""
-    ground = world.pilots.ground[room, pilot]
-    standing = ground != FLYING
-    np.add.at(world.pilots.vel, (room[~standing], pilot[~standing]), momentum[~standing])
-    rocks.push(world, room[standing], ground[standing], momentum[standing])
+    if pilot.ground == FLYING:
+        move(pilot.vel, momentum, 1.0)
+    else:
+        rocks.strike(world.rocks[pilot.ground], momentum)
 
 
-def fall(world: World) -> list[Died]:
+@native
+def fall(world: Record, pilot: Record) -> None:
     """
-    Moves those in flight, before the asteroids drift. Whoever meets an asteroid sticks to it,
+    Moves one who is in flight, before the asteroids drift. Whoever meets an asteroid sticks to it,
     even from another, and dies if it burns.
     """
-    pilots = world.pilots
-    room, pilot = living = pilots.here.nonzero()
-    pos, vel, ground = pilots.pos[living], pilots.vel[living], pilots.ground[living]
-    near = rocks.neighbours(world, room, pos, vel)
-    vel += scaled(near.pull(world, len(room)), (ground == FLYING) * DT)
-    pilots.vel[living], pilots.pos[living] = vel, pos + vel * DT
+    if not pilot.here:
+        return
+    pos, radius = get(pilot.pos), world.laws.pilot_radius - SKIN
+    if pilot.ground == FLYING:
+        move(pilot.vel, rocks.pull(world, pos, 0), DT)
+    vel = get(pilot.vel)
+    move(pilot.pos, vel, DT)
+    met, time = rocks.first_met(world, pos, vel, radius, 0, pilot.ground)
+    if time < inf:
+        rock, pilot.ground = world.rocks[met], met
+        closing = minus(vel, get(rock.vel))
+        put(pilot.up, unit(moved(minus(pos, get(rock.pos)), closing, time * DT)))
+        rocks.strike(rock, closing)
+        if rock.burning:
+            doom(pilot, _BY_BURNING)
 
-    times = near.contact_times(world, vel, world.laws.pilot_radius - SKIN)
-    met = earliest(near.body, np.where(near.rock == ground[near.body], np.inf, times))
-    if not len(met):
-        return []
-    body, rock = near.body[met], (near.room[met], near.rock[met])
-    landers, closing = (room[body], pilot[body]), vel[body] - world.rocks.vel[rock]
-    pilots.ground[landers] = near.rock[met]
-    pilots.up[landers] = unit(near.offset[met] + scaled(closing, times[met] * DT))
-    rocks.push(world, *rock, closing)
-    burnt = np.transpose(landers)[world.rocks.burning[rock]]
-    return [Died(room, pilot, Cause.BURNING) for room, pilot in burnt.tolist()]
+
+@native
+def burn(world: Record, pilot: Record) -> None:
+    if pilot.here and length(get(pilot.pos)) >= world.fire - world.laws.pilot_radius:
+        doom(pilot, _BY_FIRE)
+
+
+@native
+def doom(pilot: Record, fate: int) -> None:
+    """A pilot dies once, of the first cause."""
+    if not pilot.fate:
+        pilot.fate = fate

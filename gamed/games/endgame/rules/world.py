@@ -12,9 +12,11 @@ from gamed.games.endgame.rules.terms import (
     PILOTS,
     ROCK_SLOTS,
     TEAMS,
+    Cause,
 )
 
 FLYING = -1  # The `ground` of a pilot who stands on nothing.
+FATES = (None, *Cause)
 
 # Where a body was at the start of this tick, and of each earlier one that a shot can be dated to.
 Trails = Annotated[Vectors, np.float64, (LAG_TICKS + 1, 3)]
@@ -59,6 +61,7 @@ class Bodies(Columns):
 
 class Rocks(Bodies):
     trail: Trails
+    blows: Vectors  # Momentum that it is about to take.
     mass: Floats
     radius: Floats
     burning: Flags
@@ -67,6 +70,7 @@ class Rocks(Bodies):
 class Pickups(Bodies):
     kind: Ints  # A place in `PickupKind`.
     back_at: Ints  # The tick at which it reappears, or 0.
+    taker: Ints  # The pilot who touched it in this tick, counted from 1.
 
 
 class Booleits(Bodies):
@@ -93,6 +97,8 @@ class Pilots(Columns):
     shielded_until: Ints
     back_at: Ints
     here: Flags
+    fate: Ints  # What has doomed them in this tick, as a place in `FATES`.
+    shot_by: Ints
 
 
 class World(Columns):

@@ -6,7 +6,8 @@ tiles in a few shifts. A click on an unreachable tile, which searches everything
 """
 
 from collections import defaultdict
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
+from functools import lru_cache
 
 from gamed.games.plaza.rules.geometry import HIGHEST_STEP, STEPS, Tile
 
@@ -21,6 +22,7 @@ class Terrain:
         levels: defaultdict[int, int] = defaultdict(int)
         for tile, height in walkable.items():
             levels[height] |= self._bit(tile)
+        self._walkable = sum(levels.values())
         self._exits = [0] * len(STEPS)  # For each direction, the tiles that can be left that way.
         for height, level in levels.items():
             in_reach = sum(tiles for h, tiles in levels.items() if h <= height + HIGHEST_STEP)
@@ -51,25 +53,37 @@ class Terrain:
         first_steps = [d for d in range(8) if self.can_step(start, height, d, taken)]
         first_tiles = sum(self._bit(start.ahead(direction)) for direction in first_steps)
 
-        rings = [self._bit(goal)]  # The tiles that are 0, 1, 2... steps from the goal.
-        seen = rings[0]
-        while not rings[-1] & first_tiles:
+        ways = list(zip(exits, self._offsets, strict=True))
+        forwards = [(leaving, offset) for leaving, offset in ways if offset > 0]
+        backwards = [(leaving, -offset) for leaving, offset in ways if offset < 0]
+        rings = [last := self._bit(goal)]  # The tiles that are 0, 1, 2... steps from the goal.
+        unseen = self._walkable ^ last
+        while not last & first_tiles:
             ring = 0
-            for leaving, offset in zip(exits, self._offsets, strict=True):
-                ring |= leaving & _back(rings[-1], offset)
-            if not (ring := ring & ~seen):
+            for leaving, offset in forwards:
+                ring |= leaving & last >> offset
+            for leaving, offset in backwards:
+                ring |= leaving & last << offset
+            if not (last := ring & unseen):
                 return None
-            seen |= ring
-            rings.append(ring)
+            unseen ^= last
+            rings.append(last)
+        return self._follow(reversed(rings), start, goal, first_steps, exits)
 
-        path, here, directions = [], start, first_steps
-        for ring in reversed(rings):
-            onward = [tile for tile in map(here.ahead, directions) if ring & self._bit(tile)]
-            # Of equally short walks, the one that heads most directly for the goal.
-            here = min(onward, key=lambda tile: (tile.x - goal.x) ** 2 + (tile.y - goal.y) ** 2)
-            path.append(here)
-            bit = self._bit(here)
-            directions = [direction for direction in range(8) if exits[direction] & bit]
+    def _follow(
+        self, rings: Iterable[int], start: Tile, goal: Tile, first: list[int], exits: list[int]
+    ) -> list[Tile]:
+        """Of equally short walks, the one that heads most directly for the goal."""
+        path: list[Tile] = []
+        x, y = start
+        for ring in rings:
+            here = y * self._stride + x
+            for direction in _most_direct_first(goal.x - x, goal.y - y):
+                allowed = exits[direction] >> here & 1 if path else direction in first
+                if allowed and ring >> here + self._offsets[direction] & 1:
+                    break
+            dx, dy = STEPS[direction]
+            path.append(Tile(x := x + dx, y := y + dy))
         return path
 
     def _exits_avoiding(self, taken: set[Tile]) -> list[int]:
@@ -84,6 +98,12 @@ class Terrain:
 
     def _bit(self, tile: Tile) -> int:
         return 1 << (tile.y * self._stride + tile.x)
+
+
+@lru_cache(maxsize=2**14)
+def _most_direct_first(x: int, y: int) -> bytes:
+    """The directions, by how near each brings one to a goal that far off."""
+    return bytes(sorted(range(8), key=lambda d: (x - STEPS[d][0]) ** 2 + (y - STEPS[d][1]) ** 2))
 
 
 def _back(tiles: int, offset: int) -> int:

@@ -6,6 +6,10 @@ from gamed.games.plaza.rules.avatar import Avatar
 from gamed.games.plaza.rules.floor import Floor
 from gamed.games.plaza.rules.geometry import Tile
 
+DETOUR = (
+    8  # A long walk that is barred is rejoined this many tiles on, not searched all over again.
+)
+
 
 def standing_tiles(avatars: Collection[Avatar], door: Tile) -> set[Tile]:
     """Paths go round those who stand still. A walker will be elsewhere by then."""
@@ -30,12 +34,16 @@ def choose_steps(floor: Floor, door: Tile, avatars: Collection[Avatar]) -> list[
         return head_on or not floor.terrain.can_step(here, floor.height(here), way, standing)
 
     def plan_again(walker: Avatar) -> list[Tile]:
-        here, height, goal = walker.tile, floor.height(walker.tile), walker.path[-1]
+        here, height = walker.tile, floor.height(walker.tile)
         nearby = {t for t in map(here.ahead, range(8)) if t in occupants or t in claimed}
-        for taken in (standing | nearby, standing):
-            path = floor.terrain.path(here, height, goal, taken)
+        last = len(walker.path) - 1
+        rejoin = DETOUR if last > DETOUR and walker.path[DETOUR] not in standing else last
+        for wary, at in dict.fromkeys([(True, rejoin), (False, rejoin), (False, last)]):
+            path = floor.terrain.path(
+                here, height, walker.path[at], standing | nearby if wary else standing
+            )
             if path and not blocked(here, path[0]):
-                return path
+                return path + walker.path[at + 1 :]
         return []
 
     moving = []
@@ -49,8 +57,9 @@ def choose_steps(floor: Floor, door: Tile, avatars: Collection[Avatar]) -> list[
             moving.append(walker)
 
     # Someone may have counted on a tile whose occupant then stayed, and so on down a queue.
-    staying = standing | {walker.tile for walker in walkers if walker not in moving} - {door}
+    moves = {walker.id for walker in moving}
+    staying = standing | {walker.tile for walker in walkers if walker.id not in moves} - {door}
     while waiting := [walker for walker in moving if walker.path[0] in staying]:
-        moving = [walker for walker in moving if walker not in waiting]
+        moving = [walker for walker in moving if walker.path[0] not in staying]
         staying |= {walker.tile for walker in waiting} - {door}
     return moving

@@ -12,6 +12,7 @@ from random import Random
 import numpy as np
 
 from gamed.games.endgame import messages, projection
+from gamed.games.endgame.frames import frames
 from gamed.games.endgame.rules.geometry import unit
 from gamed.games.endgame.rules.step import Controls, step
 from gamed.games.endgame.rules.terms import Key, Level
@@ -85,7 +86,7 @@ def hops(world):
 
 def invent(options, seed, hopping):
     world, random = options.world(seed), Random(seed)
-    (frame,) = projection.frames(world, [0] * 4, whole=True)
+    (frame,) = frames(world, [0] * 4, whole=True)
     parts = projection.laws(world, 60), projection.rocks(world), projection.pickups(world)
     arena = messages.Arena(
         messages.Phase.PLAYING, Level.EASY, *parts, messages.Crew(0, []), frame, None

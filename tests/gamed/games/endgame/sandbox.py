@@ -4,7 +4,6 @@ import numpy as np
 from hypothesis import strategies as st
 
 from gamed.games.endgame.rules.geometry import unit
-from gamed.games.endgame.rules.rocks import carry_riders
 from gamed.games.endgame.rules.step import Controls, step
 from gamed.games.endgame.rules.terms import DT, LAG_TICKS, Key
 from gamed.games.endgame.rules.world import FLYING
@@ -61,7 +60,9 @@ class Sandbox:
     def stand(self, pilot, rock, up=Y):
         at = 0, pilot
         self.pilots.here[at], self.pilots.ground[at], self.pilots.up[at] = True, rock, up
-        carry_riders(self.world)
+        height = self.rocks.radius[0, rock] + self.world.laws.pilot_radius[0]
+        self.pilots.pos[at] = self.rocks.pos[0, rock] + np.multiply(up, height)
+        self.pilots.vel[at] = self.rocks.vel[0, rock]
         coasted(self.pilots, at)
 
     def float(self, pilot, pos=ORIGIN, vel=ORIGIN):

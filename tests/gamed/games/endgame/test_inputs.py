@@ -9,6 +9,7 @@ import pytest
 from gamed.games.endgame.load import Gunslinger
 from gamed.games.endgame.messages import Arena, Frame
 from gamed.games.endgame.rules.helm import Helm
+from gamed.games.endgame.rules.step import Controls
 from gamed.games.endgame.rules.terms import Key
 from gamed.load import Meter
 from tests.gamed.games.endgame.sandbox import X, Y, Z, press
@@ -40,13 +41,13 @@ def test_a_late_shot_and_a_late_boost_each_keep_their_aim():
 
 def test_a_held_trigger_leaves_no_backlog_after_a_stall():
     helm = helm_with({tick: press(Key.SHOOT, X) for tick in range(92, 102)})
-    assert [helm.at(tick).lag for tick in (100, 101)] == [8, 0]
+    assert [Controls(*helm.at(tick)).lag for tick in (100, 101)] == [8, 0]
 
 
 @pytest.mark.parametrize(("stamp", "keys"), [(1, 0), (89, 0), (90, Key.BOOST)])
 def test_an_input_over_half_a_second_late_is_only_acknowledged(stamp, keys):
     helm = helm_with({stamp: press(Key.BOOST, X)})
-    assert (helm.at(100).keys, helm.newest) == (keys, stamp)
+    assert (Controls(*helm.at(100)).keys, helm.newest) == (keys, stamp)
 
 
 def test_one_click_is_one_shot_through_silence_and_repeats(rig):

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from bench.endgame_balance import play
 from gamed.games.endgame import projection
+from gamed.games.endgame.frames import encoded_frames, frames
 from gamed.games.endgame.rules.genesis import draw_mass
 from gamed.games.endgame.rules.geometry import length
 from gamed.games.endgame.rules.step import Controls, step
@@ -65,7 +66,7 @@ def test_a_new_world_is_as_the_rules_say(seed):
 
 def test_no_body_is_ever_outside_the_fire_even_as_it_closes():
     options = BUSY.model_copy(update={"seconds": 15, "closing_speed": 4})
-    batch = World.joined([options.world(seed) for seed in range(1, 7)])
+    batch = World.zeros(6).copy_from([options.world(seed) for seed in range(1, 7)])
     for controls in zip(*(inputs(seed, 700) for seed in range(6)), strict=True):
         step(batch, [one for room in controls for one in room])
         check_sound(batch)
@@ -85,7 +86,7 @@ def test_any_options_and_any_inputs_give_a_sound_world_that_can_be_sent(values, 
     for controls in inputs(seed, 40):
         step(world, [*worst, controls[0]])
         check_sound(world)
-        encode(*projection.frames(world, [0] * 4))
+        assert encoded_frames(world, [0] * 4) == [encode(*frames(world, [0] * 4))]
     assert projection.laws(world, options.booleit_speed).gravity_milli == options.gravity * 1000
 
 
@@ -94,7 +95,7 @@ def test_any_options_and_any_inputs_give_a_sound_world_that_can_be_sent(values, 
 def test_a_room_gives_the_same_result_alone_as_in_a_batch(seeds):
     kinds = [BUSY, BUSY.model_copy(update={"asteroids": 6, "gravity": 200}), EndgameOptions()]
     alone = [options.world(seed) for options, seed in zip(kinds, seeds, strict=True)]
-    batch, deaths = World.joined(alone), 0
+    batch, deaths = World.zeros(len(alone)).copy_from(alone), 0
     for controls in zip(*(inputs(seed, 250) for seed in seeds), strict=True):
         together = step(batch, [one for room in controls for one in room])
         for room, world in enumerate(alone):
@@ -102,7 +103,7 @@ def test_a_room_gives_the_same_result_alone_as_in_a_batch(seeds):
             assert events == [vars(event) for event in together if event.room == room]
         deaths += len(together)
     assert deaths
-    assert World.joined(alone).dump() == batch.dump()
+    assert World.zeros(len(alone)).copy_from(alone).dump() == batch.dump()
 
 
 def test_a_seed_and_the_inputs_determine_a_match_across_a_dump():
