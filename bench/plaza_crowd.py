@@ -5,6 +5,7 @@ It runs in the whole core, without sockets. A tick's time is all that half a sec
 walks, of which one in five is to a tile that is walled in, the step, the frame, and any checkpoint.
 """
 
+import gc
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -43,10 +44,12 @@ if __name__ == "__main__":
         (rooms := Path(folder, "rooms")).mkdir()
         (rooms / "largest.toml").write_text(room_file(random))
         rig = Rig(Path(folder), SETTINGS, Timers())
+        gc.freeze()  # As the daemon does.
         room, walkers = rig.standing("largest"), [Counted(rig, "192.0.2.1") for _ in range(WALKERS)]
         for number, walker in enumerate(walkers):
             walker.send(Hello(name=f"Walker {number}"))
             walker.send(Join(room.charter.id))
+        rig.clock.advance(TICK_SECONDS)
         avatars, walking = room.logic._world.avatars, 0
         for _ in range(TICKS):
             before = process_time()

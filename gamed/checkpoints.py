@@ -26,7 +26,7 @@ from storage.database import Database
 TURN_SECONDS = 0.1
 # The running rooms take it in shifts to be written, each every 1.5 s. A transaction costs more than
 # a room does, so the shifts are few.
-SHIFTS, TURNS_PER_SHIFT = 3, 5
+SHIFTS, TURNS_PER_SHIFT = 5, 3
 STEPS_PER_SNAPSHOT = 1000  # It bounds what a restore must catch up on.
 
 _Awaited = tuple[Result, Callable[[Stored], None]]

@@ -31,7 +31,9 @@ from gamed.game import IGame
 from gamed.listeners import Listener, listen
 from gamed.settings import Settings
 from gamed.systemd import Notifier
+from protocols.naps import Naps
 from protocols.refusal import Refusal
+from protocols.shortcuts import hasten
 from protocols.stalls import BEAT_SECONDS
 from protocols.tcp import TCPFactory
 from storage.database import Database, Unavailable
@@ -68,6 +70,7 @@ class Daemon(Service):
         migrate(path)
         database, offload = Database(reactor, path), partial(_in_thread, reactor)
         self._core = core = Core(reactor, time.time, Random(), settings, games, database, offload)
+        hasten(reactor, Naps(lambda: core.gateway.traffic.sent_bytes))
         self._listeners = {
             "http": Listener("http", settings.http, Site(core.gateway, Api(core)), core.gateway),
             "tcp": Listener("tcp", settings.tcp, TCPFactory(core.gateway), core.gateway),

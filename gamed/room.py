@@ -71,6 +71,7 @@ class Room:
         self._bots: dict[int, Bot] = {}
         self._away_since: dict[int, float] = {}
         self._roster = Roster([], 0)
+        self._playing_bots: list[Seat] = []  # This and the roster are as of the last `settle`.
 
     @property
     def people(self) -> list[Seat]:
@@ -227,7 +228,7 @@ class Room:
     def tick(self) -> None:
         try:
             self.logic.tick()
-            for seat in self.bot_seats:
+            for seat in self._playing_bots:
                 self._play_bot(seat)
         except Exception:
             self._fail()
@@ -238,7 +239,7 @@ class Room:
         wanted = self.wanted
         self._keep_bots(wanted)
         self._run(wanted and not self.intermission)
-        self._roster = self.roster()
+        self._roster, self._playing_bots = self.roster(), self.bot_seats
         self.audience.send(self._roster)
         self.venue.changed(self)
         if self.intermission:

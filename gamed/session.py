@@ -38,6 +38,7 @@ from storage.database import Unavailable
 # A click that crosses a summons to a match on the wire must not count as walking out of it.
 SUMMONS_SECONDS = 1
 
+_FIRST_GAME_BYTE = FIRST_GAME_TYPE >> 8
 _log = Logger()
 
 
@@ -72,12 +73,12 @@ class Session:
         self._kept_until = 0.0
         self._backlog: deque[bytes] = deque()  # The message rate bounds it.
 
+    def send(self, packet: Packet) -> None:
+        self._connection.send(packet)
+
     @property
     def congested(self) -> bool:
         return self._connection.congested
-
-    def send(self, packet: Packet) -> None:
-        self._connection.send(packet)
 
     def blocks(self, player: int) -> bool:
         return bool(self._player and player in self._player.blocked)
@@ -99,7 +100,7 @@ class Session:
         self._enter(self._player, room)
 
     def payload_received(self, payload: bytes) -> None:
-        if self._room and not self._backlog and payload[0] >= FIRST_GAME_TYPE >> 8:
+        if payload[0] >= _FIRST_GAME_BYTE and self._room and not self._backlog:
             self._play(payload)  # It never waits, so it is spared the cost of a coroutine.
             return
         self._backlog.append(payload)

@@ -39,11 +39,9 @@ def makeService(options: Options) -> IService:
     from gamed.daemon import Daemon
     from gamed.game import installed_games
     from gamed.settings import load_settings
-    from protocols.shortcuts import hasten
 
     # Twisted times its calls by the wall clock, so setting that back would stall every tick.
     reactor.seconds = time.monotonic  # type: ignore[method-assign]
-    hasten(reactor)
     games = installed_games()
     flags = {name: options[name] for name in ("data", "http", "tcp") if options[name] is not None}
     try:

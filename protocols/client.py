@@ -15,7 +15,7 @@ from twisted.internet.ssl import optionsForClientTLS
 from twisted.protocols.basic import Int32StringReceiver
 from twisted.python.failure import Failure
 
-from protocols.frames import framed, take_whole_messages
+from protocols.frames import framed, is_between_messages, take_whole_messages
 from protocols.messages import VOCABULARY, Entered, Goodbye, Hello, Ping, Pong, Refused, Welcome
 from protocols.refusal import Refusal
 from protocols.shortcuts import direct_writer
@@ -168,8 +168,10 @@ class _WebSocket(WebSocketClientProtocol):
         self._client._changed(connected=True)
 
     def dataReceived(self, data: bytes) -> None:
-        if rest := take_whole_messages(self, data, False, self._whole):
-            super().dataReceived(rest)
+        if is_between_messages(self):
+            data = take_whole_messages(data, False, self._whole)
+        if data:
+            super().dataReceived(data)
 
     def _whole(self, payload: bytes) -> bool:
         self._client._payload_received(payload)

@@ -99,10 +99,16 @@ class Connection:
 
     def message_received(self, payload: bytes) -> bool:
         """The next three in one, for a message that has come whole. Says whether we are open."""
+        if not self.open:
+            return False
         self.frame_began()
-        if len(payload) > self._limits.message_bytes:
-            self.length_announced(len(payload))
-        self.payload_received(payload)
+        length = len(payload)
+        if self.receiver and self._greeted and TYPE_BYTES <= length <= self._limits.message_bytes:
+            self._traffic.received_bytes += length
+            self.receiver.payload_received(payload)
+        else:
+            self.length_announced(length)
+            self.payload_received(payload)
         return self.open
 
     def frame_began(self) -> None:

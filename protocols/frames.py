@@ -6,6 +6,7 @@ take this short one when they can, and leave the handshake and every other frame
 """
 
 from collections.abc import Callable
+from struct import Struct
 
 from autobahn.websocket.protocol import WebSocketProtocol
 
@@ -15,6 +16,7 @@ _TWO_BYTE_LENGTH = 126
 _EIGHT_BYTE_LENGTH = 127
 _MASK_BYTES = 4
 
+_SHORT_HEAD, _MIDDLE_HEAD, _LONG_HEAD = map(Struct, (">BB", ">BBH", ">BBQ"))
 _number = int.from_bytes
 
 
@@ -22,22 +24,23 @@ def framed(payload: bytes, mask: bytes = b"") -> bytes:
     """A client must give a random mask, and a server none."""
     length, flag = len(payload), _MASKED if mask else 0
     if length < _TWO_BYTE_LENGTH:
-        head = bytes((_WHOLE_BINARY, flag | length))
+        head = _SHORT_HEAD.pack(_WHOLE_BINARY, flag | length)
     elif length < 2**16:
-        head = bytes((_WHOLE_BINARY, flag | _TWO_BYTE_LENGTH)) + length.to_bytes(2)
+        head = _MIDDLE_HEAD.pack(_WHOLE_BINARY, flag | _TWO_BYTE_LENGTH, length)
     else:
-        head = bytes((_WHOLE_BINARY, flag | _EIGHT_BYTE_LENGTH)) + length.to_bytes(8)
+        head = _LONG_HEAD.pack(_WHOLE_BINARY, flag | _EIGHT_BYTE_LENGTH, length)
     return head + mask + _masked(payload, mask) if mask else head + payload
 
 
-def take_whole_messages(
-    protocol: WebSocketProtocol, data: bytes, masked: bool, receive: Callable[[bytes], bool]
-) -> bytes:
+def is_between_messages(protocol: WebSocketProtocol) -> bool:
+    """Whether autobahn has nothing half read, so that the next byte begins a message."""
+    if protocol.state != protocol.STATE_OPEN:
+        return False
+    return not (protocol.data or protocol.current_frame is not None or protocol.inside_message)
+
+
+def take_whole_messages(data: bytes, masked: bool, receive: Callable[[bytes], bool]) -> bytes:
     """Hands over those that `data` begins with, while `receive` is true, and returns the rest."""
-    if protocol.state != protocol.STATE_OPEN or protocol.data:
-        return data
-    if protocol.current_frame is not None or protocol.inside_message:
-        return data
     at, end, flag, mask_bytes = 0, len(data), masked * _MASKED, masked * _MASK_BYTES
     while at + 1 < end and data[at] == _WHOLE_BINARY:
         length, start = data[at + 1] ^ flag, at + 2 + mask_bytes
@@ -50,14 +53,13 @@ def take_whole_messages(
         if start + length > end:
             break
         at = start + length
-        if not receive(_masked(data[start:at], data[start - mask_bytes : start])):
+        payload = data[start:at]
+        if not receive(_masked(payload, data[start - _MASK_BYTES : start]) if masked else payload):
             return b""
     return data[at:]
 
 
 def _masked(payload: bytes, mask: bytes) -> bytes:
-    if not mask:
-        return payload
     length = len(payload)
     pad = (mask * (length // _MASK_BYTES + 1))[:length]
     return (_number(payload) ^ _number(pad)).to_bytes(length)

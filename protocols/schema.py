@@ -14,6 +14,7 @@ import dataclasses
 import struct
 from enum import Enum
 from functools import cache
+from itertools import starmap
 from types import NoneType
 from typing import Annotated, Any, BinaryIO, get_args, get_origin, get_type_hints
 
@@ -70,13 +71,8 @@ class FixedRecord(Record):
         super().__init__(cls)
         self.packing = struct.Struct(">" + "".join(f.fmtstr[1] for f in self.fields.values()))
 
-    def unpack(self, data: bytes, start: int = 0) -> Any:
-        record: Any = object.__new__(self.cls)  # A frozen dataclass's own __init__ is slow.
-        record.__dict__.update(zip(self.fields, self.packing.unpack_from(data, start)))  # noqa: B905
-        return record
-
     def _parse(self, stream: BinaryIO, context: Any, path: str) -> Any:
-        return self.unpack(stream_read(stream, self.packing.size, path))
+        return self.cls(*self.packing.unpack(stream_read(stream, self.packing.size, path)))
 
     def _build(self, record: Any, stream: BinaryIO, context: Any, path: str) -> Any:
         stream.write(self.packing.pack(*vars(record).values()))
@@ -94,7 +90,7 @@ class ListOf(Subconstruct):
         count = Int16ub._parse(stream, context, path)
         if isinstance(self.item, FixedRecord) and (size := self.item.packing.size):
             data = stream_read(stream, count * size, path)
-            return [self.item.unpack(data, start) for start in range(0, len(data), size)]
+            return list(starmap(self.item.cls, self.item.packing.iter_unpack(data)))
         return [self.item._parse(stream, context, path) for _ in range(count)]
 
     def _build(self, items: Any, stream: BinaryIO, context: Any, path: str) -> Any:

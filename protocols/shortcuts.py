@@ -5,17 +5,16 @@ Both use its private names, so setup.cfg bounds its version, and tests/protocols
 holds them equal to the ordinary path. Anything unusual is left to that path.
 """
 
-import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from twisted.internet import tcp
 from twisted.logger import Logger
 
-# When messages come faster than this, waking for each costs more than handling it.
-BUSY_EVENTS, BUSY_SECONDS = 100, 0.1
-NAP_SECONDS = 0.005
+from protocols.naps import Naps
 
+_READABLE = 1  # EPOLLIN, and nothing else.
 _log = Logger()
 
 
@@ -42,44 +41,40 @@ def direct_writer(transport: Any) -> Callable[[bytes], object]:
     return write_directly
 
 
-class Poller:
-    """
-    The epoll reactor's `doIteration`, without the legacy log context that it builds for each event.
-    While busy it naps before it looks, and so takes many messages for each waking. A nap never
-    delays a timer, and what arrives during one is read before the timer fires.
-    """
-
-    def __init__(self, reactor: Any, sleep: Callable[[float], object] = time.sleep) -> None:
-        self._reactor = reactor
-        self._sleep = sleep
-        self._busy = False
-        self._events = 0
-        self._counted_from = self._polled_at = reactor.seconds()
-
-    def __call__(self, timeout: float | None) -> None:
-        reactor = self._reactor
-        if self._busy and timeout != 0:
-            nap = max(0, self._polled_at + NAP_SECONDS - reactor.seconds())
-            self._sleep(nap if timeout is None else min(nap, timeout))
-            timeout = None if timeout is None else max(0, timeout - nap)
-        selectables, handle = reactor._selectables, reactor._doReadOrWrite
-        events = reactor._poller.poll(timeout, len(selectables))
-        self._count(len(events))
-        for descriptor, event in events:
-            if selectable := selectables.get(descriptor):
-                try:
-                    handle(selectable, descriptor, event)
-                except Exception:  # In `connectionLost`, since `handle` catches the rest.
-                    _log.failure("A connection failed as it closed")
-
-    def _count(self, events: int) -> None:
-        self._polled_at = now = self._reactor.seconds()
-        self._events += events
-        if (elapsed := now - self._counted_from) >= BUSY_SECONDS:
-            self._busy = self._events / elapsed >= BUSY_EVENTS / BUSY_SECONDS
-            self._events, self._counted_from = 0, now
-
-
-def hasten(reactor: Any) -> None:
+def hasten(reactor: Any, naps: Naps | None = None) -> None:
+    """Takes the place of the epoll reactor's `doIteration`. Any other is left as it is."""
     if type(reactor).__name__ == "EPollReactor":
-        reactor.doIteration = Poller(reactor)
+        reactor.doIteration = partial(iterate, reactor, naps)
+
+
+def iterate(reactor: Any, naps: Naps | None, timeout: float | None) -> None:
+    """As Twisted's, without the log context and the four calls around each read."""
+    selectables = reactor._selectables
+    if naps:
+        timeout = naps.take(timeout, reactor._writes)
+    events = reactor._poller.poll(timeout, len(selectables))
+    only_reads = True
+    for descriptor, event in events:
+        if (selectable := selectables.get(descriptor)) is None:
+            continue
+        try:
+            if not (event == _READABLE and type(selectable) is tcp.Server and _read(selectable)):
+                only_reads = False
+                reactor._doReadOrWrite(selectable, descriptor, event)
+        except Exception as error:
+            _log.failure("A connection has failed")
+            if selectables.get(descriptor) is selectable:
+                reactor._disconnectSelectable(selectable, error, False)
+    if naps:
+        naps.note(events, only_reads)
+
+
+def _read(connection: Any) -> bool:
+    """The end of the stream, or an error, is met again when Twisted reads."""
+    try:
+        data = connection.socket.recv(connection.bufferSize)
+    except OSError:
+        return False
+    if data:
+        connection.protocol.dataReceived(data)
+    return bool(data)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, dataclass_transform
 
-from construct import ConstructError
+from construct import ConstructError, Container
 
 from protocols.refusal import Refusal
 from protocols.schema import Choice, FixedRecord, Record, layout, named_parts
@@ -13,13 +13,19 @@ from protocols.schema import Choice, FixedRecord, Record, layout, named_parts
 TYPE_BYTES = 2
 FIRST_GAME_TYPE = 0x8000
 
+# construct's own `parse` and `build` make one of these each time, and nothing here changes it.
+_CONTEXT = Container(_parsing=False, _building=False, _sizing=False, _params=Container())
+
 
 @dataclass_transform(frozen_default=True)
 class Part:
-    """A record inside a message. Subclasses are frozen dataclasses."""
+    """
+    A record inside a message. Subclasses are dataclasses, frozen for mypy alone: one that is really
+    frozen takes four times as long to make.
+    """
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        dataclass(unsafe_hash=True)(cls)
 
 
 class Message(Part):
@@ -41,8 +47,9 @@ class Event(Message):
 
 
 def encode(message: Message) -> bytes:
-    body: bytes = layout(type(message)).build(message)
-    return message.type.to_bytes(TYPE_BYTES) + body
+    stream = io.BytesIO()
+    layout(type(message))._build(message, stream, _CONTEXT, "(building)")
+    return message.type.to_bytes(TYPE_BYTES) + stream.getvalue()
 
 
 def type_of(payload: bytes) -> int:
@@ -70,23 +77,23 @@ class Vocabulary:
         self.commands: dict[int, type[Command]] = _numbered(namespace, Command)
         self.events: dict[int, type[Event]] = _numbered(namespace, Event)
         self._fixed = {
-            (number.to_bytes(TYPE_BYTES), TYPE_BYTES + record.packing.size): record
+            number.to_bytes(TYPE_BYTES): (cls, record.packing.unpack, record.packing.size)
             for number, cls in self.commands.items()
             if isinstance(record := layout(cls), FixedRecord)
         }
 
     def decode_command(self, payload: bytes) -> Command:
         """Strictly: an unknown type or a surplus byte is refused."""
-        command: Command
-        if fixed := self._fixed.get((payload[:TYPE_BYTES], len(payload))):
-            command = fixed.unpack(payload, TYPE_BYTES)
-            return command
+        if fixed := self._fixed.get(payload[:TYPE_BYTES]):
+            kind, unpack, size = fixed
+            if len(payload) == TYPE_BYTES + size:
+                return kind(*unpack(payload[TYPE_BYTES:]))
         if (cls := self.commands.get(_whole_type(payload))) is None:
             raise Refusal(
                 "unknown_message", f"There is no message of type {type_of(payload):#06x}."
             )
         stream = io.BytesIO(payload[TYPE_BYTES:])
-        command = _parse(cls, stream)
+        command: Command = _parse(cls, stream)
         if surplus := len(stream.read()):
             raise Refusal("malformed", f"{cls.__name__} has {surplus} bytes too many.")
         return command
@@ -123,7 +130,7 @@ def _whole_type(payload: bytes) -> int:
 
 def _parse(cls: type[Message], stream: io.BytesIO) -> Any:
     try:
-        return layout(cls).parse_stream(stream)
+        return layout(cls)._parse(stream, _CONTEXT, "(parsing)")
     except (ConstructError, UnicodeDecodeError) as error:
         cause = " ".join(str(error).split())
         raise Refusal("malformed", f"{cls.__name__} cannot be read: {cause}") from None

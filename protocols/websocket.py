@@ -1,5 +1,6 @@
 """WebSockets: each message is one binary WebSocket message."""
 
+from collections.abc import Callable
 from typing import Any
 
 from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
@@ -9,7 +10,7 @@ from zope.interface import implementer
 
 from protocols.addresses import address_of, forwarded_address
 from protocols.connection import Connection, Gateway
-from protocols.frames import framed, take_whole_messages
+from protocols.frames import framed, is_between_messages, take_whole_messages
 from protocols.interfaces import IFraming
 from protocols.shortcuts import direct_writer
 
@@ -23,6 +24,7 @@ class WebSocketFraming(WebSocketServerProtocol):
     transport: Any
     _connection: Connection
     _accepted = False
+    _receive_whole: Callable[[bytes], bool] | None = None
 
     def onOpen(self) -> None:
         gateway, peer = self.factory.gateway, address_of(self.transport.getPeer())
@@ -33,12 +35,17 @@ class WebSocketFraming(WebSocketServerProtocol):
         self._accepted = True
 
     def dataReceived(self, data: bytes) -> None:
-        if not self._accepted:
-            super().dataReceived(data)
-        elif (connection := self._connection).open and (
-            rest := take_whole_messages(self, data, True, connection.message_received)
+        if self._receive_whole and not (
+            data := take_whole_messages(data, True, self._receive_whole)
         ):
-            super().dataReceived(rest)
+            return
+        if not self._accepted or self._connection.open:
+            super().dataReceived(data)
+            self._choose_path()
+
+    def _choose_path(self) -> None:
+        short = self._accepted and is_between_messages(self)
+        self._receive_whole = self._connection.message_received if short else None
 
     def processData(self) -> bool:
         # Once the connection is closed, the rest of a flood is not even split up.

@@ -22,6 +22,7 @@ from gamed.statistics import p99_ms
 from protocols.client import Client
 from protocols.messages import Entered, Join
 from protocols.refusal import Refusal
+from protocols.shortcuts import hasten
 
 WARM_UP_SECONDS = 3
 SETTINGS = 'limits.exempt_addresses = ["127.0.0.1"]'
@@ -33,6 +34,7 @@ def run(game: IGame, players: int, seconds: float) -> Json:
 
     reactor: Any = installed
     reactor.seconds = time.monotonic
+    hasten(reactor)
     if (kind := game.load_player()) is None:
         raise Refusal("no_load", f"{game.title} brings no load script.")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -2,8 +2,8 @@
 
 import socket
 import ssl
+import struct
 from contextlib import closing, contextmanager, suppress
-from types import SimpleNamespace
 
 import pytest
 import trustme
@@ -14,7 +14,7 @@ from twisted.internet.protocol import Factory, Protocol
 from twisted.internet.ssl import PrivateCertificate
 from twisted.protocols.tls import TLSMemoryBIOFactory
 
-from protocols.shortcuts import BUSY_EVENTS, BUSY_SECONDS, NAP_SECONDS, Poller, direct_writer
+from protocols.shortcuts import direct_writer, hasten
 from tests.loopback import HOME, turn, until, wait
 
 AUTHORITY = trustme.CA()
@@ -32,6 +32,10 @@ class End(Protocol):
     """The server's end. It is its own producer, to hear when the buffer is full."""
 
     paused = lost = False
+    received = b""
+
+    def dataReceived(self, data):
+        self.received += data
 
     def connectionMade(self):
         self.transport.registerProducer(self, True)
@@ -143,53 +147,41 @@ def test_a_write_to_a_broken_connection_only_ends_it():
             write(b"anyone there?")
 
 
-class Bench:
-    """A reactor whose sockets are all always ready, with a clock that only waiting moves."""
-
-    def __init__(self, ready):
-        self.now, self.naps, self.handled = 0.0, [], []
-        self._selectables = {number: f"socket {number}" for number in range(ready)}
-        self._poller = SimpleNamespace(poll=self.poll)
-        self.iterate = Poller(self, self.sleep)
-
-    def seconds(self):
-        return self.now
-
-    def sleep(self, seconds):
-        self.naps.append(seconds)
-        self.now += seconds
-
-    def poll(self, timeout, most):
-        self.waited = timeout
-        return [(number, 1) for number in self._selectables]
-
-    def _doReadOrWrite(self, selectable, descriptor, event):
-        self.handled.append(selectable)
+@pytest.fixture
+def hastened(monkeypatch):
+    monkeypatch.setattr(reactor, "doIteration", reactor.doIteration)  # So that it is put back.
+    hasten(reactor)
 
 
-@pytest.mark.parametrize("timeout", [None, 0, NAP_SECONDS / 4, 1])
-@pytest.mark.parametrize("ready", [BUSY_EVENTS // 2, BUSY_EVENTS * 2])
-def test_a_nap_is_taken_only_when_busy_and_never_past_a_timer(timeout, ready):
-    bench = Bench(ready)
-    bench.now += BUSY_SECONDS
-    bench.iterate(0)
-    bench.iterate(timeout)
-    longest = NAP_SECONDS if timeout is None else min(timeout, NAP_SECONDS)
-    assert sum(bench.naps) == pytest.approx(longest if ready > BUSY_EVENTS else 0)
-    assert timeout is bench.waited is None or sum(bench.naps) + bench.waited == pytest.approx(
-        timeout
-    )
-    assert len(bench.handled) == 2 * ready
+@pytest.mark.usefixtures("hastened")
+@pytest.mark.parametrize("tls", [False, True])
+def test_any_pieces_are_read_whole_and_in_order_and_then_the_end(tls):
+    @settings(max_examples=25)
+    @given(st.lists(st.tuples(st.sampled_from([1, 14, 5000]), st.booleans()), max_size=12))
+    def check(pieces):
+        with connected(tls) as (end, client):
+            sent = b""
+            for number, (size, pause) in enumerate(pieces):
+                client.sendall(piece := bytes([number]) * size)
+                sent += piece
+                if pause:
+                    turn()
+            until(lambda: len(end.received) >= len(sent))
+            assert end.received == sent
+
+    check()
 
 
-def test_a_socket_that_closes_or_fails_in_the_middle_of_a_round_holds_up_no_other(failures):
-    bench = Bench(3)
+@pytest.mark.usefixtures("hastened")
+def test_a_protocol_that_fails_loses_its_connection_and_no_other(failures):
+    with connected() as (bad, one), connected() as (good, other):
+        bad.received = None
+        one.send(b"1"), other.send(b"2")
+        until(lambda: bad.lost and good.received)
+        assert (good.lost, failures.pop().type) == (False, TypeError)
 
-    def handle(selectable, descriptor, event):
-        bench.handled.append(selectable)
-        del bench._selectables[1]
 
-    bench._doReadOrWrite = handle
-    bench.iterate(0)
-    assert bench.handled == ["socket 0", "socket 2"]
-    assert failures.pop().check(KeyError)
+@pytest.mark.usefixtures("hastened")
+def test_a_reset_ends_the_connection():
+    with connected() as (_, client):
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))

@@ -14,7 +14,7 @@ from gamed.games.endgame.rules.terms import (
     TICK_RATE,
     Level,
 )
-from gamed.games.endgame.rules.world import World
+from gamed.games.endgame.rules.world import Laws, World
 from gamed.validation import HOSTED, Model, advanced
 
 FULLEST = 0.12  # The share of the arena that asteroids, with room to walk round them, may take.
@@ -89,7 +89,7 @@ class EndgameOptions(Model):
 
 
 _TIMES = ("boost", "respawn", "shield", "harmless", "box")
-_AS_THEY_ARE = EndgameOptions.model_fields.keys() & World.zeros().laws.dump().keys() - {"seed"}
+_AS_THEY_ARE = EndgameOptions.model_fields.keys() & set(Laws.__annotations__) - {"seed"}
 
 
 def _ticks(seconds: float) -> int:

@@ -18,6 +18,7 @@ from protocols.vocabulary import Command
 from storage import rooms
 
 STATE = TypeAdapter(PlazaState)
+ITEM = TypeAdapter(Item)
 
 
 def counter_name(item: Item) -> str:
@@ -33,6 +34,8 @@ class PlazaLogic(Logic):
         self._state = state
         self._world = bring_to_life(state)
         self._projection = Projection(self._world, state.countdown)
+        self._dumped_items: dict[int, Json] = {}  # There may be thousands, and few ever change.
+        self._world.subscribe(events.ItemChanged, self._item_changed)
 
     def join(self, seat: Seat, profile: Json) -> None:
         if profile:
@@ -79,8 +82,15 @@ class PlazaLogic(Logic):
         return self._state.teams.members.get(seat.id)
 
     def dump(self) -> Json:
-        state: Json = STATE.dump_python(self._state, mode="json")
+        state: Json = STATE.dump_python(self._state, mode="json", exclude={"world": {"items"}})
+        items, dumped = self._world.items, self._dumped_items
+        for number in items.keys() - dumped.keys():
+            dumped[number] = ITEM.dump_python(items[number], mode="json", exclude_defaults=True)
+        state["world"]["items"] = {number: dumped[number] for number in items}
         return state
+
+    def _item_changed(self, event: events.ItemChanged) -> None:
+        self._dumped_items.pop(event.item.id, None)
 
     def _actions(self, seat: Seat) -> list[Action]:
         owner = self._table.charter.owner

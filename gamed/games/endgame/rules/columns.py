@@ -1,10 +1,13 @@
 """Typed names for the fields of a numpy record array."""
 
+from ast import literal_eval
 from base64 import b64decode, b64encode
+from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Annotated, Any, Self, get_type_hints
 
 import numpy as np
+from numpy.lib.format import descr_to_dtype, dtype_to_descr
 from numpy.typing import NDArray
 
 Floats = Annotated[NDArray[np.floating[Any]], np.float64, ()]
@@ -43,21 +46,26 @@ class Columns:
         """Of each record. numpy would copy field by field."""
         return [row.data for row in self.records.view(np.uint8).reshape(len(self.records), -1)]
 
-    def dump(self) -> dict[str, Any]:
-        """Each array is base64 of its little-endian bytes, since printing floats is slow."""
-        values = ((name, getattr(self, name)) for name in self._fields())
-        return {name: v.dump() if isinstance(v, Columns) else _packed(v) for name, v in values}
+    def dump(self) -> dict[str, str]:
+        """The bytes, and their layout as numpy's files spell it. Printing floats is slow."""
+        return {"layout": self._layout(), "bytes": b64encode(b"".join(self._bytes)).decode()}
 
-    def load(self, dumped: dict[str, Any]) -> None:
-        """A value may also be a plain number."""
-        for name, value in dumped.items():
+    def load(self, dumped: dict[str, str]) -> None:
+        layout = descr_to_dtype(literal_eval(dumped["layout"]))
+        self.fill(np.frombuffer(b64decode(dumped["bytes"]), layout))
+
+    def fill(self, values: Mapping[str, Any] | NDArray[np.void]) -> None:
+        """Field by field, so that the values may be of an earlier layout, which has fewer."""
+        for name in values if isinstance(values, Mapping) else values.dtype.names or ():
             if isinstance(column := getattr(self, name), Columns):
-                column.load(value)
-            elif isinstance(value, str):
-                stored = np.frombuffer(b64decode(value), column.dtype.newbyteorder("<"))
-                column[...] = stored.reshape(column.shape)
+                column.fill(values[name])
             else:
-                column[...] = value
+                column[...] = values[name]
+
+    @classmethod
+    @cache
+    def _layout(cls) -> str:
+        return repr(dtype_to_descr(cls._dtype()))
 
     @classmethod
     @cache
@@ -73,7 +81,3 @@ class Columns:
             for name, (kind, shape) in cls._fields().items()
         ]
         return np.dtype(fields, align=True)
-
-
-def _packed(column: NDArray[Any]) -> str:
-    return b64encode(column.astype(column.dtype.newbyteorder("<"), copy=False).tobytes()).decode()

@@ -28,7 +28,7 @@ class Plan:
 
 def create(plan: Plan, laws: dict[str, float]) -> World:
     world = World.zeros()
-    world.laws.load(laws)
+    world.laws.fill(laws)
     world.fire[0], world.lives[0], world.pilots.ground[0] = plan.fire_radius, plan.lives, FLYING
     chance = np.random.default_rng(world.laws.seed[0])
     for slot in range(plan.rocks):

@@ -1,7 +1,5 @@
 """Turns one player's inputs, as they come, into exactly one set of controls a tick."""
 
-from collections import deque
-
 from gamed.games.endgame.rules.step import Controls, Row
 from gamed.games.endgame.rules.terms import Key
 
@@ -21,8 +19,8 @@ class Helm:
 
     def __init__(self) -> None:
         self.newest = 0
-        self._waiting: deque[tuple[int, Row]] = deque()
-        self._held, self._held_since = _RELEASED, 0
+        self._waiting: list[tuple[int, Row]] = []
+        self._latest, self._latest_at = _RELEASED, 0
         self._given, self._given_at = _RELEASED, 0
 
     def receive(self, tick: int, controls: Row, next_tick: int) -> None:
@@ -34,21 +32,23 @@ class Helm:
     def at(self, tick: int) -> Row:
         """Asking twice gives the same."""
         if tick != self._given_at:
-            tap = self._take_due(tick)
-            held = self._held if tick - self._held_since < HELD_TICKS else _RELEASED
-            self._given, self._given_at = tap or held, tick
+            self._given, self._given_at = self._take_due(tick) or self._held(tick), tick
         return self._given
 
     def _take_due(self, tick: int) -> Row | None:
         """Returns the first of them that boosts or shoots."""
-        waiting, tap, tapped = self._waiting, None, 0
+        waiting, tap = self._waiting, None
         while waiting and waiting[0][0] <= tick:
-            stamp, (keys, x, y, z, speed, _) = waiting[0]
-            taps = keys & _TAPS
-            if tap and taps & ~tapped:
+            stamp, controls = waiting[0]
+            taps = controls[0] & _TAPS
+            if tap and taps & ~tap[0]:
                 break  # A tick has one aim, so this waits for the next.
-            waiting.popleft()
-            self._held, self._held_since = (keys - taps, x, y, z, speed, 0), tick
+            del waiting[0]
+            self._latest, self._latest_at = controls, tick
             if taps and not tap:
-                tap, tapped = (keys, x, y, z, speed, tick - stamp), taps
+                tap = controls if stamp == tick else (*controls[:5], tick - stamp)
         return tap
+
+    def _held(self, tick: int) -> Row:
+        keys, x, y, z, speed, _ = self._latest if tick - self._latest_at < HELD_TICKS else _RELEASED
+        return keys & ~_TAPS, x, y, z, speed, 0

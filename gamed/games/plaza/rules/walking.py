@@ -33,18 +33,22 @@ def choose_steps(floor: Floor, door: Tile, avatars: Collection[Avatar]) -> list[
         way = here.towards(step)
         return head_on or not floor.terrain.can_step(here, floor.height(here), way, standing)
 
+    def route(walker: Avatar, rejoin: int, taken: set[Tile]) -> list[Tile]:
+        here = walker.tile
+        path = floor.terrain.path(here, floor.height(here), walker.path[rejoin], taken)
+        return path + walker.path[rejoin + 1 :] if path and not blocked(here, path[0]) else []
+
     def plan_again(walker: Avatar) -> list[Tile]:
-        here, height = walker.tile, floor.height(walker.tile)
-        nearby = {t for t in map(here.ahead, range(8)) if t in occupants or t in claimed}
+        around = set(map(walker.tile.ahead, range(8)))
+        nearby = {tile for tile in around if tile in occupants or tile in claimed}
         last = len(walker.path) - 1
         rejoin = DETOUR if last > DETOUR and walker.path[DETOUR] not in standing else last
-        for wary, at in dict.fromkeys([(True, rejoin), (False, rejoin), (False, last)]):
-            path = floor.terrain.path(
-                here, height, walker.path[at], standing | nearby if wary else standing
-            )
-            if path and not blocked(here, path[0]):
-                return path + walker.path[at + 1 :]
-        return []
+        hemmed_in = not any(map(floor.walkable, around - nearby))
+        if not hemmed_in and (path := route(walker, rejoin, standing | nearby)):
+            return path
+        if not blocked(walker.tile, walker.path[0]):
+            return walker.path
+        return route(walker, rejoin, standing) or route(walker, last, standing)
 
     moving = []
     for walker in walkers:

@@ -39,7 +39,7 @@ def world_of(arena):
         for n, v in vars(arena.laws).items()
     }
     del laws["booleit_speed"]
-    world.laws.load(laws)
+    world.laws.fill(laws)
     world.fire[0], world.lives[0] = frame.fire / 128, 5
     rocks, pilots = world.rocks, world.pilots
     for bodies, sent in ((rocks, frame.rocks), (pilots, frame.pilots)):

@@ -7,6 +7,7 @@ import pytest
 
 from gamed import snapshot
 from gamed.api import Api
+from gamed.games.plaza.logic import STATE
 from gamed.games.plaza.messages import Dress, Frame, Goal, Heading, Scene, Tag, TimeUp, Use, Walk
 from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.rules.furniture import Action
@@ -199,6 +200,14 @@ def test_a_room_written_out_and_read_back_plays_on_the_same(rig, layout, seconds
         room.tick()
         twin.tick()
         assert twin.logic.view(None) == room.logic.view(None)
+
+
+@pytest.mark.parametrize("layout", ["stadium", "tag"])
+def test_a_dump_never_has_an_item_as_it_was_before(rig, layout):
+    logic = rig.open("plaza", bots=4, room=layout).logic
+    for _ in range(200):
+        rig.advance(0.3)
+        assert STATE.validate_python(logic.dump()).world == logic._state.world
 
 
 def test_a_restored_room_holds_its_seats_and_its_deadlines(rig):
