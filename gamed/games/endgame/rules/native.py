@@ -29,7 +29,6 @@ def native(function: F) -> F:
 
 def entry(function: F) -> F:
     """For a compiled function that Python calls."""
-    native(function)
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
@@ -46,14 +45,10 @@ def _compiled(function: Callable[..., Any]) -> Any:
     while _unregistered:
         register_jitable(**_OPTIONS)(_unregistered.pop())
     sources = sorted(Path(__file__).parents[1].rglob("*.py"))
-    fingerprint = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).digest()
-
-    def run(*arguments: Any) -> Any:
-        fingerprint  # noqa: B018  numba's cache notices a changed closure, but no other file.
-        return function(*arguments)
-
-    run.__qualname__ = function.__name__  # It names the cache's file.
-    dispatcher = njit(**_OPTIONS)(run)
+    fingerprint = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()
+    # This names the cache's file. By itself numba would not notice a change in another module.
+    function.__qualname__ += f"_{fingerprint[:12]}"
+    dispatcher = njit(**_OPTIONS)(function)
     with suppress(RuntimeError):  # No folder can be written, so each start compiles.
         dispatcher.enable_caching()
     return dispatcher
