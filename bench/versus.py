@@ -17,7 +17,7 @@ from gamed.ctl.output import console
 
 PEER = Path(__file__).parents[2] / "shared/peer/run"
 GAMEDCTL = [sys.executable, "-c", "from gamed.ctl.main import main; main()"]
-RUNS, SECONDS = 3, "15"
+RUNS, SECONDS = 3, "10"
 CPU, UPDATES = "cpu_ms_per_player_second", "updates_per_player_second"
 STEP_PLAYERS = 200
 

@@ -46,6 +46,10 @@ class LoadPlayer(ABC):
     @abstractmethod
     def event_received(self, event: Event) -> None: ...
 
+    def skim(self, payload: bytes) -> bool:
+        """May take an event undecoded, so that one process can play more players."""
+        return False
+
     def send(self, command: Command) -> None:
         self._client.send(command)
 

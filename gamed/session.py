@@ -26,19 +26,21 @@ from protocols.messages import (
     Left,
     LogOut,
     Open,
+    Pong,
     Say,
     SetPassword,
     Welcome,
 )
 from protocols.rates import Quota
 from protocols.refusal import Refusal
-from protocols.vocabulary import FIRST_GAME_TYPE, TYPE_BYTES, Packet, type_of
+from protocols.vocabulary import FIRST_GAME_TYPE, TYPE_BYTES, Packet, encode, type_of
 from storage.database import Unavailable
 
 # A click that crosses a summons to a match on the wire must not count as walking out of it.
 SUMMONS_SECONDS = 1
 
 _FIRST_GAME_BYTE = FIRST_GAME_TYPE >> 8
+_PONG = encode(Pong())
 _log = Logger()
 
 
@@ -102,6 +104,8 @@ class Session:
     def payload_received(self, payload: bytes) -> None:
         if payload[0] >= _FIRST_GAME_BYTE and self._room and not self._backlog:
             self._play(payload)  # It never waits, so it is spared the cost of a coroutine.
+            return
+        if payload == _PONG and self._player:  # Its coming was all that mattered.
             return
         self._backlog.append(payload)
         if len(self._backlog) == 1:

@@ -29,12 +29,14 @@ E = TypeVar("E", bound=Event)
 class Client:
     """
     Events wait in `inbox`, which drops its oldest when full, until `expect` takes them. A program
-    that would rather be called sets `listener`. Pings are answered either way.
+    that would rather be called sets `listener`. Pings are answered either way. A payload for which
+    `sieve` is true is not decoded.
     """
 
     def __init__(self, reactor: Any, games: Mapping[str, Vocabulary]) -> None:
         self.inbox: deque[Event] = deque(maxlen=INBOX_EVENTS)
         self.listener: Callable[[Event], None] = self.inbox.append
+        self.sieve: Callable[[bytes], bool] = lambda payload: False
         self.bytes_received = 0
         self.connected = False
         self._reactor = reactor
@@ -111,6 +113,8 @@ class Client:
 
     def _payload_received(self, payload: bytes) -> None:
         self.bytes_received += len(payload)
+        if self.sieve(payload):
+            return
         vocabulary = VOCABULARY if type_of(payload) < FIRST_GAME_TYPE else self._game
         match event := vocabulary.decode_event(payload) if vocabulary else None:
             case None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any
 
 from twisted.internet.defer import Deferred, DeferredList
@@ -65,7 +66,7 @@ class Connection:
         self._excused: object = None
         self._unsent = 0
         self._greeted = False
-        self._heard_at = clock.seconds()
+        self._heard_at, self._pinged_at = clock.seconds(), -inf
         self._timer = clock.callLater(limits.hello_seconds, self._no_hello)
         transport.registerProducer(self, True)
 
@@ -173,7 +174,9 @@ class Connection:
             self.close("silence_seconds", f"Nothing was heard from you for {silence} seconds.")
             return
         self._watch()
-        self.framing.send_probe()
+        if self._heard_at <= self._pinged_at:  # A probe costs several times what a `Ping` does.
+            self.framing.send_probe()
+        self._pinged_at = self._clock.seconds()
         self.send(_PING)
 
     def _stop(self, reason: str) -> None:

@@ -99,19 +99,23 @@ class _Bench:
         }
 
     async def _seat(self, players: int) -> list[Client]:
-        game, kind = self._game, self._kind
-        open_room = partial(self._daemon.remote.ask, "open", game=game.name, bots=0)
-        clients = []
-        for number in range(players):
-            if number % kind.room_players == 0:
-                room = open_room(options=kind.room_options)
-            url, vocabularies = self._daemon.websocket, {game.name: game.vocabulary}
-            client = await Client.connect(self._reactor, url, vocabularies)
-            await client.hello(name=f"Load {number}")
-            client.send(Join(room))
-            player = kind(client, (await client.expect(Entered)).seat, self._meter, Random(number))
+        """All take their seats before any plays, or a heavy load would hold up the last."""
+        kind, clients = self._kind, [await self._log_in(number) for number in range(players)]
+        open_room = partial(self._daemon.remote.ask, "open", game=self._game.name, bots=0)
+        rooms = [open_room(options=kind.room_options) for _ in clients[:: kind.room_players]]
+        for number, client in enumerate(clients):
+            client.send(Join(rooms[number // kind.room_players]))
+        seats = [(await client.expect(Entered, seconds=60)).seat for client in clients]
+        for number, (client, seat) in enumerate(zip(clients, seats, strict=True)):
+            player = kind(client, seat, self._meter, Random(number))
             client.listener = player.event_received
             while client.inbox:
                 player.event_received(client.inbox.popleft())
-            clients.append(client)
+            client.sieve = player.skim
         return clients
+
+    async def _log_in(self, number: int) -> Client:
+        url, vocabularies = self._daemon.websocket, {self._game.name: self._game.vocabulary}
+        client = await Client.connect(self._reactor, url, vocabularies)
+        await client.hello(name=f"Load {number}")
+        return client

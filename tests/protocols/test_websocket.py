@@ -53,6 +53,7 @@ def test_a_sleeping_tab_is_kept_alive_by_its_browsers_pongs(server):
     (connection,) = server.gateway.connections
     for _ in range(10):
         server.advance(15)
+        server.advance(15)  # The first `Ping` goes unanswered.
         peer.send_frame(PONG, peer.next_frame(PING))
         # Anything that drew an answer would itself be a sign of life.
         until(lambda: connection._heard_at == server.clock.seconds())

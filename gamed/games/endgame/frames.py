@@ -21,7 +21,7 @@ from protocols.schema import layout
 _LEAST, _MOST = -(2**15), 2**15 - 1
 _LISTS = 3  # Of bodies: asteroids, pickups and booleits.
 _HEAD = list(layout(Frame).fields.values())[:4]
-_OPENING = struct.Struct(
+OPENING = struct.Struct(
     f">H{''.join(field.fmtstr[1] for field in _HEAD)}H"
 )  # To the pilots' count.
 _HEAD_FIELDS, _PILOT_FIELDS, _BODY_FIELDS = (
@@ -47,7 +47,7 @@ def encoded_frames(world: World, newest: Sequence[int]) -> list[bytes]:
     packed = _split(_packed(bodies, Body), [count * size for count in counts])
     lists = iter([count.to_bytes(2) + some for count, some in zip(counts, packed, strict=True)])
     return [
-        b"".join((_OPENING.pack(Frame.type, *head, len(PILOTS)), crew, rocks, pickups, booleits))
+        b"".join((OPENING.pack(Frame.type, *head, len(PILOTS)), crew, rocks, pickups, booleits))
         for head, crew, rocks, pickups, booleits in zip(heads, crews, lists, lists, lists)  # noqa: B905
     ]
 

@@ -4,14 +4,19 @@ from typing import Any
 
 from twisted.internet.task import LoopingCall
 
-from gamed.games.endgame.messages import AIM_SCALE, Arena, Frame, Phase, Start, Steer
+from gamed.games.endgame.frames import OPENING
+from gamed.games.endgame.messages import AIM_SCALE, Arena, Frame, Phase, Pilot, Start, Steer
 from gamed.games.endgame.rules.terms import DT, PILOTS, Key
 from gamed.load import LoadPlayer
-from protocols.vocabulary import Event
+from protocols.schema import layout
+from protocols.vocabulary import Event, type_of
 
 LEAD_TICKS = 2
 WHIM_CHANCE = 0.05  # Of new keys and a new aim, at each input.
+COUNTERS = 0.05  # The share of players who read whole frames, to count the bodies in them.
 BOOST_CHANCE = 0.15  # That such a whim includes a boost.
+
+_PILOT = layout(Pilot).packing
 
 
 class Gunslinger(LoadPlayer):
@@ -24,6 +29,7 @@ class Gunslinger(LoadPlayer):
         super().__init__(*arguments)
         self._tick = self._sent = 0
         self._pilot = 0
+        self._counts_bodies = not self.meter.tallies or self.random.random() < COUNTERS
         self._bodies: set[tuple[int, int]] = set()
         self._awaited: int | None = None
         self._whim = self._new_whim()
@@ -42,16 +48,26 @@ class Gunslinger(LoadPlayer):
                 if phase is not Phase.PLAYING and crew.host == self.seat:
                     self.send(Start())
             case Frame():
-                self.count_update()
                 self._watch(event)
-                acked = event.tick + event.pilots[self._pilot].ack
-                if self._awaited is not None and acked >= self._awaited:
-                    self._awaited = None
-                    self.count_reply()
+                self._count(event.tick, event.pilots[self._pilot].ack)
+
+    def skim(self, payload: bytes) -> bool:
+        if self._counts_bodies or type_of(payload) != Frame.type:
+            return False
+        _, self._tick, *_ = OPENING.unpack_from(payload)
+        *_, ack = _PILOT.unpack_from(payload, OPENING.size + self._pilot * _PILOT.size)
+        self._count(self._tick, ack)
+        return True
+
+    def _count(self, tick: int, ack: int) -> None:
+        self.count_update()
+        if self._awaited is not None and tick + ack >= self._awaited:
+            self._awaited = None
+            self.count_reply()
 
     def _watch(self, frame: Frame) -> None:
         self._tick = frame.tick
-        if self._pilot == 0:  # One counts for the room.
+        if self._counts_bodies:
             for kind, bodies in enumerate((frame.rocks, frame.pickups, frame.booleits)):
                 for body in bodies:
                     (self._bodies.add if body.here else self._bodies.discard)((kind, body.id))
