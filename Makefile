@@ -7,7 +7,7 @@ run: install
 	$(BIN)/twistd -n gamed $(ARGS)
 
 test: install
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 install: .venv/installed node_modules/.package-lock.json
 	$(BIN)/python bundle.py
