@@ -137,6 +137,12 @@ def test_fencing_is_watched_by_keyboard_with_every_clue_and_letter(visit, matche
     assert viewer.sockets == []
 
 
+# The banner passes, and a busy machine could look too late.
+NOTE_TIME_UP = """() => new MutationObserver(() => {
+  window.timeWasUp ||= document.body.textContent.includes("Time's up!");
+}).observe(document.body, { subtree: true, childList: true, characterData: true })"""
+
+
 def test_football_is_watched_on_a_phone(visit, matches):
     match = matches["plaza"]
     viewer = Viewer(visit, match, phone=True)
@@ -155,8 +161,9 @@ def test_football_is_watched_on_a_phone(visit, matches):
     viewer.seek(6200)
     assert places() == middle
 
+    page.evaluate(NOTE_TIME_UP)
     viewer.hurries_to_the_end()
-    expect(page.get_by_text("Time's up!")).to_be_visible()
+    page.wait_for_function("() => window.timeWasUp")
     button(page, "Players and result").tap()
     for player in match["players"]:
         row = page.locator(".replay-outcome tr").filter(has_text=player["name"])
