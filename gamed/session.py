@@ -131,7 +131,7 @@ class Session:
 
     def _play(self, payload: bytes) -> None:
         try:
-            room = self._room or self._current_room()
+            room = self._current_room()
             room.command(self, room.game.vocabulary.decode_command(payload))
         except Exception as error:
             self._failed(payload, error)

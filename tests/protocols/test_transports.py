@@ -1,7 +1,6 @@
 """What both transports must do alike, over real sockets."""
 
 import pytest
-from twisted.logger import formatEvent, globalLogPublisher
 
 from gamed.games.plaza.messages import Frame, Heading, Scene, Walk
 from protocols.connection import LINGER_SECONDS
@@ -28,18 +27,6 @@ from tests.toy import Do, Step, View
 
 OTHER = {"ws": "tcp", "tcp": "ws"}
 CHATTY = {"message_bytes": 32_768, "chat_characters": 10_000, "chat_lines": 1000}
-
-
-@pytest.fixture
-def log():
-    lines = []
-
-    def observe(event):
-        lines.append(formatEvent(event))
-
-    globalLogPublisher.addObserver(observe)
-    yield lines
-    globalLogPublisher.removeObserver(observe)
 
 
 def someone_is_away(roster):
