@@ -27,6 +27,7 @@ def direct_writer(transport: Any) -> Callable[[bytes], object]:
     if type(transport) not in (tcp.Server, tcp.Client):
         return write  # Under TLS or a wrapper, these may not be the bytes to send.
     plain: Any = transport
+    plain.setTcpNoDelay(True)  # Or the second of two writes would wait for the first's ACK.
 
     def write_directly(data: bytes) -> None:
         waiting = plain._tempDataLen or plain.dataBuffer

@@ -117,6 +117,12 @@ def test_an_idle_socket_is_written_without_a_turn_of_the_reactor():
         assert (client.recv(9), end.transport in reactor.getWriters()) == (b"now", False)
 
 
+def test_a_second_write_does_not_wait_for_the_first_to_be_acknowledged():
+    with connected() as (end, _):
+        direct_writer(end.transport)
+        assert end.transport.getTcpNoDelay()
+
+
 def test_a_full_buffer_pauses_the_producer_until_it_has_been_read():
     with connected() as (end, client):
         write, written = direct_writer(end.transport), 0
