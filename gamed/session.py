@@ -68,15 +68,13 @@ class Session:
     """Messages are handled in order: while one waits for the database, the next wait for it."""
 
     def __init__(self, reception: Reception, connection: Connection) -> None:
+        self.send = connection.send
         self._reception = reception
         self._connection = connection
         self._player: Player | None = None
         self._room: Room | None = None
         self._kept_until = 0.0
         self._backlog: deque[bytes] = deque()  # The message rate bounds it.
-
-    def send(self, packet: Packet) -> None:
-        self._connection.send(packet)
 
     @property
     def congested(self) -> bool:
@@ -103,7 +101,9 @@ class Session:
 
     def payload_received(self, payload: bytes) -> None:
         if payload[0] >= _FIRST_GAME_BYTE and self._room and not self._backlog:
-            self._play(payload)  # It never waits, so it is spared the cost of a coroutine.
+            self._play(
+                self._room, payload
+            )  # It never waits, so it is spared the cost of a coroutine.
             return
         if payload == _PONG and self._player:  # Its coming was all that mattered.
             return
@@ -129,9 +129,8 @@ class Session:
                 self._failed(payload, error)
             self._backlog.popleft()
 
-    def _play(self, payload: bytes) -> None:
+    def _play(self, room: Room, payload: bytes) -> None:
         try:
-            room = self._current_room()
             room.command(self, room.game.vocabulary.decode_command(payload))
         except Exception as error:
             self._failed(payload, error)
@@ -186,7 +185,7 @@ class Session:
 
     async def _handle(self, player: Player, payload: bytes) -> None:
         if type_of(payload) >= FIRST_GAME_TYPE:
-            self._play(payload)
+            self._play(self._current_room(), payload)
             return
         reception, address = self._reception, self._connection.address
         directory, accounts, lobby = reception.directory, reception.accounts, reception.lobby

@@ -15,7 +15,9 @@ HEADER = b"gamedrec" + VERSION.to_bytes(2)
 
 _ENTRY = struct.Struct(">I?I")
 _WAITING_BYTES = 32 * 1024
-_GZIP = 16 + zlib.MAX_WBITS
+_GZIP = 16
+# Hundreds of compressors take turns, so small ones are quicker, and frames are only like the last.
+_WINDOW_BITS, _MEMORY_LEVEL = 12, 5
 
 
 class Entry(NamedTuple):
@@ -29,9 +31,11 @@ class Writer:
 
     def __init__(self, unfinished: bytes = b"") -> None:
         """It may carry on from all that another had written."""
-        content = zlib.decompressobj(_GZIP).decompress(unfinished) or HEADER
+        content = zlib.decompressobj(_GZIP + zlib.MAX_WBITS).decompress(unfinished) or HEADER
         self.size = len(content)
-        self._compressor = zlib.compressobj(zlib.Z_BEST_SPEED, wbits=_GZIP)
+        self._compressor = zlib.compressobj(
+            zlib.Z_BEST_SPEED, wbits=_GZIP + _WINDOW_BITS, memLevel=_MEMORY_LEVEL
+        )
         self._file = bytearray(self._compressor.compress(content))
         self._waiting = bytearray()  # A compressor is slow to wake for each small entry.
 

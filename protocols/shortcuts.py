@@ -32,12 +32,13 @@ def direct_writer(transport: Any) -> Callable[[bytes], object]:
     def write_directly(data: bytes) -> None:
         waiting = plain._tempDataLen or plain.dataBuffer
         if plain.connected and not (waiting or plain._writeDisconnected or plain._aborting):
-            try:  # noqa: SIM105
-                data = data[plain.socket.send(data) :]
+            try:
+                if (sent := plain.socket.send(data)) == len(data):
+                    return
+                data = data[sent:]
             except OSError:  # It is full or broken, and Twisted knows what to do about either.
                 pass
-        if data:
-            write(data)
+        write(data)
 
     return write_directly
 

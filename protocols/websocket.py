@@ -1,6 +1,7 @@
 """WebSockets: each message is one binary WebSocket message."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
@@ -13,6 +14,8 @@ from protocols.connection import Connection, Gateway
 from protocols.frames import framed, is_between_messages, take_whole_messages
 from protocols.interfaces import IFraming
 from protocols.shortcuts import direct_writer
+
+_framed_once = lru_cache(maxsize=1)(framed)  # A whole room is sent the same payload in turn.
 
 
 @implementer(IFraming)
@@ -78,7 +81,7 @@ class WebSocketFraming(WebSocketServerProtocol):
 
     def send_payload(self, payload: bytes) -> None:
         if self.state == self.STATE_OPEN:  # The client may have begun to close.
-            self._write(framed(payload))
+            self._write(_framed_once(payload))
 
     def send_probe(self) -> None:
         """A browser answers this even for a tab that it has put to sleep."""
