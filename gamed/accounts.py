@@ -15,6 +15,7 @@ from gamed.passwords import Failures, Passwords
 from gamed.players import Player, Players
 from gamed.settings import Limits
 from gamed.text import checked_name, folded, sought
+from gamed.tickets import PREFIX, Tickets
 from protocols.addresses import LOCAL
 from protocols.connection import Connection
 from protocols.messages import Hello
@@ -45,6 +46,8 @@ class Accounts:
         self._players = online
         self._bans = bans
         self._new_guests = Quota(clock, lambda: limits.new_guests_per_minute)
+        self._tickets = Tickets(clock, limits)
+        self._own_tickets = Quota(clock, lambda: limits.requests_per_minute)
         self._failures = Failures(clock, limits)
         self._passwords = Passwords(clock, limits, self._failures, offload)
         checkers = KeyChecker(), PasswordChecker(database, self._passwords, wall)
@@ -57,8 +60,11 @@ class Accounts:
             return self._players.resume(hello.token, connection), ""
         new_key = "" if hello.key else secrets.token_urlsafe(24)
         key, address = _key(hello.key or new_key), connection.address
-        if hello.key:
-            stored = await self._by_key(key, address)
+        if hello.key.startswith(PREFIX):
+            key = Key(self._tickets.redeem(hello.key) or b"")
+            stored = await self._by_key(key, address, "That ticket has been used, or has expired.")
+        elif hello.key:
+            stored = await self._by_key(key, address, "This server does not know that key.")
         elif hello.password:
             stored = await self._by_password(hello, key, address)
         else:
@@ -69,6 +75,20 @@ class Accounts:
             raise Refusal("disconnected", "The connection closed during login.")
         self._bans.check(stored.id, address)
         return self._players.admit(stored, key.hash, connection), new_key
+
+    def own_ticket(self, player: Player) -> str:
+        if not self._own_tickets.take(player.id):
+            raise Refusal("requests_per_minute", "You are asking too fast. Wait a minute.")
+        return self._tickets.issue(player.key_hash)
+
+    async def ticket_for(self, name: str) -> str:
+        """An operator's. If nobody has that name, a new player gets it."""
+        spare, wanted = _key(secrets.token_urlsafe(24)), sought(name, self._limits.name_characters)
+        player = await self._database.run(players.by_name, wanted) or await self._create(
+            name, spare
+        )
+        key_hash = await self._database.run(keys.any_of, player.id, spare.hash, self._wall())
+        return self._tickets.issue(key_hash)
 
     async def set_password(self, player: Player, old: str, new: str, address: str) -> None:
         key_hash = player.key_hash
@@ -114,12 +134,12 @@ class Accounts:
         if stored and not await self._passwords.matches(stored, password, address):
             raise Refusal("bad_password", "That is not your password.")
 
-    async def _by_key(self, key: Key, address: str) -> players.StoredPlayer:
+    async def _by_key(self, key: Key, address: str, if_not: str) -> players.StoredPlayer:
         if stored := await self._avatar(key):
             return stored
         self._failures.check(address)  # Only now: no key can be guessed, and addresses are shared.
         self._failures.count(address)
-        raise Refusal("bad_key", "This server does not know that key.")
+        raise Refusal("bad_key", if_not)
 
     async def _by_password(self, hello: Hello, key: Key, address: str) -> players.StoredPlayer:
         self._failures.check(address)
@@ -137,11 +157,15 @@ class Accounts:
         return avatar
 
     async def _new_guest(self, typed: str, key: Key, address: str) -> players.StoredPlayer:
+        checked_name(typed, self._limits.name_characters)  # A slip should not count as a guest.
+        if not (self._limits.exempts(address) or self._new_guests.take(address)):
+            raise Refusal("new_guests_per_minute", "Too many new guests from here. Wait a minute.")
+        return await self._create(typed, key)
+
+    async def _create(self, typed: str, key: Key) -> players.StoredPlayer:
         name = checked_name(typed, self._limits.name_characters)
         if folded(name) == players.DELETED:
             raise Refusal("bad_name", "That name stands for deleted accounts.")
-        if not (self._limits.exempts(address) or self._new_guests.take(address)):
-            raise Refusal("new_guests_per_minute", "Too many new guests from here. Wait a minute.")
         creating = self._database.run(players.create, name, folded(name), key.hash, self._wall())
         if stored := await creating:
             return stored

@@ -43,6 +43,12 @@ class Api:
                 "blurb": venue.game.blurb,
                 "bots": venue.game.default_bots,
                 "teams": venue.game.teams and asdict(venue.game.teams),
+                "buildable": venue.game.buildable,
+                "dialects": [
+                    {"name": dialect.name, "title": dialect.title}
+                    for dialect in venue.game.dialects
+                    if dialect.name in self._core.translators
+                ],
                 "options": await venue.game.options_schema(venue.host),
             }
             for name, venue in self._core.directory.venues.items()
@@ -64,6 +70,9 @@ class Api:
 
     async def upload(self, token: str, room: int, name: str, content: bytes) -> None:
         await self._uploads.deliver(token, room, name, content)
+
+    async def download(self, token: str, room: int) -> bytes:
+        return await self._uploads.fetch(token, room)
 
     async def matches(self, room: int | None, key: str, before: int | None) -> list[Json]:
         page = await self._core.database.run(matches.latest, room, key, before)

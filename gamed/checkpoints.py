@@ -154,8 +154,8 @@ def log_lost(result: Result, why: str) -> None:
 
 
 def _is_worth_keeping(room: Room) -> bool:
-    """An empty standing room is made afresh, so that an edit to it takes effect."""
-    return not room.closed and bool(room.people or not room.charter.standing)
+    """An empty standing or built room is made afresh, from its file or its blueprint."""
+    return not room.closed and bool(room.people or not (room.charter.standing or room.deed))
 
 
 def _add(batch: Batch, room: Room, steps: list[object] | None) -> None:

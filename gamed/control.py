@@ -105,6 +105,12 @@ class Control(ServerFactory):
             raise Refusal("no_room", f"There is no room {room}.")
         self._core.directory.rooms[room].close("closed", "An operator closed the room.")
 
+    async def do_demolish(self, room: int) -> None:
+        await self._core.estate.demolish(room, None)
+
+    async def do_ticket(self, name: str) -> str:
+        return await self._core.accounts.ticket_for(name)
+
     async def do_reload(self) -> list[str]:
         return await self._daemon.reload()
 

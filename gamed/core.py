@@ -1,6 +1,7 @@
 """The daemon without its sockets: players, rooms and games, assembled in one place."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random
 
 from twisted.internet.defer import DeferredLock
@@ -8,6 +9,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts import Accounts
 from gamed.bans import Bans
+from gamed.building.estate import Estate
 from gamed.checkpoints import Checkpoints
 from gamed.directory import Directory
 from gamed.game import Host, IGame, Offload
@@ -51,18 +53,28 @@ class Core:
         self.players = players = Players(clock, limits, self._is_awaited)
         self.lobby = lobby = Lobby(clock, limits, database, directory, players)
         self.accounts = accounts = Accounts(clock, wall, limits, database, offload, players, bans)
-        self._starting = DeferredLock()
-        reception = Reception(clock, limits, players, accounts, directory, lobby, self._starting)
-        self.gateway = Gateway(clock, limits, settings.access, reception.receive)
         self._ledger = ledger = Ledger(
             clock, wall, limits, database, checkpoints, players, lobby.player_changed
         )
+        directory.observers.append(ledger.blueprints.room_changed)
+        self.estate = estate = Estate(wall, limits, database, directory, ledger.blueprints)
+        self._starting = DeferredLock()
+        reception = Reception(
+            clock, limits, players, accounts, directory, lobby, estate, self._starting
+        )
+        self.gateway = Gateway(clock, limits, settings.access, reception.receive)
         for name, game in games.items():
             host = Host(settings.data, database, settings.games[name], offload)
             ticker = Ticker(clock, game, self.timings)
             directory.venues[name] = Venue(
                 game, host, clock, limits, ledger, ticker, directory.drain, directory.room_changed
             )
+        self.translators = {
+            dialect.name: partial(dialect.translator, venue.host)
+            for venue in directory.venues.values()
+            for dialect in venue.game.dialects
+            if dialect.name in settings.endpoints
+        }
         self._standing = [
             (venue, name, standing)
             for venue in directory.venues.values()

@@ -31,6 +31,7 @@ from gamed.game import IGame
 from gamed.listeners import Listener, listen
 from gamed.settings import Settings
 from gamed.systemd import Notifier
+from protocols.foreign import ForeignTCPFactory
 from protocols.naps import Naps
 from protocols.refusal import Refusal
 from protocols.shortcuts import hasten
@@ -71,9 +72,15 @@ class Daemon(Service):
         database, offload = Database(reactor, path), partial(_in_thread, reactor)
         self._core = core = Core(reactor, time.time, Random(), settings, games, database, offload)
         hasten(reactor, Naps(lambda: core.gateway.traffic.sent_bytes))
+        gateway, translators = core.gateway, core.translators
+        factories = {
+            "http": Site(gateway, Api(core), translators),
+            "tcp": TCPFactory(gateway),
+            **{name: ForeignTCPFactory(gateway, name, new) for name, new in translators.items()},
+        }
         self._listeners = {
-            "http": Listener("http", settings.http, Site(core.gateway, Api(core)), core.gateway),
-            "tcp": Listener("tcp", settings.tcp, TCPFactory(core.gateway), core.gateway),
+            name: Listener(name, endpoint, factories[name], gateway)
+            for name, endpoint in settings.endpoints.items()
         }
         self._secure(tls)
         for listener in self._listeners.values():

@@ -9,6 +9,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.logger import Logger
 
+from gamed.building.deeds import check_key, no_such_room
 from gamed.drain import Drain
 from gamed.game import Standing
 from gamed.room import Room, Venue
@@ -18,6 +19,7 @@ from gamed.validation import Model
 from protocols.messages import Listing
 from protocols.refusal import Refusal
 from storage import rooms
+from storage.built import Deed
 from storage.database import Database
 
 ID_BLOCK = 1000
@@ -48,9 +50,9 @@ class Directory:
 
     def find(self, room_id: int, key: str = "") -> Room:
         """A private room without its key looks like no room at all."""
-        room = self.rooms.get(room_id)
-        if room is None or not _unlocks(key, room.charter.key):
-            raise Refusal("no_room", "That room has closed, or the link is not whole.")
+        if (room := self.rooms.get(room_id)) is None:
+            raise no_such_room()
+        check_key(key, room.charter.key)
         return room
 
     def seating(self, player: int) -> Room | None:
@@ -79,13 +81,13 @@ class Directory:
         self.drain.check()
         self._check_allowance(owner)
         key = secrets.token_urlsafe(16) if private else ""
-        return await self._create(venue, Charter(await self._next_id(), bots, owner, key), options)
+        return await self._create(venue, Charter(await self.next_id(), bots, owner, key), options)
 
     async def arrange(
         self, venue: Venue, values: Mapping[str, str], sides: list[list[int]], bots: int
     ) -> Room:
         self.drain.check()
-        charter = Charter(await self._next_id(), bots, sides=sides, options=dict(values))
+        charter = Charter(await self.next_id(), bots, sides=sides, options=dict(values))
         return await self._create(venue, charter, venue.options(values))
 
     async def open_standing(self, venue: Venue, name: str, standing: Standing) -> None:
@@ -106,7 +108,21 @@ class Directory:
             self._reserving = True
             self._database.write_then(reserved, rooms.reserve_ids, ID_BLOCK)
 
+    async def next_id(self) -> int:
+        self.reserve_ids()
+        if self._ids:
+            return self._ids.popleft()
+        return (await self._database.run(rooms.reserve_ids, 1))[0]
+
+    def prepare(self, venue: Venue, charter: Charter, deed: Deed | None = None) -> Room:
+        """A room that has no logic yet."""
+        room = Room(venue, charter, Random(self._random.getrandbits(128)))
+        room.deed = deed
+        return room
+
     def add(self, room: Room, how: str = "Opened") -> None:
+        if self._stopped:
+            raise Refusal("stopping", "The server is stopping.")
         self.rooms[room.charter.id] = room
         _log.info("{how} room {room} of {game}", how=how, room=room.charter.id, game=room.game.name)
         with room.contained():
@@ -145,7 +161,7 @@ class Directory:
             self._seating.update(dict.fromkeys(self._seated[room], room))
 
     async def _create(self, venue: Venue, charter: Charter, options: Model) -> Room:
-        room = Room(venue, charter, Random(self._random.getrandbits(128)))
+        room = self.prepare(venue, charter)
         room.logic = await venue.game.create(room.table, options)
         if max(charter.bots, sum(map(len, charter.sides))) > room.logic.capacity:
             raise Refusal("room_full", f"That room seats {room.logic.capacity} at most.")
@@ -154,17 +170,10 @@ class Directory:
         return room
 
     def _check_allowance(self, owner: int | None) -> None:
-        if self._stopped:
-            raise Refusal("stopping", "The server is stopping.")
         most = self._limits.rooms_per_player
-        if owner and sum(room.charter.owner == owner for room in self.rooms.values()) >= most:
+        charters = (room.charter for room in self.rooms.values())
+        if owner and sum(each.owner == owner and not each.built for each in charters) >= most:
             raise Refusal("rooms_per_player", f"You have {most} rooms open. Empty ones close soon.")
-
-    async def _next_id(self) -> int:
-        self.reserve_ids()
-        if self._ids:
-            return self._ids.popleft()
-        return (await self._database.run(rooms.reserve_ids, 1))[0]
 
     def _reopen(self, room: Room) -> None:
         options = self._standing[room.charter.id].options
@@ -184,7 +193,3 @@ class Directory:
 def in_order(listings: Iterable[Listing]) -> list[Listing]:
     """Standing rooms first, then the busiest."""
     return sorted(listings, key=lambda r: (not r.standing, 0 if r.standing else -r.players, r.id))
-
-
-def _unlocks(key: str, lock: str) -> bool:
-    return not lock or secrets.compare_digest(key.encode(), lock.encode())

@@ -11,6 +11,7 @@ from twisted.plugin import IPlugin, getPlugins
 from zope.interface import Attribute
 
 from gamed.validation import Model, form_schema
+from protocols.foreign import ITranslator
 from protocols.messages import Roster
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command, Event, Vocabulary
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from gamed.achievements import Achievement
     from gamed.load import LoadPlayer
     from gamed.table import Seat, Table
+    from gamed.terminal.view import GameView
     from storage.database import Database
 
 Json = dict[str, Any]
@@ -61,6 +63,18 @@ class TeamSizes:
 
     least: int
     most: int
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """
+    Another protocol that a game's players may speak. It is off until the flag or the setting `name`
+    gives it an endpoint, and then it is also served as a WebSocket at `/ws/NAME`.
+    """
+
+    name: str
+    title: str
+    translator: Callable[[Host], ITranslator]  # One for each connection.
 
 
 class Logic(ABC):
@@ -116,6 +130,17 @@ class Logic(ABC):
         """A player has sent a file."""
         raise Refusal("no_upload", "This game takes no files.")
 
+    async def download(self, seat: "Seat") -> bytes:
+        """A player has asked for the room as a file."""
+        raise Refusal("no_download", "This game gives no files.")
+
+    def blueprint(self) -> Json:
+        """What lasts of a built room while nobody is there, for `IGame.rebuild`."""
+        raise NotImplementedError
+
+    def said(self, seat: "Seat", text: str) -> None:  # noqa: B027
+        """Its player has said that to the whole room."""
+
     def holds_seats(self) -> bool:
         """Whether a dropped player's seat is, for now, held past `seat_hold_seconds`."""
         return False
@@ -167,6 +192,8 @@ class IGame(IPlugin):
     default_bots: int = Attribute("How many seats the lobby offers to fill with bots.")
     teams: TeamSizes | None = Attribute("None for no ratings, queue or challenges.")
     achievements: "Sequence[Achievement]" = Attribute("Those that its rooms advance.")
+    buildable: bool = Attribute("Whether players can build rooms, and keep them.")
+    dialects: Sequence[Dialect] = Attribute("The other protocols that it brings.")
     state_version: int = Attribute("The version of what `Logic.dump` gives.")
     stepwise: bool = Attribute(
         "Whether its rooms tell `Table.keep` or `keep_step` of each change but a coming or going."
@@ -187,6 +214,9 @@ class IGame(IPlugin):
     def restore(table: "Table", version: int, state: Json) -> Logic:
         """The logic that dumped `state`."""
 
+    def rebuild(table: "Table", blueprint: Json) -> Awaitable[Logic]:
+        """A built room, for its first visitor."""
+
     def step_batch(logics: Sequence[Any]) -> None:
         """
         Work that is cheaper for many rooms at once, done before their `Logic.tick`. If it raises
@@ -202,6 +232,9 @@ class IGame(IPlugin):
     def load_player() -> "type[LoadPlayer] | None":
         """How `gamedctl bench` plays."""
 
+    def terminal_view() -> "type[GameView] | None":
+        """How `gamedctl play` shows it."""
+
     def commands() -> "Sequence[click.Command]":
         """Subcommands for gamedctl."""
 
@@ -214,6 +247,8 @@ class Game:
     default_bots = 0
     teams: TeamSizes | None = None
     achievements: "Sequence[Achievement]" = ()
+    buildable = False
+    dialects: Sequence[Dialect] = ()
     state_version = 1
     stepwise = False
     tick_seconds: float | None = None
@@ -225,6 +260,9 @@ class Game:
     async def options_schema(self, host: Host) -> Json:
         return form_schema(self.options)
 
+    async def rebuild(self, table: "Table", blueprint: Json) -> Logic:
+        raise NotImplementedError
+
     def step_batch(self, logics: Sequence[Any]) -> None:
         pass
 
@@ -232,6 +270,9 @@ class Game:
         return asdict(view)
 
     def load_player(self) -> "type[LoadPlayer] | None":
+        return None
+
+    def terminal_view(self) -> "type[GameView] | None":
         return None
 
     def commands(self) -> "Sequence[click.Command]":

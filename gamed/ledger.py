@@ -7,6 +7,7 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import LoopingCall
 
 from gamed.achievements import Achievement
+from gamed.building.blueprints import Blueprints
 from gamed.game import Json
 from gamed.players import Player, Players
 from gamed.ratings import rerate
@@ -37,6 +38,7 @@ class Ledger:
     ) -> None:
         self.wall = wall
         self.checkpoints = checkpoints
+        self.blueprints = Blueprints(clock, wall, database)
         self._clock = clock
         self._epoch = wall() - clock.seconds()
         self._limits = limits

@@ -45,7 +45,7 @@ class Listener(ServerFactory):
         if not hasattr(address, "port"):
             return f"unix:{os.fsdecode(address.name)}"
         secure = self._brings_tls or self._factory is not self._plain
-        scheme = {"http": "https", "tcp": "tls"}[self._name] if secure else self._name
+        scheme = (("http", "https") if self._name == "http" else ("tcp", "tls"))[secure]
         host = f"[{address.host}]" if ":" in address.host else address.host
         return f"{scheme}://{host}:{address.port}"
 

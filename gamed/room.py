@@ -12,6 +12,7 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from gamed.audience import SPECTATOR, Audience, Viewer
+from gamed.building.deeds import show_deed
 from gamed.contest import KEYFRAME, REMATCH, Contest
 from gamed.drain import Drain
 from gamed.game import Bot, Host, IGame, Json, Logic, T
@@ -26,6 +27,7 @@ from gamed.validation import Model, validate
 from protocols.messages import Entered, Listing, Occupant, Roster, Said
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command, Event, Packet
+from storage.built import Deed
 
 BOT_NAMES = ("Pixel", "Widget", "Sprocket", "Gizmo", "Bolt", "Cog", "Ziggy", "Noodle")
 
@@ -60,6 +62,7 @@ class Room:
         self.game = venue.game
         self.charter = charter
         self.random = random
+        self.deed: Deed | None = None
         self.closed = False
         self.seats: dict[int, Seat] = {}
         self.last_seat = 0
@@ -151,6 +154,7 @@ class Room:
             self.settle()
             self.audience.send_view(viewer)
             self.contest.announce(viewer)
+            show_deed(self, [viewer])
         self._check_open()
 
     def leave(self, viewer: Viewer) -> None:
@@ -208,6 +212,11 @@ class Room:
             await self.logic.upload(seat, name, content)
         self._check_open()
 
+    async def download(self, seat: Seat) -> bytes:
+        with self.contained(allow=Refusal):
+            return await self.logic.download(seat)
+        raise Refusal("no_room", "That room has closed.")
+
     async def follow(
         self, work: Awaitable[T], then: Callable[[T], None], refused: Callable[[Refusal], None]
     ) -> None:
@@ -224,6 +233,8 @@ class Room:
         with self.contained(allow=Refusal):
             hearers = self._team_of(number) if to_team else None
             self.audience.send_chat(Said(number, player.name, text, to_team), player.id, hearers)
+            if number != SPECTATOR and not to_team:
+                self.logic.said(self.seats[number], text)
 
     def tick(self) -> None:
         try:

@@ -9,16 +9,19 @@ from twisted.logger import Logger
 from zope.interface import implementer
 
 from gamed.accounts import Accounts
+from gamed.building.estate import Estate
 from gamed.directory import Directory
 from gamed.lobby.lobby import Lobby
 from gamed.players import Player, Players
 from gamed.room import Room
 from gamed.settings import Limits
+from protocols.building import Arrange, Befriend, BrowseBuilt, Build, Demolish
 from protocols.connection import Connection
 from protocols.interfaces import IReceiver
 from protocols.messages import (
     VERSION,
     VOCABULARY,
+    AskTicket,
     DeleteAccount,
     Hello,
     Join,
@@ -29,6 +32,7 @@ from protocols.messages import (
     Pong,
     Say,
     SetPassword,
+    Ticket,
     Welcome,
 )
 from protocols.rates import Quota
@@ -54,6 +58,7 @@ class Reception:
     accounts: Accounts
     directory: Directory
     lobby: Lobby
+    estate: Estate
     starting: DeferredLock  # Held until the rooms are back, so that a login finds its seat.
 
     def __post_init__(self) -> None:
@@ -79,6 +84,10 @@ class Session:
     @property
     def congested(self) -> bool:
         return self._connection.congested
+
+    @property
+    def player_id(self) -> int:
+        return self._player.id if self._player else 0
 
     def blocks(self, player: int) -> bool:
         return bool(self._player and player in self._player.blocked)
@@ -189,18 +198,32 @@ class Session:
             return
         reception, address = self._reception, self._connection.address
         directory, accounts, lobby = reception.directory, reception.accounts, reception.lobby
+        estate = reception.estate
         match VOCABULARY.decode_command(payload):
             case Hello():
                 raise Refusal("out_of_turn", "You have already said hello.")
             case Join(room_id, key, spectate):
                 self._count_entry(player)
-                self._move(player, directory.find(room_id, key), spectate)
+                self._move(player, await estate.visit(player, room_id, key), spectate)
             case Open(game, options, private, bots):
                 self._count_entry(player)
                 values = {option.name: option.value for option in options}
                 room = await directory.open(game, values, bots, player.id, private)
-                if self._connection.open:
-                    self._move(player, room, spectate=False)
+                self._move(player, room)
+            case Build() as order:
+                self._count_entry(player)
+                self._move(player, await estate.found(player, order))
+            case Arrange(name, entry):
+                self._count_entry(player)
+                await estate.arrange(player, self._current_room(), name, entry)
+            case Befriend(name, trust):
+                self._count_entry(player)
+                await estate.befriend(player, self._current_room(), name, trust)
+            case Demolish(room_id):
+                await estate.demolish(room_id, player.id)
+                player.send(await estate.browse(player, 0))
+            case BrowseBuilt(page):
+                player.send(await estate.browse(player, page))
             case Leave():
                 self._check_may_move()
                 self._current_room().leave(self)
@@ -211,11 +234,14 @@ class Session:
             case SetPassword(old, new):
                 await accounts.set_password(player, old, new, address)
                 player.send_account()
+            case AskTicket():
+                player.send(Ticket(accounts.own_ticket(player), reception.limits.ticket_seconds))
             case LogOut(everywhere):
                 await accounts.log_out(player, everywhere)
             case DeleteAccount(password):
                 await accounts.delete(player, password, address)
                 lobby.forget(player)
+                estate.forget(player)
                 if held := directory.seating(player.id):
                     held.release(player.id)
             case command:
@@ -227,7 +253,7 @@ class Session:
         return self._room
 
     def _count_entry(self, player: Player) -> None:
-        """Each entry costs a whole view, and a roster for everyone there."""
+        """Each entry, or change to a deed, costs a whole view and a message to everyone there."""
         if not self._reception.entries.take(player.id):
             raise Refusal("room_entries_per_minute", "You are changing rooms too fast.")
 
@@ -235,7 +261,9 @@ class Session:
         if self._room and self._reception.clock.seconds() < self._kept_until:
             raise Refusal("out_of_turn", "Your match is just starting.")
 
-    def _move(self, player: Player, room: Room, spectate: bool) -> None:
+    def _move(self, player: Player, room: Room, spectate: bool = False) -> None:
+        if not self._connection.open:  # It closed while the room was being opened.
+            return
         self._check_may_move()
         if room is self._room and spectate != bool(room.seat_of(player.id)):
             raise Refusal("out_of_turn", "You are already there.")

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+from pydantic import AfterValidator, Field, PlainValidator, create_model
 from zope.interface import implementer
 
 from gamed.datafolder import DEFAULT_DATA
@@ -15,6 +15,9 @@ from gamed.validation import AT_START, Count, Model, read_toml, validate
 from protocols.addresses import LOCAL
 from protocols.interfaces import IAccess, IConnectionLimits
 from protocols.refusal import Refusal
+
+if TYPE_CHECKING:
+    from gamed.game import IGame
 
 _Announced = Annotated[Count, Field(le=10_000)]  # Clients are told these in 16 bits.
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
@@ -45,7 +48,7 @@ def _is_among(address: str, ranges: Iterable[Any]) -> bool:
 
 
 _Ranges = tuple[Annotated[Any, PlainValidator(_range)], ...]
-_Listener = Annotated[Literal["http", "tcp"], BeforeValidator(lambda name: str(name).lower())]
+_Listener = Annotated[str, AfterValidator(str.lower)]
 
 
 @implementer(IConnectionLimits)
@@ -61,6 +64,7 @@ class Limits(Model):
     failed_logins_per_minute: Count = 10
     new_guests_per_minute: Count = 120
     password_checks_per_minute: Count = 30
+    ticket_seconds: _Announced = 300
     exempt_addresses: _Ranges = ()
 
     name_characters: _Announced = 24
@@ -69,6 +73,8 @@ class Limits(Model):
     chat_seconds: Count = 5
 
     rooms_per_player: Count = 5
+    built_rooms_per_player: _Announced = 10
+    friends_per_room: _Announced = 50
     room_entries_per_minute: Count = 30
     spectators_per_room: _Announced = 200
     upload_bytes: Annotated[Count, Field(le=2**30)] = 2 * 1024 * 1024
@@ -115,6 +121,8 @@ class Tls(Model):
 
 
 class Settings(Model):
+    """`load_settings` adds an endpoint for each dialect."""
+
     data: Path = Field(DEFAULT_DATA, json_schema_extra=AT_START)
     http: str = Field("tcp:8080:interface=127.0.0.1:backlog=1024", json_schema_extra=AT_START)
     tcp: str = Field("tcp:7777:interface=127.0.0.1:backlog=1024", json_schema_extra=AT_START)
@@ -122,6 +130,12 @@ class Settings(Model):
     access: Access = Field(default_factory=Access)
     limits: Limits = Field(default_factory=Limits)
     games: dict[str, Any] = Field(default_factory=dict)
+
+    @property
+    def endpoints(self) -> dict[str, str]:
+        """Of the listeners that are on, by name."""
+        dialects = {name: value for name, value in self if name not in Settings.model_fields}
+        return {"http": self.http, "tcp": self.tcp} | {n: v for n, v in dialects.items() if v}
 
     def adopt(self, other: Self) -> list[str]:
         of_games = [
@@ -133,7 +147,7 @@ class Settings(Model):
 
 
 def load_settings(
-    path: Path | None, flags: Mapping[str, str], games: Mapping[str, type[Model]]
+    path: Path | None, flags: Mapping[str, str], games: Mapping[str, "IGame"]
 ) -> Settings:
     """Flags win over the file. Every game gets its own table, checked by its own model."""
     table = read_toml(path) if path else {}
@@ -144,11 +158,16 @@ def load_settings(
     ):
         if path and isinstance(part, dict) and isinstance(part.get(key), str):
             part[key] = path.parent / part[key]
-    settings = validate(Settings, {**table, **flags}, path)
+    off = str, Field("", json_schema_extra=AT_START)
+    dialects: dict[str, Any] = {d.name: off for game in games.values() for d in game.dialects}
+    model = create_model("Settings", __base__=Settings, **dialects)
+    settings = validate(model, {**table, **flags}, path)
+    for name in {*(settings.tls.listeners if settings.tls else ())} - {"http", "tcp", *dialects}:
+        raise Refusal("bad_value", f"{path}: tls.listeners: there is no listener called {name!r}")
     for name in settings.games.keys() - games:
         raise Refusal("bad_value", f"{path}: games: no game called {name!r} is installed")
     checked = {
-        name: validate(model, settings.games.get(name, {}), path, "games", name)
-        for name, model in games.items()
+        name: validate(game.settings, settings.games.get(name, {}), path, "games", name)
+        for name, game in games.items()
     }
     return settings.model_copy(update={"games": checked})

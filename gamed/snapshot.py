@@ -12,6 +12,7 @@ from gamed.intermission import Intermission
 from gamed.room import Room, Venue
 from gamed.table import Charter, Seat
 from protocols.vocabulary import encode
+from storage.built import Deed
 
 VERSION = 1
 JUST_GONE_SECONDS = 10  # A proxy or a network may go down just ahead of the daemon.
@@ -40,7 +41,11 @@ def dump(room: Room) -> Json:
 
 
 def restore(
-    venue: Venue, snapshot: Json, later: Sequence[list[Any]] = (), recording: bytes = b""
+    venue: Venue,
+    snapshot: Json,
+    later: Sequence[list[Any]] = (),
+    recording: bytes = b"",
+    deed: Deed | None = None,
 ) -> Room:
     """
     The room is paused, and its people's seats are held for them. Each of `later` is a time since
@@ -49,6 +54,7 @@ def restore(
     if snapshot["version"] != VERSION:
         raise ValueError(f"a room of format {snapshot['version']} cannot be read")
     room = Room(venue, Charter(**snapshot["charter"]), Random())
+    room.deed = deed
     algorithm, words, gaussian = snapshot["random"]
     room.random.setstate((algorithm, tuple(words), gaussian))
     room.clock.restore(later[-1][0] if later else snapshot["seconds"], snapshot["deadlines"])

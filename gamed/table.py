@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from twisted.internet.defer import Deferred
 
 from gamed.achievements import Achievement
+from gamed.building.deeds import show_deed
 from gamed.game import Host, Json, T
 from protocols.refusal import Refusal
 from protocols.vocabulary import Event
@@ -41,7 +42,7 @@ class Charter:
     """
     What is settled when a room opens. One that the lobby has arranged has the players of its two
     `sides` and the `options` for a rematch, and plays one match. Any other with no `owner` is
-    standing, or an operator's.
+    standing, or an operator's. One that its owner `built` is kept while it is closed.
     """
 
     id: int
@@ -51,6 +52,7 @@ class Charter:
     standing: str = ""
     sides: list[list[int]] = field(default_factory=list)
     options: dict[str, str] = field(default_factory=dict)
+    built: bool = False
 
     @property
     def unattended(self) -> bool:
@@ -65,13 +67,16 @@ class Table:
     """Nothing here waits: what is stored is queued."""
 
     def __init__(self, room: "Room") -> None:
-        self.charter: Charter = room.charter
         self.host: Host = room.venue.host
         self.random: Random = room.random
         self.seats: Mapping[int, Seat] = room.seats
         self._room = room
         self._game = room.game.name
         self._ledger = room.venue.ledger
+
+    @property
+    def charter(self) -> Charter:
+        return self._room.charter
 
     @property
     def now(self) -> float:
@@ -89,6 +94,10 @@ class Table:
     def draining(self) -> bool:
         """Whether the daemon is about to stop, so that no match should begin."""
         return self._room.venue.drain.active
+
+    def may_build(self, seat: Seat) -> bool:
+        """When this changes, the seat is sent its view again."""
+        return bool(self._room.deed and self._room.deed.lets_build(seat.player))
 
     def check_not_draining(self) -> None:
         self._room.venue.drain.check()
@@ -139,6 +148,16 @@ class Table:
     def keep_step(self, step: object) -> None:
         """The same for a small change, given as JSON. A restore hands it to `Logic.catch_up`."""
         self._ledger.checkpoints.keep_steps(self._room, step)
+
+    def keep_blueprint(self) -> None:
+        """A built room has changed in a way that should last."""
+        self.keep()
+        self._ledger.blueprints.keep(self._room)
+
+    def renamed(self) -> None:
+        """`Logic.name` has changed."""
+        self._room.venue.changed(self._room)
+        show_deed(self._room, list(self._room.audience))
 
     def save_profile(self, seat: Seat, profile: Json) -> None:
         if seat.player is not None:

@@ -9,8 +9,11 @@ from typing import Any
 from twisted.application.service import IService
 from twisted.python import usage
 
+from gamed.game import installed_games
 from protocols.refusal import Refusal
 from storage.schema import UnusableDatabase
+
+_GAMES = installed_games()
 
 
 class Options(usage.Options):
@@ -21,6 +24,11 @@ class Options(usage.Options):
         ("data", None, None, "The data folder. [default: gamed-data]"),
         ("http", None, None, "The endpoint for browsers. [default: port 8080 on loopback]"),
         ("tcp", None, None, "The endpoint for raw TCP. [default: port 7777 on loopback]"),
+        *(
+            (dialect.name, None, None, f"The endpoint for {dialect.title} clients. [default: off]")
+            for game in _GAMES.values()
+            for dialect in game.dialects
+        ),
     )
 
     def postOptions(self) -> None:
@@ -37,16 +45,13 @@ def makeService(options: Options) -> IService:
     from twisted.internet import reactor
 
     from gamed.daemon import Daemon
-    from gamed.game import installed_games
     from gamed.settings import load_settings
 
     # Twisted times its calls by the wall clock, so setting that back would stall every tick.
     reactor.seconds = time.monotonic  # type: ignore[method-assign]
-    games = installed_games()
-    flags = {name: options[name] for name in ("data", "http", "tcp") if options[name] is not None}
+    flags = {name: value for name, value in options.items() if value is not None}
     try:
-        config = Path(options["config"]) if options["config"] else None
-        models = {name: game.settings for name, game in games.items()}
-        return Daemon(reactor, partial(load_settings, config, flags, models), games)
+        config = Path(path) if (path := flags.pop("config", "")) else None
+        return Daemon(reactor, partial(load_settings, config, flags, _GAMES), _GAMES)
     except (Refusal, UnusableDatabase) as error:
         sys.exit(f"gamed: {error}")

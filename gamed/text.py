@@ -5,6 +5,7 @@ import unicodedata
 
 from protocols.refusal import Refusal
 
+ROOM_NAME_CHARACTERS = 40
 SHRINKAGE = 3  # Composing leaves about a third of a text at the least, as it does of Hangul.
 
 # These reorder the text that follows them, and so could forge a log line or another's words.

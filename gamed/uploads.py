@@ -1,11 +1,16 @@
-"""Files that players send to their rooms."""
+"""Files that players send to their rooms, and fetch from them."""
+
+from collections.abc import Awaitable, Callable
 
 from twisted.internet.defer import Deferred, DeferredLock
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.directory import Directory
+from gamed.game import T
 from gamed.players import Players
+from gamed.room import Room
 from gamed.settings import Limits
+from gamed.table import Seat
 from protocols.rates import Quota
 from protocols.refusal import Refusal
 
@@ -31,16 +36,25 @@ class Uploads:
         return self._limits.upload_bytes
 
     def deliver(self, token: str, room: int, name: str, content: bytes) -> Deferred[None]:
+        return self._in_turn(token, room, lambda room, seat: room.upload(seat, name, content))
+
+    def fetch(self, token: str, room: int) -> Deferred[bytes]:
+        self.admit(token)
+        return self._in_turn(token, room, Room.download)
+
+    def _in_turn(
+        self, token: str, number: int, work: Callable[[Room, Seat], Awaitable[T]]
+    ) -> Deferred[T]:
+        async def hand_over() -> T:
+            room = self._directory.rooms.get(number)
+            if not (room and (seat := room.seat_of(player))):
+                raise Refusal("no_room", "You have no seat in that room.")
+            return await work(room, seat)
+
         player = self._players.by_token(token).id
         if len(self._turn.waiting) >= WAITING_FILES:
             raise Refusal("busy", "Too many files are being read just now. Try again soon.")
         # A sender who hangs up cancels the answer. That must not reach the game as a fault.
-        answer: Deferred[None] = Deferred()
-        self._turn.run(self._hand_over, player, room, name, content).chainDeferred(answer)
+        answer: Deferred[T] = Deferred()
+        self._turn.run(hand_over).chainDeferred(answer)
         return answer
-
-    async def _hand_over(self, player: int, room_id: int, name: str, content: bytes) -> None:
-        room = self._directory.rooms.get(room_id)
-        if not (room and (seat := room.seat_of(player))):
-            raise Refusal("no_room", "You have no seat in that room.")
-        await room.upload(seat, name, content)

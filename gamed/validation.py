@@ -1,6 +1,7 @@
 """Checks what people write, in TOML files and room options, and names the place of each fault."""
 
 import tomllib
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar
 
@@ -16,6 +17,9 @@ Count = Annotated[int, Field(gt=0, strict=True)]
 
 # Marks an option that means nothing in a room that the lobby arranges.
 HOSTED: dict[str, Any] = {"hosted": True}
+
+# Marks one that means something only there.
+ARRANGED: dict[str, Any] = {"arranged": True}
 
 # Marks a setting that is read only at start-up.
 AT_START: dict[str, Any] = {"at_start": True}
@@ -49,19 +53,26 @@ M = TypeVar("M", bound=BaseModel)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """Keys come back in lower case."""
     try:
-        if path.stat().st_size > FILE_BYTES:
-            raise ValueError(f"larger than {FILE_BYTES} bytes")
-        table: dict[str, Any] = _lower_keys(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        with path.open("rb") as file:
+            return parse_toml(file.read(FILE_BYTES + 1), path)
     except OSError as error:
         raise Refusal("bad_file", f"{path}: {error.strerror}") from None
+
+
+def parse_toml(content: bytes, source: object) -> dict[str, Any]:
+    """Keys come back in lower case."""
+    try:
+        if len(content) > FILE_BYTES:
+            raise ValueError(f"larger than {FILE_BYTES} bytes")
+        text = TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
+        table: dict[str, Any] = _lower_keys(tomllib.loads(text))
     except UnicodeDecodeError:
-        raise Refusal("bad_file", f"{path}: not UTF-8 text; save it as UTF-8") from None
+        raise Refusal("bad_file", f"{source}: not UTF-8 text; save it as UTF-8") from None
     except RecursionError:
-        raise Refusal("bad_file", f"{path}: nested too deeply") from None
+        raise Refusal("bad_file", f"{source}: nested too deeply") from None
     except ValueError as error:
-        raise Refusal("bad_file", f"{path}: {error}") from None
+        raise Refusal("bad_file", f"{source}: {error}") from None
     return table
 
 

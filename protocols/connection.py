@@ -71,17 +71,19 @@ class Connection:
         transport.registerProducer(self, True)
 
     def send(self, packet: Packet) -> None:
-        if not self.open:
-            return
-        if self.congested:
-            self._unsent += len(packet.payload)
+        if self.open and (not self.congested or self.has_room_for(len(packet.payload))):
+            self._traffic.sent_bytes += len(packet.payload)
+            self.framing.send_payload(packet.payload)
+
+    def has_room_for(self, length: int) -> bool:
+        """Counts bytes about to be written, and cuts off a client that is too far behind."""
+        if self.open and self.congested:
+            self._unsent += length
             if self._unsent > self._limits.unsent_bytes:
                 # No goodbye could reach a client that does not read.
                 self._stop("unsent_bytes")
                 self._transport.abortConnection()
-                return
-        self._traffic.sent_bytes += len(packet.payload)
-        self.framing.send_payload(packet.payload)
+        return self.open
 
     def refuse(self, command: int, refusal: Refusal) -> None:
         self._traffic.refusals[refusal.reason] += 1

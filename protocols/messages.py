@@ -2,7 +2,7 @@
 
 from dataclasses import field
 
-from protocols import lobby
+from protocols import building, lobby
 from protocols.schema import I16, U8, U16, U32
 from protocols.vocabulary import Command, Event, Part, Vocabulary
 
@@ -11,8 +11,9 @@ VERSION = 1
 
 class Hello(Command, type=0x0001):
     """
-    The first message. Give `token` to resume a login, or else `key` to log in as a known player,
-    or else `name` and `password`, or `name` alone to become a new guest; leave the others empty.
+    The first message. Give `token` to resume a login, or else `key` to log in as a known player
+    (a `Ticket` will do), or else `name` and `password`, or `name` alone to become a new guest;
+    leave the others empty.
     """
 
     version: U16 = VERSION
@@ -77,6 +78,14 @@ class DeleteAccount(Command, type=0x0009):
     """For good. `password` is empty for a guest. The answer is `Goodbye`."""
 
     password: str = field(default="", repr=False)
+
+
+class AskTicket(Command, type=0x000A):
+    """The answer is `Ticket`."""
+
+
+class BrowseRooms(Command, type=0x000B):
+    """Ask for `Rooms` once, from inside a room."""
 
 
 class Welcome(Event, type=0x0001):
@@ -253,4 +262,11 @@ class Resumed(Event, type=0x000F):
     """Your room's time runs again."""
 
 
-VOCABULARY = Vocabulary(globals() | vars(lobby))
+class Ticket(Event, type=0x0010):
+    """A key of yours that works once, within `seconds`. It is for a client that can keep none."""
+
+    ticket: str
+    seconds: U16
+
+
+VOCABULARY = Vocabulary(globals() | vars(lobby) | vars(building))

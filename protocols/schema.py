@@ -27,6 +27,7 @@ from construct import (
     Int8ub,
     Int16sb,
     Int16ub,
+    Int32sb,
     Int32ub,
     MappingError,
     PascalString,
@@ -41,6 +42,7 @@ U8 = Annotated[int, Int8ub]
 U16 = Annotated[int, Int16ub]
 U32 = Annotated[int, Int32ub]
 I16 = Annotated[int, Int16sb]
+I32 = Annotated[int, Int32sb]
 
 Text = PascalString(Int16ub, "utf8")
 
@@ -80,21 +82,21 @@ class FixedRecord(Record):
 
 
 class ListOf(Subconstruct):
-    """A u16 count, then that many items."""
+    """A count, then that many items."""
 
-    def __init__(self, item: Construct) -> None:
-        self.item = item
-        super().__init__(PrefixedArray(Int16ub, item))
+    def __init__(self, item: Construct, count: Construct = Int16ub) -> None:
+        self.item, self.count = item, count
+        super().__init__(PrefixedArray(count, item))
 
     def _parse(self, stream: BinaryIO, context: Any, path: str) -> Any:
-        count = Int16ub._parse(stream, context, path)
+        count = self.count._parse(stream, context, path)
         if isinstance(self.item, FixedRecord) and (size := self.item.packing.size):
             data = stream_read(stream, count * size, path)
             return list(starmap(self.item.cls, self.item.packing.iter_unpack(data)))
         return [self.item._parse(stream, context, path) for _ in range(count)]
 
     def _build(self, items: Any, stream: BinaryIO, context: Any, path: str) -> Any:
-        Int16ub._build(len(items), stream, context, path)
+        self.count._build(len(items), stream, context, path)
         for item in items:
             self.item._build(item, stream, context, path)
         return items
@@ -140,7 +142,9 @@ def layout(hint: Any) -> Construct:
 def _layout(hint: Any) -> Construct:
     arguments = get_args(hint)
     if get_origin(hint) is Annotated:
-        return arguments[1]
+        inner, construct = arguments  # That of a list is its count's.
+        is_list = get_origin(inner) is list
+        return ListOf(layout(get_args(inner)[0]), construct) if is_list else construct
     if get_origin(hint) is list:
         return ListOf(layout(arguments[0]))
     if arguments[1:] == (NoneType,):

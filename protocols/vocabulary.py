@@ -98,12 +98,15 @@ class Vocabulary:
             raise Refusal("malformed", f"{cls.__name__} has {surplus} bytes too many.")
         return command
 
+    def skim_command(self, payload: bytes) -> Command | None:
+        """Leniently, for a protocol that is not ours: unknown types and surplus are skipped."""
+        cls = self.commands.get(_whole_type(payload))
+        return _parse(cls, io.BytesIO(payload[TYPE_BYTES:])) if cls else None
+
     def decode_event(self, payload: bytes) -> Event | None:
         """Leniently, so that the protocol can grow: new types and new last fields are skipped."""
-        if (cls := self.events.get(_whole_type(payload))) is None:
-            return None
-        event: Event = _parse(cls, io.BytesIO(payload[TYPE_BYTES:]))
-        return event
+        cls = self.events.get(_whole_type(payload))
+        return _parse(cls, io.BytesIO(payload[TYPE_BYTES:])) if cls else None
 
     def parts(self) -> list[Record | Choice]:
         """The records and choices that the messages hold, each after those that it holds."""

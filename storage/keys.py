@@ -23,6 +23,15 @@ def add(db: Connection, player: int, password: str | None, key_hash: bytes, now:
     )
 
 
+def any_of(db: Connection, player: int, spare: bytes, now: float) -> bytes:
+    """Their newest. If they have none, `spare` becomes one."""
+    query = "SELECT hash FROM player_keys WHERE player = ? ORDER BY created_at DESC"
+    if row := db.execute(query, (player,)).fetchone():
+        return bytes(row[0])
+    db.execute("INSERT INTO player_keys VALUES (?, ?, ?)", (spare, player, now))
+    return spare
+
+
 def end(db: Connection, key_hash: bytes) -> None:
     db.execute("DELETE FROM player_keys WHERE hash = ?", (key_hash,))
 

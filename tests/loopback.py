@@ -80,7 +80,8 @@ class Server(Rig):
         self.gateway = self.core.gateway
         self.ports = {}
         self.streams = []
-        factories = {"ws": Site(self.gateway, Api(self.core)), "tcp": TCPFactory(self.gateway)}
+        site = Site(self.gateway, Api(self.core), self.core.translators)
+        factories = {"ws": site, "tcp": TCPFactory(self.gateway)}
         for name, factory in factories.items():
             port = self.ports[name] = reactor.listenTCP(0, factory, interface=HOME)
             port.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SOCKET_BUFFER)

@@ -88,8 +88,7 @@ class Rig:
         self._settings_text = settings
         self.toy = Toy()
         games = {"endgame": Endgame(), "fencing": Fencing(), "plaza": Plaza(), "toy": self.toy}
-        models = {name: game.settings for name, game in games.items()}
-        self.settings = load_settings(config, {"data": str(folder)}, models)
+        self.settings = load_settings(config, {"data": str(folder)}, games)
         self.clock = clock or Clock()
         self.database = InlineDatabase(self.clock, folder / "gamed.db")
         self.core = Core(

@@ -37,7 +37,7 @@ def test_every_limit_is_given_with_its_default():
 
 def test_the_example_settings_load(tmp_path):
     (path := tmp_path / "gamed.toml").write_text(example("operations.md", "toml"))
-    assert load_settings(path, {}, {"plaza": PlazaSettings}).limits.exempts("10.1.2.3")
+    assert load_settings(path, {}, installed_games()).limits.exempts("10.1.2.3")
 
 
 def test_the_example_room_loads(tmp_path):

@@ -36,6 +36,9 @@ class IApi(Interface):
     def upload(token: str, room: int, name: str, content: bytes) -> Awaitable[None]:
         """Hands a file to the game of a room in which that player sits."""
 
+    def download(token: str, room: int) -> Awaitable[bytes]:
+        """Asks the same game for the room as a file."""
+
     def matches(room: int | None, key: str, before: int | None) -> Awaitable[list[Json]]:
         """A page of finished matches, newest first."""
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -44,10 +45,10 @@ class Routes:
     app = Klein()
     app.url_map.converters.update(id=_Id, anything=_Anything)
 
-    def __init__(self, api: IApi, gateway: Gateway, websocket: IResource) -> None:
+    def __init__(self, api: IApi, gateway: Gateway, websockets: Mapping[str, IResource]) -> None:
         self._api = api
         self._gateway = gateway
-        self._websocket = websocket
+        self._websockets = websockets
 
     @app.route("/", methods=["GET"])
     @app.route("/room/<id:room>", methods=["GET"])
@@ -65,9 +66,12 @@ class Routes:
         return _file(request, self._api.game_client(game), name)
 
     @app.route("/ws", methods=["GET"])
-    def websocket(self, request: Request) -> IResource:
+    @app.route("/ws/<dialect>", methods=["GET"])
+    def websocket(self, request: Request, dialect: str = "") -> IResource:
+        if dialect not in self._websockets:
+            raise NotFound
         policy.check_origin(request, self._gateway.access)
-        return self._websocket
+        return self._websockets[dialect]
 
     @app.route("/healthz", methods=["GET"])
     def health(self, request: Request) -> bytes:
@@ -100,6 +104,13 @@ class Routes:
         name, content = _text(request, "name"), request.content.read()
         await self._api.upload(bearer_token(request), room, name, content)
         return _json(request, {})
+
+    @app.route("/api/rooms/<id:room>/file", methods=["GET"])
+    async def download(self, request: Request, room: int) -> bytes:
+        content = await self._api.download(bearer_token(request), room)
+        request.setHeader("Content-Type", "application/octet-stream")
+        request.setHeader("Cache-Control", "no-store")
+        return content
 
     @app.route("/api/matches", methods=["GET"])
     async def matches(self, request: Request) -> bytes:

@@ -1,6 +1,7 @@
 """The HTTP server under the routes: its limits, and the hand-over of a socket to WebSockets."""
 
 import json
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import unquote_to_bytes
@@ -13,6 +14,7 @@ from twisted.web import http, server
 from protocols.addresses import address_of
 from protocols.census import Census
 from protocols.connection import LINGER_SECONDS, Gateway, stop_writing
+from protocols.foreign import ForeignWebSocketFactory, ITranslator
 from protocols.refusal import Refusal
 from protocols.websocket import WebSocketFactory
 from web import policy
@@ -150,12 +152,18 @@ class Site(server.Site):
     protocol = Channel  # type: ignore[assignment]
     noisy = False
 
-    def __init__(self, gateway: Gateway, api: IApi) -> None:
+    def __init__(
+        self, gateway: Gateway, api: IApi, translators: Mapping[str, Callable[[], ITranslator]]
+    ) -> None:
         self.api = api
         self.gateway = gateway
         self.limits = gateway.limits
         self.census = Census(gateway.limits)
-        routes = Routes(api, gateway, Upgrade(WebSocketFactory(gateway)))
+        websockets = {
+            name: Upgrade(ForeignWebSocketFactory(gateway, name, translator))
+            for name, translator in translators.items()
+        }
+        routes = Routes(api, gateway, {"": Upgrade(WebSocketFactory(gateway)), **websockets})
         super().__init__(
             routes.app.resource(),
             Request,

@@ -65,9 +65,9 @@ def check(file: Path) -> None:
     from gamed.listeners import read_endpoint
     from gamed.settings import load_settings
 
-    settings = load_settings(file, {}, {name: g.settings for name, g in installed_games().items()})
+    settings = load_settings(file, {}, installed_games())
     read_certificate(settings.tls)
-    for name, description in (("http", settings.http), ("tcp", settings.tcp)):
+    for name, description in settings.endpoints.items():
         if "systemd:" not in description:  # Only the daemon is handed those.
             read_endpoint(None, name, description)
     click.echo(f"{file} is good. Its ports are tried only when gamed starts.")

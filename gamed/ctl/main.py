@@ -47,7 +47,7 @@ def _game_commands() -> dict[str, click.Command]:
 _ELSEWHERE = [
     *(files.backup, files.restore, files.config, top),
     *(moderation.kick, moderation.ban, moderation.unban, moderation.bans),
-    *(moderation.announce, moderation.reset_password),
+    *(moderation.announce, moderation.reset_password, moderation.ticket, moderation.demolish),
 ]
 
 

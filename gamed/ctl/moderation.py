@@ -69,6 +69,22 @@ def announce(daemon: Remote, text: tuple[str, ...]) -> None:
     click.echo(f"Players told: {daemon.ask('announce', text=' '.join(text))}.")
 
 
+@click.command()
+@click.argument("room", type=click.IntRange(1, 2**32))
+@click.pass_obj
+def demolish(daemon: Remote, room: int) -> None:
+    """Delete a room that a player has built, for good."""
+    daemon.ask("demolish", room=room)
+
+
+@click.command()
+@click.argument("name")
+@click.pass_obj
+def ticket(daemon: Remote, name: str) -> None:
+    """Print a one-use login ticket. If nobody is called NAME, a new player is."""
+    click.echo(daemon.ask("ticket", name=name))
+
+
 @click.command("reset-password")
 @click.argument("name")
 @click.pass_obj

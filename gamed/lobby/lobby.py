@@ -17,6 +17,7 @@ from gamed.lobby.teams import Team, Teams
 from gamed.players import Player, Players
 from gamed.settings import Limits
 from protocols import lobby
+from protocols.messages import BrowseRooms
 from protocols.vocabulary import Command
 from storage import teams as stored_teams
 from storage.database import Database
@@ -103,6 +104,8 @@ class Lobby:
     async def handle(self, player: Player, command: Command) -> None:
         visitor, directory = self.desk.present[player], self._directory
         match command:
+            case BrowseRooms():
+                player.send(self._rooms.page())
             case lobby.BrowsePeople(page):
                 self._listings.browse_people(visitor, page)
             case lobby.BrowseTeams(formed, game, page):

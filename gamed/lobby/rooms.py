@@ -14,7 +14,7 @@ LISTED_ROOMS = 100
 class RoomList:
     def __init__(self, clock: IReactorTime, directory: Directory) -> None:
         self._listings: dict[int, Listing] = {}
-        self._bulletin: Bulletin[None] = Bulletin(clock, lambda _: self._page())
+        self._bulletin: Bulletin[None] = Bulletin(clock, lambda _: self.page())
         directory.observers.append(self._room_changed)
 
     def enter(self, viewer: Viewer) -> None:
@@ -23,7 +23,7 @@ class RoomList:
     def leave(self, viewer: Viewer) -> None:
         self._bulletin.unfollow(viewer)
 
-    def _page(self) -> Rooms:
+    def page(self) -> Rooms:
         return Rooms(in_order(self._listings.values())[:LISTED_ROOMS])
 
     def _room_changed(self, room: Room) -> None:

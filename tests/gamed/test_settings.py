@@ -1,6 +1,6 @@
 import pytest
 
-from gamed.games.plaza.settings import PlazaSettings
+from gamed.games.plaza.game import Plaza
 from gamed.settings import load_settings
 from protocols.refusal import Refusal
 
@@ -12,7 +12,7 @@ def load(tmp_path):
     def load(content, **flags):
         path = tmp_path / "gamed.toml"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return load_settings(path, flags, {"plaza": PlazaSettings})
+        return load_settings(path, flags, {"plaza": Plaza()})
 
     return load
 
@@ -43,7 +43,7 @@ def test_a_relative_data_folder_is_beside_the_file(load, tmp_path):
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(load, saved):
-    assert load(saved) == load(CLEAN)
+    assert dict(load(saved)) == dict(load(CLEAN))
 
 
 @pytest.mark.parametrize(

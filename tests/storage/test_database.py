@@ -145,7 +145,7 @@ def test_room_ids_are_not_reused_after_a_restart(database, run, path):
 
 
 def test_a_slow_query_does_not_hold_up_a_tick(database, run, request):
-    clock, settings = Clock(), load_settings(None, {}, {"toy": Toy.settings})
+    clock, settings = Clock(), load_settings(None, {}, {"toy": Toy()})
     core = Core(clock, clock.seconds, Random(1), settings, {"toy": Toy()}, database, None)
     room = wait(core.directory.open("toy", {}, bots=1))
     finish_query = request.getfixturevalue("slow_query")

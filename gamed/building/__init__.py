@@ -1,0 +1,1 @@
+"""Rooms that players build and keep, in any game that lets them."""

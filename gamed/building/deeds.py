@@ -1,0 +1,56 @@
+"""Who may be in a built room, and what those who are there are told of it."""
+
+import secrets
+from typing import TYPE_CHECKING
+
+from gamed.audience import Viewer
+from protocols import building
+from protocols.building import Entry, Trust
+from protocols.refusal import Refusal
+from protocols.vocabulary import Packet
+from storage.built import Deed
+
+if TYPE_CHECKING:
+    from gamed.room import Room
+
+FRIENDS_ONLY = "friends_only", "Only its owner's friends may be in that room."
+
+
+def new_key(entry: str) -> str:
+    return "" if entry == Entry.EVERYONE else secrets.token_urlsafe(16)
+
+
+def shuts_out(deed: Deed, player: int | None) -> bool:
+    return deed.entry == Entry.FRIENDS and not deed.knows(player)
+
+
+def check_entry(deed: Deed, player: int, key: str) -> None:
+    """Without its key, a room that is not for everyone looks like no room at all."""
+    if not deed.knows(player):
+        check_key(key, deed.key)
+    if shuts_out(deed, player):
+        raise Refusal(*FRIENDS_ONLY)
+
+
+def check_key(key: str, lock: str) -> None:
+    if lock and not secrets.compare_digest(key.encode(), lock.encode()):
+        raise no_such_room()
+
+
+def no_such_room() -> Refusal:
+    return Refusal("no_room", "That room has closed, or the link is not whole.")
+
+
+def show_deed(room: "Room", viewers: list[Viewer]) -> None:
+    if (deed := room.deed) is None:
+        return
+    friends = [
+        building.Friend(name, Trust.BUILDER if builder else Trust.GUEST)
+        for name, builder in sorted(deed.friends.values())
+    ]
+    for viewer in viewers:
+        yours, entry = viewer.player_id == deed.owner, Entry(deed.entry)
+        shown = friends if yours else []
+        viewer.send(
+            Packet(building.Deed(room.logic.name, deed.owner_name, yours, entry, deed.key, shown))
+        )
