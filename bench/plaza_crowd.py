@@ -14,7 +14,7 @@ from time import process_time
 
 from bench.lobby_crowd import SETTINGS, Counted, Timers
 from gamed.games.plaza.messages import Walk
-from gamed.games.plaza.rules.world import TICK_SECONDS
+from gamed.games.plaza.rules.geometry import TICK_SECONDS
 from gamed.statistics import p99_ms
 from protocols.messages import Hello, Join
 from tests.rig import Rig

@@ -1,1 +1,1 @@
-"""Plaza: tile rooms with Football and Tag."""
+"""Plaza: tile rooms with Football, Tag, Battle Banzai and Freeze, which players can build."""

@@ -20,7 +20,7 @@ def room() -> None:
 @json_option
 def check(file: Path, as_json: bool) -> None:
     """Say what a room file holds, or why it is refused. Needs no daemon."""
-    _, state = read_room(file, PlazaSettings())
+    state = read_room(file, PlazaSettings())
     world = state.world
     summary = {
         "name": state.name,

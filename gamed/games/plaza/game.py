@@ -7,58 +7,71 @@ from random import Random
 import click
 from zope.interface import implementer
 
-from gamed.game import Bot, Game, Host, IGame, Json, Logic, Standing
+from gamed.game import Bot, Game, Host, IGame, Json, Logic, Standing, TeamSizes
 from gamed.games.plaza import commands
 from gamed.games.plaza.achievements import ACHIEVEMENTS
 from gamed.games.plaza.bots.bot import PlazaBot
 from gamed.games.plaza.load import Walker
-from gamed.games.plaza.logic import STATE, PlazaLogic, counter_name
+from gamed.games.plaza.logic import STATE, PlazaLogic
 from gamed.games.plaza.messages import VOCABULARY, Scene
-from gamed.games.plaza.roomfile import read_room, room_files
-from gamed.games.plaza.rules.world import TICK_SECONDS
-from gamed.games.plaza.settings import PlazaOptions, PlazaSettings
+from gamed.games.plaza.news import counter_name
+from gamed.games.plaza.roomfile import furnish, layouts, read_room, room_files
+from gamed.games.plaza.rules.geometry import TICK_SECONDS
+from gamed.games.plaza.settings import WIDEST, PlazaOptions, PlazaSettings
 from gamed.load import LoadPlayer
 from gamed.table import Table
 from protocols.refusal import Refusal
 from storage import rooms
+
+LEAD_IN_TICKS = 10
 
 
 @implementer(IGame)
 class Plaza(Game):
     name = "plaza"
     title = "Plaza"
-    blurb = "Kick a ball about, or play Tag on ice, on wheels and in the meadow."
+    blurb = "Football, Tag, Battle Banzai and Freeze, in tile rooms that you can build yourself."
     vocabulary = VOCABULARY
     client = Path(__file__).parent / "static"
     settings = PlazaSettings
     options = PlazaOptions
     default_bots = 4
+    teams = TeamSizes(1, 4)
     achievements = tuple(ACHIEVEMENTS.values())
+    buildable = True
     tick_seconds = TICK_SECONDS
 
     def standing_rooms(self, host: Host) -> Mapping[str, Standing]:
         settings: PlazaSettings = host.settings
-        files = {name: read_room(path, settings)[0] for name, path in room_files(host.data).items()}
+        bots = {
+            name: read_room(path, settings).bots for name, path in room_files(host.data).items()
+        }
         return {
-            name: Standing(PlazaOptions(room=name), file.bots if settings.standing_bots else 0)
-            for name, file in files.items()
+            name: Standing(PlazaOptions(room=name), count if settings.standing_bots else 0)
+            for name, count in bots.items()
         }
 
     async def options_schema(self, host: Host) -> Json:
         schema = await super().options_schema(host)
-        schema["properties"]["room"]["enum"] = list(room_files(host.data))
+        schema["properties"]["room"]["enum"] = list(layouts(host.data))
         return schema
 
     async def create(self, table: Table, options: PlazaOptions) -> Logic:
-        files = room_files(table.host.data)
-        if (path := files.get(options.room.lower())) is None:
-            raise Refusal("bad_value", f"No room is {options.room!r:.40}; try {', '.join(files)}.")
-        _, state = read_room(path, table.host.settings)
-        state.countdown.seconds = options.seconds
-        # Nobody else could start a room that an operator has left to bots.
-        state.countdown.running = table.charter.unattended
-        if table.charter.standing:
-            counters = await table.host.database.run(rooms.counters, table.charter.id)
+        charter, files = table.charter, layouts(table.host.data)
+        layout = options.contest if charter.sides else options.room
+        if (path := files.get(layout.lower())) is None:
+            raise Refusal("bad_value", f"No room is {layout!r:.40}; try {', '.join(files)}.")
+        state = await table.host.offload(read_room, path, table.host.settings)
+        if "seconds" in options.model_fields_set:
+            state.countdown.seconds = options.seconds
+        # Nobody else could start these.
+        state.countdown.running = charter.unattended or bool(charter.sides)
+        if charter.sides:
+            state.countdown.lead_in_ticks, state.teams.fixed = LEAD_IN_TICKS, True
+        if charter.built:
+            state.bots, state.rights = 0, []
+        if charter.standing:
+            counters = await table.host.database.run(rooms.counters, charter.id)
             for item in state.world.items.values():
                 item.state = counters.get(counter_name(item), item.state)
         return PlazaLogic(table, state)
@@ -67,6 +80,11 @@ class Plaza(Game):
         if version != self.state_version:
             raise ValueError(f"a Plaza room of format {version} cannot be read")
         return PlazaLogic(table, STATE.validate_python(state))
+
+    async def rebuild(self, table: Table, blueprint: Json) -> Logic:
+        """A room that was built under higher limits still opens."""
+        source = f"room {table.charter.id}"
+        return PlazaLogic(table, await table.host.offload(furnish, blueprint, source, WIDEST))
 
     def bot(self, seat: int, random: Random) -> Bot:
         return PlazaBot(seat, random)

@@ -1,6 +1,6 @@
 """Plaza under `gamedctl bench`: everyone keeps walking about the Stadium."""
 
-from gamed.games.plaza.messages import Frame, Heading, Scene, Walk
+from gamed.games.plaza.messages import Frame, Heading, Layout, Scene, Walk
 from gamed.games.plaza.rules.floor import NO_TILE
 from gamed.load import LoadPlayer
 from protocols.messages import Refused
@@ -18,7 +18,7 @@ class Walker(LoadPlayer):
 
     def event_received(self, event: Event) -> None:
         match event:
-            case Scene(plan=plan):
+            case Scene(layout=Layout(plan=plan)):
                 self._tiles = [
                     (x, y) for y, row in enumerate(plan) for x, c in enumerate(row) if c != NO_TILE
                 ]

@@ -1,41 +1,43 @@
-"""Between the daemon and the rules: commands go in, and the rules' events come out as news."""
+"""Between the daemon and the rules: commands go in, and frames and news come out."""
+
+from collections.abc import Sequence
 
 from pydantic import TypeAdapter
 
+from gamed.apart import in_process
+from gamed.audience import SPECTATOR
 from gamed.game import Json, Logic
-from gamed.games.plaza import messages
-from gamed.games.plaza.achievements import ACHIEVEMENTS
+from gamed.games.plaza import messages, workshop_messages
+from gamed.games.plaza.blueprint import as_toml, blueprint
+from gamed.games.plaza.mirror import Mirror
+from gamed.games.plaza.news import News
 from gamed.games.plaza.projection import Projection
+from gamed.games.plaza.roomfile import parse_room
 from gamed.games.plaza.rules import events, figure
-from gamed.games.plaza.rules.football import COUNTER
+from gamed.games.plaza.rules.banzai import Prizes
 from gamed.games.plaza.rules.furniture import Action, Item
 from gamed.games.plaza.rules.geometry import Tile
 from gamed.games.plaza.rules.plaza import PlazaState, bring_to_life
+from gamed.games.plaza.rules.teams import RIVALS, gate_colours
+from gamed.games.plaza.workshop import Workshop, check_bots
 from gamed.table import Seat, Table
 from gamed.text import folded
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command
-from storage import rooms
 
 STATE = TypeAdapter(PlazaState)
 ITEM = TypeAdapter(Item)
 
-
-def counter_name(item: Item) -> str:
-    """By its place, since an edit to the room's file changes ids."""
-    return f"{item.kind}@{item.tile.x},{item.tile.y}"
+_ANYONES_ACTIONS = [Action.KICK, Action.THROW, Action.PRESS]
 
 
 class PlazaLogic(Logic):
+    _mirror: Mirror | None
+
     def __init__(self, table: Table, state: PlazaState) -> None:
-        self.name = state.name
         self.capacity = table.host.settings.room_players
         self._table = table
-        self._state = state
-        self._world = bring_to_life(state)
-        self._projection = Projection(self._world, state.countdown)
-        self._dumped_items: dict[int, Json] = {}  # There may be thousands, and few ever change.
-        self._world.subscribe(events.ItemChanged, self._item_changed)
+        self._install(state)
 
     def join(self, seat: Seat, profile: Json) -> None:
         if profile:
@@ -44,44 +46,85 @@ class PlazaLogic(Logic):
             look = figure.random_look(self._table.random)
             self._world.enter(seat.id, *look)
             self._save_look(seat, *look)
+        self._assign_team(seat)
         self._publish()
 
     def leave(self, seat: Seat) -> None:
         self._world.leave(seat.id)
+        self._workshop.forget(seat.id)
         self._publish()
 
     def command(self, seat: Seat, command: Command) -> None:
-        """What a command changes goes out with the next tick, so a flood is not passed on."""
+        """What play changes goes out with the next tick, so a flood is not passed on."""
+        world = self._world
         match command:
             case messages.Walk(x, y):
-                self._world.walk(seat.id, Tile(x, y))
+                world.walk(seat.id, Tile(x, y))
                 self._table.send(messages.Heading(x, y), {seat.id})
+            case messages.Face(x, y):
+                world.face(world.avatars[seat.id], Tile(x, y))
             case messages.Use(item, action):
                 if action not in self._actions(seat):
                     raise Refusal("no_rights", "You do not have the right to do that here.")
-                if action is Action.START and not self._state.countdown.ticks_gone:
+                if action is Action.START and not self._state.countdown.under_way:
                     self._table.check_not_draining()
-                self._world.use(seat.id, item, action)
+                world.use(seat.id, item, action)
             case messages.Dress(gender, typed):
                 own_figure = figure.checked(typed)
-                self._world.dress(seat.id, gender, own_figure)
+                world.dress(seat.id, gender, own_figure)
                 self._save_look(seat, gender, own_figure)
+            case _:
+                self._build(seat, command)
+
+    def said(self, seat: Seat, text: str) -> None:
+        self._world.publish(events.Said(self._world.avatars[seat.id], text))
 
     def tick(self) -> None:
+        played_on = self.plays_on()
+        self._workshop.tick()
         self._world.tick()
         self._publish()
+        if self.plays_on() != played_on:
+            self._table.settle()
 
     def deadline(self, name: str) -> None:
         self._world.ring(int(name))
         self._publish()
 
+    def forfeit(self, winner: str) -> None:
+        self._world.publish(events.Decided(winner))
+        self._publish()
+
     def view(self, seat: Seat | None) -> messages.Scene:
-        return self._projection.scene(self._actions(seat) if seat else [])
+        if seat is None:
+            return self._projection.scene([])
+        workshop = self._workshop.view(seat.id) if self._table.may_build(seat) else None
+        return self._projection.scene(self._actions(seat), workshop)
+
+    def bot_view(self, seat: Seat) -> Mirror:
+        """All the room's bots are sent the same, so they share what they make of it."""
+        self._mirror = self._mirror or Mirror(self.view(seat))
+        return self._mirror
 
     def team(self, seat: Seat) -> str | None:
         return self._state.teams.members.get(seat.id)
 
+    def bots_needed(self) -> int:
+        people = sum(not seat.bot for seat in self._table.seats.values())
+        return max(0, self._state.bots - people) if self._table.charter.built else 0
+
+    def spare_bot(self, bots: Sequence[Seat]) -> Seat:
+        """One with no team, or else one of the largest."""
+        teams = list(self._state.teams.members.values())
+        return max(
+            reversed(bots), key=lambda bot: teams.count(self.team(bot) or "") or self.capacity
+        )
+
+    def plays_on(self) -> bool:
+        return not self._state.matches
+
     def dump(self) -> Json:
+        self._state.name = self.name
         state: Json = STATE.dump_python(self._state, mode="json", exclude={"world": {"items"}})
         items, dumped = self._world.items, self._dumped_items
         for number in items.keys() - dumped.keys():
@@ -89,51 +132,119 @@ class PlazaLogic(Logic):
         state["world"]["items"] = {number: dumped[number] for number in items}
         return state
 
-    def _item_changed(self, event: events.ItemChanged) -> None:
+    def blueprint(self) -> Json:
+        self._state.name = self.name
+        return blueprint(self._state)
+
+    async def download(self, seat: Seat) -> bytes:
+        if self._table.charter.built:
+            self._check_builder(seat)
+        return await self._table.host.offload(as_toml, self.blueprint())
+
+    async def upload(self, seat: Seat, name: str, content: bytes) -> None:
+        table = self._table
+        self._check_may_import(seat)
+        state = await table.host.offload(in_process, parse_room, content, name, table.host.settings)
+        check_bots(state.bots)
+        self._check_may_import(seat)
+        avatars = self._world.avatars.values()
+        state.world.ticks = self._state.world.ticks
+        self._install(state)
+        for avatar in avatars:
+            self._world.enter(avatar.id, avatar.gender, avatar.figure)
+        self._projection.frame(self._world.drain())
+        self._show_afresh()
+        table.renamed()
+        table.keep_blueprint()
+        table.settle()
+
+    def _install(self, state: PlazaState) -> None:
+        settings = self._table.host.settings
+        state.prizes = Prizes(1, settings.banzai_steal_points, settings.banzai_capture_points)
+        stage = bring_to_life(state, self._table.random)
+        self.name, self._state, self._world, self._teams = (
+            state.name,
+            state,
+            stage.world,
+            stage.teams,
+        )
+        self._projection = Projection(self._world, state)
+        self._workshop = Workshop(self._world, state, settings)
+        self._news = News(self._table, state)
+        self._mirror = None
+        self._dumped_items: dict[int, Json] = {}  # There may be thousands, and few ever change.
+        self._world.subscribe(events.ItemChanged, self._forget_dump)
+        self._world.subscribe(events.Removed, self._forget_dump)
+
+    def _forget_dump(self, event: events.ItemChanged | events.Removed) -> None:
         self._dumped_items.pop(event.item.id, None)
 
+    def _assign_team(self, seat: Seat) -> None:
+        """Where the timer starts by itself, nobody has the time to find a gate."""
+        charter, countdown = self._table.charter, self._state.countdown
+        colours = gate_colours(self._world.floor)
+        about_to_begin = countdown.running and not countdown.ticks_gone
+        if about_to_begin and (charter.sides or (charter.unattended and colours)):
+            rivals, side = [*dict.fromkeys([*colours, *RIVALS])][:2], charter.side_of(seat)
+            colour = self._teams.smallest(rivals) if side is None else rivals[side]
+            self._teams.join(self._world.avatars[seat.id], colour)
+            self._teams.muster()
+
     def _actions(self, seat: Seat) -> list[Action]:
-        owner = self._table.charter.owner
-        if not seat.bot and (seat.player == owner or folded(seat.name) in self._state.rights):
+        charter, state = self._table.charter, self._state
+        if seat.bot or charter.sides:
+            return _ANYONES_ACTIONS
+        named = folded(seat.name) in state.rights
+        if seat.player == charter.owner or named or self._table.may_build(seat):
             return list(Action)
-        return [Action.KICK, Action.START] if owner is None else [Action.KICK]
+        starts = charter.owner is None or state.anyone_starts
+        return _ANYONES_ACTIONS + [Action.START] * starts
+
+    def _check_builder(self, seat: Seat) -> None:
+        if not self._table.may_build(seat):
+            raise Refusal("no_rights", "You do not have the right to build here.")
+
+    def _check_may_import(self, seat: Seat) -> None:
+        if not (self._table.charter.built and seat.player == self._table.charter.owner):
+            raise Refusal("no_rights", "Only the owner of a built room can replace it.")
+        if self._state.countdown.under_way:
+            raise Refusal("out_of_turn", "Wait for the timer to end.")
+
+    def _build(self, seat: Seat, command: Command) -> None:
+        table = self._table
+        self._check_builder(seat)
+        if isinstance(command, workshop_messages.Inspect):
+            table.send(self._workshop.inspect(command.item), {seat.id})
+            return
+        anyone_started = self._state.anyone_starts
+        answer = self._workshop.edit(seat.id, command)
+        self._publish()
+        if isinstance(command, workshop_messages.SetUp):
+            table.settle()
+            self._show_afresh(everyone=self._state.anyone_starts != anyone_started)
+        table.send(answer, {seat.id})
+        table.keep_blueprint()
+
+    def _show_afresh(self, everyone: bool = True) -> None:
+        """Or else to the builders alone. Those with the same view share one encoding of it."""
+        table, audiences = self._table, dict[object, list[Seat]]()
+        for seat in table.seats.values():
+            if table.may_build(seat):
+                audiences[seat.id] = [seat]
+            elif everyone:
+                audiences.setdefault(tuple(self._actions(seat)), []).append(seat)
+        for seats in audiences.values():
+            table.send(self.view(seats[0]), {seat.id for seat in seats})
+        if everyone:
+            table.send(self.view(None), {SPECTATOR})
 
     def _save_look(self, seat: Seat, gender: figure.Gender, own_figure: str) -> None:
         self._table.save_profile(seat, {"gender": gender, "figure": own_figure})
 
     def _publish(self) -> None:
         happened = self._world.drain()
-        changed = {e.item.id: e.item for e in happened if isinstance(e, events.ItemChanged)}
-        self._table.send_frame(self._projection.frame(changed.values()))
-        for event in happened:
-            self._act_on(event)
-        if self._table.charter.standing:
-            for item in changed.values():
-                if item.kind.startswith(COUNTER):
-                    self._table.host.database.write(
-                        rooms.set_counter, self._table.charter.id, counter_name(item), item.state
-                    )
-
-    def _act_on(self, event: object) -> None:
-        table, seats = self._table, self._table.seats
-        match event:
-            case events.Kicked(kicker, ball):
-                table.send(messages.Kick(kicker, ball.id))
-            case events.GoalScored(kicker, ball, colour):
-                table.send(messages.Goal(kicker, ball.id, colour))
-            case events.Tagged(arena, tagger, tagged):
-                table.send(messages.Tag(arena, tagger, tagged))
-            case events.Triggered(trigger, avatar):
-                table.send(messages.Trigger(trigger.id, avatar))
-            case events.TimerBegan() if self._state.teams.members:
-                table.begin_match()
-            case events.TimerEnded():
-                table.send(messages.TimeUp())
-            case events.AlarmSet(item, seconds):
-                table.set_deadline(str(item.id), seconds)
-            case events.Earned(avatar, achievement) if avatar in seats:
-                table.advance(seats[avatar], ACHIEVEMENTS[achievement])
-            case events.MatchFinished(results) if results:
-                table.record_match([seats[a].score_row(*result) for a, result in results.items()])
-            case events.MatchFinished() | events.TimerReset():
-                table.call_off_match()
+        frame = self._projection.frame(happened)
+        if self._mirror:
+            self._mirror.apply(frame)
+        self._table.send_frame(frame)
+        self._news.spread(happened)

@@ -1,8 +1,12 @@
 """Plaza's messages. Heights are in quarter units; directions run 0-7 clockwise from -y."""
 
+from enum import StrEnum
+
+from gamed.games.plaza import workshop_messages
 from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.rules.furniture import Action
-from protocols.schema import U8, U16, U32
+from gamed.games.plaza.rules.snowballs import Rays, Upgrade
+from protocols.schema import I16, U8, U16, U32
 from protocols.vocabulary import Command, Event, Part, Vocabulary
 
 
@@ -18,8 +22,8 @@ class Walk(Command, type=0x8001):
 
 class Use(Command, type=0x8002):
     """
-    `kick` a ball from a neighbouring tile; `start`, `pause` or `step` a timer; `add` to,
-    `subtract` from or `reset` a counter.
+    Do one of an item's actions. `kick`, `throw` and `press` need you on its tile or next to it; a
+    kick, next to it.
     """
 
     item: U32
@@ -33,8 +37,19 @@ class Dress(Command, type=0x8003):
     figure: str
 
 
+class Face(Command, type=0x8004):
+    """Turn towards a tile."""
+
+    x: U8
+    y: U8
+
+
 class KindOfItem(Part):
-    """`width` runs along x for rotations 0 and 4, along y for 2 and 6; `depth` the other way."""
+    """
+    `width` runs along x for rotations 0 and 4, along y for 2 and 6; `depth` the other way. A
+    `loose` item lies on anything, and is in nobody's way. One that `opens` is flat and walkable in
+    any state but 0.
+    """
 
     name: str
     width: U8
@@ -42,13 +57,16 @@ class KindOfItem(Part):
     height: U8
     walkable: bool
     stackable: bool
+    loose: bool
+    opens: bool
+    actions: list[Action]
 
 
 class Furniture(Part):
     """
-    An item. `kind` is a place in `Scene.kinds`, and it covers tiles towards +x and +y. `state` is
-    a counter's value, a timer's seconds, 1 for a flashing pole, and for a ball 0 at rest, 1
-    rolling or 2 scored. A ball's `rotation` is the way that it last went.
+    An item. `kind` is a place in `Scene.kinds`, and it covers tiles towards +x and +y. Of those on
+    a tile, the highest `layer` is on top. A ball's `rotation` is the way that it last went. What
+    `state` means [depends on the kind](plaza-building.md#furniture).
     """
 
     id: U32
@@ -56,6 +74,7 @@ class Furniture(Part):
     x: U8
     y: U8
     z: U16
+    layer: U8
     rotation: U8
     state: U16
 
@@ -67,8 +86,19 @@ class Kit(Part):
     figure: str
 
 
+class Layout(Part):
+    """`plan` has a row for each y: `x` is no tile, and `0`-`9`, `a`-`w` are whole units high."""
+
+    plan: list[str]
+    door_x: U8
+    door_y: U8
+
+
 class Pose(Part):
-    """Where an avatar is. Glide to a neighbouring tile over the next 500 ms."""
+    """
+    Where an avatar is. Glide to a neighbouring tile over the next 500 ms; anything further is a
+    teleport. `team` is 0 for none, or 1-4 for red, green, blue and yellow.
+    """
 
     seat: U32
     x: U8
@@ -76,6 +106,7 @@ class Pose(Part):
     z: U16
     direction: U8
     effect: U8
+    team: U8
 
 
 class Look(Part):
@@ -87,28 +118,88 @@ class Look(Part):
     worn: str
 
 
+class Phase(StrEnum):
+    IDLE = "idle"
+    LEAD_IN = "lead_in"
+    RUNNING = "running"
+    PAUSED = "paused"
+
+
+class Side(Part):
+    """A team that has members or a score. Scores stay until the next match begins."""
+
+    team: str
+    score: I16
+
+
+class Fighter(Part):
+    """A player of Freeze, who may have `snowballs` in the air at once."""
+
+    seat: U32
+    lives: U8
+    snowballs: U8
+    reach: U8
+    rays: Rays
+    frozen: bool
+    shielded: bool
+
+
+class Snowball(Part):
+    """It bursts in `fuse_ticks`."""
+
+    seat: U32
+    x: U8
+    y: U8
+    reach: U8
+    rays: Rays
+    fuse_ticks: U8
+
+
+class Play(Part):
+    """The room's match. `seconds` are those left on the timer, or of the lead-in."""
+
+    phase: Phase
+    seconds: U16
+    sides: list[Side]
+    fighters: list[Fighter]
+    snowballs: list[Snowball]
+
+
+class Spot(Part):
+    x: U8
+    y: U8
+
+
+class Burst(Part):
+    """The snowball that `seat` threw has covered `tiles`, its own first, and `hit` those seats."""
+
+    seat: U32
+    tiles: list[Spot]
+    hit: list[U32]
+
+
 class Scene(Event, type=0x8001):
     """
-    The whole room, replacing all that came before. `plan` has a row for each y: `x` is no tile,
-    and `0`-`9`, `a`-`w` are heights in whole units. `actions` are those that you may `Use`.
+    The whole room, replacing all that came before. `actions` are those that you may `Use`. Only
+    someone who may build has a `workshop`.
     """
 
-    plan: list[str]
-    door_x: U8
-    door_y: U8
+    layout: Layout
     kinds: list[KindOfItem]
     items: list[Furniture]
     kits: list[Kit]
     poses: list[Pose]
     looks: list[Look]
-    timer_running: bool
+    play: Play
     actions: list[Action]
+    workshop: workshop_messages.Workshop | None
 
 
 class Frame(Event, type=0x8002):
     """
     What has changed. One comes every tick, and others, with the same `tick`, between ticks. A new
-    avatar has both a pose and a look; `gone` lists the seats that have left.
+    avatar has both a pose and a look; `gone` lists the seats that have left. `items` are new or
+    changed, and `fired` are the WIRED rules that were set off.
     """
 
     tick: U32
@@ -116,7 +207,12 @@ class Frame(Event, type=0x8002):
     looks: list[Look]
     gone: list[U32]
     items: list[Furniture]
-    timer_running: bool
+    removed: list[U32]
+    kits: list[Kit]
+    layout: Layout | None
+    play: Play | None
+    bursts: list[Burst]
+    fired: list[U32]
 
 
 class Heading(Event, type=0x8003):
@@ -127,7 +223,7 @@ class Heading(Event, type=0x8003):
 
 
 class Kick(Event, type=0x8004):
-    """A ball was kicked. This and the events below follow the `Frame` that shows them."""
+    """A ball or a puck was kicked. This and the events below follow the `Frame` that shows them."""
 
     seat: U32
     ball: U32
@@ -149,15 +245,43 @@ class Tag(Event, type=0x8006):
     tagged: U32
 
 
-class Trigger(Event, type=0x8007):
-    """A WIRED trigger was set off by `seat`."""
+class Notice(Event, type=0x8007):
+    """A WIRED rule's message, in a builder's words; or a `warning` to builders, in the server's."""
 
-    item: U32
+    text: str
+    warning: bool
+
+
+class Placing(Part):
+    """What a player won for their team."""
+
     seat: U32
+    team: str
+    points: I16
 
 
-class TimeUp(Event, type=0x8008):
-    """The timer has run out."""
+class Result(Event, type=0x8008):
+    """
+    The timer has ended. `winner` is a team, or empty for a draw or for a lone team. There are no
+    `placings` if nobody was on one.
+    """
+
+    winner: str
+    placings: list[Placing]
 
 
-VOCABULARY = Vocabulary(globals())
+class Capture(Event, type=0x8009):
+    """In Battle Banzai, a lock by `seat` has captured that many tiles."""
+
+    seat: U32
+    team: str
+    tiles: U16
+
+
+class Upgraded(Event, type=0x800A):
+    """In Freeze, you have collected an upgrade."""
+
+    upgrade: Upgrade
+
+
+VOCABULARY = Vocabulary(globals() | vars(workshop_messages))

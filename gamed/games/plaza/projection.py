@@ -1,16 +1,24 @@
 """What viewers see of a room: the whole scene, and frames of what has changed in it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from math import ceil
 
-from gamed.games.plaza.messages import Frame, Furniture, KindOfItem, Kit, Look, Pose, Scene
+from gamed.games.plaza import messages
+from gamed.games.plaza.messages import Frame, Furniture, Kit, Layout, Look, Phase, Pose, Scene
+from gamed.games.plaza.rules import events
 from gamed.games.plaza.rules.avatar import Avatar
-from gamed.games.plaza.rules.furniture import KINDS, Action, Item
-from gamed.games.plaza.rules.kits import GATE
-from gamed.games.plaza.rules.timer import Countdown
+from gamed.games.plaza.rules.furniture import KINDS, Action, Item, team_number
+from gamed.games.plaza.rules.geometry import TICKS_PER_SECOND
+from gamed.games.plaza.rules.plaza import PlazaState
+from gamed.games.plaza.rules.teams import RIVALS
 from gamed.games.plaza.rules.world import World
+from gamed.games.plaza.workshop_messages import Workshop
 
 _KINDS = [
-    KindOfItem(n, k.width, k.depth, k.height, k.walkable, k.stackable) for n, k in KINDS.items()
+    messages.KindOfItem(
+        name, k.width, k.depth, k.height, k.walkable, k.stackable, k.loose, k.opens, [*k.actions]
+    )
+    for name, k in KINDS.items()
 ]
 _KIND_NUMBERS = {name: number for number, name in enumerate(KINDS)}
 
@@ -18,52 +26,103 @@ _KIND_NUMBERS = {name: number for number, name in enumerate(KINDS)}
 class Projection:
     """It keeps what was last shown, so a scene and the frames after it always add up."""
 
-    def __init__(self, world: World, countdown: Countdown) -> None:
+    def __init__(self, world: World, state: PlazaState) -> None:
         self._world = world
-        self._countdown = countdown
+        self._state = state
         self._items: dict[int, Furniture] = {}
+        self._kits: dict[int, Kit] = {}
         self._poses: dict[int, Pose] = {}
         self._looks: dict[int, Look] = {}
-        self.frame(world.items.values())
+        self._layout, self._play = self._layout_now(), self._play_now()
+        self.frame([events.ItemChanged(item) for item in world.items.values()])
 
-    def scene(self, actions: list[Action]) -> Scene:
-        world = self._world
+    def scene(self, actions: list[Action], workshop: Workshop | None = None) -> Scene:
         return Scene(
-            world.state.plan,
-            world.state.door.x,
-            world.state.door.y,
+            self._layout,
             kinds=_KINDS,
             items=list(self._items.values()),
-            kits=[Kit(gate.id, gate.kit) for gate in world.of_kind(GATE)],
+            kits=list(self._kits.values()),
             poses=list(self._poses.values()),
             looks=list(self._looks.values()),
-            timer_running=self._countdown.running,
+            play=self._play,
             actions=actions,
+            workshop=workshop,
         )
 
-    def frame(self, changed: Iterable[Item]) -> Frame:
-        avatars = self._world.avatars.values()
-        items = {item.id: _furniture(item) for item in changed}
+    def frame(self, happened: Sequence[object]) -> Frame:
+        world, avatars = self._world, self._world.avatars.values()
+        touched = {
+            e.item.id for e in happened if isinstance(e, events.ItemChanged | events.Removed)
+        }
+        changed = [world.items[number] for number in sorted(touched & world.items.keys())]
+        kits = [Kit(item.id, item.kit) for item in changed if item.kit]
         poses = {avatar.id: self._pose(avatar) for avatar in avatars}
         looks = {a.id: Look(a.id, a.gender, a.figure, a.worn) for a in avatars}
+        layout, play = self._layout_now(), self._play_now()
         frame = Frame(
-            self._world.state.ticks,
+            world.state.ticks,
             poses=[pose for seat, pose in poses.items() if pose != self._poses.get(seat)],
             looks=[look for seat, look in looks.items() if look != self._looks.get(seat)],
             gone=[seat for seat in self._poses if seat not in poses],
-            items=list(items.values()),
-            timer_running=self._countdown.running,
+            items=[*map(_furniture, changed)],
+            removed=sorted(n for n in touched if n not in world.items and n in self._items),
+            kits=[kit for kit in kits if kit != self._kits.get(kit.gate)],
+            layout=layout if layout != self._layout else None,
+            play=play if play != self._play else None,
+            bursts=[_burst(event) for event in happened if isinstance(event, events.Burst)],
+            fired=sorted({event.box.id for event in happened if isinstance(event, events.Fired)}),
         )
-        self._items.update(items)
-        self._poses, self._looks = poses, looks
+        self._items.update({item.id: item for item in frame.items})
+        self._kits.update({kit.gate: kit for kit in frame.kits})
+        for number in frame.removed:
+            del self._items[number]
+            self._kits.pop(number, None)
+        self._poses, self._looks, self._layout, self._play = poses, looks, layout, play
         return frame
 
     def _pose(self, avatar: Avatar) -> Pose:
-        x, y = avatar.tile
-        z = self._world.floor.height(avatar.tile)
-        return Pose(avatar.id, x, y, z, avatar.direction, avatar.effect)
+        (x, y), z = avatar.tile, self._world.floor.height(avatar.tile)
+        team = team_number(self._state.teams.members.get(avatar.id))
+        return Pose(avatar.id, x, y, z, avatar.direction, avatar.effect, team)
+
+    def _layout_now(self) -> Layout:
+        return Layout(self._state.world.plan, *self._state.world.door)
+
+    def _play_now(self) -> messages.Play:
+        countdown, teams, battle = self._state.countdown, self._state.teams, self._state.battle
+        phase, seconds = Phase.IDLE, countdown.seconds_left
+        if countdown.running and countdown.lead_in_ticks:
+            phase, seconds = Phase.LEAD_IN, ceil(countdown.lead_in_ticks / TICKS_PER_SECOND)
+        elif countdown.under_way:
+            phase = Phase.RUNNING if countdown.running else Phase.PAUSED
+        present = {*teams.members.values(), *teams.scores}
+        return messages.Play(
+            phase,
+            seconds,
+            [messages.Side(team, teams.scores.get(team, 0)) for team in RIVALS if team in present],
+            [
+                messages.Fighter(
+                    seat,
+                    f.lives,
+                    f.snowballs,
+                    f.reach,
+                    f.rays,
+                    f.frozen_ticks > 0,
+                    f.shield_ticks > 0,
+                )
+                for seat, f in battle.fighters.items()
+            ],
+            [
+                messages.Snowball(s.thrower, s.tile.x, s.tile.y, s.reach, s.rays, s.fuse_ticks)
+                for s in battle.snowballs
+            ],
+        )
 
 
 def _furniture(item: Item) -> Furniture:
-    x, y = item.tile
-    return Furniture(item.id, _KIND_NUMBERS[item.kind], x, y, item.z, item.rotation, item.state)
+    kind, (x, y) = _KIND_NUMBERS[item.kind], item.tile
+    return Furniture(item.id, kind, x, y, item.z, item.layer, item.rotation, item.state)
+
+
+def _burst(event: events.Burst) -> messages.Burst:
+    return messages.Burst(event.thrower, [messages.Spot(*tile) for tile in event.tiles], event.hit)

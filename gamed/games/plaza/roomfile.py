@@ -1,29 +1,41 @@
-"""Room files: a floor plan, a door and furniture, in TOML."""
+"""Room files: a floor plan, a door, furniture and rules, in TOML. This is the reading of them."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, field_validator
 
 from gamed.games.plaza.rules import figure
-from gamed.games.plaza.rules.floor import HEIGHTS, NO_TILE, Floor
-from gamed.games.plaza.rules.furniture import KINDS, Item
+from gamed.games.plaza.rules.editor import Editor
+from gamed.games.plaza.rules.floor import HEIGHTS, NO_TILE
+from gamed.games.plaza.rules.furniture import KINDS, Item, known_kind
 from gamed.games.plaza.rules.geometry import Tile
 from gamed.games.plaza.rules.kits import GATE
 from gamed.games.plaza.rules.plaza import PlazaState
-from gamed.games.plaza.rules.wired import SCORE_TRIGGER
-from gamed.games.plaza.rules.world import WorldState
+from gamed.games.plaza.rules.timer import Countdown
+from gamed.games.plaza.rules.wired.behaviour import BEHAVIOURS
+from gamed.games.plaza.rules.wired.checks import RULE_ITEMS, checked_rule
+from gamed.games.plaza.rules.wired.rule import BOX, Rule, Step
+from gamed.games.plaza.rules.world import World, WorldState
 from gamed.games.plaza.settings import PlazaSettings
-from gamed.text import checked_name, folded
-from gamed.validation import Model, read_toml, validate
+from gamed.text import ROOM_NAME_CHARACTERS, checked_name, folded
+from gamed.validation import Model, parse_toml, read_toml, validate
 from protocols.refusal import Refusal
 
 BUILT_IN = Path(__file__).parent / "rooms"
-NAME_CHARACTERS = 40
+TEMPLATES = Path(__file__).parent / "templates"
+FORMAT = 1
+
+_LISTED = ("stadium", "tag", "banzai", "freeze", "race")  # In the lobby's order.
 
 _Whole = Annotated[int, Field(ge=0, strict=True)]
 _Place = tuple[_Whole, _Whole]
+_Flag = Annotated[bool, Field(strict=True)]
+_Label = Annotated[str, Field(max_length=40), AfterValidator(folded)]
 
 
 def _checked_by(check: Any, *arguments: object) -> AfterValidator:
@@ -36,45 +48,66 @@ def _checked_by(check: Any, *arguments: object) -> AfterValidator:
     return AfterValidator(validator)
 
 
-class ItemEntry(Model):
+class StepEntry(Model):
     kind: str
+    items: Annotated[tuple[_Label, ...], Field(max_length=RULE_ITEMS)] = ()
+    text: str = ""
+    number: Annotated[int, Field(strict=True)] | None = None
+    choice: str = ""
+    negated: _Flag = False
+    delay_ticks: _Whole = 0
+
+    def step(self, labelled: Mapping[str, list[int]]) -> Step:
+        if unknown := [label for label in self.items if label not in labelled]:
+            raise Refusal("bad_rule", f"no item has the label {unknown[0]!r}")
+        items = [item for label in dict.fromkeys(self.items) for item in labelled[label]]
+        kind = BEHAVIOURS.get(self.kind.strip().lower())
+        default = kind.number.default if kind and kind.number else 0
+        number = default if self.number is None else self.number
+        return Step(
+            self.kind, items, self.text, number, self.choice, self.negated, self.delay_ticks
+        )
+
+
+class ItemEntry(Model):
+    kind: Annotated[str, _checked_by(known_kind)]
     at: _Place
     to: _Place | None = None
     rotation: Literal[0, 2, 4, 6] = 0
+    state: _Whole = 0
+    label: _Label = ""
     kit: Annotated[str, _checked_by(figure.checked)] = ""
-    score: Annotated[_Whole, Field(le=65_535)] = 0
-
-    @field_validator("kind")
-    @classmethod
-    def _known(cls, typed: str) -> str:
-        if (kind := typed.strip().lower()) not in KINDS:
-            raise ValueError(f"there is no kind of furniture called {typed!r:.40}")
-        return kind
+    when: StepEntry | None = None
+    provided: tuple[StepEntry, ...] = ()
+    then: tuple[StepEntry, ...] = ()
 
     def copies(self) -> Iterator[Item]:
         """One item, or as many as fill the rectangle from `at` to `to`. None has an id yet."""
-        for key, kind in (("kit", GATE), ("score", SCORE_TRIGGER)):
-            if bool(getattr(self, key)) != (self.kind == kind):
-                raise Refusal("bad_item", f"a {kind} needs `{key}`, and nothing else takes it")
-        left, top = self.at
-        corner = Item(0, self.kind, Tile(left, top), self.rotation).tiles[-1]
-        across, down = corner.x - left + 1, corner.y - top + 1
-        right, bottom = self.to or corner
-        if right < left or bottom < top:
-            raise Refusal("bad_item", "`to` must not lie before `at`")
-        if (right - left + 1) % across or (bottom - top + 1) % down:
-            raise Refusal("bad_item", f"items of {across} x {down} do not fill `at` to `to` evenly")
-        for y in range(top, bottom + 1, down):
-            for x in range(left, right + 1, across):
-                yield Item(0, self.kind, Tile(x, y), self.rotation, kit=self.kit, score=self.score)
+        if bool(self.kit) != (self.kind == GATE):
+            raise Refusal("bad_item", f"a {GATE} needs `kit`, and nothing else takes it")
+        if (self.when or self.provided or self.then) and not (self.when and self.kind == BOX):
+            raise Refusal("bad_rule", f"a rule needs `when`, and only a {BOX} takes one")
+        if self.state >= (states := max(1, KINDS[self.kind].states)):
+            raise Refusal("bad_item", f"its `state` is {states - 1} at most")
+        first = Item(0, self.kind, Tile(*self.at), self.rotation, state=self.state, kit=self.kit)
+        return first.copies(Tile(*self.to) if self.to else first.tiles[-1])
+
+    def rule(self, labelled: Mapping[str, list[int]]) -> Rule | None:
+        if self.when is None:
+            return None
+        conditions, effects = ([s.step(labelled) for s in ss] for ss in (self.provided, self.then))
+        return checked_rule(Rule(self.when.step(labelled), conditions, effects))
 
 
 class RoomFile(Model):
-    name: Annotated[str, _checked_by(checked_name, NAME_CHARACTERS)]
+    format: Literal[1] = 1
+    name: Annotated[str, _checked_by(checked_name, ROOM_NAME_CHARACTERS)]
     plan: str
     door: _Place
+    seconds: Annotated[_Whole, Field(ge=1, le=3600)] = 120
     bots: _Whole = 0
-    rights: tuple[str, ...] = ()
+    anyone_starts: _Flag = False
+    rights: Annotated[tuple[Annotated[str, Field(max_length=100)], ...], Field(max_length=100)] = ()
     items: tuple[ItemEntry, ...] = ()
 
     @field_validator("plan")
@@ -95,42 +128,66 @@ class RoomFile(Model):
 
 
 def room_files(data: Path) -> dict[str, Path]:
-    """By name: the built-in rooms, then the operator's, which may replace them."""
-    paths = [*sorted(BUILT_IN.iterdir()), *sorted((data / "rooms").glob("[!.]*"))]
+    """The standing rooms by name: those built in, then the operator's, which may replace them."""
+    return {name: BUILT_IN / f"{name}.toml" for name in _LISTED} | _files_in(data / "rooms")
+
+
+def layouts(data: Path) -> dict[str, Path]:
+    """What a room can start as."""
+    standing = room_files(data)
+    return standing | _files_in(TEMPLATES) | standing
+
+
+def read_room(path: Path, settings: PlazaSettings) -> PlazaState:
+    return furnish(read_toml(path), path, settings)
+
+
+def parse_room(content: bytes, name: str, settings: PlazaSettings) -> PlazaState:
+    return furnish(parse_toml(content, name), name, settings)
+
+
+def furnish(table: object, source: object, settings: PlazaSettings) -> PlazaState:
+    """A new room from a file's table. A refusal names the source, the place and the cause."""
+    file = validate(RoomFile, table, source)
+    with _at(source):
+        if file.bots > settings.room_players:
+            raise Refusal("room_players", f"bots: room_players is {settings.room_players}")
+        world = World(WorldState(file.plan.split(), Tile(*file.door), {}), Random(0))
+        editor = Editor(world, settings.room_side_tiles, settings.room_items)
+        with _at("plan"):
+            editor.check_within(Tile(len(world.state.plan[0]) - 1, len(world.state.plan) - 1))
+        with _at("door"):
+            editor.move_door(world.state.door)
+        _place_items(file, world, editor)
+    rights, countdown = [*map(folded, file.rights)], Countdown(file.seconds)
+    return PlazaState(
+        file.name, world.state, rights, file.anyone_starts, file.bots, countdown=countdown
+    )
+
+
+def _place_items(file: RoomFile, world: World, editor: Editor) -> None:
+    labelled: defaultdict[str, list[int]] = defaultdict(list)
+    boxes: list[tuple[str, ItemEntry, Item]] = []
+    for number, entry in enumerate(file.items, 1):
+        with _at(place := f"items[{number}] ({entry.kind})"):
+            for item in entry.copies():
+                editor.place([item])
+                labelled[entry.label].append(item.id)
+                boxes += [(place, entry, item)] * bool(entry.when)
+    labelled.pop("", None)
+    for place, entry, box in boxes:
+        with _at(place):
+            box.rule = entry.rule(labelled)
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    paths = sorted(folder.glob("[!.]*"))
     return {path.stem.lower(): path for path in paths if path.suffix.lower() == ".toml"}
 
 
-def read_room(path: Path, settings: PlazaSettings) -> tuple[RoomFile, PlazaState]:
-    """The file, and a new room made from it. A refusal names the file and the cause."""
-    file = validate(RoomFile, read_toml(path), path)
+@contextmanager
+def _at(place: object) -> Iterator[None]:
     try:
-        return file, _furnish(file, settings)
+        yield
     except Refusal as refusal:
-        raise Refusal(refusal.reason, f"{path}: {refusal.detail}") from None
-
-
-def _furnish(file: RoomFile, settings: PlazaSettings) -> PlazaState:
-    plan, door = file.plan.split(), Tile(*file.door)
-    if max(len(plan), len(plan[0])) > (side := settings.room_side_tiles):
-        size = f"{len(plan[0])} x {len(plan)}"
-        raise Refusal("room_side_tiles", f"plan: it is {size}, and room_side_tiles is {side}")
-    if file.bots > settings.room_players:
-        raise Refusal("room_players", f"bots: room_players is {settings.room_players}")
-    floor = Floor(plan)
-    items: dict[int, Item] = {}
-    # Balls go last, to lie on top wherever they are listed.
-    entries = sorted(enumerate(file.items, 1), key=lambda pair: KINDS[pair[1].kind].loose)
-    for number, entry in entries:
-        try:
-            for item in entry.copies():
-                if len(items) == settings.room_items:
-                    raise Refusal("room_items", f"room_items is {settings.room_items}")
-                item.id, item.z = len(items) + 1, floor.resting_height(item)
-                items[item.id] = item
-                floor.add(item)
-        except Refusal as refusal:
-            place = f"items[{number}] ({entry.kind})"
-            raise Refusal(refusal.reason, f"{place}: {refusal.detail}") from None
-    if not floor.walkable(door):
-        raise Refusal("bad_door", f"door: nobody can stand at {list(door)}")
-    return PlazaState(file.name, WorldState(plan, door, items), [*map(folded, file.rights)])
+        raise Refusal(refusal.reason, f"{place}: {refusal.detail}") from None

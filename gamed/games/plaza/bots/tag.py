@@ -1,10 +1,11 @@
 """How a bot plays Tag: a step at a time, so that it never strays out of the arena."""
 
+from collections.abc import Set
 from math import dist
-from random import Random
 
-from gamed.games.plaza.bots.survey import Survey, tile_of
-from gamed.games.plaza.messages import Pose, Walk
+from gamed.games.plaza.bots.player import Player
+from gamed.games.plaza.messages import Walk
+from gamed.games.plaza.mirror import tile_of
 from gamed.games.plaza.rules.geometry import Tile
 from gamed.games.plaza.rules.tag import VARIANTS
 
@@ -16,22 +17,18 @@ SAFE_TILES = 4
 _TAGGER_EFFECTS = {effect for variant in VARIANTS for effect in variant.tagger_effects}
 
 
-def play(
-    survey: Survey, arena: set[Tile], me: Pose, others: list[Pose], random: Random
-) -> Walk | None:
-    here, occupied = tile_of(me), set(map(tile_of, others))
-    if here not in arena:
+def play(me: Player, arena: Set[Tile]) -> Walk | None:
+    if me.here not in arena:
         # Entering next to the tagger would be a tag.
-        crowded = {tile.ahead(way) for tile in occupied & arena for way in range(8)} | occupied
-        return Walk(*min(arena - crowded or arena, key=lambda tile: (dist(here, tile), tile)))
-    chasing = me.effect in _TAGGER_EFFECTS
-    steps = [step for step in survey.steps_from(here, occupied) if step in arena]
-    if not steps or random.random() < (DAWDLE_WHEN_CHASING if chasing else DAWDLE_WHEN_FLEEING):
+        crowded = {near for tile in me.occupied & arena for near in tile.around(1)}
+        return Walk(*(me.nearest(arena - crowded or arena) or me.here))
+    chasing = me.pose.effect in _TAGGER_EFFECTS
+    steps = [step for step in me.steps() if step in arena]
+    if not steps or me.chance(DAWDLE_WHEN_CHASING if chasing else DAWDLE_WHEN_FLEEING):
         return None
-    random.shuffle(steps)
-    rivals = [pose for pose in others if tile_of(pose) in arena]
+    rivals = [pose for pose in me.others if tile_of(pose) in arena]
     if chasing:
-        return Walk(*_chase(here, steps, list(map(tile_of, rivals))))
+        return Walk(*_chase(me.here, steps, list(map(tile_of, rivals))))
     taggers = [tile_of(pose) for pose in rivals if pose.effect in _TAGGER_EFFECTS]
     return Walk(*max(steps, key=lambda step: _safety(step, arena, taggers)))
 
@@ -43,7 +40,7 @@ def _chase(here: Tile, steps: list[Tile], rivals: list[Tile]) -> Tile:
     return max(steps, key=lambda step: sum(step.distance(rival) for rival in rivals))
 
 
-def _safety(step: Tile, arena: set[Tile], taggers: list[Tile]) -> float:
+def _safety(step: Tile, arena: Set[Tile], taggers: list[Tile]) -> float:
     """Distance, as far as it matters, and then room to run."""
     distance = min([SAFE_TILES, *(step.distance(tagger) for tagger in taggers)])
     return distance + sum(step.ahead(way) in arena for way in range(8)) / 10

@@ -14,9 +14,20 @@ class Avatar:
     direction: int
     path: list[Tile] = field(default_factory=list)
     underfoot: int | None = None
-    effect: int = 0
+    effects: dict[str, int] = field(default_factory=dict)  # By who gave each. The latest shows.
+    frozen: bool = False
     kit: str = ""
     kit_gate: int | None = None
+
+    @property
+    def effect(self) -> int:
+        return next(reversed(self.effects.values()), 0)
+
+    def show(self, giver: str, effect: int) -> None:
+        """0 takes back what that giver gave."""
+        self.effects.pop(giver, None)
+        if effect:
+            self.effects[giver] = effect
 
     @property
     def worn(self) -> str:

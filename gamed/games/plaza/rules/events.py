@@ -1,12 +1,14 @@
 """What happens in a room. Games subscribe to these, and the room's logic turns them into news."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from gamed.games.plaza.rules.avatar import Avatar
 from gamed.games.plaza.rules.furniture import Action, Item
+from gamed.games.plaza.rules.geometry import Tile
+from gamed.games.plaza.rules.snowballs import Upgrade
 
 E = TypeVar("E")
 
@@ -30,6 +32,11 @@ class Bus:
         """All that was published since the last call."""
         published, self._published = self._published, []
         return published
+
+
+@dataclass(frozen=True)
+class Entered:
+    avatar: Avatar
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,17 @@ class Used:
 
 
 @dataclass(frozen=True)
+class Said:
+    avatar: Avatar
+    text: str
+
+
+@dataclass(frozen=True)
+class ChangedTeam:
+    avatar: Avatar
+
+
+@dataclass(frozen=True)
 class Dressed:
     avatar: Avatar
 
@@ -75,6 +93,35 @@ class Left:
 @dataclass(frozen=True)
 class ItemChanged:
     item: Item
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A builder has put it there, or changed what it does."""
+
+    item: Item
+
+
+@dataclass(frozen=True)
+class Removed:
+    item: Item
+
+
+@dataclass(frozen=True)
+class Restacked:
+    """These tiles may have another item on top."""
+
+    tiles: Collection[Tile]
+
+
+@dataclass(frozen=True)
+class Replanned:
+    """The floor plan or the door has changed."""
+
+
+@dataclass(frozen=True)
+class TickBegan:
+    """Nobody has moved yet: the time for teleports and for WIRED's effects."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +156,14 @@ class Kicked:
 
 
 @dataclass(frozen=True)
+class Rolled:
+    """A ball or a puck has come to a new tile."""
+
+    kicker: int
+    ball: Item
+
+
+@dataclass(frozen=True)
 class GoalScored:
     kicker: int
     ball: Item
@@ -117,17 +172,53 @@ class GoalScored:
 
 @dataclass(frozen=True)
 class Scored:
-    """Someone took a score from `old` to `new`. They may have left the room since."""
+    """Someone took a colour's score from `old` to `new`. They may have left the room since."""
 
     scorer: int
+    colour: str
     old: int
     new: int
 
 
 @dataclass(frozen=True)
-class Triggered:
-    trigger: Item
+class Captured:
     avatar: int
+    colour: str
+    tiles: int
+
+
+@dataclass(frozen=True)
+class Burst:
+    thrower: int
+    tiles: list[Tile]
+    hit: list[int]
+
+
+@dataclass(frozen=True)
+class Upgraded:
+    avatar: int
+    upgrade: Upgrade
+
+
+@dataclass(frozen=True)
+class Fired:
+    """The rule in that box has been set off, and its conditions hold."""
+
+    box: Item
+
+
+@dataclass(frozen=True)
+class Told:
+    """A rule's message, for that avatar or for everyone. `actor` set the rule off."""
+
+    hearer: int | None
+    actor: int | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Overloaded:
+    """The rules ask for more than a tick allows."""
 
 
 @dataclass(frozen=True)
@@ -156,12 +247,25 @@ class TimerReset:
 
 
 @dataclass(frozen=True)
+class Decided:
+    """Asks for the timer to end now. With no `winner`, the scores say who has won."""
+
+    winner: str | None = None
+
+
+@dataclass(frozen=True)
 class TimerEnded:
-    pass
+    winner: str | None = None
+
+
+@dataclass(frozen=True)
+class MatchBegan:
+    """The timer runs, and somebody is on a team."""
 
 
 @dataclass(frozen=True)
 class MatchFinished:
-    """The team and its score, for each avatar that was on one."""
+    """`results` has the team and the own points of each avatar that was on one."""
 
     results: dict[int, tuple[str, int]]
+    winner: str | None

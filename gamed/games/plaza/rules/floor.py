@@ -1,7 +1,7 @@
 """The floor plan with the furniture on it: how high each tile is, and what may go there."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
 
 from gamed.games.plaza.rules.furniture import Item
 from gamed.games.plaza.rules.geometry import QUARTERS, Tile
@@ -11,59 +11,123 @@ from protocols.refusal import Refusal
 NO_TILE = "x"
 HEIGHTS = "0123456789abcdefghijklmnopqrstuvw"
 HIGHEST_STACK = 40 * QUARTERS
+LAYERS = 16
 
 
 class Floor:
-    def __init__(self, plan: Sequence[str]) -> None:
-        self._ground = {
-            Tile(x, y): HEIGHTS.index(character) * QUARTERS
-            for y, row in enumerate(plan)
-            for x, character in enumerate(row)
-            if character != NO_TILE
-        }
+    def __init__(self, plan: Sequence[str], items: Iterable[Item] = ()) -> None:
+        self.plan: Sequence[str] = ()
+        self._ground: dict[Tile, int] = {}
         self._stacks: defaultdict[Tile, list[Item]] = defaultdict(list)
+        self._showing: defaultdict[str, set[Tile]] = defaultdict(set)
         self._terrain: Terrain | None = None
+        self.replan(plan)
+        for item in sorted(items, key=lambda item: item.layer):
+            self.add(item)
 
     def __contains__(self, tile: Tile) -> bool:
         return tile in self._ground
+
+    def stack(self, tile: Tile) -> Sequence[Item]:
+        return self._stacks.get(tile, ())
 
     def top(self, tile: Tile) -> Item | None:
         stack = self._stacks.get(tile)
         return stack[-1] if stack else None
 
+    def showing(self, kind: str) -> Set[Tile]:
+        """The tiles whose top item is of that kind."""
+        return self._showing[kind]
+
+    def covered(self, item: Item) -> bool:
+        return not item.traits.loose and any(self.top(tile) is not item for tile in item.tiles)
+
     def height(self, tile: Tile) -> int:
         top = self.top(tile)
-        return top.z + top.traits.height if top else self._ground[tile]
+        return top.z + top.height if top else self._ground[tile]
 
     def walkable(self, tile: Tile) -> bool:
         top = self.top(tile)
-        return top.traits.walkable if top else tile in self
+        return top.walkable if top else tile in self
 
     @property
     def terrain(self) -> Terrain:
         if self._terrain is None:
-            self._terrain = Terrain({t: self.height(t) for t in self._ground if self.walkable(t)})
+            heights = {tile: self.height(tile) for tile in self._ground if self.walkable(tile)}
+            self._terrain = Terrain(heights, len(self.plan[0]))
         return self._terrain
 
-    def resting_height(self, item: Item) -> int:
-        """Where an item would lie on top of what is there, or a refusal that says why it cannot."""
+    def resting_place(self, item: Item) -> tuple[int, int]:
+        """Its `z` and `layer` on top of what else is there, or a refusal that says why not."""
+        z = layer = 0
         for tile in item.tiles:
             if tile not in self:
-                raise Refusal("no_space", f"there is no floor at [{tile.x}, {tile.y}]")
-            if (top := self.top(tile)) and not top.traits.stackable:
-                raise Refusal("no_space", f"nothing stacks on the {top.kind} at {list(tile)}")
-        if (z := max(map(self.height, item.tiles))) > HIGHEST_STACK:
-            raise Refusal("no_space", f"a stack is {HIGHEST_STACK // QUARTERS} units high at most")
-        return z
+                raise Refusal("no_space", f"there is no floor at {list(tile)}")
+            under = next((it for it in reversed(self.stack(tile)) if it.id != item.id), None)
+            if under and not (under.traits.stackable or item.traits.loose):
+                raise Refusal("no_space", f"nothing stacks on the {under.kind} at {list(tile)}")
+            z = max(z, under.z + under.height if under else self._ground[tile])
+            layer = max(layer, under.layer + 1 if under else 0)
+        if item.traits.loose:
+            return z, LAYERS
+        if z > HIGHEST_STACK or layer == LAYERS:
+            most = f"{LAYERS} items and {HIGHEST_STACK // QUARTERS} units"
+            raise Refusal("no_space", f"a stack is {most} high at most")
+        return z, layer
 
     def add(self, item: Item) -> None:
-        if not item.traits.loose:
-            for tile in item.tiles:
-                self._stacks[tile].append(item)
-            self._terrain = None
+        for tile in () if item.traits.loose else item.tiles:
+            self._restack(tile, sorted([*self.stack(tile), item], key=lambda it: it.layer))
 
     def remove(self, item: Item) -> None:
-        if not item.traits.loose:
-            for tile in item.tiles:
-                self._stacks[tile].remove(item)
+        for tile in () if item.traits.loose else item.tiles:
+            self._restack(tile, [other for other in self.stack(tile) if other is not item])
+
+    def replan(self, plan: Sequence[str]) -> None:
+        """No furniture may stand where it differs."""
+        if not self.plan or len(plan[0]) != len(self.plan[0]):
             self._terrain = None
+        changes, self.plan = differences(self.plan, plan), plan
+        for tile, character in changes.items():
+            if character == NO_TILE:
+                del self._ground[tile]
+            else:
+                self._ground[tile] = HEIGHTS.index(character) * QUARTERS
+            self.resurvey(tile)
+
+    def resurvey(self, tile: Tile) -> None:
+        """Follows any change to how high a tile is, or to whether it can be walked on."""
+        if self._terrain:
+            self._terrain.update(tile, self.height(tile) if self.walkable(tile) else None)
+
+    def _restack(self, tile: Tile, stack: list[Item]) -> None:
+        if old := self.top(tile):
+            self._showing[old.kind].remove(tile)
+        self._stacks[tile] = stack
+        if stack:
+            self._showing[stack[-1].kind].add(tile)
+        self.resurvey(tile)
+
+
+def differences(old: Sequence[str], new: Sequence[str]) -> dict[Tile, str]:
+    """What the new plan has wherever two plans differ."""
+    found = {}
+    for y in range(max(len(old), len(new))):
+        before, after = (plan[y].rstrip(NO_TILE) if y < len(plan) else "" for plan in (old, new))
+        for x in range(max(len(before), len(after)) if before != after else 0):
+            if (before[x : x + 1] or NO_TILE) != (character := after[x : x + 1] or NO_TILE):
+                found[Tile(x, y)] = character
+    return found
+
+
+def repainted(plan: Sequence[str], changes: dict[Tile, str]) -> list[str]:
+    """It grows and shrinks to fit, towards +x and +y."""
+    rows = list(plan)
+    for (x, y), character in changes.items():
+        rows += [""] * (y + 1 - len(rows))
+        rows[y] = rows[y][:x].ljust(x, NO_TILE) + character + rows[y][x + 1 :]
+    rows = [row.rstrip(NO_TILE) for row in rows]
+    while rows and not rows[-1]:
+        rows.pop()
+    width = max(map(len, rows), default=0)
+    return [row.ljust(width, NO_TILE) for row in rows]

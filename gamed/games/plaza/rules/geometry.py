@@ -1,11 +1,15 @@
 """Tiles, and the eight directions: clockwise, with 0 towards -y and 2 towards +x."""
 
+from itertools import product
+from math import hypot
 from typing import NamedTuple
 
 STEPS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 QUARTERS = 4  # Heights are counted in quarters of a unit.
 HIGHEST_STEP = 6
+TICKS_PER_SECOND = 2  # A step takes a tick.
+TICK_SECONDS = 1 / TICKS_PER_SECOND
 
 
 class Tile(NamedTuple):
@@ -24,6 +28,12 @@ class Tile(NamedTuple):
         """The direction of the first step to another tile."""
         dx, dy = other.x - self.x, other.y - self.y
         return STEPS.index(((dx > 0) - (dx < 0), (dy > 0) - (dy < 0)))
+
+    def around(self, distance: int) -> list["Tile"]:
+        """Itself and the tiles within that distance, nearest first."""
+        span = range(-distance, distance + 1)
+        offsets = sorted(product(span, span), key=lambda offset: hypot(*offset))
+        return [Tile(self.x + dx, self.y + dy) for dx, dy in offsets]
 
 
 def opposite(direction: int) -> int:

@@ -3,6 +3,7 @@
 from gamed.games.plaza.rules import events
 
 GATE = "football_gate"
+FIRST_KIT = "ch-225-73.lg-275-92.sh-290-73"  # That of a gate that a builder has just placed.
 
 
 def change_kit(event: events.WalkedOn) -> None:

@@ -13,21 +13,26 @@ from gamed.games.plaza.rules.geometry import HIGHEST_STEP, STEPS, Tile
 
 
 class Terrain:
-    def __init__(self, walkable: Mapping[Tile, int]) -> None:
+    def __init__(self, walkable: Mapping[Tile, int], width: int) -> None:
         """`walkable` has the height of each tile that can be stood on."""
-        self._heights = walkable
-        # An unused column keeps a shift from wrapping round to the next row.
-        self._stride = max((tile.x for tile in walkable), default=0) + 2
+        self._stride = width + 1  # An unused column keeps a shift from wrapping round a row.
         self._offsets = [dy * self._stride + dx for dx, dy in STEPS]
-        levels: defaultdict[int, int] = defaultdict(int)
+        self._heights: dict[Tile, int] = {}
+        self._levels: defaultdict[int, int] = defaultdict(int)
+        self._exits: list[int] = []  # For each direction, the tiles that can be left that way.
+        self._walkable = 0
         for tile, height in walkable.items():
-            levels[height] |= self._bit(tile)
-        self._walkable = sum(levels.values())
-        self._exits = [0] * len(STEPS)  # For each direction, the tiles that can be left that way.
-        for height, level in levels.items():
-            in_reach = sum(tiles for h, tiles in levels.items() if h <= height + HIGHEST_STEP)
-            for direction, offset in enumerate(self._offsets):
-                self._exits[direction] |= level & _back(in_reach, offset)
+            self.update(tile, height)
+
+    def update(self, tile: Tile, height: int | None) -> None:
+        if (old := self._heights.get(tile)) == height:
+            return
+        self._exits = []
+        if old is not None:
+            self._levels[self._heights.pop(tile)] ^= self._bit(tile)
+        if height is not None:
+            self._heights[tile] = height
+            self._levels[height] ^= self._bit(tile)
 
     def can_step(self, start: Tile, height: int, direction: int, taken: Container[Tile]) -> bool:
         """No diagonal passes between two tiles that are both blocked."""
@@ -49,6 +54,8 @@ class Terrain:
         if goal not in self._heights:
             return None
         taken = taken - {goal}
+        if not self._exits:
+            self._find_exits()
         exits = self._exits_avoiding(taken)
         first_steps = [d for d in range(8) if self.can_step(start, height, d, taken)]
         first_tiles = sum(self._bit(start.ahead(direction)) for direction in first_steps)
@@ -85,6 +92,17 @@ class Terrain:
             dx, dy = STEPS[direction]
             path.append(Tile(x := x + dx, y := y + dy))
         return path
+
+    def _find_exits(self) -> None:
+        levels = sorted((height, tiles) for height, tiles in self._levels.items() if tiles)
+        self._exits, in_reach, reached = [0] * len(STEPS), 0, 0
+        for height, level in levels:
+            while reached < len(levels) and levels[reached][0] <= height + HIGHEST_STEP:
+                in_reach |= levels[reached][1]
+                reached += 1
+            for direction, offset in enumerate(self._offsets):
+                self._exits[direction] |= level & _back(in_reach, offset)
+        self._walkable = in_reach
 
     def _exits_avoiding(self, taken: set[Tile]) -> list[int]:
         barred = sum(self._bit(tile) for tile in taken if tile in self._heights)

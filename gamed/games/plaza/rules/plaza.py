@@ -1,13 +1,22 @@
 """A whole Plaza room as data, and the games that play on it."""
 
 from dataclasses import dataclass, field
+from functools import partial
+from random import Random
 
 from gamed.games.plaza.rules import events
-from gamed.games.plaza.rules.football import Ball, Football
+from gamed.games.plaza.rules.banzai import Banzai, Prizes
+from gamed.games.plaza.rules.football import Football
+from gamed.games.plaza.rules.freeze import Battle, Freeze
 from gamed.games.plaza.rules.kits import change_kit
+from gamed.games.plaza.rules.pads import Pads
+from gamed.games.plaza.rules.rolling import Ball, Rolling
+from gamed.games.plaza.rules.switches import use_switch
 from gamed.games.plaza.rules.tag import VARIANTS, Arena, Tag
+from gamed.games.plaza.rules.teams import Standings, Teams
 from gamed.games.plaza.rules.timer import Countdown, Timer
-from gamed.games.plaza.rules.wired import Teams, Wired
+from gamed.games.plaza.rules.wired.behaviour import Stage
+from gamed.games.plaza.rules.wired.engine import Agenda, Wired
 from gamed.games.plaza.rules.world import World, WorldState
 
 
@@ -16,19 +25,33 @@ class PlazaState:
     name: str
     world: WorldState
     rights: list[str] = field(default_factory=list)  # Folded names.
+    anyone_starts: bool = False
+    bots: int = 0
+    prizes: Prizes = field(default_factory=Prizes)
     balls: dict[int, Ball] = field(default_factory=dict)
     arenas: dict[str, Arena] = field(default_factory=dict)
     countdown: Countdown = field(default_factory=Countdown)
-    teams: Teams = field(default_factory=Teams)
+    teams: Standings = field(default_factory=Standings)
+    departing: list[int] = field(default_factory=list)
+    battle: Battle = field(default_factory=Battle)
+    agenda: Agenda = field(default_factory=Agenda)
+    matches: int = 0  # How many have finished.
 
 
-def bring_to_life(state: PlazaState) -> World:
+def bring_to_life(state: PlazaState, random: Random) -> Stage:
     """A world that changes `state` in place, with every game subscribed to it."""
-    world = World(state.world)
-    Football(world, state.balls)
+    world, countdown = World(state.world, random), state.countdown
+    rolling = Rolling(world, state.balls)
+    Football(world, rolling)
     world.subscribe(events.WalkedOn, change_kit)
+    world.subscribe(events.Used, partial(use_switch, world))
     for variant in VARIANTS:
         Tag(world, variant, state.arenas.setdefault(variant.name, Arena()))
-    Timer(world, state.countdown)
-    Wired(world, state.teams)
-    return world
+    Timer(world, countdown)
+    teams = Teams(world, state.teams, countdown)
+    Pads(world, state.departing)
+    Banzai(world, teams, countdown, rolling, state.prizes)
+    Freeze(world, teams, countdown, state.battle)
+    stage = Stage(world, teams, countdown)
+    Wired(stage, state.agenda)  # Last, so that it hears of no use that a game refuses.
+    return stage

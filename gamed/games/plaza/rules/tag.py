@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from gamed.games.plaza.rules import events
 from gamed.games.plaza.rules.avatar import Avatar
 from gamed.games.plaza.rules.figure import Gender
-from gamed.games.plaza.rules.world import TICKS_PER_SECOND, World
+from gamed.games.plaza.rules.geometry import TICKS_PER_SECOND
+from gamed.games.plaza.rules.world import World
 
 FLASH_SECONDS = 1.5
 CREDIT_TICKS = 60 * TICKS_PER_SECOND
@@ -66,7 +67,7 @@ class Tag:
         arena = self._arena
         if avatar.id in arena.players:
             arena.players.remove(avatar.id)
-            avatar.effect = 0
+            avatar.show(self._variant.name, 0)
             if arena.tagger == avatar.id:
                 self._appoint(min(arena.players, default=None))
 
@@ -98,7 +99,7 @@ class Tag:
             avatar = self._world.avatars[player]
             is_tagger = player == self._arena.tagger
             male, female = variant.tagger_effects if is_tagger else variant.player_effects
-            avatar.effect = male if avatar.gender is Gender.MALE else female
+            avatar.show(variant.name, male if avatar.gender is Gender.MALE else female)
 
     def _credit_minute(self, event: events.Ticked) -> None:
         if self._variant.achievement and event.count % CREDIT_TICKS == 0:

@@ -6,9 +6,7 @@ from gamed.games.plaza.rules.avatar import Avatar
 from gamed.games.plaza.rules.floor import Floor
 from gamed.games.plaza.rules.geometry import Tile
 
-DETOUR = (
-    8  # A long walk that is barred is rejoined this many tiles on, not searched all over again.
-)
+DETOUR = 8  # A long walk that is barred is rejoined this many tiles on, not searched again.
 
 
 def standing_tiles(avatars: Collection[Avatar], door: Tile) -> set[Tile]:

@@ -1,51 +1,66 @@
 """The tile room: avatars and furniture on a floor. It knows of no game; they subscribe to it."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from random import Random
 
 from gamed.games.plaza.rules import events
 from gamed.games.plaza.rules.avatar import Avatar
 from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.rules.floor import Floor
-from gamed.games.plaza.rules.furniture import Action, Item
+from gamed.games.plaza.rules.furniture import KINDS, Action, Item
 from gamed.games.plaza.rules.geometry import Tile
 from gamed.games.plaza.rules.walking import choose_steps, standing_tiles
 from protocols.refusal import Refusal
 
-TICK_SECONDS = 0.5
-TICKS_PER_SECOND = 2
+_LOOSE = [name for name, kind in KINDS.items() if kind.loose]
 
 
 @dataclass
 class WorldState:
     plan: list[str]
     door: Tile
-    items: dict[int, Item]  # In the order that they were stacked.
+    items: dict[int, Item]
+    last_item: int = 0  # An id is never given twice, so a rule's lost target stays lost.
     avatars: dict[int, Avatar] = field(default_factory=dict)
     ticks: int = 0
 
 
 class World(events.Bus):
-    def __init__(self, state: WorldState) -> None:
+    def __init__(self, state: WorldState, random: Random) -> None:
         super().__init__()
         self.state = state
+        self.random = random
         self.items = state.items
         self.avatars = state.avatars
-        self.floor = Floor(state.plan)
-        self._by_kind: dict[str, list[Item]] = {}
+        self.floor = Floor(state.plan, self.items.values())
+        self._by_kind: defaultdict[str, dict[int, Item]] = defaultdict(dict)
         for item in self.items.values():
-            self.floor.add(item)
-            self._by_kind.setdefault(item.kind, []).append(item)
+            self._by_kind[item.kind][item.id] = item
 
     def of_kind(self, kind: str) -> list[Item]:
-        return self._by_kind.get(kind, [])
+        return list(self._by_kind[kind].values())
+
+    def count(self, kind: str) -> int:
+        return len(self._by_kind[kind])
+
+    def item(self, item_id: int) -> Item:
+        if (item := self.items.get(item_id)) is None:
+            raise Refusal("no_item", "There is no such item.")
+        return item
 
     def underfoot(self, avatar: Avatar) -> Item | None:
         return None if avatar.underfoot is None else self.items[avatar.underfoot]
+
+    def occupied(self) -> set[Tile]:
+        return {avatar.tile for avatar in self.avatars.values()}
 
     def enter(self, avatar_id: int, gender: Gender, figure: str) -> None:
         door = self.state.door
         inwards = next((way for way in (2, 4, 6, 0) if self.floor.walkable(door.ahead(way))), 2)
         avatar = self.avatars[avatar_id] = Avatar(avatar_id, gender, figure, door, door, inwards)
+        self.publish(events.Entered(avatar))
         self._find_footing(avatar)
 
     def leave(self, avatar_id: int) -> None:
@@ -58,16 +73,30 @@ class World(events.Bus):
 
     def walk(self, avatar_id: int, goal: Tile) -> None:
         avatar = self.avatars[avatar_id]
+        if avatar.frozen:
+            raise Refusal("frozen", "You are frozen.")
         taken = standing_tiles(self.avatars.values(), self.state.door)
         path = self.floor.terrain.path(avatar.tile, self.floor.height(avatar.tile), goal, taken)
         if path is None:
             raise Refusal("unreachable", "There is no way to that tile.")
         avatar.path = path
 
+    def face(self, avatar: Avatar, tile: Tile) -> None:
+        if tile != avatar.tile and not avatar.frozen:
+            avatar.direction = avatar.tile.towards(tile)
+
+    def teleport(self, avatar: Avatar, choices: Iterable[Tile]) -> bool:
+        """To the first of those tiles that is free, if any is."""
+        taken = self.occupied() - {avatar.tile, self.state.door}
+        for tile in choices:
+            if tile not in taken and self.floor.walkable(tile):
+                avatar.tile, avatar.path = tile, []
+                self._find_footing(avatar)
+                return True
+        return False
+
     def use(self, avatar_id: int, item_id: int, action: Action) -> None:
-        if (item := self.items.get(item_id)) is None:
-            raise Refusal("no_item", "There is no such item.")
-        if action not in item.traits.actions:
+        if action not in (item := self.item(item_id)).traits.actions:
             raise Refusal("no_action", f"A {item.kind} has no action {action}.")
         self.publish(events.Used(self.avatars[avatar_id], item, action))
 
@@ -75,35 +104,87 @@ class World(events.Bus):
         if item.state != state:
             item.state = state
             self.publish(events.ItemChanged(item))
+            if item.traits.opens:
+                self.floor.resurvey(item.tile)
+                self._settle_loose(item.tiles)
+
+    def check_space(self, item: Item) -> None:
+        """Whether it could stand as it says it does, were it taken from wherever it is now."""
+        self.floor.resting_place(item)
+        if item.traits.walkable or item.traits.loose:
+            return
+        if self.state.door in (tiles := item.tiles):
+            raise Refusal("no_space", "that would block the door")
+        if any(avatar.tile in tiles for avatar in self.avatars.values()):
+            raise Refusal("occupied", "somebody is standing there")
+
+    def add_item(self, item: Item) -> None:
+        """This and `move_item` put it on top. The caller has checked that there is space."""
+        self.items[item.id] = self._by_kind[item.kind][item.id] = item
+        self._set_down(item, [])
 
     def move_item(self, item: Item, tile: Tile, rotation: int) -> None:
-        """Puts it on top of what is there. The caller has checked that it may go there."""
+        left = item.tiles
         self.floor.remove(item)
         item.tile, item.rotation = tile, rotation
-        item.z = max(map(self.floor.height, item.tiles))
-        self.floor.add(item)
-        self.publish(events.ItemChanged(item))
-        if not item.traits.loose:
-            self.items[item.id] = self.items.pop(item.id)
-            for avatar in self.avatars.values():
-                self._find_footing(avatar)
+        self._set_down(item, left)
+
+    def remove_item(self, item: Item) -> None:
+        self.floor.remove(item)
+        self._restacked(item.tiles)
+        del self.items[item.id], self._by_kind[item.kind][item.id]
+        self.publish(events.Removed(item))
+
+    def replan(self, plan: Sequence[str], door: Tile) -> None:
+        """Whoever loses their tile, or shares what is no longer the door, goes to the door."""
+        self.state.plan, self.state.door = list(plan), door
+        self.floor.replan(self.state.plan)
+        taken: set[Tile] = set()
+        for avatar in self.avatars.values():
+            if avatar.tile in taken or avatar.tile not in self.floor:
+                self.teleport(avatar, [door])
+            taken |= {avatar.tile} - {door}
+        self.publish(events.Replanned())
+
+    def loose_items(self) -> list[Item]:
+        return [item for kind in _LOOSE for item in self._by_kind[kind].values()]
 
     def ring(self, item_id: int) -> None:
-        self.publish(events.AlarmRang(self.items[item_id]))
+        if item := self.items.get(item_id):
+            self.publish(events.AlarmRang(item))
 
     def tick(self) -> None:
         self.state.ticks += 1
         for avatar in self.avatars.values():
             avatar.previous = avatar.tile
+        self.publish(events.TickBegan())
         movers = choose_steps(self.floor, self.state.door, self.avatars.values())
         for avatar in movers:
+            self.face(avatar, avatar.path[0])
             avatar.tile = avatar.path.pop(0)
-            avatar.direction = avatar.previous.towards(avatar.tile)
         for avatar in movers:
             self.publish(events.Moved(avatar))
             self._find_footing(avatar)
         self.publish(events.MovesDone())
         self.publish(events.Ticked(self.state.ticks))
+
+    def _set_down(self, item: Item, left: list[Tile]) -> None:
+        item.z, item.layer = self.floor.resting_place(item)
+        self.floor.add(item)
+        self.publish(events.ItemChanged(item))
+        if not item.traits.loose:
+            self._restacked({*left, *item.tiles})
+
+    def _restacked(self, tiles: Collection[Tile]) -> None:
+        self._settle_loose(tiles)
+        self.publish(events.Restacked(tiles))
+        for avatar in [avatar for avatar in self.avatars.values() if avatar.tile in tiles]:
+            self._find_footing(avatar)
+
+    def _settle_loose(self, tiles: Collection[Tile]) -> None:
+        for item in self.loose_items():
+            if item.tile in tiles and item.z != self.floor.height(item.tile):
+                self.move_item(item, item.tile, item.rotation)
 
     def _find_footing(self, avatar: Avatar) -> None:
         old, new = self.underfoot(avatar), self.floor.top(avatar.tile)

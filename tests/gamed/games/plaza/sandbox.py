@@ -1,10 +1,14 @@
 """A Plaza room to test rules in, with no daemon around it."""
 
+from random import Random
+
+from gamed.games.plaza.rules.editor import Editor
 from gamed.games.plaza.rules.figure import Gender
-from gamed.games.plaza.rules.floor import Floor
 from gamed.games.plaza.rules.furniture import Action, Item
 from gamed.games.plaza.rules.geometry import Tile
 from gamed.games.plaza.rules.plaza import PlazaState, bring_to_life
+from gamed.games.plaza.rules.wired.checks import checked_rule
+from gamed.games.plaza.rules.wired.rule import Rule
 from gamed.games.plaza.rules.world import WorldState
 
 OPEN = ["0" * 15] * 15
@@ -15,14 +19,19 @@ def item(kind, x, y, rotation=0, **more):
     return Item(0, kind, Tile(x, y), rotation, **more)
 
 
+def area(kind, x, y, to_x, to_y):
+    return list(item(kind, x, y).copies(Tile(to_x, to_y)))
+
+
 class Sandbox:
-    def __init__(self, *items, plan=OPEN, door=(0, 0)):
-        floor = Floor(plan)
-        for number, placed in enumerate(items, 1):
-            placed.id, placed.z = number, floor.resting_height(placed)
-            floor.add(placed)
-        self.state = PlazaState("Test", WorldState(plan, Tile(*door), {i.id: i for i in items}))
-        self.world = bring_to_life(self.state)
+    def __init__(self, *items, plan=OPEN, door=(0, 0), **state):
+        self.state = PlazaState("Test", WorldState(plan, Tile(*door), {}), **state)
+        stage = bring_to_life(self.state, Random(1))
+        self.world, self.teams = stage.world, stage.teams
+        self.editor = Editor(self.world, side_tiles=20, most_items=1000)
+        for placed in items:
+            self.editor.place([placed])
+        self.world.drain()
         self.events = []
         self._last_id = 0
 
@@ -33,6 +42,25 @@ class Sandbox:
         avatar = self.world.avatars[self._last_id]
         avatar.tile = avatar.previous = Tile(x, y)
         return avatar
+
+    def player(self, colour, x, y):
+        avatar = self.avatar(x, y)
+        self.teams.join(avatar, colour)
+        return avatar
+
+    def start(self):
+        self.state.countdown.running = True
+        self.tick()
+
+    def at(self, x, y):
+        return self.world.floor.top(Tile(x, y))
+
+    def wire(self, trigger, *effects, provided=()):
+        """Puts a box with that rule in the last row."""
+        x = self.world.count("wired_rule")
+        self.editor.place([box := item("wired_rule", x, len(self.state.world.plan) - 1)])
+        self.editor.wire(box.id, checked_rule(Rule(trigger, list(provided), list(effects))))
+        return box
 
     def walk(self, avatar, x, y):
         self.world.walk(avatar.id, Tile(x, y))

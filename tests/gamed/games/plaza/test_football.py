@@ -8,6 +8,7 @@ from gamed.games.plaza.rules import events
 from gamed.games.plaza.rules.football import BallState
 from gamed.games.plaza.rules.furniture import Action
 from gamed.games.plaza.rules.geometry import Tile
+from gamed.games.plaza.rules.wired.rule import Rule, Step
 from protocols.refusal import Refusal
 from tests.gamed.games.plaza.sandbox import FIGURE, Sandbox, item
 
@@ -152,10 +153,11 @@ def test_a_goal_raises_every_counter_of_its_colour_and_99_wraps():
 
 
 def test_a_goal_fires_the_score_trigger_with_the_kicker_and_both_values():
-    triggers = [item("wired_trigger_score", score, 2, score=score) for score in (4, 5, 6)]
-    room, _, ada = shoot(item("football_counter_red", 1, 1, state=4), *triggers)
-    assert room.seen(events.Scored) == [events.Scored(ada.id, 4, 5)]
-    assert room.seen(events.Triggered) == [events.Triggered(triggers[1], ada.id)]
+    rules = [Rule(Step("score_reached", number=score, choice="red")) for score in (4, 5, 6)]
+    boxes = [item("wired_rule", x, 2, rule=rule) for x, rule in enumerate(rules)]
+    room, _, ada = shoot(item("football_counter_red", 1, 1, state=4), *boxes)
+    assert room.seen(events.Scored) == [events.Scored(ada.id, "red", 4, 5)]
+    assert room.seen(events.Fired) == [events.Fired(boxes[1])]
 
 
 def test_the_kicker_gains_progress_and_team_scores_are_untouched():

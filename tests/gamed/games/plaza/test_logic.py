@@ -8,7 +8,7 @@ import pytest
 from gamed import snapshot
 from gamed.api import Api
 from gamed.games.plaza.logic import STATE
-from gamed.games.plaza.messages import Dress, Frame, Goal, Heading, Scene, Tag, TimeUp, Use, Walk
+from gamed.games.plaza.messages import Dress, Frame, Goal, Heading, Result, Scene, Tag, Use, Walk
 from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.rules.furniture import Action
 from protocols.lobby import Option
@@ -101,7 +101,7 @@ def test_a_goal_counts_after_its_kicker_has_left(rig):
 def test_minutes_on_the_ice_are_stored(rig):
     rig.guest("Ada", rig.standing("yard")).send(Walk(0, 3))
     rig.advance(121)
-    assert progress(rig, "Ada") == {"goals": 0, "ice_minutes": 2, "roller_minutes": 0}
+    assert {name: n for name, n in progress(rig, "Ada").items() if n} == {"ice_minutes": 2}
 
 
 @pytest.mark.parametrize("team", [None, "red"])
@@ -116,7 +116,7 @@ def test_football_and_tag_write_no_score_row_but_a_team_member_gets_one(rig, tea
     bo.send(Walk(1, 3))
     rig.advance(10)
     assert ada.all(Tag)
-    assert ada.all(TimeUp)
+    assert ada.all(Result)
     rows = rig.database.connection.execute("SELECT name, team, score FROM scores").fetchall()
     assert rows == ([("Bo", "red", 0)] if team else [])
 
@@ -139,7 +139,8 @@ def test_in_a_players_room_the_rights_are_theirs(rig):
     ada, bo = rig.guest("Ada"), rig.guest("Bo")
     ada.send(Open("plaza", [Option("room", "Yard")]))
     bo.send(Join(ada.last(Entered).room))
-    assert (ada.last(Scene).actions, bo.last(Scene).actions) == (list(Action), [Action.KICK])
+    assert ada.last(Scene).actions == list(Action)
+    assert bo.last(Scene).actions == [Action.KICK, Action.THROW, Action.PRESS]
 
 
 def test_a_figure_is_kept_for_later_visits_and_a_kit_is_not(rig):

@@ -1,8 +1,8 @@
 import pytest
 
 from gamed.games.plaza.roomfile import BUILT_IN, read_room
+from gamed.games.plaza.rules.floor import Floor
 from gamed.games.plaza.rules.furniture import KINDS
-from gamed.games.plaza.rules.world import World
 from gamed.games.plaza.settings import PlazaSettings
 from protocols.refusal import Refusal
 from tests.rig import Rig
@@ -22,14 +22,14 @@ items = [{ kind = "football", at = [1, 0] }, { kind = "platform", at = [0, 0], t
 def read(tmp_path):
     def read(text, **limits):
         (tmp_path / "den.toml").write_bytes(text.encode())
-        return read_room(tmp_path / "den.toml", PlazaSettings(**limits))[1]
+        return read_room(tmp_path / "den.toml", PlazaSettings(**limits))
 
     return read
 
 
 def test_a_rectangle_is_filled_and_a_ball_lies_on_top(read):
     items = read(CLEAN).world.items.values()
-    assert [(item.kind, item.z) for item in items] == [("platform", 0)] * 4 + [("football", 2)]
+    assert [(item.kind, item.z) for item in items] == [("football", 2)] + [("platform", 0)] * 4
 
 
 @pytest.mark.parametrize(
@@ -58,8 +58,8 @@ def test_a_file_reads_the_same_however_it_was_saved(read, saved):
         ('"football"', '"futbol"', "items[1].kind: there is no kind of furniture called 'futbol'"),
         ("at = [1, 0]", "at = [3, 0]", "items[1] (football): there is no floor at [3, 0]"),
         ("at = [1, 0]", "at = [1, 0], rotation = 1", "items[1].rotation: should be 0, 2, 4 or 6"),
-        ("at = [1, 0]", "at = [1, 0], score = 1", "needs `score`, and nothing else takes it"),
-        ('"platform"', '"plant"', "items[1] (football): nothing stacks on the plant at [1, 0]"),
+        ("at = [1, 0]", "at = [1, 0], state = 1", "items[1] (football): its `state` is 0 at most"),
+        ('"platform"', '"plant"', "items[2] (plant): that would block the door"),
         ('"platform"', '"football_gate"', "a football_gate needs `kit`"),
         ('"platform"', '"football_gate", kit = "red"', "items[2].kit: 'red' is not type-model"),
         ('"platform"', '"football_goal_red"', "items of 3 x 1 do not fill"),
@@ -87,10 +87,10 @@ def test_an_operators_file_is_a_standing_room(tmp_path):
     assert Rig(tmp_path).standing("den").logic.name == "Den"
 
 
-@pytest.mark.parametrize("name", ["stadium", "tag"])
+@pytest.mark.parametrize("name", ["stadium", "tag", "banzai", "freeze"])
 def test_every_tile_of_play_in_a_built_in_room_can_be_walked_to(name):
-    state = read_room(BUILT_IN / f"{name}.toml", PlazaSettings())[1].world
-    floor = World(state).floor
+    state = read_room(BUILT_IN / f"{name}.toml", PlazaSettings()).world
+    floor = Floor(state.plan, state.items.values())
     tiles = {t for i in state.items.values() if KINDS[i.kind].walkable for t in i.tiles}
     for tile in filter(floor.walkable, tiles):
         assert floor.terrain.path(state.door, 0, tile, set()) is not None

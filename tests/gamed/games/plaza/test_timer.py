@@ -50,8 +50,9 @@ def test_the_match_has_a_result_for_each_who_is_still_on_a_team(timer):
     room = Sandbox(timer)
     red, blue, quitter, _ = (room.avatar(x, 0) for x in range(4))
     room.state.teams.members.update({red.id: "red", blue.id: "blue", quitter.id: "red"})
-    room.state.teams.scores["red"] = 7
-    room.use(red, timer, Action.START)
+    room.start()
+    room.teams.give(red.id, 7)
+    room.teams.give(quitter.id, 1)
     room.world.leave(quitter.id)
     room.tick(240)
     (finished,) = room.seen(events.MatchFinished)

@@ -170,7 +170,9 @@ def test_paths_are_legal_and_as_short_as_a_plain_search_finds(plan, start, taken
                 steps[there] = steps[here] + 1
                 queue.append(there)
     for goal in heights.keys() - taken:
-        path = Terrain(heights).path(start, heights[start], goal, taken)
+        path = Terrain(heights, 1 + max(x for x, _ in heights)).path(
+            start, heights[start], goal, taken
+        )
         assert (None if path is None else len(path)) == steps.get(goal)
         assert all(legal(heights, taken, *step) for step in pairwise([start, *(path or [])]))
 

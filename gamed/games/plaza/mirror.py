@@ -1,0 +1,56 @@
+"""A room as a client knows it: a scene, and the frames since. Bots and legacy clients use it."""
+
+from gamed.games.plaza.messages import Frame, Furniture, Pose, Scene, Snowball
+from gamed.games.plaza.rules.floor import Floor
+from gamed.games.plaza.rules.furniture import Item
+from gamed.games.plaza.rules.geometry import Tile
+
+
+def tile_of(thing: Pose | Furniture | Snowball) -> Tile:
+    return Tile(thing.x, thing.y)
+
+
+class Mirror:
+    def __init__(self, scene: Scene) -> None:
+        self._kinds = [kind.name for kind in scene.kinds]
+        self.layout = scene.layout
+        self.play = scene.play
+        self.actions = scene.actions
+        self.items = {shown.id: self._item(shown) for shown in scene.items}
+        self.balls = {item.id: item for item in self.items.values() if item.traits.loose}
+        self.floor = Floor(scene.layout.plan, self.items.values())
+        self.kits = {kit.gate: kit.figure for kit in scene.kits}
+        self.poses = {pose.seat: pose for pose in scene.poses}
+        self.looks = {look.seat: look for look in scene.looks}
+
+    def apply(self, frame: Frame) -> None:
+        for number in [*frame.removed, *(shown.id for shown in frame.items)]:
+            if old := self.items.pop(number, None):
+                self.floor.remove(old)
+        if frame.layout:
+            self.layout = frame.layout
+            self.floor.replan(frame.layout.plan)
+        for item in map(self._item, frame.items):
+            self.items[item.id] = item
+            self.floor.add(item)
+            if item.traits.loose:
+                self.balls[item.id] = item
+        for number in frame.removed:
+            self.balls.pop(number, None)
+            self.kits.pop(number, None)
+        for seat in frame.gone:
+            del self.poses[seat], self.looks[seat]
+        self.play = frame.play or self.play
+        self.kits.update({kit.gate: kit.figure for kit in frame.kits})
+        self.poses.update({pose.seat: pose for pose in frame.poses})
+        self.looks.update({look.seat: look for look in frame.looks})
+
+    def uncovered(self, kind: str) -> list[Item]:
+        tops = filter(None, map(self.floor.top, sorted(self.floor.showing(kind))))
+        return list({item.id: item for item in tops}.values())
+
+    def _item(self, shown: Furniture) -> Item:
+        kind = self._kinds[shown.kind]
+        return Item(
+            shown.id, kind, tile_of(shown), shown.rotation, shown.z, shown.layer, shown.state
+        )

@@ -1,0 +1,127 @@
+"""The room's teams, their gates and their scores, which WIRED, Banzai and Freeze all use."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from math import dist
+
+from gamed.games.plaza.rules import events
+from gamed.games.plaza.rules.avatar import Avatar
+from gamed.games.plaza.rules.floor import Floor
+from gamed.games.plaza.rules.furniture import COLOURS, team_number
+from gamed.games.plaza.rules.geometry import Tile
+from gamed.games.plaza.rules.timer import Countdown
+from gamed.games.plaza.rules.world import World
+
+SCOREBOARD = "team_score_"
+GATES = {f"{game}_gate_{colour}": colour for game in ("banzai", "freeze") for colour in COLOURS}
+RIVALS = ("red", "blue", "green", "yellow")  # The order in which teams are made up.
+MOST_POINTS = 9999
+
+_BANZAI_EFFECT, _FREEZE_EFFECT = 32, 39  # Add the team's number.
+
+
+@dataclass
+class Standings:
+    members: dict[int, str] = field(default_factory=dict)
+    scores: dict[str, int] = field(default_factory=dict)
+    points: dict[int, int] = field(default_factory=dict)  # What each member has won for their team.
+    fixed: bool = False  # The lobby has made the teams, so gates do nothing.
+    contested: bool = False  # The timer is under way, and somebody has been on a team since.
+
+
+def gates(floor: Floor, colour: str) -> list[Tile]:
+    return sorted(t for kind, its in GATES.items() if its == colour for t in floor.showing(kind))
+
+
+def gate_colours(floor: Floor) -> list[str]:
+    return [c for c in RIVALS if any(floor.showing(k) for k, its in GATES.items() if its == c)]
+
+
+class Teams:
+    def __init__(self, world: World, standings: Standings, countdown: Countdown) -> None:
+        self.members = standings.members
+        self._world = world
+        self._standings = standings
+        self._countdown = countdown
+        world.subscribe(events.WalkedOn, self._pass_gate)
+        world.subscribe(events.Left, self._left)
+        world.subscribe(events.TimerBegan, self._begin)
+        world.subscribe(events.TimerReset, self._call_off)
+        world.subscribe(events.TimerEnded, self._finish)
+        world.subscribe(events.Ticked, self._ticked)
+
+    def join(self, avatar: Avatar, colour: str | None) -> None:
+        """With no colour, they leave their team."""
+        if self.members.get(avatar.id) != colour:
+            self.members.pop(avatar.id, None)
+            self._standings.points.pop(avatar.id, None)
+            effect = _FREEZE_EFFECT if self._world.count("freeze_tile") else _BANZAI_EFFECT
+            avatar.show("team", effect + team_number(colour) if colour else 0)
+            if colour:
+                self.members[avatar.id] = colour
+            self._world.publish(events.ChangedTeam(avatar))
+
+    def smallest(self, colours: Iterable[str]) -> str:
+        return min(colours, key=list(self.members.values()).count)
+
+    def give(self, avatar: int, points: int) -> None:
+        """To their team, if they have one."""
+        standings = self._standings
+        if points and (colour := self.members.get(avatar)):
+            old = standings.scores.get(colour, 0)
+            new = standings.scores[colour] = _bounded(old + points)
+            standings.points[avatar] = _bounded(standings.points.get(avatar, 0) + points)
+            self._world.publish(events.Scored(avatar, colour, old, new))
+
+    def muster(self) -> None:
+        """Members who are outside the room's arenas are put in one, by their gate."""
+        world, showing = self._world, self._world.floor.showing
+        arena = showing("banzai_tile") | showing("freeze_tile")
+        inside = arena | showing("freeze_block")
+        for colour in RIVALS:
+            team = [world.avatars[member] for member, its in self.members.items() if its == colour]
+            if outside := [avatar for avatar in team if avatar.tile not in inside]:
+                gate = next(iter(gates(world.floor, colour)), world.state.door)
+                places = sorted(arena, key=lambda tile: (dist(tile, gate), tile))
+                for avatar in outside:
+                    world.teleport(avatar, places)
+
+    def _pass_gate(self, event: events.WalkedOn) -> None:
+        colour = GATES.get(event.item.kind)
+        if colour and not (self._countdown.under_way or self._standings.fixed):
+            own = self.members.get(event.avatar.id) == colour
+            self.join(event.avatar, None if own else colour)
+
+    def _left(self, event: events.Left) -> None:
+        self.join(event.avatar, None)
+        if self._standings.contested and not self.members:
+            self._world.publish(events.Decided())  # Or the gates would stay shut for nobody.
+
+    def _begin(self, _: events.TimerBegan) -> None:
+        self._standings.scores.clear()
+        self._standings.points.clear()
+        self.muster()
+
+    def _ticked(self, _: events.Ticked) -> None:
+        if self._countdown.under_way and self.members and not self._standings.contested:
+            self._standings.contested = True
+            self._world.publish(events.MatchBegan())
+        for colour in COLOURS:
+            for board in self._world.of_kind(SCOREBOARD + colour):
+                self._world.set_state(board, max(0, self._standings.scores.get(colour, 0)))
+
+    def _call_off(self, _: events.TimerReset) -> None:
+        self._standings.contested = False
+
+    def _finish(self, event: events.TimerEnded) -> None:
+        standings = self._standings
+        standings.contested = False
+        results = {a: (team, standings.points.get(a, 0)) for a, team in self.members.items()}
+        scores = {team: standings.scores.get(team, 0) for team in self.members.values()}
+        best = [team for team, score in scores.items() if score == max(scores.values())]
+        winner = event.winner or (best[0] if len(best) == 1 < len(scores) else None)
+        self._world.publish(events.MatchFinished(results, winner))
+
+
+def _bounded(points: int) -> int:
+    return max(-MOST_POINTS, min(MOST_POINTS, points))
