@@ -4,7 +4,7 @@ import type { Host } from "@gamed/game";
 import type { Event as CoreEvent } from "@gamed/messages.gen";
 import { signal } from "@preact/signals";
 import { ALARM, GOLD, teamColour, WHITE } from "./art/colour";
-import type { Command, Event, Frame, Goal, Tag, Trigger } from "./messages.gen";
+import type { Command, Event, Frame, Goal, Tag } from "./messages.gen";
 import { commands, decode, encode } from "./messages.gen";
 import { TICK_MS } from "./model/glide";
 import { distance, type Place, type Point, type Tile } from "./model/iso";
@@ -12,10 +12,8 @@ import { type Avatar, Room } from "./model/room";
 import { SOUNDS } from "./sounds";
 import { type Status, statusOf } from "./status";
 import type { Bubbles } from "./view/bubbles";
-import { PARTY } from "./view/confetti";
 import type { Stage } from "./view/stage";
 
-const TRIGGER_LIT_MS = 2200;
 const ANNOUNCED_MS = 3000;
 const WALK_ENDED_MS = TICK_MS * 2.5;
 
@@ -123,10 +121,7 @@ export class Director {
       case "Tag":
         room.cues.add(room.outcomeAt, () => this.cheerTag(room, event));
         break;
-      case "Trigger":
-        room.cues.add(room.outcomeAt, () => this.lightTrigger(room, event));
-        break;
-      case "TimeUp":
+      case "Result":
         this.announce("Time's up!", "", "time");
         this.host.play(SOUNDS.timeUp);
         break;
@@ -162,14 +157,6 @@ export class Director {
     const involved = [tagger, tagged].includes(this.host.room.seat);
     this.announce("", `${this.nameOf(tagger)} tagged ${this.nameOf(tagged)}`, "tag");
     this.host.play(involved ? SOUNDS.tag : SOUNDS.tag.map((tone) => ({ ...tone, volume: 0.1 })));
-  }
-
-  private lightTrigger(room: Room, event: Trigger): void {
-    const item = room.items.get(event.item);
-    if (!item) return;
-    item.litUntil = this.host.now() + TRIGGER_LIT_MS;
-    this.throwConfetti(item, PARTY, 90);
-    this.host.play(SOUNDS.trigger);
   }
 
   private throwConfetti(place: Place, colours: readonly string[], scraps: number): void {

@@ -23,7 +23,7 @@ const DRAWINGS = new Map(
     football_counter: counter,
     football_gate: gate,
     game_timer: timer,
-    wired_trigger_score: trigger,
+    wired_rule: trigger,
     icetag_pole: pole("#3f9df0", snowflake),
     rollerskate_pole: pole("#e64fa5", star),
     bunnyrun_pole: pole("#f08a2e", bunny),

@@ -40,7 +40,7 @@ export class Room {
 
   constructor(private readonly scene: Scene) {
     this.actions = scene.actions;
-    this.timerRunning = scene.timer_running;
+    this.timerRunning = scene.play.phase === "running";
     for (const furniture of scene.items) this.place(furniture);
     this.terrain = this.survey();
     this.admit(scene);
@@ -65,7 +65,7 @@ export class Room {
     const moved = frame.items.filter((furniture) => !this.update(furniture, now));
     for (const furniture of moved) this.place(furniture);
     if (moved.length > 0) this.terrain = this.survey();
-    this.timerRunning = frame.timer_running;
+    if (frame.play) this.timerRunning = frame.play.phase === "running";
   }
 
   private admit({ poses, looks }: Frame | Scene): void {
@@ -131,7 +131,7 @@ export class Room {
   }
 
   private survey(): Terrain {
-    const { plan, door_x, door_y } = this.scene;
+    const { plan, door_x, door_y } = this.scene.layout;
     return new Terrain(plan, { x: door_x, y: door_y }, this.items.values());
   }
 }

@@ -14,6 +14,9 @@ const LABELS: Record<Action, string> = {
   add: "Add one",
   subtract: "Take one off",
   reset: "Reset",
+  throw: "Throw",
+  press: "Press",
+  toggle: "Toggle",
 };
 
 const titleOf = ({ name }: Board) => (name === "time" ? "Timer" : `${name} counter`);

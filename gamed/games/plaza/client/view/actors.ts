@@ -48,9 +48,28 @@ export function fixturesOf({ items, terrain }: Room): Actor[] {
 function doorOf(terrain: Terrain): Item {
   const { x, y } = terrain.door;
   const opensAlongX = !terrain.at(x - 1, y) !== !terrain.at(x + 1, y);
-  const kind = { name: "door", width: 1, depth: 1, height: 0, walkable: true, stackable: false };
+  const kind = {
+    name: "arch",
+    width: 1,
+    depth: 1,
+    height: 0,
+    walkable: true,
+    stackable: false,
+    loose: false,
+    opens: false,
+    actions: [],
+  };
   const rotation = opensAlongX ? 2 : 4;
-  return { ...terrain.surface({ x, y }), id: 0, kind, rotation, state: 0, kit: "", litUntil: 0 };
+  return {
+    ...terrain.surface({ x, y }),
+    id: 0,
+    layer: 0,
+    kind,
+    rotation,
+    state: 0,
+    kit: "",
+    litUntil: 0,
+  };
 }
 
 function piecesOf(terrain: Terrain, item: Item, { box, pieces, isLit }: Drawing): Actor[] {
