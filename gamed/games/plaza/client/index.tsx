@@ -6,6 +6,7 @@ import { Director } from "./director";
 import { Controls } from "./input/controls";
 import { effectOf } from "./model/effects";
 import type { Point } from "./model/iso";
+import { Annex } from "./panels/annex";
 import { Overlay } from "./panels/overlay";
 import { probeOf } from "./probe";
 import { Bubbles } from "./view/bubbles";
@@ -20,9 +21,11 @@ function layer<Tag extends "canvas" | "div">(parent: HTMLElement, tag: Tag, clas
 export function mount(element: HTMLElement, host: Host): () => void {
   const { seat, name } = host.room;
   const root = layer(element, "div", "plaza-root");
-  const canvas = layer(root, "canvas", "plaza-canvas");
-  const speech = layer(root, "div", "plaza-layer");
-  const panels = layer(root, "div", "plaza-layer");
+  const view = layer(root, "div", "plaza-view");
+  const annex = layer(root, "div", "plaza-annex");
+  const canvas = layer(view, "canvas", "plaza-canvas");
+  const speech = layer(view, "div", "plaza-layer");
+  const panels = layer(view, "div", "plaza-layer");
   canvas.setAttribute("role", "img");
   canvas.setAttribute("aria-label", `${name}, seen from above`);
   // The shell's chat already reads every line out.
@@ -34,7 +37,8 @@ export function mount(element: HTMLElement, host: Host): () => void {
   const director = new Director(host, stage, bubbles);
   const controls = new Controls(director, stage, ended.signal);
   Object.assign(canvas, { plaza: probeOf(director, stage, seat) });
-  render(<Overlay director={director} />, panels);
+  render(<Overlay director={director} errands={controls.errands} />, panels);
+  render(<Annex director={director} controls={controls} />, annex);
 
   const paint = () => {
     const now = host.now();
@@ -47,7 +51,7 @@ export function mount(element: HTMLElement, host: Host): () => void {
       const avatar = room.avatars.get(speaker);
       if (!avatar) return undefined;
       const [x, y] = crownOf(stage.camera, avatar, now);
-      return [x, y - (effectOf(avatar.effect).tagger ? 52 : 25)];
+      return [x, y - (effectOf(avatar.effect).tagger ? 52 : room.fighter(speaker) ? 38 : 25)];
     }, now);
   };
   let frame = requestAnimationFrame(function repaint() {
@@ -62,7 +66,7 @@ export function mount(element: HTMLElement, host: Host): () => void {
   return () => {
     ended.abort();
     cancelAnimationFrame(frame);
-    render(null, panels);
+    for (const parent of [panels, annex]) render(null, parent);
     root.remove();
   };
 }

@@ -9,6 +9,8 @@ export interface Probe {
   pointOf(x: number, y: number): { x: number; y: number };
   /** Everyone as they are drawn now, with `x` and `y` in tiles. Empty until the room is painted. */
   avatars(): { seat: number; x: number; y: number; effect: number; worn: string }[];
+  /** The furniture, with `state` as it is drawn now. */
+  items(): { kind: string; x: number; y: number; state: number }[];
   /** This player's seat, or 0 for a spectator. */
   seat: number;
 }
@@ -21,6 +23,11 @@ export function probeOf(director: Director, stage: Stage, seat: number): Probe {
       const [across, down] = stage.camera.toScreen(pointOf(place));
       const { left, top } = stage.canvas.getBoundingClientRect();
       return { x: left + across, y: top + down };
+    },
+    items() {
+      const { items = [], balls = [] } = director.room ?? {};
+      const all = [...items.values(), ...[...balls.values()].map(({ item }) => item)];
+      return all.map(({ kind, x, y, state }) => ({ kind: kind.name, x, y, state }));
     },
     avatars() {
       const avatars = stage.painted ? director.room?.avatars.values() : undefined;

@@ -1,12 +1,12 @@
 /** What the panels show of a room. */
 
 import { actionsFor } from "./input/aim";
-import type { Action, Look } from "./messages.gen";
+import { snowballsInHand } from "./input/throwing";
+import type { Action, Fighter, Look, Play } from "./messages.gen";
 import { effectOf } from "./model/effects";
-import { clockText, colourOf, type Item, isCounter, isTimer } from "./model/item";
+import { clockText, colourOf, type Item, isCounter, isTeamGate, isTimer } from "./model/item";
 import type { Avatar, Room } from "./model/room";
-
-const ARENAS = ["icetag_field", "rollerskate_field", "bunnyrun_field"];
+import { RIVALS } from "./model/teams";
 
 export interface Board {
   item: number;
@@ -17,22 +17,41 @@ export interface Board {
   actions: Action[];
 }
 
+export interface Gate {
+  team: string;
+  members: number;
+}
+
 export interface Status {
   boards: Board[];
-  football: boolean;
-  tag: boolean;
+  /** The names of the kinds of furniture in the room. */
+  kinds: ReadonlySet<string>;
+  play: Play;
+  gates: Gate[];
+  /** The rest is about the player. */
+  team?: string;
+  fighter?: Fighter & { inHand: number };
   role?: "tagger" | "runner";
   look?: Look;
 }
 
 export function statusOf(room: Room, own: Avatar | undefined, now: number): Status {
-  const items = [...room.items.values()];
+  const { standing, kinds } = room.terrain;
+  const gated = new Set(standing.filter(isTeamGate).map(colourOf));
+  const teams = [...room.avatars.values()].map(({ team }) => team);
+  const fighter = own && room.fighter(own.seat);
   return {
-    boards: items
+    boards: standing
       .filter((item) => isCounter(item) || isTimer(item))
+      .sort((one, other) => one.id - other.id)
       .map((item) => boardOf(room, item)),
-    football: room.balls.size > 0,
-    tag: items.some(({ kind }) => ARENAS.includes(kind.name)),
+    kinds: new Set([...kinds, ...[...room.balls.values()].map(({ item }) => item.kind.name)]),
+    play: room.play,
+    gates: RIVALS.filter((team) => gated.has(team)).map((team) => {
+      return { team, members: teams.filter((other) => other === team).length };
+    }),
+    team: own?.team,
+    fighter: fighter && { ...fighter, inHand: snowballsInHand(room, own) },
     role: own && roleOf(room, own, now),
     look: own?.look,
   };
@@ -44,7 +63,7 @@ function boardOf(room: Room, item: Item): Board {
     item: item.id,
     name: timer ? "time" : colourOf(item),
     reading: timer ? clockText(item.state) : String(item.state),
-    running: timer && room.timerRunning,
+    running: timer && room.play.phase === "running",
     actions: actionsFor(room, item),
   };
 }

@@ -4,16 +4,19 @@ import type { Gender } from "../messages.gen";
 import type { Effect } from "../model/effects";
 import type { Outfit } from "../model/figure";
 import { around, type Point } from "../model/iso";
-import { darker, GOLD, INK, lighter, WHITE } from "./colour";
+import { drawFrost, drawShield } from "./arenas";
+import { darker, GOLD, INK, lighter, teamColour, WHITE } from "./colour";
+import { emblem } from "./emblems";
 import { drawHead, drawLongHair } from "./head";
 import { type Pen, TURN } from "./pen";
 
-export const AVATAR_BOX = around(24, 82, 11);
+export const AVATAR_BOX = around(26, 82, 12);
 
 export interface Portrait {
   outfit: Outfit;
   gender: Gender;
   effect: Effect;
+  team?: string;
   direction: number;
   /** How much of the walk cycle is done; undefined at rest. */
   stride?: number;
@@ -62,6 +65,8 @@ export function drawAvatar(pen: Pen, portrait: Portrait): void {
     if (fromBehind) atHead(() => drawLongHair(head));
     atHead(() => drawHead(head, effect.ears ?? false));
   });
+  if (effect.frozen) drawFrost(pen);
+  if (effect.shielded) drawShield(pen, teamColour(portrait.team ?? ""));
 }
 
 function drawLeg(body: Body, side: number): void {
@@ -100,7 +105,7 @@ function drawArm(body: Body, side: number): void {
   const elbow = joint(body, (side * (spread + 8)) / 2, reach * 0.4, (up + 29) / 2);
   const hand = joint(body, side * spread, reach, up);
   const jacket = outfit.cc?.style === "Jacket" ? outfit.cc : undefined;
-  const sleeve = jacket ?? outfit.ch;
+  const sleeve = body.team ? { hex: teamColour(body.team) } : (jacket ?? outfit.ch);
   const long = jacket || outfit.ch?.style === "Jumper";
 
   pen.path(shoulder, elbow, hand).rod(long && sleeve ? sleeve.hex : skin, long ? 4.4 : 3.6);
@@ -109,7 +114,7 @@ function drawArm(body: Body, side: number): void {
 }
 
 function drawTorso(body: Body): void {
-  const { pen, outfit, skin, yaw, gender } = body;
+  const { pen, outfit, skin, yaw, gender, team } = body;
   const { ch, cc, cp, lg, wa } = outfit;
   const half = (gender === "female" ? 7 : 7.8) - Math.abs(Math.sin(yaw)) * 1.4;
   const chest = Math.sin(yaw) * half * 0.7;
@@ -137,13 +142,17 @@ function drawTorso(body: Body): void {
       pen.rect(chest - gap - 20, -33, 20, 20).fill(cc.hex);
       pen.rect(chest + gap, -33, 20, 20).fill(cc.hex);
     }
+    if (team) {
+      pen.rect(-9, -33, 18, 20).fill(teamColour(team));
+      emblem(pen, team, facesUs ? chest * 0.6 : 0, -22.5, 3.5).fill(WHITE);
+    }
     pen.rect(-9, -16.5, 18, 4).fill(lg?.hex ?? WHITE);
     if (wa) pen.rect(-9, -18, 18, 2.4).fill(wa.hex);
     if (wa && facesUs) pen.rect(chest - 1.6, -18.3, 3.2, 3, 0.8).fill(GOLD);
     pen.rect(half - 3.2, -33, 4, 20).fill("#1d174522");
     pen.oval(0, -31, 9, 3.4).fill("#1d174530");
   });
-  drawNeckwear(body, chest, facesUs);
+  if (!team) drawNeckwear(body, chest, facesUs);
 }
 
 function drawNeckwear({ pen, outfit: { ca } }: Body, chest: number, facesUs: boolean): void {

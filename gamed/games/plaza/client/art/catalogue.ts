@@ -1,8 +1,15 @@
 /** Finds the drawing for a kind of furniture. */
 
 import type { KindOfItem } from "../messages.gen";
-import type { Drawing } from "./drawing";
-import { gate, goal } from "./football";
+import { around } from "../model/iso";
+import { familyOf } from "../model/item";
+import { isGround } from "../model/terrain";
+import { block, drawPuck, teamGate, teleport } from "./arenas";
+import { STEEL } from "./colour";
+import { type Drawing, whole } from "./drawing";
+import { BALL_RADIUS, drawBall, gate, goal } from "./football";
+import { door, lever, rule, spinner } from "./gadgets";
+import { loneGround } from "./ground";
 import {
   barrier,
   bench,
@@ -15,18 +22,31 @@ import {
   star,
   tree,
 } from "./scenery";
-import { counter, timer, trigger } from "./scoreboards";
+import { counter, teamScore, timer } from "./scoreboards";
 
 const DRAWINGS = new Map(
   Object.entries({
+    football: whole(around(16, 22, 8), (pen) => {
+      pen.context.translate(0, 1 - BALL_RADIUS);
+      drawBall(pen, 0, 0);
+    }),
     football_goal: goal,
     football_counter: counter,
     football_gate: gate,
-    game_timer: timer,
-    wired_rule: trigger,
     icetag_pole: pole("#3f9df0", snowflake),
     rollerskate_pole: pole("#e64fa5", star),
     bunnyrun_pole: pole("#f08a2e", bunny),
+    banzai_gate: teamGate(STEEL),
+    banzai_puck: whole(around(18, 18, 8), drawPuck),
+    banzai_teleport: teleport,
+    freeze_gate: teamGate("#cfeeff"),
+    freeze_block: block,
+    game_timer: timer,
+    team_score: teamScore,
+    wired_rule: rule,
+    switch: lever,
+    door,
+    spinner,
     barrier,
     bench,
     plant,
@@ -36,5 +56,5 @@ const DRAWINGS = new Map(
 );
 
 export function drawingOf(kind: KindOfItem): Drawing {
-  return DRAWINGS.get(kind.name.replace(/_(red|green|blue|yellow)$/, "")) ?? plainBox(kind);
+  return DRAWINGS.get(familyOf(kind)) ?? (isGround(kind) ? loneGround(kind) : plainBox(kind));
 }

@@ -8,12 +8,17 @@ import type { Pen } from "./pen";
 export interface Piece {
   across?: number;
   ahead?: number;
-  /** Draws about the item's centre. `flash` is 0 when dark, and alternates 1 and 2 when lit. */
-  draw(pen: Pen, item: Item, flash: number): void;
+  /** It lies on the floor, under anyone who is near. */
+  flat?: boolean;
+  /** Draws about the item's centre. */
+  draw(pen: Pen, item: Item, phase: number): void;
 }
 
 export interface Drawing {
   box: Box;
   pieces: readonly Piece[];
-  isLit?(item: Item, now: number): boolean;
+  /** Which of its few pictures a moving or flashing thing shows now. */
+  phase?(item: Item, now: number): number;
 }
+
+export const whole = (box: Box, draw: Piece["draw"]): Drawing => ({ box, pieces: [{ draw }] });

@@ -1,9 +1,11 @@
 /** Draws the terrain: paving, cliffs, and whatever is laid on them. */
 
-import { around, type Box, overlaps, type Point, project, QUARTER } from "../model/iso";
-import type { Item } from "../model/item";
+import type { KindOfItem } from "../messages.gen";
+import { around, type Box, overlaps, type Point, project, QUARTER, type Tile } from "../model/iso";
+import { type Item, sizeOf, tilesOf } from "../model/item";
 import type { Cell, Layer, Terrain } from "../model/terrain";
 import { darker, lighter, mix, noise, WOOD } from "./colour";
+import { type Drawing, whole } from "./drawing";
 import type { Pen } from "./pen";
 import { SURFACES } from "./surfaces";
 
@@ -20,8 +22,38 @@ export function drawGround(pen: Pen, terrain: Terrain, view: Box): void {
     drawCliff(pen, terrain, cell, 0, 1);
     drawCliff(pen, terrain, cell, 1, 0);
     pen.onFloor(cell.floor, () => drawPaving(pen, terrain, cell));
-    for (const layer of cell.layers) drawLayer(pen, terrain, cell, layer);
+    drawCover(pen, terrain, cell);
   }
+}
+
+/** Draws what is laid on a cell. */
+export function drawCover(pen: Pen, terrain: Terrain, cell: Cell): void {
+  for (const layer of cell.layers) {
+    const { name } = layer.item.kind;
+    drawLayer(pen, cell, layer, (dx, dy) => !terrain.layerAt(cell.x + dx, cell.y + dy, name));
+  }
+}
+
+/** The part of the picture that a cell has a say in, with its neighbours' rims and cliffs. */
+export function reachOf({ x, y, top }: Cell): Box {
+  const [across, down] = project(x, y);
+  const bottom = down + 36 + (ROOTS - BASE) * QUARTER;
+  return { left: across - 68, right: across + 68, top: down - top * QUARTER - 36, bottom };
+}
+
+/** A piece of ground by itself: in the catalogue, or on top of something that is none. */
+export function loneGround({ width, depth, height }: KindOfItem): Drawing {
+  const span = (width + depth) * 8 + 2;
+  return whole(around(span * 2, span + height * QUARTER, span), (pen, placed) => {
+    const item = { ...placed, x: 0, y: 0, z: 0 };
+    const [across, down] = sizeOf(item);
+    const patch = { left: -0.5, top: -0.5, right: across - 0.5, bottom: down - 0.5 };
+    pen.context.translate(...project((1 - across) / 2, (1 - down) / 2));
+    for (const { x, y } of tilesOf(item)) {
+      const open = (dx: number, dy: number) => !overlaps(around(0, 0, 0), [x + dx, y + dy], patch);
+      drawLayer(pen, { x, y }, { item, patch }, open);
+    }
+  });
 }
 
 /** The outline of a cell's column, from height `low` up. */
@@ -73,7 +105,13 @@ function drawPaving(pen: Pen, terrain: Terrain, { x, y, floor }: Cell): void {
   }
 }
 
-function drawLayer(pen: Pen, terrain: Terrain, cell: Cell, { item, patch }: Layer): void {
+/** `open` says whether the patch ends on a side. */
+function drawLayer(
+  pen: Pen,
+  cell: Tile,
+  { item, patch }: Layer,
+  open: (dx: number, dy: number) => boolean,
+): void {
   const { x, y } = cell;
   const surface = SURFACES[item.kind.name];
   if (!surface) {
@@ -86,8 +124,7 @@ function drawLayer(pen: Pen, terrain: Terrain, cell: Cell, { item, patch }: Laye
   pen.onFloor(item.z, () => {
     // Neighbours overlap a little, or the floor would show through the seam.
     pen.rect(x - 0.52, y - 0.52, 1.04, 1.04).inside(() => {
-      if (patch) surface.draw(pen, cell, patch);
-      const open = (dx: number, dy: number) => !terrain.layerAt(x + dx, y + dy, item.kind.name);
+      if (patch) surface.draw(pen, cell, patch, item);
       for (const [ring, colour] of [...surface.rim.entries()].reverse()) {
         const wide = 0.09 + ring * 0.06;
         if (open(0, -1)) pen.rect(x - 0.52, y - 0.52, 1.04, wide).fill(colour);

@@ -2,29 +2,51 @@
 
 import type { Occupant } from "@gamed/messages.gen";
 import { around } from "../model/iso";
-import { ALARM, GOLD, INK, WHITE } from "./colour";
+import { ALARM, darker, GOLD, INK, teamColour, WHITE } from "./colour";
+import { emblem, heart } from "./emblems";
 import { drawBall } from "./football";
 import { font, type Pen, TURN } from "./pen";
 
 const WIDEST_NAME = 110;
 
-export const NAME_BOX = around(WIDEST_NAME / 2 + 24, 20, 6);
+export const NAME_BOX = around(WIDEST_NAME / 2 + 32, 20, 6);
+export const LIVES_BOX = around(20, 14, 2);
 export const IT_BOX = around(20, 26, 2);
 export const POINTER_BOX = around(25, 25, 25);
 
 /** Draws a tag that sits on the origin. */
-export function drawName(pen: Pen, { name, bot, away }: Occupant, own: boolean): void {
+export function drawName(
+  pen: Pen,
+  { name, bot, away }: Occupant,
+  own: boolean,
+  team?: string,
+): void {
   const note = away ? "AWAY" : bot ? "BOT" : "";
   pen.context.font = font(11);
   const nameWidth = Math.min(pen.context.measureText(name).width, WIDEST_NAME);
   const noteWidth = note ? note.length * 6 + 7 : 0;
-  const left = -(nameWidth + noteWidth) / 2;
-  pen.rect(left - 6, -17, nameWidth + noteWidth + 12, 16, 8).fill(own ? GOLD : "#141a33c4");
+  const badge = team ? 12 : 0;
+  const left = (badge - nameWidth - noteWidth) / 2;
+  const plate = own ? GOLD : team ? darker(teamColour(team), 0.35) : "#141a33c4";
+  pen.rect(left - badge - 6, -17, badge + nameWidth + noteWidth + 12, 16, 8).fill(plate);
   if (own) pen.polygon([-4.5, -2], [4.5, -2], [0, 4]).fill(GOLD);
+  if (team) emblem(pen, team, left - 8, -9, 4).fill(own ? darker(teamColour(team), 0.3) : WHITE);
   pen.text(name, left + nameWidth / 2, -9, 11, own ? INK : WHITE, WIDEST_NAME);
   if (!note) return;
   pen.rect(left + nameWidth + 4, -14.5, noteWidth - 1, 11, 5.5).fill("#aab3dc");
   pen.text(note, left + nameWidth + 3.5 + noteWidth / 2, -9, 8, INK);
+}
+
+export function drawLives(pen: Pen, lives: number): void {
+  if (!lives) {
+    pen.rect(-16, -13, 32, 13, 6).fill(INK);
+    pen.text("OUT", 0, -6.5, 9, WHITE);
+  }
+  for (let life = 0; life < lives; life++) {
+    heart(pen, (life - (lives - 1) / 2) * 12, -6, 4.6)
+      .stroke(WHITE, 2)
+      .fill(ALARM);
+  }
 }
 
 export function drawIt(pen: Pen): void {
@@ -53,6 +75,22 @@ export function drawHover(pen: Pen): void {
   pen.onFloor(0, () => {
     pen.rect(-0.45, -0.45, 0.9, 0.9, 0.12).fill("#ffffff44");
     pen.stroke("#1b1d3a44", 0.1).stroke(WHITE, 0.05);
+  });
+}
+
+export function drawTarget(pen: Pen): void {
+  pen.onFloor(0, () => {
+    pen.oval(0, 0, 0.32);
+    for (const [x, y] of [
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+    ] as const) {
+      pen.context.moveTo(x * 0.16, y * 0.16);
+      pen.context.lineTo(x * 0.48, y * 0.48);
+    }
+    pen.stroke(INK, 0.12).stroke(GOLD, 0.06);
   });
 }
 

@@ -2,11 +2,10 @@
 
 import type { KindOfItem } from "../messages.gen";
 import { around, QUARTER } from "../model/iso";
+import { flashAt } from "../view/motion";
 import { darker, GOLD, lighter, noise, STEEL, WHITE, WOOD } from "./colour";
-import type { Drawing, Piece } from "./drawing";
+import { type Drawing, type Piece, whole } from "./drawing";
 import type { Pen } from "./pen";
-
-const whole = (box: Drawing["box"], draw: Piece["draw"]): Drawing => ({ box, pieces: [{ draw }] });
 
 export const barrier = whole(around(28, 30, 18), (pen) => {
   pen.onFloor(0, () => {
@@ -105,7 +104,10 @@ export function pole(colour: string, emblem: (pen: Pen) => void): Drawing {
     pen.context.translate(0, -60);
     emblem(pen);
   };
-  return { ...whole(around(42, 102, 22), draw), isLit: (item) => item.state === 1 };
+  return {
+    ...whole(around(42, 102, 22), draw),
+    phase: (item, now) => (item.state === 1 ? flashAt(now) : 0),
+  };
 }
 
 export function snowflake(pen: Pen): void {

@@ -1,9 +1,10 @@
-/** Counters, the timer and WIRED's trigger. Displays face the viewer, however they are turned. */
+/** Counters, team scores and the timer. Displays face the viewer, however they are turned. */
 
 import { around } from "../model/iso";
 import { clockText, colourOf } from "../model/item";
-import { darker, GOLD, STEEL, teamColour, WHITE } from "./colour";
+import { darker, STEEL, teamColour, WHITE } from "./colour";
 import type { Drawing } from "./drawing";
+import { emblem } from "./emblems";
 import type { Pen } from "./pen";
 
 function board(pen: Pen, halfWidth: number, colour: string, title: string, reading: string): void {
@@ -37,22 +38,14 @@ export const timer: Drawing = {
   pieces: [{ draw: (pen, item) => board(pen, 0.97, "#59639f", "TIME", clockText(item.state)) }],
 };
 
-export const trigger: Drawing = {
-  box: around(44, 66, 22),
-  isLit: (item, now) => now < item.litUntil,
+export const teamScore: Drawing = {
+  box: around(30, 84, 16),
   pieces: [
+    ...counter.pieces,
     {
-      draw(pen, _item, flash) {
-        const light = ["#a98a4a", GOLD, "#ffffff"][flash] ?? GOLD;
-        pen.shadow(28);
-        pen.block([-0.32, 0.32], [-0.32, 0.32], [0, 3], "#5d6699");
-        pen.onWall(0.32, 1.5, () => {
-          pen.polygon([2, -7], [-5, 1], [-1, 1], [-2, 7], [5, -1], [1, -1]).fill(GOLD);
-        });
-        pen.oval(0, -18, 10, 5).solid(STEEL);
-        pen.arc(0, -19, 7, 0.47, 1.03).solid(light);
-        pen.oval(-2.5, -22.5, 2, 1.2, -0.6).fill("#ffffffaa");
-        if (flash) pen.glow(0, -22, 42, 42, `${GOLD}bb`);
+      draw(pen, item) {
+        const team = colourOf(item);
+        emblem(pen, team, 0, -71, 6).stroke(WHITE, 3).fill(teamColour(team));
       },
     },
   ],

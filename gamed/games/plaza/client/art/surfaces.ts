@@ -1,11 +1,13 @@
 /** What floors are covered with. Each draws one tile of its patch, in tiles, already clipped. */
 
 import type { Box, Tile } from "../model/iso";
+import type { Item } from "../model/item";
 import { GOLD, mix, noise, WHITE } from "./colour";
 import type { Pen } from "./pen";
+import { GAME_TILES } from "./tiles";
 
-interface Surface {
-  draw(pen: Pen, tile: Tile, patch: Box): void;
+export interface Surface {
+  draw(pen: Pen, tile: Tile, patch: Box, item: Item): void;
   /** The colours of the rim around a patch, from the outside in. */
   rim: readonly string[];
 }
@@ -130,6 +132,7 @@ function rug(pen: Pen, tile: Tile): void {
 }
 
 export const SURFACES: Record<string, Surface> = {
+  ...GAME_TILES,
   turf: { draw: turf, rim: [] },
   rug: { draw: rug, rim: ["#a2324e", "#f7c873"] },
   icetag_field: { draw: ice, rim: ["#5c9fe0", WHITE] },

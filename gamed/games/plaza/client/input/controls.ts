@@ -2,12 +2,22 @@
 
 import type { Director } from "../director";
 import { distance, type Point, type Tile } from "../model/iso";
-import type { Stage } from "../view/stage";
+import type { Sketch, Stage } from "../view/stage";
 import { type Aim, aimAt } from "./aim";
+import { Errands } from "./errands";
 import { watchKeys } from "./keys";
-import { watchPointer } from "./pointer";
+import { type Drag, watchPointer } from "./pointer";
+
+/** What takes over the pointer while the room is being built. Its points are the picture's. */
+export interface Hand {
+  tap(point: Point): void;
+  grab(point: Point): Drag | undefined;
+  sketch(hovered: Point | undefined): Sketch | undefined;
+}
 
 export class Controls {
+  readonly errands: Errands;
+  hand?: Hand;
   private hovered?: Point;
 
   constructor(
@@ -15,9 +25,12 @@ export class Controls {
     private readonly stage: Stage,
     signal: AbortSignal,
   ) {
-    watchKeys((offset) => this.step(offset), signal);
+    this.errands = new Errands(director);
+    const act = () => this.errands.act();
+    watchKeys({ step: (offset) => this.step(offset), act }, signal);
     watchPointer(stage.canvas, stage.camera, {
       tap: (point) => this.tap(point),
+      grab: (point) => this.hand?.grab(stage.camera.toRoom(point)),
       hover: (point) => {
         this.hovered = point;
       },
@@ -26,9 +39,12 @@ export class Controls {
 
   /** Things move under a resting mouse, so this is done for every frame. */
   highlight(): void {
-    const aim = this.hovered && this.aim(this.hovered);
-    this.stage.marks.hover = aim?.at === "board" ? undefined : aim?.tile;
-    this.stage.canvas.classList.toggle("plaza-aiming", aim !== undefined);
+    const { stage, hand, hovered } = this;
+    const aim = hovered && !hand ? this.aim(hovered) : undefined;
+    stage.sketch = hand?.sketch(hovered && stage.camera.toRoom(hovered));
+    stage.marks.hover = aim?.at === "tile" ? aim.tile : undefined;
+    stage.marks.target = aim?.at === "item" ? aim.item : undefined;
+    stage.canvas.classList.toggle("plaza-aiming", aim !== undefined);
   }
 
   private aim(point: Point): Aim | undefined {
@@ -37,18 +53,22 @@ export class Controls {
   }
 
   private tap(point: Point): void {
-    const aim = this.aim(point);
+    this.hand?.tap(this.stage.camera.toRoom(point));
+    const aim = this.hand ? undefined : this.aim(point);
     this.director.menu.value = aim?.at === "board" ? { item: aim.item.id, point } : undefined;
-    if (aim?.at === "tile") this.director.walk(aim.tile);
-    if (aim?.at === "ball") this.director.send({ type: "Use", item: aim.ball, action: "kick" });
+    if (aim?.at === "tile") this.errands.walk(aim.tile);
+    if (aim?.at === "item") this.errands.use(aim.item, aim.action);
   }
 
   private step(offset: Tile): void {
     const { room, own } = this.director;
     if (!room || !own) return;
     const { x, y } = own.glide.target;
-    const tile = room.terrain.at(x + offset.x, y + offset.y);
+    const straight = { x: x + offset.x, y: y + offset.y };
+    // The screen's directions are diagonals, which would stick on every wall without sliding.
+    const ways = [straight, { x: straight.x, y }, { x, y: straight.y }];
+    const tile = ways.find((way) => distance(way, { x, y }) > 0 && room.terrain.isWalkable(way));
     const { destination } = this.stage.marks;
-    if (tile && !(destination && distance(destination, tile) === 0)) this.director.walk(tile);
+    if (tile && !(destination && distance(destination, tile) === 0)) this.errands.walk(tile);
   }
 }

@@ -1,4 +1,4 @@
-/** Walking by arrow keys or WASD, in the directions of the screen. */
+/** Walking by arrow keys or WASD, in the directions of the screen, and acting by Space. */
 
 import type { Tile } from "../model/iso";
 
@@ -20,14 +20,22 @@ const STEPS: Record<string, Tile> = {
   KeyD: RIGHT,
 };
 
-function isForThePage(event: KeyboardEvent): boolean {
-  const { target } = event;
-  const typing = target instanceof Element && target.closest("input, textarea, select, dialog");
-  return Boolean(typing) || event.ctrlKey || event.metaKey || event.altKey;
+interface Listener {
+  /** It gets an offset in tiles, again and again while keys are held. */
+  step(offset: Tile): void;
+  act(): void;
 }
 
-/** Calls `step` with an offset in tiles, again and again while keys are held. */
-export function watchKeys(step: (offset: Tile) => void, signal: AbortSignal): void {
+export function isTyping({ target }: KeyboardEvent): boolean {
+  return target instanceof Element && target.closest("input, textarea, select, dialog") !== null;
+}
+
+function isForThePage(event: KeyboardEvent): boolean {
+  const pressesButton = event.code === "Space" && event.target instanceof HTMLButtonElement;
+  return isTyping(event) || pressesButton || event.ctrlKey || event.metaKey || event.altKey;
+}
+
+export function watchKeys({ step, act }: Listener, signal: AbortSignal): void {
   const held = new Map<string, Tile>();
   let repeater: number | undefined;
 
@@ -43,9 +51,10 @@ export function watchKeys(step: (offset: Tile) => void, signal: AbortSignal): vo
   };
   const press = (event: KeyboardEvent) => {
     const offset = STEPS[event.code];
-    if (!offset || isForThePage(event)) return;
+    if (isForThePage(event) || !(offset || event.code === "Space")) return;
     event.preventDefault();
-    if (held.has(event.code)) return;
+    if (!offset && !event.repeat) act();
+    if (!offset || held.has(event.code)) return;
     held.set(event.code, offset);
     stepOnce();
     clearInterval(repeater);

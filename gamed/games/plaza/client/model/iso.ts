@@ -60,3 +60,25 @@ export function overlaps(box: Box, [x, y]: Point, other: Box): boolean {
 export function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
 }
+
+export function union(box: Box, other = box): Box {
+  return {
+    left: Math.min(box.left, other.left),
+    top: Math.min(box.top, other.top),
+    right: Math.max(box.right, other.right),
+    bottom: Math.max(box.bottom, other.bottom),
+  };
+}
+
+/** Directions run 0-7, clockwise from -y. */
+export function ahead({ x, y }: Tile, direction: number, steps = 1): Tile {
+  const angle = (direction * Math.PI) / 4;
+  return { x: x + Math.round(Math.sin(angle)) * steps, y: y - Math.round(Math.cos(angle)) * steps };
+}
+
+export const neighbours = (tile: Tile) => Array.from({ length: 8 }, (_, way) => ahead(tile, way));
+
+export function nearest<One extends Tile>(from: Tile, tiles: readonly One[]): One | undefined {
+  const away = ({ x, y }: Tile) => Math.hypot(x - from.x, y - from.y);
+  return tiles.toSorted((one, other) => away(one) - away(other))[0];
+}

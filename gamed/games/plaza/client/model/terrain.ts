@@ -1,11 +1,13 @@
 /** The ground: the floor plan, with the furniture that is laid or built on it. */
 
+import type { KindOfItem, Layout } from "../messages.gen";
 import { type Box, type Place, type Point, project, QUARTER, type Tile, tileUnder } from "./iso";
-import { type Item, tilesOf } from "./item";
+import { heightOf, type Item, isWalkable, tilesOf } from "./item";
 
-const GROUND_KINDS = /^(turf|rug|platform|crate|(icetag|rollerskate|bunnyrun)_field)$/;
+const GROUND_KINDS = /^(turf|rug|platform|crate|plate|finish|freeze_exit|\w+_(field|tile))$/;
+const TALLEST_ITEM = 14;
 
-export const isGround = (item: Item) => GROUND_KINDS.test(item.kind.name);
+export const isGround = (kind: KindOfItem) => GROUND_KINDS.test(kind.name);
 
 export interface Layer {
   item: Item;
@@ -16,8 +18,10 @@ export interface Layer {
 export interface Cell extends Tile {
   floor: number;
   top: number;
-  /** From the bottom up. */
+  /** What is part of the ground, from the bottom up. */
   layers: Layer[];
+  /** Those, and all that stands on them. */
+  stack: Item[];
 }
 
 const SIDES = [
@@ -33,24 +37,24 @@ export class Terrain {
   readonly highest: number;
   /** The picture's extent, with room for what stands on it. */
   readonly bounds: Box;
+  readonly door: Tile;
+  /** The furniture that is no part of the ground. */
+  readonly standing: Item[] = [];
+  /** The names of the kinds of furniture that there are. */
+  readonly kinds = new Set<string>();
   private readonly rows: (Cell | undefined)[][];
 
-  constructor(
-    plan: readonly string[],
-    readonly door: Tile,
-    items: Iterable<Item>,
-  ) {
+  constructor({ plan, door_x, door_y }: Layout, items: Iterable<Item>) {
+    this.door = { x: door_x, y: door_y };
     this.rows = plan.map((row, y) =>
       [...row].map((mark, x) => {
         const floor = Number.parseInt(mark, 33) * 4;
-        return Number.isNaN(floor) ? undefined : { x, y, floor, top: floor, layers: [] };
+        return Number.isNaN(floor) ? undefined : { x, y, floor, top: floor, layers: [], stack: [] };
       }),
     );
     this.cells = this.rows.flat().filter((cell) => cell !== undefined);
     this.cells.sort((one, other) => one.x + one.y - other.x - other.y);
-    for (const item of [...items].filter(isGround).sort((one, other) => one.z - other.z)) {
-      this.lay(item);
-    }
+    for (const item of [...items].sort((one, other) => one.layer - other.layer)) this.lay(item);
     for (const cell of this.cells) {
       for (const layer of cell.layers) if (!layer.patch) this.measurePatch(cell, layer);
     }
@@ -68,6 +72,15 @@ export class Terrain {
     return this.rows[y]?.[x];
   }
 
+  topAt({ x, y }: Tile): Item | undefined {
+    return this.at(x, y)?.stack.at(-1);
+  }
+
+  isWalkable(tile: Tile): boolean {
+    const top = this.topAt(tile);
+    return top ? isWalkable(top) : this.at(tile.x, tile.y) !== undefined;
+  }
+
   layerAt(x: number, y: number, kind: string): Layer | undefined {
     return this.at(x, y)?.layers.find(({ item }) => item.kind.name === kind);
   }
@@ -82,6 +95,19 @@ export class Terrain {
       const { x, y } = tileUnder(point, z);
       const cell = this.at(x, y);
       if (cell && cell.top >= z) return cell;
+    }
+    return undefined;
+  }
+
+  /** The item that is seen at a point, if what is not `solid` is seen through. */
+  pickItem(point: Point, solid: (item: Item) => boolean = () => true): Item | undefined {
+    for (let z = this.highest + 2 * TALLEST_ITEM; z >= 0; z--) {
+      const { x, y } = tileUnder(point, z);
+      const cell = this.at(x, y);
+      const item = cell?.stack.findLast(
+        (one) => one.z <= z && z <= one.z + heightOf(one) && solid(one),
+      );
+      if (item || (cell && cell.top >= z)) return item;
     }
     return undefined;
   }
@@ -104,9 +130,14 @@ export class Terrain {
   }
 
   private lay(item: Item): void {
-    for (const { x, y } of tilesOf(item)) {
-      const cell = this.at(x, y);
-      if (!cell) continue;
+    const cells = tilesOf(item).flatMap(({ x, y }) => this.at(x, y) ?? []);
+    const laid =
+      isGround(item.kind) && cells.every(({ layers, stack }) => layers.length === stack.length);
+    if (!laid) this.standing.push(item);
+    this.kinds.add(item.kind.name);
+    for (const cell of cells) {
+      cell.stack.push(item);
+      if (!laid) continue;
       cell.layers.push({ item });
       cell.top = Math.max(cell.top, item.z + item.kind.height);
     }

@@ -2,27 +2,34 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Director } from "../director";
-import type { Action } from "../messages.gen";
+import type { Side } from "../messages.gen";
 import { clamp } from "../model/iso";
-import type { Board } from "../status";
+import type { Board, Status } from "../status";
+import { ACTION_NAMES } from "../wording";
+import { Emblem } from "./emblem";
 
-const LABELS: Record<Action, string> = {
-  kick: "Kick",
-  start: "Start",
-  pause: "Pause",
-  step: "Change length",
-  add: "Add one",
-  subtract: "Take one off",
-  reset: "Reset",
-  throw: "Throw",
-  press: "Press",
-  toggle: "Toggle",
-};
+interface Props {
+  director: Director;
+  status: Status;
+}
 
 const titleOf = ({ name }: Board) => (name === "time" ? "Timer" : `${name} counter`);
 
-export function Scores({ director }: { director: Director }) {
-  const { boards } = director.status.value;
+function TeamScore({ team, score }: Side) {
+  return (
+    <p class="plaza-score" data-tone={team}>
+      <span>
+        <Emblem team={team} />
+        {team}
+      </span>{" "}
+      <b>{score}</b>
+    </p>
+  );
+}
+
+export function Scores({ director, status: { boards, play } }: Props) {
+  const sides = play.sides.map((side) => <TeamScore key={side.team} {...side} />);
+  const half = Math.ceil(sides.length / 2);
   const distinct = boards.filter(
     (board) => boards.find(({ name }) => name === board.name) === board,
   );
@@ -34,6 +41,7 @@ export function Scores({ director }: { director: Director }) {
   };
   return (
     <div class="plaza-scores">
+      {sides.slice(0, half)}
       {distinct.map((board) => (
         <button
           key={board.item}
@@ -47,13 +55,14 @@ export function Scores({ director }: { director: Director }) {
           <span>{board.name}</span> <b>{board.reading}</b>
         </button>
       ))}
+      {sides.slice(half)}
     </div>
   );
 }
 
-export function BoardMenu({ director }: { director: Director }) {
+export function BoardMenu({ director, status }: Props) {
   const menu = director.menu.value;
-  const board = director.status.value.boards.find(({ item }) => item === menu?.item);
+  const board = status.boards.find(({ item }) => item === menu?.item);
   const ref = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
@@ -94,7 +103,7 @@ export function BoardMenu({ director }: { director: Director }) {
             if (action === "start") director.menu.value = undefined;
           }}
         >
-          {LABELS[action]}
+          {ACTION_NAMES[action]}
         </button>
       ))}
     </div>

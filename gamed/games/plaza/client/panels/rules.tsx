@@ -1,19 +1,58 @@
 /** The rules of whatever can be played in this room. */
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Status } from "../status";
 
 const READ = "plaza.rulesRead";
 
-/** Outside a replay the rules start open, until they have been closed once in this browser. */
-export function useRulesOpen(replay: boolean): [boolean, (open: boolean) => void] {
+/** Each is explained where the room has one of its kinds of furniture. */
+const TOPICS = [
+  {
+    title: "Football",
+    kinds: ["football"],
+    text: "come in by a gate, which lends you a kit. Walk into the ball, or click it from the next tile. A goal counts for the net's colour.",
+  },
+  {
+    title: "Tag",
+    kinds: ["icetag_field", "rollerskate_field", "bunnyrun_field"],
+    text: "step onto a rink or meadow to join. Whoever is it passes it on by getting next to you.",
+  },
+  {
+    title: "Battle Banzai",
+    kinds: ["banzai_tile"],
+    text: "step on a tile three times to lock it for a point, before a rival steals it. Ring tiles with locked ones to capture them all. A puck that you kick steps for you.",
+  },
+  {
+    title: "Freeze",
+    kinds: ["freeze_tile"],
+    text: "throw with Space or the button, or click a block or a tile next to you. Two seconds later it bursts over the marked tiles. Hit rivals, dodge everyone else's snowballs, and break blocks for upgrades.",
+  },
+  {
+    title: "Obstacles",
+    kinds: ["spinner", "switch"],
+    text: "this room has rules of its own. Keep clear of spinners, and click a switch to go and press it.",
+  },
+];
+
+const topicsOf = ({ kinds }: Status) =>
+  TOPICS.filter((topic) => topic.kinds.some((kind) => kinds.has(kind)));
+
+/** Outside a replay the rules start open, until those of this room's games have been closed. */
+export function useRulesOpen(status: Status, replay: boolean): [boolean, (open: boolean) => void] {
+  const titles = ["Walk", ...topicsOf(status).map(({ title }) => title)];
+  const read = () => withStorage((storage) => storage.getItem(READ))?.split(",") ?? [];
   const [open, setOpen] = useState(
-    () => !replay && !withStorage((storage) => storage.getItem(READ)),
+    () => !replay && titles.some((title) => !read().includes(title)),
   );
   const change = (wanted: boolean) => {
-    withStorage((storage) => storage.setItem(READ, "yes"));
+    withStorage((storage) => storage.setItem(READ, [...new Set([...read(), ...titles])].join()));
     setOpen(wanted);
   };
+  // They would cover the match.
+  const playing = status.play.phase === "running" && status.team !== undefined;
+  useEffect(() => {
+    if (playing) setOpen(false);
+  }, [playing]);
   return [open, change];
 }
 
@@ -40,18 +79,11 @@ export function Rules({ status, spectating, close }: Props) {
           <b>Walk</b> with a click, a tap or the arrow keys. Drag to look around.
         </p>
       )}
-      {status.football && (
-        <p>
-          <b>Football:</b> come in by a gate, which lends you a kit. Walk into the ball, or click it
-          from the next tile. A goal counts for the net's colour.
+      {topicsOf(status).map(({ title, text }) => (
+        <p key={title}>
+          <b>{title}:</b> {text}
         </p>
-      )}
-      {status.tag && (
-        <p>
-          <b>Tag:</b> step onto a rink or meadow to join. Whoever is it passes it on by getting next
-          to you.
-        </p>
-      )}
+      ))}
       <button type="button" class="primary" onClick={close}>
         Got it
       </button>

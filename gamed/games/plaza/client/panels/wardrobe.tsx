@@ -10,17 +10,23 @@ const TYPES = Object.keys(WARDROBE) as PartType[];
 const ALWAYS_WORN: PartType[] = ["hd", "ch", "lg"];
 const GENDERS = { male: "Male", female: "Female" } as const;
 
+const KIT_TYPES: PartType[] = ["ch", "cc", "ca", "cp", "lg", "wa", "sh"];
+
 interface Props {
   look: Look;
+  /** With a gate's kit, that is what is changed, and the look only models it. */
+  kit?: string;
   save(gender: Gender, figure: string): void;
   close(): void;
 }
 
-export function Wardrobe({ look, save, close }: Props) {
+export function Wardrobe({ look, kit, save, close }: Props) {
+  const own = kit === undefined;
+  const title = own ? "Your look" : "The gate's kit";
   const dialog = useRef<HTMLDialogElement>(null);
   const [gender, setGender] = useState(look.gender);
-  const [parts, setParts] = useState(() => parseFigure(look.figure));
-  const [type, setType] = useState<PartType>("hr");
+  const [parts, setParts] = useState(() => parseFigure(kit ?? look.figure));
+  const [type, setType] = useState<PartType>(own ? "hr" : "ch");
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
   const { styles, palette } = WARDROBE[type];
@@ -31,28 +37,31 @@ export function Wardrobe({ look, save, close }: Props) {
     setParts({ ...parts, [type]: part });
   };
   const figure = spellFigure(parts);
+  const { hd, hr } = parseFigure(look.figure);
 
   return (
-    <dialog ref={dialog} class="plaza-wardrobe" aria-label="Your look" onClose={close}>
+    <dialog ref={dialog} class="plaza-wardrobe" aria-label={title} onClose={close}>
       <form method="dialog" onSubmit={() => save(gender, figure)}>
         <div class="plaza-mirror">
-          <h2>Your look</h2>
-          <Preview figure={figure} gender={gender} />
+          <h2>{title}</h2>
+          <Preview figure={own ? figure : spellFigure({ hd, hr, ...parts })} gender={gender} />
         </div>
         <div class="plaza-racks">
-          <Rack title="Gender">
-            {(["male", "female"] as const).map((one) => (
-              <Choice
-                key={one}
-                group="gender"
-                label={GENDERS[one]}
-                chosen={one === gender}
-                choose={() => setGender(one)}
-              />
-            ))}
-          </Rack>
+          {own && (
+            <Rack title="Gender">
+              {(["male", "female"] as const).map((one) => (
+                <Choice
+                  key={one}
+                  group="gender"
+                  label={GENDERS[one]}
+                  chosen={one === gender}
+                  choose={() => setGender(one)}
+                />
+              ))}
+            </Rack>
+          )}
           <Rack title="Part">
-            {TYPES.map((one) => (
+            {(own ? TYPES : KIT_TYPES).map((one) => (
               <Choice
                 key={one}
                 group="part"
@@ -95,12 +104,14 @@ export function Wardrobe({ look, save, close }: Props) {
           </Rack>
         </div>
         <footer>
-          {look.worn !== look.figure && <p>Your own clothes show once you take the kit off.</p>}
+          {own && look.worn !== look.figure && (
+            <p>Your own clothes show once you take the kit off.</p>
+          )}
           <button type="button" onClick={() => dialog.current?.close()}>
             Cancel
           </button>
           <button type="submit" class="primary">
-            Wear it
+            {own ? "Wear it" : "Save"}
           </button>
         </footer>
       </form>

@@ -1,24 +1,41 @@
 /** Everything that stands on the ground, as sprites to be put in depth order. */
 
+import { drawPuck, drawSnowball } from "../art/arenas";
 import { AVATAR_BOX, drawAvatar } from "../art/avatar";
 import { drawingOf } from "../art/catalogue";
+import { teamColour } from "../art/colour";
 import type { Drawing } from "../art/drawing";
 import { BALL_RADIUS, drawBall } from "../art/football";
 import { type Pen, turned } from "../art/pen";
 import { arch } from "../art/scenery";
+import type { Snowball } from "../messages.gen";
 import { effectOf } from "../model/effects";
 import { outfitOf } from "../model/figure";
+import { FUSE_TICKS } from "../model/freeze";
 import { around, type Box, clamp, type Place, type Point, pointOf } from "../model/iso";
-import { centreOf, type Item } from "../model/item";
+import { centreOf, type Item, specimen } from "../model/item";
 import type { Avatar, Ball, Room } from "../model/room";
-import { type Cell, isGround, type Terrain } from "../model/terrain";
+import type { Cell, Terrain } from "../model/terrain";
+import { summit } from "./marks";
 import { calm } from "./motion";
 
 const WALK_FRAMES = 12;
 const ROLL_FRAMES = 20;
-const FLASH_MS = 220;
+const LOB_MS = 320;
 const DROP_MS = 450;
-const BALL_BOX = around(16, 64, 10);
+const BALL_BOX = around(18, 64, 10);
+const SNOWBALL_BOX = around(19, 34, 6);
+const ARCH = {
+  name: "arch",
+  width: 1,
+  depth: 1,
+  height: 0,
+  walkable: true,
+  stackable: false,
+  loose: false,
+  opens: false,
+  actions: [],
+};
 
 export interface Actor {
   depth: number;
@@ -36,59 +53,41 @@ function standing(terrain: Terrain, place: Place) {
   return { depth: x + y, z, point: pointOf(place), hiddenBy: terrain.hiding(place) };
 }
 
-/** The furniture and the door. They last as long as the terrain does. */
-export function fixturesOf({ items, terrain }: Room): Actor[] {
-  const furniture = [...items.values()].filter((item) => !isGround(item));
+/** The door, and the furniture that keeps still. They last as long as the terrain does. */
+export function fixturesOf(terrain: Terrain): Actor[] {
+  const { x, y } = terrain.door;
+  const opensAlongX = !terrain.at(x - 1, y) !== !terrain.at(x + 1, y);
+  const door = specimen(ARCH, terrain.surface(terrain.door), opensAlongX ? 2 : 4);
   return [
-    ...piecesOf(terrain, doorOf(terrain), arch),
-    ...furniture.flatMap((item) => piecesOf(terrain, item, drawingOf(item.kind))),
+    ...piecesOf(terrain, door, arch),
+    ...terrain.standing.flatMap((item) => (item.glide ? [] : piecesOf(terrain, item))),
   ];
 }
 
-function doorOf(terrain: Terrain): Item {
-  const { x, y } = terrain.door;
-  const opensAlongX = !terrain.at(x - 1, y) !== !terrain.at(x + 1, y);
-  const kind = {
-    name: "arch",
-    width: 1,
-    depth: 1,
-    height: 0,
-    walkable: true,
-    stackable: false,
-    loose: false,
-    opens: false,
-    actions: [],
-  };
-  const rotation = opensAlongX ? 2 : 4;
-  return {
-    ...terrain.surface({ x, y }),
-    id: 0,
-    layer: 0,
-    kind,
-    rotation,
-    state: 0,
-    kit: "",
-    litUntil: 0,
-  };
+export function slidersOf(terrain: Terrain, now: number): Actor[] {
+  return terrain.standing.flatMap((item) => {
+    return item.glide ? piecesOf(terrain, { ...item, ...item.glide.at(now) }) : [];
+  });
 }
 
-function piecesOf(terrain: Terrain, item: Item, { box, pieces, isLit }: Drawing): Actor[] {
+export function piecesOf(
+  terrain: Terrain,
+  item: Item,
+  drawing: Drawing = drawingOf(item.kind),
+): Actor[] {
+  const { box, pieces, phase = () => 0 } = drawing;
   const stand = standing(terrain, centreOf(item));
-  const flash = (now: number) => {
-    if (!isLit?.(item, now)) return 0;
-    return calm.matches ? 1 : 1 + (Math.floor(now / FLASH_MS) % 2);
-  };
-  return pieces.map(({ across = 0, ahead = 0, draw }, index) => {
+  return pieces.map(({ across = 0, ahead = 0, flat, draw }, index) => {
     const { x, y } = turned(item.rotation, across, ahead);
     return {
       ...stand,
-      depth: stand.depth + x + y,
+      depth: stand.depth + (flat ? -2 : x + y),
       box,
       key: (now) =>
-        `${item.kind.name} ${index} ${item.rotation} ${item.state} ${item.kit} ${flash(now)}`,
+        `${item.kind.name} ${index} ${item.rotation} ${item.state} ${item.kit} ${phase(item, now)}`,
       draw(pen, now) {
         pen.rotation = item.rotation;
-        draw(pen, item, flash(now));
+        draw(pen, item, phase(item, now));
       },
     };
   });
@@ -97,6 +96,7 @@ function piecesOf(terrain: Terrain, item: Item, { box, pieces, isLit }: Drawing)
 export function avatarActor(terrain: Terrain, avatar: Avatar, now: number, faint: boolean): Actor {
   const motion = avatar.glide.at(now);
   const { direction } = motion;
+  const { team } = avatar;
   const { gender, worn } = avatar.look;
   const stride =
     motion.stride === undefined ? undefined : Math.floor(motion.stride * WALK_FRAMES) / WALK_FRAMES;
@@ -104,16 +104,17 @@ export function avatarActor(terrain: Terrain, avatar: Avatar, now: number, faint
     ...standing(terrain, motion),
     box: AVATAR_BOX,
     faint,
-    key: () => `${worn} ${gender} ${avatar.effect} ${direction} ${stride}`,
+    key: () => `${worn} ${gender} ${avatar.effect} ${team} ${direction} ${stride}`,
     draw(pen) {
       const effect = effectOf(avatar.effect);
-      drawAvatar(pen, { outfit: outfitOf(worn), gender, effect, direction, stride });
+      drawAvatar(pen, { outfit: outfitOf(worn), gender, effect, team, direction, stride });
     },
   };
 }
 
 export function ballActor(terrain: Terrain, ball: Ball, now: number): Actor {
   const motion = ball.glide.at(now);
+  const puck = ball.item.kind.name === "banzai_puck";
   const turns = Math.floor((motion.stride ?? 0) * ROLL_FRAMES) / ROLL_FRAMES;
   const fallen = now < ball.droppedAt ? 1 : clamp((now - ball.droppedAt) / DROP_MS, 0, 1);
   const bounce = Math.abs(Math.cos(fallen * Math.PI * 1.5)) * (1 - fallen);
@@ -121,11 +122,37 @@ export function ballActor(terrain: Terrain, ball: Ball, now: number): Actor {
   return {
     ...standing(terrain, motion),
     box: BALL_BOX,
-    key: () => `ball ${motion.direction} ${turns} ${height}`,
+    key: () => (puck ? `puck ${height}` : `ball ${motion.direction} ${turns} ${height}`),
     draw(pen) {
       pen.shadow(14);
-      pen.context.translate(0, 1 - BALL_RADIUS - height);
-      drawBall(pen, motion.direction, turns);
+      pen.context.translate(0, puck ? -height : 1 - BALL_RADIUS - height);
+      if (puck) drawPuck(pen);
+      else drawBall(pen, motion.direction, turns);
+    },
+  };
+}
+
+export function snowballActor(room: Room, snowball: Snowball, now: number): Actor {
+  const { seat, fuse_ticks } = snowball;
+  const thrower = room.avatars.get(seat);
+  const to = summit(room.terrain, snowball);
+  const from = thrower?.glide.at(now) ?? to;
+  const lobbed = fuse_ticks === FUSE_TICKS && !calm.matches;
+  const left = lobbed ? 1 - clamp((now - room.fusesAt) / LOB_MS, 0, 1) : 0;
+  const stand = standing(room.terrain, {
+    x: to.x + (from.x - to.x) * left,
+    y: to.y + (from.y - to.y) * left,
+    z: to.z + left * 5 + Math.sin(left * Math.PI) * 7,
+  });
+  const colour = teamColour(thrower?.team ?? "");
+  return {
+    ...stand,
+    depth: stand.depth + 0.1,
+    box: SNOWBALL_BOX,
+    key: () => `snowball ${colour} ${fuse_ticks}`,
+    draw(pen) {
+      pen.context.translate(0, -13);
+      drawSnowball(pen, colour, fuse_ticks);
     },
   };
 }

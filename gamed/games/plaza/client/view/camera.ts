@@ -40,9 +40,14 @@ export class Camera {
     this.lookAt(this.centre);
   }
 
-  frame(bounds: Box, subject?: Point): void {
+  frame(bounds: Box): void {
     this.bounds = bounds;
-    this.lookAt(subject ?? [(bounds.left + bounds.right) / 2, (bounds.top + bounds.bottom) / 2]);
+    this.lookAt(this.centre);
+  }
+
+  cutTo(subject?: Point): void {
+    const { left, top, right, bottom } = this.bounds;
+    this.lookAt(subject ?? [(left + right) / 2, (top + bottom) / 2]);
   }
 
   /** Halfway to `other`, or as near to that as keeps `kept` well within the view. */

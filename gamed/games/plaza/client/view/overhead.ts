@@ -28,36 +28,50 @@ export class Overhead {
     private readonly seat: number,
   ) {}
 
-  paint({ avatars, balls }: Room, sprites: Sprites, now: number): void {
+  paint(room: Room, sprites: Sprites, now: number): void {
+    const { avatars, balls } = room;
     const heads = [...avatars.values()].map((avatar) => ({
       seat: avatar.seat,
+      team: avatar.team,
       tagger: effectOf(avatar.effect).tagger,
       crown: crownOf(this.camera, avatar, now),
     }));
     const body = around(40, 0, 52 * this.camera.zoom);
-    for (const { seat, crown } of heads) {
+    for (const { seat, team, crown } of heads) {
       // In a scrum, it matters more to see the players than their names.
       const middle = { left: crown[0], right: crown[0], top: crown[1] - 9, bottom: crown[1] - 9 };
       const covering = heads.some((other) => overlaps(body, other.crown, middle));
-      if (seat !== this.seat && !covering) this.paintName(seat, crown, sprites);
+      if (seat !== this.seat && !covering) this.paintName(room, seat, team, crown, sprites);
     }
     const own = heads.find(({ seat }) => seat === this.seat);
-    if (own) this.paintName(own.seat, own.crown, sprites);
+    if (own) this.paintName(room, own.seat, own.team, own.crown, sprites);
     for (const { tagger, crown } of heads) {
       const point: Point = [crown[0], crown[1] - 20 + pulseAt(now) * 2];
       if (tagger) sprites.stamp("it", labels.IT_BOX, point, labels.drawIt);
     }
-    for (const { glide } of balls.values()) {
+    for (const { item, glide } of balls.values()) {
+      if (item.kind.name !== "football") continue;
       this.pointAtBall(this.camera.toScreen(pointOf(glide.at(now))), sprites);
     }
   }
 
-  private paintName(seat: number, crown: Point, sprites: Sprites): void {
+  private paintName(
+    room: Room,
+    seat: number,
+    team: string | undefined,
+    crown: Point,
+    sprites: Sprites,
+  ): void {
     const occupant = this.occupants.get(seat);
     if (!occupant) return;
     const { name, bot, away } = occupant;
-    sprites.stamp(`${seat} ${bot} ${away} ${name}`, labels.NAME_BOX, crown, (pen) =>
-      labels.drawName(pen, occupant, seat === this.seat),
+    sprites.stamp(`${seat} ${bot} ${away} ${team} ${name}`, labels.NAME_BOX, crown, (pen) =>
+      labels.drawName(pen, occupant, seat === this.seat, team),
+    );
+    const lives = room.fighter(seat)?.lives;
+    if (lives === undefined) return;
+    sprites.stamp(`lives ${lives}`, labels.LIVES_BOX, [crown[0], crown[1] - 18], (pen) =>
+      labels.drawLives(pen, lives),
     );
   }
 

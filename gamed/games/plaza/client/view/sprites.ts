@@ -43,6 +43,12 @@ export class Sprites {
     this.target.drawImage(sprite, Math.round(x * scale) + left, Math.round(y * scale) + top);
   }
 
+  /** Draws over a picture, if it is cached, in the units that it was drawn in. */
+  retouch(key: string, draw: (pen: Pen) => void): void {
+    const sprite = this.young.get(key) ?? this.old.get(key);
+    if (sprite) draw(penFor(sprite));
+  }
+
   private keep(key: string, sprite: HTMLCanvasElement): void {
     if (this.pixels > GENERATION_PIXELS) {
       [this.old, this.young, this.pixels] = [this.young, new Map(), 0];

@@ -1,36 +1,48 @@
 /** Paints the room on its canvas, a frame at a time. */
 
 import { drawBackdrop } from "../art/backdrop";
-import { ALARM, GOLD } from "../art/colour";
-import { drawGround, silhouette } from "../art/ground";
-import * as labels from "../art/labels";
+import { silhouette } from "../art/ground";
 import type { Pen } from "../art/pen";
-import { effectOf } from "../model/effects";
-import { overlaps, type Point, pointOf, type Tile } from "../model/iso";
+import { type Box, overlaps, type Point, pointOf, union } from "../model/iso";
+import type { Item } from "../model/item";
 import type { Room } from "../model/room";
 import type { Terrain } from "../model/terrain";
-import { type Actor, avatarActor, ballActor, fixturesOf } from "./actors";
+import {
+  type Actor,
+  avatarActor,
+  ballActor,
+  fixturesOf,
+  piecesOf,
+  slidersOf,
+  snowballActor,
+} from "./actors";
 import { Camera } from "./camera";
 import { Confetti } from "./confetti";
-import { pulseAt } from "./motion";
+import { Ground } from "./ground";
+import { Marks } from "./marks";
 import { Overhead } from "./overhead";
+import { Sparks } from "./sparks";
 import { penFor, Sprites } from "./sprites";
 
-const CHUNK_PIXELS = 384;
 const ZOOM_SETTLES_MS = 160;
-const REFUSAL_MS = 900;
 
-interface Marks {
-  hover?: Tile;
-  destination?: Tile;
-  refusal?: { tile: Tile; at: number };
+/** What a builder sees over the room. */
+export interface Sketch {
+  /** More of the picture that should be in view. */
+  bounds?: Box;
+  ghosts: readonly Item[];
+  drawUnder(pen: Pen): void;
+  drawOver(pen: Pen): void;
 }
 
 export class Stage {
   readonly camera = new Camera();
   readonly confetti = new Confetti();
-  readonly marks: Marks = {};
+  readonly sparks = new Sparks();
+  readonly marks: Marks;
   readonly overhead: Overhead;
+  sketch?: Sketch;
+  private readonly ground = new Ground();
   private readonly pen: Pen;
   private terrain?: Terrain;
   private fixtures: Actor[] = [];
@@ -43,6 +55,7 @@ export class Stage {
     private readonly seat: number,
   ) {
     this.pen = penFor(canvas, false);
+    this.marks = new Marks(seat);
     this.overhead = new Overhead(this.camera, seat);
   }
 
@@ -72,11 +85,17 @@ export class Stage {
     const stretch = (camera.zoom * screen.scale) / sprites.scale;
     const [left, top] = [Math.round(x * screen.scale), Math.round(y * screen.scale)];
     context.setTransform(stretch, 0, 0, stretch, left, top);
-    this.paintGround(room.terrain, sprites);
-    this.paintMarks(room, sprites, now);
+    this.ground.paint(room, sprites, camera.view);
+    pen.aside(() => {
+      context.scale(sprites.scale, sprites.scale);
+      this.marks.drawUnder(pen, room, now);
+      this.sketch?.drawUnder(pen);
+    });
     this.paintActors(room, sprites, now);
-    this.paintRefusal(room, sprites, now);
     context.scale(sprites.scale, sprites.scale);
+    this.marks.drawOver(pen, room, now);
+    this.sketch?.drawOver(pen);
+    this.sparks.draw(pen, now);
     this.confetti.draw(pen, now);
 
     context.resetTransform();
@@ -99,11 +118,11 @@ export class Stage {
 
   private aim(room: Room, now: number): void {
     const subject = this.subjectOf(room, now);
+    this.camera.frame(union(room.terrain.bounds, this.sketch?.bounds));
+    if (!this.terrain) this.camera.cutTo(subject);
     if (room.terrain !== this.terrain) {
       this.terrain = room.terrain;
-      this.fixtures = fixturesOf(room).sort(byDepth);
-      this.roomSprites = undefined;
-      this.camera.frame(room.terrain.bounds, subject);
+      this.fixtures = fixturesOf(room.terrain).sort(byDepth);
     }
     if (subject) this.camera.follow(subject, now - this.last.at);
     this.last.at = now;
@@ -113,7 +132,10 @@ export class Stage {
   private subjectOf({ avatars, balls, terrain }: Room, now: number): Point | undefined {
     const own = avatars.get(this.seat)?.glide.at(now);
     const ball = [...balls.values()][0]?.glide.at(now);
-    if (!own) return ball && pointOf(ball);
+    if (!own) {
+      const watched = ball ?? [...avatars.values()].find(({ team }) => team)?.glide.at(now);
+      return watched && pointOf(watched);
+    }
     const playing = ball && terrain.layerAt(Math.round(own.x), Math.round(own.y), "turf");
     return playing ? this.camera.between(pointOf(own), pointOf(ball)) : pointOf(own);
   }
@@ -132,64 +154,19 @@ export class Stage {
     return this.roomSprites;
   }
 
-  private paintGround(terrain: Terrain, sprites: Sprites): void {
-    const size = CHUNK_PIXELS / sprites.scale;
+  private paintActors(room: Room, sprites: Sprites, now: number): void {
+    const { terrain, avatars, balls, snowballs } = room;
     const { view } = this.camera;
-    for (let row = Math.floor(view.top / size); row * size < view.bottom; row++) {
-      for (let column = Math.floor(view.left / size); column * size < view.right; column++) {
-        const [left, top] = [column * size, row * size];
-        const chunk = { left, top, right: left + size, bottom: top + size };
-        if (!overlaps(chunk, [0, 0], terrain.bounds)) continue;
-        sprites.stamp(`ground ${column} ${row}`, chunk, [0, 0], (pen) =>
-          drawGround(pen, terrain, chunk),
-        );
-      }
-    }
-  }
-
-  private paintAt([x, y]: Point, { scale }: Sprites, draw: (pen: Pen) => void): void {
-    this.pen.aside((context) => {
-      context.transform(scale, 0, 0, scale, x * scale, y * scale);
-      draw(this.pen);
-    });
-  }
-
-  private paintMarks({ terrain, avatars }: Room, sprites: Sprites, now: number): void {
-    const { hover, destination } = this.marks;
-    const pulse = pulseAt(now);
-    if (hover) this.paintAt(pointOf(terrain.surface(hover)), sprites, labels.drawHover);
-    if (destination) {
-      const point = pointOf(terrain.surface(destination));
-      this.paintAt(point, sprites, (pen) => labels.drawDestination(pen, pulse));
-    }
-    for (const { seat, effect, glide } of avatars.values()) {
-      const { tagger } = effectOf(effect);
-      if (!tagger && seat !== this.seat) continue;
-      const place = glide.at(now);
-      if (terrain.pick(pointOf(place))?.top !== Math.round(place.z)) continue;
-      this.paintAt(pointOf(place), sprites, (pen) =>
-        labels.drawRing(pen, tagger ? ALARM : GOLD, tagger ? 24 + pulse * 3 : 18),
-      );
-    }
-  }
-
-  /** It goes over the furniture, which is often what is in the way. */
-  private paintRefusal({ terrain }: Room, sprites: Sprites, now: number): void {
-    const { refusal } = this.marks;
-    if (!refusal || now - refusal.at > REFUSAL_MS) return;
-    this.paintAt(pointOf(terrain.surface(refusal.tile)), sprites, (pen) => {
-      pen.context.globalAlpha = Math.min(1, 3 * (1 - (now - refusal.at) / REFUSAL_MS));
-      labels.drawRefusal(pen);
-    });
-  }
-
-  private paintActors({ terrain, avatars, balls }: Room, sprites: Sprites, now: number): void {
-    const { view } = this.camera;
-    const isAway = (seat: number) => this.overhead.occupants.get(seat)?.away ?? false;
+    const isOut = (seat: number) =>
+      this.overhead.occupants.get(seat)?.away || room.fighter(seat)?.lives === 0;
+    const ghosts = this.sketch?.ghosts.flatMap((item) => piecesOf(terrain, item)) ?? [];
     const actors = [
       ...this.fixtures,
-      ...[...avatars.values()].map((one) => avatarActor(terrain, one, now, isAway(one.seat))),
+      ...slidersOf(terrain, now),
+      ...ghosts.map((ghost) => ({ ...ghost, faint: true })),
+      ...[...avatars.values()].map((one) => avatarActor(terrain, one, now, isOut(one.seat))),
       ...[...balls.values()].map((ball) => ballActor(terrain, ball, now)),
+      ...snowballs.map((snowball) => snowballActor(room, snowball, now)),
     ].filter(({ box, point }) => overlaps(box, point, view));
     for (const actor of actors.sort(byDepth)) {
       const stamp = () =>
@@ -197,7 +174,7 @@ export class Stage {
       if (!actor.faint && actor.hiddenBy.length === 0) stamp();
       else {
         this.pen.aside((context) => {
-          if (actor.faint) context.globalAlpha = 0.45;
+          if (actor.faint) context.globalAlpha = 0.6;
           this.clipOutCliffs(actor, sprites.scale);
           stamp();
         });

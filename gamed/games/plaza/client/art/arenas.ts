@@ -1,0 +1,159 @@
+/** The furniture of Battle Banzai and Freeze. */
+
+import { FUSE_TICKS, upgradeIn } from "../model/freeze";
+import { around } from "../model/iso";
+import { colourOf } from "../model/item";
+import { cycleAt } from "../view/motion";
+import { darker, GOLD, INK, lighter, noise, STEEL, teamColour, WHITE } from "./colour";
+import type { Drawing } from "./drawing";
+import { drawUpgrade, emblem } from "./emblems";
+import { type Pen, TURN } from "./pen";
+
+const SWIRL_FRAMES = 12;
+const BOB_FRAMES = 8;
+
+export function teamGate(post: string): Drawing {
+  const drawPost = (pen: Pen, across: number, colour: string) => {
+    pen.block([across - 0.07, across + 0.07], [-0.07, 0.07], [0, 11], post);
+    pen.path(pen.at(across, 0, 1.5), pen.at(across, 0, 9.5)).stroke(lighter(colour, 0.2), 2.5);
+  };
+  return {
+    box: around(36, 104, 20),
+    pieces: [
+      {
+        flat: true,
+        draw(pen, item) {
+          const team = colourOf(item);
+          pen.onFloor(0, () => {
+            pen.rect(-0.44, -0.44, 0.88, 0.88, 0.12).fill(teamColour(team)).stroke(WHITE, 0.05);
+            pen.context.rotate(-Math.PI / 4);
+            emblem(pen, team, 0, 0, 0.22).fill(WHITE);
+          });
+        },
+      },
+      { across: -0.6, draw: (pen, item) => drawPost(pen, -0.46, teamColour(colourOf(item))) },
+      {
+        across: 0.5,
+        draw(pen, item) {
+          const [team, colour] = [colourOf(item), teamColour(colourOf(item))];
+          drawPost(pen, 0.46, colour);
+          pen.block([-0.6, 0.6], [-0.09, 0.09], [11, 13.4], darker(colour, 0.08));
+          pen.onWall(0.09, 12.2, () => pen.text(team.toUpperCase(), 0, 0, 10.5, WHITE, 35));
+          emblem(pen, team, 0, -90, 7).stroke(WHITE, 3.5).fill(colour);
+        },
+      },
+    ],
+  };
+}
+
+export const teleport: Drawing = {
+  box: around(34, 46, 18),
+  phase: (_item, now) => cycleAt(now, SWIRL_FRAMES, 900),
+  pieces: [
+    {
+      flat: true,
+      draw(pen, _item, phase) {
+        pen.onFloor(0, () => {
+          pen.oval(0, 0, 0.44).fill("#2b1466").stroke("#d79bff", 0.07);
+          for (let arm = 0; arm < 3; arm++) {
+            const from = (arm + phase / SWIRL_FRAMES) / 3;
+            pen.arc(0, 0, 0.3, from, from + 0.2).stroke("#4fe3e0", 0.06);
+            pen.arc(0, 0, 0.16, -from, 0.18 - from).stroke(WHITE, 0.05);
+          }
+        });
+        pen.rect(-18, -40, 36, 40).fill(pen.fade(-40, 0, "#c77dff00", "#c77dff55"));
+      },
+    },
+  ],
+};
+
+export function drawPuck(pen: Pen): void {
+  pen.oval(0, -2, 14, 7).solid(STEEL);
+  pen.rect(-14, -7, 28, 5).fill(STEEL);
+  pen.oval(0, -7, 14, 7).solid("#e9edff");
+  pen.oval(0, -7, 8, 4).fill(GOLD).stroke(darker(GOLD, 0.3), 1);
+}
+
+export const block: Drawing = {
+  box: around(32, 46, 18),
+  phase: (item, now) => (upgradeIn(item) ? cycleAt(now, BOB_FRAMES, 1200) : 0),
+  pieces: [
+    {
+      flat: true,
+      draw(pen, { state }) {
+        for (let shard = 0; state && shard < 6; shard++) {
+          const [x, y] = pen.at(noise(shard, 2) * 0.7 - 0.35, noise(shard, 5) * 0.7 - 0.35);
+          pen
+            .polygon([x - 3.5, y], [x, y - 3.5], [x + 3.5, y], [x, y + 1.5])
+            .fill("#f4fcff")
+            .stroke("#8fc3ea", 0.7);
+        }
+      },
+    },
+    {
+      draw(pen, item, phase) {
+        const upgrade = upgradeIn(item);
+        if (upgrade) {
+          pen.shadow(13);
+          pen.context.translate(0, -17 + Math.sin((phase / BOB_FRAMES) * TURN) * 2);
+          drawUpgrade(pen, upgrade);
+        } else if (!item.state) drawIceBlock(pen);
+      },
+    },
+  ],
+};
+
+function drawIceBlock(pen: Pen): void {
+  pen.block([-0.44, 0.44], [-0.44, 0.44], [0, 4], "#63b4f0");
+  pen.onFloor(4, () =>
+    pen.rect(-0.42, -0.42, 0.84, 0.84, 0.1).fill("#f4fbff").stroke("#a9d8f7", 0.05),
+  );
+  for (const rotation of [2, 4]) {
+    pen.rotation = rotation;
+    pen.onWall(0.44, 0, () => {
+      pen.path([-8, -5], [-2, -16]).stroke("#ffffff77", 2.5);
+      pen.path([-1, -5], [2, -10]).stroke("#ffffff55", 1.5);
+    });
+  }
+}
+
+/** The ring round it empties as the fuse burns. */
+export function drawSnowball(pen: Pen, colour: string, fuseTicks: number): void {
+  pen.oval(0, 0, 14).stroke(INK, 6).stroke(WHITE, 3.5);
+  if (fuseTicks) pen.arc(0, 0, 14, -0.25, fuseTicks / FUSE_TICKS - 0.25).stroke(colour, 3.8);
+  pen.oval(0, 0, 10).fill("#b9d9f5");
+  pen.oval(-1.2, -1.5, 8.2).fill("#ffffff");
+  if (fuseTicks <= 1) pen.text("!", 0, 0, 16, colour);
+}
+
+export function drawThreat(pen: Pen, colour: string, urgency: number): void {
+  pen.onFloor(0, () => {
+    pen.context.globalAlpha = 0.25 + urgency * 0.4;
+    pen.rect(-0.43, -0.43, 0.86, 0.86, 0.12).fill(colour);
+    pen.context.globalAlpha = 1;
+    pen.stroke(darker(colour, 0.15), 0.05);
+    for (const side of [-0.16, 0.16])
+      pen.path([side, 0], [-side, 0], [0, 0], [0, side]).stroke(WHITE, 0.06);
+  });
+}
+
+/** The ice round a frozen player. */
+export function drawFrost(pen: Pen): void {
+  pen.context.globalAlpha = 0.55;
+  pen.block([-0.33, 0.33], [-0.33, 0.33], [0, 10], "#8fd4ff");
+  pen.context.globalAlpha = 1;
+  pen
+    .path(pen.at(-0.33, 0.33, 10), pen.at(0.33, 0.33, 10), pen.at(0.33, -0.33, 10))
+    .stroke(WHITE, 1.3);
+  pen.path(pen.at(0.33, 0.33, 10), pen.at(0.33, 0.33)).stroke(WHITE, 1.3);
+  pen.path([-16, -22], [-7, -42]).stroke("#ffffffbb", 2.5);
+}
+
+export function drawShield(pen: Pen, colour: string): void {
+  pen
+    .oval(0, -29, 22, 35)
+    .fill(`${lighter(colour, 0.5)}44`)
+    .stroke(colour, 3)
+    .stroke(WHITE, 1.2);
+  pen.arc(0, -40, 17, 0.55, 0.68).stroke("#ffffffcc", 2.5);
+}

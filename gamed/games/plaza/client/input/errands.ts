@@ -1,0 +1,114 @@
+/** What takes more than one command: walking to a gate, or up to a thing in order to use it. */
+
+import { signal } from "@preact/signals";
+import type { Director } from "../director";
+import type { Action } from "../messages.gen";
+import { isIce } from "../model/freeze";
+import { distance, nearest, neighbours, type Tile } from "../model/iso";
+import { colourOf, type Item, isTeamGate } from "../model/item";
+import type { Avatar, Room } from "../model/room";
+import { teamOf } from "../model/teams";
+import { bestThrow, canThrow } from "./throwing";
+
+const PATIENCE_TICKS = 4;
+
+/** Where to go next, or nothing once it is done. */
+type Errand = (room: Room, own: Avatar) => Tile | undefined;
+
+export class Errands {
+  /** The team whose gate the player is on the way to. */
+  readonly joining = signal<string | undefined>(undefined);
+  private errand?: Errand;
+  private last = { tick: 0, idleTicks: 0 };
+  /** The server's word, which the avatar shows a moment later. */
+  private team?: string;
+
+  constructor(private readonly director: Director) {
+    director.listeners.add((event) => {
+      if (event.type !== "Frame" && event.type !== "Scene") return;
+      const pose = event.poses.find(({ seat }) => seat === director.host.room.seat);
+      if (pose) this.team = teamOf(pose.team);
+      if (event.type === "Scene" || event.tick === this.last.tick) return;
+      this.last = { tick: event.tick, idleTicks: pose ? 0 : this.last.idleTicks + 1 };
+      if (this.last.idleTicks > PATIENCE_TICKS) this.cancel();
+      this.pursue(this.last.idleTicks === 1);
+    });
+  }
+
+  walk(tile: Tile): void {
+    this.cancel();
+    this.director.walk(tile);
+  }
+
+  /** Goes through a team's gate and on into the arena, which leaves the gate free for others. */
+  join(team: string): void {
+    this.begin((room, own) => {
+      const here = own.glide.target;
+      const gates = room.terrain.standing.filter(isTeamGate);
+      if (this.team !== team && room.play.phase === "idle") {
+        const its = gates.filter((gate) => colourOf(gate) === team);
+        const next = its.filter((gate) => distance(gate, here) > 0);
+        return nearest(here, next.length > 0 ? next : freeBeside(room, own, here));
+      }
+      const arena = room.terrain.cells.filter((cell) => {
+        const top = cell.stack.at(-1);
+        const inside = top && (top.kind.name === "banzai_tile" || isIce(top));
+        return inside && isFree(room, own, cell) && gates.every((gate) => distance(gate, cell) > 1);
+      });
+      const place = nearest(here, arena);
+      if (place && this.team === team) this.director.walk(place);
+      return undefined;
+    });
+    if (this.errand) this.joining.value = team;
+  }
+
+  /** Uses an item from the next tile. */
+  use(item: Item, action: Action): void {
+    this.begin((room, own) => {
+      const here = own.glide.target;
+      if (distance(here, item) > 1) return nearest(here, freeBeside(room, own, item)) ?? item;
+      if (action !== "throw" || canThrow(room, own)) {
+        this.director.send({ type: "Use", item: item.id, action });
+      }
+      return undefined;
+    });
+  }
+
+  /** Throws where it does the most good, or else presses a switch. The walk goes on. */
+  act(): void {
+    const { room, own } = this.director;
+    if (!room || !own) return;
+    const ice = canThrow(room, own) ? bestThrow(room, own) : undefined;
+    const around = neighbours(own.glide.target).map((tile) => room.terrain.topAt(tile));
+    const lever = around.find((item) => item?.kind.actions.includes("press"));
+    if (ice) this.director.send({ type: "Use", item: ice.id, action: "throw" });
+    else if (lever) this.director.send({ type: "Use", item: lever.id, action: "press" });
+  }
+
+  private begin(errand: Errand): void {
+    this.cancel();
+    this.errand = errand;
+    this.last.idleTicks = 0;
+    this.pursue(true);
+  }
+
+  /** A walk may end early: at somebody in the way, or on a teleport. */
+  private pursue(stopped: boolean): void {
+    const { room, own } = this.director;
+    const goal = room && own && this.errand?.(room, own);
+    if (!goal) this.cancel();
+    else if (stopped) this.director.walk(goal);
+  }
+
+  private cancel(): void {
+    this.errand = this.joining.value = undefined;
+  }
+}
+
+function isFree({ terrain, avatars }: Room, own: Avatar, tile: Tile): boolean {
+  const isThere = (other: Avatar) => other !== own && distance(other.glide.target, tile) === 0;
+  return terrain.isWalkable(tile) && ![...avatars.values()].some(isThere);
+}
+
+const freeBeside = (room: Room, own: Avatar, tile: Tile) =>
+  neighbours(tile).filter((beside) => isFree(room, own, beside));

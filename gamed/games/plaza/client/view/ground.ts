@@ -1,0 +1,87 @@
+/** The ground, cached in chunks. Only the tiles that have changed are drawn again. */
+
+import { drawCover, drawGround, reachOf } from "../art/ground";
+import type { Pen } from "../art/pen";
+import { type Box, overlaps, union } from "../model/iso";
+import type { Room } from "../model/room";
+import type { Cell, Terrain } from "../model/terrain";
+import type { Sprites } from "./sprites";
+
+const CHUNK_PIXELS = 384;
+
+interface Drawn {
+  cell: Cell;
+  shape: string;
+  states: string;
+}
+
+function describe(cell: Cell): Drawn {
+  let [shape, states] = [String(cell.floor), ""];
+  for (const { item, patch } of cell.layers) {
+    shape += ` ${item.kind.name} ${item.z} ${patch && Object.values(patch)}`;
+    states += ` ${item.state}`;
+  }
+  return { cell, shape, states };
+}
+
+function* chunksIn(view: Box, { scale }: Sprites): Generator<[key: string, chunk: Box]> {
+  const size = CHUNK_PIXELS / scale;
+  for (let row = Math.floor(view.top / size); row * size < view.bottom; row++) {
+    for (let column = Math.floor(view.left / size); column * size < view.right; column++) {
+      const [left, top] = [column * size, row * size];
+      yield [`ground ${column} ${row}`, { left, top, right: left + size, bottom: top + size }];
+    }
+  }
+}
+
+export class Ground {
+  private drawn = new Map<number, Drawn>();
+  private terrain?: Terrain;
+  private revision = 0;
+
+  paint({ terrain, revision }: Room, sprites: Sprites, view: Box): void {
+    if (terrain !== this.terrain || revision !== this.revision) this.mend(terrain, sprites);
+    [this.terrain, this.revision] = [terrain, revision];
+    for (const [key, chunk] of chunksIn(view, sprites)) {
+      if (!overlaps(chunk, [0, 0], terrain.bounds)) continue;
+      sprites.stamp(key, chunk, [0, 0], (pen) => drawGround(pen, terrain, chunk));
+    }
+  }
+
+  private mend(terrain: Terrain, sprites: Sprites): void {
+    const before = this.drawn;
+    const damage = new Map<string, Box>();
+    const spoil = (cell: Cell) => {
+      const reach = reachOf(cell);
+      for (const [key] of chunksIn(reach, sprites)) damage.set(key, union(reach, damage.get(key)));
+    };
+    this.drawn = new Map(terrain.cells.map((cell) => [cell.y * 256 + cell.x, describe(cell)]));
+    for (const [place, { cell, shape }] of before) {
+      if (shape !== this.drawn.get(place)?.shape) spoil(cell);
+    }
+    for (const [place, { cell, shape, states }] of this.drawn) {
+      const old = before.get(place);
+      if (shape === old?.shape && states === old.states) continue;
+      if (shape !== old?.shape || terrain.hiding(terrain.surface(cell)).length > 0) spoil(cell);
+      else {
+        for (const [key] of chunksIn(reachOf(cell), sprites)) {
+          sprites.retouch(key, (pen) => drawCover(pen, terrain, cell));
+        }
+      }
+    }
+    for (const [key, box] of damage) {
+      sprites.retouch(key, (pen) => redraw(pen, terrain, box, sprites.scale));
+    }
+  }
+}
+
+/** It cuts along whole pixels, or a seam would show. */
+function redraw(pen: Pen, terrain: Terrain, box: Box, scale: number): void {
+  const whole = (value: number) => Math.round(value * scale) / scale;
+  const [left, top] = [whole(box.left), whole(box.top)];
+  const [width, height] = [whole(box.right) - left, whole(box.bottom) - top];
+  pen.rect(left, top, width, height).inside(() => {
+    pen.context.clearRect(left, top, width, height);
+    drawGround(pen, terrain, box);
+  });
+}
