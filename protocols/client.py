@@ -108,6 +108,10 @@ class Client:
     async def close(self) -> None:
         """Drops the connection. A seat is held for a while, unless `Leave` was sent first."""
         self.transport.loseConnection()
+        await self.closed()
+
+    async def closed(self) -> None:
+        """Waits for the connection to end."""
         while self.connected:
             await self._news()
 

@@ -7,6 +7,7 @@ import click
 
 from gamed.ctl import files, moderation
 from gamed.ctl.output import json_option, show_fields, show_rows
+from gamed.ctl.play import play
 from gamed.ctl.remote import Remote
 from gamed.ctl.top import top
 from gamed.datafolder import DEFAULT_DATA
@@ -45,7 +46,7 @@ def _game_commands() -> dict[str, click.Command]:
 
 
 _ELSEWHERE = [
-    *(files.backup, files.restore, files.config, top),
+    *(files.backup, files.restore, files.config, top, play),
     *(moderation.kick, moderation.ban, moderation.unban, moderation.bans),
     *(moderation.announce, moderation.reset_password, moderation.ticket, moderation.demolish),
 ]

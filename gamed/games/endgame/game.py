@@ -20,6 +20,7 @@ from gamed.games.endgame.rules.world import World
 from gamed.games.endgame.settings import EndgameOptions
 from gamed.load import LoadPlayer
 from gamed.table import Table
+from gamed.terminal.view import GameView
 
 
 @implementer(IGame)
@@ -59,6 +60,11 @@ class Endgame(Game):
 
     def load_player(self) -> type[LoadPlayer]:
         return Gunslinger
+
+    def terminal_view(self) -> type[GameView]:
+        from gamed.games.endgame.terminal import EndgameView
+
+        return EndgameView
 
     def commands(self) -> Sequence[click.Command]:
         return [compile_endgame]

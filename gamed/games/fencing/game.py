@@ -20,6 +20,7 @@ from gamed.games.fencing.settings import TEAM_PLAYERS, FencingOptions, FencingSe
 from gamed.games.fencing.state import FencingState
 from gamed.load import LoadPlayer
 from gamed.table import Table
+from gamed.terminal.view import GameView
 
 PUZZLES_IN_FORM = 200
 
@@ -77,6 +78,11 @@ class Fencing(Game):
 
     def load_player(self) -> type[LoadPlayer]:
         return Typist
+
+    def terminal_view(self) -> type[GameView]:
+        from gamed.games.fencing.terminal.view import FencingView
+
+        return FencingView
 
     def commands(self) -> Sequence[click.Command]:
         return [commands.puzzle]

@@ -1,0 +1,1 @@
+"""Fencing in `gamedctl play`."""

@@ -1,0 +1,85 @@
+"""The words around the grid: teams, scores, clues and the result."""
+
+import urwid
+
+from gamed.games.fencing.rules.terms import NO_TEAM, Ending, Phase, Win
+from gamed.games.fencing.terminal.grid import team_label
+from gamed.games.fencing.terminal.sheet import Entry, Sheet
+from gamed.terminal.drawing import ACCENT, BOLD, CHOSEN, FAINT, WARNING, fit, lines, minutes, window
+from gamed.terminal.view import Markup
+
+_CORNERS = ("bottom left", "top right", "top left", "bottom right")
+_ENDINGS = {
+    Ending.TIME: "the time is up",
+    Ending.GOAL: "the goal is reached",
+    Ending.UNCATCHABLE: "nobody can catch up",
+    Ending.FULL: "the grid is full",
+    Ending.FORFEIT: "the others have left",
+}
+
+
+def gathering(sheet: Sheet, host: str) -> urwid.Widget:
+    board, rules = sheet.board, sheet.board.rules
+    rows: list[Markup] = [
+        (BOLD, f"Puzzle: {board.chosen or 'one that is new to everyone'}"),
+        (FAINT, f"{minutes(rules.seconds)} on the clock. Most {rules.win} wins."),
+        (WARNING, board.warning),
+    ]
+    for team in range(len(sheet.teams)):
+        names = ", ".join(m.name + " (bot)" * m.bot for m in sheet.members_of(team))
+        corner = f" from the {_CORNERS[team]}{', your team' * (team == sheet.team)}"
+        rows += [[(ACCENT, f"{team + 1} "), team_label(team), (FAINT, corner)]]
+        rows += [f"    {names or 'Nobody yet, so a bot'}"]
+    hosting = sheet.host == sheet.seat != 0
+    rows += ["", (BOLD, "Press Space to start." if hosting else f"Waiting for {host} to start.")]
+    return urwid.Padding(lines(rows, wrap=True), left=1)
+
+
+def scores(sheet: Sheet, now: float) -> Markup:
+    board, line = sheet.board, list[Markup]()
+    by_entries = board.rules.win is Win.ENTRIES
+    if board.phase is Phase.PLAYING:
+        line.append((BOLD, f"{minutes(sheet.ends_at - now)}  "))
+    for number, team in enumerate(sheet.teams):
+        score = team.entries if by_entries else team.squares
+        line += [team_label(number), " (you)" * (number == sheet.team), (BOLD, f" {score}  ")]
+    goal = f"first to {board.rules.goal} entries" if by_entries and board.rules.goal else ""
+    line.append((FAINT, goal or f"most {board.rules.win}"))
+    return line
+
+
+def outcome(sheet: Sheet) -> list[Markup]:
+    if not (result := sheet.board.result):
+        return []
+    winner: Markup = "A draw" if result.winner == NO_TEAM else [team_label(result.winner), " wins"]
+    return [[winner, f": {_ENDINGS[result.ending]}."]]
+
+
+def players(sheet: Sheet, columns: int) -> list[Markup]:
+    names = max(4, min(30, columns - 15))
+    rows: list[Markup] = [(FAINT, f"{' ' * names}Squares Misses")]
+    for team in range(len(sheet.teams)):
+        rows.append(team_label(team))
+        rows += [
+            f"{fit('  ' + m.name + ' (bot)' * m.bot, names)}{m.squares:7}{m.misses:7}"
+            for m in sheet.members_of(team)
+        ]
+    return rows
+
+
+def clues(sheet: Sheet, chosen: Entry, columns: int, rows: int) -> list[Markup]:
+    """Those that are still open, or after the match all of them."""
+    listed: list[Markup] = []
+    centre = 0
+    for down in (False, True):
+        listed.append((ACCENT, "Down" if down else "Across"))
+        for entry in (one for one in sheet.entries if one.down == down):
+            line = fit(f"{entry.number:3} {entry.clue}", columns)
+            if entry == chosen:
+                centre = len(listed)
+                listed.append((CHOSEN, line))
+            elif sheet.is_open(entry):
+                listed.append(line)
+            elif sheet.board.result:
+                listed.append((FAINT, line))
+    return [listed[place] for place in window(len(listed), rows, centre)]

@@ -1,0 +1,70 @@
+"""A match as this player knows it: a `Board`, and the updates since."""
+
+from dataclasses import dataclass
+
+from gamed.games.fencing.messages import Board, Mark, Member, Update
+
+
+@dataclass(frozen=True, order=True)
+class Entry:
+    down: bool
+    number: int
+    squares: tuple[int, ...]
+    clue: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.number} {'Down' if self.down else 'Across'}"
+
+
+class Sheet:
+    def __init__(self, board: Board, seat: int, now: float) -> None:
+        self.board = board
+        self.width = board.grid.width if board.grid else 0
+        self.height = board.grid.height if board.grid else 0
+        self.entries: list[Entry] = []
+        self.members: dict[int, Member] = {}
+        self.owners: dict[int, int] = {}
+        self.letters: dict[int, str] = {}
+        self.marks: dict[int, Mark] = {}
+        self.cools_at: dict[int, float] = {}
+        self.pointers: dict[int, int] = {}  # Team-mates' cursors, by seat.
+        self.seat = seat
+        self.learn(board, now)
+
+    def learn(self, news: Board | Update, now: float) -> None:
+        self.host, self.teams, self.ends_at = news.host, news.teams, now + news.clock_ms / 1000
+        self.learnt_at = now
+        self.members |= {member.id: member for member in news.members}
+        self.letters |= {letter.square: letter.text for letter in news.letters}
+        for clue in news.clues:
+            step = self.width if clue.down else 1
+            squares = tuple(range(clue.start, clue.start + clue.length * step, step))
+            text = "".join(span.text for span in clue.text)
+            self.entries = sorted({*self.entries, Entry(clue.down, clue.number, squares, text)})
+        for mark in news.marks:
+            self.marks[mark.square] = mark
+            self.cools_at[mark.square] = now + mark.cooling_ms / 1000
+        self.owners |= {claim.square: claim.team for claim in news.claims}
+
+    @property
+    def team(self) -> int | None:
+        return next((m.team for m in self.members.values() if m.seat == self.seat != 0), None)
+
+    def members_of(self, team: int) -> list[Member]:
+        """Someone who has left is listed only for the squares that they won."""
+        return [m for m in self.members.values() if m.team == team and (m.seat or m.squares)]
+
+    def tokens(self, team: int, now: float) -> int:
+        """Regaining one is no event."""
+        held, rules = self.teams[team], self.board.rules
+        since_next = now - self.learnt_at - held.token_ms / 1000
+        if not held.token_ms or since_next < 0:
+            return held.tokens
+        return min(rules.tokens, held.tokens + 1 + int(since_next // max(1, rules.token_seconds)))
+
+    def through(self, square: int) -> list[Entry]:
+        return [entry for entry in self.entries if square in entry.squares]
+
+    def is_open(self, entry: Entry) -> bool:
+        return any(square not in self.owners for square in entry.squares)

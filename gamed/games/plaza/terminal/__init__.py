@@ -1,0 +1,1 @@
+"""Plaza in `gamedctl play`: the room from above."""

@@ -1,0 +1,150 @@
+"""All that the server has told this player, and what follows from it by itself."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from gamed.game import IGame
+from gamed.terminal.chat import Chat
+from gamed.terminal.keyring import Keyring
+from gamed.terminal.link import Dropped, Ended, Link, News
+from gamed.terminal.view import GameView
+from gamed.terminal.visit import NoView, Visit
+from protocols import lobby
+from protocols.building import BrowseBuilt, BuiltRooms
+from protocols.client import Client
+from protocols.messages import Account, Entered, Hello, Join, Left, Refused, Rooms, Welcome
+from protocols.refusal import Refusal
+from protocols.vocabulary import Event
+
+
+class Session:
+    def __init__(
+        self,
+        clock: Any,
+        dial: Callable[[], Awaitable[Client]],
+        games: Mapping[str, IGame],
+        keyring: Keyring,
+    ) -> None:
+        self.games = games
+        self.changed: Callable[[News], None] = lambda news: None
+        self.link = Link(clock, dial, self._hear)
+        self.send = self.link.send
+        self.chat = Chat()
+        self.name = ""
+        self.state: Welcome | Dropped | Ended | None = Ended("new", "")  # None while logging in.
+        self.visit: Visit | None = None
+        self.blocked: list[str] = []
+        self.rooms = Rooms([])
+        self.built = BuiltRooms(0, False, [], [], [])
+        self.people = lobby.People(0, False, [])
+        self.teams = {formed: lobby.Teams(formed, "", 0, False, []) for formed in (False, True)}
+        self.situation = lobby.Situation(None, "", None, [])
+        self._clock = clock
+        self._keyring = keyring
+        self._key = ""
+        self._situation_at = 0.0
+        self._wanted_seat: Join | None = None
+
+    def log_in(self, name: str, password: str = "", ticket: str = "") -> None:
+        self._key = "" if password or ticket else self._keyring.key_of(name)
+        self.name, self.state = name, None
+        key = ticket or self._key
+        self.link.log_in(Hello(key=key) if key else Hello(name=name, password=password))
+
+    def title_of(self, game: str) -> str:
+        return self.games[game].title if game in self.games else game
+
+    def view_of(self, game: str) -> type[GameView]:
+        return (self.games[game].terminal_view() if game in self.games else None) or NoView
+
+    def can_play(self, game: str) -> bool:
+        return self.view_of(game).playable
+
+    def follow_link(self, room: int, key: str) -> None:
+        """A link does not say what the game is, so the room is watched first."""
+        self._wanted_seat = Join(room, key)
+        self.send(Join(room, key, spectate=True))
+
+    @property
+    def situation_age(self) -> float:
+        return float(self._clock.seconds() - self._situation_at)
+
+    def _hear(self, news: News) -> None:
+        match news:
+            case Dropped():
+                self.state = news
+            case Ended():
+                self.state, self.visit = news, None
+                if self._key and news.reason in ("bad_key", "logged_out", "deleted"):
+                    self._keep_key("")
+            case Welcome():
+                self._welcomed(news)
+            case Entered():
+                self._enter(news)
+            case Left():
+                self.visit = None
+                self._browse()
+            case Refused(command=Join.type):
+                self._wanted_seat = None
+            case Account():
+                self.blocked = news.blocked
+            case Rooms():
+                self.rooms = news
+            case BuiltRooms():
+                self.built = news
+            case lobby.People():
+                self.people = news
+            case lobby.Teams():
+                self.teams[news.formed] = news
+            case lobby.Situation():
+                self._situated(news)
+        self.chat.hear(news, self.name)
+        if self.visit and isinstance(news, Event):
+            self.visit.hear(news)
+        self.changed(news)
+
+    def _welcomed(self, welcome: Welcome) -> None:
+        if self.state is None and (key := welcome.key or self._key):
+            self.name = welcome.name
+            self._keep_key(key)
+        self.state, self.name = welcome, welcome.name
+        visit, self.visit = self.visit, None
+        if not welcome.room:
+            self._browse()
+            if visit:  # No place is held for a spectator, nor a seat for ever.
+                watching = not (visit.seat and visit.view.playable)
+                self.send(Join(visit.entered.room, visit.key, watching))
+
+    def _keep_key(self, key: str) -> None:
+        self._key = key
+        try:
+            self._keyring.keep(self.name, key)
+        except (OSError, Refusal) as error:
+            self.chat.note(f"You will not be remembered: {error}")
+
+    def _browse(self) -> None:
+        self.send(lobby.BrowsePeople())
+        self.send(BrowseBuilt())
+        for formed in self.teams:
+            self.send(lobby.BrowseTeams(formed))
+
+    def _enter(self, entered: Entered) -> None:
+        view = self.view_of(entered.game)
+        self.visit = Visit(entered, view, self._clock.seconds, self.send, self.chat.note)
+        wanted, self._wanted_seat = self._wanted_seat, None
+        if wanted and wanted.room == entered.room and view.playable:
+            self.send(wanted)
+        elif entered.seat and not view.playable:  # Giving it up unasked could be a rated loss.
+            self.chat.note("You still have a seat here. Log in with a browser to play, or leave.")
+
+    def _situated(self, situation: lobby.Situation) -> None:
+        """A team or a queue that was joined in a browser could lead to a seat."""
+        self.situation, self._situation_at = situation, self._clock.seconds()
+        for place, way_out, noun in (
+            (situation.waiting, lobby.Unqueue(), "queue"),
+            (situation.team, lobby.Quit(), "team"),
+        ):
+            if place and not self.can_play(place.game):
+                self.send(way_out)
+                title = self.title_of(place.game)
+                self.chat.note(f"You have left your {noun}: {title} needs a browser.")

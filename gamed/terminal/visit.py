@@ -1,0 +1,73 @@
+"""A stay in a room: what the core says of it, and the game's view."""
+
+from collections.abc import Callable
+
+import urwid
+
+from gamed.terminal.drawing import centred
+from gamed.terminal.view import GameView
+from protocols.building import Deed
+from protocols.messages import Entered, Finished, Paused, Resumed, Roster, Stakes
+from protocols.vocabulary import Command, Event
+
+
+class NoView(GameView):
+    playable = False
+
+    def event_received(self, event: Event) -> None:
+        pass
+
+    def draw(self, columns: int, rows: int) -> urwid.Widget:
+        return centred("Sorry, this game cannot be shown in a terminal.\nYou can still chat here.")
+
+
+class Visit:
+    """It is the view's `Stage`."""
+
+    def __init__(
+        self,
+        entered: Entered,
+        view: type[GameView],
+        seconds: Callable[[], float],
+        send: Callable[[Command], None],
+        note: Callable[[str], None],
+    ) -> None:
+        self.entered = entered
+        self.seat, self.name, self.key = entered.seat, entered.name, entered.key
+        self.roster = Roster([], 0)
+        self.rated = False
+        self.finished: Finished | None = None
+        self.paused: Paused | None = None
+        self._seconds, self._send, self._note = seconds, send, note
+        self._paused_at = self._time_lost = 0.0
+        self.view = view(self)
+
+    def name_of(self, seat: int) -> str:
+        return next((one.name for one in self.roster.occupants if one.seat == seat), "Someone")
+
+    def now(self) -> float:
+        return (self._paused_at if self.paused else self._seconds()) - self._time_lost
+
+    def send(self, command: Command) -> None:
+        self._send(command)
+
+    def note(self, text: str) -> None:
+        self._note(text)
+
+    def hear(self, event: Event) -> None:
+        match event:
+            case Roster():
+                self.roster = event
+            case Deed():
+                self.name, self.key = event.name, event.key
+            case Stakes():
+                self.rated, self.finished = event.rated, None
+            case Finished():
+                self.rated, self.finished = False, event
+            case Paused():
+                self._paused_at = self._paused_at if self.paused else self._seconds()
+                self.paused = event
+            case Resumed() if self.paused:
+                self._time_lost += self._seconds() - self._paused_at
+                self.paused = None
+        self.view.event_received(event)
