@@ -5,7 +5,7 @@ from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from protocols.refusal import Refusal
@@ -85,6 +85,18 @@ def validate(model: type[M], values: object, source: object, *within: str) -> M:
         if (more := error.error_count() - FAULTS_SHOWN) > 0:
             faults.append(f"and {more} more")
         raise Refusal("bad_value", f"{source}: {'; '.join(faults)}") from None
+
+
+def checked_by(check: Any, *arguments: object) -> AfterValidator:
+    """For a field that one of the daemon's own checks, which raise `Refusal`, tidies."""
+
+    def validator(value: str) -> object:
+        try:
+            return check(value, *arguments)
+        except Refusal as refusal:
+            raise ValueError(refusal.detail) from None
+
+    return AfterValidator(validator)
 
 
 def advanced(

@@ -10,6 +10,7 @@ from typing import Any
 
 from twisted.internet.interfaces import IAddress, ITCPTransport
 from twisted.internet.protocol import Protocol, ServerFactory, connectionDone
+from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import Interface, implementer
 
@@ -18,6 +19,8 @@ from protocols.connection import Connection, Gateway
 from protocols.interfaces import IFraming
 from protocols.vocabulary import Command, encode
 from protocols.websocket import WebSocketFactory, WebSocketFraming
+
+_log = Logger()
 
 
 class Line:
@@ -58,6 +61,14 @@ class ITranslator(Interface):
         """What to tell the client of one of gamed's events, if anything."""
 
 
+def _translated(translator: ITranslator, payload: bytes, transport: Any) -> bytes:
+    """It is a room that sends, and one client's fault must not close it."""
+    with _log.failuresHandled("A translator failed"):
+        return translator.translate(payload)
+    transport.abortConnection()
+    return b""
+
+
 @implementer(IFraming)
 class _Stream(Protocol):
     transport: Any
@@ -83,7 +94,7 @@ class _Stream(Protocol):
         self._connection.connection_lost()
 
     def send_payload(self, payload: bytes) -> None:
-        self.transport.write(self._translator.translate(payload))
+        self.transport.write(_translated(self._translator, payload, self.transport))
 
     def send_probe(self) -> None:
         """TCP has none."""
@@ -113,7 +124,7 @@ class _Tunnel(WebSocketFraming):
             self._translator.data_received(payload)
 
     def send_payload(self, payload: bytes) -> None:
-        if data := self._translator.translate(payload):
+        if data := _translated(self._translator, payload, self.transport):
             super().send_payload(data)
 
 

@@ -7,10 +7,11 @@ from random import Random
 import click
 from zope.interface import implementer
 
-from gamed.game import Bot, Game, Host, IGame, Json, Logic, Standing, TeamSizes
+from gamed.game import Bot, Dialect, Game, Host, IGame, Json, Logic, Standing, TeamSizes
 from gamed.games.plaza import commands
 from gamed.games.plaza.achievements import ACHIEVEMENTS
 from gamed.games.plaza.bots.bot import PlazaBot
+from gamed.games.plaza.habbo.translator import Translator
 from gamed.games.plaza.load import Walker
 from gamed.games.plaza.logic import STATE, PlazaLogic
 from gamed.games.plaza.messages import VOCABULARY, Scene
@@ -20,6 +21,7 @@ from gamed.games.plaza.rules.geometry import TICK_SECONDS
 from gamed.games.plaza.settings import WIDEST, PlazaOptions, PlazaSettings
 from gamed.load import LoadPlayer
 from gamed.table import Table
+from gamed.terminal.view import GameView
 from protocols.refusal import Refusal
 from storage import rooms
 
@@ -39,6 +41,7 @@ class Plaza(Game):
     teams = TeamSizes(1, 4)
     achievements = tuple(ACHIEVEMENTS.values())
     buildable = True
+    dialects = (Dialect("habbo", "Habbo", Translator),)
     tick_seconds = TICK_SECONDS
 
     def standing_rooms(self, host: Host) -> Mapping[str, Standing]:
@@ -97,6 +100,11 @@ class Plaza(Game):
 
     def load_player(self) -> type[LoadPlayer]:
         return Walker
+
+    def terminal_view(self) -> type[GameView]:
+        from gamed.games.plaza.terminal.view import PlazaView
+
+        return PlazaView
 
     def commands(self) -> Sequence[click.Command]:
         return [commands.room]

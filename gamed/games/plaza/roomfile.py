@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, field_validator
 
@@ -23,7 +23,7 @@ from gamed.games.plaza.rules.wired.rule import BOX, Rule, Step
 from gamed.games.plaza.rules.world import World, WorldState
 from gamed.games.plaza.settings import PlazaSettings
 from gamed.text import ROOM_NAME_CHARACTERS, checked_name, folded
-from gamed.validation import Model, parse_toml, read_toml, validate
+from gamed.validation import Model, checked_by, parse_toml, read_toml, validate
 from protocols.refusal import Refusal
 
 BUILT_IN = Path(__file__).parent / "rooms"
@@ -36,16 +36,6 @@ _Whole = Annotated[int, Field(ge=0, strict=True)]
 _Place = tuple[_Whole, _Whole]
 _Flag = Annotated[bool, Field(strict=True)]
 _Label = Annotated[str, Field(max_length=40), AfterValidator(folded)]
-
-
-def _checked_by(check: Any, *arguments: object) -> AfterValidator:
-    def validator(value: str) -> object:
-        try:
-            return check(value, *arguments)
-        except Refusal as refusal:
-            raise ValueError(refusal.detail) from None
-
-    return AfterValidator(validator)
 
 
 class StepEntry(Model):
@@ -70,13 +60,13 @@ class StepEntry(Model):
 
 
 class ItemEntry(Model):
-    kind: Annotated[str, _checked_by(known_kind)]
+    kind: Annotated[str, checked_by(known_kind)]
     at: _Place
     to: _Place | None = None
     rotation: Literal[0, 2, 4, 6] = 0
     state: _Whole = 0
     label: _Label = ""
-    kit: Annotated[str, _checked_by(figure.checked)] = ""
+    kit: Annotated[str, checked_by(figure.checked)] = ""
     when: StepEntry | None = None
     provided: tuple[StepEntry, ...] = ()
     then: tuple[StepEntry, ...] = ()
@@ -101,7 +91,7 @@ class ItemEntry(Model):
 
 class RoomFile(Model):
     format: Literal[1] = 1
-    name: Annotated[str, _checked_by(checked_name, ROOM_NAME_CHARACTERS)]
+    name: Annotated[str, checked_by(checked_name, ROOM_NAME_CHARACTERS)]
     plan: str
     door: _Place
     seconds: Annotated[_Whole, Field(ge=1, le=3600)] = 120

@@ -4,8 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from gamed.validation import ARRANGED, AT_START, HOSTED, Count, Model
+from gamed.games.plaza.rules.furniture import known_kind
+from gamed.validation import ARRANGED, AT_START, HOSTED, Count, Model, checked_by
 
+_Kind = Annotated[str, checked_by(known_kind)]
 _Points = Annotated[int, Field(ge=0, le=100, strict=True)]
 
 
@@ -16,6 +18,7 @@ class PlazaSettings(Model):
     standing_bots: Annotated[bool, Field(strict=True, json_schema_extra=AT_START)] = True
     banzai_steal_points: _Points = 0
     banzai_capture_points: _Points = 1
+    sprites: dict[_Kind, Annotated[int, Field(ge=0, lt=2**31, strict=True)]] = Field({})
 
 
 WIDEST = PlazaSettings(room_side_tiles=255, room_items=65_535, room_players=1000)

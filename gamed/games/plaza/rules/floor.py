@@ -50,6 +50,10 @@ class Floor:
         top = self.top(tile)
         return top.walkable if top else tile in self
 
+    def inwards(self, door: Tile) -> int:
+        """The way that someone faces on coming in."""
+        return next((way for way in (2, 4, 6, 0) if self.walkable(door.ahead(way))), 2)
+
     @property
     def terrain(self) -> Terrain:
         if self._terrain is None:

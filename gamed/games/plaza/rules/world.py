@@ -57,8 +57,7 @@ class World(events.Bus):
         return {avatar.tile for avatar in self.avatars.values()}
 
     def enter(self, avatar_id: int, gender: Gender, figure: str) -> None:
-        door = self.state.door
-        inwards = next((way for way in (2, 4, 6, 0) if self.floor.walkable(door.ahead(way))), 2)
+        door, inwards = self.state.door, self.floor.inwards(self.state.door)
         avatar = self.avatars[avatar_id] = Avatar(avatar_id, gender, figure, door, door, inwards)
         self.publish(events.Entered(avatar))
         self._find_footing(avatar)

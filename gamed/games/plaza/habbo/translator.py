@@ -1,0 +1,229 @@
+"""One Habbo client's conversation: its packets become commands, and events become packets."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from zope.interface import implementer
+
+from gamed.game import Host
+from gamed.games.plaza import messages, workshop_messages
+from gamed.games.plaza.habbo import spelling
+from gamed.games.plaza.habbo.navigator import GAME, TABS, Navigator
+from gamed.games.plaza.habbo.sprites import sprites
+from gamed.games.plaza.habbo.visit import Visit
+from gamed.tickets import PREFIX
+from protocols import building, lobby
+from protocols import messages as core
+from protocols.foreign import ITranslator, Line
+from protocols.habbo import commands, hotel
+from protocols.habbo.stream import Stream, framed
+from protocols.refusal import Refusal
+from protocols.vocabulary import FIRST_GAME_TYPE, Command, Event, type_of
+
+# A player's own is known only in a room.
+_LOBBY_FIGURE = "hd-180-1.hr-100-61.ch-210-66.lg-270-82.sh-290-62"
+
+_FULL, _CLOSED = 1, 2
+_LOGGED_OUT, _JUST_BANNED = 0, 1
+_DISCONNECTS = {
+    "replaced": 2,
+    "banned": 10,
+    "draining": 12,
+    "stopping": 19,
+    "bad_key": 22,
+    "no_hello": 22,
+    "failed_logins_per_minute": 22,
+    "hello_seconds": 112,
+    "silence_seconds": 113,
+}
+
+
+@lru_cache(maxsize=4)
+def _plaza_event(payload: bytes) -> Event | None:
+    """Everyone in a room is sent the same frame, one after another."""
+    return messages.VOCABULARY.decode_event(payload)
+
+
+@implementer(ITranslator)
+class Translator:
+    """
+    A command may be answered before it returns, so all packets go through one outbox, in order.
+    Nitro would lose any that came before it has asked who it is.
+    """
+
+    def __init__(self, host: Host) -> None:
+        self._sprites = sprites(host.settings.sprites)
+        self._navigator = Navigator(host.settings.room_players)
+        self._stream: Stream | None = None
+        self._outbox: list[Event] = []
+        self._held: list[Command] | None = None  # What comes while a ticket is being checked.
+        self._welcome: core.Welcome | None = None
+        self._listening = False
+        self._asked_for: int | None = None
+        self._visit: Visit | None = None
+        self._new_look: messages.Dress | None = None
+
+    def connected(self, line: Line) -> None:
+        self._command, self._reply = line.command, line.reply
+        self._stream = Stream(line, self._received)
+
+    def data_received(self, data: bytes) -> None:
+        assert self._stream
+        self._stream.dataReceived(data)
+        if answer := self._flush():
+            self._reply(answer)
+
+    def translate(self, payload: bytes) -> bytes:
+        if type_of(payload) < FIRST_GAME_TYPE:
+            event = core.VOCABULARY.decode_event(payload)
+        else:
+            event = _plaza_event(payload) if self._visit else None
+        self._send(self._heard(event) if event else ())
+        return self._flush()
+
+    def _send(self, packets: Iterable[Event]) -> None:
+        for packet in packets:  # One by one, since making the next may flush this one.
+            self._outbox.append(packet)
+
+    def _flush(self) -> bytes:
+        packets, self._outbox = self._outbox, []
+        return b"".join(map(framed, packets))
+
+    def _received(self, packet: Command) -> None:
+        if self._welcome:
+            self._send(self._answer(self._welcome, packet))
+        elif self._held is not None:
+            self._held.append(packet)
+        elif isinstance(packet, commands.LogIn):
+            self._held = []
+            self._command(core.Hello(key=PREFIX + packet.ticket.strip().removeprefix(PREFIX)))
+        elif not isinstance(packet, commands.Hello | commands.Pong):
+            raise Refusal("no_hello", "Log in first.")
+
+    def _answer(self, welcome: core.Welcome, packet: Command) -> Iterator[Event]:
+        visit = self._visit
+        match packet:
+            case commands.AskUser():
+                self._listening = True
+                yield hotel.User(welcome.player, spelling.name(welcome.name), _LOBBY_FIGURE, "M")
+                yield hotel.Home(0, visit.entered.room if visit else 0)
+            case commands.OpenNavigator():
+                yield TABS
+            case commands.Search():
+                self._navigator.searches.append(packet)
+                self._command(core.BrowseRooms())
+                self._command(building.BrowseBuilt())
+            case commands.AskDetails(room, entered, forward):
+                described = self._navigator.describe(room, visit)
+                yield hotel.Details(bool(entered), described, bool(forward))
+            case commands.Enter(room, password):
+                self._asked_for = room
+                self._command(core.Join(max(0, room), password))
+            case commands.AskAliases():
+                yield hotel.Aliases()
+            case commands.AskContents() if visit:
+                yield from visit.contents()
+                if look := self._new_look:
+                    self._new_look = None
+                    self._command(look)
+            case commands.Dress(gender, figure):
+                look = messages.Dress(spelling.gender(gender), spelling.figure(figure))
+                if visit:
+                    self._command(look)
+                else:
+                    self._new_look = look
+            case commands.Leave() if visit:
+                self._command(core.Leave())
+            case commands.Leave():
+                yield hotel.Out()
+            case _ if visit and (command := _in_room(visit, packet)):
+                self._command(command)
+
+    def _heard(self, event: Event) -> Iterator[Event]:
+        match event:
+            case core.Welcome():
+                self._welcome = event
+                yield hotel.LoggedIn()
+                for packet in self._held or ():
+                    yield from self._answer(event, packet)
+            case core.Goodbye(reason) if not (self._stream and self._stream.asked_for_policy):
+                just_banned = reason == "banned" and self._welcome
+                code = _JUST_BANNED if just_banned else _DISCONNECTS.get(reason, _LOGGED_OUT)
+                yield hotel.Disconnect(code)
+            case core.Ping() if self._listening:
+                yield hotel.Ping()
+            case core.Rooms(rooms):
+                self._navigator.public = rooms
+            case building.BuiltRooms():
+                self._navigator.built = event
+                yield from self._navigator.answer_search()
+            case core.Refused(building.BrowseBuilt.type):
+                yield from self._navigator.answer_search()
+            case core.Refused(core.Join.type, reason, detail):
+                yield from self._turned_away(reason, detail)
+            case core.Entered():
+                yield from self._entered(event)
+            case core.Left():
+                self._visit = None
+                yield from [hotel.Out()] * self._listening
+            case _ if self._visit:
+                yield from self._visit.translate(event)
+                yield from self._visit.whisper(aside) if (aside := _aside(event)) else ()
+
+    def _entered(self, entered: core.Entered) -> Iterator[Event]:
+        """They may not have asked: the lobby seats teams, and a seat is held after a drop."""
+        assert self._welcome
+        asked, self._visit = entered.room == self._asked_for, None
+        if entered.game == GAME:
+            self._visit = Visit(entered, self._welcome.player, self._sprites)
+            yield from (
+                self._visit.admit() if asked else [hotel.GoTo(entered.room)] * self._listening
+            )
+        elif asked:
+            yield hotel.TurnedAway(_CLOSED, "")
+            self._command(core.Leave())
+        else:
+            yield from [hotel.Out()] * self._listening
+        self._asked_for = None
+
+    def _turned_away(self, reason: str, detail: str) -> Iterator[Event]:
+        """The client has already thrown away the room that it was in."""
+        visit, asked_for, self._asked_for = self._visit, self._asked_for, None
+        if visit and visit.entered.room == asked_for and reason == "out_of_turn":
+            yield from visit.admit()
+        elif visit and visit.entered.arranged:  # A slip must not count as walking out.
+            yield hotel.GoTo(visit.entered.room)
+        else:
+            yield hotel.TurnedAway(_FULL if reason == "room_full" else _CLOSED, detail)
+            if visit:
+                self._command(core.Leave())
+
+
+def _in_room(visit: Visit, packet: Command) -> Command | None:
+    match packet:
+        case commands.Walk(x, y) | commands.Look(x, y) if 0 <= min(x, y) <= max(x, y) < 256:
+            return (messages.Walk if isinstance(packet, commands.Walk) else messages.Face)(x, y)
+        case commands.Say(text) | commands.Shout(text):
+            visit.shouting = isinstance(packet, commands.Shout)
+            return core.Say(text)
+        case commands.Use(item, param):
+            return visit.use(item, param)
+        case commands.SetKit(item, _, figure) if item > 0:
+            return workshop_messages.SetKit(item, spelling.figure(figure))
+    return None
+
+
+def _aside(event: Event) -> str | None:
+    """What a Habbo client has no packet for. A click that leads nowhere needs no comment."""
+    match event:
+        case core.Refused(command, _, detail) if command != messages.Walk.type:
+            return detail
+        case core.Achieved(title=title, level=level, promoted=True):
+            return f"{title}, level {level}!"
+        case core.Paused():
+            return "The server has restarted. The match goes on in a moment."
+        case lobby.Told(sender=sender, text=text):
+            return f"{sender}: {text}"
+        case lobby.Notice(detail=detail):
+            return detail
+    return None
