@@ -3,6 +3,7 @@
 
 It runs in the whole core, without sockets. A tick's time is all that half a second costs: the new
 walks, of which one in five is to a tile that is walled in, the step, the frame, and any checkpoint.
+It runs again with a Banzai match on every tile, and the most WIRED rules, which set each other off.
 """
 
 import gc
@@ -13,44 +14,76 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from bench.lobby_crowd import SETTINGS, Counted, Timers
+from gamed.games.plaza.blueprint import as_toml
 from gamed.games.plaza.messages import Walk
+from gamed.games.plaza.rules.furniture import COLOURS
 from gamed.games.plaza.rules.geometry import TICK_SECONDS
 from gamed.statistics import p99_ms
 from protocols.messages import Hello, Join
 from tests.rig import Rig
 
-SIDE, ITEMS, WALKERS, TICKS = 64, 4000, 100, 300
+SIDE, ITEMS, WALKERS, RULES, TICKS = 64, 4000, 100, 200, 300
 WALLED_IN = (SIDE - 1, SIDE - 1)
 
 
-def room_file(random):
+def room_file(random, wired):
     wall = {(SIDE - 2, SIDE - 1), (SIDE - 2, SIDE - 2), (SIDE - 1, SIDE - 2)}
     tiles = [
         (x, y) for y in range(2, SIDE) for x in range(SIDE) if (x, y) not in {WALLED_IN, *wall}
     ]
     trees = wall | set(random.sample(tiles, 400))
-    items = [("tree", tile) for tile in sorted(trees)]
-    rugs = [tile for tile in tiles if tile not in trees] + [(x, 1) for x in range(SIDE)]
-    items += [("rug", tile) for tile in rugs][: ITEMS - len(items)]
+    items = [{"kind": "tree", "at": tile} for tile in sorted(trees)]
+    open_tiles = [tile for tile in tiles if tile not in trees] + [(x, 1) for x in range(SIDE)]
+    items += [{"kind": "banzai_tile" if wired else "rug", "at": tile} for tile in open_tiles]
+    del items[ITEMS:]
+    if wired:
+        wire(random, items)
     assert len(items) == ITEMS
-    listed = ",\n".join(f'{{ kind = "{kind}", at = [{x}, {y}] }}' for kind, (x, y) in items)
     plan = "\n".join(["0" * SIDE] * SIDE)
-    return f'name = "Largest"\ndoor = [0, 0]\nplan = """\n{plan}\n"""\nitems = [{listed}]'
+    return as_toml({"name": "Largest", "door": [0, 0], "plan": plan, "items": items})
 
 
-if __name__ == "__main__":
+def wire(random, items):
+    """Spinners move, are walked on, teleport people onto more spinners, and score."""
+    for number, tile in enumerate(random.sample(items[403:], 700)):
+        tile.update(kind="spinner", label=f"group {number % 10}")
+
+    def group():
+        return [f"group {random.randrange(10)}"]
+
+    for box in items[:RULES]:
+        triggers = [
+            {"kind": "periodically", "number": 1},
+            {"kind": "walks_on", "items": group()},
+            {"kind": "walks_off", "items": group()},
+            {"kind": "score_reached", "number": random.randint(1, 200)},
+        ]
+        box["kind"], box["when"] = "wired_rule", random.choice(triggers)
+        box["provided"] = [{"kind": "in_state", "items": group(), "number": 0}]
+        box["then"] = [
+            {"kind": "move", "items": group(), "choice": "at random"},
+            {"kind": "teleport", "items": group()},
+            {"kind": "give_score"},
+            {"kind": "message", "text": "Again!", "choice": "to everyone"},
+        ]
+
+
+def measure(wired):
     random, times = Random(1), []
     with TemporaryDirectory() as folder:
         (rooms := Path(folder, "rooms")).mkdir()
-        (rooms / "largest.toml").write_text(room_file(random))
+        (rooms / "largest.toml").write_bytes(room_file(random, wired))
         rig = Rig(Path(folder), SETTINGS, Timers())
         gc.freeze()  # As the daemon does.
         room, walkers = rig.standing("largest"), [Counted(rig, "192.0.2.1") for _ in range(WALKERS)]
         for number, walker in enumerate(walkers):
             walker.send(Hello(name=f"Walker {number}"))
             walker.send(Join(room.charter.id))
+        state, walking, overloaded = room.logic._state, 0, 0
+        state.countdown.seconds, state.countdown.running = TICKS, wired
+        state.teams.members.update({seat: COLOURS[seat % 4] for seat in room.seats if wired})
         rig.clock.advance(TICK_SECONDS)
-        avatars, walking = room.logic._world.avatars, 0
+        avatars = state.world.avatars
         for _ in range(TICKS):
             before = process_time()
             for seat, walker in enumerate(walkers, 1):
@@ -61,6 +94,13 @@ if __name__ == "__main__":
                 rig.clock.advance(TICK_SECONDS / 5 + 1e-9)
             times.append(process_time() - before)
             walking += sum(bool(avatar.path) for avatar in avatars.values())
-    print(f"The first tick, when all {WALKERS} set out: {times.pop(0) * 1000:.1f} ms")
-    print(f"Later ticks: median {median(times) * 1000:.1f} ms, p99 {p99_ms(times)} ms")
-    print(f"{walking / TICKS:.0f} were walking, on average")
+            overloaded += state.agenda.overloaded
+    print(f"With {RULES if wired else 'no'} rules, and {len(state.teams.members)} on teams:")
+    print(f"  The first tick, when all {WALKERS} set out: {times.pop(0) * 1000:.1f} ms")
+    print(f"  Later ticks: median {median(times) * 1000:.1f} ms, p99 {p99_ms(times)} ms")
+    print(f"  {walking / TICKS:.0f} were walking, on average; {overloaded} ticks met the budget")
+
+
+if __name__ == "__main__":
+    measure(wired=False)
+    measure(wired=True)

@@ -37,6 +37,7 @@ from storage.schema import migrate
 from tests.toy import Toy
 
 WALL = 1_800_000_000.0
+STANDING_ROOMS = 5
 
 
 def result_of(awaitable):

@@ -23,7 +23,7 @@ def ctl(daemon):
 
 def test_status_gives_the_addresses_and_counts(ctl, daemon):
     status = json.loads(ctl("status", "--json").stdout)
-    assert (status["http"], status["rooms"], status["players"]) == (daemon.http, 2, 0)
+    assert (status["http"], status["rooms"], status["players"]) == (daemon.http, 5, 0)
     assert daemon.tcp in ctl("status").stdout
     assert ctl("players").stdout == "Nobody is logged in.\n"
 

@@ -90,7 +90,7 @@ def test_it_starts_again_after_being_killed(daemon):
     daemon.process.kill()
     daemon.process.wait()
     daemon.start()
-    assert [room["name"] for room in daemon.remote.ask("rooms")] == ["Stadium", "Tag Park"]
+    assert [room["name"] for room in daemon.remote.ask("rooms")][:2] == ["Stadium", "Tag Park"]
 
 
 @ensureDeferred

@@ -32,7 +32,7 @@ from protocols.messages import (
 from protocols.vocabulary import FIRST_GAME_TYPE, type_of
 from tests.gamed.games.fencing.test_matches import Crowd
 from tests.gamed.lobby.scene import duel, mates, room_of, team_up
-from tests.rig import Rig, result_of
+from tests.rig import STANDING_ROOMS, Rig, result_of
 from tests.toy import Do
 
 
@@ -235,7 +235,7 @@ def test_a_standing_room_whose_file_has_gone_lasts_until_its_people_leave(rig, t
     rig = rig.crashed()
     assert rig.log_in(ada).do(Leave()) == ""
     rig.advance(61)
-    assert len(rig.directory.rooms) == 2
+    assert len(rig.directory.rooms) == STANDING_ROOMS
 
 
 @pytest.mark.parametrize(

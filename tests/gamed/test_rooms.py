@@ -174,7 +174,7 @@ def test_a_closed_room_is_unlisted_at_once(rig):
 def test_empty_rooms_have_no_timers(rig):
     rig.open()
     rig.advance(1)
-    assert len(rig.directory.rooms) == 3
+    assert len(rig.directory.rooms) == 6
     assert len(rig.clock.getDelayedCalls()) == 2  # To close that room, and to prune recordings.
 
 
@@ -264,6 +264,9 @@ def test_the_lobby_hears_of_changes_once_a_second(rig):
     assert [(r.name, r.players) for r in update.rooms] == [
         ("Stadium", 0),
         ("Tag Park", 0),
+        ("Banzai Arena", 0),
+        ("Freeze Rink", 0),
+        ("Obstacle Race", 0),
         ("Toy room", 3),
     ]
 

@@ -263,7 +263,7 @@ def test_a_player_whose_socket_is_cut_resumes_in_place_over_the_other_transport(
     stadium = server.standing("stadium")
     ada, bob = server.player(scheme, "Ada", stadium), server.player(scheme, "Bob", stadium)
     scene = ada.expect(Scene)
-    ada.send(Walk(scene.door_x + 3, scene.door_y))
+    ada.send(Walk(scene.layout.door_x + 3, scene.layout.door_y))
     heading = ada.expect(Heading)
     tile = (heading.x, heading.y)
     server.advance(5)

@@ -124,7 +124,7 @@ def test_metrics_count_what_has_happened(server):
     expected = {
         ("gamed_connections", "websocket"): 1,
         ("gamed_connections", "tcp"): 0,
-        ("gamed_rooms", "plaza"): 2,
+        ("gamed_rooms", "plaza"): 5,
         ("gamed_matches", "toy"): 1,
         ("gamed_refusals_total", "no_room"): 1,
         ("gamed_refusals_total", "out_of_turn"): 1,

@@ -54,7 +54,7 @@ def test_health_is_200_only_while_the_daemon_is_ready(server):
 def test_the_games_are_listed_with_their_options(server):
     games = {game["name"]: game for game in server.get("/api/games").json}
     assert games["toy"].pop("options")["properties"]["seats"]["default"] == 4
-    assert (games["plaza"]["teams"], games["toy"].pop("teams")) == (None, {"least": 1, "most": 3})
+    assert games["toy"].pop("teams") == {"least": 1, "most": 3}
     assert (games["toy"].pop("buildable"), games["toy"].pop("dialects")) == (False, [])
     assert games["toy"] == {"name": "toy", "title": "Toy", "blurb": "For tests.", "bots": 0}
     assert games["plaza"]["options"]["properties"]["room"]["enum"][:2] == ["stadium", "tag"]

@@ -18,7 +18,7 @@ class PlazaSettings(Model):
     standing_bots: Annotated[bool, Field(strict=True, json_schema_extra=AT_START)] = True
     banzai_steal_points: _Points = 0
     banzai_capture_points: _Points = 1
-    sprites: dict[_Kind, Annotated[int, Field(ge=0, lt=2**31, strict=True)]] = Field({})
+    sprites: dict[_Kind, Annotated[int, Field(ge=0, lt=2**31, strict=True)]] = Field(default={})
 
 
 WIDEST = PlazaSettings(room_side_tiles=255, room_items=65_535, room_players=1000)

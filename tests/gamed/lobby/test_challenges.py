@@ -18,13 +18,16 @@ from tests.gamed.lobby.scene import (
     team_up,
     yes,
 )
+from tests.rig import STANDING_ROOMS
 from tests.toy import Do
 
 
 @pytest.mark.parametrize("game", ["toy", "fencing", "endgame"])
 def test_an_accepted_challenge_seats_everyone_with_their_team_mates(rig, game):
     players = duel(rig, game)
-    assert {(p.last(Entered).room, p.last(Entered).arranged) for p in players} == {(3, True)}
+    assert {(p.last(Entered).room, p.last(Entered).arranged) for p in players} == {
+        (STANDING_ROOMS + 1, True)
+    }
     assert sides(room_of(rig, players[0])) == ["Ada Bo", "Cy Di"]
     assert [(p.last(Stakes).rated, requests(p)) for p in players] == [(True, [])] * 4
 
@@ -96,7 +99,11 @@ def test_the_match_is_off_if_somebody_drops_while_its_room_opens(rig):
     bo.cut()
     slow.callback(None)
     rig.advance(0)
-    assert (notices(cy)[-1], cy.all(Entered), len(rig.directory.rooms)) == ("not_free", [], 2)
+    assert (notices(cy)[-1], cy.all(Entered), len(rig.directory.rooms)) == (
+        "not_free",
+        [],
+        STANDING_ROOMS,
+    )
 
 
 def test_a_challenge_needs_two_formed_teams_of_one_game_and_options_that_work(rig):

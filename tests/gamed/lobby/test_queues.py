@@ -88,7 +88,8 @@ def test_a_teams_wait_ends_with_any_members(rig, leaving):
 
 
 def test_a_game_without_teams_has_no_queue(rig):
-    assert rig.guest("Ada").do(Queue("plaza"), Queue("chess")) == "no_teams no_game"
+    rig.toy.teams = None
+    assert rig.guest("Ada").do(Queue("toy"), Queue("chess")) == "no_teams no_game"
 
 
 @dataclass(eq=False)

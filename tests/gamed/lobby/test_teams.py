@@ -101,6 +101,7 @@ def test_someone_who_was_removed_cannot_come_back_by_the_link(rig):
 
 def test_a_team_changes_its_game_if_it_fits(rig):
     ada, bo, _ = team_up(rig, "Ada Bo Cy")
+    rig.core.games["plaza"].teams = None
     refusals = ada.do(Seek("endgame"), Seek("plaza"), Seek("chess"), Seek("fencing"))
     assert (refusals, bo.last(Situation).team.game) == ("team_full no_teams no_game", "fencing")
 

@@ -1,4 +1,4 @@
-"""How a bot plays Battle Banzai: it laps a ring until it locks, and so takes the middle."""
+"""How a bot plays Battle Banzai: it locks a ring of tiles, and so takes the middle."""
 
 from gamed.games.plaza.bots.player import Player
 from gamed.games.plaza.messages import Walk
@@ -29,9 +29,8 @@ class Tactician:
         open_tiles = {tile for tile in wanted if _steps_needed(me, tile)} - {me.here}
         steps = [step for step in me.steps() if step in arena]
         if ready := [step for step in steps if step in open_tiles]:
-            # Lapping a ring evens it out; with no ring, it locks what it can before it is stolen.
-            choose = max if self._diamond else min
-            return Walk(*choose(ready, key=lambda step: _steps_needed(me, step) or 0))
+            # What is nearly locked comes first, before it is stolen.
+            return Walk(*min(ready, key=lambda step: _steps_needed(me, step) or 0))
         if (goal := me.nearest(open_tiles - me.occupied)) and (walk := me.step_towards(goal)):
             return walk
         return Walk(*steps[0]) if steps else None

@@ -13,7 +13,7 @@ def get_ready(me: Player) -> Walk | None:
     floor, colours = me.floor, gate_colours(me.floor)
     every_gate = {tile for colour in colours for tile in gates(floor, colour)}
     wanted = _side_for(me, colours)
-    gate = me.nearest(set(gates(floor, wanted)) - {me.here})
+    gate = me.nearest(set(gates(floor, wanted)) - {me.here} - me.occupied)
     if gate and me.room.play.phase is Phase.IDLE and me.pose.team != team_number(wanted):
         return me.step_towards(gate)
     arena = floor.showing(banzai.TILE) | floor.showing(snowballs.TILE)

@@ -66,6 +66,8 @@ def _checked_fields(step: Step, kind: type[Behaviour]) -> Step:
     choice = step.choice.strip().lower() or next(iter(kind.choices), "")
     if kind.choices and choice not in kind.choices:
         raise _fault(f"`choice` is one of: {', '.join(kind.choices)}")
+    if kind.text and not step.text.strip():
+        raise _fault("it needs `text`")
     text = checked_line(step.text, TEXT_CHARACTERS) if kind.text else ""
     return replace(step, kind=kind.name, items=sorted(set(step.items)), text=text, choice=choice)
 

@@ -1,0 +1,311 @@
+"""The bytes that a Habbo client is sent, written out from the protocol's description."""
+
+import pytest
+
+from gamed.games.plaza.messages import Dress, Frame, Walk
+from gamed.games.plaza.rules.figure import Gender
+from gamed.games.plaza.workshop_messages import Paint, Place, Remove, Shift
+from protocols.building import Befriend, Build, Entry, Trust
+from protocols.lobby import Option
+from protocols.messages import Entered, Leave, Said, Say
+from tests.gamed.games.plaza.habbo import Habbo, body, packet, ticket
+from tests.rig import Rig
+
+SETTINGS = 'habbo = "tcp:0"\n[games.plaza]\nstanding_bots = false\nsprites = { RUG = 77 }\n'
+FIGURE = "hd-180-1.ch-210-66"
+YARD = """
+name = "Yard"
+door = [0, 1]
+rights = ["Keeper"]
+plan = '''
+x0001
+00000
+x0000
+x0000
+'''
+items = [
+  { kind = "football", at = [1, 1] },
+  { kind = "football_goal_red", at = [3, 0], rotation = 6 },
+  { kind = "football_counter_red", at = [4, 0] },
+  { kind = "game_timer", at = [3, 3] },
+  { kind = "football_gate", at = [1, 0], kit = "ch-225-73" },
+  { kind = "icetag_field", at = [1, 2] },
+  { kind = "turf", at = [2, 0] },
+]
+"""
+
+
+@pytest.fixture
+def rig(tmp_path):
+    (tmp_path / "rooms").mkdir()
+    (tmp_path / "rooms/yard.toml").write_text(YARD)
+    return Rig(tmp_path, SETTINGS)
+
+
+@pytest.fixture
+def yard(rig):
+    return rig.standing("yard")
+
+
+@pytest.fixture
+def ada(rig, yard):
+    ada = Habbo(rig).log_in("Ada").send(2730, "F", FIGURE)
+    ada.enter(yard)
+    ada.wait(0.5).take()
+    return ada
+
+
+def item(number, sprite, x, y, way=0, z="0.0", height="0.0", state="0", usage=0):
+    return body(number, sprite, x, y, way, z, height, 0, 0, state, -1, usage, 0)
+
+
+def status(unit, x, y, way, text):
+    return body(1, unit, x, y, "0.0", way, way, text)
+
+
+def listed(number, name, people):
+    return body(number, name, 0, "", 0, people, 100, "", 0, 0, 0, 0, 0, 0)
+
+
+def test_logging_in(rig):
+    ada = Habbo(rig).send(4000, "NITRO-1-6-6", "HTML5", 2, 1).send(2419, ticket(rig, "Ada"))
+    assert ada.value() == bytes.fromhex("00000002 09bb")
+    ada.clear()
+    assert ada.wait(20).value() == b"", "not even a ping comes before it asks who it is"
+    figure = "hd-180-1.hr-100-61.ch-210-66.lg-270-82.sh-290-62"
+    assert ada.send(357).take().all == [
+        (2725, body(1, "Ada", figure, "M", "", "", False, 0, 0, 0, False, "", False, False)),
+        (2875, bytes(8)),
+    ]
+    assert ada.wait(15).value() == bytes.fromhex("00000002 0f58")
+
+
+def test_the_navigator_finds_plazas_rooms_alone(rig, yard):
+    rig.open("toy")
+    ada = Habbo(rig).log_in("Ada").send(2110).send(249, "hotel_view", "roomname:YA")
+    room, title = listed(yard.charter.id, "Yard", 0), "Public rooms"
+    assert ada.take().all == [
+        (3052, body(2, "hotel_view", 0, "myworld_view", 0)),
+        (2690, body("hotel_view", "roomname:YA", 1, title, title, 0, False, 0, 1, room)),
+    ]
+    assert b"Toy" not in ada.send(249, "hotel_view", "").take().of(2690)[0]
+    assert ada.send(2230, yard.charter.id, 0, 1).take().all == [
+        (687, body(False, room, True, False, False, False, 0, 0, 0, False, 0, 1, 1, 50, 1))
+    ]
+
+
+def test_entering_a_room(rig, yard):
+    bo = rig.guest("<b>Bo", yard)
+    bo.do(Dress(Gender.MALE, FIGURE))
+    rig.advance(0.5)
+    ada = Habbo(rig).log_in("Ada").send(2312, yard.charter.id, "")
+    assert ada.take().all == [(758, b""), (2031, body("gamed", yard.charter.id))]
+    assert ada.send(3898).take().all == [(1723, body(0))]
+    got = ada.send(2300).take()
+    assert got.headers == [2753, 1664, 1301, 1778, 1369, 374, 1640, 2429, 749]
+    heights = "ffff 4000 0000 4000 4300  0000 0000 0000 4000 0000"
+    heights += "ffff 0000 0000 4000 0000  ffff 0000 0000 4200 4200"
+    assert got.of(2753) == [body(5, 20, bytes.fromhex(heights))]
+    assert got.of(1664) == [body(0, 1, 2)]
+    assert got.of(1301) == [body(True, -1, "x0001\r00000\rx0000\rx0000")]
+    items = [
+        item(1, 3508, 1, 1, usage=2),
+        item(2, 3514, 3, 0, way=6),
+        item(3, 3522, 4, 0, z="1.0", height="2.0", usage=1),
+        item(4, 3525, 3, 3, height="2.0", state="120", usage=2),
+        item(5, 3516, 1, 0),
+        item(6, 3736, 1, 2),
+    ]
+    assert got.of(1778) == [body(1, 0, "", 6, *items)]
+    assert got.of(1369) == [bytes(8)]
+    other = body(
+        2**30 + 1, "«b»Bo", "", FIGURE, 1, 0, 1, "0.0", 2, 1, "M", -1, -1, "", "", 0, False
+    )
+    assert got.of(374)[0].startswith(body(2, other, 2, "Ada"))
+    assert got.of(749) == [body(yard.charter.id, False)]
+    assert ada.send(2300).take().all == []
+
+
+def test_a_walk_names_the_tile_being_left_and_ends_with_a_bare_status(ada):
+    assert ada.send(3320, 2, 3).wait(2).take().of(1640) == [
+        status(1, 0, 1, 3, "/mv 1,2,0.0/"),
+        status(1, 1, 2, 3, "/mv 2,3,0.0/"),
+        status(1, 2, 3, 3, "/"),
+    ]
+    assert ada.send(3301, 2, 0).wait(1).take().of(1640) == [status(1, 2, 3, 0, "/")]
+
+
+def test_a_kicked_ball_slides_scores_and_jumps_back(ada):
+    got = ada.send(99, 1, 0).wait(2).take()
+    assert got.of(3207) == [body(x, 1, x + 1, 1, 1, 1, "0.0", "0.0", 0) for x in (1, 2)]
+    assert got.of(2547) == [body("3", 0, "1")]
+    assert got.of(3776) == [item(1, 3508, 1, 1, usage=2)]
+
+
+def test_a_kit_is_worn_over_the_own_figure(ada):
+    got = ada.send(3320, 1, 0).wait(1).take()
+    assert (got.of(3920), got.of(2429)) == ([body(1, "hd-180-1.ch-225-73", "F", "", 0)], [])
+    got = ada.send(2730, "m", "hd-190-2-5.ha-1002").wait(1).take()
+    assert got.of(2429) == [body("hd-190-2.ha-1002-0", "M")]
+
+
+def test_being_tagged_is_an_effect(rig, yard, ada):
+    rig.guest("Bo", yard).do(Walk(2, 3))
+    ada.wait(2).take()
+    got = ada.send(3320, 1, 2).wait(1).take()
+    assert (got.of(1167), got.of(448)) == (
+        [body(1, 46, 0), body(2, 38 + _female(yard), 0)],
+        [b"\1"],
+    )
+
+
+def _female(yard):
+    return yard.logic.view(None).looks[1].gender is Gender.FEMALE
+
+
+def test_both_kinds_of_client_hear_each_other_and_see_each_other_go(rig, yard, ada):
+    bo = rig.guest("Bo", yard)
+    assert ada.take().headers == [374, 1640]
+    bo.do(Say("/mv 9,9,9/ héllo"))
+    ada.send(1314, "世界", 0).send(2085, "OI", 0)
+    assert ada.take().all == [
+        (1446, body(2, "/mv 9,9,9/ héllo", 0, 0, 0, 16)),
+        (1446, bytes.fromhex("00000001 0006e4b896e7958c 00000000 00000000 00000000 00000002")),
+        (1036, body(1, "OI", 0, 0, 0, 2)),
+    ]
+    assert [said.text for said in bo.all(Said)][1:] == ["世界", "OI"]
+    bo.do(Leave())
+    assert ada.send(105).take().all == [(2661, body("2")), (122, b"")]
+
+
+def test_rights_decide_who_works_the_timer_and_the_counters(rig, yard, ada):
+    assert b"do not have the right" in ada.send(99, 3, 2).take().of(2704)[0]
+    keeper = Habbo(rig).log_in("Keeper")
+    got = keeper.enter(yard)
+    assert (got.of(780), got.of(1640)[-1]) == ([body(1)], status(2, 0, 1, 2, "/flatctrl 1/"))
+    for number, param, state in [(3, 2, "1"), (3, 1, "0"), (4, 2, "180")]:
+        assert keeper.send(99, number, param).wait(0.5).take().of(2547) == [
+            body(str(number), 0, state)
+        ]
+    assert keeper.send(99, 4, 1).wait(1).send(99, 4, 1).wait(5).take().of(2547) == [
+        body("4", 0, "179")
+    ]
+
+
+def test_a_builders_changes_are_seen_live(rig):
+    bo = rig.guest("Bo")
+    bo.do(Build("plaza", "Den", Entry.LINK, [Option("room", "empty")]))
+    entered = bo.last(Entered)
+    room, ada = rig.directory.rooms[entered.room], Habbo(rig).log_in("Ada")
+    assert ada.enter(room).headers == [899]
+    assert 749 in ada.enter(room, entered.key).headers
+    bo.do(Place("rug", 3, 3, 3, 3, 0), Shift(1, 7, 7, 2), Remove([1]))
+    assert ada.take().all == [
+        (1534, item(1, 77, 3, 3) + body("")),
+        (3776, item(1, 77, 7, 7, way=2)),
+        (2703, body("1", False, 0, 0)),
+    ]
+    bo.do(Place("football_gate", 3, 3, 3, 3, 0), Befriend("Ada", Trust.BUILDER))
+    assert ada.send(924, 2, "M", "ch-225-82-1").take().of(780) == [body(1)]
+    assert bo.last(Frame).kits[0].figure == "ch-225-82"
+    bo.do(Befriend("Ada", Trust.GUEST), Paint(12, 0, 12, 0, "3"))
+    got = ada.wait(3).take()
+    assert (got.of(2392), got.of(160)) == ([b""], [body(entered.room)])
+    assert b"x000000000003\r" in ada.enter(room).of(1301)[0]
+    assert len(room.people) == 2
+
+
+def test_an_owner_is_told_that_the_room_is_theirs(rig):
+    bo = rig.guest("Bo")
+    bo.do(Build("plaza", "Den", Entry.FRIENDS, []))
+    number = bo.last(Entered).room
+    habbo = Habbo(rig).send(2419, ticket(rig, "Bo")).send(357)
+    assert habbo.take().of(2875) == [body(0, number)], "their seat was held"
+    got = habbo.enter(rig.directory.rooms[number])
+    assert (got.of(749), got.of(780), got.of(339)) == ([body(number, True)], [body(4)], [b""])
+    assert b"Den" in habbo.send(249, "myworld_view", "").take().of(2690)[0]
+
+
+def test_freeze_is_shown_by_the_states_of_its_tiles(rig):
+    ada = Habbo(rig).log_in("Ada")
+    room = rig.standing("freeze")
+    ada.enter(room)
+    assert ada.send(3320, 2, 12).wait(2).take().of(1167) == [body(1, 40, 0)]
+    world = room.logic._world
+    ada.send(99, world.of_kind("game_timer")[0].id, 1).wait(1).take()
+    tile = world.floor.top(world.avatars[1].tile)
+    states = b"".join(data for _, data in ada.send(99, tile.id, 0).wait(3).take().all)
+    assert all(body(0, state) in states for state in ("1000", "11000", "11050", "0"))
+
+
+def test_another_games_room_is_closed_to_it(rig):
+    room = rig.open("toy")
+    assert Habbo(rig).log_in("Ada").enter(room).of(899) == [body(2, "")]
+    assert room.people == []
+
+
+def test_flash_is_given_its_policy_and_nothing_more(rig):
+    flash = Habbo(rig)
+    flash.protocol.dataReceived(b"<policy-file-request/>\0")
+    allowed = b'<allow-access-from domain="*" to-ports="30000"/>'
+    assert flash.value() == b"<cross-domain-policy>" + allowed + b"</cross-domain-policy>\0"
+    assert flash.ended
+
+
+@pytest.mark.parametrize("size", [1, 7, 1000])
+def test_frames_may_be_split_or_joined_and_hold_what_is_not_known(rig, yard, size):
+    data = packet(1234, "x") + packet(2419, ticket(rig, "Ada"), 5, "surplus") + packet(357, 1)
+    ada = Habbo(rig)
+    rig.database.stall()
+    for start in range(0, len(data), size):
+        ada.protocol.dataReceived(data[start : start + size])
+    rig.database.release()
+    assert ada.take().headers == [2491, 2725, 2875]
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"\xff\xff\xff\xfe", 0),
+        (body(4097), 0),
+        (body(0), 0),
+        (packet(2419, b"\xff\xff"), 0),
+        (packet(2419, b"\0\1\xff"), 0),
+        (packet(2419, ""), 22),
+        (packet(2419, "ticket.unknown"), 22),
+        (packet(3320, 1, 1), 22),
+        (packet(1234) * 200, 0),
+    ],
+)
+def test_bad_input_ends_that_connection_alone(rig, ada, data, reason):
+    stranger = Habbo(rig)
+    stranger.protocol.dataReceived(data)
+    assert (stranger.take().all, stranger.ended) == ([(4000, body(reason))], True)
+    assert ada.send(1314, "still here", 0).take().headers == [1446]
+
+
+def test_a_ticket_works_once_and_a_lasting_key_is_no_ticket(rig):
+    once, key = ticket(rig, "Ada"), rig.guest("Bo").welcome.key
+    answers = [Habbo(rig).send(2419, typed).take().all for typed in (once, once, key)]
+    assert answers == [[(2491, b"")], [(4000, body(22))], [(4000, body(22))]]
+
+
+def test_numbers_out_of_range_are_ignored(ada):
+    ada.send(3320, -1, 999).send(3301, 256, 0).send(99, -5, 0).send(924, -1, "M", FIGURE)
+    assert ada.wait(1).take().all == []
+    assert ada.send(2312, -7, "").take().headers == [899, 122]
+
+
+def test_the_reason_for_a_disconnection_is_given(rig, ada):
+    again = Habbo(rig).log_in("Ada")
+    assert ada.take().of(4000) == [body(2)]
+    silent = Habbo(rig)
+    rig.advance(46)
+    assert (silent.take().of(4000), again.take().of(4000)) == ([body(112)], [body(113)])
+
+
+def test_a_translators_fault_closes_no_room(rig, yard, ada, failures, monkeypatch):
+    monkeypatch.setattr("gamed.games.plaza.mirror.Mirror.apply", lambda *_: 1 / 0)
+    rig.advance(0.5)
+    assert (ada.ended, yard.closed, len(failures)) == (True, False, 1)
+    failures.clear()
