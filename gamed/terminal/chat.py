@@ -34,10 +34,10 @@ class Chat:
     def __init__(self) -> None:
         self.lines: deque[Markup] = deque(maxlen=LINES_KEPT)
         self.correspondent = ""
-        self._latest_match = 0
+        self._latest_match = self._repeats = 0
 
     def note(self, text: str) -> None:
-        self._add_once([(ACCENT, "» "), text])
+        self._add_news([(ACCENT, "» "), text])
 
     def hear(self, event: object, own_name: str) -> None:
         match event:
@@ -49,7 +49,7 @@ class Chat:
                 tag = f"[to {'you' if to == own_name else to}] " if to else "[team] "
                 self.lines.append([(_PRIVATE, tag), (BOLD, f"{sender}: "), text])
             case Refused(detail=detail):
-                self._add_once((WARNING, f"! {detail}"))
+                self._add_news((WARNING, f"! {detail}"))
             case Notice(detail=detail):
                 self.note(detail)
             case Left(reason, detail) if reason != "left":
@@ -63,7 +63,15 @@ class Chat:
                 for own in (rating for rating in ratings if rating.name == own_name):
                     self.note(f"Your rating is now {own.rating} ({own.change:+}).")
 
-    def _add_once(self, line: Markup) -> None:
-        """A key that is held down must not push the chat away."""
-        if not self.lines or self.lines[-1] != line:
-            self.lines.append(line)
+    def _add_news(self, line: Markup) -> None:
+        """Repeats are counted, so that a held key or a looping rule cannot push the chat away."""
+        if self.lines and self.lines[-1] == _counted(line, self._repeats):
+            self.lines.pop()
+            self._repeats += 1
+        else:
+            self._repeats = 1
+        self.lines.append(_counted(line, self._repeats))
+
+
+def _counted(line: Markup, times: int) -> Markup:
+    return [line, (FAINT, f" ({times} times)" * (times > 1))]

@@ -81,4 +81,4 @@ def centred(text: Markup) -> urwid.Widget:
 
 
 def key_table(keys: Iterable[tuple[str, str]]) -> list[Markup]:
-    return [[(ACCENT, fit(key, 14)), meaning] for key, meaning in keys]
+    return [[(ACCENT, fit(key, 15)), meaning] for key, meaning in keys]

@@ -67,10 +67,10 @@ class Menu:
         if looks != self._looks:
             self._looks = looks
             self._walker[:] = [self._line(*numbered) for numbered in enumerate(self.rows)]
-            choices = [number for number, row in enumerate(self.rows) if row.action]
-            same = [number for number in choices if self.rows[number].key == chosen]
-            if choices:
-                self._walker.set_focus(min(same or choices, key=lambda n: abs(n - place)))
+        choices = [number for number, row in enumerate(self.rows) if row.action]
+        same = [number for number in choices if self.rows[number].key == chosen]
+        if choices:  # Home and the like may have left the cursor on a heading.
+            self._walker.set_focus(min(same or choices, key=lambda number: abs(number - place)))
         return self._list
 
     def _line(self, number: int, row: Row) -> urwid.Widget:

@@ -57,12 +57,13 @@ def room_rows(session: Session, visit: Visit) -> list[Row]:
         rows.append(Row("Rematch", lobby.Rematch()))
     if not visit.seat and visit.view.playable and not entered.arranged:
         rows.append(Row("Take a seat", Join(entered.room, visit.key)))
+    rows.append(Row("Who is here", Submenu(visit.name, partial(_occupants, session, visit))))
     if visit.rated and visit.seat:
         sure = [Row("Stay", lambda: None), Row("Leave, and lose", Leave())]
         rows.append(Row("Leave the room", Submenu("This match is rated", lambda: sure)))
     else:
         rows.append(Row("Leave the room", Leave()))
-    return [*rows, Row("Who is here", Submenu(visit.name, partial(_occupants, session, visit)))]
+    return rows
 
 
 def team_rows(session: Session) -> list[Row]:
@@ -110,7 +111,7 @@ def _occupants(session: Session, visit: Visit) -> list[Row]:
         for one in visit.roster.occupants
     ]
     address = f"{visit.entered.room} {visit.key}"
-    return [*rows, remark(f"Watching: {visit.roster.spectators}"), remark(f"Room: {address}")]
+    return [remark(f"Room: {address}"), remark(f"Watching: {visit.roster.spectators}"), *rows]
 
 
 def _story(session: Session, request: lobby.Request) -> str:

@@ -57,4 +57,8 @@ def run(url: str, keyring: Keyring, name: str, ticket: str) -> None:
     globalLogBeginner.beginLoggingTo(observers, discardBuffer=True, redirectStandardIO=False)
     if name or ticket:
         reactor.callWhenRunning(session.log_in, name, ticket=ticket)
-    loop.run()
+    try:
+        loop.run()
+    finally:
+        if reactor.threadpool:  # After a fault urwid leaves it running, and Python would wait.
+            reactor.threadpool.stop()

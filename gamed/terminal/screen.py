@@ -1,6 +1,6 @@
 """The whole screen, and where each key goes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, ClassVar
 
@@ -24,7 +24,7 @@ LEAST_COLUMNS, LEAST_ROWS = 40, 10
 DIALOG_COLUMNS = 72
 
 _HELP = [
-    ("Esc", "The menu: requests, your team, leaving. It also closes things."),
+    ("Esc", "Open or close the menu: requests, your team, leaving."),
     ("Enter", "In a room, chat; Tab then changes who hears it."),
     ("/", "In the lobby, write to your team or answer a message."),
     ("Ctrl-C", "Quit. A seat is held for a while."),
@@ -71,8 +71,11 @@ class Screen(urwid.Widget):
             self._act(Submenu("Menu", self._main_menu))
         elif key == "f1":
             self._act(Submenu("Help", self._help))
-        elif self._session.visit and not self._dialog:
-            self._play(self._session.visit.view.key_pressed, key)
+        elif (visit := self._session.visit) and not self._dialog:
+            if key == "enter":
+                self._write(self._channels())
+            else:
+                visit.view.key_pressed(key)
         elif self._layout(*size).keypress(size, key) and not self._dialog:
             self._browse(key)
         return None
@@ -151,12 +154,6 @@ class Screen(urwid.Widget):
             prompt.answer()
         else:
             prompt.key_pressed(key, columns)
-
-    def _play(self, game: Callable[[str], None], key: str) -> None:
-        if key == "enter":
-            self._write(self._channels())
-        else:
-            game(key)
 
     def _browse(self, key: str) -> None:
         turns = {"left": -1, "shift tab": -1, "right": 1, "tab": 1}

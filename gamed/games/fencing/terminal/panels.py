@@ -35,7 +35,8 @@ def gathering(sheet: Sheet, host: str) -> urwid.Widget:
     return urwid.Padding(lines(rows, wrap=True), left=1)
 
 
-def scores(sheet: Sheet, now: float) -> Markup:
+def scores(sheet: Sheet, now: float, beyond: str) -> Markup:
+    """What matters least comes last, since the line may be cut."""
     board, line = sheet.board, list[Markup]()
     by_entries = board.rules.win is Win.ENTRIES
     if board.phase is Phase.PLAYING:
@@ -43,6 +44,9 @@ def scores(sheet: Sheet, now: float) -> Markup:
     for number, team in enumerate(sheet.teams):
         score = team.entries if by_entries else team.squares
         line += [team_label(number), " (you)" * (number == sheet.team), (BOLD, f" {score}  ")]
+    if board.phase is Phase.PLAYING and sheet.team is not None:
+        line.append(f"Reveals: {sheet.tokens(sheet.team, now)}  ")
+    line.append((ACCENT, f"more {beyond}  " * bool(beyond)))
     goal = f"first to {board.rules.goal} entries" if by_entries and board.rules.goal else ""
     line.append((FAINT, goal or f"most {board.rules.win}"))
     return line

@@ -21,11 +21,11 @@ LEAST_CLUE_COLUMNS = 16
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _KEYS = [
-    ("A letter", "Write it. Type the whole word, or only its missing letters."),
+    ("A letter", "Type the whole word, or only its missing letters."),
     ("Arrows, Space", "Move; switch between Across and Down."),
     ("Tab", "The next open clue; with Shift, the one before."),
-    ("Backspace, Del", " Rub out."),
-    ("? =", "Reveal the square for a token; check it, if autocheck is off."),
+    ("Backspace, Del", "Rub out."),
+    ("? =", "Reveal a square; check it, if autocheck is off."),
     ("`", "Begin or end a rebus: several letters, or a symbol."),
 ]
 
@@ -77,7 +77,7 @@ class FencingView(GameView):
         if (spare := columns - width - 2) >= LEAST_CLUE_COLUMNS:
             side = lines(self._side(sheet, spare, rows))
             middle = urwid.Columns([(width, middle), side], 2)
-        top = urwid.Text([panels.scores(sheet, now), self._extras(sheet, beyond)], wrap="clip")
+        top = urwid.Text(panels.scores(sheet, now, beyond), wrap="clip")
         clue = lines([self._clue(sheet, grid)], wrap=True)
         return urwid.Padding(urwid.Pile([("pack", top), middle, (2, clue)]), left=1)
 
@@ -175,14 +175,9 @@ class FencingView(GameView):
         if not self._pen:
             return people
         if sheet.board.result or rows > 20:
-            people, rows = [*people[: rows // 2], ""], rows - len(people[: rows // 2]) - 1
-            return people + panels.clues(sheet, self._pen.entry, columns, rows)
+            people = [*people[: rows // 2], ""]
+            return people + panels.clues(sheet, self._pen.entry, columns, rows - len(people))
         return panels.clues(sheet, self._pen.entry, columns, rows)
-
-    def _extras(self, sheet: Sheet, beyond: str) -> Markup:
-        playing = sheet.board.phase is Phase.PLAYING and sheet.team is not None
-        tokens = f"  Reveals: {sheet.tokens(sheet.team or 0, self.stage.now())}" * playing
-        return [tokens, (ACCENT, f"  more {beyond}" * bool(beyond))]
 
     def _clue(self, sheet: Sheet, grid: messages.Grid) -> Markup:
         pen, now = self._pen, self.stage.now()

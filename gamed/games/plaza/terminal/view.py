@@ -10,6 +10,7 @@ from gamed.games.plaza.messages import Phase, Use
 from gamed.games.plaza.mirror import Mirror, tile_of
 from gamed.games.plaza.rules.furniture import Action, Item
 from gamed.games.plaza.rules.geometry import TICK_SECONDS, Tile
+from gamed.games.plaza.rules.teams import gate_colours
 from gamed.games.plaza.terminal import panel
 from gamed.games.plaza.terminal.legs import Legs
 from gamed.games.plaza.terminal.picture import Picture
@@ -36,7 +37,7 @@ _RULES = {
 }
 _KEYS = [
     ("Arrows, WASD", "Walk. Taps add up. Q, E, Z and C go diagonally."),
-    ("Space", "Kick, press or open what is next to you, or drop a snowball."),
+    ("Space", "Kick or use what is next to you, or drop a snowball."),
     ("F", "Throw a snowball at the tile that you face."),
     ("T", "Start the timer, or pause it if you have the right."),
 ]
@@ -96,7 +97,7 @@ class PlazaView(GameView):
             if len(people) > most:
                 people[most - 1 :] = [(FAINT, f"and {len(people) - most + 1} more")]
             body = urwid.Columns([(width, body), lines([*people, "", *legend])], 2)
-        top = [panel.status(room), (ACCENT, f"more {beyond}" * bool(beyond))]
+        top = [panel.status(room), (ACCENT, f"more {beyond}  " * bool(beyond)), self._advice(room)]
         return urwid.Padding(urwid.Frame(body, urwid.Text(top, wrap="clip")), left=1)
 
     def key_pressed(self, key: str) -> None:
@@ -128,6 +129,13 @@ class PlazaView(GameView):
     @property
     def _pose(self) -> messages.Pose | None:
         return self._room.poses.get(self.stage.seat) if self._room else None
+
+    def _advice(self, room: Mirror) -> str:
+        if not (pose := self._pose) or room.play.phase is not Phase.IDLE:
+            return ""
+        if pose.team:
+            return "Press T to start." * ("t" in self._uses())
+        return "Walk into a gate (∩) to join a team." * bool(gate_colours(room.floor))
 
     def _uses(self) -> dict[str, Use]:
         """What each key would do just now."""
