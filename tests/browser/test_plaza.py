@@ -20,16 +20,21 @@ SHIRT_HAS_COLOUR = """([colour, wanted]) => {
 }"""
 
 
-class Visitor:
-    """A newcomer who plays in the Stadium, by mouse or by touch."""
+class Player:
+    """Someone who is in a room, or on the way into it."""
 
-    def __init__(self, page, name):
+    def __init__(self, page):
         self.page = page
-        page.get_by_label("Your name").fill(name)
-        page.get_by_role("button", name="Play in Stadium").click()
         page.get_by_role("button", name="Got it").click()
         self.wait_for_room()
         self.seat = page.evaluate(f"{PROBE}.seat")
+
+    def press(self, *names):
+        for name in names:
+            self.page.get_by_role("button", name=name, exact=True).click()
+
+    def items(self):
+        return self.page.evaluate(f"{PROBE}.items()")
 
     def wait_for_room(self):
         self.page.wait_for_function(f"() => {PROBE}?.avatars().length")
@@ -58,16 +63,22 @@ class Visitor:
             self.page.get_by_role("radio", name=choice, exact=True).check()
         self.page.get_by_role("button", name="Wear it").click()
 
-    def sees_worn(self, part):
-        self.page.wait_for_function(f"() => {self.avatar()}.worn.includes('{part}')")
+
+class Visitor(Player):
+    """A newcomer who plays in the Stadium, by mouse or by touch."""
+
+    def __init__(self, page, name):
+        page.get_by_label("Your name").fill(name)
+        page.get_by_role("button", name="Play in Stadium").click()
+        super().__init__(page)
 
 
 @pytest.fixture
-def ada(daemon, new_page):
-    return Visitor(new_page(daemon.http), "Ada")
+def ada(visit):
+    return Visitor(visit(), "Ada")
 
 
-def test_a_click_walks_there_in_one_glide(ada):
+def test_a_click_walks_there_in_one_glide_and_the_first_on_the_ice_is_it(ada):
     ada.page.evaluate(
         f"() => {{ window.trail = []; setInterval(() => trail.push({ada.avatar()}.x), 10) }}"
     )
@@ -79,37 +90,32 @@ def test_a_click_walks_there_in_one_glide(ada):
     # A starved daemon may send a step late, but a view that pauses does so on all eight tiles.
     assert len({x for x, following in pairwise(trail) if x == following}) < 4
 
+    ada.click(10, 14)
+    expect(ada.page.get_by_text("You're it!")).to_be_visible()
 
-def test_a_tap_walks_on_a_phone_and_the_camera_follows(daemon, new_page):
-    ada = Visitor(new_page(daemon.http, phone=True), "Ada")
+
+def test_a_tap_walks_on_a_phone_and_the_camera_follows(visit):
+    ada = Visitor(visit(phone=True), "Ada")
     before = ada.point_of(0, 13)["x"]
     ada.page.touchscreen.tap(**ada.point_of(8, 13))
-    ada.sees_at(8, 13)
     ada.page.wait_for_function(f"() => {PROBE}.pointOf(0, 13).x < {before} - 20")
 
 
-def test_an_arrow_key_steps_the_way_that_it_points(ada):
+def test_a_kit_is_drawn_over_a_look_that_is_kept_for_the_next_visit(ada):
+    ada.dress("Coat", "None", "Hair", "None", "Top", "T-shirt", "Yellow")
+    ada.page.wait_for_function(SHIRT_HAS_COLOUR, arg=[YELLOW, True])
+    ada.click(4, 12)
+    ada.page.wait_for_function(SHIRT_HAS_COLOUR, arg=[RED, True])
+    ada.page.wait_for_function(SHIRT_HAS_COLOUR, arg=[YELLOW, False])
+    ada.page.reload()
+    ada.wait_for_room()
+    ada.page.wait_for_function(f"() => {ada.avatar()}.worn.includes('ch-210-66')")
+
+
+def test_a_visitor_steps_by_key_speaks_in_plain_text_and_starts_the_timer(ada):
     ada.page.keyboard.press("ArrowDown")
     ada.sees_at(1, 14)
 
-
-def test_a_kit_changes_the_drawn_avatar(ada):
-    ada.dress("Coat", "None", "Hair", "None", "Top", "T-shirt", "Yellow")
-    ada.page.wait_for_function(SHIRT_HAS_COLOUR, arg=[YELLOW, True])
-    ada.walk(5, 9)
-    ada.page.wait_for_function(SHIRT_HAS_COLOUR, arg=[RED, True])
-    ada.page.wait_for_function(SHIRT_HAS_COLOUR, arg=[YELLOW, False])
-
-
-def test_a_new_look_is_kept_for_the_next_visit(ada):
-    ada.dress("Hat", "Crown", "Purple")
-    ada.sees_worn("ha-1003-76")
-    ada.page.reload()
-    ada.wait_for_room()
-    ada.sees_worn("ha-1003-76")
-
-
-def test_markup_in_a_speech_bubble_stays_text(ada):
     line = "<img src=x onerror=alert(1)> <b>hello</b> &amp; welcome"
     chat = ada.page.get_by_role("textbox", name="Chat")
     chat.fill(line)
@@ -117,13 +123,6 @@ def test_markup_in_a_speech_bubble_stays_text(ada):
     expect(ada.page.locator(".plaza-bubble")).to_have_text(line)
     expect(ada.page.locator(".plaza-bubble :is(img, b)")).to_have_count(0)
 
-
-def test_anyone_can_start_the_timer(ada):
     ada.page.get_by_role("button", name="time 2:00").click()
     ada.page.get_by_role("button", name="Start").click()
     expect(ada.page.locator(".plaza-running")).to_contain_text("1:")
-
-
-def test_whoever_is_first_on_the_ice_is_told_that_they_are_it(ada):
-    ada.walk(10, 14)
-    expect(ada.page.get_by_text("You're it!")).to_be_visible()

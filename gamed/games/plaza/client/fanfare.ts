@@ -195,7 +195,7 @@ export class Fanfare {
   }
 
   /** A rule that says the same again and again keeps one notice up, and is heard once. */
-  private notify(text: string, tone: string): void {
+  notify(text: string, tone: "wired" | "warning"): void {
     const same = this.notices.value.find((one) => one.text === text && one.tone === tone);
     const until = this.host.now() + NOTICE_MS;
     if (same) {

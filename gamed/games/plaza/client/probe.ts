@@ -11,6 +11,7 @@ export interface Probe {
   avatars(): { seat: number; x: number; y: number; effect: number; worn: string }[];
   /** The furniture, with `state` as it is drawn now. */
   items(): { kind: string; x: number; y: number; state: number }[];
+  plan(): string[];
   /** This player's seat, or 0 for a spectator. */
   seat: number;
 }
@@ -24,6 +25,7 @@ export function probeOf(director: Director, stage: Stage, seat: number): Probe {
       const { left, top } = stage.canvas.getBoundingClientRect();
       return { x: left + across, y: top + down };
     },
+    plan: () => director.room?.layout.plan ?? [],
     items() {
       const { items = [], balls = [] } = director.room ?? {};
       const all = [...items.values(), ...[...balls.values()].map(({ item }) => item)];

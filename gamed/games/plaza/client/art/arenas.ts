@@ -4,7 +4,7 @@ import { FUSE_TICKS, upgradeIn } from "../model/freeze";
 import { around } from "../model/iso";
 import { colourOf } from "../model/item";
 import { cycleAt } from "../view/motion";
-import { darker, GOLD, INK, lighter, noise, STEEL, teamColour, WHITE } from "./colour";
+import { ALARM, darker, GOLD, INK, lighter, noise, teamColour, WHITE } from "./colour";
 import type { Drawing } from "./drawing";
 import { drawUpgrade, emblem } from "./emblems";
 import { type Pen, TURN } from "./pen";
@@ -68,10 +68,10 @@ export const teleport: Drawing = {
 };
 
 export function drawPuck(pen: Pen): void {
-  pen.oval(0, -2, 14, 7).solid(STEEL);
-  pen.rect(-14, -7, 28, 5).fill(STEEL);
-  pen.oval(0, -7, 14, 7).solid("#e9edff");
-  pen.oval(0, -7, 8, 4).fill(GOLD).stroke(darker(GOLD, 0.3), 1);
+  pen.oval(0, -2, 15, 7.5).solid("#c2570f");
+  pen.rect(-15, -9, 30, 7).fill("#c2570f");
+  pen.oval(0, -9, 15, 7.5).solid("#ff9038");
+  pen.oval(0, -9, 9, 4.5).stroke(WHITE, 2);
 }
 
 export const block: Drawing = {
@@ -126,12 +126,15 @@ export function drawSnowball(pen: Pen, colour: string, fuseTicks: number): void 
   if (fuseTicks <= 1) pen.text("!", 0, 0, 16, colour);
 }
 
-export function drawThreat(pen: Pen, colour: string, urgency: number): void {
+/** A snowball does its own thrower no harm. */
+export function drawThreat(pen: Pen, harmful: boolean, urgency: number): void {
+  const colour = harmful ? ALARM : GOLD;
   pen.onFloor(0, () => {
     pen.context.globalAlpha = 0.25 + urgency * 0.4;
     pen.rect(-0.43, -0.43, 0.86, 0.86, 0.12).fill(colour);
     pen.context.globalAlpha = 1;
     pen.stroke(darker(colour, 0.15), 0.05);
+    if (!harmful) return;
     for (const side of [-0.16, 0.16])
       pen.path([side, 0], [-side, 0], [0, 0], [0, side]).stroke(WHITE, 0.06);
   });

@@ -7,7 +7,7 @@ import { emblem } from "./emblems";
 import type { Pen } from "./pen";
 import type { Surface } from "./surfaces";
 
-const UNLIT = "#343b6e";
+const UNLIT = "#4a5396";
 
 /** Draws about the tile's centre, on a bed of one colour. */
 const tile = (bed: string, draw: (pen: Pen, item: Item, tile: Tile) => void): Surface => ({
@@ -25,11 +25,11 @@ const pad = (pen: Pen, half: number) => pen.rect(-half, -half, half * 2, half * 
 const upright = (pen: Pen) => pen.context.rotate(-Math.PI / 4);
 
 /** A stage shows in shape too: a small outline, a large one in a frame, then solid. */
-const banzai = tile("#1d2147", (pen, item) => {
+const banzai = tile("#272c5e", (pen, item) => {
   const { team, stage } = holdOn(item);
   if (!team) {
     pad(pen, 0.45).fill(UNLIT);
-    pad(pen, 0.3).stroke("#454e8a", 0.035);
+    pad(pen, 0.3).stroke("#606bb3", 0.035);
     return;
   }
   const colour = teamColour(team);

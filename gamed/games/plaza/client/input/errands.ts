@@ -8,11 +8,12 @@ import { distance, nearest, neighbours, type Tile } from "../model/iso";
 import { colourOf, type Item, isTeamGate } from "../model/item";
 import type { Avatar, Room } from "../model/room";
 import { teamOf } from "../model/teams";
+import { stepTowards } from "./route";
 import { bestThrow, canThrow } from "./throwing";
 
-const PATIENCE_TICKS = 4;
+const PATIENCE_TICKS = 8;
 
-/** Where to go next, or nothing once it is done. */
+/** Where to step next, or nothing once it is done. */
 type Errand = (room: Room, own: Avatar) => Tile | undefined;
 
 export class Errands {
@@ -31,7 +32,7 @@ export class Errands {
       if (event.type === "Scene" || event.tick === this.last.tick) return;
       this.last = { tick: event.tick, idleTicks: pose ? 0 : this.last.idleTicks + 1 };
       if (this.last.idleTicks > PATIENCE_TICKS) this.cancel();
-      this.pursue(this.last.idleTicks === 1);
+      this.pursue();
     });
   }
 
@@ -47,17 +48,15 @@ export class Errands {
       const gates = room.terrain.standing.filter(isTeamGate);
       if (this.team !== team && room.play.phase === "idle") {
         const its = gates.filter((gate) => colourOf(gate) === team);
-        const next = its.filter((gate) => distance(gate, here) > 0);
-        return nearest(here, next.length > 0 ? next : freeBeside(room, own, here));
+        const isGate = (tile: Tile) => its.some((gate) => distance(gate, tile) === 0);
+        return stepTowards(room, own, isGate) ?? nearest(here, its);
       }
-      const arena = room.terrain.cells.filter((cell) => {
-        const top = cell.stack.at(-1);
-        const inside = top && (top.kind.name === "banzai_tile" || isIce(top));
-        return inside && isFree(room, own, cell) && gates.every((gate) => distance(gate, cell) > 1);
-      });
-      const place = nearest(here, arena);
-      if (place && this.team === team) this.director.walk(place);
-      return undefined;
+      const isInside = (tile: Tile) => {
+        const top = room.terrain.topAt(tile);
+        const inArena = top !== undefined && (top.kind.name === "banzai_tile" || isIce(top));
+        return inArena && gates.every((gate) => distance(gate, tile) > 1);
+      };
+      return this.team === team && !isInside(here) ? stepTowards(room, own, isInside) : undefined;
     });
     if (this.errand) this.joining.value = team;
   }
@@ -65,8 +64,8 @@ export class Errands {
   /** Uses an item from the next tile. */
   use(item: Item, action: Action): void {
     this.begin((room, own) => {
-      const here = own.glide.target;
-      if (distance(here, item) > 1) return nearest(here, freeBeside(room, own, item)) ?? item;
+      const isBeside = (tile: Tile) => distance(tile, item) <= 1;
+      if (!isBeside(own.glide.target)) return stepTowards(room, own, isBeside) ?? item;
       if (action !== "throw" || canThrow(room, own)) {
         this.director.send({ type: "Use", item: item.id, action });
       }
@@ -89,26 +88,17 @@ export class Errands {
     this.cancel();
     this.errand = errand;
     this.last.idleTicks = 0;
-    this.pursue(true);
+    this.pursue();
   }
 
-  /** A walk may end early: at somebody in the way, or on a teleport. */
-  private pursue(stopped: boolean): void {
+  private pursue(): void {
     const { room, own } = this.director;
     const goal = room && own && this.errand?.(room, own);
-    if (!goal) this.cancel();
-    else if (stopped) this.director.walk(goal);
+    if (goal) this.director.walk(goal);
+    else this.cancel();
   }
 
   private cancel(): void {
     this.errand = this.joining.value = undefined;
   }
 }
-
-function isFree({ terrain, avatars }: Room, own: Avatar, tile: Tile): boolean {
-  const isThere = (other: Avatar) => other !== own && distance(other.glide.target, tile) === 0;
-  return terrain.isWalkable(tile) && ![...avatars.values()].some(isThere);
-}
-
-const freeBeside = (room: Room, own: Avatar, tile: Tile) =>
-  neighbours(tile).filter((beside) => isFree(room, own, beside));

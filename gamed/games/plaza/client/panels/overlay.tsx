@@ -91,7 +91,12 @@ function Corner({ director, status }: { director: Director; status: Status }) {
   return (
     <div class="plaza-corner">
       {rulesOpen && (
-        <Rules status={status} spectating={room.seat === 0} close={() => setRulesOpen(false)} />
+        <Rules
+          status={status}
+          spectating={room.seat === 0}
+          builder={director.workshop.value !== null}
+          close={() => setRulesOpen(false)}
+        />
       )}
       <div class="plaza-tools">
         {director.workshop.value && (

@@ -68,15 +68,22 @@ function withStorage<Result>(use: (storage: Storage) => Result): Result | undefi
 interface Props {
   status: Status;
   spectating: boolean;
+  builder: boolean;
   close(): void;
 }
 
-export function Rules({ status, spectating, close }: Props) {
+export function Rules({ status, spectating, builder, close }: Props) {
   return (
     <section class="panel plaza-rules" aria-label="How to play">
       {!spectating && (
         <p>
           <b>Walk</b> with a click, a tap or the arrow keys. Drag to look around.
+        </p>
+      )}
+      {builder && (
+        <p>
+          <b>Build</b> to place furniture, draw the floor and wire up rules. Visitors see each
+          change at once.
         </p>
       )}
       {topicsOf(status).map(({ title, text }) => (

@@ -147,7 +147,8 @@ export function snowballActor(room: Room, snowball: Snowball, now: number): Acto
   const colour = teamColour(thrower?.team ?? "");
   return {
     ...stand,
-    depth: stand.depth + 0.1,
+    // It must be seen, even behind its thrower.
+    depth: stand.depth + 2.1,
     box: SNOWBALL_BOX,
     key: () => `snowball ${colour} ${fuse_ticks}`,
     draw(pen) {

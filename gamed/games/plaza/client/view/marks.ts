@@ -34,7 +34,7 @@ export class Marks {
     const { terrain, avatars } = room;
     const { hover, destination } = this;
     const pulse = pulseAt(now);
-    drawThreats(pen, room, false);
+    this.drawThreats(pen, room, false);
     if (hover) drawAt(pen, terrain.surface(hover), labels.drawHover);
     if (destination) {
       drawAt(pen, terrain.surface(destination), () => labels.drawDestination(pen, pulse));
@@ -52,7 +52,7 @@ export class Marks {
   /** These go over the furniture, which is often what they are about. */
   drawOver(pen: Pen, room: Room, now: number): void {
     const { target, refusal } = this;
-    drawThreats(pen, room, true);
+    this.drawThreats(pen, room, true);
     if (target) drawAt(pen, summit(room.terrain, target), labels.drawTarget);
     if (!refusal || now - refusal.at > REFUSAL_MS) return;
     drawAt(pen, room.terrain.surface(refusal.tile), () => {
@@ -60,21 +60,22 @@ export class Marks {
       labels.drawRefusal(pen);
     });
   }
+
+  private drawThreats(pen: Pen, { terrain, snowballs }: Room, onBlocks: boolean): void {
+    for (const snowball of snowballs) {
+      const urgency = 1 - snowball.fuse_ticks / FUSE_TICKS;
+      for (const tile of blast(terrain, snowball, snowball)) {
+        const place = summit(terrain, tile);
+        const onBlock = place.z > terrain.surface(tile).z;
+        if (onBlock !== onBlocks) continue;
+        drawAt(pen, place, () => drawThreat(pen, snowball.seat !== this.seat, urgency));
+      }
+    }
+  }
 }
 
 /** The top of whatever stands on a tile. */
 export function summit(terrain: Terrain, { x, y }: Tile): Place {
   const top = terrain.topAt({ x, y });
   return top ? { x, y, z: top.z + heightOf(top) } : terrain.surface({ x, y });
-}
-
-function drawThreats(pen: Pen, { terrain, snowballs, avatars }: Room, onBlocks: boolean): void {
-  for (const snowball of snowballs) {
-    const colour = teamColour(avatars.get(snowball.seat)?.team ?? "");
-    for (const tile of blast(terrain, snowball, snowball)) {
-      const place = summit(terrain, tile);
-      if (place.z > terrain.surface(tile).z !== onBlocks) continue;
-      drawAt(pen, place, () => drawThreat(pen, colour, 1 - snowball.fuse_ticks / FUSE_TICKS));
-    }
-  }
 }

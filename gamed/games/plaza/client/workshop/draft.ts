@@ -4,8 +4,9 @@ import { signal } from "@preact/signals";
 import type { Behaviour, Role, Rule, Step } from "../messages.gen";
 
 export const MOST_STEPS: Record<Role, number> = { trigger: 1, condition: 4, effect: 6 };
-export const STEP_ITEMS = 100;
+const STEP_ITEMS = 100;
 const RULE_ITEMS = 300;
+export const TOO_MANY = `A step names up to ${STEP_ITEMS} items, and a rule up to ${RULE_ITEMS}.`;
 
 export interface Line {
   key: number;

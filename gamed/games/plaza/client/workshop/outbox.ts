@@ -44,7 +44,9 @@ export class Outbox {
       if (dropped) this.undoable.value = Math.max(0, this.undoable.value - 1);
       this.waiting = this.waiting.filter(({ change }) => change !== first.change);
       this.sendFirst();
-      return false;
+      // The shell would show it over the tools.
+      director.fanfare.notify(event.detail, "warning");
+      return true;
     });
   }
 

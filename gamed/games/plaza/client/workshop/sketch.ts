@@ -92,11 +92,18 @@ export function sketchOf(builder: Builder, room: Room, plan?: Plan): Sketch {
     drawOver(pen) {
       if (first && last) {
         const whole = { ...footprint(last), x: first.x, y: first.y };
-        outline(pen, whole, first.z, misfits.length ? ALARM : FITS, few.length ? "18" : "66");
+        outline(
+          pen,
+          whole,
+          first.z,
+          misfits.length ? ALARM : FITS,
+          few.length && !misfits.length ? "18" : "77",
+        );
       }
       if (area) {
-        const z = area.z ?? room.terrain.surface(area).z;
-        outline(pen, area, z, area.fits ? WHITE : ALARM, flooring ? "77" : "22");
+        const [foot, colour] = [room.terrain.surface(area).z, area.fits ? WHITE : ALARM];
+        outline(pen, area, foot, colour, "22");
+        if (flooring) outline(pen, area, area.z ?? foot, colour, "66");
       }
       for (const item of targets) cage(pen, item, PICKED);
       for (const item of chosen.slice(0, MOST_GHOSTS)) cage(pen, item, WHITE);

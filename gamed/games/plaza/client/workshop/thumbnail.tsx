@@ -17,7 +17,8 @@ export function Thumbnail({ kind, rotation = 4 }: { kind: KindOfItem; rotation?:
     if (!canvas.current) return;
     const pen = penFor(canvas.current);
     const { box, pieces } = drawingOf(kind);
-    const item = { ...specimen(kind, { x: 0, y: 0, z: 0 }, rotation), kit: SAMPLE_KIT };
+    const state = Number(kind.name === "light_tile");
+    const item = { ...specimen(kind, { x: 0, y: 0, z: 0 }, rotation), state, kit: SAMPLE_KIT };
     const scale = Math.min(
       PIXELS / (box.right - box.left),
       PIXELS / (box.bottom - box.top),

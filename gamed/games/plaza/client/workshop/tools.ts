@@ -6,7 +6,7 @@ import type { Item } from "../model/item";
 import type { Room } from "../model/room";
 import { isGround } from "../model/terrain";
 import { type Builder, DOOR, RULE_BOX } from "./builder";
-import type { Draft } from "./draft";
+import { type Draft, TOO_MANY } from "./draft";
 import {
   type Area,
   areaOf,
@@ -112,7 +112,7 @@ function picker({ director }: Builder, room: Room, draft: Draft): Tool {
       const chosen = items.filter((item) => !kind || item.kind === kind);
       const commit = () => {
         const all = draft.pick(chosen.map(({ id }) => id));
-        if (!all) director.host.notify("A step names up to 100 items, and a rule up to 300.");
+        if (!all) director.fanfare.notify(TOO_MANY, "warning");
       };
       return { chosen, area, commit };
     },

@@ -1,0 +1,52 @@
+"""Plaza's team games, in Chromium against a real daemon."""
+
+import pytest
+from playwright.sync_api import expect
+
+from gamed.ctl.spawn import Spawned
+from tests.browser.test_plaza import PROBE, Player
+from tests.browser.test_shell import enter
+
+# The match ends when the one Banzai tile is locked, so nothing races the timer.
+RINK = """
+name = "Little rink"
+door = [0, 0]
+plan = '''
+000000
+xx0000
+'''
+items = [
+  { kind = "freeze_gate_red", at = [1, 0] },
+  { kind = "freeze_tile", at = [2, 0], to = [4, 0] },
+  { kind = "freeze_block", at = [4, 0] },
+  { kind = "banzai_tile", at = [3, 1] },
+  { kind = "game_timer", at = [4, 1] },
+]
+"""
+BROKEN = "(item) => item.kind === 'freeze_block' && item.state > 0"
+
+
+@pytest.fixture
+def daemon(tmp_path):
+    (tmp_path / "data/rooms").mkdir(parents=True)
+    (tmp_path / "data/rooms/rink.toml").write_text(RINK)
+    with Spawned(tmp_path, "games.plaza.standing_bots = false") as spawned:
+        yield spawned
+
+
+def test_a_newcomer_joins_a_team_and_plays_a_match_to_its_result(daemon, visit):
+    room = next(room for room in daemon.remote.ask("rooms") if room["name"] == "Little rink")
+    ada = Player(enter(visit(f"/room/{room['id']}"), "Ada"))
+    page = ada.page
+    ada.press("Join red")
+    ada.sees_at(3, 0)
+    ada.press("Start")
+    expect(page.get_by_role("img", name="Lives: 3")).to_be_visible()
+    page.keyboard.press("Space")
+    for x in (3, 2, 3, 2):
+        ada.walk(x, 1)
+    page.wait_for_function(f"() => {PROBE}.items().some({BROKEN})")
+    ada.click(3, 1)
+
+    result = page.get_by_role("region", name="Result")
+    expect(result.get_by_role("row")).to_have_text(["Red2", "Ada2"])
