@@ -11,7 +11,7 @@ from gamed.game import Json
 from gamed.metrics import Metrics
 from gamed.uploads import Uploads
 from protocols.refusal import Refusal
-from storage import achievements, matches, players, ratings, recordings
+from storage import achievements, built, matches, players, ratings, recordings
 from storage.matches import Match
 from web.interfaces import IApi
 
@@ -44,6 +44,7 @@ class Api:
                 "bots": venue.game.default_bots,
                 "teams": venue.game.teams and asdict(venue.game.teams),
                 "buildable": venue.game.buildable,
+                "standing": self._standing_options(name),
                 "dialects": [
                     {"name": dialect.name, "title": dialect.title}
                     for dialect in venue.game.dialects
@@ -64,6 +65,12 @@ class Api:
 
     def room_state(self, room: int, key: str) -> Json:
         return self._core.directory.find(room, key).state_json()
+
+    async def deed(self, room: int) -> Json | None:
+        deed = await self._core.database.run(built.deed_of, room)
+        if deed is None or deed.key:
+            return None
+        return {"game": deed.game, "name": deed.name, "owner": deed.owner_name}
 
     def admit_upload(self, token: str) -> int:
         return self._uploads.admit(token)
@@ -127,6 +134,15 @@ class Api:
                 for game in self._core.games.values()
                 for achievement in game.achievements
             ],
+        }
+
+    def _standing_options(self, game: str) -> dict[int, Json]:
+        """By their ids. Building with a room's options makes a copy of it."""
+        directory = self._core.directory
+        return {
+            number: standing.options.model_dump(mode="json", exclude_unset=True)
+            for number, standing in directory.standing.items()
+            if (room := directory.rooms.get(number)) and room.game.name == game
         }
 
     async def _stored(self, match_id: int, key: str) -> Match:

@@ -33,6 +33,7 @@ class Directory:
         self, clock: IReactorTime, limits: Limits, database: Database, random: Random
     ) -> None:
         self.rooms: dict[int, Room] = {}
+        self.standing: dict[int, Standing] = {}
         self.venues: dict[str, Venue] = {}
         self.observers: list[Callable[[Room], None]] = []
         self.drain = Drain(clock)
@@ -42,7 +43,6 @@ class Directory:
         self._random = random
         self._seating: dict[int, Room] = {}
         self._seated: dict[Room, list[int]] = {}
-        self._standing: dict[int, Standing] = {}
         self._timers: dict[int, IDelayedCall] = {}
         self._ids: deque[int] = deque()
         self._reserving = False
@@ -92,7 +92,7 @@ class Directory:
 
     async def open_standing(self, venue: Venue, name: str, standing: Standing) -> None:
         room_id = await self._database.run(rooms.standing_id, venue.game.name, name)
-        self._standing[room_id] = standing
+        self.standing[room_id] = standing
         if room_id not in self.rooms:  # Unless it was restored.
             charter = Charter(room_id, standing.bots, standing=name)
             await self._create(venue, charter, standing.options)
@@ -176,7 +176,7 @@ class Directory:
             raise Refusal("rooms_per_player", f"You have {most} rooms open. Empty ones close soon.")
 
     def _reopen(self, room: Room) -> None:
-        options = self._standing[room.charter.id].options
+        options = self.standing[room.charter.id].options
         opening = Deferred.fromCoroutine(self._create(room.venue, room.charter, options))
         opening.addErrback(
             lambda failure: _log.failure("Room {room} cannot reopen", failure, room=room.charter.id)

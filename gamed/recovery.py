@@ -6,6 +6,7 @@ from collections.abc import Container
 from twisted.logger import Logger
 
 from gamed import snapshot
+from gamed.building import deeds
 from gamed.directory import Directory
 from gamed.room import Room
 from storage import built, checkpoints, matches
@@ -32,9 +33,10 @@ async def restore_rooms(
             room.contest.result = await database.run(matches.last_of_room, room.charter.id)
         directory.add(room, "Restored")
         if deed:
+            deeds.enforce(room, deed)  # It may have changed since the checkpoint.
             room.table.keep_blueprint()
         elif room.charter.built:
-            room.close("demolished", "The room has been deleted.")
+            room.close(*deeds.DEMOLISHED)
 
 
 def _read(

@@ -246,6 +246,8 @@ class Room:
 
     def settle(self) -> None:
         """Follows a coming or going: bots make up the numbers, and an empty room stops."""
+        if self.closed:  # While its game was reading a file, say.
+            return
         self.contest.check_forfeit()
         wanted = self.wanted
         self._keep_bots(wanted)

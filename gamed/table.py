@@ -151,13 +151,15 @@ class Table:
 
     def keep_blueprint(self) -> None:
         """A built room has changed in a way that should last."""
-        self.keep()
-        self._ledger.blueprints.keep(self._room)
+        if not self._room.closed:
+            self.keep()
+            self._ledger.blueprints.keep(self._room)
 
     def renamed(self) -> None:
         """`Logic.name` has changed."""
-        self._room.venue.changed(self._room)
-        show_deed(self._room, list(self._room.audience))
+        if not self._room.closed:
+            self._room.venue.changed(self._room)
+            show_deed(self._room, list(self._room.audience))
 
     def save_profile(self, seat: Seat, profile: Json) -> None:
         if seat.player is not None:

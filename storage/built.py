@@ -78,11 +78,12 @@ def save_blueprint(db: Connection, room: int, name: str, blueprint: bytes, now: 
 
 
 def arrange(db: Connection, room: int, name: str, entry: str, key: str) -> None:
-    query = "UPDATE built_rooms SET name = ?, entry = ?, key = ? WHERE id = ?"
-    db.execute(query, (name, entry, key, room))
+    db.execute("UPDATE built_rooms SET name = ?, entry = ? WHERE id = ?", (name, entry, room))
+    _set_key(db, room, key)
 
 
-def befriend(db: Connection, room: int, player: int, friend: Friend | None) -> None:
+def befriend(db: Connection, room: int, player: int, friend: Friend | None, key: str) -> None:
+    _set_key(db, room, key)
     db.execute("DELETE FROM room_friends WHERE room = ? AND player = ?", (room, player))
     if friend:
         db.execute(
@@ -111,3 +112,10 @@ def listings(db: Connection, player: int, page: int) -> list[list[Listed]]:
     )
     values = {"me": player, "skipped": page * PAGE}
     return [db.execute(f"{_LISTED} {query}", values).fetchall() for query in queries]
+
+
+def _set_key(db: Connection, room: int, key: str) -> None:
+    """A private room's matches follow its key, but opening the room does not publish them."""
+    query = "UPDATE built_rooms SET key = ?1 WHERE id = ?2 AND key != ?1"
+    if db.execute(query, (key, room)).rowcount and key:
+        db.execute("UPDATE matches SET room_key = ? WHERE room = ?", (key, room))

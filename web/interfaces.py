@@ -30,6 +30,9 @@ class IApi(Interface):
     def room_state(room: int, key: str) -> Json:
         """What a spectator sees."""
 
+    def deed(room: int) -> Awaitable[Json | None]:
+        """Of a built room that anyone may enter, even if nobody is there. None for any other."""
+
     def admit_upload(token: str) -> int:
         """Counts a file that a player has begun to send, and says how many bytes it may have."""
 

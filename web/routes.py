@@ -25,7 +25,7 @@ SHELL = Path(__file__).parent / "static"
 _TYPES = {**File.contentTypes, ".js": "text/javascript", ".woff2": "font/woff2"}
 _STATUSES = {
     **dict.fromkeys(["expired", "replaced"], 401),
-    **dict.fromkeys(["allowed_origins", "metrics_addresses"], 403),
+    **dict.fromkeys(["allowed_origins", "metrics_addresses", "no_rights"], 403),
     **dict.fromkeys(["no_game", "no_room", "no_player", "no_match", "no_replay"], 404),
     **dict.fromkeys(["message_bytes", "upload_bytes"], 413),
     **dict.fromkeys(["connections_per_address", "uploads_per_minute", "busy"], 429),
@@ -97,6 +97,10 @@ class Routes:
     @app.route("/api/rooms/<id:room>/state", methods=["GET"])
     def room_state(self, request: Request, room: int) -> bytes:
         return _json(request, self._api.room_state(room, _text(request, "key")))
+
+    @app.route("/api/rooms/<id:room>/deed", methods=["GET"])
+    async def deed(self, request: Request, room: int) -> bytes:
+        return _json(request, await self._api.deed(room))
 
     @app.route("/api/rooms/<id:room>/file", methods=["POST"])
     async def upload(self, request: Request, room: int) -> bytes:

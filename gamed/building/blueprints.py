@@ -27,20 +27,20 @@ class Blueprints:
         self._unwritten: dict[int, tuple[str, bytes]] = {}
 
     def keep(self, room: "Room") -> None:
-        if room.deed and not room.closed and room not in self._changed:
-            self._changed[room] = self._clock.callLater(WAIT_SECONDS, self._save, room)
+        if room.deed and room not in self._changed:
+            self._changed[room] = self._clock.callLater(WAIT_SECONDS, self.save, room)
 
     def room_changed(self, room: "Room") -> None:
         """A room with nobody in it has no checkpoint."""
         if room.deed and (room.closed or (room in self._changed and not room.people)):
-            self._save(room)
+            self.save(room)
 
     async def load(self, room: int) -> bytes | None:
         if room in self._unwritten:
             return self._unwritten[room][1]
         return await self._database.run(built.blueprint_of, room)
 
-    def _save(self, room: "Room") -> None:
+    def save(self, room: "Room") -> None:
         if (timer := self._changed.pop(room, None)) and timer.active():
             timer.cancel()
         number = room.charter.id

@@ -1,6 +1,7 @@
 """Who may be in a built room, and what those who are there are told of it."""
 
 import secrets
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from gamed.audience import Viewer
@@ -8,12 +9,13 @@ from protocols import building
 from protocols.building import Entry, Trust
 from protocols.refusal import Refusal
 from protocols.vocabulary import Packet
-from storage.built import Deed
+from storage.built import Deed, Friend
 
 if TYPE_CHECKING:
     from gamed.room import Room
 
 FRIENDS_ONLY = "friends_only", "Only its owner's friends may be in that room."
+DEMOLISHED = "demolished", "The room has been deleted."
 
 
 def new_key(entry: str) -> str:
@@ -39,6 +41,34 @@ def check_key(key: str, lock: str) -> None:
 
 def no_such_room() -> Refusal:
     return Refusal("no_room", "That room has closed, or the link is not whole.")
+
+
+def entrust(room: "Room", deed: Deed, player: int, friend: Friend | None) -> None:
+    built_before = deed.lets_build(player)
+    if friend:
+        deed.friends[player] = friend
+    else:
+        deed.friends.pop(player, None)
+    enforce(room, deed)
+    with room.contained():
+        for viewer in room.audience:
+            if viewer.player_id == player and deed.lets_build(player) != built_before:
+                room.audience.send_view(viewer)
+
+
+def enforce(room: "Room", deed: Deed) -> None:
+    """Puts out those whom it does not admit, and shows it to the rest."""
+    if room.charter.key and not deed.key:
+        room.contest.result = None  # What was played in private stays so.
+    room.charter = replace(room.charter, key=deed.key)
+    for viewer in room.audience:
+        if shuts_out(deed, viewer.player_id):
+            room.leave(viewer)
+            viewer.evicted(*FRIENDS_ONLY)
+    for seat in room.people:
+        if seat.player and shuts_out(deed, seat.player):
+            room.release(seat.player)
+    room.table.renamed()
 
 
 def show_deed(room: "Room", viewers: list[Viewer]) -> None:

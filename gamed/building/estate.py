@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
 
 from pydantic_core import to_json
 from twisted.internet.defer import DeferredLock
@@ -39,7 +38,7 @@ class Estate:
         self._database = database
         self._directory = directory
         self._blueprints = blueprints
-        self._opening = DeferredLock()  # So that none is opened twice, or demolished meanwhile.
+        self._turn = DeferredLock()  # So that none is opened twice, or while its deed changes.
 
     async def found(self, owner: Player, order: building.Build) -> Room:
         directory, venue = self._directory, self._directory.venue(order.game)
@@ -48,7 +47,7 @@ class Estate:
         name = checked_name(order.name, ROOM_NAME_CHARACTERS)
         options = venue.options({option.name: option.value for option in order.options})
         directory.drain.check()
-        async with self._opening:
+        async with self._turn:
             most = self._limits.built_rooms_per_player
             if await self._database.run(built.count, owner.id) >= most:
                 raise Refusal("built_rooms_per_player", f"You can keep {most} rooms. Delete one.")
@@ -65,50 +64,45 @@ class Estate:
     async def visit(self, player: Player, number: int, key: str) -> Room:
         """Any room that they may enter."""
         if number not in self._directory.rooms:
-            await self._opening.run(self._open, player, number, key)
+            await self._turn.run(self._open, player, number, key)
         if (room := self._directory.rooms.get(number)) and room.deed:
             deeds.check_entry(room.deed, player.id, key)
             return room
         return self._directory.find(number, key)
 
     async def arrange(self, owner: Player, room: Room, typed: str, entry: Entry) -> None:
-        deed, name = _owned(room, owner), checked_name(typed, ROOM_NAME_CHARACTERS)
-        key = deed.key if entry == deed.entry else deeds.new_key(entry)
-        await self._database.run(built.arrange, deed.room, name, entry, key)
-        room.logic.name, deed.entry, deed.key = name, entry, key
-        self._blueprints.keep(room)
-        self._enforce(room, deed)
+        async with self._turn:
+            deed, name = _owned(room, owner), checked_name(typed, ROOM_NAME_CHARACTERS)
+            key = deed.key if entry == deed.entry else deeds.new_key(entry)
+            await self._database.run(built.arrange, deed.room, name, entry, key)
+            room.logic.name, deed.entry, deed.key = name, entry, key
+            self._blueprints.save(room)
+            deeds.enforce(room, deed)
 
     async def befriend(self, owner: Player, room: Room, name: str, trust: Trust) -> None:
-        deed, wanted = _owned(room, owner), sought(name, self._limits.name_characters)
-        other = await self._database.run(players.by_name, wanted)
-        if other is None or other.id == owner.id:
-            raise Refusal("no_player", f"Nobody else is called {name!r:.40}.")
-        friend = None if trust is Trust.NONE else Friend(other.name, trust is Trust.BUILDER)
-        if friend and len(deed.friends.keys() | {other.id}) > self._limits.friends_per_room:
+        async with self._turn:
+            deed, wanted = _owned(room, owner), sought(name, self._limits.name_characters)
+            other = await self._database.run(players.by_name, wanted)
+            if other is None or other.id == owner.id:
+                raise Refusal("no_player", f"Nobody else is called {name!r:.40}.")
+            friend = None if trust is Trust.NONE else Friend(other.name, trust is Trust.BUILDER)
             most = self._limits.friends_per_room
-            raise Refusal("friends_per_room", f"A room has at most {most} friends.")
-        await self._database.run(built.befriend, deed.room, other.id, friend)
-        built_before = deed.lets_build(other.id)
-        if friend:
-            deed.friends[other.id] = friend
-        elif deed.friends.pop(other.id, None) and deed.entry == Entry.FRIENDS:
-            deed.key = deeds.new_key(deed.entry)  # With the old one they could still look in.
-            self._database.write(built.arrange, deed.room, room.logic.name, deed.entry, deed.key)
-        self._enforce(room, deed)
-        if deed.lets_build(other.id) != built_before:
-            with room.contained():
-                for viewer in room.audience:
-                    if viewer.player_id == other.id:
-                        room.audience.send_view(viewer)
+            if friend and len(deed.friends.keys() | {other.id}) > most:
+                raise Refusal("friends_per_room", f"A room has at most {most} friends.")
+            # With the old key, someone who is shut out could still look in.
+            ousted = not friend and other.id in deed.friends and deed.entry == Entry.FRIENDS
+            key = deeds.new_key(deed.entry) if ousted else deed.key
+            await self._database.run(built.befriend, deed.room, other.id, friend, key)
+            deed.key = key
+            deeds.entrust(room, deed, other.id, friend)
 
     async def demolish(self, number: int, owner: int | None) -> None:
         """With no owner given, it is an operator's doing."""
-        async with self._opening:
+        async with self._turn:
             if not await self._database.run(built.delete, number, owner):
                 raise Refusal("no_room", "There is no such room to delete.")
             if room := self._directory.rooms.get(number):
-                room.close("demolished", "The room has been deleted.")
+                room.close(*deeds.DEMOLISHED)
 
     async def browse(self, player: Player, page: int) -> building.BuiltRooms:
         def listed(row: built.Listed) -> building.BuiltRoom:
@@ -123,11 +117,14 @@ class Estate:
 
     def forget(self, player: Player) -> None:
         """Their account has been deleted, and their rooms with it."""
+        self._turn.run(self._forget, player.id)
+
+    def _forget(self, player: int) -> None:
         for room in list(self._directory.rooms.values()):
-            if room.deed and room.deed.owner == player.id:
-                room.close("demolished", "The room has been deleted.")
-            elif room.deed and room.deed.friends.pop(player.id, None):
-                deeds.show_deed(room, list(room.audience))
+            if room.deed and room.deed.owner == player:
+                room.close(*deeds.DEMOLISHED)
+            elif room.deed and player in room.deed.friends:
+                deeds.entrust(room, room.deed, player, None)
 
     async def _open(self, player: Player, number: int, key: str) -> None:
         directory = self._directory
@@ -144,23 +141,10 @@ class Estate:
         charter = Charter(deed.room, owner=deed.owner, key=deed.key, built=True)
         return self._directory.prepare(self._directory.venue(deed.game), charter, deed)
 
-    def _enforce(self, room: Room, deed: Deed) -> None:
-        if room.closed:
-            return
-        room.charter = replace(room.charter, key=deed.key)
-        for viewer in room.audience:
-            if deeds.shuts_out(deed, viewer.player_id):
-                room.leave(viewer)
-                viewer.evicted(*deeds.FRIENDS_ONLY)
-        for seat in room.people:
-            if seat.player and deeds.shuts_out(deed, seat.player):
-                room.release(seat.player)
-        if not room.closed:
-            room.venue.changed(room)
-            deeds.show_deed(room, list(room.audience))
-
 
 def _owned(room: Room, player: Player) -> Deed:
+    if room.closed:
+        raise deeds.no_such_room()
     if not (room.deed and room.deed.owner == player.id):
         raise Refusal("not_owner", "Only the room's owner can do that.")
     return room.deed
