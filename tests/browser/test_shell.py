@@ -179,8 +179,8 @@ def test_a_watcher_can_take_a_seat_and_history_follows(daemon, visit, room):
     expect(roster(page)).to_have_count(1)
 
     page.go_back()
-    card = page.get_by_role("listitem").filter(has_text=room["name"])
-    expect(card).to_contain_text("Be the first")
+    row = page.get_by_role("listitem").filter(has_text=room["name"]).last
+    expect(row).to_contain_text("Be the first")
     page.go_forward()
     expect(roster(page)).to_have_count(1)
     page.reload()

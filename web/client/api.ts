@@ -11,6 +11,8 @@ export interface OptionSchema {
   advanced?: boolean;
   /** Whether it means nothing in a room that the lobby arranges. */
   hosted?: boolean;
+  /** Whether it means nothing in any other room. */
+  arranged?: boolean;
   minimum?: number;
   maximum?: number;
 }
@@ -21,7 +23,19 @@ export interface Game {
   blurb: string;
   bots: number;
   teams: { least: number; most: number } | null;
+  buildable: boolean;
+  /** The options of each of its standing rooms, by the room's id. */
+  standing: Record<number, Record<string, unknown>>;
+  /** The other protocols that it is being served in. */
+  dialects: { name: string; title: string }[];
   options: { properties?: Record<string, OptionSchema> };
+}
+
+/** Of a built room that anyone may enter. */
+export interface PublicDeed {
+  game: string;
+  name: string;
+  owner: string;
 }
 
 export interface Achievement {

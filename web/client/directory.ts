@@ -10,6 +10,7 @@ const POLL_MS = 5000;
 
 export const games = signal<Game[]>([]);
 export const teamGames = computed(() => games.value.filter((game) => game.teams));
+export const buildableGames = computed(() => games.value.filter((game) => game.buildable));
 export const rooms = signal<Listing[] | null>(null);
 export const unreachable = signal(false);
 
@@ -19,6 +20,10 @@ export function gameNamed(name: string): Game | undefined {
 
 export function titleOf(game: string): string {
   return gameNamed(game)?.title ?? game;
+}
+
+export function hasStandingRooms({ name }: Game): boolean {
+  return rooms.value?.some(({ game, standing }) => standing && game === name) ?? false;
 }
 
 /** The standing room with the most people and a free seat. Other rooms are somebody's match. */

@@ -3,13 +3,13 @@
 import { signal } from "@preact/signals";
 import type { Bytes } from "./codec";
 import { sendToGame } from "./connection";
+import { upload } from "./files";
 import type { Audience, GameModule, Host } from "./game";
 import { invite } from "./invitation";
-import type { Entered, Event, Paused, Roster } from "./messages.gen";
+import type { Deed, Entered, Event, Paused, Roster } from "./messages.gen";
 import { notify } from "./notices";
 import { play } from "./sound";
 import { showProfile } from "./ui/profile";
-import { upload } from "./upload";
 
 type CoreListener = Parameters<Host["onCore"]>[0];
 export type Pause = Paused & { heardAt: number };
@@ -42,6 +42,7 @@ export class GameLink implements Host {
   readonly roster = signal<Roster | null>(null);
   /** The game's own list of players, if it has one. */
   readonly ownRoster = signal<HTMLElement | null>(null);
+  readonly deed = signal<Deed | null>(null);
   readonly replay: boolean = false;
   readonly pause = signal<Pause | null>(null);
   readonly now = (): number => (this.stoppedAt ?? performance.now()) - this.timeStopped;
@@ -55,7 +56,13 @@ export class GameLink implements Host {
   private stoppedAt: number | null = null;
   private timeStopped = 0;
 
-  constructor(readonly room: Entered) {}
+  constructor(private readonly entered: Entered) {}
+
+  /** A built room's name and key can change. */
+  get room(): Entered {
+    const { name, key } = this.deed.value ?? this.entered;
+    return { ...this.entered, name, key };
+  }
 
   readonly send = (payload: Bytes): void => {
     if (this.alive) sendToGame(payload);
@@ -81,7 +88,7 @@ export class GameLink implements Host {
     return this.ownRoster.value;
   };
 
-  readonly invite = (): void => void invite(this.room);
+  readonly invite = (): void => void invite(this.room, this.deed.value);
 
   readonly upload = (file: File): Promise<string> => upload(this.room.room, file);
 
@@ -113,6 +120,7 @@ export class GameLink implements Host {
   /** Returns whether a listener has shown the event. */
   tell(event: Event): boolean {
     if (event.type === "Roster") this.roster.value = event;
+    if (event.type === "Deed") this.deed.value = event;
     if (event.type === "Paused") this.stop(event);
     if (event.type === "Resumed" || event.type === "Entered") this.goOn();
     return this.alive && this.coreListeners.map((listener) => listener(event)).includes(true);

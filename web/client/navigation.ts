@@ -6,6 +6,7 @@
 import { effect, signal } from "@preact/signals";
 import { concernsAccount } from "./account";
 import { type Address, addressOf, currentAddress, pathOf } from "./address";
+import { concernsDeed } from "./built";
 import { listen, online, send } from "./connection";
 import { endsLogin, phase } from "./login";
 import { type Command, commands, type Entered, type Refused } from "./messages.gen";
@@ -35,9 +36,13 @@ export function go(to: Address | null): void {
   });
 }
 
-export function openRoom(room: Omit<Extract<Command, { type: "Open" }>, "type">): void {
+export function openRoom(order: Extract<Command, { type: "Open" | "Build" }>): void {
   openingProblem.value = "";
-  ask({ type: "Open", ...room });
+  afterWarning(() => ask(order));
+}
+
+function isOpening(): boolean {
+  return awaited.value === "Open" || awaited.value === "Build";
 }
 
 /** Only a move from the lobby to a room or back is a step for the back button. */
@@ -82,7 +87,7 @@ function enter(room: Entered): void {
   entered = room;
   const summoned = awaited.value === null;
   if (summoned) chime();
-  if (summoned || awaited.value === "Open") record(addressOf(room));
+  if (summoned || isOpening()) record(addressOf(room));
   if (visit.value?.room.room === room.room) visit.value.reenter(room);
   else visit.value = new Visit(room);
   if (unwarned && atStake.value && !isAgreed()) stay(room);
@@ -99,8 +104,9 @@ function stay(room: Entered): void {
 function refused(refusal: Refused): void {
   const request = awaited.value;
   const answered = request !== null && refusal.command === commands[request].id;
-  if (answered && request === "Open") openingProblem.value = refusal.detail;
-  else if (!concernsAccount(refusal) && !visit.value?.hear(refusal)) notify(refusal.detail);
+  const inForm = concernsAccount(refusal) || concernsDeed(refusal);
+  if (answered && isOpening()) openingProblem.value = refusal.detail;
+  else if (!inForm && !visit.value?.hear(refusal)) notify(refusal.detail);
   // The link of a match that is under way still lets a friend watch it.
   if (answered && refusal.reason === "reserved" && address.value) {
     go({ ...address.value, spectate: true });
@@ -120,6 +126,11 @@ listen((happening) => {
     case "Entered":
       enter(happening);
       visit.value?.hear(happening);
+      break;
+    case "Deed":
+      entered &&= { ...entered, key: happening.key };
+      visit.value?.hear(happening);
+      if (!awaited.value) settle();
       break;
     case "Left":
       entered = visit.value = null;

@@ -2,10 +2,12 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { online, send } from "./connection";
+import { gameNamed } from "./directory";
 import { GameLink } from "./game-link";
 import { me } from "./login";
 import {
   commands,
+  type Deed,
   type Entered,
   type Event,
   type Finished,
@@ -33,6 +35,7 @@ export class Visit {
   readonly draft = signal("");
   /** Everyone who has been seen in a seat of an arranged match. */
   private readonly entrants = new Set<string>();
+  private sawMatchPlayed = false;
   /** Lines that were sent, and have been neither repeated by the server nor refused. */
   private unanswered: string[] = [];
 
@@ -42,6 +45,21 @@ export class Visit {
 
   get room(): Entered {
     return this.link.value.room;
+  }
+
+  get deed(): Deed | null {
+    return this.link.value.deed.value;
+  }
+
+  get standing(): boolean {
+    return this.room.room in (gameNamed(this.room.game)?.standing ?? {});
+  }
+
+  /** What is worth showing of the match. In a room that lasts, matches come and go. */
+  get news(): Stakes | Finished | null {
+    const match = this.match.value;
+    if (!(this.standing || this.deed)) return match;
+    return (match?.type === "Stakes" ? match.rated : this.sawMatchPlayed) ? match : null;
   }
 
   get rated(): boolean {
@@ -73,6 +91,7 @@ export class Visit {
   hear(event: Event): boolean {
     if (this.room.arranged) for (const name of peopleIn(event)) this.entrants.add(name);
     if (event.type === "Stakes" || event.type === "Finished") this.match.value = event;
+    if (event.type === "Stakes") this.sawMatchPlayed = true;
     if (event.type === "Said") {
       const line = { ...event, number: (this.lines.value.at(-1)?.number ?? 0) + 1 };
       this.lines.value = [...this.lines.value, line].slice(-LINES_KEPT);

@@ -12,7 +12,7 @@ interface ChallengeProps {
 
 export function ChallengeDialog({ game, captain, onClose }: ChallengeProps) {
   const known = gameNamed(game);
-  const schemas = known ? schemasOf(known).filter(([, { hosted }]) => !hosted) : [];
+  const schemas = known ? schemasOf(known, "arranged") : [];
   const title = (
     <span>
       Challenge <bdi>{captain}</bdi>’s team

@@ -1,10 +1,12 @@
 import type { Address } from "../address";
-import { gameNamed, rooms } from "../directory";
+import type { PublicDeed } from "../api";
+import { gameNamed, rooms, titleOf } from "../directory";
 import { asPlayer, phase } from "../login";
 import { go } from "../navigation";
 import { ignoreTeamLink } from "../situation";
 import { NameForm } from "./name-form";
 import { Solo } from "./solo";
+import { useFetched } from "./use-fetched";
 import { Waiting } from "./waiting";
 
 /** What a room's link shows until the player is inside. */
@@ -17,9 +19,15 @@ export function Door({ address }: { address: Address }) {
       </main>
     );
   }
+  return <NewcomersDoor address={address} />;
+}
+
+function NewcomersDoor({ address }: { address: Address }) {
   const room = rooms.value?.find(({ id }) => id === address.room);
-  // Only a private room is open without being listed, and its link has a key.
-  if (rooms.value && !room && !address.key) {
+  const fetched = useFetched<PublicDeed | null>(`rooms/${address.room}/deed`);
+  const deed = typeof fetched === "string" ? null : fetched;
+  // A private room is not listed, but its link has a key. Nor is a built one while it is empty.
+  if (rooms.value && !room && !address.key && fetched === null) {
     return (
       <Solo title="That room is not open">
         <p>It has closed, or the link is not whole.</p>
@@ -27,11 +35,20 @@ export function Door({ address }: { address: Address }) {
       </Solo>
     );
   }
+  const known = room ?? deed;
   const spectate = address.spectate || Boolean(room?.reserved);
   const enter = () => asPlayer(() => go({ ...address, spectate }));
   return (
-    <Solo title={room ? `Join ${room.name}` : "You are invited"}>
-      <p>{(room && gameNamed(room.game)?.blurb) ?? "Pick a name and come in."}</p>
+    <Solo title={known ? `Join ${known.name}` : "You are invited"}>
+      <p>
+        {deed ? (
+          <>
+            A {titleOf(deed.game)} room built by <bdi>{deed.owner}</bdi>.
+          </>
+        ) : (
+          ((room && gameNamed(room.game)?.blurb) ?? "Pick a name and come in.")
+        )}
+      </p>
       <NameForm action={spectate ? "Watch" : "Play"} onSubmit={enter} />
       <ToLobby />
     </Solo>

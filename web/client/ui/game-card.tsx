@@ -1,36 +1,44 @@
 import type { Game } from "../api";
 import { send } from "../connection";
+import { hasStandingRooms, rooms } from "../directory";
 import { asPlayer } from "../login";
 import { awaited, openRoom } from "../navigation";
 import { isCaptain, team, waiting } from "../situation";
 import { Action } from "./action";
+import { BuildButton } from "./build-room";
 import { Cover } from "./cover";
+import { StandingRooms } from "./standing-rooms";
 
 function playBots({ name, bots }: Game): void {
   asPlayer(() => {
-    if (!awaited.value) openRoom({ game: name, options: [], private: false, bots });
+    if (!awaited.value) openRoom({ type: "Open", game: name, options: [], private: false, bots });
   });
 }
 
-/** The ways into a game that has teams, or that has no standing room. */
+/** The ways into a game. Its standing rooms, if it has any, are the first of them. */
 export function GameCard({ game, onOptions }: { game: Game; onOptions: () => void }) {
-  const play = game.teams ? "Play bots" : "Play";
+  const standing = rooms.value?.filter((room) => room.standing && room.game === game.name) ?? [];
+  const roomless = !hasStandingRooms(game);
   return (
     <li class="panel room-card game-card">
       <Cover game={game.name} />
       <h3>{game.title}</h3>
       <p>{game.blurb}</p>
+      {!roomless && <StandingRooms rooms={standing} title={game.title} />}
       <footer>
-        {game.teams && <WithPeople {...game} />}
+        {game.teams && <WithPeople {...game} foremost={roomless} />}
         <div>
-          <Action
-            icon={game.teams ? "bot" : "play"}
-            class={game.teams ? "quiet" : "primary"}
-            aria-label={`${play} in ${game.title}`}
-            onClick={() => playBots(game)}
-          >
-            {play}
-          </Action>
+          {roomless && <WithBots {...game} />}
+          {game.buildable && (
+            <BuildButton
+              game={game}
+              icon="hammer"
+              class="quiet"
+              aria-label={`Build a room in ${game.title}`}
+            >
+              Build a room
+            </BuildButton>
+          )}
           <Action
             icon="sliders"
             class="quiet"
@@ -45,14 +53,28 @@ export function GameCard({ game, onOptions }: { game: Game; onOptions: () => voi
   );
 }
 
-function WithPeople({ name: game, title }: Game) {
+function WithBots(game: Game) {
+  const play = game.teams ? "Play bots" : "Play";
+  return (
+    <Action
+      icon={game.teams ? "bot" : "play"}
+      class={game.teams ? "quiet" : "primary"}
+      aria-label={`${play} in ${game.title}`}
+      onClick={() => playBots(game)}
+    >
+      {play}
+    </Action>
+  );
+}
+
+function WithPeople({ name: game, title, foremost }: Game & { foremost: boolean }) {
   // In a team, both are the captain's to decide.
   const follows = team.value !== null && !isCaptain.value;
   return (
     <div>
       <Action
         icon="bolt"
-        class="primary"
+        class={foremost ? "primary" : undefined}
         aria-label={`Quick play ${title}`}
         disabled={follows}
         aria-busy={waiting.value?.game === game}

@@ -1,6 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { invite, uncopiedLink } from "../invitation";
-import type { Entered } from "../messages.gen";
+import { uncopiedLink } from "../invitation";
 import { Icon } from "./icons";
 import { Modal } from "./modal";
 
@@ -8,7 +7,7 @@ function close() {
   uncopiedLink.value = "";
 }
 
-export function Invite({ room }: { room: Entered }) {
+export function Invite({ onClick }: { onClick: () => void }) {
   useEffect(() => close, []);
   return (
     <>
@@ -16,7 +15,7 @@ export function Invite({ room }: { room: Entered }) {
         type="button"
         class="quiet invite-button"
         aria-label="Copy invite link"
-        onClick={() => invite(room)}
+        onClick={onClick}
       >
         <Icon name="link" />
         <span>Invite</span>

@@ -1,8 +1,18 @@
 import { useSignal } from "@preact/signals";
-import { busiestRoom, games, refreshDirectory, rooms, teamGames, unreachable } from "../directory";
+import {
+  buildableGames,
+  busiestRoom,
+  games,
+  hasStandingRooms,
+  refreshDirectory,
+  rooms,
+  teamGames,
+  unreachable,
+} from "../directory";
 import { asPlayer, me, phase } from "../login";
 import { openingProblem } from "../navigation";
 import { team } from "../situation";
+import { BuiltRoomLists } from "./built-rooms";
 import { GameCard } from "./game-card";
 import { Icon } from "./icons";
 import { Island } from "./island";
@@ -36,14 +46,15 @@ export function Lobby() {
         {team.value && <Company />}
         <section class="lobby-games" aria-label="Games">
           <p class="form-problem" role="alert">
-            {opening.value === null && openingProblem.value}
+            {openingProblem.value}
           </p>
           <GameCards onOpen={startOpening} />
         </section>
         {phase.value === "known" && !team.value && teamGames.value.length > 0 && <TeamLists />}
         {!team.value && <Company />}
+        {phase.value === "known" && buildableGames.value.length > 0 && <BuiltRoomLists />}
         <section class="lobby-rooms" aria-labelledby="rooms-heading">
-          <h2 id="rooms-heading">Rooms</h2>
+          <h2 id="rooms-heading">Open rooms</h2>
           <RoomCards onOpen={startOpening} />
         </section>
       </main>
@@ -96,12 +107,12 @@ function Greeting({ onNowhereToPlay }: { onNowhereToPlay: () => void }) {
 }
 
 function GameCards({ onOpen }: { onOpen: (game: string) => void }) {
-  const isRoomless = (name: string) =>
-    rooms.value?.every(({ game, standing }) => !standing || game !== name);
+  // The rooms decide the order, and nothing should move under a pointer.
+  if (!rooms.value) return null;
   return (
     <ul class="room-cards">
       {games.value
-        .filter(({ name, teams }) => teams || isRoomless(name))
+        .toSorted((a, b) => Number(hasStandingRooms(b)) - Number(hasStandingRooms(a)))
         .map((game) => (
           <GameCard key={game.name} game={game} onOptions={() => onOpen(game.name)} />
         ))}
@@ -123,9 +134,11 @@ function RoomCards({ onOpen }: { onOpen: () => void }) {
   if (!rooms.value) return <Waiting>Looking for rooms</Waiting>;
   return (
     <ul class="room-cards">
-      {rooms.value.map((room) => (
-        <RoomCard key={room.id} room={room} />
-      ))}
+      {rooms.value
+        .filter(({ standing }) => !standing)
+        .map((room) => (
+          <RoomCard key={room.id} room={room} />
+        ))}
       {games.value.length > 0 && (
         <li>
           <button type="button" class="open-card" onClick={() => onOpen()}>

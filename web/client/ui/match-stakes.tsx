@@ -5,7 +5,7 @@ import type { Visit } from "../visit";
 
 /** It sits under the room's title, so that the game loses no height. A tap shows what is cut off. */
 export function StakesLine({ visit }: { visit: Visit }) {
-  const stakes = visit.match.value;
+  const stakes = visit.news;
   if (stakes?.type !== "Stakes") return null;
   const verdict = stakes.rated ? "Rated" : "Unrated";
   const detail = stakes.rated && visit.room.seat ? "leaving is a loss" : stakes.detail;

@@ -11,7 +11,7 @@ import { RatingChange } from "./match-rating";
 import { NameList } from "./name-list";
 
 export function MatchStrip({ visit }: { visit: Visit }) {
-  const finished = visit.match.value;
+  const finished = visit.news;
   if (finished?.type !== "Finished") return null;
   const { arranged, seat, key } = visit.room;
   const entitled = arranged && seat !== 0;

@@ -24,8 +24,9 @@ const PRIVATE: OptionSchema = {
 
 function submit(game: Game, form: FormData): void {
   openRoom({
+    type: "Open",
     game: game.name,
-    options: changedOptions(schemasOf(game), form),
+    options: changedOptions(schemasOf(game, "hosted"), form),
     private: form.has("private"),
     bots: Number(form.get("bots")),
   });
@@ -62,7 +63,7 @@ export function OpenRoomDialog({ first, onClose }: { first: string; onClose: () 
             </label>
           ))}
         </div>
-        <OptionFields key={game.name} schemas={schemasOf(game)}>
+        <OptionFields key={game.name} schemas={schemasOf(game, "hosted")}>
           <Field name="bots" schema={{ ...BOTS, default: game.bots }} />
           <Field name="private" schema={PRIVATE} />
         </OptionFields>

@@ -7,8 +7,10 @@ import { useShellId } from "./use-shell-id";
 
 type Schemas = [string, OptionSchema][];
 
-export function schemasOf(game: Game): Schemas {
-  return Object.entries(game.options.properties ?? {});
+/** Those that mean something in that kind of room. */
+export function schemasOf(game: Game, kind: "hosted" | "arranged"): Schemas {
+  const other = kind === "hosted" ? "arranged" : "hosted";
+  return Object.entries(game.options.properties ?? {}).filter(([, schema]) => !schema[other]);
 }
 
 /** An option that is left blank or at its default is the server's to choose. */

@@ -6,6 +6,7 @@ import { me } from "../login";
 import { ask, inviteToTeam, isCaptain, mayChallenge, team, teammates } from "../situation";
 import { showAccount } from "./account-dialog";
 import { Action } from "./action";
+import { TicketSection } from "./ticket";
 
 interface ActionsProps {
   profile: Profile;
@@ -34,12 +35,15 @@ function OwnActions({ onDone }: Pick<ActionsProps, "onDone">) {
     showAccount();
   }
   return (
-    <div class="profile-actions">
-      <Action icon="lock" onClick={open}>
-        Account
-      </Action>
-      {!hasPassword.value && <small>Add a password to play from other devices.</small>}
-    </div>
+    <>
+      <div class="profile-actions">
+        <Action icon="lock" onClick={open}>
+          Account
+        </Action>
+        {!hasPassword.value && <small>Add a password to play from other devices.</small>}
+      </div>
+      <TicketSection />
+    </>
   );
 }
 

@@ -6,13 +6,29 @@ import { Cover } from "./cover";
 import { Icon } from "./icons";
 import { plural } from "./plural";
 
-export function enterRoom(room: Listing, spectate: boolean): void {
+export function enterRoom(room: { id: number }, spectate: boolean): void {
   asPlayer(() => go({ room: room.id, key: "", spectate }));
 }
 
-export function RoomCard({ room }: { room: Listing }) {
+export function PlayButton({ room }: { room: Listing }) {
+  if (room.reserved) return null;
   const full = room.players >= room.capacity;
-  const distinct = room.standing || room.name.endsWith(` ${room.id}`);
+  return (
+    <button
+      type="button"
+      class="primary"
+      aria-label={`${full ? "No seat" : "Play"} in ${room.name}`}
+      disabled={full}
+      onClick={() => enterRoom(room, false)}
+    >
+      <Icon name="play" />
+      {full ? "No seat" : "Play"}
+    </button>
+  );
+}
+
+export function RoomCard({ room }: { room: Listing }) {
+  const distinct = room.name.endsWith(` ${room.id}`);
   return (
     <li class="panel room-card">
       <Cover game={room.game} />
@@ -33,18 +49,7 @@ export function RoomCard({ room }: { room: Listing }) {
         )}
       </p>
       <footer>
-        {!room.reserved && (
-          <button
-            type="button"
-            class="primary"
-            aria-label={`${full ? "No seat" : "Play"} in ${room.name}`}
-            disabled={full}
-            onClick={() => enterRoom(room, false)}
-          >
-            <Icon name="play" />
-            {full ? "No seat" : "Play"}
-          </button>
-        )}
+        <PlayButton room={room} />
         <button
           type="button"
           aria-label={`Watch ${room.name}`}

@@ -1,13 +1,16 @@
 import { useSignal } from "@preact/signals";
 import { addressOf } from "../address";
+import { gameNamed } from "../directory";
 import { go } from "../navigation";
 import type { Visit } from "../visit";
+import { BuildButton } from "./build-room";
 import { ChatBar, ChatLog } from "./chat";
 import { Icon, IconButton } from "./icons";
 import { Invite } from "./invite";
 import { StakesLine } from "./match-stakes";
 import { MatchStrip } from "./match-strip";
 import { PlayerControls } from "./player-controls";
+import { RoomSettings } from "./room-settings";
 import { RosterList } from "./roster";
 import { Stage } from "./stage";
 
@@ -15,7 +18,8 @@ export function Room({ visit }: { visit: Visit }) {
   const drawerOpen = useSignal(false);
   const linesSeen = useSignal(0);
   const unread = drawerOpen.value ? 0 : visit.linesHeard.value - linesSeen.value;
-  const { room } = visit;
+  const { room, deed } = visit;
+  const game = gameNamed(room.game);
 
   function toggleDrawer() {
     drawerOpen.value = !drawerOpen.value;
@@ -28,12 +32,23 @@ export function Room({ visit }: { visit: Visit }) {
         <IconButton icon="back" label="Back to the lobby" onClick={() => go(null)} />
         <div class="room-title">
           <h1>{room.name}</h1>
+          {deed && !visit.rated && (
+            <small>
+              {deed.yours ? (
+                "Your room"
+              ) : (
+                <>
+                  Built by <bdi>{deed.owner}</bdi>
+                </>
+              )}
+            </small>
+          )}
           <StakesLine visit={visit} />
         </div>
         {room.key && (
           <span class="room-privacy">
             <Icon name="lock" />
-            <span>Private</span>
+            <span>{deed?.entry === "friends" ? "Friends only" : "Private"}</span>
           </span>
         )}
         {room.seat === 0 && !room.arranged && !visit.rated && (
@@ -45,7 +60,19 @@ export function Room({ visit }: { visit: Visit }) {
             Take a seat
           </button>
         )}
-        <Invite room={room} />
+        <Invite onClick={visit.link.value.invite} />
+        {deed?.yours && <RoomSettings room={room} deed={deed} />}
+        {game?.buildable && visit.standing && (
+          <BuildButton
+            game={game}
+            original={room}
+            icon="copy"
+            class="quiet copy-button"
+            title="Copy this room, to take it apart"
+          >
+            <span>Copy room</span>
+          </BuildButton>
+        )}
         <PlayerControls />
       </header>
       <MatchStrip visit={visit} />

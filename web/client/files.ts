@@ -1,0 +1,39 @@
+/** Sends a file to a room, or saves one from it. Each gives why it failed, or "" if it did not. */
+
+import { me } from "./login";
+
+function sizeOf(bytes: number): string {
+  const [unit, name] = bytes >= 2 ** 20 ? [2 ** 20, "MiB"] : [2 ** 10, "KiB"];
+  return `${Number((bytes / unit).toFixed(1))} ${name}`;
+}
+
+async function exchange(room: number, name: string, request: RequestInit): Promise<Blob | string> {
+  if (!me.value) return "You are not logged in.";
+  const headers = { Authorization: `Bearer ${me.value.token}` };
+  const path = `/api/rooms/${room}/file?name=${encodeURIComponent(name)}`;
+  try {
+    const response = await fetch(path, { ...request, headers });
+    if (response.ok) return await response.blob();
+    // A proxy's refusal is not JSON.
+    const refusal = await response.json().catch(() => null);
+    return refusal?.detail || `The server refused (status ${response.status}).`;
+  } catch {
+    return "The file could not be sent. Try again.";
+  }
+}
+
+export async function upload(room: number, file: File): Promise<string> {
+  const limit = me.value?.upload_bytes ?? Infinity;
+  if (file.size > limit) return `That file is too large: the limit is ${sizeOf(limit)}.`;
+  const answer = await exchange(room, file.name, { method: "POST", body: file });
+  return typeof answer === "string" ? answer : "";
+}
+
+export async function download(room: number, name: string): Promise<string> {
+  const answer = await exchange(room, name, {});
+  if (typeof answer === "string") return answer;
+  const href = URL.createObjectURL(answer);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return "";
+}

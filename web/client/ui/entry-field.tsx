@@ -1,0 +1,27 @@
+import type { Entry } from "../messages.gen";
+import { Icon, type IconName } from "./icons";
+
+export const ENTRIES: Record<Entry, { title: string; icon: IconName; help: string }> = {
+  everyone: { title: "Everyone", icon: "people", help: "It is listed in the lobby." },
+  link: { title: "By link", icon: "link", help: "Your friends, and whoever has its link." },
+  friends: { title: "Friends", icon: "lock", help: "Only the players you name." },
+};
+
+/** The form field `entry`. */
+export function EntryField({ initial }: { initial: Entry }) {
+  return (
+    <fieldset class="entry-field">
+      <legend>Who may enter</legend>
+      {Object.entries(ENTRIES).map(([entry, { title, icon, help }]) => (
+        <label key={entry}>
+          <input type="radio" name="entry" value={entry} defaultChecked={entry === initial} />
+          <strong>
+            <Icon name={icon} />
+            {title}
+          </strong>
+          <small>{help}</small>
+        </label>
+      ))}
+    </fieldset>
+  );
+}

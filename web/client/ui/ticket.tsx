@@ -1,0 +1,53 @@
+/** A one-use login for another client. */
+
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { listen, send } from "../connection";
+import { games } from "../directory";
+import type { Ticket } from "../messages.gen";
+import { Action } from "./action";
+import { Clock } from "./clock";
+import { CopyField } from "./copy-field";
+
+const issued = signal<(Ticket & { at: number }) | null>(null);
+
+function discard(): void {
+  issued.value = null;
+}
+
+export function TicketSection() {
+  const ticket = issued.value;
+  useEffect(() => discard, []);
+  useEffect(() => {
+    const timer = ticket ? setTimeout(discard, ticket.seconds * 1000) : 0;
+    return () => clearTimeout(timer);
+  }, [ticket]);
+  const clients = games.value.flatMap(({ dialects }) => dialects.map(({ title }) => title));
+  return (
+    <section class="ticket-section" aria-label="Ticket">
+      {ticket ? (
+        <>
+          <CopyField label="Your ticket" text={ticket.ticket} />
+          <small>
+            It works once, for another{" "}
+            <Clock seconds={ticket.seconds} since={ticket.at} step={-1} />. Whoever uses it is
+            logged in as you, so keep it secret.
+          </small>
+        </>
+      ) : (
+        <div class="profile-actions">
+          <Action icon="ticket" onClick={() => send({ type: "AskTicket" })}>
+            Get a ticket
+          </Action>
+          <small>
+            A one-use login for another client{clients.length > 0 && ` (${clients.join(", ")})`}.
+          </small>
+        </div>
+      )}
+    </section>
+  );
+}
+
+listen((event) => {
+  if (event.type === "Ticket") issued.value = { ...event, at: performance.now() };
+});
