@@ -7,6 +7,8 @@ from pathlib import Path
 
 from gamed.game import installed_games
 from gamed.games.plaza.roomfile import read_room
+from gamed.games.plaza.rules.furniture import ARENAS, COLOURS, KINDS
+from gamed.games.plaza.rules.wired.checks import CATALOGUE
 from gamed.games.plaza.settings import PlazaSettings
 from gamed.reference import refreshed
 from gamed.settings import Limits, load_settings
@@ -38,11 +40,32 @@ def test_every_limit_is_given_with_its_default():
 def test_the_example_settings_load(tmp_path):
     (path := tmp_path / "gamed.toml").write_text(example("operations.md", "toml"))
     assert load_settings(path, {}, installed_games()).limits.exempts("10.1.2.3")
+    path.write_text(example("habbo.md", "toml"))
+    assert "habbo" in load_settings(path, {}, installed_games()).endpoints
+
+
+def test_every_kind_of_furniture_and_every_behaviour_is_described():
+    kinds = {re.sub(f"_({'|'.join(COLOURS)})$", "_COLOUR", kind) for kind in KINDS}
+    kinds = {re.sub(f"^({'|'.join(ARENAS)})_", "ARENA_", kind) for kind in kinds}
+    for name in (*kinds, *(behaviour.name for behaviour in CATALOGUE)):
+        assert f"`{name}`" in page("plaza-building.md")
+
+
+def test_every_link_between_pages_leads_somewhere():
+    for source in (DOCS.parent / "README.md", *DOCS.glob("*.md")):
+        for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", source.read_text()):
+            target = source.parent / (path or source.name)
+            assert target.exists(), (source, path)
+            if heading:
+                titles = re.findall("^#+ (.*)", target.read_text(), re.MULTILINE)
+                assert heading in [
+                    re.sub("[^\\w -]", "", t).lower().replace(" ", "-") for t in titles
+                ]
 
 
 def test_the_example_room_loads(tmp_path):
-    (path := tmp_path / "yard.toml").write_text(example("plaza.md", "toml"))
-    assert read_room(path, PlazaSettings())[1].name == "Back Yard"
+    (path := tmp_path / "yard.toml").write_text(example("plaza-building.md", "toml"))
+    assert read_room(path, PlazaSettings()).name == "Back Yard"
 
 
 def test_the_example_client_plays(daemon):
