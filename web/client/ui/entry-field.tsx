@@ -3,7 +3,7 @@ import { Icon, type IconName } from "./icons";
 
 export const ENTRIES: Record<Entry, { title: string; icon: IconName; help: string }> = {
   everyone: { title: "Everyone", icon: "people", help: "It is listed in the lobby." },
-  link: { title: "By link", icon: "link", help: "Your friends, and whoever has its link." },
+  link: { title: "By link", icon: "link", help: "Friends, and anyone with its link." },
   friends: { title: "Friends", icon: "lock", help: "Only the players you name." },
 };
 

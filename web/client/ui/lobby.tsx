@@ -54,7 +54,7 @@ export function Lobby() {
         {!team.value && <Company />}
         {phase.value === "known" && buildableGames.value.length > 0 && <BuiltRoomLists />}
         <section class="lobby-rooms" aria-labelledby="rooms-heading">
-          <h2 id="rooms-heading">Open rooms</h2>
+          <h2 id="rooms-heading">More rooms</h2>
           <RoomCards onOpen={startOpening} />
         </section>
       </main>

@@ -1,7 +1,7 @@
 /** What the owner of a built room decides. */
 
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { changeDeed, deedChange } from "../built";
 import type { Deed, Entered, Entry } from "../messages.gen";
 import { Action } from "./action";
@@ -30,9 +30,13 @@ export function RoomSettings({ room, deed }: { room: Entered; deed: Deed }) {
 
 function Arrangement({ deed }: { deed: Deed }) {
   useEffect(() => () => (deedChange.value = null), []);
+  const form = useRef<HTMLFormElement>(null);
+  // An import renames the room too.
+  useEffect(() => form.current?.reset(), [deed.name]);
   const change = deedChange.value?.type === "Arrange" ? deedChange.value : null;
   return (
     <form
+      ref={form}
       class="account-form"
       onInput={() => (deedChange.value = null)}
       onSubmit={submitting((field) =>

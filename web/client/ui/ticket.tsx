@@ -29,7 +29,7 @@ export function TicketSection() {
         <>
           <CopyField label="Your ticket" text={ticket.ticket} />
           <small>
-            It works once, for another{" "}
+            This ticket works once, within{" "}
             <Clock seconds={ticket.seconds} since={ticket.at} step={-1} />. Whoever uses it is
             logged in as you, so keep it secret.
           </small>
