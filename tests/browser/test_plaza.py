@@ -104,12 +104,12 @@ def test_a_tap_walks_on_a_phone_and_the_camera_follows(visit):
 def test_a_kit_is_drawn_over_a_look_that_is_kept_for_the_next_visit(ada):
     ada.dress("Coat", "None", "Hair", "None", "Top", "T-shirt", "Yellow")
     ada.page.wait_for_function(SHIRT_HAS_COLOUR, arg=[YELLOW, True])
+    ada.page.reload()
+    ada.wait_for_room()
+    ada.page.wait_for_function(SHIRT_HAS_COLOUR, arg=[YELLOW, True])
     ada.click(4, 12)
     ada.page.wait_for_function(SHIRT_HAS_COLOUR, arg=[RED, True])
     ada.page.wait_for_function(SHIRT_HAS_COLOUR, arg=[YELLOW, False])
-    ada.page.reload()
-    ada.wait_for_room()
-    ada.page.wait_for_function(f"() => {ada.avatar()}.worn.includes('ch-210-66')")
 
 
 def test_a_visitor_steps_by_key_speaks_in_plain_text_and_starts_the_timer(ada):

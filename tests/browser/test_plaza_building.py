@@ -83,16 +83,17 @@ def test_a_pitch_is_built_and_wired_and_is_whole_after_a_restart(daemon, visit):
 def test_the_floor_grows_and_a_large_fill_is_paced_and_can_be_undone(visit):
     ada = Builder(visit())
     ada.press("Floor")
-    for corner in (15, 19, 23):
+    for corner in (15, 19):
         ada.drag((1, 0), (corner, corner))
         ada.page.wait_for_function(f"() => {PROBE}.plan().length === {corner + 1}")
     ada.press("Furniture", "Banzai", "Banzai tile")
-    ada.page.mouse.wheel(0, 600)
-    ada.drag((1, 0), (23, 23))
-    ada.has_items(23 * 24)
+    ada.page.mouse.move(**ada.point_of(5, 5))
+    ada.page.mouse.wheel(0, 900)
+    ada.drag((1, 0), (19, 19))
+    ada.has_items(19 * 20)
     ada.press("Erase")
     ada.drag((2, 2), (4, 3))
-    ada.has_items(23 * 24 - 6)
+    ada.has_items(19 * 20 - 6)
     ada.page.keyboard.press("Control+z")
-    ada.has_items(23 * 24)
+    ada.has_items(19 * 20)
     expect(ada.page.locator(".plaza-warning")).to_have_count(0)

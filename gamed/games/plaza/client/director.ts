@@ -60,7 +60,7 @@ export class Director {
   walk({ x, y }: Tile): void {
     if (effectOf(this.own?.effect ?? 0).frozen) return;
     this.asked = { x, y };
-    this.stage.camera.following = !this.building.value;
+    this.stage.camera.following = true;
     this.send({ type: "Walk", x, y });
   }
 

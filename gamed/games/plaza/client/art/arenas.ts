@@ -5,20 +5,28 @@ import { around } from "../model/iso";
 import { colourOf } from "../model/item";
 import { cycleAt } from "../view/motion";
 import { ALARM, darker, GOLD, INK, lighter, noise, teamColour, WHITE } from "./colour";
-import type { Drawing } from "./drawing";
+import type { Drawing, Piece } from "./drawing";
 import { drawUpgrade, emblem } from "./emblems";
 import { type Pen, TURN } from "./pen";
 
 const SWIRL_FRAMES = 12;
 const BOB_FRAMES = 8;
 
-export function teamGate(post: string): Drawing {
-  const drawPost = (pen: Pen, across: number, colour: string) => {
-    pen.block([across - 0.07, across + 0.07], [-0.07, 0.07], [0, 11], post);
-    pen.path(pen.at(across, 0, 1.5), pen.at(across, 0, 9.5)).stroke(lighter(colour, 0.2), 2.5);
-  };
+/** It is low, since it often stands between the viewer and the arena. */
+export function teamGate(material: string): Drawing {
+  const post = (across: number): Piece => ({
+    across: across * 1.3,
+    draw(pen, item) {
+      const [team, colour] = [colourOf(item), teamColour(colourOf(item))];
+      pen.block([across - 0.08, across + 0.08], [-0.08, 0.08], [0, 4.5], material);
+      pen.path(pen.at(across, 0, 0.8), pen.at(across, 0, 3.6)).stroke(lighter(colour, 0.2), 2.5);
+      emblem(pen, team, ...pen.at(across, 0, 5.8), 6.5)
+        .stroke(WHITE, 3.5)
+        .fill(colour);
+    },
+  });
   return {
-    box: around(36, 104, 20),
+    box: around(32, 56, 18),
     pieces: [
       {
         flat: true,
@@ -31,17 +39,8 @@ export function teamGate(post: string): Drawing {
           });
         },
       },
-      { across: -0.6, draw: (pen, item) => drawPost(pen, -0.46, teamColour(colourOf(item))) },
-      {
-        across: 0.5,
-        draw(pen, item) {
-          const [team, colour] = [colourOf(item), teamColour(colourOf(item))];
-          drawPost(pen, 0.46, colour);
-          pen.block([-0.6, 0.6], [-0.09, 0.09], [11, 13.4], darker(colour, 0.08));
-          pen.onWall(0.09, 12.2, () => pen.text(team.toUpperCase(), 0, 0, 10.5, WHITE, 35));
-          emblem(pen, team, 0, -90, 7).stroke(WHITE, 3.5).fill(colour);
-        },
-      },
+      post(-0.44),
+      post(0.44),
     ],
   };
 }
@@ -79,29 +78,27 @@ export const block: Drawing = {
   phase: (item, now) => (upgradeIn(item) ? cycleAt(now, BOB_FRAMES, 1200) : 0),
   pieces: [
     {
-      flat: true,
-      draw(pen, { state }) {
-        for (let shard = 0; state && shard < 6; shard++) {
-          const [x, y] = pen.at(noise(shard, 2) * 0.7 - 0.35, noise(shard, 5) * 0.7 - 0.35);
-          pen
-            .polygon([x - 3.5, y], [x, y - 3.5], [x + 3.5, y], [x, y + 1.5])
-            .fill("#f4fcff")
-            .stroke("#8fc3ea", 0.7);
-        }
-      },
-    },
-    {
+      // Once it is broken, people stand in front of what is left.
+      across: -0.6,
       draw(pen, item, phase) {
         const upgrade = upgradeIn(item);
-        if (upgrade) {
-          pen.shadow(13);
-          pen.context.translate(0, -17 + Math.sin((phase / BOB_FRAMES) * TURN) * 2);
-          drawUpgrade(pen, upgrade);
-        } else if (!item.state) drawIceBlock(pen);
+        (item.state ? drawShards : drawIceBlock)(pen);
+        if (!upgrade) return;
+        pen.shadow(13);
+        pen.context.translate(0, -17 + Math.sin((phase / BOB_FRAMES) * TURN) * 2);
+        drawUpgrade(pen, upgrade);
       },
     },
   ],
 };
+
+function drawShards(pen: Pen): void {
+  for (let shard = 0; shard < 6; shard++) {
+    const [x, y] = pen.at(noise(shard, 2) * 0.7 - 0.35, noise(shard, 5) * 0.7 - 0.35);
+    pen.polygon([x - 3.5, y], [x, y - 3.5], [x + 3.5, y], [x, y + 1.5]);
+    pen.fill("#f4fcff").stroke("#8fc3ea", 0.7);
+  }
+}
 
 function drawIceBlock(pen: Pen): void {
   pen.block([-0.44, 0.44], [-0.44, 0.44], [0, 4], "#63b4f0");

@@ -17,10 +17,11 @@ export class Camera {
   private bounds: Box = { left: 0, top: 0, right: 1, bottom: 1 };
   private centre: Point = [0, 0];
   private chosenZoom?: number;
+  private overview = false;
 
   get zoom(): number {
     const { fit } = this;
-    return this.chosenZoom ?? (fit < SMALLEST_FIT ? TOUCHABLE_ZOOM : fit);
+    return this.chosenZoom ?? (fit < SMALLEST_FIT && !this.overview ? TOUCHABLE_ZOOM : fit);
   }
 
   get view(): Box {
@@ -40,7 +41,9 @@ export class Camera {
     this.lookAt(this.centre);
   }
 
-  frame(bounds: Box): void {
+  /** An `overview` shows all of it, however small that makes it. */
+  frame(bounds: Box, overview: boolean): void {
+    this.overview = overview;
     this.bounds = bounds;
     this.lookAt(this.centre);
   }

@@ -118,13 +118,14 @@ export class Stage {
 
   private aim(room: Room, now: number): void {
     const subject = this.subjectOf(room, now);
-    this.camera.frame(union(room.terrain.bounds, this.sketch?.bounds));
+    const wider = this.sketch?.bounds;
+    this.camera.frame(union(room.terrain.bounds, wider), wider !== undefined);
     if (!this.terrain) this.camera.cutTo(subject);
     if (room.terrain !== this.terrain) {
       this.terrain = room.terrain;
       this.fixtures = fixturesOf(room.terrain).sort(byDepth);
     }
-    if (subject) this.camera.follow(subject, now - this.last.at);
+    if (subject && !this.sketch) this.camera.follow(subject, now - this.last.at);
     this.last.at = now;
   }
 

@@ -40,6 +40,7 @@ export class Builder {
     if (event.type === "Wiring" && workshop.value) {
       this.draft.value = new Draft(event.item, event.rule, workshop.value.behaviours);
     }
+    if (event.type === "Frame" && event.removed.length > 0) this.draft.value?.forget(event.removed);
     if (!room?.item(this.draft.value?.box ?? 0)) this.draft.value = undefined;
     if (!this.selected) this.select(undefined);
   };

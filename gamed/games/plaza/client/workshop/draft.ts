@@ -79,6 +79,13 @@ export class Draft {
     this.lines.value = this.lines.value.filter((line) => line.key !== key);
   }
 
+  /** Somebody has removed those items, and the server takes no rule that names them. */
+  forget(ids: number[]): void {
+    for (const line of this.lines.value) {
+      this.change(line, { items: line.step.items.filter((id) => !ids.includes(id)) });
+    }
+  }
+
   /** Adds items to those picked, or takes them out if all are in. Says whether there was room. */
   pick(ids: number[]): boolean {
     const line = this.picked;
