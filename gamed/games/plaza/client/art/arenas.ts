@@ -15,7 +15,7 @@ const BOB_FRAMES = 8;
 /** It is low, since it often stands between the viewer and the arena. */
 export function teamGate(material: string): Drawing {
   const post = (across: number): Piece => ({
-    across: across * 1.3,
+    across: across * 1.2,
     draw(pen, item) {
       const [team, colour] = [colourOf(item), teamColour(colourOf(item))];
       pen.block([across - 0.08, across + 0.08], [-0.08, 0.08], [0, 4.5], material);
@@ -39,8 +39,8 @@ export function teamGate(material: string): Drawing {
           });
         },
       },
-      post(-0.44),
-      post(0.44),
+      post(-0.5),
+      post(0.5),
     ],
   };
 }

@@ -20,6 +20,10 @@ export function specimen(kind: KindOfItem, { x, y, z }: Place, rotation: number)
   return { id: 0, kind, x, y, z, layer: 0, rotation, state: 0, kit: "", litUntil: 0 };
 }
 
+/** Where it is drawn, which trails where it is while a rule moves it. */
+export const asSeen = (item: Item, now: number): Item =>
+  item.glide ? { ...item, ...item.glide.at(now) } : item;
+
 /** A kind's name, without the colour that it may end in. */
 export const familyOf = ({ name }: KindOfItem) => name.replace(/_(red|green|blue|yellow)$/, "");
 

@@ -13,7 +13,7 @@ import { effectOf } from "../model/effects";
 import { outfitOf } from "../model/figure";
 import { FUSE_TICKS } from "../model/freeze";
 import { around, type Box, clamp, type Place, type Point, pointOf } from "../model/iso";
-import { centreOf, type Item, specimen } from "../model/item";
+import { asSeen, centreOf, type Item, specimen } from "../model/item";
 import type { Avatar, Ball, Room } from "../model/room";
 import type { Cell, Terrain } from "../model/terrain";
 import { summit } from "./marks";
@@ -66,7 +66,7 @@ export function fixturesOf(terrain: Terrain): Actor[] {
 
 export function slidersOf(terrain: Terrain, now: number): Actor[] {
   return terrain.standing.flatMap((item) => {
-    return item.glide ? piecesOf(terrain, { ...item, ...item.glide.at(now) }) : [];
+    return item.glide ? piecesOf(terrain, asSeen(item, now)) : [];
   });
 }
 

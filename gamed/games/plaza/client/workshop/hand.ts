@@ -2,6 +2,7 @@
 
 import type { Hand } from "../input/controls";
 import { around, clamp, distance, overlaps, type Point, pointOf, tileUnder } from "../model/iso";
+import { asSeen } from "../model/item";
 import type { Room } from "../model/room";
 import type { Builder } from "./builder";
 import { sketchOf } from "./sketch";
@@ -19,7 +20,11 @@ export function handOf(builder: Builder): Hand {
     const tile = { x: clamp(x, 0, last), y: clamp(y, 0, last) };
     const here = { left: point[0], right: point[0], top: point[1], bottom: point[1] };
     const ball = [...room.balls.values()].find(({ item }) => overlaps(BALL, pointOf(item), here));
-    return { tile, item: ball?.item ?? room.terrain.pickItem(point) };
+    const now = director.host.now();
+    const slider = room.terrain.standing.find(
+      (item) => item.glide && distance(asSeen(item, now), tile) < 0.6,
+    );
+    return { tile, item: ball?.item ?? slider ?? room.terrain.pickItem(point) };
   };
   /** Behind the first row and column there can be no floor. */
   const clickAt = (room: Room, point: Point): Stroke | undefined => {

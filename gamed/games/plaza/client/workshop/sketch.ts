@@ -3,7 +3,7 @@
 import { ALARM, GOLD, INK, WHITE } from "../art/colour";
 import type { Pen } from "../art/pen";
 import { project } from "../model/iso";
-import { centreOf, heightOf, type Item } from "../model/item";
+import { asSeen, centreOf, heightOf, type Item } from "../model/item";
 import type { Room } from "../model/room";
 import type { Sketch } from "../view/stage";
 import type { Builder } from "./builder";
@@ -72,6 +72,7 @@ export function sketchOf(builder: Builder, room: Room, plan?: Plan): Sketch {
   const targets = named.flatMap(({ step }) => step.items.flatMap((id) => room.item(id) ?? []));
   const selected = draft ? room.item(draft.box) : builder.selected;
 
+  const now = builder.director.host.now();
   const side = builder.director.workshop.value?.side_tiles ?? 0;
   const { plan: rows } = room.layout;
   const across = Math.min(side, (rows[0]?.length ?? 0) + SPARE_TILES);
@@ -105,11 +106,11 @@ export function sketchOf(builder: Builder, room: Room, plan?: Plan): Sketch {
         outline(pen, area, foot, colour, "22");
         if (flooring) outline(pen, area, area.z ?? foot, colour, "66");
       }
-      for (const item of targets) cage(pen, item, PICKED);
-      for (const item of chosen.slice(0, MOST_GHOSTS)) cage(pen, item, WHITE);
-      for (const item of doomed.slice(0, MOST_GHOSTS)) cage(pen, item, ALARM);
+      for (const item of targets) cage(pen, asSeen(item, now), PICKED);
+      for (const item of chosen.slice(0, MOST_GHOSTS)) cage(pen, asSeen(item, now), WHITE);
+      for (const item of doomed.slice(0, MOST_GHOSTS)) cage(pen, asSeen(item, now), ALARM);
       for (const { item } of misfits) cross(pen, item);
-      if (selected) cage(pen, selected, GOLD);
+      if (selected) cage(pen, asSeen(selected, now), GOLD);
     },
   };
 }
