@@ -215,13 +215,6 @@ def test_a_private_room_is_opened_from_the_schema_and_entered_by_its_link(daemon
     expect(roster(guest)).to_have_text(["Graceyou", "Adaaway", re.compile("bot$")])
 
 
-def test_without_a_clipboard_the_invite_link_is_shown(daemon, visit, room):
-    page = enter(visit(room["path"]), "Ada")
-    page.evaluate("delete Navigator.prototype.clipboard")
-    button(page, "Copy invite link").click()
-    expect(page.get_by_label("Link to this room")).to_have_value(daemon.http + room["path"])
-
-
 def test_a_closed_or_unknown_room_says_so(daemon, visit):
     opened = daemon.remote.ask("open", game="plaza", options={}, bots=0)
     page = visit("/room/999999")
@@ -249,20 +242,21 @@ def test_names_and_chat_stay_text(visit, room):
     expect(page.locator("b:text('A/d?a'), img[src=x]")).to_have_count(0)
 
 
-def test_a_refused_line_is_explained_and_given_back(visit, room):
-    page = enter(visit(room["path"]), "Ada")
+def test_a_room_tells_of_refusals_achievements_and_links_that_it_cannot_copy(daemon, visit, room):
+    wire = Wire()
+    page = enter(visit(room["path"], prepare=wire.attach), "Ada")
     say(page, "ring \a")
     expect(toasts(page)).to_contain_text("Chat cannot hold control characters.")
     expect(page.get_by_label("Chat", exact=True)).to_have_value("ring \a")
 
-
-def test_achievements_are_announced(visit, room):
-    wire = Wire()
-    page = enter(visit(room["path"], prepare=wire.attach), "Ada")
     wire.tell(Achieved("plaza", "goals", "Striker", 4, 5, 1, promoted=False))
     expect(toasts(page)).to_contain_text("Striker4 / 5")
     wire.tell(Achieved("plaza", "goals", "Striker", 5, 20, 2, promoted=True))
     expect(toasts(page)).to_contain_text("Achievement: level 2Striker")
+
+    page.evaluate("delete Navigator.prototype.clipboard")
+    button(page, "Copy invite link").click()
+    expect(page.get_by_label("Link to this room")).to_have_value(daemon.http + room["path"])
 
 
 def test_the_keyboard_alone_is_enough(visit, room):
@@ -323,7 +317,7 @@ def test_two_people_play_from_two_tabs(daemon, visit, room):
     expect_working_chat(first, "still here")
 
 
-def test_a_lost_connection_mends_itself(visit, room):
+def test_a_lost_connection_and_a_restart_both_end_back_in_the_room(daemon, visit, room):
     page = enter(visit(room["path"]), "Ada")
     expect_working_chat(page, "before")
     page.context.set_offline(True)
@@ -334,9 +328,6 @@ def test_a_lost_connection_mends_itself(visit, room):
     expect(page.get_by_role("log")).to_contain_text("before")
     expect(roster(page)).to_have_text(["Adayou"])
 
-
-def test_a_restart_ends_back_in_the_room(daemon, visit, room):
-    page = enter(visit(room["path"]), "Ada")
     expect(page.get_by_role("main").locator("canvas")).to_be_visible()
     daemon.stop()
     expect(page.get_by_text("The server is stopping. Your place is saved.")).to_be_visible()
