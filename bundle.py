@@ -39,6 +39,8 @@ def main() -> None:
             sys.exit("gamed: building the browser client needs npm; install nodejs and npm")
         run("npm", "ci", "--no-audit", "--no-fund")
     bundle(ROOT / "web", "protocols.messages")
+    # For games that have no build of their own.
+    run(ESBUILD, "web/client/codec.ts", "--outdir=web/static", "--minify", "--log-level=warning")
     for client in sorted(ROOT.glob("gamed/games/*/client")):
         bundle(client.parent, f"gamed.games.{client.parent.name}.messages")
 

@@ -28,7 +28,7 @@ class Outcomes:
 class Match:
     def __init__(self, seed, options, levels):
         self.world, self.levels = options.world(seed), levels
-        self.crew = [(EndgameBot(Random(f"{seed} {pilot}")), Helm()) for pilot in PILOTS]
+        self.crew = [(EndgameBot(pilot, Random(f"{seed} {pilot}")), Helm()) for pilot in PILOTS]
 
     def controls(self, tick):
         for pilot, (bot, helm) in enumerate(self.crew):

@@ -15,10 +15,10 @@ from gamed.passwords import Failures, Passwords
 from gamed.players import Player, Players
 from gamed.settings import Limits
 from gamed.text import checked_name, folded, sought
-from gamed.tickets import PREFIX, Tickets
+from gamed.tickets import Tickets
 from protocols.addresses import LOCAL
 from protocols.connection import Connection
-from protocols.messages import Hello
+from protocols.messages import TICKET_PREFIX, Hello
 from protocols.rates import Quota
 from protocols.refusal import Refusal
 from storage import keys, players
@@ -60,7 +60,7 @@ class Accounts:
             return self._players.resume(hello.token, connection), ""
         new_key = "" if hello.key else secrets.token_urlsafe(24)
         key, address = _key(hello.key or new_key), connection.address
-        if hello.key.startswith(PREFIX):
+        if hello.key.startswith(TICKET_PREFIX):
             key = Key(self._tickets.redeem(hello.key) or b"")
             stored = await self._by_key(key, address, "That ticket has been used, or has expired.")
         elif hello.key:

@@ -11,6 +11,7 @@ from gamed.game import Json
 from gamed.metrics import Metrics
 from gamed.uploads import Uploads
 from protocols.refusal import Refusal
+from protocols.vocabulary import Vocabulary
 from storage import achievements, built, matches, players, ratings, recordings
 from storage.matches import Match
 from web.interfaces import IApi
@@ -56,9 +57,10 @@ class Api:
         ]
 
     def game_client(self, name: str) -> Path:
-        if name not in self._core.games:
-            raise Refusal("no_game", "There is no such game.")
-        return self._core.games[name].client
+        return self._core.directory.venue(name).game.client
+
+    def game_vocabulary(self, name: str) -> Vocabulary:
+        return self._core.directory.venue(name).game.vocabulary
 
     def rooms(self) -> list[Json]:
         return [asdict(listing) for listing in self._core.directory.listings()]

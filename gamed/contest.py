@@ -13,7 +13,7 @@ from storage.matches import Match, ScoreRow
 if TYPE_CHECKING:
     from gamed.room import Room
 
-KEYFRAME, REMATCH = "keyframe", "rematch"
+KEYFRAME, REMATCH, SETTLE = "keyframe", "rematch", "settle"
 
 
 @dataclass
@@ -120,6 +120,7 @@ class Contest:
         self.call_off()
         recording = recorder.finish() if recorder else None
         ledger.record_match(room, match, log, recording, self._stored)
+        room.clock.set(SETTLE, 0)  # Its bots may be needed no longer.
 
     def announce(self, viewer: Viewer | None = None) -> None:
         """To that viewer, or to everyone. It is no part of the recording."""

@@ -64,7 +64,7 @@ class Core:
         )
         self.gateway = Gateway(clock, limits, settings.access, reception.receive)
         for name, game in games.items():
-            host = Host(settings.data, database, settings.games[name], offload)
+            host = Host(settings.data, settings.games[name], offload)
             ticker = Ticker(clock, game, self.timings)
             directory.venues[name] = Venue(
                 game, host, clock, limits, ledger, ticker, directory.drain, directory.room_changed

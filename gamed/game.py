@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar
 
 from twisted.plugin import IPlugin, getPlugins
-from zope.interface import Attribute
+from zope.interface import Attribute, implementer
 
 from gamed.validation import Model, form_schema
 from protocols.foreign import ITranslator
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from gamed.load import LoadPlayer
     from gamed.table import Seat, Table
     from gamed.terminal.view import GameView
-    from storage.database import Database
 
 Json = dict[str, Any]
 
@@ -44,7 +43,6 @@ class Host:
     """What the daemon lends a game."""
 
     data: Path
-    database: "Database"
     settings: Any  # The game's own table of the settings file, as its `IGame.settings`.
     offload: Offload
 
@@ -174,13 +172,17 @@ class Logic(ABC):
 class Bot(ABC):
     """A player without a socket. Its commands may be refused like anyone's."""
 
+    def __init__(self, seat: int, random: Random) -> None:
+        self.seat = seat
+        self.random = random
+
     @abstractmethod
     def act(self, view: Any, roster: Roster) -> Iterable[Command]:
         """Called after every tick, with its `Logic.bot_view`."""
 
 
 class IGame(IPlugin):
-    """Found through `twisted.plugin`. `gamed.game.Game` has defaults for the optional parts."""
+    """Found through `twisted.plugin`. Subclass `Game`, which has defaults for what is optional."""
 
     name: str = Attribute("The short name, as in URLs and settings.")
     title: str = Attribute("The name that players see.")
@@ -189,6 +191,7 @@ class IGame(IPlugin):
     client: Path = Attribute("The folder with index.js, index.css and cover.svg.")
     settings: type[Model] = Attribute("Its table of the settings file.")
     options: type[Model] = Attribute("What can be chosen when a room is opened.")
+    bot: type[Bot] = Attribute("One is made for each bot's seat, and again after a restart.")
     default_bots: int = Attribute("How many seats the lobby offers to fill with bots.")
     teams: TeamSizes | None = Attribute("None for no ratings, queue or challenges.")
     achievements: "Sequence[Achievement]" = Attribute("Those that its rooms advance.")
@@ -211,8 +214,11 @@ class IGame(IPlugin):
     def create(table: "Table", options: Any) -> Awaitable[Logic]:
         """A new room's logic. It may raise `Refusal`."""
 
-    def restore(table: "Table", version: int, state: Json) -> Logic:
+    def restore(table: "Table", state: Json) -> Logic:
         """The logic that dumped `state`."""
+
+    def upgrade(version: int, state: Json, steps: list[Any]) -> tuple[Json, list[Any]]:
+        """A dump of another `state_version`, and the steps kept since, as they would be now."""
 
     def rebuild(table: "Table", blueprint: Json) -> Awaitable[Logic]:
         """A built room, for its first visitor."""
@@ -222,9 +228,6 @@ class IGame(IPlugin):
         Work that is cheaper for many rooms at once, done before their `Logic.tick`. If it raises
         it must have changed nothing, for each room is then tried alone.
         """
-
-    def bot(seat: int, random: Random) -> Bot:
-        """Someone to play that seat."""
 
     def state_json(view: Any) -> Json:
         """A spectator's view, as /api/rooms/ID/state gives it."""
@@ -239,9 +242,16 @@ class IGame(IPlugin):
         """Subcommands for gamedctl."""
 
 
-class Game:
-    """A base for `IGame` providers."""
+@implementer(IGame)
+class Game(ABC):
+    """The base of every game. `IGame` says what each part is."""
 
+    name: str
+    title: str
+    blurb: str
+    vocabulary: Vocabulary
+    client: Path
+    bot: type[Bot]
     settings: type[Model] = Model
     options: type[Model] = Model
     default_bots = 0
@@ -254,6 +264,15 @@ class Game:
     tick_seconds: float | None = None
     rooms_per_batch = 1
 
+    @abstractmethod
+    async def create(self, table: "Table", options: Any) -> Logic: ...
+
+    @abstractmethod
+    def restore(self, table: "Table", state: Json) -> Logic: ...
+
+    def upgrade(self, version: int, state: Json, steps: list[Any]) -> tuple[Json, list[Any]]:
+        raise ValueError(f"a room of {self.title} in format {version} cannot be read")
+
     def standing_rooms(self, host: Host) -> Mapping[str, Standing]:
         return {}
 
@@ -263,7 +282,7 @@ class Game:
     async def rebuild(self, table: "Table", blueprint: Json) -> Logic:
         raise NotImplementedError
 
-    def step_batch(self, logics: Sequence[Any]) -> None:
+    def step_batch(self, logics: Sequence[Any]) -> None:  # noqa: B027
         pass
 
     def state_json(self, view: Any) -> Json:

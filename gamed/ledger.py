@@ -1,6 +1,6 @@
 """Stores what rooms report, and tells the players concerned. No tick waits for it."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from twisted.internet.interfaces import IReactorTime
@@ -13,7 +13,7 @@ from gamed.players import Player, Players
 from gamed.ratings import rerate
 from gamed.settings import Limits
 from protocols.messages import Achieved
-from storage import achievements, players, recordings
+from storage import achievements, players, recordings, rooms
 from storage.checkpoints import Result, Stored
 from storage.database import Database
 from storage.matches import Match
@@ -59,6 +59,12 @@ class Ledger:
         if online := self._online.get(player):
             online.profiles[game] = profile
         self._database.write(players.save_profile, player, game, profile)
+
+    def counters(self, room: int) -> Awaitable[dict[str, int]]:
+        return self._database.run(rooms.counters, room)
+
+    def set_counter(self, room: int, name: str, value: int) -> None:
+        self._database.write(rooms.set_counter, room, name, value)
 
     def advance(self, player: int, game: str, achievement: Achievement) -> None:
         def tell(progress: int) -> None:

@@ -13,7 +13,7 @@ from twisted.logger import Logger
 
 from gamed.audience import SPECTATOR, Audience, Viewer
 from gamed.building.deeds import show_deed
-from gamed.contest import KEYFRAME, REMATCH, Contest
+from gamed.contest import KEYFRAME, REMATCH, SETTLE, Contest
 from gamed.drain import Drain
 from gamed.game import Bot, Host, IGame, Json, Logic, T
 from gamed.intermission import Intermission
@@ -347,6 +347,8 @@ class Room:
                 self.logic.deadline(name.removeprefix(GAME_DEADLINE))
             elif name == KEYFRAME:
                 self.contest.keyframe()
+            elif name == SETTLE:
+                self.settle()
             elif name == REMATCH:
                 self.contest.wish_rematch({})
             else:

@@ -60,8 +60,11 @@ def restore(
     room.clock.restore(later[-1][0] if later else snapshot["seconds"], snapshot["deadlines"])
     room.seats.update((seat["id"], Seat(**seat)) for seat in snapshot["seats"])
     room.last_seat = snapshot["last_seat"]
-    room.logic = venue.game.restore(room.table, snapshot["state_version"], snapshot["state"])
-    if steps := [step for _, *some in later for step in some]:
+    state, steps = snapshot["state"], [step for _, *some in later for step in some]
+    if (version := snapshot["state_version"]) != venue.game.state_version:
+        state, steps = venue.game.upgrade(version, state, steps)
+    room.logic = venue.game.restore(room.table, state)
+    if steps:
         room.logic.catch_up(steps)
     encode(room.logic.view(None))  # A state that cannot be shown should fail here.
     if terms := _TERMS.validate_python(snapshot["terms"]):

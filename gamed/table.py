@@ -12,7 +12,7 @@ from gamed.building.deeds import show_deed
 from gamed.game import Host, Json, T
 from protocols.refusal import Refusal
 from protocols.vocabulary import Event
-from storage.matches import ScoreRow
+from storage.matches import ScoreRow as ScoreRow
 
 if TYPE_CHECKING:
     from gamed.room import Room
@@ -64,7 +64,7 @@ class Charter:
 
 
 class Table:
-    """Nothing here waits: what is stored is queued."""
+    """What is stored is queued, so that no tick waits for it."""
 
     def __init__(self, room: "Room") -> None:
         self.host: Host = room.venue.host
@@ -121,7 +121,10 @@ class Table:
         Deferred.fromCoroutine(self._room.follow(work, then, refused))
 
     def settle(self) -> None:
-        """Call it when `bots_needed` or `plays_on` has changed, but not from `join` or `leave`."""
+        """
+        Call it when `bots_needed` or `plays_on` has changed, but not from `join` or `leave`. It
+        follows `record_match` by itself.
+        """
         self._room.settle()
 
     def release_away_seats(self) -> None:
@@ -164,6 +167,14 @@ class Table:
     def save_profile(self, seat: Seat, profile: Json) -> None:
         if seat.player is not None:
             self._ledger.save_profile(seat.player, self._game, profile)
+
+    def counters(self) -> Awaitable[dict[str, int]]:
+        """What `set_counter` has stored for this standing room, in any run."""
+        return self._ledger.counters(self.charter.id)
+
+    def set_counter(self, name: str, value: int) -> None:
+        if self.charter.standing:
+            self._ledger.set_counter(self.charter.id, name, value)
 
     def advance(self, seat: Seat, achievement: Achievement) -> None:
         if seat.player is not None:

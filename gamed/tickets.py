@@ -5,8 +5,7 @@ import secrets
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.settings import Limits
-
-PREFIX = "ticket."  # No key has a dot in it.
+from protocols.messages import TICKET_PREFIX
 
 
 class Tickets:
@@ -20,7 +19,7 @@ class Tickets:
     def issue(self, key_hash: bytes) -> str:
         while (oldest := next(iter(self._issued), None)) and self._has_expired(oldest):
             del self._issued[oldest]
-        ticket = PREFIX + secrets.token_urlsafe(24)
+        ticket = TICKET_PREFIX + secrets.token_urlsafe(24)
         self._issued[ticket] = self._clock.seconds(), key_hash
         return ticket
 

@@ -53,9 +53,14 @@ M = TypeVar("M", bound=BaseModel)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_file(path), path)
+
+
+def read_file(path: Path) -> bytes:
+    """No more of it than `parse_toml` needs to refuse it."""
     try:
         with path.open("rb") as file:
-            return parse_toml(file.read(FILE_BYTES + 1), path)
+            return file.read(FILE_BYTES + 1)
     except OSError as error:
         raise Refusal("bad_file", f"{path}: {error.strerror}") from None
 

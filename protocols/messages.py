@@ -7,6 +7,7 @@ from protocols.schema import I16, U8, U16, U32
 from protocols.vocabulary import Command, Event, Part, Vocabulary
 
 VERSION = 1
+TICKET_PREFIX = "ticket."  # No key has a dot in it.
 
 
 class Hello(Command, type=0x0001):

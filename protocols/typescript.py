@@ -1,4 +1,4 @@
-"""Writes a vocabulary as a TypeScript module, on the combinators of web/client/codec.ts."""
+"""Writes a vocabulary as a module for the browser, on the combinators of web/client/codec.ts."""
 
 import json
 from collections.abc import Mapping
@@ -8,39 +8,42 @@ from protocols.vocabulary import Message, Vocabulary
 
 HEADER = """\
 // Generated from the construct definitions. Do not edit.
-import * as codec from "@gamed/codec";
+import * as codec from "{source}";
 
-const { bool, choice, i16, list, maybe, record, text, u8, u16, u32 } = codec;
+const {{ bool, choice, i16, i32, list, maybe, record, text, u8, u16, u32 }} = codec;
 """
 
 FOOTER = """\
-export type Command = codec.MessageIn<typeof commands>;
-export type Event = codec.MessageIn<typeof events>;
 export const encode = codec.encoder(commands);
 export const decode = codec.decoder(events);
 """
 
 
-def generate(vocabulary: Vocabulary) -> str:
-    parts = vocabulary.parts()  # An event that another holds is declared among these.
-    events = "".join(
-        f'export type {name} = Extract<Event, {{ type: "{name}" }}>;\n'
-        for name in (cls.__name__ for cls in vocabulary.events.values() if layout(cls) not in parts)
-    )
+def javascript(vocabulary: Vocabulary, source: str) -> str:
+    """`source` is where it imports the combinators from."""
     return "\n".join(
         [
-            HEADER,
-            *map(_declaration, parts),
+            HEADER.format(source=source),
+            *(f"const {type_name(part)} = {_codec(part)};" for part in vocabulary.parts()),
             _table("commands", vocabulary.commands),
             _table("events", vocabulary.events),
-            FOOTER + events,
+            FOOTER,
         ]
     )
 
 
-def _declaration(part: Record | Choice) -> str:
-    name = type_name(part)
-    return f"const {name} = {_codec(part)};\nexport type {name} = codec.Value<typeof {name}>;\n"
+def generate(vocabulary: Vocabulary) -> str:
+    """The same as TypeScript, for the project's own bundles."""
+    parts = vocabulary.parts()  # An event that another holds is declared among these.
+    events = [cls.__name__ for cls in vocabulary.events.values() if layout(cls) not in parts]
+    types = {
+        **{type_name(part): f"codec.Value<typeof {type_name(part)}>" for part in parts},
+        "Command": "codec.MessageIn<typeof commands>",
+        "Event": "codec.MessageIn<typeof events>",
+        **{name: f'Extract<Event, {{ type: "{name}" }}>' for name in events},
+    }
+    declarations = (f"export type {name} = {meaning};\n" for name, meaning in types.items())
+    return javascript(vocabulary, "@gamed/codec") + "".join(declarations)
 
 
 def _codec(part: Record | Choice) -> str:

@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from zope.interface import implementer
-
-from gamed.game import Bot, Game, IGame, Logic, TeamSizes
+from gamed.game import Bot, Game, Logic, TeamSizes
 from gamed.validation import Model
 from protocols.refusal import Refusal
 from protocols.schema import U32
@@ -108,7 +106,6 @@ class ToyBot(Bot):
         return [Do("refuse"), Do(view.secret)]
 
 
-@implementer(IGame)
 class Toy(Game):
     name = "toy"
     title = "Toy"
@@ -116,6 +113,7 @@ class Toy(Game):
     vocabulary = Vocabulary(globals())
     client = Path(__file__).parent
     options = ToyOptions
+    bot = ToyBot
     teams = TeamSizes(1, 3)
     tick_seconds = 0.25
     rooms_per_batch = 3
@@ -128,7 +126,7 @@ class Toy(Game):
             table.set_deadline("begin", 0)
         return ToyLogic(table, options.seats)
 
-    def restore(self, table, version, state):
+    def restore(self, table, state):
         return ToyLogic(table, state["capacity"])
 
     def step_batch(self, logics):
@@ -137,6 +135,3 @@ class Toy(Game):
         self.batches.append(len(logics))
         for logic in logics:
             logic.steps += 1
-
-    def bot(self, seat, random):
-        return ToyBot()

@@ -6,6 +6,8 @@ from typing import Any
 
 from zope.interface import Interface
 
+from protocols.vocabulary import Vocabulary
+
 Json = dict[str, Any]
 
 
@@ -23,6 +25,9 @@ class IApi(Interface):
 
     def game_client(name: str) -> Path:
         """The folder that holds a game's browser module."""
+
+    def game_vocabulary(name: str) -> Vocabulary:
+        """A game's messages."""
 
     def rooms() -> list[Json]:
         """The public rooms."""

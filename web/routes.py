@@ -16,6 +16,7 @@ from werkzeug.routing import IntegerConverter, PathConverter
 
 from protocols.connection import Gateway
 from protocols.refusal import Refusal
+from protocols.typescript import javascript
 from web import policy
 from web.download import Download
 from web.interfaces import IApi
@@ -60,6 +61,13 @@ class Routes:
     @app.route("/static/<name>", methods=["GET"])
     def shell_file(self, request: Request, name: str) -> IResource:
         return _file(request, SHELL, name)
+
+    @app.route("/games/<game>/messages.js", methods=["GET"])
+    def game_codec(self, request: Request, game: str) -> bytes:
+        module = javascript(self._api.game_vocabulary(game), "/static/codec.js")
+        request.setHeader("Content-Type", "text/javascript; charset=utf-8")
+        request.setHeader("Cache-Control", "no-cache")
+        return module.encode()
 
     @app.route("/games/<game>/<name>", methods=["GET"])
     def game_file(self, request: Request, game: str, name: str) -> IResource:

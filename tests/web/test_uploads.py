@@ -63,7 +63,7 @@ def test_the_games_refusal_is_passed_on(server, room):
     response = post(server, room, bearer(server.guest("Ada", room)), name="wrong")
     assert (response.status, response.json) == (400, {"reason": "bad_file", "detail": "Not that."})
     plaza = server.standing("tag")
-    assert refusal(post(server, plaza, bearer(server.guest("Bob", plaza)))) == (400, "no_rights")
+    assert refusal(post(server, plaza, bearer(server.guest("Bob", plaza)))) == (403, "no_rights")
 
 
 def test_a_fault_in_the_game_closes_its_room_alone(server, room, failures):

@@ -33,6 +33,7 @@ export const u8 = integer(1, false);
 export const u16 = integer(2, false);
 export const u32 = integer(4, false);
 export const i16 = integer(2, true);
+export const i32 = integer(4, true);
 
 export const bool: Codec<boolean> = {
   read: (input) => u8.read(input) !== 0,

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from gamed.games.endgame import messages
 from gamed.games.endgame.rules.events import Died
 from gamed.games.endgame.rules.terms import PILOTS, TEAMS
-from gamed.table import Seat
+from gamed.table import ScoreRow, Seat
 from protocols.refusal import Refusal
-from storage.matches import ScoreRow
 
 
 @dataclass

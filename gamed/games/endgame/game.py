@@ -2,28 +2,26 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from random import Random
 
 import click
-from zope.interface import implementer
 
-from gamed.game import Bot, Game, IGame, Json, Logic, TeamSizes
+from gamed.game import Game, Json, Logic, TeamSizes
 from gamed.games.endgame import projection
 from gamed.games.endgame.bots.bot import EndgameBot
 from gamed.games.endgame.compiling import compile_endgame, warm_up
 from gamed.games.endgame.crew import Crew
 from gamed.games.endgame.load import Gunslinger
-from gamed.games.endgame.logic import STATE, EndgameLogic, EndgameState
+from gamed.games.endgame.logic import EndgameLogic, EndgameState
 from gamed.games.endgame.messages import VOCABULARY, Arena
 from gamed.games.endgame.rules.terms import DT, PILOTS
 from gamed.games.endgame.rules.world import World
 from gamed.games.endgame.settings import EndgameOptions
 from gamed.load import LoadPlayer
+from gamed.state import loaded
 from gamed.table import Table
 from gamed.terminal.view import GameView
 
 
-@implementer(IGame)
 class Endgame(Game):
     name = "endgame"
     title = "Endgame"
@@ -31,6 +29,7 @@ class Endgame(Game):
     vocabulary = VOCABULARY
     client = Path(__file__).parent / "static"
     options = EndgameOptions
+    bot = EndgameBot
     default_bots = len(PILOTS)
     teams = TeamSizes(2, 2)
     tick_seconds = DT
@@ -41,19 +40,14 @@ class Endgame(Game):
         world = options.world(table.random.getrandbits(32))
         return EndgameLogic(table, EndgameState(options, Crew()), world)
 
-    def restore(self, table: Table, version: int, state: Json) -> Logic:
-        if version != self.state_version:
-            raise ValueError(f"an Endgame room of format {version} cannot be read")
+    def restore(self, table: Table, state: Json) -> Logic:
         warm_up()
         world = World.zeros()
         world.load(state["world"])
-        return EndgameLogic(table, STATE.validate_python(state["room"]), world)
+        return EndgameLogic(table, loaded(EndgameState, state["room"]), world)
 
     def step_batch(self, logics: Sequence[EndgameLogic]) -> None:
         EndgameLogic.step_batch(logics)
-
-    def bot(self, seat: int, random: Random) -> Bot:
-        return EndgameBot(random)
 
     def state_json(self, view: Arena) -> Json:
         return projection.state_json(view)

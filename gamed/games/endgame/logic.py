@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
-from pydantic import TypeAdapter
-
 from gamed.game import Json, Logic
 from gamed.games.endgame import frames, messages, projection
 from gamed.games.endgame.bots.sight import Sight
@@ -18,6 +16,7 @@ from gamed.games.endgame.rules.step import step
 from gamed.games.endgame.rules.terms import PILOTS, TEAMS, Ending
 from gamed.games.endgame.rules.world import World
 from gamed.games.endgame.settings import EndgameOptions
+from gamed.state import dumped
 from gamed.table import Seat, Table
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command
@@ -35,9 +34,6 @@ class EndgameState:
     crew: Crew
     phase: Phase = Phase.GATHERING
     result: messages.Result | None = None
-
-
-STATE = TypeAdapter(EndgameState)
 
 
 class EndgameLogic(Logic):
@@ -155,7 +151,7 @@ class EndgameLogic(Logic):
         return TEAMS[self._pilot_of[seat.id] // 2]
 
     def dump(self) -> Json:
-        return {"room": STATE.dump_python(self._state, mode="json"), "world": self._world.dump()}
+        return {"room": dumped(self._state), "world": self._world.dump()}
 
     def _take_world(self, world: World) -> None:
         self._world, self._tick = world, int(world.tick[0])
@@ -196,7 +192,6 @@ class EndgameLogic(Logic):
         state.result = messages.Result(NOBODY if winner is None else winner, ending)
         table.send(self.view(None))
         table.record_match(self._crew.scores(), None if winner is None else TEAMS[winner])
-        table.settle()
 
     def _crew_changed(self) -> None:
         before = self._pilot_of

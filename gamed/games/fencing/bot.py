@@ -73,8 +73,8 @@ class Crib:
 class FencingBot(Bot):
     """It types an entry in one burst, and then thinks for as long as those squares were worth."""
 
-    def __init__(self, random: Random) -> None:
-        self._random = random
+    def __init__(self, seat: int, random: Random) -> None:
+        super().__init__(seat, random)
         self._acts_at: float | None = None
         self._entry: Entry | None = None
         self._typed = 0
@@ -84,7 +84,7 @@ class FencingBot(Bot):
         if view is None:
             self._acts_at, self._entry, self._typed, self._warmed_up = None, None, 0, False
         elif self._acts_at is None:
-            self._acts_at = view.now + self._random.uniform(*FIRST_LOOK_MS)
+            self._acts_at = view.now + self.random.uniform(*FIRST_LOOK_MS)
         elif view.now >= self._acts_at:
             return self._next(view)
         return ()
@@ -98,7 +98,7 @@ class FencingBot(Bot):
         if self._entry is None:
             self._acts_at = crib.now + 1000
             return []
-        self._acts_at = crib.now + self._random.uniform(*KEYSTROKE_MS)
+        self._acts_at = crib.now + self.random.uniform(*KEYSTROKE_MS)
         square, answer = crib.blanks(self._entry)[0]
         return [Point(square, self._entry.down), *self._type(crib, square, answer)]
 
@@ -107,19 +107,19 @@ class FencingBot(Bot):
         if not (entries := crib.entries()):
             return None
         weights = [len(entry.squares) / len(crib.blanks(entry)) for entry in entries]
-        return self._random.choices(entries, weights)[0]
+        return self.random.choices(entries, weights)[0]
 
     def _type(self, crib: Crib, square: int, answer: str) -> list[Command]:
         first_of_entry, warmed_up = not self._typed, self._warmed_up
         self._typed, self._warmed_up = self._typed + 1, True
-        if first_of_entry and crib.tokens() and self._random.random() < REVEAL_CHANCE:
+        if first_of_entry and crib.tokens() and self.random.random() < REVEAL_CHANCE:
             return [Reveal(square)]
-        if warmed_up and self._random.random() < crib.skill.slip_chance:
-            answer = self._random.choice([c for c in "AEIORST" if c != answer[0]])
+        if warmed_up and self.random.random() < crib.skill.slip_chance:
+            answer = self.random.choice([c for c in "AEIORST" if c != answer[0]])
             self._think(crib)
         return [Write(square, answer)] + ([] if crib.autocheck else [Check(square)])
 
     def _think(self, crib: Crib) -> None:
         easing = min(max(EASING_PER_SQUARE ** crib.lead(), EASING[0]), EASING[1])
-        thought = self._typed * crib.skill.thought_ms * easing * self._random.uniform(0.6, 1.4)
+        thought = self._typed * crib.skill.thought_ms * easing * self.random.uniform(0.6, 1.4)
         self._acts_at, self._entry, self._typed = crib.now + thought, None, 0

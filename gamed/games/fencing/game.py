@@ -2,30 +2,28 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from random import Random
 
 import click
-from zope.interface import implementer
 
-from gamed.game import Bot, Game, Host, IGame, Json, Logic, TeamSizes
+from gamed.game import Game, Host, Json, Logic, TeamSizes
 from gamed.games.fencing import commands
 from gamed.games.fencing.bot import TICK_SECONDS, FencingBot
 from gamed.games.fencing.library import Library
 from gamed.games.fencing.load import Typist
-from gamed.games.fencing.logic import STATE, FencingLogic
+from gamed.games.fencing.logic import FencingLogic
 from gamed.games.fencing.messages import VOCABULARY, Board
 from gamed.games.fencing.picking import Picker
 from gamed.games.fencing.rules.lineup import Lineup
 from gamed.games.fencing.settings import TEAM_PLAYERS, FencingOptions, FencingSettings
 from gamed.games.fencing.state import FencingState
 from gamed.load import LoadPlayer
+from gamed.state import loaded
 from gamed.table import Table
 from gamed.terminal.view import GameView
 
 PUZZLES_IN_FORM = 200
 
 
-@implementer(IGame)
 class Fencing(Game):
     name = "fencing"
     title = "Fencing"
@@ -34,6 +32,7 @@ class Fencing(Game):
     client = Path(__file__).parent / "static"
     settings = FencingSettings
     options = FencingOptions
+    bot = FencingBot
     default_bots = 2
     teams = TeamSizes(1, TEAM_PLAYERS)
     stepwise = True
@@ -65,13 +64,8 @@ class Fencing(Game):
         state.starting = has_rivals or bool(charter.sides)
         return FencingLogic(table, state)
 
-    def restore(self, table: Table, version: int, state: Json) -> Logic:
-        if version != self.state_version:
-            raise ValueError(f"a Fencing room of format {version} cannot be read")
-        return FencingLogic(table, STATE.validate_python(state))
-
-    def bot(self, seat: int, random: Random) -> Bot:
-        return FencingBot(random)
+    def restore(self, table: Table, state: Json) -> Logic:
+        return FencingLogic(table, loaded(FencingState, state))
 
     def state_json(self, view: Board) -> Json:
         return {**super().state_json(view), "claimed": len(view.claims)}

@@ -20,13 +20,12 @@ from gamed.games.fencing.rules.match import Match, fold
 from gamed.games.fencing.rules.referee import Referee
 from gamed.games.fencing.rules.terms import TEAMS, Ending
 from gamed.games.fencing.state import LOG_VERSION, Bout, FencingState, Log, setup_for
-from gamed.table import Seat, Table
+from gamed.state import dumped
+from gamed.table import ScoreRow, Seat, Table
 from protocols.messages import Refused
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command
-from storage.matches import ScoreRow
 
-STATE = TypeAdapter(FencingState)
 LOG = TypeAdapter(Log)
 STEP = TypeAdapter(list[Event])
 
@@ -135,8 +134,7 @@ class FencingLogic(Logic):
         return TEAMS[self._lineup.seated[seat.id].team]
 
     def dump(self) -> Json:
-        state: Json = STATE.dump_python(self._state, mode="json")
-        return state
+        return dumped(self._state)
 
     def catch_up(self, steps: Sequence[Any]) -> None:
         assert self._match

@@ -2,33 +2,31 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from random import Random
 
 import click
-from zope.interface import implementer
 
-from gamed.game import Bot, Dialect, Game, Host, IGame, Json, Logic, Standing, TeamSizes
+from gamed.game import Dialect, Game, Host, Json, Logic, Standing, TeamSizes
 from gamed.games.plaza import commands
 from gamed.games.plaza.achievements import ACHIEVEMENTS
 from gamed.games.plaza.bots.bot import PlazaBot
 from gamed.games.plaza.habbo.translator import Translator
 from gamed.games.plaza.load import Walker
-from gamed.games.plaza.logic import STATE, PlazaLogic
+from gamed.games.plaza.logic import PlazaLogic
 from gamed.games.plaza.messages import VOCABULARY, Scene
 from gamed.games.plaza.news import counter_name
 from gamed.games.plaza.roomfile import furnish, layouts, read_room, room_files
 from gamed.games.plaza.rules.geometry import TICK_SECONDS
+from gamed.games.plaza.rules.plaza import PlazaState
 from gamed.games.plaza.settings import WIDEST, PlazaOptions, PlazaSettings
 from gamed.load import LoadPlayer
+from gamed.state import loaded
 from gamed.table import Table
 from gamed.terminal.view import GameView
 from protocols.refusal import Refusal
-from storage import rooms
 
 LEAD_IN_TICKS = 10
 
 
-@implementer(IGame)
 class Plaza(Game):
     name = "plaza"
     title = "Plaza"
@@ -37,6 +35,7 @@ class Plaza(Game):
     client = Path(__file__).parent / "static"
     settings = PlazaSettings
     options = PlazaOptions
+    bot = PlazaBot
     default_bots = 4
     teams = TeamSizes(1, 4)
     achievements = tuple(ACHIEVEMENTS.values())
@@ -74,23 +73,18 @@ class Plaza(Game):
         if charter.built:
             state.bots, state.rights = 0, []
         if charter.standing:
-            counters = await table.host.database.run(rooms.counters, charter.id)
+            counters = await table.counters()
             for item in state.world.items.values():
                 item.state = counters.get(counter_name(item), item.state)
         return PlazaLogic(table, state)
 
-    def restore(self, table: Table, version: int, state: Json) -> Logic:
-        if version != self.state_version:
-            raise ValueError(f"a Plaza room of format {version} cannot be read")
-        return PlazaLogic(table, STATE.validate_python(state))
+    def restore(self, table: Table, state: Json) -> Logic:
+        return PlazaLogic(table, loaded(PlazaState, state))
 
     async def rebuild(self, table: Table, blueprint: Json) -> Logic:
         """A room that was built under higher limits still opens."""
         source = f"room {table.charter.id}"
         return PlazaLogic(table, await table.host.offload(furnish, blueprint, source, WIDEST))
-
-    def bot(self, seat: int, random: Random) -> Bot:
-        return PlazaBot(seat, random)
 
     def state_json(self, view: Scene) -> Json:
         state = super().state_json(view)

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from pydantic import TypeAdapter
-
 from gamed.apart import in_process
 from gamed.audience import SPECTATOR
 from gamed.game import Json, Logic
-from gamed.games.plaza import messages, workshop_messages
+from gamed.games.plaza import lineup, messages, workshop_messages
 from gamed.games.plaza.blueprint import as_toml, blueprint
 from gamed.games.plaza.mirror import Mirror
 from gamed.games.plaza.news import News
@@ -15,18 +13,15 @@ from gamed.games.plaza.projection import Projection
 from gamed.games.plaza.roomfile import parse_room
 from gamed.games.plaza.rules import events, figure
 from gamed.games.plaza.rules.banzai import Prizes
-from gamed.games.plaza.rules.furniture import Action, Item
+from gamed.games.plaza.rules.furniture import Action
 from gamed.games.plaza.rules.geometry import Tile
 from gamed.games.plaza.rules.plaza import PlazaState, bring_to_life
-from gamed.games.plaza.rules.teams import RIVALS, gate_colours
 from gamed.games.plaza.workshop import Workshop, check_bots
+from gamed.state import dumped
 from gamed.table import Seat, Table
 from gamed.text import folded
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command
-
-STATE = TypeAdapter(PlazaState)
-ITEM = TypeAdapter(Item)
 
 _ANYONES_ACTIONS = [Action.KICK, Action.THROW, Action.PRESS]
 
@@ -46,7 +41,7 @@ class PlazaLogic(Logic):
             look = figure.random_look(self._table.random)
             self._world.enter(seat.id, *look)
             self._save_look(seat, *look)
-        self._assign_team(seat)
+        lineup.seat_newcomer(self._stage, self._table.charter, seat)
         self._publish()
 
     def leave(self, seat: Seat) -> None:
@@ -66,9 +61,11 @@ class PlazaLogic(Logic):
             case messages.Use(item, action):
                 if action not in self._actions(seat):
                     raise Refusal("no_rights", "You do not have the right to do that here.")
-                if action is Action.START and not self._state.countdown.under_way:
+                if starting := action is Action.START and not self._state.countdown.under_way:
                     self._table.check_not_draining()
                 world.use(seat.id, item, action)
+                if starting:
+                    lineup.hurry_bots(self._stage, self._table.seats)
             case messages.Dress(gender, typed):
                 own_figure = figure.checked(typed)
                 world.dress(seat.id, gender, own_figure)
@@ -80,12 +77,9 @@ class PlazaLogic(Logic):
         self._world.publish(events.Said(self._world.avatars[seat.id], text))
 
     def tick(self) -> None:
-        played_on = self.plays_on()
         self._workshop.tick()
         self._world.tick()
         self._publish()
-        if self.plays_on() != played_on:
-            self._table.settle()
 
     def deadline(self, name: str) -> None:
         self._world.ring(int(name))
@@ -125,11 +119,11 @@ class PlazaLogic(Logic):
 
     def dump(self) -> Json:
         self._state.name = self.name
-        state: Json = STATE.dump_python(self._state, mode="json", exclude={"world": {"items"}})
-        items, dumped = self._world.items, self._dumped_items
-        for number in items.keys() - dumped.keys():
-            dumped[number] = ITEM.dump_python(items[number], mode="json", exclude_defaults=True)
-        state["world"]["items"] = {number: dumped[number] for number in items}
+        state = dumped(self._state, exclude={"world": {"items"}})
+        items, known = self._world.items, self._dumped_items
+        for number in items.keys() - known.keys():
+            known[number] = dumped(items[number], exclude_defaults=True)
+        state["world"]["items"] = {number: known[number] for number in items}
         return state
 
     def blueprint(self) -> Json:
@@ -161,13 +155,8 @@ class PlazaLogic(Logic):
     def _install(self, state: PlazaState) -> None:
         settings = self._table.host.settings
         state.prizes = Prizes(1, settings.banzai_steal_points, settings.banzai_capture_points)
-        stage = bring_to_life(state, self._table.random)
-        self.name, self._state, self._world, self._teams = (
-            state.name,
-            state,
-            stage.world,
-            stage.teams,
-        )
+        self._stage = bring_to_life(state, self._table.random)
+        self.name, self._state, self._world = state.name, state, self._stage.world
         self._projection = Projection(self._world, state)
         self._workshop = Workshop(self._world, state, settings)
         self._news = News(self._table, state)
@@ -178,17 +167,6 @@ class PlazaLogic(Logic):
 
     def _forget_dump(self, event: events.ItemChanged | events.Removed) -> None:
         self._dumped_items.pop(event.item.id, None)
-
-    def _assign_team(self, seat: Seat) -> None:
-        """Where the timer starts by itself, nobody has the time to find a gate."""
-        charter, countdown = self._table.charter, self._state.countdown
-        colours = gate_colours(self._world.floor)
-        about_to_begin = countdown.running and not countdown.ticks_gone
-        if about_to_begin and (charter.sides or (charter.unattended and colours)):
-            rivals, side = [*dict.fromkeys([*colours, *RIVALS])][:2], charter.side_of(seat)
-            colour = self._teams.smallest(rivals) if side is None else rivals[side]
-            self._teams.join(self._world.avatars[seat.id], colour)
-            self._teams.muster()
 
     def _actions(self, seat: Seat) -> list[Action]:
         charter, state = self._table.charter, self._state

@@ -9,7 +9,6 @@ from gamed.games.plaza.rules.football import COUNTER
 from gamed.games.plaza.rules.furniture import Item
 from gamed.games.plaza.rules.plaza import PlazaState
 from gamed.table import Table
-from storage import rooms
 
 WARNING_SECONDS = 30
 OVERLOAD = "This room's WIRED rules ask for too much, so some ran late or not at all."
@@ -34,9 +33,8 @@ class News:
         table, seats = self._table, self._table.seats
         match event:
             case events.ItemChanged(item):
-                if table.charter.standing and item.kind.startswith(COUNTER):
-                    name = counter_name(item)
-                    table.host.database.write(rooms.set_counter, table.charter.id, name, item.state)
+                if item.kind.startswith(COUNTER):
+                    table.set_counter(counter_name(item), item.state)
             case events.Moved() | events.WalkedOn() | events.WalkedOff():
                 pass  # These are most of them, and are spared the rest of the search.
             case events.Kicked(kicker, ball):

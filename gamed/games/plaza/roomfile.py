@@ -1,8 +1,10 @@
 """Room files: a floor plan, a door, furniture and rules, in TOML. This is the reading of them."""
 
+import pickle
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 from typing import Annotated, Literal
@@ -23,7 +25,7 @@ from gamed.games.plaza.rules.wired.rule import BOX, Rule, Step
 from gamed.games.plaza.rules.world import World, WorldState
 from gamed.games.plaza.settings import PlazaSettings
 from gamed.text import ROOM_NAME_CHARACTERS, checked_name, folded
-from gamed.validation import Model, checked_by, parse_toml, read_toml, validate
+from gamed.validation import Model, checked_by, parse_toml, read_file, validate
 from protocols.refusal import Refusal
 
 BUILT_IN = Path(__file__).parent / "rooms"
@@ -129,7 +131,16 @@ def layouts(data: Path) -> dict[str, Path]:
 
 
 def read_room(path: Path, settings: PlazaSettings) -> PlazaState:
-    return furnish(read_toml(path), path, settings)
+    limits = settings.room_side_tiles, settings.room_items, settings.room_players
+    state: PlazaState = pickle.loads(_furnished(read_file(path), path, *limits))
+    return state
+
+
+@lru_cache(maxsize=32)
+def _furnished(content: bytes, path: Path, side: int, items: int, players: int) -> bytes:
+    """Any player can open a layout, and copying a room is far quicker than checking it again."""
+    settings = PlazaSettings(room_side_tiles=side, room_items=items, room_players=players)
+    return pickle.dumps(parse_room(content, str(path), settings))
 
 
 def parse_room(content: bytes, name: str, settings: PlazaSettings) -> PlazaState:

@@ -25,8 +25,8 @@ Move = tuple[Key, Vectors]
 
 
 class EndgameBot(Bot):
-    def __init__(self, random: Random) -> None:
-        self._random = random
+    def __init__(self, seat: int, random: Random) -> None:
+        super().__init__(seat, random)
         self._phase = random.randrange(THOUGHT_TICKS)
         self._wait_to_shoot = 0
         self._patience = random.randint(*PATIENCE_TICKS)
@@ -65,7 +65,7 @@ class EndgameBot(Bot):
         """It walks towards where it is going, until that is high in the sky."""
         if aim @ sight.up < STEEP or not sight.charged:
             return Key.FORWARD, aim
-        self._patience = self._random.randint(*PATIENCE_TICKS)
+        self._patience = self.random.randint(*PATIENCE_TICKS)
         return Key.BOOST, aim
 
     def _in_flight(self, sight: Sight) -> Move:
@@ -106,10 +106,10 @@ class EndgameBot(Bot):
             self._wait_to_shoot = min(self._wait_to_shoot + 1, skill.reaction_ticks)
             return None
         aim, distance = line
-        if self._random.random() < skill.dodge_chance:
-            self._step = self._random.choice([Key.LEFT, Key.RIGHT, Key.FORWARD, STILL])
+        if self.random.random() < skill.dodge_chance:
+            self._step = self.random.choice([Key.LEFT, Key.RIGHT, Key.FORWARD, STILL])
         self._wait_to_shoot -= THOUGHT_TICKS
         if self._wait_to_shoot > 0:
             return self._step, aim
-        self._wait_to_shoot = round(skill.reaction_ticks * self._random.uniform(0.4, 1.6))
-        return self._step | Key.SHOOT, gunner.wobbled(aim, distance, skill, self._random)
+        self._wait_to_shoot = round(skill.reaction_ticks * self.random.uniform(0.4, 1.6))
+        return self._step | Key.SHOOT, gunner.wobbled(aim, distance, skill, self.random)

@@ -21,16 +21,15 @@ WANDER = 0.2
 
 class PlazaBot(Bot):
     def __init__(self, seat: int, random: Random) -> None:
-        self._seat = seat
-        self._random = random
+        super().__init__(seat, random)
         self._tactician = Tactician()
 
     def act(self, view: Mirror, roster: Roster) -> Iterable[Command]:
-        me = Player(self._seat, view, roster, self._random)
+        me = Player(self.seat, view, roster, self.random)
         phase, floor = view.play.phase, view.floor
         if phase is Phase.RUNNING and me.pose.team and me.here in floor.showing(banzai.TILE):
             commands: Iterable[Command | None] = [self._tactician.play(me)]
-        elif phase is Phase.RUNNING and any(f.seat == self._seat for f in view.play.fighters):
+        elif phase is Phase.RUNNING and any(f.seat == self.seat for f in view.play.fighters):
             commands = freeze.play(me)
         elif floor.showing(race.FINISH):
             commands = [race.play(me)]

@@ -23,7 +23,8 @@ def play(me: Player) -> Iterator[Command | None]:
     if seat not in living or living[seat].frozen:
         return
     others = [pose for pose in me.others if pose.seat in living]
-    rivals = [tile_of(pose) for pose in others if pose.team != me.pose.team]
+    # It leaves the frozen alone, or one hit would lead to the next until they were out.
+    rivals = [tile_of(p) for p in others if p.team != me.pose.team and not living[p.seat].frozen]
     mates = {tile_of(pose) for pose in others if pose.team == me.pose.team}
     danger = {
         tile

@@ -82,7 +82,9 @@ export class Fanfare {
         later(() => this.notify(event.text, event.warning ? "warning" : "wired"));
         break;
       case "Result":
-        room.cues.add(room.outcomeAt, () => this.conclude(room, event));
+        // A recording ends with a whole scene, which would replace this room and its cues.
+        if (this.host.replay) this.conclude(room, event);
+        else room.cues.add(room.outcomeAt, () => this.conclude(room, event));
         break;
     }
   }

@@ -11,7 +11,6 @@ from gamed.games.plaza.habbo import spelling
 from gamed.games.plaza.habbo.navigator import GAME, TABS, Navigator
 from gamed.games.plaza.habbo.sprites import sprites
 from gamed.games.plaza.habbo.visit import Visit
-from gamed.tickets import PREFIX
 from protocols import building, lobby
 from protocols import messages as core
 from protocols.foreign import ITranslator, Line
@@ -96,7 +95,8 @@ class Translator:
             self._held.append(packet)
         elif isinstance(packet, commands.LogIn):
             self._held = []
-            self._command(core.Hello(key=PREFIX + packet.ticket.strip().removeprefix(PREFIX)))
+            ticket = packet.ticket.strip().removeprefix(core.TICKET_PREFIX)
+            self._command(core.Hello(key=core.TICKET_PREFIX + ticket))  # A key will not do.
         elif not isinstance(packet, commands.Hello | commands.Pong):
             raise Refusal("no_hello", "Log in first.")
 

@@ -1,6 +1,7 @@
 """The room's teams, their gates and their scores, which WIRED, Banzai and Freeze all use."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import dist
 
@@ -35,6 +36,21 @@ def gates(floor: Floor, colour: str) -> list[Tile]:
 
 def gate_colours(floor: Floor) -> list[str]:
     return [c for c in RIVALS if any(floor.showing(k) for k, its in GATES.items() if its == c)]
+
+
+def even_sides(
+    colours: Sequence[str], people: Sequence[str], bots: Mapping[int, str | None]
+) -> dict[int, str]:
+    """Teams for bots that make two even sides with the people's. Each keeps its own if it can."""
+    sides = [colour for colour in dict.fromkeys([*people, *colours]) if colour in colours][:2]
+    places, chosen = Counter[str](), {}
+    for _ in bots if sides else ():
+        places[min(sides, key=lambda side: people.count(side) + places[side])] += 1
+    for seat, own in bots.items():
+        if own and places[own]:
+            chosen[seat], places[own] = own, places[own] - 1
+    rest = [seat for seat in bots if seat not in chosen]
+    return chosen | dict(zip(rest, places.elements(), strict=False))
 
 
 class Teams:

@@ -7,10 +7,11 @@ import pytest
 
 from gamed import snapshot
 from gamed.api import Api
-from gamed.games.plaza.logic import STATE
 from gamed.games.plaza.messages import Dress, Frame, Goal, Heading, Result, Scene, Tag, Use, Walk
 from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.rules.furniture import Action
+from gamed.games.plaza.rules.plaza import PlazaState
+from gamed.state import loaded
 from protocols.lobby import Option
 from protocols.messages import Achieved, Entered, Hello, Join, Leave, Open, Refused
 from tests.rig import Rig, result_of
@@ -208,7 +209,7 @@ def test_a_dump_never_has_an_item_as_it_was_before(rig, layout):
     logic = rig.open("plaza", bots=4, room=layout).logic
     for _ in range(200):
         rig.advance(0.3)
-        assert STATE.validate_python(logic.dump()).world == logic._state.world
+        assert loaded(PlazaState, logic.dump()).world == logic._state.world
 
 
 def test_a_restored_room_holds_its_seats_and_its_deadlines(rig):

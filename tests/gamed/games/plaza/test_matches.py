@@ -33,7 +33,7 @@ def test_football_and_tag_store_no_match(rig, name):
     assert (watcher.all(Result), rig.stored()) == ([Result("", [])], [])
 
 
-@pytest.mark.parametrize(("name", "gate"), [("banzai", (8, 12)), ("freeze", (2, 12))])
+@pytest.mark.parametrize(("name", "gate"), [("banzai", (12, 7)), ("freeze", (2, 12))])
 def test_bots_make_up_even_teams_around_a_visitor_and_play_to_score(rig, name, gate):
     room = rig.standing(name)
     ada = rig.guest("Ada", room)
@@ -47,6 +47,17 @@ def test_bots_make_up_even_teams_around_a_visitor_and_play_to_score(rig, name, g
     assert [placing.points > 0 for placing in result.placings].count(True) == 3
     assert not ada.last(Stakes).rated
     assert ada.all(Capture) or any(burst.hit for f in ada.all(Frame) for burst in f.bursts)
+
+
+def test_a_start_that_comes_before_the_bots_are_ready_still_has_even_teams(rig):
+    room = rig.standing("freeze")
+    ada = rig.guest("Ada", room)
+    ada.do(Walk(2, 12))
+    rig.advance(3)
+    ada.do(Use(room.logic._world.of_kind("game_timer")[0].id, Action.START))
+    rig.advance(0.5)
+    assert teams(room) == ["blue", "blue", "red", "red"]
+    assert [pose.x > 6 for pose in room.logic.view(None).poses if pose.team == 3] == [True, True]
 
 
 def test_bots_finish_the_race_that_is_made_of_wired(rig):
@@ -85,7 +96,7 @@ def test_a_match_comes_back_after_a_crash_and_is_stored_once(rig, name):
     room = rig.open("plaza", bots=4, room=name, seconds="30")
     rig.advance(15)
     state = room.logic.dump()
-    assert room.game.restore(room.table, 1, state).dump() == state
+    assert room.game.restore(room.table, state).dump() == state
     again = rig.crashed()
     restored = again.directory.rooms[room.charter.id]
     assert restored.logic.view(None).play.seconds in (15, 16, 17)

@@ -1,0 +1,1 @@
+"""Fourfall: four in a row, for two teams."""

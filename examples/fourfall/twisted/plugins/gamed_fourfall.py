@@ -1,0 +1,3 @@
+from fourfall.game import Fourfall
+
+fourfall = Fourfall()

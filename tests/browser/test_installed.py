@@ -1,0 +1,107 @@
+"""A wheel and the example game, installed with pip and run away from the checkout and from Node."""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+import sysconfig
+import venv
+from contextlib import closing
+from pathlib import Path
+from urllib.request import urlopen
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from gamed.ctl import spawn
+from protocols.lobby import Queue
+from tests.browser.test_match import log_in, strip, watch_replay
+from tests.browser.test_shell import button
+from tests.service.outside import eventually
+
+ROOT = Path(__file__).parents[2]
+PIP = [sys.executable, "-m", "pip", "--quiet"]
+
+
+@pytest.fixture(scope="module")
+def wheels(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheels")
+    built = shutil.ignore_patterns(".?*", "static", "node_modules", "build", "gamed-data", "*-info")
+    shutil.copytree(ROOT, tree := folder / "tree", ignore=built)
+    (tree / "node_modules").symlink_to(ROOT / "node_modules")
+    flags = ["--no-deps", "--no-build-isolation", "--wheel-dir", folder]
+    subprocess.check_call([*PIP, "wheel", *flags, tree, tree / "examples/fourfall"])
+    shutil.rmtree(tree)
+    return sorted(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def python(wheels, tmp_path_factory):
+    """It borrows the libraries that are here already, but not the link to the checkout."""
+    venv.create(folder := tmp_path_factory.mktemp("venv"))
+    python = folder / "bin/python"
+    subprocess.check_call(
+        [*PIP, "--python", python, "install", "--no-deps", "--no-compile", *wheels]
+    )
+    (packages,) = folder.glob("lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    return python
+
+
+@pytest.fixture
+def daemon(browser, python, start_daemon, tmp_path, monkeypatch):
+    monkeypatch.setattr(spawn, "TWISTD", ("env", "-i", "-C", tmp_path, python, *spawn.TWISTD[1:]))
+    return start_daemon()
+
+
+def get(daemon, path):
+    with urlopen(daemon.http + path) as response:
+        return response.read()
+
+
+def test_the_wheel_holds_no_sources_of_the_client_and_leaves_twisted_alone(wheels):
+    names = ZipFile(wheels[0]).namelist()
+    assert "twisted/plugins/gamed_daemon.py" in names
+    assert not [name for name in names if "/client/" in name or name == "twisted/__init__.py"]
+
+
+def drop(page, column):
+    expect(page.get_by_role("heading", name="Your turn")).to_be_visible()
+    page.get_by_role("button", name=f"Column {column}").click()
+
+
+def test_a_strangers_game_gets_all_that_the_built_in_ones_have(daemon, visit):
+    games = [game["name"] for game in json.loads(get(daemon, "/api/games"))]
+    assert games == ["endgame", "fencing", "fourfall", "plaza"]
+    assert all(get(daemon, f"/games/{name}/index.js") for name in games)
+    assert daemon.remote.ask("open", game="fencing", options={}, bots=2)
+    bots = daemon.remote.ask("open", game="fourfall", options={"seconds": "6"}, bots=2)
+
+    pages = {name: log_in(visit, name, Queue("fourfall")) for name in ["Ada", "Bea"]}
+    expect(button(pages["Ada"], "Rated: leaving is a loss")).to_be_visible()
+    red, blue = sorted(pages, key=lambda name: not pages[name].get_by_text("Red (you)").count())
+    for name, column in [(red, 1), (blue, 2), (red, 1), (blue, 2)]:
+        drop(pages[name], column)
+    with closing(sqlite3.connect(daemon.remote.data / "gamed.db")) as db:
+        query = "SELECT 1 FROM checkpoints WHERE instr(snapshot, '[[0,0],[1,1],[]')"
+        eventually(lambda: db.execute(query).fetchall())
+    daemon.process.kill()
+    daemon.process.wait()
+    daemon.start()
+    paused = pages[red].get_by_role("heading", name="Your match is back")
+    expect(paused).to_be_visible()
+    watcher = visit(pages[red].url.removeprefix(daemon.http))
+    watcher.get_by_label("Your name").fill("Cy")
+    button(watcher, "Watch").click()
+    expect(paused).to_be_hidden()
+    for name, column in [(red, 1), (blue, 2), (red, 1)]:
+        drop(pages[name], column)
+
+    expect(watcher.get_by_role("heading", name="Red wins")).to_be_visible()
+    expect(strip(pages[red]).get_by_role("listitem")).to_contain_text(["+"])
+    assert json.loads(get(daemon, "/api/leaderboard/fourfall"))[0]["name"] == red
+    expect(watch_replay(pages[red]).get_by_role("button", name="Column 1: Red")).to_be_visible()
+    (match,) = eventually(lambda: json.loads(get(daemon, f"/api/matches?room={bots}")))
+    assert [player["bot"] for player in match["players"]] == [True, True]

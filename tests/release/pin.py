@@ -1,0 +1,81 @@
+"""
+`python -m tests.release.pin NAME` writes what today's gamed stores and sends to a new folder here.
+
+Do it once for each release that changes a format. A folder is never changed afterwards.
+"""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gamed.games.plaza.blueprint import as_toml
+from gamed.games.plaza.workshop_messages import Place
+from gamed.settings import Access, Limits
+from protocols.building import Befriend, Build, Entry, Trust
+from protocols.lobby import Option
+from protocols.messages import Entered, Leave, SetPassword
+from storage import recordings
+from tests.gamed.lobby.scene import duel
+from tests.protocols.samples import SHIPPED, vectors_path
+from tests.rig import Rig
+
+MATCHES = {
+    "plaza": {"room": "freeze", "seconds": "12"},
+    "fencing": {"seconds": "12", "countdown_seconds": "0"},
+    "endgame": {"seconds": "12"},
+}
+
+
+def play(rig):
+    """Leaves a finished and a live match of each game, two built rooms, a team and ratings."""
+    ada, bo, cy, di = duel(rig, "fencing", countdown_seconds=0)
+    rig.advance(2)
+    for player in (cy, di, ada, bo):
+        player.do(Leave())
+    ada.do(SetPassword("", "correct horse"))
+    for game, options in MATCHES.items():
+        rig.open(game, bots=4, **options)
+    ada.do(Build("plaza", "Closed", Entry.FRIENDS, [Option("room", "race")]))
+    ada.do(Place("tree", 16, 2, 16, 2, 0), Befriend("Bo", Trust.BUILDER))
+    closed = ada.last(Entered).room
+    exported = as_toml(rig.directory.rooms[closed].logic.blueprint())
+    ada.do(Build("plaza", "Open", Entry.EVERYONE, [Option("room", "stadium")]))
+    rig.advance(70)
+    live = {game: rig.open(game, bots=4, **options).charter.id for game, options in MATCHES.items()}
+    rig.advance(6)
+    rooms = {"live": live, "closed": closed, "open": ada.last(Entered).room}
+    return exported, {"keys": {"Ada": ada.welcome.key, "Bo": bo.welcome.key}, **rooms}
+
+
+def every_setting(rig):
+    tables = {"limits": Limits(), "access": Access()}
+    table = {name: model.model_dump(mode="json") for name, model in tables.items()}
+    table["games"] = {name: rig.settings.games[name].model_dump(mode="json") for name in MATCHES}
+    table["games"]["plaza"]["sprites"] = {"plant": 1234}
+    table["tls"] = {"certificate": "chain.pem", "key": "key.pem", "listeners": ["http", "habbo"]}
+    return as_toml({"data": "data", "http": "tcp:80", "tcp": "tcp:77", "habbo": "tcp:30", **table})
+
+
+def pin(folder):
+    folder.mkdir()
+    with TemporaryDirectory() as data:
+        rig = Rig(Path(data))
+        exported, facts = play(rig)
+        connection = rig.database.connection
+        connection.execute("VACUUM INTO ?", [str(folder / "gamed.db")])
+        for match in reversed(rig.stored()):
+            (folder / f"{match.game}.gamedrec").write_bytes(
+                recordings.read(connection, match.id, 0, 2**24)
+            )
+        facts["matches"] = len(rig.stored())
+        (folder / "gamed.toml").write_bytes(every_setting(rig))
+    (folder / "room.toml").write_bytes(exported)
+    (folder / "facts.json").write_text(json.dumps(facts, indent=2) + "\n")
+    for name in SHIPPED:
+        shutil.copy(vectors_path(name), folder / f"{name}.vectors.json")
+
+
+if __name__ == "__main__":
+    pin(Path(__file__).parent / sys.argv[1])
