@@ -189,8 +189,8 @@ class Translator:
     def _turned_away(self, reason: str, detail: str) -> Iterator[Event]:
         """The client has already thrown away the room that it was in."""
         visit, asked_for, self._asked_for = self._visit, self._asked_for, None
-        if visit and visit.entered.room == asked_for and reason == "out_of_turn":
-            yield from visit.admit()
+        if visit and visit.entered.room == asked_for and reason != "room_entries_per_minute":
+            yield from visit.admit()  # It is there already, and may not have the room's key.
         elif visit and visit.entered.arranged:  # A slip must not count as walking out.
             yield hotel.GoTo(visit.entered.room)
         else:

@@ -309,3 +309,14 @@ def test_a_translators_fault_closes_no_room(rig, yard, ada, failures, monkeypatc
     rig.advance(0.5)
     assert (ada.ended, yard.closed, len(failures)) == (True, False, 1)
     failures.clear()
+
+
+def test_a_client_that_is_sent_into_a_private_room_again_needs_no_password(rig):
+    bo = rig.guest("Bo")
+    bo.do(Build("plaza", "Den", Entry.LINK, [Option("room", "empty")]))
+    room = rig.directory.rooms[bo.last(Entered).room]
+    ada = Habbo(rig).log_in("Ada")
+    assert 1301 in ada.enter(room, room.charter.key).headers
+    bo.do(Paint(5, 5, 5, 5, "1"))
+    assert 160 in ada.wait(3).take().headers
+    assert (1301 in ada.enter(room).headers, len(room.people)) == (True, 2)
