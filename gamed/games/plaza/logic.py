@@ -148,6 +148,7 @@ class PlazaLogic(Logic):
             self._world.enter(avatar.id, avatar.gender, avatar.figure)
         self._projection.frame(self._world.drain())
         self._show_afresh()
+        table.send(self.view(None), {SPECTATOR})
         table.renamed()
         table.keep_blueprint()
         table.settle()
@@ -157,6 +158,7 @@ class PlazaLogic(Logic):
         state.prizes = Prizes(1, settings.banzai_steal_points, settings.banzai_capture_points)
         self._stage = bring_to_life(state, self._table.random)
         self.name, self._state, self._world = state.name, state, self._stage.world
+        self._rights = {*map(folded, state.rights)}
         self._projection = Projection(self._world, state)
         self._workshop = Workshop(self._world, state, settings)
         self._news = News(self._table, state)
@@ -172,7 +174,7 @@ class PlazaLogic(Logic):
         charter, state = self._table.charter, self._state
         if seat.bot or charter.sides:
             return _ANYONES_ACTIONS
-        named = folded(seat.name) in state.rights
+        named = folded(seat.name) in self._rights
         if seat.player == charter.owner or named or self._table.may_build(seat):
             return list(Action)
         starts = charter.owner is None or state.anyone_starts
@@ -213,8 +215,6 @@ class PlazaLogic(Logic):
                 audiences.setdefault(tuple(self._actions(seat)), []).append(seat)
         for seats in audiences.values():
             table.send(self.view(seats[0]), {seat.id for seat in seats})
-        if everyone:
-            table.send(self.view(None), {SPECTATOR})
 
     def _save_look(self, seat: Seat, gender: figure.Gender, own_figure: str) -> None:
         self._table.save_profile(seat, {"gender": gender, "figure": own_figure})

@@ -144,7 +144,10 @@ def _furnished(content: bytes, path: Path, side: int, items: int, players: int) 
 
 
 def parse_room(content: bytes, name: str, settings: PlazaSettings) -> PlazaState:
-    return furnish(parse_toml(content, name), name, settings)
+    try:
+        return furnish(parse_toml(content, name), name, settings)
+    except ValueError as error:  # Python will not print a number of thousands of digits.
+        raise Refusal("bad_file", f"{name}: {str(error).partition(';')[0]}") from None
 
 
 def furnish(table: object, source: object, settings: PlazaSettings) -> PlazaState:
@@ -160,7 +163,7 @@ def furnish(table: object, source: object, settings: PlazaSettings) -> PlazaStat
         with _at("door"):
             editor.move_door(world.state.door)
         _place_items(file, world, editor)
-    rights, countdown = [*map(folded, file.rights)], Countdown(file.seconds)
+    rights, countdown = [*file.rights], Countdown(file.seconds)
     return PlazaState(
         file.name, world.state, rights, file.anyone_starts, file.bots, countdown=countdown
     )

@@ -28,6 +28,7 @@ MOST_BOTS = 8
 ALLOWANCE = 500
 _EDIT_COST = 30  # Besides the items that it changes.
 _PAINT_COST = 200
+_ITEMS_SHOWN_FOR_ONE = 8  # A change of set-up sends the whole room again.
 
 _RULE, _SENT_RULE = TypeAdapter(Rule), TypeAdapter(messages.Rule)
 _BEHAVIOURS = [
@@ -92,6 +93,8 @@ class Workshop:
                     self._undo(undos)
                 case messages.SetUp(bots, anyone_starts):
                     check_bots(bots)
+                    self._spent += _EDIT_COST * abs(bots - self._state.bots)
+                    self._spent += len(self._world.items) // _ITEMS_SHOWN_FOR_ONE
                     self._state.bots, self._state.anyone_starts = bots, anyone_starts
                 case _:
                     before = self._spent

@@ -45,6 +45,7 @@ class Kind:
 
 _FLOORING = Kind(walkable=True, stackable=True)
 _PAD = Kind(walkable=True)
+_TEAM_GATE = replace(_PAD, most=16)
 _BALL = Kind(loose=True, actions=(Action.KICK,), most=16)
 _COUNTER = Kind(height=8, states=100, actions=(Action.ADD, Action.SUBTRACT, Action.RESET), most=8)
 
@@ -56,12 +57,12 @@ KINDS = {
     **{f"{arena}_field": Kind(2, 2, walkable=True, stackable=True) for arena in ARENAS},
     **{f"{arena}_pole": Kind(height=10, most=16) for arena in ARENAS},
     "banzai_tile": _FLOORING,
-    **{f"banzai_gate_{colour}": _PAD for colour in COLOURS},
+    **{f"banzai_gate_{colour}": _TEAM_GATE for colour in COLOURS},
     "banzai_puck": _BALL,
     "banzai_teleport": replace(_PAD, most=64),
     "freeze_tile": replace(_FLOORING, actions=(Action.THROW,)),
     "freeze_block": Kind(height=4, opens=True, actions=(Action.THROW,)),
-    **{f"freeze_gate_{colour}": _PAD for colour in COLOURS},
+    **{f"freeze_gate_{colour}": _TEAM_GATE for colour in COLOURS},
     "freeze_exit": replace(_PAD, most=64),
     "game_timer": Kind(2, height=8, actions=(Action.START, Action.PAUSE, Action.STEP), most=8),
     **{f"team_score_{colour}": Kind(height=8, most=8) for colour in COLOURS},

@@ -24,7 +24,9 @@ from gamed.games.plaza.rules.world import World, WorldState
 class PlazaState:
     name: str
     world: WorldState
-    rights: list[str] = field(default_factory=list)  # Folded names.
+    rights: list[str] = field(
+        default_factory=list
+    )  # Names as typed: folded, they may not fit a file.
     anyone_starts: bool = False
     bots: int = 0
     prizes: Prizes = field(default_factory=Prizes)

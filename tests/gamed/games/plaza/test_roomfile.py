@@ -94,3 +94,9 @@ def test_every_tile_of_play_in_a_built_in_room_can_be_walked_to(name):
     tiles = {t for i in state.items.values() if KINDS[i.kind].walkable for t in i.tiles}
     for tile in filter(floor.walkable, tiles):
         assert floor.terrain.path(state.door, 0, tile, set()) is not None
+
+
+@pytest.mark.parametrize("line", ["seconds = N", 'items = [{ kind = "rug", at = [N, 0] }]'])
+def test_a_number_too_long_to_print_is_refused(read, line):
+    with pytest.raises(Refusal, match="digits"):
+        read(f'name = "Den"\nplan = "0"\ndoor = [0, 0]\n{line.replace("N", "0x" + "f" * 5000)}')

@@ -283,3 +283,29 @@ def test_whatever_is_done_the_room_stays_whole_for_viewers_files_and_crashes(rig
     assert (blueprint(again), placed(again)) == (blueprint(state), placed(state))
     after = rig.restarted().directory.rooms[room.charter.id]
     assert after.logic.blueprint() == room.logic.blueprint()
+
+
+def test_a_name_with_rights_that_grows_when_folded_can_be_read_back():
+    content = f'name = "Den"\nplan = "0"\ndoor = [0, 0]\nrights = ["{"ß" * 60}"]'.encode()
+    table = blueprint(parse_room(content, "den", PlazaSettings()))
+    assert parse_room(as_toml(table), "den", PlazaSettings()).rights == ["ß" * 60]
+
+
+def test_a_change_of_set_up_is_paced_by_what_it_sends_and_spares_spectators(rig):
+    ada, room = build(rig)
+    watcher = rig.guest("Bo", room, spectate=True)
+    assert ada.do(SetUp(8, True), SetUp(0, False), SetUp(8, True)) == "edits_per_tick"
+    assert len(watcher.all(Scene)) == 1
+
+
+def test_messages_to_everyone_are_few_in_a_tick_however_few_are_seated(rig):
+    ada, _ = build(rig)
+    rule = Rule(step("periodically", number=1), [], [step("message", text="Hi")] * 6)
+    ada.do(Place("wired_rule", 1, 1, 5, 1, 0), *(Wire(box, rule) for box in range(1, 6)))
+    rig.advance(1)
+    assert len(ada.all(Notice)) == 6
+
+
+def test_team_gates_are_few_since_bots_weigh_each_in_every_tick(rig):
+    ada, _ = build(rig)
+    assert ada.do(Place("freeze_gate_red", 1, 1, 9, 2, 0)) == "room_items"

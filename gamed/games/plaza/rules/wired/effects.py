@@ -11,6 +11,7 @@ from gamed.games.plaza.rules.world import World
 from protocols.refusal import Refusal
 
 _COMPASS = {"north": 0, "east": 2, "south": 4, "west": 6}
+_BROADCAST_COST = 20  # At the least: spectators are told too, and have no avatars to count.
 
 
 class Toggle(ItemEffect, name="toggle", title="Toggle items"):
@@ -61,7 +62,8 @@ class Message(Effect, name="message", title="Show a message"):
     choices = ("to them", "to everyone")
 
     def cost(self, actor: Avatar | None) -> int:
-        return 1 if actor and self.step.choice == "to them" else len(self.world.avatars)
+        private = actor and self.step.choice == "to them"
+        return 1 if private else max(_BROADCAST_COST, len(self.world.avatars))
 
     def run(self, actor: Avatar | None) -> None:
         who = actor.id if actor else None

@@ -1,3 +1,6 @@
+import re
+from functools import cached_property
+
 from gamed.games.plaza.rules import events
 from gamed.games.plaza.rules.avatar import Avatar
 from gamed.games.plaza.rules.furniture import COLOURS
@@ -20,15 +23,12 @@ class Says(Trigger, name="says", title="Someone says a word"):
     text = "Word"
 
     def fires(self, event: events.Said) -> bool:
-        """As a whole word, or whole words, in any letter case."""
-        before, word, after = "", self.step.text.casefold(), event.text.casefold()
-        while word in after:
-            skipped, _, after = after.partition(word)
-            before += skipped
-            if not (before[-1:].isalnum() or after[:1].isalnum()):
-                return True
-            before += word
-        return False
+        said = event.text.casefold()
+        return self.step.text.casefold() in said and bool(self._whole_words.search(said))
+
+    @cached_property
+    def _whole_words(self) -> re.Pattern[str]:
+        return re.compile(rf"(?<![^\W_]){re.escape(self.step.text.casefold())}(?![^\W_])")
 
 
 class Uses(Trigger, name="uses", title="Someone uses an item"):
