@@ -3,7 +3,8 @@ When messages come fast, waking for each costs more than handling it. So a busy 
 it looks at its sockets, and takes many messages for each waking.
 
 A nap holds up no timer and no write, and what arrives during one is read before the next timer
-fires. So it does not delay a tick's inputs at all.
+fires. So it does not delay a tick's inputs at all. What a thread hands back, such as the database's
+answer, waits for its end as a message does.
 """
 
 import time
@@ -28,10 +29,10 @@ class Naps:
         self._busy = False
         self._events = self._sent_before = 0
         self._counted_from = self._looked_at = seconds()
-        self._blocked_writers: set[int] = set()
+        self._blocked_writers: set[int] = set()  # Those that the last poll found full.
 
     def take(self, timeout: float | None, writers: Set[int]) -> float | None:
-        """Gives what is left of the timeout."""
+        """Naps unless one of the `writers` may be able to write. Gives the timeout that is left."""
         if self._busy and timeout != 0 and writers <= self._blocked_writers:
             nap = max(0, self._looked_at + self._length - self._seconds())
             self._sleep(nap if timeout is None else min(nap, timeout))

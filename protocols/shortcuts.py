@@ -72,7 +72,9 @@ def iterate(reactor: Any, naps: Naps | None, timeout: float | None) -> None:
 
 
 def _read(connection: Any) -> bool:
-    """The end of the stream, or an error, is met again when Twisted reads."""
+    """Says whether it read. The end of the stream, or an error, is met again when Twisted reads."""
+    if connection._aborting:  # Since the poll, by the handling of another connection.
+        return False
     try:
         data = connection.socket.recv(connection.bufferSize)
     except OSError:

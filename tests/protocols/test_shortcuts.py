@@ -188,6 +188,23 @@ def test_a_protocol_that_fails_loses_its_connection_and_no_other(failures):
 
 
 @pytest.mark.usefixtures("hastened")
+def test_a_connection_that_was_aborted_earlier_in_the_same_turn_is_not_read():
+    with connected() as (first, one), connected() as (second, other):
+        heard = []
+
+        def abort_both(data):
+            heard.append(data)
+            for end in (first, second):
+                end.transport.abortConnection()
+                end.transport.write(b"x")  # It puts the descriptor back in the reactor.
+
+        first.dataReceived = second.dataReceived = abort_both
+        one.send(b"1"), other.send(b"2")
+        until(lambda: first.lost and second.lost)
+        assert len(heard) == 1
+
+
+@pytest.mark.usefixtures("hastened")
 def test_a_reset_ends_the_connection():
     with connected() as (_, client):
         client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
