@@ -63,6 +63,12 @@ class Audience:
         if self.recorder and (seats is None or REPLAY in seats):
             self.recorder.send(packet)
 
+    def send_unrecorded(self, event: Event) -> None:
+        """To everyone who is here now, and not to the recording."""
+        packet = Packet(event)
+        for viewer in self._seats:
+            viewer.send(packet)
+
     def send_chat(self, line: Event, speaker: int, seats: Container[int] | None) -> None:
         """Not to those who block the speaker, and never to the recording."""
         packet = Packet(line)

@@ -82,9 +82,8 @@ class Contest:
             (self.terms.absent.add if absent else self.terms.absent.discard)(seat.player)
 
     def seat_given_up(self, seat: Seat) -> None:
-        if (
-            seat.away or len(self._staying_teams()) > 1
-        ):  # Nobody need wait for rivals who have gone.
+        # Nobody need wait for rivals who have gone.
+        if seat.away or len(self._staying_teams()) > 1:
             self.note_absence(seat, absent=True)
         if seat.player and self.rematch.pop(seat.player, None):
             self.announce()
@@ -122,12 +121,13 @@ class Contest:
         ledger.record_match(room, match, log, recording, self._stored)
         room.clock.set(SETTLE, 0)  # Its bots may be needed no longer.
 
-    def announce(self, viewer: Viewer | None = None) -> None:
-        """To that viewer, or to everyone. It is no part of the recording."""
+    def announce(self) -> None:
         if news := self._news():
-            packet = Packet(news)
-            for hearer in [viewer] if viewer else self._room.audience:
-                hearer.send(packet)
+            self._room.audience.send_unrecorded(news)
+
+    def announce_to(self, viewer: Viewer) -> None:
+        if news := self._news():
+            viewer.send(Packet(news))
 
     def _staying_teams(self) -> set[str]:
         if self.terms is None:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from twisted.internet.interfaces import IDelayedCall
 
 from protocols.messages import Paused, Resumed
-from protocols.vocabulary import Event, Packet
 
 if TYPE_CHECKING:
     from gamed.room import Room
@@ -62,18 +61,13 @@ class Intermission:
     def _announce(self) -> None:
         assert self._timer
         seconds = ceil(round(self._timer.getTime() - self._clock.seconds(), 3))
-        self._tell(Paused([] if self._counting else self._missing(), max(0, seconds)))
+        missing = [] if self._counting else self._missing()
+        self._room.audience.send_unrecorded(Paused(missing, max(0, seconds)))
 
     def _end(self) -> None:
         room = self._room
         self.cancel()
         room.intermission = None
         with room.contained():
-            self._tell(Resumed())
+            room.audience.send_unrecorded(Resumed())
             room.settle()
-
-    def _tell(self, event: Event) -> None:
-        """It is no part of the recording."""
-        packet = Packet(event)
-        for viewer in self._room.audience:
-            viewer.send(packet)

@@ -1,10 +1,9 @@
 """A room: who is in it, when it runs, and the wall around its game's faults."""
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from itertools import count, islice
 from math import inf
 from random import Random
 
@@ -12,10 +11,11 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from gamed.audience import SPECTATOR, Audience, Viewer
+from gamed.bots import Bots
 from gamed.building.deeds import show_deed
 from gamed.contest import KEYFRAME, REMATCH, SETTLE, Contest
 from gamed.drain import Drain
-from gamed.game import Bot, Host, IGame, Json, Logic, T
+from gamed.game import Host, IGame, Json, Logic, T
 from gamed.intermission import Intermission
 from gamed.ledger import Ledger
 from gamed.players import Player
@@ -28,8 +28,6 @@ from protocols.messages import Entered, Listing, Occupant, Roster, Said
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command, Event, Packet
 from storage.built import Deed
-
-BOT_NAMES = ("Pixel", "Widget", "Sprocket", "Gizmo", "Bolt", "Cog", "Ziggy", "Noodle")
 
 _HOLD = "hold:"
 _log = Logger()
@@ -71,10 +69,8 @@ class Room:
         self.contest = Contest(self)
         self.intermission: Intermission | None = None
         self.table = Table(self)
-        self._bots: dict[int, Bot] = {}
+        self._bots = Bots(self)
         self._away_since: dict[int, float] = {}
-        self._roster = Roster([], 0)
-        self._playing_bots: list[Seat] = []  # This and the roster are as of the last `settle`.
 
     @property
     def people(self) -> list[Seat]:
@@ -120,7 +116,7 @@ class Room:
     def state_json(self) -> Json:
         with self.contained():
             return self.game.state_json(self._view(SPECTATOR))
-        raise Refusal("no_room", "That room has closed.")
+        raise _has_closed()
 
     def check_space(self, spectate: bool) -> None:
         if spectate and self.audience.spectators >= (most := self.venue.limits.spectators_per_room):
@@ -148,12 +144,12 @@ class Room:
             elif not spectate:
                 seat = self._seat_person(player)
             number = seat.id if seat else SPECTATOR
-            self._keep_bots(wanted=True)  # No frame may precede the view.
+            self._bots.make_up_numbers(wanted=True)  # No frame may precede the view.
             self.audience.add(viewer, number)
             viewer.send(Packet(self.entered(number)))
             self.settle()
             self.audience.send_view(viewer)
-            self.contest.announce(viewer)
+            self.contest.announce_to(viewer)
             show_deed(self, [viewer])
         self._check_open()
 
@@ -187,9 +183,18 @@ class Room:
             return 0
         return self.clock.seconds() - self._away_since.get(seat.id, -inf)
 
+    def add_seat(self, name: str, player: int | None, profile: Json) -> Seat:
+        self.last_seat += 1
+        seat = self.seats[self.last_seat] = Seat(self.last_seat, name, player)
+        try:
+            self.logic.join(seat, profile)
+        except Refusal:
+            del self.seats[seat.id]
+            raise
+        return seat
+
     def unseat(self, seat: Seat) -> None:
         del self.seats[seat.id]
-        self._bots.pop(seat.id, None)
         self._away_since.pop(seat.id, None)
         self.clock.cancel(f"{_HOLD}{seat.id}")
         self.contest.seat_given_up(seat)
@@ -215,7 +220,7 @@ class Room:
     async def download(self, seat: Seat) -> bytes:
         with self.contained(allow=Refusal):
             return await self.logic.download(seat)
-        raise Refusal("no_room", "That room has closed.")
+        raise _has_closed()
 
     async def follow(
         self, work: Awaitable[T], then: Callable[[T], None], refused: Callable[[Refusal], None]
@@ -239,8 +244,7 @@ class Room:
     def tick(self) -> None:
         try:
             self.logic.tick()
-            for seat in self._playing_bots:
-                self._play_bot(seat)
+            self._bots.play()
         except Exception:
             self._fail()
 
@@ -250,10 +254,11 @@ class Room:
             return
         self.contest.check_forfeit()
         wanted = self.wanted
-        self._keep_bots(wanted)
+        self._bots.make_up_numbers(wanted)
         self._run(wanted and not self.intermission)
-        self._roster, self._playing_bots = self.roster(), self.bot_seats
-        self.audience.send(self._roster)
+        roster = self.roster()
+        self._bots.settled(roster)
+        self.audience.send(roster)
         self.venue.changed(self)
         if self.intermission:
             self.intermission.review()
@@ -285,16 +290,9 @@ class Room:
         _log.failure("Room {room} of {game} failed", room=self.charter.id, game=self.game.name)
         self.close("room_failed", "Something went wrong in this room, so it has closed.")
 
-    def _play_bot(self, seat: Seat) -> None:
-        if seat.id not in self._bots:
-            self._bots[seat.id] = self.game.bot(seat.id, self.random)
-        for command in self._bots[seat.id].act(self.logic.bot_view(seat), self._roster):
-            with suppress(Refusal):
-                self.logic.command(seat, command)
-
     def _check_open(self) -> None:
         if self.closed:
-            raise Refusal("no_room", "That room has closed.")
+            raise _has_closed()
 
     def _run(self, running: bool) -> None:
         if running:
@@ -314,32 +312,12 @@ class Room:
 
     def _seat_person(self, player: Player) -> Seat:
         if len(self.seats) >= self.logic.capacity:
-            self.unseat(self.logic.spare_bot(self.bot_seats))
+            self._bots.make_way()
         try:
-            return self._seat(player.name, player.id, player.profiles.get(self.game.name, {}))
+            return self.add_seat(player.name, player.id, player.profiles.get(self.game.name, {}))
         except Refusal:
             self.settle()  # The bot that made way comes back.
             raise
-
-    def _seat(self, name: str, player: int | None, profile: Json) -> Seat:
-        self.last_seat += 1
-        seat = self.seats[self.last_seat] = Seat(self.last_seat, name, player)
-        try:
-            self.logic.join(seat, profile)
-        except Refusal:
-            del self.seats[seat.id]
-            raise
-        return seat
-
-    def _keep_bots(self, wanted: bool) -> None:
-        asked = self.charter.bots - len(self.people)
-        bots = max(asked, self.logic.bots_needed()) if wanted else 0
-        while len(self.bot_seats) > bots:
-            self.unseat(self.logic.spare_bot(self.bot_seats))
-        taken = {seat.name for seat in self.bot_seats}
-        with suppress(Refusal):
-            for name in islice((n for n in _bot_names() if n not in taken), bots - len(taken)):
-                self._seat(name, None, {})
 
     def _deadline_reached(self, name: str) -> None:
         with self.contained():
@@ -363,6 +341,5 @@ class Room:
             self.settle()
 
 
-def _bot_names() -> Iterator[str]:
-    yield from BOT_NAMES
-    yield from (f"{name} {lap}" for lap in count(2) for name in BOT_NAMES)
+def _has_closed() -> Refusal:
+    return Refusal("no_room", "That room has closed.")

@@ -122,6 +122,22 @@ def test_a_match_is_stored_with_its_bots(rig):
     assert rows == [("Pixel", True, "red", 10), ("Ada", False, "red", 30)]
 
 
+def test_bots_that_a_bots_move_sends_away_do_not_play_on(rig):
+    room = rig.open()
+    room.logic.bots_needed = lambda: 2
+    rig.guest("Ada", room)
+    movers = []
+
+    def end_the_match(seat, command):
+        movers.append(seat.name)
+        room.logic.bots_needed = lambda: 0
+        room.table.settle()
+
+    room.logic.command = end_the_match
+    rig.advance(1)
+    assert (movers, room.bot_seats, room.closed) == (["Pixel"], [], False)
+
+
 def test_one_player_may_have_five_rooms_open(rig):
     ada = rig.guest("Ada")
     for _ in range(6):

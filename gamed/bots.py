@@ -1,0 +1,62 @@
+"""A room's bots: seats without a socket, which make up the numbers and move at each tick."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count, islice
+from typing import TYPE_CHECKING
+
+from gamed.game import Bot
+from gamed.table import Seat
+from protocols.messages import Roster
+from protocols.refusal import Refusal
+
+if TYPE_CHECKING:
+    from gamed.room import Room
+
+NAMES = ("Pixel", "Widget", "Sprocket", "Gizmo", "Bolt", "Cog", "Ziggy", "Noodle")
+
+
+class Bots:
+    def __init__(self, room: "Room") -> None:
+        self._room = room
+        self._minds: dict[int, Bot] = {}
+        self._seats: list[Seat] = []
+        self._roster = Roster([], 0)
+
+    def make_up_numbers(self, wanted: bool) -> None:
+        """A room that is not `wanted` keeps none."""
+        room = self._room
+        asked = room.charter.bots - len(room.people)
+        number = max(asked, room.logic.bots_needed()) if wanted else 0
+        while len(room.bot_seats) > number:
+            self.make_way()
+        taken = {seat.name for seat in room.bot_seats}
+        with suppress(Refusal):
+            for name in islice((n for n in _names() if n not in taken), number - len(taken)):
+                room.add_seat(name, None, {})
+
+    def make_way(self) -> None:
+        self._room.unseat(self._room.logic.spare_bot(self._room.bot_seats))
+
+    def settled(self, roster: Roster) -> None:
+        """Notes who plays from now on, so that no tick has to work it out."""
+        self._seats, self._roster = self._room.bot_seats, roster
+        self._minds = {seat: bot for seat, bot in self._minds.items() if seat in self._room.seats}
+
+    def play(self) -> None:
+        room = self._room
+        for seat in self._seats:
+            if seat.id not in room.seats:  # An earlier move has ended the match, say.
+                continue
+            if seat.id not in self._minds:
+                self._minds[seat.id] = room.game.bot(seat.id, room.random)
+            for command in self._minds[seat.id].act(room.logic.bot_view(seat), self._roster):
+                with suppress(Refusal):
+                    room.logic.command(seat, command)
+                if seat.id not in room.seats:
+                    break
+
+
+def _names() -> Iterator[str]:
+    yield from NAMES
+    yield from (f"{name} {lap}" for lap in count(2) for name in NAMES)
