@@ -21,13 +21,9 @@ from protocols.schema import layout
 _LEAST, _MOST = -(2**15), 2**15 - 1
 _LISTS = 3  # Of bodies: asteroids, pickups and booleits.
 _HEAD = list(layout(Frame).fields.values())[:4]
-OPENING = struct.Struct(
-    f">H{''.join(field.fmtstr[1] for field in _HEAD)}H"
-)  # To the pilots' count.
-_HEAD_FIELDS, _PILOT_FIELDS, _BODY_FIELDS = (
-    len(_HEAD),
-    *(len(layout(c).fields) for c in (Pilot, Body)),
-)
+# A frame's type, its head, and the count of its pilots.
+OPENING = struct.Struct(f">H{''.join(field.fmtstr[1] for field in _HEAD)}H")
+_PILOT_FIELDS, _BODY_FIELDS = len(layout(Pilot).fields), len(layout(Body).fields)
 
 
 def frames(world: World, newest: Sequence[int], whole: bool = False) -> list[Frame]:
@@ -60,7 +56,7 @@ def _rows(
     heads, pilots, counts, bodies = (
         np.empty(shape, np.int64)
         for shape in (
-            (rooms, _HEAD_FIELDS),
+            (rooms, len(_HEAD)),
             (rooms * len(PILOTS), _PILOT_FIELDS),
             rooms * _LISTS,
             (slots, _BODY_FIELDS),

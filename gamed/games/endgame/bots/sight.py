@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from gamed.games.endgame.rules.columns import Flags, Vectors
-from gamed.games.endgame.rules.geometry import contact_time, length
+from gamed.games.endgame.rules.columns import Vectors
+from gamed.games.endgame.rules.geometry import length
 from gamed.games.endgame.rules.terms import Level
+from gamed.games.endgame.rules.vector import contact_time, dot
 from gamed.games.endgame.rules.world import FLYING, World
 
 
@@ -61,10 +62,15 @@ class Sight:
         """The asteroid that a straight flight from here would meet, and after how long."""
         rocks = self.world.rocks
         offsets, motions = self.pos - rocks.pos[0], (vel - rocks.vel[0]) * seconds
-        times = contact_time(offsets, motions, rocks.radius[0] + margin)
-        ahead: Flags = rocks.here[0] & (np.einsum("rx,rx->r", offsets, motions) < 0)
-        rock = int(np.where(ahead, times, np.inf).argmin())
-        return (rock, float(times[rock]) * seconds) if ahead[rock] and times[rock] <= 1 else None
+        reaches = rocks.radius[0] + margin
+        paths = zip(offsets.tolist(), motions.tolist(), reaches.tolist(), strict=True)
+        ahead = [
+            (contact_time(offset, motion, reach), rock)
+            for rock, (offset, motion, reach) in enumerate(paths)
+            if dot(offset, motion) < 0 and rocks.here[0, rock]
+        ]
+        time, rock = min(ahead, default=(np.inf, 0))
+        return (rock, time * seconds) if time <= 1 else None
 
     def seconds_to_fire(self, pos: Vectors, vel: Vectors) -> float:
         """For a straight flight, were the fire to stay as it is."""

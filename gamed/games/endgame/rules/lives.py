@@ -4,8 +4,9 @@ import numpy as np
 
 from gamed.games.endgame.rules.columns import Vectors
 from gamed.games.endgame.rules.events import Died, Ended
-from gamed.games.endgame.rules.geometry import along_surface, length, unit
+from gamed.games.endgame.rules.geometry import length, unit
 from gamed.games.endgame.rules.terms import Cause, Ending
+from gamed.games.endgame.rules.vector import along_surface, get
 from gamed.games.endgame.rules.world import FATES, FLYING, World
 
 FAR_ROCKS = 3  # A pilot comes back on one of this many, so that nobody can lie in wait.
@@ -42,7 +43,7 @@ def place(world: World, room: int, pilot: int, rock: int) -> None:
     pilots, rocks, laws, at = world.pilots, world.rocks, world.laws, (room, pilot)
     askew = unit(world.chance(room, pilot).normal(size=(SPOTS, 3)))
     inward = -unit(rocks.pos[room, rock])
-    ups = unit(inward + 4 * along_surface(askew, np.tile(inward, (SPOTS, 1))))
+    ups = unit(inward + 4 * np.array([along_surface(get(aim), get(inward)) for aim in askew]))
     height = rocks.radius[room, rock] + laws.pilot_radius[room]
     up = ups[_coolest(world, room, rocks.pos[room, rock] + ups * height)]
     pilots.up[at], pilots.aim[at] = up, inward

@@ -22,7 +22,7 @@ _unregistered: list[Callable[..., Any]] = []
 
 
 def native(function: F) -> F:
-    """For a function that only compiled code calls. numba cannot type a `:=` in a condition."""
+    """Compiled into compiled callers, and plain for others. numba cannot type an `if x := y`."""
     _unregistered.append(function)
     return function
 

@@ -1,4 +1,4 @@
-"""One vector at a time, for compiled code. `client/sim/vector.ts` rounds in the same way."""
+"""One vector at a time, compiled or not. `client/sim/vector.ts` rounds in the same way."""
 
 from math import inf, sqrt
 from typing import Any

@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamed.games.endgame.rules.events import Died
-from gamed.games.endgame.rules.geometry import along_surface, unit
+from gamed.games.endgame.rules.geometry import unit
 from gamed.games.endgame.rules.terms import Cause, Key
+from gamed.games.endgame.rules.vector import along_surface
 from tests.gamed.games.endgame.sandbox import (
     BLU_A,
     RED_A,
@@ -146,7 +147,7 @@ def test_a_pilot_walks_all_the_way_round_a_drifting_asteroid():
     box, aim, lowest = Sandbox(), -Z, 1
     box.stand(RED_A, box.rock(vel=X))
     for _ in range(round(2 * np.pi * 13.5 / 6 * 20)):
-        aim = along_surface(aim[None], box.pilots.up[0, :1])[0]
+        aim = np.array(along_surface(aim, box.pilots.up[0, RED_A]))
         box.run(1, press(Key.FORWARD, aim))
         lowest = min(lowest, box.pilots.up[0, RED_A] @ Y)
         assert box.height() == pytest.approx(13.5 / 12)
@@ -182,7 +183,7 @@ def test_gravity_bends_a_booleit():
 @given(directions, vectors(1), st.floats(20, 60), st.floats(0, 60), st.floats(0, 0.98))
 def test_a_booleit_at_the_top_speed_cannot_tunnel(aim, askew, distance, closing, off_centre):
     box = Sandbox(fastest_booleit=120, fire_radius=240)
-    aside = along_surface(askew[None], aim[None])[0] * 1.79 * off_centre
+    aside = np.array(along_surface(askew, aim)) * 1.79 * off_centre
     box.float(RED_A, vel=aim * 30)
     box.float(BLU_A, aim * distance + aside, -aim * closing)
     box.run(1, press(Key.SHOOT, aim, 120))
@@ -193,7 +194,7 @@ def test_a_booleit_at_the_top_speed_cannot_tunnel(aim, askew, distance, closing,
 @given(directions, vectors(1), st.floats(20, 40), st.floats(0, 0.99))
 def test_nor_can_a_pilot_or_a_booleit_that_grazes_an_asteroid(aim, askew, distance, off_centre):
     box = Sandbox(gravity=0, fire_radius=240, booleit_mass=0)
-    box.rock(aim * distance + along_surface(askew[None], aim[None])[0] * 12.29 * off_centre)
+    box.rock(aim * distance + np.array(along_surface(askew, aim)) * 12.29 * off_centre)
     box.float(RED_A, vel=aim * 120)
     box.run(1, press(Key.SHOOT, aim, 90))
     box.run(8)
