@@ -103,9 +103,8 @@ class Daemon(Service):
         self._systemd.notify("STOPPING=1")
         self._pulse.stop()
         apart.stopping.set()
-        stopped: Deferred[None] = (
-            Deferred()
-        )  # A time-out leaves the work alone, which may not stop.
+        # A Deferred of its own, so that a time-out leaves the work alone, which may not stop.
+        stopped: Deferred[None] = Deferred()
         Deferred.fromCoroutine(self._stop()).chainDeferred(stopped)
         return stopped.addTimeout(STOP_SECONDS, self._reactor).addErrback(self._gave_up)
 

@@ -19,7 +19,7 @@ from protocols.connection import Gateway
 from protocols.proxy import Proxied
 from protocols.refusal import Refusal
 
-SPARE_DESCRIPTORS = 32  # Kept for the database, puzzles and gamedctl.
+SPARE_DESCRIPTORS = 32  # Kept for the database, games' files and gamedctl.
 
 _PROXY = "haproxy:"
 _WITH_TLS = ("ssl:", "tls:")

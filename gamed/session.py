@@ -110,9 +110,8 @@ class Session:
 
     def payload_received(self, payload: bytes) -> None:
         if payload[0] >= _FIRST_GAME_BYTE and self._room and not self._backlog:
-            self._play(
-                self._room, payload
-            )  # It never waits, so it is spared the cost of a coroutine.
+            # It never waits, so it is spared the cost of a coroutine.
+            self._play(self._room, payload)
             return
         if payload == _PONG and self._player:  # Its coming was all that mattered.
             return

@@ -1,9 +1,10 @@
 """Messages, and the sets of them that the core and each game speak. A packet is one on the wire."""
 
 import io
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, dataclass_transform
+from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from construct import ConstructError, Container
 
@@ -44,6 +45,9 @@ class Command(Message):
 
 class Event(Message):
     """From the server to a client."""
+
+
+M = TypeVar("M", bound=Message)
 
 
 def encode(message: Message) -> bytes:
@@ -100,13 +104,11 @@ class Vocabulary:
 
     def skim_command(self, payload: bytes) -> Command | None:
         """Leniently, for a protocol that is not ours: unknown types and surplus are skipped."""
-        cls = self.commands.get(_whole_type(payload))
-        return _parse(cls, io.BytesIO(payload[TYPE_BYTES:])) if cls else None
+        return _skim(self.commands, payload)
 
     def decode_event(self, payload: bytes) -> Event | None:
         """Leniently, so that the protocol can grow: new types and new last fields are skipped."""
-        cls = self.events.get(_whole_type(payload))
-        return _parse(cls, io.BytesIO(payload[TYPE_BYTES:])) if cls else None
+        return _skim(self.events, payload)
 
     def parts(self) -> list[Record | Choice]:
         """The records and choices that the messages hold, each after those that it holds."""
@@ -129,6 +131,11 @@ def _whole_type(payload: bytes) -> int:
     if len(payload) < TYPE_BYTES:
         raise Refusal("malformed", "A message starts with a two-byte type.")
     return type_of(payload)
+
+
+def _skim(known: Mapping[int, type[M]], payload: bytes) -> M | None:
+    cls = known.get(_whole_type(payload))
+    return _parse(cls, io.BytesIO(payload[TYPE_BYTES:])) if cls else None
 
 
 def _parse(cls: type[Message], stream: io.BytesIO) -> Any:

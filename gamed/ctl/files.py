@@ -17,7 +17,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.argument("file", type=_FILE)
 @click.pass_obj
 def backup(daemon: Remote, file: Path) -> None:
-    """Copy the database, and the rooms and puzzles that were added, into a new FILE."""
+    """Copy the database, and the files that were added for games, into a new FILE."""
     if file.exists():
         raise click.ClickException(f"{file} exists already.")
     data = daemon.data
