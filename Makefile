@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test install lint bench bench-all docs
+.PHONY: run test install client physics lint lint-python lint-client bench bench-all docs
 
 run: install
 	$(BIN)/twistd -n gamed $(ARGS)
@@ -9,15 +9,23 @@ run: install
 test: install
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
-install: .venv/installed node_modules/.package-lock.json
+install: client physics
+
+client: .venv/installed node_modules/.package-lock.json
 	$(BIN)/python bundle.py
+
+physics: .venv/installed
 	$(BIN)/gamedctl compile
 
-lint: install
+lint: lint-python lint-client
+
+lint-python: .venv/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-client: client
 	npx tsc
 	npx biome ci
 
