@@ -1,4 +1,4 @@
-/** Vectors as values. The sums are ordered as in `rules/geometry.py`, so both round alike. */
+/** Vectors as values. The sums are ordered as in `rules/vector.py`, so both round alike. */
 
 export type Vector = Readonly<{ x: number; y: number; z: number }>;
 
