@@ -71,7 +71,7 @@ def parse_toml(content: bytes, source: object) -> dict[str, Any]:
         if len(content) > FILE_BYTES:
             raise ValueError(f"larger than {FILE_BYTES} bytes")
         text = TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
-        table: dict[str, Any] = _lower_keys(tomllib.loads(text))
+        table: dict[str, Any] = _tidied(tomllib.loads(text))
     except UnicodeDecodeError:
         raise Refusal("bad_file", f"{source}: not UTF-8 text; save it as UTF-8") from None
     except RecursionError:
@@ -136,14 +136,16 @@ def _describe(fault: ErrorDetails, within: tuple[str, ...]) -> str:
     return f"{place}: {cause}" if place else cause
 
 
-def _lower_keys(value: Any) -> Any:
+def _tidied(value: Any) -> Any:
+    if isinstance(value, int) and value.bit_length() > 64:  # It may be too long even to print.
+        raise ValueError("a number has too many digits")
     if isinstance(value, list):
-        return [_lower_keys(item) for item in value]
+        return [_tidied(item) for item in value]
     if not isinstance(value, dict):
         return value
     table = {}
     for key, item in value.items():
         if key.lower() in table:
             raise ValueError(f"{key!r} is given twice, in different letter case")
-        table[key.lower()] = _lower_keys(item)
+        table[key.lower()] = _tidied(item)
     return table

@@ -62,6 +62,7 @@ def test_a_file_reads_the_same_however_it_was_saved(load, saved):
         ("\nhttp = tcp:80\n", "line 2"),
         (CLEAN.encode("utf-16"), "not UTF-8"),
         pytest.param("a = " + "[" * 5000, "nested too deeply", id="nesting"),
+        pytest.param("http = 0x" + "f" * 5000, "too many digits", id="digits"),
         pytest.param("#" * 2**22, "larger than", id="size"),
     ],
 )

@@ -144,10 +144,7 @@ def _furnished(content: bytes, path: Path, side: int, items: int, players: int) 
 
 
 def parse_room(content: bytes, name: str, settings: PlazaSettings) -> PlazaState:
-    try:
-        return furnish(parse_toml(content, name), name, settings)
-    except ValueError as error:  # Python will not print a number of thousands of digits.
-        raise Refusal("bad_file", f"{name}: {str(error).partition(';')[0]}") from None
+    return furnish(parse_toml(content, name), name, settings)
 
 
 def furnish(table: object, source: object, settings: PlazaSettings) -> PlazaState:
