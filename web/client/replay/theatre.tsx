@@ -1,7 +1,7 @@
 /** The page around a replay. It is laid out as a room is, with the controls in place of chat. */
 
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { gameNamed } from "../directory";
 import { IconButton } from "../ui/icons";
 import { PlayerControls } from "../ui/player-controls";
@@ -21,7 +21,7 @@ export function Theatre({ match, playback }: { match: Match; playback: Playback 
   const running = playback.state.value === "running";
   const title = `${gameNamed(match.game)?.title ?? playback.room.name} replay`;
   useEffect(() => (running ? playback.start() : undefined), [playback, running]);
-  useEffect(() => watchKeys(playback), [playback]);
+  useLayoutEffect(() => watchKeys(playback), [playback]);
   useEffect(() => {
     document.title = `${title} · gamed`;
   }, [title]);

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { me } from "../login";
 import type { Visit } from "../visit";
 import { colourOf } from "./face";
@@ -43,7 +43,7 @@ export function ChatBar({ visit }: { visit: Visit }) {
   const input = useRef<HTMLInputElement>(null);
   const { audience } = visit.link.value;
   const toTeam = audience.value === "team";
-  useEffect(() => {
+  useLayoutEffect(() => {
     function focusOnEnter(event: KeyboardEvent) {
       if (!meansToChat(event)) return;
       event.preventDefault();
