@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentProps } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Game } from "../api";
+import type { Game, OptionSchema } from "../api";
 import { asPlayer, me } from "../login";
 import type { Entry } from "../messages.gen";
 import { awaited, openingProblem, openRoom } from "../navigation";
@@ -36,6 +36,13 @@ export function BuildButton({
       )}
     </>
   );
+}
+
+/** Where a choice tells the standing rooms apart, a new room starts with one that none has. */
+function startingAfresh(game: Game, name: string, schema: OptionSchema): OptionSchema {
+  const taken = new Set(Object.values(game.standing).map((room) => room[name] ?? schema.default));
+  const fresh = taken.size > 1 ? schema.enum?.find((value) => !taken.has(value)) : undefined;
+  return { ...schema, default: fresh ?? schema.default };
 }
 
 function BuildForm({ game, original }: BuildProps) {
@@ -76,7 +83,11 @@ function BuildForm({ game, original }: BuildProps) {
         autofocus
       />
       <EntryField initial="everyone" />
-      {!original && <OptionFields schemas={schemas} />}
+      {!original && (
+        <OptionFields
+          schemas={schemas.map(([name, schema]) => [name, startingAfresh(game, name, schema)])}
+        />
+      )}
       <p class="form-problem" role="alert">
         {openingProblem.value}
       </p>
