@@ -1,8 +1,9 @@
 """
 `python -m bench.plaza_crowd`: a tick of the largest Plaza room, with 4,000 items and 100 walkers.
 
-It runs in the whole core, without sockets. A tick's time is all that half a second costs: the new
-walks, of which one in five is to a tile that is walled in, the step, the frame, and any dump.
+It runs in the whole core, without sockets. It times the tick, with its rules and its frame, and
+all that its half second costs: also the new walks, of which one in five is to a tile that is walled
+in, and any checkpoint.
 It runs again with a Banzai match on every tile, and the most WIRED rules, which set each other off.
 """
 
@@ -68,8 +69,22 @@ def wire(random, items):
         ]
 
 
+def timed(function, times):
+    def call():
+        before = process_time()
+        function()
+        times.append(process_time() - before)
+
+    return call
+
+
+def summary(times):
+    most = max(times) * 1000
+    return f"median {median(times) * 1000:.1f} ms, p99 {p99_ms(times)} ms, most {most:.1f} ms"
+
+
 def measure(wired):
-    random, times = Random(1), []
+    random, times, ticks = Random(1), [], []
     with TemporaryDirectory() as folder:
         (rooms := Path(folder, "rooms")).mkdir()
         (rooms / "largest.toml").write_bytes(room_file(random, wired))
@@ -83,7 +98,7 @@ def measure(wired):
         state.countdown.seconds, state.countdown.running = TICKS, wired
         state.teams.members.update({seat: COLOURS[seat % 4] for seat in room.seats if wired})
         rig.clock.advance(TICK_SECONDS)
-        avatars = state.world.avatars
+        avatars, room.tick = state.world.avatars, timed(room.tick, ticks)
         for _ in range(TICKS):
             rig.database.stall()  # The daemon's SQLite has a thread of its own.
             before = process_time()
@@ -98,8 +113,9 @@ def measure(wired):
             walking += sum(bool(avatar.path) for avatar in avatars.values())
             overloaded += state.agenda.overloaded
     print(f"With {RULES if wired else 'no'} rules, and {len(state.teams.members)} on teams:")
-    print(f"  The first tick, when all {WALKERS} set out: {times.pop(0) * 1000:.1f} ms")
-    print(f"  Later ticks: median {median(times) * 1000:.1f} ms, p99 {p99_ms(times)} ms")
+    print(f"  A tick: {summary(ticks)}")
+    print(f"  The first half second, when all {WALKERS} set out: {times.pop(0) * 1000:.1f} ms")
+    print(f"  A later one: {summary(times)}")
     print(f"  {walking / TICKS:.0f} were walking, on average; {overloaded} ticks met the budget")
 
 
