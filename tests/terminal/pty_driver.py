@@ -13,7 +13,9 @@ import time
 import pyte
 
 PATIENCE_SECONDS = 30  # Only a failing test waits this long.
-GAMEDCTL = (sys.executable, "-c", "from gamed.ctl.main import main; main()")
+# Tests that were started in the background would pass on their deafness to Ctrl-C.
+HEAR_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+GAMEDCTL = (sys.executable, "-c", f"{HEAR_CTRL_C}; from gamed.ctl.main import main; main()")
 
 ENTER, TAB, ESCAPE = "\r", "\t", "\x1b"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
