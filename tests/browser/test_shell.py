@@ -109,6 +109,12 @@ def test_the_first_load_is_small(visit, room):
     assert sum(len(gzip.compress(response.body())) for response in responses) < FIRST_LOAD_BYTES
 
 
+def test_an_idle_lobby_comes_to_rest(visit):
+    page = visit()
+    expect(button(page, "Play in Stadium")).to_be_visible()
+    page.wait_for_function("() => document.getAnimations().length === 0")
+
+
 def test_play_now_works_before_the_rooms_are_listed(visit):
     held = []
     page = visit(prepare=lambda page: page.route("**/api/games", lambda route: held.append(route)))
