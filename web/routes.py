@@ -155,6 +155,15 @@ class Routes:
         self._gateway.traffic.refusals[refusal.reason] += 1
         return _json(request, vars(refusal), status_of(refusal))
 
+    @app.handle_errors(NotFound)  # type: ignore[arg-type]
+    def missing(self, request: Request, failure: Failure) -> bytes:
+        if b"text/html" not in (request.getHeader(b"Accept") or b""):
+            return _json(request, vars(Refusal("no_page", "Nothing is at that path.")), 404)
+        request.setResponseCode(404)
+        request.setHeader("Content-Type", "text/html; charset=utf-8")
+        request.setHeader("Cache-Control", "no-store")
+        return (SHELL / "missing.html").read_bytes()
+
 
 def status_of(refusal: Refusal) -> int:
     return _STATUSES.get(refusal.reason, 400)

@@ -133,7 +133,9 @@ def test_the_keyboard_keeps_its_place_through_dialogs_and_a_new_team(meet):
 
 
 def test_quick_play_shows_the_wait_and_then_offers_bots(daemon, visit):
-    ada = Player(visit(), "Ada").arrive(by="Quick play Fencing")
+    page = visit()
+    with page.expect_request("**/games/fencing/index.js"):  # It loads during the wait.
+        ada = Player(page, "Ada").arrive(by="Quick play Fencing")
     expect(ada.dock.get_by_role("timer")).to_have_text(re.compile("0:0[1-9]"))
     ada.click("Play bots now")
     expect(ada.page.locator(".fencing-roster .fencing-mark")).to_have_text("bot")

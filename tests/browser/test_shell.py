@@ -109,6 +109,24 @@ def test_the_first_load_is_small(visit, room):
     assert sum(len(gzip.compress(response.body())) for response in responses) < FIRST_LOAD_BYTES
 
 
+def test_a_slow_link_shows_that_it_is_loading(daemon, new_page):
+    page, held = new_page("about:blank"), []
+    page.route("**/static/index.js", lambda route: held.append(route))
+    page.goto(daemon.http, wait_until="commit")
+    expect(page.get_by_alt_text("Loading")).to_be_visible()
+    held[0].continue_()
+    expect(button(page, "Play in Stadium")).to_be_visible()
+    expect(page.get_by_alt_text("Loading")).to_have_count(0)
+
+
+def test_a_mistyped_link_leads_back_to_the_lobby(daemon, new_page):
+    page = new_page("about:blank")
+    assert page.goto(f"{daemon.http}/rom/1").status == 404
+    expect(heading(page)).to_have_text("No such page")
+    page.get_by_role("link", name="To the lobby").click()
+    expect(button(page, "Play in Stadium")).to_be_visible()
+
+
 def test_an_idle_lobby_comes_to_rest(visit):
     page = visit()
     expect(button(page, "Play in Stadium")).to_be_visible()

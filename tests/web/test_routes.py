@@ -269,7 +269,8 @@ def test_no_path_leaves_a_folder_or_lists_one(site, prefix, tmp_path):
     ],
 )
 def test_what_is_not_there_is_404(site, target):
-    assert site.get(target).status == 404
+    response = site.get(target)
+    assert (response.status, response.json["reason"][:3]) == (404, "no_")
 
 
 @pytest.mark.parametrize("target", ROUTES)

@@ -28,7 +28,7 @@ function loadStylesheet(href: string): Promise<unknown> {
   return loading;
 }
 
-async function loadGame(name: string): Promise<GameModule> {
+export async function loadGame(name: string): Promise<GameModule> {
   const folder = `/games/${name}`;
   const styled = loadStylesheet(`${folder}/index.css`);
   const [module] = await Promise.all([import(`${folder}/index.js`), styled]);

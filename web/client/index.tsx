@@ -5,6 +5,8 @@ import { startLogin } from "./login";
 import { currentReplay } from "./replay/address";
 import { App } from "./ui/app";
 
+document.body.replaceChildren(); // What a slow link shows until now.
+
 const replay = currentReplay();
 if (replay) {
   import("./replay").then(({ showReplay }) => showReplay(replay));

@@ -1,7 +1,8 @@
 import { useSignalEffect } from "@preact/signals";
+import { loadGame } from "../game-link";
 import { askForName, logInAgain, me, phase, removal } from "../login";
 import { address, visit } from "../navigation";
-import { linkedTeam } from "../situation";
+import { linkedTeam, team, waiting } from "../situation";
 import { AccountDialog } from "./account-dialog";
 import { Dock } from "./dock";
 import { Door, TeamDoor } from "./door";
@@ -17,6 +18,11 @@ import { WalkOutDialog } from "./walk-out";
 export function App() {
   useSignalEffect(() => {
     document.title = address.value && visit.value ? `${visit.value.room.name} · gamed` : "gamed";
+  });
+  // On a slow link, the match would begin while its game was still loading.
+  useSignalEffect(() => {
+    const expected = waiting.value ?? team.value;
+    if (expected) loadGame(expected.game).catch(console.error);
   });
   return (
     <>
