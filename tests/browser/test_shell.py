@@ -119,6 +119,21 @@ def test_a_slow_link_shows_that_it_is_loading(daemon, new_page):
     expect(page.get_by_alt_text("Loading")).to_have_count(0)
 
 
+def test_bots_wait_for_a_slow_game_and_the_player_may_choose_again(daemon, visit, room):
+    page, held = visit(), []
+    page.route("**/games/fencing/index.js", lambda route: held.append(route))
+    with page.expect_request("**/games/fencing/index.js"):
+        button(page, "Play bots in Fencing").click()
+    expect(button(page, "Play bots in Fencing")).to_have_text("Loading…")
+
+    button(page, f"Play in {room['name']}").click()
+    expect(heading(page)).to_have_text(room["name"])
+    held[0].continue_()
+    page.evaluate("import('/games/fencing/index.js').then(() => {})")
+    expect_working_chat(page, "Still here")
+    assert "fencing" not in {listing["game"] for listing in daemon.remote.ask("rooms")}
+
+
 def test_a_mistyped_link_leads_back_to_the_lobby(daemon, new_page):
     page = new_page("about:blank")
     assert page.goto(f"{daemon.http}/rom/1").status == 404

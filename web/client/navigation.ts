@@ -8,6 +8,7 @@ import { concernsAccount } from "./account";
 import { type Address, addressOf, currentAddress, pathOf } from "./address";
 import { concernsDeed } from "./built";
 import { listen, online, send } from "./connection";
+import { loadGame } from "./game-link";
 import { endsLogin, phase } from "./login";
 import { type Command, commands, type Entered, type Refused } from "./messages.gen";
 import { notify } from "./notices";
@@ -15,11 +16,15 @@ import { chime } from "./sound";
 import { afterWarning, atStake } from "./stakes";
 import { Visit } from "./visit";
 
+type Order = Extract<Command, { type: "Open" | "Build" }>;
+
 export const address = signal(currentAddress());
 /** The room on show. It stays there while the connection is down. */
 export const visit = signal<Visit | null>(null);
 /** The request whose answer is awaited. */
 export const awaited = signal<Command["type"] | null>(null);
+/** The order that waits for its game to load. Any other move takes it back. */
+export const heldOrder = signal<Order | null>(null);
 export const openingProblem = signal("");
 
 /** Where the server has the player. */
@@ -36,9 +41,23 @@ export function go(to: Address | null): void {
   });
 }
 
-export function openRoom(order: Extract<Command, { type: "Open" | "Build" }>): void {
+/** The game loads first, since bots would not wait for a slow link. */
+export function openRoom(order: Order): void {
   openingProblem.value = "";
-  afterWarning(() => ask(order));
+  afterWarning(async () => {
+    heldOrder.value = order;
+    await loadGame(order.game).catch(console.error);
+    if (heldOrder.value === order) ask(order);
+  });
+}
+
+export function forgetOrder(): void {
+  heldOrder.value = null;
+  openingProblem.value = "";
+}
+
+export function isOrdering(): boolean {
+  return heldOrder.value !== null || isOpening();
 }
 
 function isOpening(): boolean {
@@ -59,6 +78,7 @@ function steer(): void {
 }
 
 function ask(command: Command): void {
+  heldOrder.value = null;
   awaited.value = command.type;
   send(command);
 }
@@ -85,6 +105,7 @@ function settle(): void {
 
 function enter(room: Entered): void {
   entered = room;
+  heldOrder.value = null;
   const summoned = awaited.value === null;
   if (summoned) chime();
   if (summoned || isOpening()) record(addressOf(room));

@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import type { Game, OptionSchema } from "../api";
 import { asPlayer, me } from "../login";
 import type { Entry } from "../messages.gen";
-import { awaited, openingProblem, openRoom } from "../navigation";
+import { awaited, forgetOrder, isOrdering, openingProblem, openRoom } from "../navigation";
 import { Action } from "./action";
 import { EntryField } from "./entry-field";
 import { Modal } from "./modal";
@@ -46,7 +46,7 @@ function startingAfresh(game: Game, name: string, schema: OptionSchema): OptionS
 }
 
 function BuildForm({ game, original }: BuildProps) {
-  useEffect(() => () => (openingProblem.value = ""), []);
+  useEffect(() => forgetOrder, []);
   const schemas = schemasOf(game, "hosted");
 
   function build(form: FormData) {
@@ -91,7 +91,7 @@ function BuildForm({ game, original }: BuildProps) {
       <p class="form-problem" role="alert">
         {openingProblem.value}
       </p>
-      <Action type="submit" class="primary" aria-busy={awaited.value === "Build"}>
+      <Action type="submit" class="primary" aria-busy={isOrdering()}>
         Build it
       </Action>
     </form>

@@ -2,7 +2,7 @@ import type { Game } from "../api";
 import { send } from "../connection";
 import { hasStandingRooms, rooms } from "../directory";
 import { asPlayer } from "../login";
-import { awaited, openRoom } from "../navigation";
+import { awaited, heldOrder, openRoom } from "../navigation";
 import { isCaptain, team, waiting } from "../situation";
 import { Action } from "./action";
 import { BuildButton } from "./build-room";
@@ -55,14 +55,16 @@ export function GameCard({ game, onOptions }: { game: Game; onOptions: () => voi
 
 function WithBots(game: Game) {
   const play = game.teams ? "Play bots" : "Play";
+  const loading = heldOrder.value?.game === game.name;
   return (
     <Action
       icon={game.teams ? "bot" : "play"}
       class={game.teams ? "quiet" : "primary"}
       aria-label={`${play} in ${game.title}`}
+      aria-busy={loading}
       onClick={() => playBots(game)}
     >
-      {play}
+      {loading ? "Loading…" : play}
     </Action>
   );
 }

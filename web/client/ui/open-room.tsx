@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import type { Game, OptionSchema } from "../api";
 import { online } from "../connection";
 import { gameNamed, games } from "../directory";
-import { awaited, openingProblem, openRoom } from "../navigation";
+import { awaited, forgetOrder, isOrdering, openingProblem, openRoom } from "../navigation";
 import { Cover } from "./cover";
 import { Modal } from "./modal";
 import { changedOptions, Field, OptionFields, schemasOf } from "./option-fields";
@@ -34,7 +34,7 @@ function submit(game: Game, form: FormData): void {
 
 export function OpenRoomDialog({ first, onClose }: { first: string; onClose: () => void }) {
   const chosen = useSignal(first);
-  useEffect(() => () => (openingProblem.value = ""), []);
+  useEffect(() => forgetOrder, []);
   const game = gameNamed(chosen.value) ?? games.value[0];
   if (!game) return null;
   return (
@@ -70,12 +70,7 @@ export function OpenRoomDialog({ first, onClose }: { first: string; onClose: () 
         <p class="form-problem" role="alert">
           {openingProblem.value}
         </p>
-        <button
-          type="submit"
-          class="primary"
-          disabled={!online.value}
-          aria-busy={awaited.value === "Open"}
-        >
+        <button type="submit" class="primary" disabled={!online.value} aria-busy={isOrdering()}>
           Open and play
         </button>
       </form>
