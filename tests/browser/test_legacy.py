@@ -23,11 +23,11 @@ def test_each_sees_the_others_move_and_speak(daemon, new_page, tmp_path):
         while data not in heard:
             heard.extend(habbo.recv(2**16) or pytest.fail("the connection closed"))
 
+    ada = Visitor(new_page(daemon.http), "Ada")  # First, as a socket has only so long to log in.
     with (
         Terminal(tmp_path, daemon.tcp, "--name", "Tess") as tess,
         socket.create_connection((address.hostname, address.port), timeout=30) as habbo,
     ):
-        ada = Visitor(new_page(daemon.http), "Ada")
         habbo.sendall(packet(2419, daemon.remote.ask("ticket", name="Hal")) + packet(2312, 1, ""))
         habbo_gets(packet(758))
         habbo.sendall(packet(357) + packet(2300))
