@@ -1,3 +1,4 @@
+import gc
 from contextlib import ExitStack
 
 import pytest
@@ -5,10 +6,12 @@ from hypothesis import settings
 from twisted.logger import formatEvent, globalLogPublisher
 
 from gamed.ctl.spawn import Spawned
+from tests.forked import Forked
 from tests.rig import Rig
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # Each rig makes thousands of objects, and collecting took much of a test.
 
 
 @pytest.fixture(autouse=True)
@@ -45,16 +48,17 @@ def rig(tmp_path):
 
 
 @pytest.fixture
-def start_daemon(tmp_path_factory):
+def start_daemon(request, tmp_path_factory):
     """
     Starts a real `twistd -n gamed`, given the text of its settings file. The result has `http`,
     `websocket` and `tcp` URLs, `remote.ask(...)`, and `stop()` and `start()` for a restart.
     """
+    kind = Spawned if request.node.get_closest_marker("cold_start") else Forked
     started = []
     with ExitStack() as stack:
 
         def start(settings=""):
-            started.append(stack.enter_context(Spawned(tmp_path_factory.mktemp("d"), settings)))
+            started.append(stack.enter_context(kind(tmp_path_factory.mktemp("d"), settings)))
             return started[-1]
 
         yield start

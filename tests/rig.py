@@ -193,8 +193,9 @@ class Visitor(StringTransport):
         return [event for event in self.events if isinstance(event, kind)]
 
     def last(self, kind):
-        assert self.all(kind), f"no {kind.__name__} in {self.events[-5:]}"
-        return self.all(kind)[-1]
+        found = next((event for event in reversed(self.events) if isinstance(event, kind)), None)
+        assert found is not None, f"no {kind} in {self.events[-5:]}"
+        return found
 
     def write(self, data):
         payload = data[4:]

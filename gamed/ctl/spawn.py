@@ -40,10 +40,11 @@ class Spawned:
         """Started again, it has the same ports."""
         flags = ["--config", str(self.config), "--data", str(self.remote.data)]
         flags += ["--http", _endpoint(self.http), "--tcp", _endpoint(self.tcp)]
+        self.process = self._twistd(["-n", "gamed", *flags])
+
+    def _twistd(self, arguments: list[str]) -> subprocess.Popen[bytes]:
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(
-                [*TWISTD, "-n", "gamed", *flags], stdout=log, stderr=log
-            )
+            return subprocess.Popen([*TWISTD, *arguments], stdout=log, stderr=log)
 
     def start(self) -> None:
         """Returns once it is ready."""

@@ -13,8 +13,15 @@ EXPECTED = re.compile(r"net::ERR_|WebSocket conn|status of 4\d\d .*/file\?")
 
 
 @pytest.fixture(scope="module")
-def chromium():
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+def lifelike(request):
+    return request.node.get_closest_marker("lifelike") is not None
+
+
+@pytest.fixture(scope="module")
+def chromium(lifelike):
+    """The headless shell is much the cheaper, but cannot lock the pointer."""
+    shell = None if lifelike else shutil.which("chromium-headless-shell")
+    path = os.environ.get("CHROMIUM") or shell or shutil.which("chromium")
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
     return path
@@ -29,13 +36,16 @@ def browser(chromium):
 
 
 @pytest.fixture
-def new_page(browser):
+def new_page(browser, lifelike):
     """Opens a page as a new visitor. An exception in any of their pages fails the test."""
     contexts, errors = [], []
 
     def open_page(url, phone=False):
         size = {"width": 390, "height": 844} if phone else {"width": 1100, "height": 700}
-        context = browser.new_context(viewport=size, has_touch=phone, is_mobile=phone)
+        motion = "no-preference" if lifelike else "reduce"
+        context = browser.new_context(
+            viewport=size, has_touch=phone, is_mobile=phone, reduced_motion=motion
+        )
         context.on("weberror", lambda event: errors.append(event.error))
         contexts.append(context)
         page = context.new_page()

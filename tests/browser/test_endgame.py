@@ -12,11 +12,13 @@ import pytest
 from playwright.sync_api import expect
 
 from bundle import ESBUILD
-from gamed.ctl.spawn import Spawned
 from gamed.games.endgame.messages import AIM_SCALE, VOCABULARY, Steer
 from gamed.games.endgame.rules.terms import Key
 from protocols.vocabulary import type_of
 from tests.browser.test_shell import button, enter, submit_name
+from tests.forked import Forked
+
+pytestmark = pytest.mark.lifelike
 
 SMALL = {"width": 540, "height": 440}  # WebGL is drawn in software.
 PATIENCE_SECONDS = 30
@@ -45,7 +47,7 @@ QUIET = {
 @pytest.fixture(scope="module")
 def daemon(tmp_path_factory):
     """One for all these tests, since each opens a room of its own."""
-    with Spawned(tmp_path_factory.mktemp("d"), "games.plaza.standing_bots = false") as spawned:
+    with Forked(tmp_path_factory.mktemp("d"), "games.plaza.standing_bots = false") as spawned:
         yield spawned
     assert "Traceback" not in spawned.log.read_text()
 

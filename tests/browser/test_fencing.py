@@ -12,13 +12,13 @@ import pytest_twisted
 from playwright.sync_api import expect
 from twisted.internet import reactor
 
-from gamed.ctl.spawn import Spawned
 from gamed.games.fencing.messages import VOCABULARY, Board, Update, Write
 from protocols.client import Client
 from protocols.messages import Entered, Hello, Join
 from protocols.vocabulary import encode
 from tests.browser.fencing import GREEK, HOSTILE, PUZZLE, VISITORS, Line, Solver, open_grid
 from tests.browser.test_shell import button, say
+from tests.forked import Forked
 
 PATIENCE_SECONDS = 30
 
@@ -26,7 +26,7 @@ PATIENCE_SECONDS = 30
 @pytest.fixture(scope="module")
 def daemon(tmp_path_factory):
     """One for all, since each test has a room and visitors of its own."""
-    with Spawned(tmp_path_factory.mktemp("d"), "games.plaza.standing_bots = false") as daemon:
+    with Forked(tmp_path_factory.mktemp("d"), "games.plaza.standing_bots = false") as daemon:
         yield daemon
     assert "Traceback" not in daemon.log.read_text()
 

@@ -21,6 +21,8 @@ from tests.browser.test_match import log_in, strip, watch_replay
 from tests.browser.test_shell import button
 from tests.service.outside import eventually
 
+pytestmark = pytest.mark.cold_start
+
 ROOT = Path(__file__).parents[2]
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 

@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from gamed.ctl.spawn import Spawned
 from tests.browser.test_plaza import PROBE, Player
 from tests.browser.test_shell import enter
+from tests.forked import Forked
+
+pytestmark = pytest.mark.lifelike
 
 # The match ends when the one Banzai tile is locked, so nothing races the timer.
 RINK = """
@@ -30,7 +32,7 @@ BROKEN = "(item) => item.kind === 'freeze_block' && item.state > 0"
 def daemon(tmp_path):
     (tmp_path / "data/rooms").mkdir(parents=True)
     (tmp_path / "data/rooms/rink.toml").write_text(RINK)
-    with Spawned(tmp_path, "games.plaza.standing_bots = false") as spawned:
+    with Forked(tmp_path, "games.plaza.standing_bots = false") as spawned:
         yield spawned
 
 

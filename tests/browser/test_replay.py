@@ -8,13 +8,13 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
-from gamed.ctl.spawn import Spawned
 from gamed.games.plaza.messages import Use
 from gamed.games.plaza.rules.furniture import Action
 from protocols import recording
 from tests.browser.test_endgame import FEW_ROCKS, small
 from tests.browser.test_plaza import PROBE
 from tests.browser.test_shell import button, heading
+from tests.forked import Forked
 from tests.gamed.games.plaza.test_logic import find
 from tests.rig import Rig
 
@@ -57,7 +57,7 @@ def play_matches(folder):
 
 @pytest.fixture(scope="module")
 def daemon(tmp_path_factory):
-    spawned = Spawned(tmp_path_factory.mktemp("d"), SETTINGS)
+    spawned = Forked(tmp_path_factory.mktemp("d"), SETTINGS)
     spawned.remote.data.mkdir()
     play_matches(spawned.remote.data)
     with spawned:

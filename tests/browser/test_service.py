@@ -3,12 +3,15 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fencing import Solver
 from tests.browser.test_endgame import QUIET, Arena, Pilot
 from tests.browser.test_shell import button, enter
 from tests.service.outside import eventually
+
+pytestmark = pytest.mark.lifelike
 
 
 def pause(page):

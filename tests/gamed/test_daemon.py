@@ -94,6 +94,7 @@ def test_it_starts_again_after_being_killed(daemon):
 
 
 @ensureDeferred
+@pytest.mark.cold_start
 async def test_a_stop_says_goodbye_and_waits_for_queued_writes(daemon):
     client = await Client.connect(reactor, daemon.tcp, {"plaza": VOCABULARY})
     await client.hello(name="Ada")
@@ -135,6 +136,7 @@ run()
 
 
 @ensureDeferred
+@pytest.mark.cold_start
 async def test_ticks_go_on_while_the_wall_clock_is_set_back(start_daemon, monkeypatch):
     monkeypatch.setattr("gamed.ctl.spawn.TWISTD", (sys.executable, "-c", BACKWARD_CLOCK))
     daemon = start_daemon()

@@ -89,6 +89,7 @@ def test_config_check_names_the_fault(tmp_path, issue, text, cause):
     assert (cause in checked.output, checked.exit_code) == (True, cause != "is good")
 
 
+@pytest.mark.cold_start
 def test_a_drain_lets_the_match_end_and_then_stops(daemon):
     ada = in_a_match(daemon, 2)
     assert ctl(daemon, "drain").stdout == "Draining. Matches to wait for: 1.\n"
@@ -135,6 +136,7 @@ def test_a_backup_taken_while_serving_restores_players_files_and_the_live_match(
         assert (again.expect(Entered).game, again.expect(Paused).missing) == ("fencing", [])
 
 
+@pytest.mark.cold_start
 def test_a_locked_database_shows_in_healthz_and_does_not_prevent_a_stop(daemon):
     def health():
         try:
@@ -152,6 +154,7 @@ def test_a_locked_database_shows_in_healthz_and_does_not_prevent_a_stop(daemon):
     assert "A result is lost, because gamed had to stop" in daemon.log.read_text()
 
 
+@pytest.mark.cold_start
 def test_a_stop_gives_up_on_a_database_that_was_locked_just_before(daemon):
     in_a_match(daemon, 600)
     with closing(sqlite3.connect(daemon.remote.data / "gamed.db", isolation_level=None)) as db:

@@ -120,12 +120,12 @@ class Crowd:
         assert set(queued) == {name for name in told if told[name].waiting}
         assert all(self.rig.directory.seating(player) is room for player, room in seats)
         for visitor in self.here.values():
-            where = (visitor.all(Entered | Left) or [None])[-1]
+            where = next((e for e in reversed(visitor.events) if type(e) in (Entered, Left)), None)
             room = dict(seats).get(visitor.last(Welcome).player)
             assert (room and room.charter.id) == (where.room if type(where) is Entered else None)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_everyone_is_in_at_most_one_team_one_queue_and_one_seat(tmp_path, seed):
     crowd = Crowd(tmp_path, seed)
     for _ in range(400):

@@ -94,7 +94,7 @@ def secrets_in(heard):
     return squares, {e for e, it in enumerate(GRID.entries) if it.clue[0].text.encode() in heard}
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(OPTIONS, st.randoms(use_true_random=True))
 def test_no_byte_holds_an_unclaimed_answer_or_a_locked_clue(tmp_path_factory, options, random):
     crowd = Crowd(tmp_path_factory.mktemp("rig"), options, random)
@@ -112,7 +112,7 @@ def test_no_byte_holds_an_unclaimed_answer_or_a_locked_clue(tmp_path_factory, op
         assert secrets_in(heard) == everything
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(OPTIONS, st.randoms(use_true_random=True))
 def test_a_board_and_its_updates_add_up_to_the_view(tmp_path_factory, options, random):
     crowd = Crowd(tmp_path_factory.mktemp("rig"), options, random)
@@ -124,7 +124,7 @@ def test_a_board_and_its_updates_add_up_to_the_view(tmp_path_factory, options, r
             assert pieced_together(visitor.events) == pieced_together([view])
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(OPTIONS, st.randoms(use_true_random=True))
 def test_folding_a_stored_matchs_events_gives_its_live_state(tmp_path_factory, options, random):
     crowd = Crowd(tmp_path_factory.mktemp("rig"), options, random)

@@ -1,0 +1,44 @@
+"""A real daemon without the seconds that its imports take."""
+
+import multiprocessing
+import os
+import sys
+
+from twisted.scripts import twistd
+
+from gamed.ctl.spawn import Spawned
+
+_forks = multiprocessing.get_context("forkserver")
+# None of these may install the reactor, or the daemons would share its descriptors.
+_forks.set_forkserver_preload(["pytest", "gamed.tap", __name__])
+
+
+def _run_twistd(arguments, log):
+    assert "twisted.internet.reactor" not in sys.modules
+    with log.open("ab") as output:
+        os.dup2(output.fileno(), 1)
+        os.dup2(output.fileno(), 2)
+    sys.argv[1:] = arguments
+    twistd.run()
+
+
+class _Process(_forks.Process):
+    """With `Popen`'s names."""
+
+    def poll(self):
+        return self.exitcode
+
+    def wait(self):
+        self.join()
+
+    def send_signal(self, number):
+        os.kill(self.pid, number)
+
+
+class Forked(Spawned):
+    """Tests of how the process itself starts and ends keep to `Spawned`."""
+
+    def _twistd(self, arguments):
+        process = _Process(target=_run_twistd, args=(arguments, self.log))
+        process.start()
+        return process
