@@ -16,6 +16,7 @@ from gamed.game import Host, IGame, Offload
 from gamed.ledger import Ledger
 from gamed.lobby.lobby import Lobby
 from gamed.players import Player, Players
+from gamed.pruning import Pruning
 from gamed.recovery import restore_rooms
 from gamed.room import Venue
 from gamed.session import Reception
@@ -53,9 +54,8 @@ class Core:
         self.players = players = Players(clock, limits, self._is_awaited)
         self.lobby = lobby = Lobby(clock, limits, database, directory, players)
         self.accounts = accounts = Accounts(clock, wall, limits, database, offload, players, bans)
-        self._ledger = ledger = Ledger(
-            clock, wall, limits, database, checkpoints, players, lobby.player_changed
-        )
+        ledger = Ledger(clock, wall, database, checkpoints, players, lobby.player_changed)
+        self.pruning = Pruning(clock, wall, limits, database)
         directory.observers.append(ledger.blueprints.room_changed)
         self.estate = estate = Estate(wall, limits, database, directory, ledger.blueprints)
         self._starting = DeferredLock()
@@ -90,7 +90,7 @@ class Core:
             for venue, name, standing in self._standing:
                 await self.directory.open_standing(venue, name, standing)
             self.directory.reserve_ids()
-            self._ledger.start()
+            self.pruning.start()
             self.ready = True
 
     async def stop(self) -> None:
@@ -102,7 +102,7 @@ class Core:
         self.directory.stop()
         self.lobby.stop()
         self.players.stop()
-        self._ledger.stop()
+        self.pruning.stop()
         await gone
         await kept
         await self.database.close()

@@ -4,16 +4,14 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from twisted.internet.interfaces import IReactorTime
-from twisted.internet.task import LoopingCall
 
 from gamed.achievements import Achievement
 from gamed.building.blueprints import Blueprints
 from gamed.game import Json
 from gamed.players import Player, Players
 from gamed.ratings import rerate
-from gamed.settings import Limits
 from protocols.messages import Achieved
-from storage import achievements, players, recordings, rooms
+from storage import achievements, players, rooms
 from storage.checkpoints import Result, Stored
 from storage.database import Database
 from storage.matches import Match
@@ -22,15 +20,12 @@ if TYPE_CHECKING:
     from gamed.checkpoints import Checkpoints
     from gamed.room import Room
 
-PRUNE_SECONDS = 600
-
 
 class Ledger:
     def __init__(
         self,
         clock: IReactorTime,
         wall: Callable[[], float],
-        limits: Limits,
         database: Database,
         checkpoints: "Checkpoints",
         players: Players,
@@ -39,21 +34,9 @@ class Ledger:
         self.wall = wall
         self.checkpoints = checkpoints
         self.blueprints = Blueprints(clock, wall, database)
-        self._clock = clock
-        self._epoch = wall() - clock.seconds()
-        self._limits = limits
         self._database = database
         self._online = players.online
         self._rerated = rerated
-        self._pruning = LoopingCall(self._prune)
-        self._pruning.clock = clock
-
-    def start(self) -> None:
-        self._pruning.start(PRUNE_SECONDS)
-
-    def stop(self) -> None:
-        if self._pruning.running:
-            self._pruning.stop()
 
     def save_profile(self, player: int, game: str, profile: Json) -> None:
         if online := self._online.get(player):
@@ -100,9 +83,3 @@ class Ledger:
 
         result = Result(match, room.charter.key, log, recording, rerate if match.rated else None)
         self.checkpoints.keep_result(room, result, tell)
-
-    def _prune(self) -> None:
-        # A system clock that leaps ahead must not take every recording with it.
-        now = min(self.wall(), self._epoch + self._clock.seconds())
-        oldest = now - self._limits.replay_days * 86_400
-        self._database.write(recordings.prune, oldest, self._limits.replay_store_bytes)
