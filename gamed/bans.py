@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from ipaddress import ip_network
 
+from protocols.addresses import network_of
 from protocols.refusal import Refusal
 from storage import bans
 from storage.bans import Ban
@@ -46,9 +47,12 @@ class Bans:
                 raise Refusal("banned", _explained(ban))
 
     def _note(self, ban: Ban) -> None:
-        self._bans[ban.player or ban.target] = ban
-        if not ban.player:
-            self._prefixes.add(ip_network(ban.target).prefixlen)
+        if ban.player:
+            self._bans[ban.player] = ban
+        else:
+            network = network_of(ban.target)  # However it was spelt when it was stored.
+            self._bans[str(network)] = ban
+            self._prefixes.add(network.prefixlen)
 
     def _holds(self, ban: Ban) -> bool:
         return ban.until is None or ban.until > self._wall()

@@ -2,13 +2,13 @@
 
 import secrets
 from contextlib import suppress
-from ipaddress import ip_network
 
 from twisted.logger import Logger
 
 from gamed.core import Core
 from gamed.players import Player
 from gamed.text import checked_line
+from protocols.addresses import network_of
 from protocols.lobby import Notice
 from protocols.refusal import Refusal
 from storage import players
@@ -85,7 +85,7 @@ class Moderation:
     async def _target(self, target: str, is_name: bool) -> tuple[str, int | None]:
         if not is_name:
             with suppress(ValueError):
-                return str(ip_network(target.strip().removeprefix("::ffff:"), strict=False)), None
+                return str(network_of(target)), None
         player = await self._player(target)
         return player.name, player.id
 

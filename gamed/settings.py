@@ -12,7 +12,7 @@ from zope.interface import implementer
 
 from gamed.datafolder import DEFAULT_DATA
 from gamed.validation import AT_START, Count, Model, read_toml, validate
-from protocols.addresses import LOCAL
+from protocols.addresses import DEFAULT_PORTS, LOCAL, network_of
 from protocols.interfaces import IAccess, IConnectionLimits
 from protocols.refusal import Refusal
 
@@ -20,14 +20,13 @@ if TYPE_CHECKING:
     from gamed.game import IGame
 
 _Announced = Annotated[Count, Field(le=10_000)]  # Clients are told these in 16 bits.
-_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
 def _range(text: object) -> object:
     if str(text).lower() == LOCAL:
         return LOCAL
     try:
-        return ip_network(str(text), strict=False)
+        return network_of(str(text))
     except ValueError:
         raise ValueError(f"{text!r:.40} is no address or range, such as 10.0.0.0/8") from None
 
@@ -38,13 +37,15 @@ def _origin(text: str) -> str:
     parts = urlsplit(origin)
     if origin != "*" and not (parts.hostname and origin == f"{parts.scheme}://{parts.netloc}"):
         raise ValueError(f"{text!r:.40} is no origin, such as https://games.example.org")
-    return origin.removesuffix(_DEFAULT_PORTS.get(parts.scheme, ""))
+    return origin.removesuffix(DEFAULT_PORTS.get(parts.scheme, ""))
 
 
 def _is_among(address: str, ranges: Iterable[Any]) -> bool:
+    if address == LOCAL:
+        return LOCAL in ranges
     with suppress(ValueError):
         return any(where != LOCAL and ip_address(address) in where for where in ranges)
-    return address in ranges
+    return False
 
 
 _Ranges = tuple[Annotated[Any, PlainValidator(_range)], ...]

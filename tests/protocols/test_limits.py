@@ -87,6 +87,7 @@ def test_a_census_forgets_an_address_with_no_connections():
     [
         (IPv4Address("TCP", "192.0.2.1", 1), "192.0.2.1"),
         (IPv6Address("TCP", "::ffff:192.0.2.1", 2), "192.0.2.1"),
+        (IPv6Address("TCP", "::ffff:c000:201", 2), "192.0.2.1"),
         (IPv6Address("TCP", "2001:db8::1", 3), "2001:db8::1"),
         (UNIXAddress(None), "local"),
     ],
