@@ -56,6 +56,9 @@ class Api:
             for name, venue in self._core.directory.venues.items()
         ]
 
+    def game_names(self) -> list[str]:
+        return list(self._core.games)
+
     def game_client(self, name: str) -> Path:
         return self._core.directory.venue(name).game.client
 

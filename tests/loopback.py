@@ -200,7 +200,7 @@ class HTTPStream(Stream):
         status = int(self._line().split()[1])
         fields = (line.split(": ", 1) for line in iter(self._line, ""))
         headers = {name.lower(): value for name, value in fields}
-        if bodiless or status in (101, 304):
+        if bodiless or status in (101, 204, 304):
             body = b""
         elif "content-length" in headers:
             body = self.read(int(headers["content-length"]))

@@ -16,15 +16,19 @@ class Download:
         self._request = request
         self._resumed: Deferred[None] | None = None
 
-    async def send(self, size: int, read: Callable[[int, int], Awaitable[bytes]]) -> None:
+    async def send(
+        self, size: int, read: Callable[[int, int], Awaitable[bytes]], part_bytes: int = PART_BYTES
+    ) -> None:
         """`read` is given a start and a length. If the client hangs up, klein cancels this."""
         request = self._request
         request.setHeader("Content-Length", str(size))
+        if request.method == b"HEAD":
+            return
         request.registerProducer(self, True)
-        for start in range(0, size, PART_BYTES):
+        for start in range(0, size, part_bytes):
             if self._resumed:
                 await self._resumed
-            if not (part := await read(start, PART_BYTES)):
+            if not (part := await read(start, part_bytes)):
                 request.loseConnection()  # The rest has been removed meanwhile.
                 break
             request.write(part)

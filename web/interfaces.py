@@ -23,6 +23,9 @@ class IApi(Interface):
     def games() -> Awaitable[list[Json]]:
         """The installed games, and the options of their rooms."""
 
+    def game_names() -> list[str]:
+        """Of the installed games."""
+
     def game_client(name: str) -> Path:
         """The folder that holds a game's browser module."""
 

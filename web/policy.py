@@ -2,9 +2,10 @@
 
 from twisted.web.server import Request
 
-from protocols.addresses import address_of, forwarded_address
+from protocols.addresses import DEFAULT_PORTS, address_of, forwarded_address
 from protocols.interfaces import IAccess
 from protocols.refusal import Refusal
+from web.headers import header
 
 FOR_PAGES = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self';"
@@ -22,34 +23,53 @@ _HEADERS = {
     "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
     "Vary": "Origin",
 }
+_PREFLIGHT = {
+    "Access-Control-Allow-Methods": "GET, POST",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type",
+    "Access-Control-Max-Age": "600",
+}
 
 
 def add_headers(request: Request, access: IAccess) -> None:
     for name, value in _HEADERS.items():
         request.setHeader(name, value)
-    origin = _header(request, "Origin")
-    if origin and request.path.startswith(b"/api/") and access.allows_origin(origin):
+    if request.path.startswith(b"/api/") and (origin := allowed_origin(request, access)):
         request.setHeader("Access-Control-Allow-Origin", origin)
+
+
+def allowed_origin(request: Request, access: IAccess) -> str:
+    """The other site whose page asks, if it may read the answer."""
+    origin = header(request, "Origin")
+    return origin if access.allows_origin(origin) else ""
+
+
+def is_preflight(request: Request) -> bool:
+    """A browser asks this before it lets another site's page send a token or a file."""
+    asks = request.method == b"OPTIONS" and header(request, "Access-Control-Request-Method")
+    return bool(asks) and request.path.startswith(b"/api/")
+
+
+def answer_preflight(request: Request, access: IAccess) -> None:
+    check_origin(request, access)
+    request.setResponseCode(204)
+    for name, value in _PREFLIGHT.items():
+        request.setHeader(name, value)
+    request.finish()
 
 
 def check_origin(request: Request, access: IAccess) -> None:
     """A client that is no browser sends none."""
-    origin = _header(request, "Origin").lower()
-    own = origin.partition("://")[2] == _header(request, "Host").lower()
+    origin = header(request, "Origin").lower()
+    scheme, _, site = origin.partition("://")
+    port = DEFAULT_PORTS.get(scheme, "")
+    own = site.removesuffix(port) == header(request, "Host").lower().removesuffix(port)
     if origin and not (own or access.allows_origin(origin)):
         raise Refusal("allowed_origins", f"Pages of {origin!r:.80} may not connect here.")
 
 
 def check_metrics(request: Request, access: IAccess) -> None:
     """What has come through a proxy that is not trusted is from nobody known."""
-    peer, forwarded_for = (
-        address_of(request.getClientAddress()),
-        _header(request, "X-Forwarded-For"),
-    )
+    peer, forwarded_for = address_of(request.getClientAddress()), header(request, "X-Forwarded-For")
     address = forwarded_address(peer, forwarded_for, access.trusts)
     if (forwarded_for and not access.trusts(peer)) or not access.shows_metrics_to(address):
         raise Refusal("metrics_addresses", "Metrics are not shown to this address.")
-
-
-def _header(request: Request, name: str) -> str:
-    return b",".join(request.requestHeaders.getRawHeaders(name.encode(), [])).decode("latin-1")

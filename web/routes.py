@@ -4,26 +4,23 @@ import json
 import re
 from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 
 from klein import Klein
 from twisted.python.failure import Failure
 from twisted.web.resource import IResource
 from twisted.web.server import Request
-from twisted.web.static import File
 from werkzeug.exceptions import NotFound
 from werkzeug.routing import IntegerConverter, PathConverter
 
 from protocols.connection import Gateway
 from protocols.refusal import Refusal
-from protocols.typescript import javascript
 from web import policy
+from web.assets import Assets
 from web.download import Download
+from web.files import File
+from web.headers import bearer_token, header
 from web.interfaces import IApi
 
-SHELL = Path(__file__).parent / "static"
-
-_TYPES = {**File.contentTypes, ".js": "text/javascript", ".woff2": "font/woff2"}
 _STATUSES = {
     **dict.fromkeys(["expired", "replaced"], 401),
     **dict.fromkeys(["allowed_origins", "metrics_addresses", "no_rights"], 403),
@@ -45,9 +42,11 @@ class _Anything(PathConverter):
 class Routes:
     app = Klein()
     app.url_map.converters.update(id=_Id, anything=_Anything)
+    app.url_map.merge_slashes = False  # It would redirect, to an address that only a proxy knows.
 
     def __init__(self, api: IApi, gateway: Gateway, websockets: Mapping[str, IResource]) -> None:
         self._api = api
+        self._assets = Assets(api)
         self._gateway = gateway
         self._websockets = websockets
 
@@ -55,23 +54,16 @@ class Routes:
     @app.route("/room/<id:room>", methods=["GET"])
     @app.route("/replay/<id:match>", methods=["GET"])
     @app.route("/team/<key>", methods=["GET"])
-    def page(self, request: Request, **read_by_the_page: object) -> IResource:
-        return _file(request, SHELL, "index.html")
+    async def page(self, request: Request, **read_by_the_page: object) -> None:
+        await File(self._assets.page(request, "index.html")).send(request)
 
     @app.route("/static/<name>", methods=["GET"])
-    def shell_file(self, request: Request, name: str) -> IResource:
-        return _file(request, SHELL, name)
-
-    @app.route("/games/<game>/messages.js", methods=["GET"])
-    def game_codec(self, request: Request, game: str) -> bytes:
-        module = javascript(self._api.game_vocabulary(game), "/static/codec.js")
-        request.setHeader("Content-Type", "text/javascript; charset=utf-8")
-        request.setHeader("Cache-Control", "no-cache")
-        return module.encode()
+    async def shell_file(self, request: Request, name: str) -> None:
+        await self._assets.send_shell_file(request, name)
 
     @app.route("/games/<game>/<name>", methods=["GET"])
-    def game_file(self, request: Request, game: str, name: str) -> IResource:
-        return _file(request, self._api.game_client(game), name)
+    async def game_file(self, request: Request, game: str, name: str) -> None:
+        await self._assets.send_game_file(request, game, name)
 
     @app.route("/ws", methods=["GET"])
     @app.route("/ws/<dialect>", methods=["GET"])
@@ -93,6 +85,10 @@ class Routes:
         policy.check_metrics(request, self._gateway.access)
         request.setHeader("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
         return self._api.metrics()
+
+    @app.route("/api/client", methods=["GET"])
+    def client(self, request: Request) -> bytes:
+        return _json(request, {"version": self._assets.version})
 
     @app.route("/api/games", methods=["GET"])
     async def games(self, request: Request) -> bytes:
@@ -144,7 +140,7 @@ class Routes:
     async def leaderboard(self, request: Request, game: str) -> bytes:
         return _json(request, await self._api.leaderboard(game, _number(request, "page") or 0))
 
-    @app.route("/api/players/<anything:name>", methods=["GET"], merge_slashes=False)
+    @app.route("/api/players/<anything:name>", methods=["GET"])
     async def player(self, request: Request, name: str) -> bytes:
         return _json(request, await self._api.player(name))
 
@@ -157,21 +153,15 @@ class Routes:
 
     @app.handle_errors(NotFound)  # type: ignore[arg-type]
     def missing(self, request: Request, failure: Failure) -> bytes:
-        if b"text/html" not in (request.getHeader(b"Accept") or b""):
+        if "text/html" not in header(request, "Accept"):
             return _json(request, vars(Refusal("no_page", "Nothing is at that path.")), 404)
         request.setResponseCode(404)
-        request.setHeader("Content-Type", "text/html; charset=utf-8")
         request.setHeader("Cache-Control", "no-store")
-        return (SHELL / "missing.html").read_bytes()
+        return self._assets.page(request, "missing.html")
 
 
 def status_of(refusal: Refusal) -> int:
     return _STATUSES.get(refusal.reason, 400)
-
-
-def bearer_token(request: Request) -> str:
-    scheme, _, token = (request.getHeader(b"Authorization") or b"").partition(b" ")
-    return token.strip().decode(errors="replace") if scheme.lower() == b"bearer" else ""
 
 
 def _json(request: Request, value: object, status: int = 200) -> bytes:
@@ -179,24 +169,6 @@ def _json(request: Request, value: object, status: int = 200) -> bytes:
     request.setHeader("Content-Type", "application/json")
     request.setHeader("Cache-Control", "no-store")
     return json.dumps(value).encode()
-
-
-def _file(request: Request, folder: Path, name: str) -> IResource:
-    if name not in (path.name for path in folder.glob("*") if path.is_file()):
-        raise NotFound
-    if name.endswith(".svg"):
-        request.setHeader("Content-Security-Policy", policy.FOR_PICTURES)
-    if (
-        b"gzip" in (request.getHeader(b"Accept-Encoding") or b"")
-        and (folder / f"{name}.gz").exists()
-    ):
-        name += ".gz"  # File reads the type and the encoding from the two suffixes.
-    request.responseHeaders.addRawHeader("Vary", "Accept-Encoding")
-    file = File(str(folder / name))
-    file.isLeaf = True  # Or what klein leaves of the path would be looked for inside it.
-    file.contentTypes = _TYPES
-    request.setHeader("Cache-Control", "no-cache")  # An upgrade must not meet a stale codec.
-    return file
 
 
 def _text(request: Request, name: str) -> str:

@@ -18,11 +18,21 @@ from protocols.foreign import ForeignWebSocketFactory, ITranslator
 from protocols.refusal import Refusal
 from protocols.websocket import WebSocketFactory
 from web import policy
+from web.headers import bearer_token
 from web.interfaces import IApi
-from web.routes import Routes, bearer_token, status_of
+from web.routes import Routes, status_of
 
+# Parsing costs by the piece rather than by the byte, so the pieces of a request are counted.
+HEAD_LINES = 100
+HEAD_SEPARATORS = 400
+URL_ESCAPES = 1000
+FREE_CHUNKS = 256
+BYTES_PER_CHUNK = 128  # On average, after the free ones.
+TRAILER_BYTES = 1024
+
+_SEPARATORS = b",;&/\\"
 _REFUSAL = (
-    b"HTTP/1.1 %d %s\r\nConnection: close\r\n"
+    b"HTTP/1.1 %d %s\r\nConnection: close\r\n%s"
     b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"
 )
 
@@ -38,6 +48,8 @@ class Channel(http.HTTPChannel):
     site: "Site"
     transport: Any
     _refused = False
+    _lines = _separators = 0
+    _unread_answer: http.Request | None = None
 
     def connectionMade(self) -> None:
         self.timeOut = self.site.limits.hello_seconds
@@ -53,25 +65,56 @@ class Channel(http.HTTPChannel):
             self.refuse(refusal)
 
     def dataReceived(self, data: bytes) -> None:
-        if not self._refused:
-            super().dataReceived(data)
+        try:
+            if not self._refused:
+                super().dataReceived(data)
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    def lineReceived(self, line: bytes) -> None:
+        self._lines += 1
+        self._separators += sum(map(line.count, _SEPARATORS))
+        if self._lines > HEAD_LINES or self._separators > HEAD_SEPARATORS:
+            raise Refusal("malformed", "The request has too many headers, or too much in them.")
+        if not self.requests and line.count(b"%") > URL_ESCAPES:
+            raise Refusal("malformed", "The URL has too many escapes.")
+        super().lineReceived(line)
+
+    def allHeadersReceived(self) -> None:
+        self._lines = self._separators = 0
+        if isinstance(self._transferDecoder, http._ChunkedTransferDecoder):
+            self._transferDecoder._maxTrailerHeadersSize = TRAILER_BYTES
+        super().allHeadersReceived()
+
+    def rawDataReceived(self, data: bytes) -> None:
+        if self._handlingRequest:  # Twisted would read on, without end, while an answer is unread.
+            self._networkProducer.pauseProducing()
+        super().rawDataReceived(data)
 
     def allContentReceived(self) -> None:
-        if not self._refused:
-            self._allow(self.site.limits.silence_seconds)
-            super().allContentReceived()
+        self._allow(self.site.limits.silence_seconds)
+        super().allContentReceived()
 
     def headerReceived(self, line: bytes) -> bool:
         try:
             return bool(super().headerReceived(line))
         except ValueError:  # A Content-Length with more digits than `int` takes.
-            self.refuse(Refusal("malformed", "A header cannot be read."))
-            return False
+            raise Refusal("malformed", "A header cannot be read.") from None
+
+    def requestDone(self, request: http.Request) -> None:
+        """The next request waits until the client has taken this answer."""
+        if self._waitingForTransport:
+            self._unread_answer = request
+        else:
+            super().requestDone(request)
 
     def resumeProducing(self) -> None:
         if not self._refused:
             self._allow(self.site.limits.silence_seconds)
         super().resumeProducing()
+        if request := self._unread_answer:
+            self._unread_answer = None
+            self.requestDone(request)
 
     def refuse(self, refusal: Refusal) -> None:
         if not self._refused:
@@ -80,7 +123,7 @@ class Channel(http.HTTPChannel):
             status, body = status_of(refusal), json.dumps(vars(refusal)).encode()
             phrase = HTTPStatus(status).phrase.encode()
             self.transport.unregisterProducer()
-            self.transport.write(_REFUSAL % (status, phrase, len(body), body))
+            self.transport.write(_REFUSAL % (status, phrase, self._cors(), len(body), body))
             stop_writing(self.transport)
             self._allow(LINGER_SECONDS)
 
@@ -93,6 +136,12 @@ class Channel(http.HTTPChannel):
         self._release()
         super().connectionLost(reason)
 
+    def _cors(self) -> bytes:
+        """So that an allowed origin's page can read why its upload was refused."""
+        access = self.site.gateway.access
+        origin = policy.allowed_origin(self.requests[-1], access) if self.requests else ""
+        return f"Access-Control-Allow-Origin: {origin}\r\n".encode("latin-1") if origin else b""
+
     def _allow(self, seconds: float) -> None:
         if self._deadline.active():
             self._deadline.reset(seconds)
@@ -104,19 +153,20 @@ class Channel(http.HTTPChannel):
 
 
 class Request(server.Request):
-    """Klein sees a request only when its body is whole, so the body is bounded here."""
+    """
+    Klein sees a request only when its body is whole, so the body is bounded here.
+
+    A `Refusal` that is raised here stops the parsing, and the channel sends it.
+    """
 
     channel: Channel
-    _received = 0
+    _received = _chunks = 0
 
     def gotLength(self, length: int | None) -> None:
         site = self.channel.site
         self._limit = "message_bytes", site.limits.message_bytes
         if length != 0 and (token := bearer_token(self)):
-            try:
-                self._limit = "upload_bytes", site.api.admit_upload(token)
-            except Refusal as refusal:
-                self.channel.refuse(refusal)
+            self._limit = "upload_bytes", site.api.admit_upload(token)
         self._check(length or 0)
         # Twisted keeps a long body in a temporary file.
         super().gotLength(self._limit[1] if length is None else min(length, self._limit[1]))
@@ -124,6 +174,9 @@ class Request(server.Request):
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
         self._check(self._received)
+        self._chunks += self.channel.length is None
+        if self._chunks > FREE_CHUNKS + self._received // BYTES_PER_CHUNK:
+            raise Refusal("malformed", "The body comes in too many small chunks.")
         super().handleContentChunk(data)
 
     def process(self) -> None:
@@ -131,15 +184,17 @@ class Request(server.Request):
             unquote_to_bytes(self.path).decode()
             self.getRequestHostname().decode("ascii").encode("idna")
         except UnicodeError:
-            self.channel.refuse(Refusal("malformed", "The path or the host cannot be read."))
+            raise Refusal("malformed", "The path or the host cannot be read.") from None
+        policy.add_headers(self, access := self.channel.site.gateway.access)
+        if policy.is_preflight(self):
+            policy.answer_preflight(self, access)
         else:
-            policy.add_headers(self, self.channel.site.gateway.access)
             super().process()
 
     def _check(self, length: int) -> None:
         name, most = self._limit
         if length > most:
-            self.channel.refuse(Refusal(name, f"That is too large: the limit is {most} bytes."))
+            raise Refusal(name, f"That is too large: the limit is {most} bytes.")
 
 
 class Upgrade(WebSocketResource):

@@ -1,6 +1,4 @@
-"""Origins, forwarded addresses, security headers, metrics and compression."""
-
-import gzip
+"""Origins, forwarded addresses, security headers and metrics."""
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
@@ -35,6 +33,27 @@ def test_only_our_own_pages_and_allowed_ones_may_connect(server, origin, allowed
     assert server.get("/ws", headers=UPGRADE | {"Origin": origin}).status == status
 
 
+@pytest.mark.parametrize(
+    ("host", "origin", "status"),
+    [
+        ("example.org:443", "https://example.org", 101),
+        ("Example.org:80", "http://example.org", 101),
+        ("[2001:db8::1]:443", "https://[2001:db8::1]", 101),
+        ("example.org:8443", "https://example.org:8443", 101),
+        ("example.org:443", "http://example.org", 403),
+        ("example.org:8443", "https://example.org", 403),
+    ],
+)
+def test_a_host_may_name_its_schemes_usual_port(server, host, origin, status):
+    assert server.get("/ws", headers=UPGRADE | {"Host": host, "Origin": origin}).status == status
+
+
+def test_a_unix_sockets_peer_or_a_mapped_range_may_be_a_proxy():
+    assert Access(trusted_proxies=["local"]).trusts("local")
+    assert not Access(trusted_proxies=["local", "0.0.0.0/0", "::/0"]).trusts("unknown")
+    assert Access(trusted_proxies=["::ffff:10.0.0.0/104"]).trusts("10.1.2.3")
+
+
 def test_only_an_allowed_origin_may_read_the_api(server):
     allow(server, allowed_origins=["https://friend.example"])
     for origin, shown in (("https://friend.example", True), ("https://evil.example", False)):
@@ -48,7 +67,13 @@ def test_only_an_allowed_origin_may_read_the_api(server):
         (NEXT_DOOR, "203.0.113.7", NEXT_DOOR),
         (HOME, "203.0.113.7", "203.0.113.7"),
         (HOME, "6.6.6.6, 203.0.113.7, 10.1.2.3", "203.0.113.7"),
-        (HOME, "6.6.6.6, nonsense", HOME),
+        (HOME, "6.6.6.6, nonsense", "unknown"),
+        (HOME, "6.6.6.6,", "unknown"),
+        (HOME, "local", "unknown"),
+        (HOME, "203.0.113.9:4711, 10.1.2.3:80", "203.0.113.9"),
+        (HOME, "[2001:db8::1]:80", "2001:db8::1"),
+        (HOME, "[2001:db8::1]", "2001:db8::1"),
+        (HOME, "[::FFFF:cb00:7107]:80", "203.0.113.7"),
         (HOME, "2001:DB8:0::1%<b>", "2001:db8::1"),
         (HOME, "::ffff:203.0.113.7", "203.0.113.7"),
     ],
@@ -83,23 +108,17 @@ def test_every_answer_has_the_security_headers(server, target):
     )
 
 
-def test_scripts_are_compressed_for_those_who_accept_that(server):
-    plain, packed = (
-        server.get("/static/index.js", headers=h) for h in ({}, {"Accept-Encoding": "gzip"})
-    )
-    assert (packed.headers["content-encoding"], packed.headers["content-type"]) == (
-        "gzip",
-        "text/javascript",
-    )
-    assert gzip.decompress(packed.body) == plain.body
-
-
 @pytest.mark.parametrize(
     ("access", "headers", "status"),
     [
         ({}, {}, 200),
         ({}, {"X-Forwarded-For": "127.0.0.1"}, 403),
         ({"trusted_proxies": [HOME]}, {"X-Forwarded-For": "203.0.113.7"}, 403),
+        *(
+            ({"trusted_proxies": [HOME]}, {"X-Forwarded-For": hop}, 403)
+            for hop in ("203.0.113.9:4711", "[2001:db8::1]:80", "unknown", "127.0.0.1, unix:", ",")
+        ),
+        ({"trusted_proxies": [HOME]}, {}, 200),
         ({"metrics_addresses": ["10.0.0.0/8"]}, {}, 403),
         (
             {"trusted_proxies": [HOME], "metrics_addresses": ["10.0.0.0/8"]},

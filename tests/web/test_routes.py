@@ -6,7 +6,7 @@ from protocols.messages import Entered, Open
 from storage import achievements
 from tests.loopback import request, until
 from tests.toy import Do
-from web import routes
+from web import assets
 
 ROUTES = [
     "/",
@@ -31,7 +31,7 @@ def site(server, tmp_path, monkeypatch):
         for name in ("index.html", "index.js", "index.css", "cover.svg", "font.woff2"):
             (folder / name).write_text(f"{folder.name} {name}")
     (tmp_path / "secret").write_text("the secret")
-    monkeypatch.setattr(routes, "SHELL", shell)
+    monkeypatch.setattr(assets, "SHELL", shell)
     server.toy.client = client
     server.guest("Ada")
     return server
@@ -241,19 +241,12 @@ def test_a_file_is_served_with_its_type(site, prefix, folder, name, kind):
     assert (response.body.decode(), response.headers["content-type"]) == (f"{folder} {name}", kind)
 
 
-def test_a_browser_must_ask_whether_its_copy_of_a_file_is_fresh(site):
-    headers = site.get("/static/index.js").headers
-    assert headers["cache-control"] == "no-cache"
-    again = site.get("/static/index.js", headers={"If-Modified-Since": headers["last-modified"]})
-    assert again.status == 304
-
-
 @pytest.mark.parametrize("prefix", ["/static", "/games/toy"])
 def test_no_path_leaves_a_folder_or_lists_one(site, prefix, tmp_path):
     paths = [
         *("../secret", "..%2Fsecret", "%2e%2e/secret", "..%5Csecret", "..%252Fsecret"),
         *("index.js/../../secret", "inner/../../secret", quote(f"{tmp_path}/secret", safe="")),
-        *("", ".", "..", "inner", "inner/", "*", "index.js%00"),
+        *("", ".", "..", "inner", "inner/", "*", "index.js%00", "x" * 300),
     ]
     statuses = {path: site.get(f"{prefix}/{path}").status for path in paths}
     assert statuses == dict.fromkeys(paths, 404)
@@ -263,7 +256,7 @@ def test_no_path_leaves_a_folder_or_lists_one(site, prefix, tmp_path):
     "target",
     [
         *("/nothing", "/api", "/ws/more", "/games/chess/index.js", "/games/../secret"),
-        *("/room/x", "/api/rooms/x/state", "/api/rooms/-1/state"),
+        *("/room/x", "/api/rooms/x/state", "/api/rooms/-1/state", "/api//rooms"),
         pytest.param(f"/api/rooms/{'9' * 5000}/state", id="a long id"),
         pytest.param(f"/room/{'9' * 5000}", id="a long link"),
     ],

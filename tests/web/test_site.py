@@ -1,16 +1,19 @@
+from contextlib import suppress
+
 import pytest
 
 from protocols.connection import LINGER_SECONDS
-from tests.loopback import NEXT_DOOR, UPGRADE, request, until
-from web import routes
+from tests.loopback import NEXT_DOOR, UPGRADE, request, turn, until
+from web import assets
 
 BIG = 2**20
+CHUNKED = request("/healthz", headers={"Transfer-Encoding": "chunked"})
 
 
 @pytest.fixture
 def big_file(tmp_path, monkeypatch):
     (tmp_path / "big.js").write_bytes(bytes(BIG))
-    monkeypatch.setattr(routes, "SHELL", tmp_path)
+    monkeypatch.setattr(assets, "SHELL", tmp_path)
     return "/static/big.js"
 
 
@@ -60,12 +63,29 @@ def test_a_broken_upgrade_is_400(server, change):
         pytest.param(request("/", headers={"Content-Length": "-1"}), id="length"),
         pytest.param(request("/", headers={"Content-Length": "9" * 5000}), id="long length"),
         pytest.param(request("/", headers={f"X-{n}": "x" * 99 for n in range(170)}), id="headers"),
+        pytest.param(request("/", headers={"X": "x" * 9000, "Y": "y" * 9000}), id="long head"),
+        pytest.param(request("/", headers={"X": "\r\n x" * 100}), id="folded lines"),
+        pytest.param(request("/", headers={"Cookie": ";" * 401}), id="cookies"),
+        pytest.param(request("/", headers={"Accept-Encoding": "a," * 401}), id="list"),
+        pytest.param(request("/?" + "a=&" * 401), id="query"),
+        pytest.param(request("/" + "%41" * 1001), id="escapes"),
+        pytest.param(request("/" * 401), id="segments"),
+        pytest.param(CHUNKED + b"1\r\nx\r\n" * 300, id="chunks"),
+        pytest.param(CHUNKED + b"0\r\n" + b"a\r\n" * 400, id="trailers"),
     ],
 )
 def test_a_broken_request_is_400_and_no_fault_of_ours(server, data):
     stream = server.http()
     stream.write(data)
     assert stream.response().status == 400
+
+
+def test_each_request_on_a_connection_may_have_many_headers_and_some_small_chunks(server):
+    stream, headers = server.http(), {f"X-{n}": "a, b; c=d/e" for n in range(90)}
+    for _ in range(3):
+        assert stream.ask("/healthz", headers=headers).status == 200
+        stream.write(CHUNKED + b"1\r\nx\r\n" * 200 + b"0\r\nChecksum: 1\r\n\r\n")
+        assert stream.response().status == 200
 
 
 def test_a_body_may_be_as_long_as_a_message(server):
@@ -85,8 +105,7 @@ def test_a_longer_body_is_413_before_it_comes(server, more):
 
 def test_a_chunked_body_is_413_once_it_passes_the_limit(server):
     stream, chunk = server.http(), b"800\r\n" + bytes(0x800) + b"\r\n"
-    head = request("/healthz", headers={"Transfer-Encoding": "chunked"})
-    stream.write(head + chunk * 3 + b"0\r\n\r\n" + request("/healthz"))
+    stream.write(CHUNKED + chunk * 3 + b"0\r\n\r\n" + request("/healthz"))
     assert stream.response().status == 413
     assert stream.rest() == b""
 
@@ -162,6 +181,23 @@ def test_a_download_that_is_never_read_is_cut_off(server, big_file, headers):
         return not server.sockets()
 
     until(dropped)
+
+
+@pytest.mark.parametrize("size", [BIG, 20_000])
+def test_little_is_held_for_a_client_that_asks_on_and_does_not_read(
+    server, big_file, tmp_path, size
+):
+    (tmp_path / "big.js").write_bytes(bytes(size))
+    stream, count = server.http(), 8 * BIG // size
+    stream.write(request(big_file) * count)
+    with suppress(BlockingIOError):
+        for _ in range(100):
+            stream.socket.sendall(request("/healthz", headers={"X": "x" * 10_000}))
+            turn()
+    (end,) = server.sockets()
+    assert len(end.dataBuffer) + end._tempDataLen < 200_000
+    assert sum(map(len, end.protocol._dataBuffer)) < 200_000
+    assert [len(stream.response().body) for _ in range(count)] == [size] * count
 
 
 def test_a_slow_download_that_moves_is_not(server, big_file):

@@ -1,6 +1,7 @@
 import pytest
 from twisted.internet.defer import Deferred
 
+from gamed.settings import Access
 from gamed.uploads import WAITING_FILES
 from tests.loopback import request, until
 
@@ -44,6 +45,30 @@ def test_a_chunked_file_is_refused_as_it_passes_the_limit(serve):
     stream.write(request(f"/api/rooms/{room.charter.id}/file", "POST", headers))
     stream.write((b"1000\r\n" + bytes(0x1000) + b"\r\n") * 3)
     assert refusal(stream.response()) == (413, "upload_bytes")
+
+
+def test_a_long_file_may_come_in_chunks_of_a_modest_size(server, room):
+    headers = bearer(server.guest("Ada", room)) | {"Transfer-Encoding": "chunked"}
+    stream = server.http()
+    stream.write(request(f"/api/rooms/{room.charter.id}/file", "POST", headers))
+    stream.write((b"80\r\n" + bytes(0x80) + b"\r\n") * 2000 + b"0\r\n\r\n")
+    assert stream.response().status == 200
+    assert room.logic.heard[-1][-1] == bytes(0x80 * 2000)
+
+
+@pytest.mark.parametrize(("allowed", "status"), [(["https://a.example"], 204), ([], 403)])
+def test_only_an_allowed_origin_passes_the_preflight_and_reads_refusals(
+    server, room, allowed, status
+):
+    server.settings.access.adopt(Access(allowed_origins=allowed))
+    origin = {"Origin": "https://a.example"}
+    asking = origin | {"Access-Control-Request-Method": "POST"}
+    preflight = server.get(f"/api/rooms/{room.charter.id}/file", "OPTIONS", asking)
+    too_long = bearer(server.guest("Ada", room)) | origin | {"Content-Length": LIMIT + 1}
+    refused = post(server, room, too_long, b"")
+    assert (preflight.status, refused.status) == (status, 413)
+    for response in (preflight, refused):
+        assert response.headers.get("access-control-allow-origin", "") == "".join(allowed)
 
 
 @pytest.mark.parametrize("header", ["", "Bearer", "Bearer 99.x", "Bearer 1.\xff", "Basic abc"])

@@ -1,0 +1,85 @@
+"""The browser client as it is served: the shell's pages and files, and each game's."""
+
+from pathlib import Path
+
+from twisted.web import static
+from twisted.web.server import Request
+from werkzeug.exceptions import NotFound
+from werkzeug.http import parse_accept_header
+
+from protocols.typescript import javascript
+from web import policy
+from web.files import File
+from web.headers import header
+from web.interfaces import IApi
+
+SHELL = Path(__file__).parent / "static"
+
+_TYPES = {**static.File.contentTypes, ".js": "text/javascript", ".woff2": "font/woff2"}
+
+
+class Assets:
+    """
+    Each file is held in memory once, for all who ask, and is read again when it has changed.
+
+    `version` stands for all of them as they were at start-up. A page is told it when it is loaded.
+    """
+
+    def __init__(self, api: IApi) -> None:
+        self._api = api
+        self._files: dict[Path, tuple[object, File]] = {}
+        self._codecs = {
+            game: File(javascript(api.game_vocabulary(game), "../../static/codec.js").encode())
+            for game in api.game_names()
+        }
+        folders = SHELL, *map(api.game_client, self._codecs)
+        files = [self._read(path) for folder in folders for path in sorted(folder.glob("*"))]
+        tags = [file.tag for file in (*files, *self._codecs.values()) if file]
+        self.version = File("".join(tags).encode()).tag
+
+    def page(self, request: Request, name: str) -> bytes:
+        """Its links are relative, so that a proxy may put gamed under any path."""
+        if not (file := self._read(SHELL / name)):
+            raise NotFound
+        request.setHeader("Content-Type", "text/html; charset=utf-8")
+        root = b'"./' + b"../" * (request.path.count(b"/") - 1)
+        return file.content.replace(b'"./', root).replace(b"{version}", self.version.encode())
+
+    async def send_shell_file(self, request: Request, name: str) -> None:
+        await self._send(request, SHELL / name)
+
+    async def send_game_file(self, request: Request, game: str, name: str) -> None:
+        folder = self._api.game_client(game)
+        if name == "messages.js":
+            request.setHeader("Content-Type", "text/javascript; charset=utf-8")
+            await self._codecs[game].send(request)
+        else:
+            await self._send(request, folder / name)
+
+    async def _send(self, request: Request, path: Path) -> None:
+        if not (file := self._read(path)):
+            raise NotFound
+        kind = _TYPES.get(path.suffix.lower(), "application/octet-stream")
+        request.setHeader("Content-Type", kind)
+        if path.suffix == ".svg":
+            request.setHeader("Content-Security-Policy", policy.FOR_PICTURES)
+        request.responseHeaders.addRawHeader("Vary", "Accept-Encoding")
+        if _prefers_gzip(request) and (packed := self._read(Path(f"{path}.gz"))):
+            request.setHeader("Content-Encoding", "gzip")
+            file = packed
+        await file.send(request)
+
+    def _read(self, path: Path) -> File | None:
+        try:
+            status = path.stat()
+            stamp = status.st_ino, status.st_size, status.st_ctime_ns
+            if path not in self._files or self._files[path][0] != stamp:
+                self._files[path] = stamp, File(path.read_bytes())
+        except (OSError, ValueError):  # It may be a folder, or its name may hold a NUL.
+            return None
+        return self._files[path][1]
+
+
+def _prefers_gzip(request: Request) -> bool:
+    accepted = parse_accept_header(header(request, "Accept-Encoding"))
+    return accepted["gzip"] > 0 and accepted["gzip"] >= accepted["identity"]

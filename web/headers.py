@@ -1,0 +1,13 @@
+"""Reading a request's headers."""
+
+from twisted.web.http import Request
+
+
+def header(request: Request, name: str) -> str:
+    """All its lines as one list, or empty."""
+    return b",".join(request.requestHeaders.getRawHeaders(name.encode(), [])).decode("latin-1")
+
+
+def bearer_token(request: Request) -> str:
+    scheme, _, token = header(request, "Authorization").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
