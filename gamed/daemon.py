@@ -67,6 +67,7 @@ class Daemon(Service):
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
         datafolder.lock(settings.data)
+        datafolder.check_whole(settings.data)
         path = (settings.data / datafolder.DATABASE).absolute()
         migrate(path)
         database, offload = Database(reactor, path), partial(_in_thread, reactor)

@@ -7,10 +7,12 @@ from pathlib import Path
 from protocols.refusal import Refusal
 
 DEFAULT_DATA = Path("gamed-data")
+DATA_VARIABLE = "GAMED_DATA"
 
 DATABASE = "gamed.db"
 CONTROL_SOCKET = "control.sock"
 LOCK = "lock"
+RESTORING = "restoring"  # The folder in which a backup is unpacked.
 
 
 def lock(folder: Path) -> int:
@@ -24,3 +26,11 @@ def lock(folder: Path) -> int:
     except OSError as error:
         raise Refusal("bad_folder", f"cannot keep data in {folder}: {error.strerror}") from None
     return descriptor
+
+
+def check_whole(folder: Path) -> None:
+    """Refuses a folder whose restore was cut short. The database is the last to be put in place."""
+    if (folder / RESTORING).exists() and not (folder / DATABASE).exists():
+        raise Refusal(
+            "bad_folder", f"the restore of {folder} was cut short; run `gamedctl restore` again"
+        )

@@ -4,9 +4,11 @@ A backup is a copy of the database, with the operator's own files in one more ta
 That table is a SQLite Archive, so `sqlite3 FILE -Ax` unpacks it too.
 """
 
+import glob
+import os
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from storage.schema import UnusableDatabase, read_only, version_of
@@ -34,20 +36,33 @@ def restore(backup: Path, database: Path) -> dict[str, bytes]:
     return files
 
 
+def sync(path: Path) -> None:
+    """Makes a file's content, or a folder's list of names, outlast a power cut."""
+    with suppress(PermissionError):  # A folder may take files from those who cannot list it.
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 @contextmanager
 def _copy(source: Path, target: Path) -> Iterator[sqlite3.Connection]:
-    """The target appears whole or not at all."""
-    unfinished = target.with_name(f"{target.name}.unfinished")
+    """The target appears whole or not at all, even if two processes make it at once."""
+    unfinished = target.with_name(f"{target.name}.unfinished-{os.getpid()}")
     try:
         if not version_of(source):
             raise UnusableDatabase(f"{source} is no database of gamed's")
-        unfinished.unlink(missing_ok=True)
+        for abandoned in target.parent.glob(f"{glob.escape(target.name)}.unfinished*"):
+            abandoned.unlink(missing_ok=True)
         unfinished.touch(0o600)
         with read_only(source) as original, closing(sqlite3.connect(unfinished)) as db:
             original.backup(db)
             with db:
                 yield db
+        sync(unfinished)
         unfinished.rename(target)
+        sync(target.parent)
     except sqlite3.Error as error:
         raise UnusableDatabase(f"cannot copy {source} to {target}: {error}") from None
     finally:

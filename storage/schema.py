@@ -6,10 +6,20 @@ from pathlib import Path
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 APPLICATION_ID = int.from_bytes(b"gamd")
+OLDEST_SQLITE = (3, 38)  # The first with unixepoch(), and with JSON in every build.
 
 
 class UnusableDatabase(Exception):
     """The file was left as it was found."""
+
+
+def check_sqlite() -> None:
+    """Python uses the system's SQLite, so no requirement of the package can ask for this."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed, found = (
+            ".".join(map(str, version)) for version in (OLDEST_SQLITE, sqlite3.sqlite_version_info)
+        )
+        raise UnusableDatabase(f"SQLite {needed} or later is needed, and this Python has {found}")
 
 
 def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
@@ -49,6 +59,7 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
 
 def version_of(path: Path) -> int:
     """0 for a database that is yet to be made. It reads the whole file, to find any damage."""
+    check_sqlite()
     if not _size(path):
         if _size(path.with_name(f"{path.name}-wal")):
             raise UnusableDatabase(f"{path} is empty, but its log is not; restore it from a backup")

@@ -8,9 +8,9 @@ from twisted.scripts import twistd
 
 from gamed.ctl.spawn import Spawned
 
-_forks = multiprocessing.get_context("forkserver")
+forks = multiprocessing.get_context("forkserver")
 # None of these may install the reactor, or the daemons would share its descriptors.
-_forks.set_forkserver_preload(["pytest", "gamed.tap", __name__])
+forks.set_forkserver_preload(["pytest", "gamed.tap", __name__])
 
 
 def _run_twistd(arguments, log):
@@ -22,7 +22,7 @@ def _run_twistd(arguments, log):
     twistd.run()
 
 
-class _Process(_forks.Process):
+class _Process(forks.Process):
     """With `Popen`'s names."""
 
     def poll(self):

@@ -5,12 +5,14 @@ from typing import Any
 
 import click
 
-from gamed.ctl import files, moderation
+from gamed.ctl import moderation
+from gamed.ctl.backups import backup, restore
+from gamed.ctl.config import config
 from gamed.ctl.output import json_option, show_fields, show_rows
 from gamed.ctl.play import play
 from gamed.ctl.remote import Remote
 from gamed.ctl.top import top
-from gamed.datafolder import DEFAULT_DATA
+from gamed.datafolder import DATA_VARIABLE, DEFAULT_DATA
 from protocols.refusal import Refusal
 from storage.schema import UnusableDatabase
 
@@ -46,7 +48,7 @@ def _game_commands() -> dict[str, click.Command]:
 
 
 _ELSEWHERE = [
-    *(files.backup, files.restore, files.config, top, play),
+    *(backup, restore, config, top, play),
     *(moderation.kick, moderation.ban, moderation.unban, moderation.bans),
     *(moderation.announce, moderation.reset_password, moderation.ticket, moderation.demolish),
 ]
@@ -57,7 +59,7 @@ _ELSEWHERE = [
     "--data",
     type=click.Path(path_type=Path),
     default=DEFAULT_DATA,
-    envvar="GAMED_DATA",
+    envvar=DATA_VARIABLE,
     show_default=True,
     show_envvar=True,
     help="The daemon's data folder.",

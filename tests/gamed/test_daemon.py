@@ -81,6 +81,12 @@ def test_a_newer_database_is_one_line(refusal, tmp_path):
     assert "is from a newer gamed" in refusal("--data", tmp_path)
 
 
+def test_a_folder_whose_restore_was_cut_short_is_refused_and_given_no_database(refusal, tmp_path):
+    (tmp_path / "gamed-data/restoring").mkdir(parents=True)
+    line = "gamed: the restore of gamed-data was cut short; run `gamedctl restore` again"
+    assert (refusal(), (tmp_path / "gamed-data/gamed.db").exists()) == (line, False)
+
+
 def test_only_its_owner_can_reach_the_data_or_the_control_socket(daemon):
     assert stat.S_IMODE(daemon.remote.data.stat().st_mode) == 0o700
     assert stat.S_IMODE((daemon.remote.data / "control.sock").stat().st_mode) == 0o600

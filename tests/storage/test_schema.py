@@ -106,6 +106,13 @@ def test_a_failed_first_start_can_be_tried_again(path, scripts):
     assert column(path, "SELECT text FROM notes") == ["first", "second"]
 
 
+def test_an_old_sqlite_is_refused_before_anything_is_made(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 37, 2))
+    with pytest.raises(UnusableDatabase, match=r"SQLite 3\.38 or later is needed, .* 3\.37\.2"):
+        migrate(path)
+    assert not path.exists()
+
+
 def test_a_newer_database_is_refused_untouched(path, scripts):
     migrate(path, scripts(FIRST, SECOND))
     assert_refused_untouched(path, r"newer gamed \(schema 2; this one knows 1\)", scripts(FIRST))

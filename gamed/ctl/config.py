@@ -1,0 +1,32 @@
+"""`gamedctl config`, which needs no daemon."""
+
+from pathlib import Path
+
+import click
+
+from storage.schema import check_sqlite
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.group()
+def config() -> None:
+    """Work with a settings file."""
+
+
+@config.command()
+@click.argument("file", type=_FILE)
+def check(file: Path) -> None:
+    """Say what is wrong with a settings file, its endpoints or its certificate."""
+    from gamed.certificates import read_certificate
+    from gamed.game import installed_games
+    from gamed.listeners import read_endpoint
+    from gamed.settings import load_settings
+
+    check_sqlite()
+    settings = load_settings(file, {}, installed_games())
+    read_certificate(settings.tls)
+    for name, description in settings.endpoints.items():
+        if "systemd:" not in description:  # Only the daemon is handed those.
+            read_endpoint(None, name, description)
+    click.echo(f"{file} is good. Its ports are tried only when gamed starts.")
