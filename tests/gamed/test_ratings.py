@@ -172,6 +172,14 @@ def test_a_win_never_costs_points_and_a_loss_never_earns_them(players):
         assert (row.change >= 0 if won else row.change <= 0, after[row.player].wins) == (True, won)
 
 
+def test_a_draw_leaves_equals_their_skill_and_brings_unequals_closer():
+    draw = Match("toy", 1, 0, [ScoreRow(n, "", False, "ab"[n % 2], 1) for n in (1, 2)], rated=True)
+    _, equals = rerate(draw, {})
+    assert [rating.mu for rating in equals.values()] == pytest.approx([NEWCOMER.mu] * 2)
+    _, unequals = rerate(draw, {1: replace(NEWCOMER, mu=35)})
+    assert NEWCOMER.mu < unequals[2].mu < unequals[1].mu < 35
+
+
 def test_a_draw_in_which_nobody_scored_changes_no_rating(rig):
     ada, *_ = duel(rig, "fencing", seconds=1)
     rig.advance(5)
