@@ -4,7 +4,6 @@
 Each is on a WebSocket, follows the lists as a browser does, and answers pings.
 """
 
-import resource
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +13,7 @@ from twisted.internet.task import react
 
 from bench.crowd import SETTINGS, sleep
 from gamed.ctl.spawn import Spawned
+from gamed.rlimits import allow_most_files
 from protocols.client import Client
 from protocols.lobby import BrowsePeople, BrowseTeams
 
@@ -31,8 +31,7 @@ async def arrive(reactor, url, number):
 
 
 async def main(reactor):
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    allow_most_files()
     with TemporaryDirectory() as folder, Spawned(Path(folder), SETTINGS) as daemon:
         process, clients = psutil.Process(daemon.process.pid), []
         empty = process.memory_info().rss

@@ -1,31 +1,35 @@
-"""Reading a stranger's file. In a thread it would hold the interpreter's lock, and every room."""
+"""Work on a stranger's file. In a thread it would hold the interpreter's lock, and every room."""
 
 import multiprocessing
-import resource
+import os
 import threading
 import time
 from collections.abc import Callable
 from typing import Any
 
 from gamed.game import T
+from gamed.rlimits import limit_memory
 from protocols.refusal import Refusal
 
 SECONDS = 10
 MEMORY_BYTES = 512 * 1024 * 1024
+NICENESS = 5  # A quarter of a core that it shares with the daemon, which is enough to end in time.
 
 stopping = threading.Event()  # Once it is set nobody waits, since the daemon waits for its threads.
 
 
 def in_process(work: Callable[..., T], *args: Any) -> T:
     """It blocks, so give it to `Host.offload`. The call and its outcome must pickle."""
-    limit = resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES)
-    with multiprocessing.get_context("spawn").Pool(1, resource.setrlimit, limit) as pool:
+    with multiprocessing.get_context("spawn").Pool(1, _hold_back) as pool:
         outcome, deadline = pool.apply_async(work, args), time.monotonic() + SECONDS
         while not (outcome.ready() or stopping.is_set()) and time.monotonic() < deadline:
             outcome.wait(0.1)
         try:
             return outcome.get(0)
         except (multiprocessing.TimeoutError, MemoryError):
-            raise Refusal(
-                "too_costly", "That file takes too long or too much memory to read."
-            ) from None
+            raise Refusal("too_costly", "That file takes too long or too much memory.") from None
+
+
+def _hold_back() -> None:
+    os.nice(NICENESS)
+    limit_memory(MEMORY_BYTES)

@@ -3,7 +3,6 @@
 import atexit
 import gc
 import os
-import resource
 import signal
 import time
 from collections.abc import Callable, Mapping
@@ -29,6 +28,7 @@ from gamed.control import Control
 from gamed.core import Core
 from gamed.game import IGame
 from gamed.listeners import Listener, listen
+from gamed.rlimits import allow_most_files
 from gamed.settings import Settings
 from gamed.systemd import Notifier
 from protocols.foreign import ForeignTCPFactory
@@ -64,8 +64,7 @@ class Daemon(Service):
         self._systemd = Notifier()
         self._pulse = LoopingCall(self._beat)
         tls = read_certificate(settings.tls)
-        _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+        allow_most_files()
         datafolder.lock(settings.data)
         datafolder.check_whole(settings.data)
         path = (settings.data / datafolder.DATABASE).absolute()

@@ -1,10 +1,22 @@
-"""For `twistd --logger gamed.logs.NAME`. Both write to standard output."""
+"""Where the log goes. `json_lines` and `journal` are for `twistd --logger gamed.logs.NAME`."""
 
 import json
+import signal
 import sys
 from datetime import UTC, datetime
+from typing import Any
 
-from twisted.logger import FileLogObserver, ILogObserver, LogEvent, eventAsText, formatEvent
+from twisted.logger import (
+    FileLogObserver,
+    ILogObserver,
+    LogEvent,
+    eventAsText,
+    formatEvent,
+    textFileLogObserver,
+)
+from twisted.python.logfile import LogFile
+
+OLD_FILES = 50  # Of 1 MB each.
 
 _PRIORITIES = {"critical": 2, "error": 3, "warn": 4, "info": 6, "debug": 7}
 
@@ -15,6 +27,16 @@ def json_lines() -> ILogObserver:
 
 def journal() -> ILogObserver:
     return FileLogObserver(sys.stdout, for_journal)
+
+
+def rotating_file(path: str) -> ILogObserver:
+    """twistd's own log file, which SIGUSR1 rotates too, but without its endless old ones."""
+    from twisted.internet import reactor as installed
+
+    reactor: Any = installed
+    file = LogFile.fromFullPath(path, maxRotatedFiles=OLD_FILES)
+    signal.signal(signal.SIGUSR1, lambda *_: reactor.callFromThread(file.rotate))
+    return textFileLogObserver(file)
 
 
 def for_journal(event: LogEvent) -> str:

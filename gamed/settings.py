@@ -1,5 +1,6 @@
 """The settings file. Each limit has its unit in its name, and that name is what a refusal gives."""
 
+import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
@@ -10,7 +11,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, Field, PlainValidator, create_model
 from zope.interface import implementer
 
-from gamed.datafolder import DEFAULT_DATA
+from gamed.datafolder import DATA_VARIABLE, DEFAULT_DATA
 from gamed.validation import AT_START, Count, Model, read_toml, validate
 from protocols.addresses import DEFAULT_PORTS, LOCAL, network_of
 from protocols.interfaces import IAccess, IConnectionLimits
@@ -150,7 +151,10 @@ class Settings(Model):
 def load_settings(
     path: Path | None, flags: Mapping[str, str], games: Mapping[str, "IGame"]
 ) -> Settings:
-    """Flags win over the file. Every game gets its own table, checked by its own model."""
+    """
+    Flags win over the file, and the file over the environment. Every game gets its own table,
+    checked by its own model.
+    """
     table = read_toml(path) if path else {}
     for part, key in (
         (table, "data"),
@@ -162,7 +166,8 @@ def load_settings(
     off = str, Field("", json_schema_extra=AT_START)
     dialects: dict[str, Any] = {d.name: off for game in games.values() for d in game.dialects}
     model = create_model("Settings", __base__=Settings, **dialects)
-    settings = validate(model, {**table, **flags}, path)
+    data = os.environ.get(DATA_VARIABLE) or DEFAULT_DATA
+    settings = validate(model, {"data": data, **table, **flags}, path)
     for name in {*(settings.tls.listeners if settings.tls else ())} - {"http", "tcp", *dialects}:
         raise Refusal("bad_value", f"{path}: tls.listeners: there is no listener called {name!r}")
     for name in settings.games.keys() - games:

@@ -2,13 +2,16 @@
 
 import sys
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from twisted.application.service import IService
+from twisted.logger import ILogObserver
 from twisted.python import usage
 
+from gamed import logs
 from gamed.game import installed_games
 from protocols.refusal import Refusal
 from storage.schema import UnusableDatabase
@@ -21,7 +24,7 @@ class Options(usage.Options):
     longdesc = "Hosts multiplayer games. Endpoints are Twisted endpoint strings, like tcp:8080."
     optParameters = (
         ("config", None, None, "A TOML settings file. These flags win over it."),
-        ("data", None, None, "The data folder. [default: gamed-data]"),
+        ("data", None, None, "The data folder. [default: $GAMED_DATA, or gamed-data]"),
         ("http", None, None, "The endpoint for browsers. [default: port 8080 on loopback]"),
         ("tcp", None, None, "The endpoint for raw TCP. [default: port 7777 on loopback]"),
         *(
@@ -30,6 +33,7 @@ class Options(usage.Options):
             for dialect in game.dialects
         ),
     )
+    log_file: ClassVar[Callable[[], ILogObserver]]
 
     def postOptions(self) -> None:
         twistd: Any = self.parent
@@ -38,6 +42,10 @@ class Options(usage.Options):
             raise usage.UsageError("start gamed as its own user and in its own folder")
         if twistd["nodaemon"] and twistd["pidfile"] == "twistd.pid":
             twistd["pidfile"] = ""  # The data folder's lock does that job.
+        path = twistd["logfile"] or ("-" if twistd["nodaemon"] else "twistd.log")
+        if path != "-" and not (twistd["logger"] or twistd["syslog"]):
+            Options.log_file = partial(logs.rotating_file, path)
+            twistd["logger"] = f"{__name__}.Options.log_file"  # It takes a logger by name alone.
 
 
 def makeService(options: Options) -> IService:

@@ -1,4 +1,5 @@
 import gc
+import os
 from contextlib import ExitStack
 
 import pytest
@@ -11,6 +12,7 @@ from tests.rig import Rig
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+os.environ.pop("GAMED_DATA", None)  # Or a test that names no data folder would use a real one.
 gc.set_threshold(50_000)  # Each rig makes thousands of objects, and collecting took much of a test.
 
 

@@ -1,7 +1,6 @@
 """Loads a daemon of its own over loopback WebSockets, and measures what the players cost it."""
 
 import gc
-import resource
 import time
 from functools import partial
 from pathlib import Path
@@ -18,6 +17,7 @@ from twisted.python.failure import Failure
 from gamed.ctl.spawn import Spawned
 from gamed.game import IGame, Json
 from gamed.load import LoadPlayer, Meter
+from gamed.rlimits import allow_most_files
 from gamed.statistics import p99_ms
 from protocols.client import Client
 from protocols.messages import Entered, Join
@@ -37,8 +37,7 @@ def run(game: IGame, players: int, seconds: float) -> Json:
     hasten(reactor)
     if (kind := game.load_player()) is None:
         raise Refusal("no_load", f"{game.title} brings no load script.")
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    allow_most_files()
     outcomes: list[Json | Failure] = []
     with TemporaryDirectory() as folder, Spawned(Path(folder), SETTINGS) as daemon:
 

@@ -11,6 +11,10 @@ def test_the_work_is_done_in_another_process():
     assert apart.in_process(os.getpid) != os.getpid()
 
 
+def test_it_gives_way_to_the_daemon():
+    assert apart.in_process(os.nice, 0) == min(19, os.nice(0) + apart.NICENESS)
+
+
 @pytest.mark.parametrize("call", [(time.sleep, 600), (os._exit, 1), (bytearray, 2**30)])
 def test_work_that_hangs_or_dies_or_is_greedy_is_refused(call, monkeypatch):
     if call[0] is not bytearray:

@@ -1,6 +1,7 @@
 """`twistd gamed` as a process."""
 
 import json
+import signal
 import socket
 import sqlite3
 import stat
@@ -15,9 +16,11 @@ from twisted.internet import reactor
 from gamed.ctl.spawn import ANY_PORT, TWISTD
 from gamed.games.plaza.messages import VOCABULARY, Dress, Frame, Heading, Walk
 from gamed.games.plaza.rules.figure import Gender
+from gamed.logs import OLD_FILES
 from protocols.client import Client
 from protocols.messages import Goodbye, Join
 from storage.schema import migrate
+from tests.service.outside import eventually
 
 PORTS = ["--http", ANY_PORT, "--tcp", ANY_PORT]
 
@@ -129,6 +132,17 @@ def test_logs_can_be_json_lines_and_nothing_but_the_data_folder_is_made(tmp_path
         assert [path.name for path in tmp_path.iterdir()] == ["gamed-data"]
     assert ready["level"] == "info"
     assert ready["http"].startswith("http://127.0.0.1:")
+
+
+def test_old_log_files_are_removed_as_new_ones_are_begun(tmp_path):
+    log = tmp_path / "my.log"
+    for number in range(1, OLD_FILES + 5):
+        (tmp_path / f"my.log.{number}").touch()
+    with running([*TWISTD, "-n", "--logfile", "my.log", "gamed", *PORTS], tmp_path) as process:
+        eventually(lambda: log.exists() and "is ready" in log.read_text())
+        process.send_signal(signal.SIGUSR1)
+        eventually(lambda: any("is ready" in p.read_text() for p in tmp_path.glob("my.log.1")))
+    assert len(list(tmp_path.glob("my.log.*"))) == OLD_FILES
 
 
 BACKWARD_CLOCK = """

@@ -29,6 +29,14 @@ def test_flags_win_over_the_file(load):
     assert settings.games["plaza"].room_players == 7
 
 
+def test_the_data_folder_is_the_flags_or_the_files_or_the_environments(load, monkeypatch):
+    monkeypatch.setenv("GAMED_DATA", "/variable")
+    chosen = load('data = "/file"', data="/flag"), load('data = "/file"'), load("")
+    assert [str(settings.data) for settings in chosen] == ["/flag", "/file", "/variable"]
+    monkeypatch.setenv("GAMED_DATA", "")
+    assert str(load("").data) == "gamed-data"
+
+
 def test_a_relative_data_folder_is_beside_the_file(load, tmp_path):
     assert load('data = "state"').data == tmp_path / "state"
 
