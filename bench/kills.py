@@ -110,7 +110,7 @@ class Trial:
             daemon.process.wait()
         daemon.start()
         assert self.query("PRAGMA integrity_check") == [("ok",)]
-        assert not self.query("SELECT room, cause FROM unreadable_checkpoints")
+        assert not self.query("SELECT room, cause FROM waiting_checkpoints")
         open_rooms = {room["id"] for room in daemon.remote.ask("rooms")}
         for game in GAMES:
             live = self.live_bot_rooms(game)

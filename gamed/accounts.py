@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 
 from twisted.cred.error import UnauthorizedLogin
 from twisted.cred.portal import Portal
@@ -14,6 +15,7 @@ from gamed.game import Offload
 from gamed.passwords import Failures, Passwords
 from gamed.players import Player, Players
 from gamed.settings import Limits
+from gamed.space import Space
 from gamed.text import checked_name, folded, sought
 from gamed.tickets import Tickets
 from protocols.addresses import LOCAL
@@ -22,7 +24,7 @@ from protocols.messages import TICKET_PREFIX, Hello
 from protocols.rates import Quota
 from protocols.refusal import Refusal
 from storage import keys, players
-from storage.database import Database
+from storage.database import Database, Unavailable
 
 _LOGGED_OUT = "logged_out", "You have been logged out."
 
@@ -39,12 +41,14 @@ class Accounts:
         offload: Offload,
         online: Players,
         bans: Bans,
+        space: Space,
     ) -> None:
         self._wall = wall
         self._limits = limits
         self._database = database
         self._players = online
         self._bans = bans
+        self._space = space
         self._new_guests = Quota(clock, lambda: limits.new_guests_per_minute)
         self._tickets = Tickets(clock, limits)
         self._own_tickets = Quota(clock, lambda: limits.requests_per_minute)
@@ -135,6 +139,8 @@ class Accounts:
             raise Refusal("bad_password", "That is not your password.")
 
     async def _by_key(self, key: Key, address: str, if_not: str) -> players.StoredPlayer:
+        with suppress(Unavailable):  # Before they are read, so that no pruning slips in between.
+            await self._database.run(players.note_visit, key.hash, self._wall())
         if stored := await self._avatar(key):
             return stored
         self._failures.check(address)  # Only now: no key can be guessed, and addresses are shared.
@@ -158,6 +164,7 @@ class Accounts:
 
     async def _new_guest(self, typed: str, key: Key, address: str) -> players.StoredPlayer:
         checked_name(typed, self._limits.name_characters)  # A slip should not count as a guest.
+        self._space.check()
         if not (self._limits.exempts(address) or self._new_guests.take(address)):
             raise Refusal("new_guests_per_minute", "Too many new guests from here. Wait a minute.")
         return await self._create(typed, key)

@@ -26,6 +26,7 @@ from gamed.game import Json
 from gamed.moderation import Moderation
 from gamed.statistics import p99_ms
 from protocols.refusal import Refusal
+from storage import waiting
 from storage.database import Unavailable
 
 if TYPE_CHECKING:
@@ -65,6 +66,7 @@ class Control(ServerFactory):
             "connections": len(core.gateway.connections),
             "storage_queue": core.database.queued,
             "storage_fault": core.database.fault or None,
+            "stored_bytes": core.space.used_bytes,
             "tick_lateness_p99_ms": p99_ms(core.timings.lateness_of_last(window_seconds)),
             "cpu_seconds": round(time.process_time(), 3),
             "rss_mb": round(psutil.Process().memory_info().rss / 2**20),
@@ -107,6 +109,18 @@ class Control(ServerFactory):
 
     async def do_demolish(self, room: int) -> None:
         await self._core.estate.demolish(room, None)
+
+    async def do_checkpoints(self) -> list[Json]:
+        return [asdict(each) for each in await self._core.database.run(waiting.listing)]
+
+    async def do_discard_checkpoints(self, room: int | None) -> int:
+        if not self._core.ready:  # It may be loading that very one.
+            raise Refusal("not_ready", "The daemon is starting or stopping.")
+        count = await self._core.database.run(waiting.discard, room)
+        if room and not count:
+            raise Refusal("no_room", f"No checkpoint of room {room} is waiting.")
+        _log.info("Discarded {count} waiting checkpoints", count=count)
+        return count
 
     async def do_ticket(self, name: str) -> str:
         return await self._core.accounts.ticket_for(name)

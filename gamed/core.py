@@ -21,6 +21,7 @@ from gamed.recovery import restore_rooms
 from gamed.room import Venue
 from gamed.session import Reception
 from gamed.settings import Settings
+from gamed.space import Space
 from gamed.ticker import Ticker, Timings
 from protocols.connection import Gateway
 from storage.database import Database
@@ -53,11 +54,16 @@ class Core:
         directory.observers.append(checkpoints.keep)
         self.players = players = Players(clock, limits, self._is_awaited)
         self.lobby = lobby = Lobby(clock, limits, database, directory, players)
-        self.accounts = accounts = Accounts(clock, wall, limits, database, offload, players, bans)
+        self.space = space = Space(limits, database)
+        self.accounts = accounts = Accounts(
+            clock, wall, limits, database, offload, players, bans, space
+        )
         ledger = Ledger(clock, wall, database, checkpoints, players, lobby.player_changed)
-        self.pruning = Pruning(clock, wall, limits, database)
+        self.pruning = Pruning(clock, wall, limits, database, space, players.online)
         directory.observers.append(ledger.blueprints.room_changed)
-        self.estate = estate = Estate(wall, limits, database, directory, ledger.blueprints)
+        self.estate = estate = Estate(
+            clock, wall, limits, database, directory, ledger.blueprints, space
+        )
         self._starting = DeferredLock()
         reception = Reception(
             clock, limits, players, accounts, directory, lobby, estate, self._starting

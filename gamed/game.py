@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from pkgutil import iter_modules
 from random import Random
 from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar
 
+from twisted import plugins
 from twisted.plugin import IPlugin, getPlugins
 from zope.interface import Attribute, implementer
 
@@ -296,6 +298,11 @@ class Game(ABC):
 
     def commands(self) -> "Sequence[click.Command]":
         return ()
+
+
+def has_drop_in(game: str) -> bool:
+    """Whether there is a `twisted/plugins/gamed_GAME.py`, though it may fail to load."""
+    return any(module.name == f"gamed_{game}" for module in iter_modules(plugins.__path__))
 
 
 def installed_games() -> dict[str, IGame]:

@@ -5,22 +5,24 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import Annotated, Any, Self
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, PlainValidator, create_model
+from twisted.logger import Logger
 from zope.interface import implementer
 
 from gamed.datafolder import DATA_VARIABLE, DEFAULT_DATA
+from gamed.game import IGame, has_drop_in
 from gamed.validation import AT_START, Count, Model, read_toml, validate
 from protocols.addresses import DEFAULT_PORTS, LOCAL, network_of
 from protocols.interfaces import IAccess, IConnectionLimits
 from protocols.refusal import Refusal
 
-if TYPE_CHECKING:
-    from gamed.game import IGame
-
 _Announced = Annotated[Count, Field(le=10_000)]  # Clients are told these in 16 bits.
+_Stored = Annotated[int, Field(ge=0, le=2**60, strict=True)]
+
+_log = Logger()
 
 
 def _range(text: object) -> object:
@@ -76,6 +78,7 @@ class Limits(Model):
 
     rooms_per_player: Count = 5
     built_rooms_per_player: _Announced = 10
+    builds_per_day: Count = 1000
     friends_per_room: _Announced = 50
     room_entries_per_minute: Count = 30
     spectators_per_room: _Announced = 200
@@ -94,7 +97,12 @@ class Limits(Model):
 
     recording_bytes: Annotated[Count, Field(le=2**29)] = 32 * 1024 * 1024
     replay_days: Count = 30
-    replay_store_bytes: Annotated[int, Field(ge=0, le=2**60, strict=True)] = 1024**3
+    replay_store_bytes: _Stored = 1024**3
+    match_log_store_bytes: _Stored = 1024**3
+    stored_rated_matches: _Stored = 1_000_000
+    stored_unrated_matches: _Stored = 200_000
+    idle_guest_days: Annotated[Count, Field(ge=2)] = 90  # A visit is noted only once a day.
+    store_bytes: _Stored = 8 * 1024**3
 
     def exempts(self, address: str) -> bool:
         return _is_among(address, self.exempt_addresses)
@@ -149,7 +157,7 @@ class Settings(Model):
 
 
 def load_settings(
-    path: Path | None, flags: Mapping[str, str], games: Mapping[str, "IGame"]
+    path: Path | None, flags: Mapping[str, str], games: Mapping[str, IGame]
 ) -> Settings:
     """
     Flags win over the file, and the file over the environment. Every game gets its own table,
@@ -171,7 +179,9 @@ def load_settings(
     for name in {*(settings.tls.listeners if settings.tls else ())} - {"http", "tcp", *dialects}:
         raise Refusal("bad_value", f"{path}: tls.listeners: there is no listener called {name!r}")
     for name in settings.games.keys() - games:
-        raise Refusal("bad_value", f"{path}: games: no game called {name!r} is installed")
+        if not has_drop_in(name):
+            raise Refusal("bad_value", f"{path}: games: no game called {name!r} is installed")
+        _log.warn("The plugin of {game} did not load, so its settings are not read", game=name)
     checked = {
         name: validate(game.settings, settings.games.get(name, {}), path, "games", name)
         for name, game in games.items()

@@ -56,7 +56,7 @@ class Demolish(Command, type=0x0204):
 
 
 class BrowseBuilt(Command, type=0x0205):
-    """Ask for a page, from 0, of `BuiltRooms`."""
+    """Ask for a page, from 0, of `BuiltRooms`. The 2,000 public rooms saved last are listed."""
 
     page: U16 = 0
 

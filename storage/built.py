@@ -1,15 +1,16 @@
 """Rooms that players have built: whose they are, who may come in, and their blueprints."""
 
+from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import islice
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from storage import matches
+
 PAGE = 20
 SHARED_ROOMS = 50
-
-_LISTED = (
-    "SELECT r.id, game, r.name, p.name, entry FROM built_rooms r JOIN players p ON p.id = owner"
-)
+PUBLIC_ROOMS = 2000  # Only so many are listed, since a page costs as much as all those before it.
 
 
 class Friend(NamedTuple):
@@ -75,6 +76,7 @@ def blueprint_of(db: Connection, room: int) -> bytes | None:
 def save_blueprint(db: Connection, room: int, name: str, blueprint: bytes, now: float) -> None:
     query = "UPDATE built_rooms SET name = ?, blueprint = ?, saved_at = ? WHERE id = ?"
     db.execute(query, (name, blueprint, now, room))
+    db.execute("UPDATE room_friends SET saved_at = ? WHERE room = ?", (now, room))
 
 
 def arrange(db: Connection, room: int, name: str, entry: str, key: str) -> None:
@@ -87,7 +89,7 @@ def befriend(db: Connection, room: int, player: int, friend: Friend | None, key:
     db.execute("DELETE FROM room_friends WHERE room = ? AND player = ?", (room, player))
     if friend:
         db.execute(
-            "INSERT INTO room_friends SELECT r.id, p.id, ? FROM built_rooms r, players p"
+            "INSERT INTO room_friends SELECT r.id, p.id, ?, saved_at FROM built_rooms r, players p"
             " ON r.id = ? AND p.id = ?",
             (friend.builder, room, player),
         )
@@ -101,21 +103,42 @@ def delete(db: Connection, room: int, owner: int | None) -> bool:
 
 def listings(db: Connection, player: int, page: int) -> list[list[Listed]]:
     """Their own, those shared with them, and one more than a page of the others."""
-    queries = (
-        "WHERE owner = :me ORDER BY saved_at DESC",
-        "JOIN room_friends ON room = r.id WHERE player = :me"
-        " AND owner NOT IN (SELECT blocked FROM blocks WHERE blocks.player = :me)"
-        f" ORDER BY saved_at DESC LIMIT {SHARED_ROOMS}",
-        "WHERE entry = 'everyone' AND owner != :me"
-        " AND r.id NOT IN (SELECT room FROM room_friends WHERE player = :me)"
-        f" ORDER BY saved_at DESC LIMIT {PAGE + 1} OFFSET :skipped",
+    own = db.execute("SELECT id FROM built_rooms WHERE owner = ? ORDER BY saved_at DESC", (player,))
+    shared = db.execute(
+        "SELECT room FROM room_friends f CROSS JOIN built_rooms ON id = room WHERE player = ?1"
+        " AND owner NOT IN (SELECT blocked FROM blocks WHERE blocks.player = ?1)"
+        f" ORDER BY f.saved_at DESC LIMIT {SHARED_ROOMS}",
+        (player,),
     )
-    values = {"me": player, "skipped": page * PAGE}
-    return [db.execute(f"{_LISTED} {query}", values).fetchall() for query in queries]
+    parts = [room for (room,) in own], [room for (room,) in shared], _others(db, player, page)
+    return [[_listed(db, room) for room in part] for part in parts]
+
+
+def _others(db: Connection, player: int, page: int) -> list[int]:
+    if (skipped := page * PAGE) >= PUBLIC_ROOMS:
+        return []
+    public = db.execute(
+        "SELECT id, id IN (SELECT id FROM built_rooms WHERE owner = ?1)"
+        " OR EXISTS (SELECT 1 FROM room_friends WHERE room = id AND player = ?1)"
+        f" FROM built_rooms WHERE entry = 'everyone' ORDER BY saved_at DESC LIMIT {PUBLIC_ROOMS}",
+        (player,),
+    )
+    with closing(public):
+        others = (room for room, theirs in public if not theirs)
+        return list(islice(others, skipped, skipped + PAGE + 1))
+
+
+def _listed(db: Connection, room: int) -> Listed:
+    row: Listed = db.execute(
+        "SELECT r.id, game, r.name, p.name, entry"
+        " FROM built_rooms r JOIN players p ON p.id = owner WHERE r.id = ?",
+        (room,),
+    ).fetchone()
+    return row
 
 
 def _set_key(db: Connection, room: int, key: str) -> None:
     """A private room's matches follow its key, but opening the room does not publish them."""
     query = "UPDATE built_rooms SET key = ?1 WHERE id = ?2 AND key != ?1"
     if db.execute(query, (key, room)).rowcount and key:
-        db.execute("UPDATE matches SET room_key = ? WHERE room = ?", (key, room))
+        matches.lock(db, room, key)

@@ -42,6 +42,7 @@ class Checkpoint:
     snapshot: bytes
     steps: list[bytes]
     recording: bytes
+    waiting: bool
 
 
 def save(db: Connection, batch: Batch) -> list[Stored | Exception]:
@@ -64,25 +65,22 @@ def save(db: Connection, batch: Batch) -> list[Stored | Exception]:
 
 
 def load(db: Connection) -> list[Checkpoint]:
+    """Oldest first: those that have been waiting, and then the rest."""
+
     def column(query: str, room: int) -> list[Any]:
         return [value for (value,) in db.execute(query, (room,))]
 
     steps = "SELECT steps FROM checkpoint_steps WHERE room = ? ORDER BY rowid"
     parts = "SELECT part FROM checkpoint_recordings WHERE room = ? ORDER BY start"
-    return [
-        Checkpoint(room, snapshot, column(steps, room), b"".join(column(parts, room)))
-        for room, snapshot in db.execute("SELECT * FROM checkpoints ORDER BY room").fetchall()
-    ]
-
-
-def set_aside(db: Connection, checkpoint: Checkpoint, cause: str) -> None:
-    room, snapshot = checkpoint.room, checkpoint.snapshot
-    db.execute(
-        "INSERT INTO unreadable_checkpoints VALUES (?, ?, ?, ?, ?)",
-        (room, cause, snapshot, b"\n".join(checkpoint.steps), checkpoint.recording),
+    rows = db.execute(
+        "SELECT room, snapshot, place IS NOT NULL"
+        " FROM checkpoints LEFT JOIN waiting_checkpoints USING (room)"
+        " ORDER BY place NULLS LAST, room"
     )
-    # A standing room may have been opened afresh by now.
-    db.execute("DELETE FROM checkpoints WHERE room = ? AND snapshot = ?", (room, snapshot))
+    return [
+        Checkpoint(room, snapshot, column(steps, room), b"".join(column(parts, room)), bool(waits))
+        for room, snapshot, waits in rows.fetchall()
+    ]
 
 
 def _record(db: Connection, result: Result) -> Stored | Exception:

@@ -10,6 +10,7 @@ from storage.ratings import Rating
 
 PAGE = 100
 HISTORY = 20
+BUILT_ROOM_MATCHES = 1000  # It bounds the cost of `lock`.
 
 
 @dataclass(frozen=True)
@@ -65,22 +66,39 @@ def record(
         " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
         (match.game, match.room, room_key, match.finished_at, match.winner, match.rated),
     ).fetchone()
+    rows = [_unless_deleted(db, row) for row in match.scores]
     db.executemany(
-        "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [(match_id, *astuple(_unless_deleted(db, row))) for row in match.scores],
+        "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(match_id, *astuple(row), bool(row.player and not room_key)) for row in rows],
     )
     if log is not None:
         db.execute("INSERT INTO match_logs VALUES (?, ?)", (match_id, log))
     if recording:
         recordings.save(db, match_id, match.finished_at, recording)
+    _trim_built_room(db, match.room)
     return replace(match, id=match_id, replay=bool(recording)), after
+
+
+def lock(db: Connection, room: int, room_key: str) -> None:
+    """From now on, all the room's matches need that key."""
+    db.execute(
+        "UPDATE scores SET in_profile = 0"
+        " WHERE in_profile AND match IN (SELECT id FROM matches WHERE room = ? AND room_key = '')",
+        (room,),
+    )
+    db.execute("UPDATE matches SET room_key = ? WHERE room = ?", (room_key, room))
 
 
 def latest(db: Connection, room: int | None, room_key: str, before: int | None) -> list[Match]:
     """A page, newest first. A private room's matches need its key."""
-    filters = {"room_key IN ('', ?)": room_key, "room = ?": room, "id < ?": before}
+    filters = {"room_key = ?": room_key, "room = ?": room, "id < ?": before}
     given = {test: value for test, value in filters.items() if value is not None}
-    return _select(db, f"{' AND '.join(given)} ORDER BY id DESC LIMIT {PAGE}", *given.values())
+    # One query for each key, so that both read no more than a page of an index.
+    page = f"SELECT id FROM matches WHERE {' AND '.join(given)} ORDER BY id DESC LIMIT {PAGE}"
+    key, *others = given.values()
+    either = f"SELECT id FROM ({page}) UNION SELECT id FROM ({page})"
+    condition = f"id IN ({either}) ORDER BY id DESC LIMIT {PAGE}"
+    return _select(db, condition, "", *others, key, *others)
 
 
 def by_id(db: Connection, match: int, room_key: str) -> Match | None:
@@ -94,8 +112,8 @@ def last_of_room(db: Connection, room: int) -> Match | None:
 def of_player(db: Connection, player: int) -> list[Match]:
     """Their latest public ones."""
     theirs = (
-        "SELECT match FROM scores JOIN matches ON id = match WHERE player = ? AND room_key = ''"
-        f" ORDER BY scores.rowid DESC LIMIT {HISTORY}"
+        "SELECT match FROM scores WHERE player = ? AND in_profile"
+        f" ORDER BY match DESC LIMIT {HISTORY}"
     )
     return _select(db, f"id IN ({theirs}) ORDER BY id DESC", player)
 
@@ -112,8 +130,18 @@ def _scores(db: Connection, match: int) -> list[ScoreRow]:
     rows = db.execute("SELECT * FROM scores WHERE match = ? ORDER BY rowid", (match,))
     return [
         ScoreRow(player, name, bool(bot), team, score, bool(walked_out), rating, change)
-        for _, player, name, bot, team, score, walked_out, rating, change in rows
+        for _, player, name, bot, team, score, walked_out, rating, change, _ in rows
     ]
+
+
+def _trim_built_room(db: Connection, room: int) -> None:
+    """More than one at a time, so that a room which is far over comes down."""
+    db.execute(
+        "DELETE FROM matches WHERE id IN (SELECT id FROM matches"
+        " WHERE room = (SELECT id FROM built_rooms WHERE id = ?)"
+        " ORDER BY id DESC LIMIT 10 OFFSET ?)",
+        (room, BUILT_ROOM_MATCHES),
+    )
 
 
 def _unless_deleted(db: Connection, row: ScoreRow) -> ScoreRow:

@@ -12,6 +12,7 @@ from typing import Any
 from storage import keys, ratings
 
 DELETED = "(deleted)"
+DAY_SECONDS = 86_400
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ def create(
 ) -> StoredPlayer | None:
     """None if the name is taken."""
     row = db.execute(
-        "INSERT INTO players (name, folded_name, created_at) VALUES (?, ?, ?)"
+        "INSERT INTO players (name, folded_name, created_at, seen_at) VALUES (?1, ?2, ?3, ?3)"
         " ON CONFLICT DO NOTHING RETURNING id",
         (name, folded_name, now),
     ).fetchone()
@@ -39,6 +40,14 @@ def create(
         return None
     keys.add(db, row[0], None, key_hash, now)
     return StoredPlayer(row[0], name, None, {}, {}, {})
+
+
+def note_visit(db: Connection, key_hash: bytes, now: float) -> None:
+    """The owner of that key has been seen. It writes only for a guest, and once a day."""
+    player = keys.owner(db, key_hash)
+    query = "SELECT 1 FROM players WHERE id = ? AND password IS NULL AND seen_at < ?"
+    if db.execute(query, (player, now - DAY_SECONDS)).fetchone():
+        db.execute("UPDATE players SET seen_at = ? WHERE id = ?", (now, player))
 
 
 def delete(db: Connection, player: int) -> None:

@@ -4,6 +4,7 @@ from dataclasses import astuple, dataclass
 from sqlite3 import Connection
 
 PAGE = 50
+PAGES = 200  # No more are listed, since a page costs as much as all those before it.
 
 _COLUMNS = "mu, sigma, points, matches, wins"
 
@@ -31,11 +32,13 @@ def save(db: Connection, player: int, game: str, rating: Rating) -> None:
 
 def leaders(db: Connection, game: str, page: int) -> list[tuple[str, Rating]]:
     """Names and ratings, best first. The pages before are skipped in the index alone."""
+    if page >= PAGES:
+        return []
     rows = db.execute(
         f"SELECT name, {_COLUMNS} FROM ratings JOIN players ON id = player"
         " WHERE game = :game AND player IN (SELECT player FROM ratings WHERE game = :game"
         f"  ORDER BY points DESC, player LIMIT {PAGE} OFFSET :skipped)"
         " ORDER BY +points DESC, player",
-        {"game": game, "skipped": min(page, 2**31) * PAGE},
+        {"game": game, "skipped": page * PAGE},
     )
     return [(name, Rating(*rating)) for name, *rating in rows]

@@ -20,12 +20,3 @@ def read(db: Connection, match: int, start: int, length: int) -> bytes:
     with db.blobopen("recordings", "file", match, readonly=True) as file:
         file.seek(start)
         return file.read(length)
-
-
-def prune(db: Connection, saved_before: float, most_bytes: int) -> None:
-    db.execute(
-        "DELETE FROM recordings WHERE match IN (SELECT match FROM ("
-        " SELECT match, saved_at, sum(bytes) OVER (ORDER BY saved_at DESC, match DESC) AS kept"
-        " FROM recordings INDEXED BY recordings_by_age) WHERE saved_at < ? OR kept > ?)",
-        (saved_before, most_bytes),
-    )

@@ -18,6 +18,12 @@ def standing_id(db: Connection, game: str, name: str) -> int:
     return room
 
 
+def standing_name(db: Connection, room: int) -> tuple[str, str] | None:
+    """The game and the name of the standing room that has that id, if any ever had."""
+    row = db.execute("SELECT game, name FROM standing_rooms WHERE id = ?", (room,)).fetchone()
+    return (row[0], row[1]) if row else None
+
+
 def counters(db: Connection, room: int) -> dict[str, int]:
     return dict(db.execute("SELECT name, value FROM counters WHERE room = ?", (room,)))
 

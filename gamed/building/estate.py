@@ -5,17 +5,21 @@ from collections.abc import Callable
 
 from pydantic_core import to_json
 from twisted.internet.defer import DeferredLock
+from twisted.internet.interfaces import IReactorTime
 
 from gamed.building import deeds
 from gamed.building.blueprints import Blueprints
 from gamed.directory import Directory
 from gamed.players import Player
+from gamed.recovery import make_way
 from gamed.room import Room
 from gamed.settings import Limits
+from gamed.space import Space
 from gamed.table import Charter
 from gamed.text import ROOM_NAME_CHARACTERS, checked_name, sought
 from protocols import building
 from protocols.building import Entry, Trust
+from protocols.rates import Quota
 from protocols.refusal import Refusal
 from storage import built, players
 from storage.built import Deed, Friend
@@ -27,17 +31,21 @@ class Estate:
 
     def __init__(
         self,
+        clock: IReactorTime,
         wall: Callable[[], float],
         limits: Limits,
         database: Database,
         directory: Directory,
         blueprints: Blueprints,
+        space: Space,
     ) -> None:
         self._wall = wall
         self._limits = limits
         self._database = database
         self._directory = directory
         self._blueprints = blueprints
+        self._space = space
+        self._builds = Quota(clock, lambda: limits.builds_per_day, lambda: players.DAY_SECONDS)
         self._turn = DeferredLock()  # So that none is opened twice, or while its deed changes.
 
     async def found(self, owner: Player, order: building.Build) -> Room:
@@ -47,7 +55,12 @@ class Estate:
         name = checked_name(order.name, ROOM_NAME_CHARACTERS)
         options = venue.options({option.name: option.value for option in order.options})
         directory.drain.check()
+        self._space.check()
+        assert owner.connection
+        address = owner.connection.address
         async with self._turn:
+            if not (self._limits.exempts(address) or self._builds.allows(address)):
+                raise Refusal("builds_per_day", "Too many rooms were built from here today.")
             most = self._limits.built_rooms_per_player
             if await self._database.run(built.count, owner.id) >= most:
                 raise Refusal("built_rooms_per_player", f"You can keep {most} rooms. Delete one.")
@@ -58,6 +71,7 @@ class Estate:
             room.logic.name = name
             blueprint = to_json(room.logic.blueprint())
             await self._database.run(built.create, deed, blueprint, self._wall())
+            self._builds.take(address)
             directory.add(room)
         return room
 
@@ -135,6 +149,7 @@ class Estate:
             if blueprint := await self._blueprints.load(number):
                 room = self._prepare(deed)
                 room.logic = await room.game.rebuild(room.table, json.loads(blueprint))
+                await make_way(self._database, number)
                 directory.add(room)
 
     def _prepare(self, deed: Deed) -> Room:

@@ -7,6 +7,7 @@ import click
 
 from gamed.ctl import moderation
 from gamed.ctl.backups import backup, restore
+from gamed.ctl.checkpoints import checkpoints
 from gamed.ctl.config import config
 from gamed.ctl.output import json_option, show_fields, show_rows
 from gamed.ctl.play import play
@@ -48,7 +49,7 @@ def _game_commands() -> dict[str, click.Command]:
 
 
 _ELSEWHERE = [
-    *(backup, restore, config, top, play),
+    *(backup, restore, config, checkpoints, top, play),
     *(moderation.kick, moderation.ban, moderation.unban, moderation.bans),
     *(moderation.announce, moderation.reset_password, moderation.ticket, moderation.demolish),
 ]

@@ -238,27 +238,6 @@ def test_a_standing_room_whose_file_has_gone_lasts_until_its_people_leave(rig, t
     assert len(rig.directory.rooms) == STANDING_ROOMS
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE checkpoints SET snapshot = x'00' WHERE room = ?",
-        "INSERT INTO checkpoint_steps VALUES (?, CAST('[1, \"no step of its own\"]' AS BLOB))",
-        "UPDATE checkpoint_recordings SET part = x'00ff' WHERE room = ?",
-    ],
-)
-def test_a_checkpoint_that_cannot_be_read_is_set_aside_and_the_rest_load(rig, damage, log):
-    bad, good = (rig.open("fencing", bots=2).charter.id for _ in range(2))
-    rig.advance(5)
-    with rig.database.connection as db:
-        db.execute(damage, (bad,))
-    rig = rig.crashed()
-    assert (bad in rig.directory.rooms, good in rig.directory.rooms) == (False, True)
-    assert rig.crashed().database.connection.execute(
-        "SELECT room FROM unreadable_checkpoints"
-    ).fetchall() == [(bad,)]
-    assert sum(f"Room {bad} is set aside" in line for line in log) == 1
-
-
 def test_a_room_that_cannot_be_dumped_closes_and_holds_up_no_other(rig, failures):
     bad, good = rig.open(bots=1), rig.open(bots=1)
     bad.logic.dump = lambda: {"no JSON": object()}

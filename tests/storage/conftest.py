@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from twisted.internet import reactor
 
@@ -19,6 +22,15 @@ def database(path):
     database = Database(reactor, path)
     yield database
     wait(database.close())
+
+
+@pytest.fixture
+def db(path):
+    """A connection of the test's own."""
+    migrate(path)
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA foreign_keys = ON")
+        yield db
 
 
 @pytest.fixture

@@ -1,0 +1,104 @@
+"""
+Removes what is past its bound, oldest first.
+
+Each call does one small chunk, so that other work never waits long, and says whether to call again.
+"""
+
+from collections.abc import Container
+from sqlite3 import Connection
+
+CHUNK_ROWS = 100
+CHUNK_BYTES = 1024 * 1024
+
+# All that a guest could lose, or that others would miss.
+_TIES = (
+    ("scores", "player"),
+    ("ratings", "player"),
+    ("achievements", "player"),
+    ("built_rooms", "owner"),
+    ("room_friends", "player"),
+    ("team_members", "player"),
+    ("bans", "player"),
+    ("blocks", "player"),
+    ("blocks", "blocked"),
+)
+_UNTIED = " AND ".join(f"NOT EXISTS (SELECT 1 FROM {t} WHERE {c} = players.id)" for t, c in _TIES)
+
+
+def used_bytes(db: Connection) -> int:
+    """The size of the database without its free pages, which are filled before it grows."""
+    pages, free, size = (
+        db.execute(f"PRAGMA {name}").fetchone()[0]
+        for name in ("page_count", "freelist_count", "page_size")
+    )
+    return int((pages - free) * size)
+
+
+def recordings(db: Connection, saved_before: float, most_bytes: int) -> bool:
+    return _chunk(
+        db,
+        "DELETE FROM recordings"
+        " WHERE match = (SELECT match FROM recordings ORDER BY saved_at, match LIMIT 1)"
+        " AND (saved_at < ? OR (SELECT recording_bytes FROM totals) > ?)",
+        saved_before,
+        most_bytes,
+    )
+
+
+def logs(db: Connection, most_bytes: int) -> bool:
+    return _chunk(
+        db,
+        "DELETE FROM match_logs WHERE match = (SELECT min(match) FROM match_logs)"
+        " AND (SELECT log_bytes FROM totals) > ?",
+        most_bytes,
+    )
+
+
+def matches(db: Connection, rated: bool, most: int) -> bool:
+    """Their scores, logs and recordings go with them."""
+    return _chunk(
+        db,
+        "DELETE FROM matches WHERE id = (SELECT min(id) FROM matches WHERE rated = ?1)"
+        " AND (SELECT iif(?1, rated_matches, unrated_matches) FROM totals) > ?2",
+        rated,
+        most,
+    )
+
+
+def bans(db: Connection, now: float) -> bool:
+    return _chunk(
+        db, "DELETE FROM bans WHERE rowid = (SELECT rowid FROM bans WHERE until <= ? LIMIT 1)", now
+    )
+
+
+def guests(
+    db: Connection, after: int, now: float, seen_before: float, online: Container[int]
+) -> int | None:
+    """
+    Looks through the next players after that id, and deletes the idle guests who have nothing to
+    lose. Whoever is `online` is seen now. Gives the id to go on after, or None at the end.
+    """
+    query = "SELECT id FROM players WHERE id > ? ORDER BY id LIMIT ?"
+    ids: list[int] = [player for (player,) in db.execute(query, (after, CHUNK_ROWS))]
+    if not ids:
+        return None
+    db.executemany(
+        "UPDATE players SET seen_at = max(seen_at, ?) WHERE id = ?",
+        [(now, player) for player in ids if player in online],
+    )
+    db.execute(
+        "DELETE FROM players"
+        f" WHERE id BETWEEN ? AND ? AND password IS NULL AND seen_at < ? AND {_UNTIED}",
+        (ids[0], ids[-1], seen_before),
+    )
+    return ids[-1]
+
+
+def _chunk(db: Connection, delete_one: str, *values: object) -> bool:
+    before = used_bytes(db)
+    for _ in range(CHUNK_ROWS):
+        if not db.execute(delete_one, values).rowcount:
+            return False
+        if before - used_bytes(db) >= CHUNK_BYTES:
+            break
+    return True
