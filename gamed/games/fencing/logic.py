@@ -205,7 +205,8 @@ class FencingLogic(Logic):
         assert self._state.bout
         if not seat.bot:
             met, puzzle = self._state.met, self._state.bout.puzzle_id
-            met[seat.id] = [*(other for other in met[seat.id] if other != puzzle), puzzle]
+            earlier = (other for other in met[seat.id] if other != puzzle)
+            met[seat.id] = [*earlier, puzzle][-self._table.host.settings.remembered_puzzles :]
             self._table.save_profile(seat, {"met": met[seat.id]})
 
     def _playing(self) -> Match:

@@ -214,6 +214,19 @@ def test_after_a_match_the_host_may_regroup_or_play_another_puzzle(rig):
     assert len(rig.stored()) == 2
 
 
+def test_a_profile_remembers_only_the_latest_puzzles(rig):
+    vars(rig.settings.games["fencing"])["remembered_puzzles"] = 2
+    ada, played = rig.guest("Ada"), []
+    for _ in range(3):
+        ada.send(Open("fencing", [], bots=2))
+        rig.advance(3.1)
+        room = rig.directory.rooms[ada.last(Entered).room]
+        played.append(room.logic.dump()["bout"]["puzzle_id"])
+    rig.advance(1)
+    ((profile,),) = rig.database.connection.execute("SELECT profile FROM profiles")
+    assert json.loads(profile) == {"met": played[1:]}
+
+
 def test_a_player_is_given_every_puzzle_once_and_then_the_one_met_longest_ago(rig):
     count, titles = len(Library(rig.settings.data).cards()), []
     key = rig.guest("Ada").welcome.key
