@@ -68,6 +68,10 @@ class Shout(Command, type=2085):
     text: str
 
 
+class Whisper(Command, type=1543):
+    text: str  # A name, a space and the words.
+
+
 class Use(Command, type=99):
     item: I32
     param: I32

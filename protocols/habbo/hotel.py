@@ -32,6 +32,12 @@ class User(Event, type=2725):
     locked: bool = False
 
 
+class Permissions(Event, type=411):
+    club: I32
+    rank: I32 = 0
+    ambassador: bool = False
+
+
 class Home(Event, type=2875):
     home: I32
     enter: I32
@@ -43,6 +49,24 @@ class Ping(Event, type=3928):
 
 class Disconnect(Event, type=4000):
     reason: I32
+
+
+class Alert(Event, type=3801):
+    html: str
+
+
+class Parameter(Part):
+    name: str
+    value: str
+
+
+class Notification(Event, type=1992):
+    kind: str
+    parameters: Many[Parameter]
+
+
+class Error(Event, type=1600):
+    code: I32
 
 
 class GoTo(Event, type=160):

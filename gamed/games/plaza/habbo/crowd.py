@@ -42,7 +42,7 @@ class Crowd:
     def _avatar(self, occupant: Occupant, pose: Pose, look: Look) -> packets.Avatar:
         return packets.Avatar(
             self._user if pose.seat == self._seat else _OTHER_USERS + pose.seat,
-            spelling.name(occupant.name) + " (bot)" * occupant.bot,
+            spelling.shown_name(occupant),
             _motto(occupant),
             look.worn,
             pose.seat,

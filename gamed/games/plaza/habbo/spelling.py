@@ -4,6 +4,7 @@ import re
 
 from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.rules.geometry import QUARTERS
+from protocols.messages import Occupant
 
 _PART = re.compile(r"([a-z]{2}-[0-9]+)(?:-([0-9]+))?")
 _NO_MARKUP = str.maketrans("<>", "«»")
@@ -16,6 +17,10 @@ def height(quarters: int) -> str:
 def name(text: str) -> str:
     """Nitro puts a speaker's name into its page as HTML."""
     return text.translate(_NO_MARKUP)
+
+
+def shown_name(occupant: Occupant) -> str:
+    return name(occupant.name) + " (bot)" * occupant.bot
 
 
 def letter(gender: Gender) -> str:

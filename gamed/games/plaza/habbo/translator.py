@@ -7,7 +7,7 @@ from zope.interface import implementer
 
 from gamed.game import Host
 from gamed.games.plaza import messages, workshop_messages
-from gamed.games.plaza.habbo import spelling
+from gamed.games.plaza.habbo import notices, spelling
 from gamed.games.plaza.habbo.navigator import GAME, TABS, Navigator
 from gamed.games.plaza.habbo.sprites import sprites
 from gamed.games.plaza.habbo.visit import Visit
@@ -22,6 +22,8 @@ from protocols.vocabulary import FIRST_GAME_TYPE, Command, Event, type_of
 # A player's own is known only in a room.
 _LOBBY_FIGURE = "hd-180-1.hr-100-61.ch-210-66.lg-270-82.sh-290-62"
 
+_TOP_CLUB = 2  # Nitro's wardrobe locks the clothes of any club that a user is not in.
+_WRONG_PASSWORD = -100002
 _FULL, _CLOSED = 1, 2
 _LOGGED_OUT, _JUST_BANNED = 0, 1
 _DISCONNECTS = {
@@ -59,6 +61,8 @@ class Translator:
         self._welcome: core.Welcome | None = None
         self._listening = False
         self._asked_for: int | None = None
+        self._gave_key = False
+        self._alerted = ""
         self._visit: Visit | None = None
         self._new_look: messages.Dress | None = None
 
@@ -89,6 +93,7 @@ class Translator:
         return b"".join(map(framed, packets))
 
     def _received(self, packet: Command) -> None:
+        self._alerted = ""
         if self._welcome:
             self._send(self._answer(self._welcome, packet))
         elif self._held is not None:
@@ -106,6 +111,7 @@ class Translator:
             case commands.AskUser():
                 self._listening = True
                 yield hotel.User(welcome.player, spelling.name(welcome.name), _LOBBY_FIGURE, "M")
+                yield hotel.Permissions(_TOP_CLUB)
                 yield hotel.Home(0, visit.entered.room if visit else 0)
             case commands.OpenNavigator():
                 yield TABS
@@ -117,7 +123,7 @@ class Translator:
                 described = self._navigator.describe(room, visit)
                 yield hotel.Details(bool(entered), described, bool(forward))
             case commands.Enter(room, password):
-                self._asked_for = room
+                self._asked_for, self._gave_key = room, bool(password)
                 self._command(core.Join(max(0, room), password))
             case commands.AskAliases():
                 yield hotel.Aliases()
@@ -149,6 +155,7 @@ class Translator:
             case core.Goodbye(reason) if not (self._stream and self._stream.asked_for_policy):
                 just_banned = reason == "banned" and self._welcome
                 code = _JUST_BANNED if just_banned else _DISCONNECTS.get(reason, _LOGGED_OUT)
+                yield notices.alert(event.detail)  # Nitro does nothing about the code.
                 yield hotel.Disconnect(code)
             case core.Ping() if self._listening:
                 yield hotel.Ping()
@@ -157,8 +164,9 @@ class Translator:
             case building.BuiltRooms():
                 self._navigator.built = event
                 yield from self._navigator.answer_search()
-            case core.Refused(building.BrowseBuilt.type):
+            case core.Refused(building.BrowseBuilt.type, _, detail):
                 yield from self._navigator.answer_search()
+                yield from self._say(detail)
             case core.Refused(core.Join.type, reason, detail):
                 yield from self._turned_away(reason, detail)
             case core.Entered():
@@ -166,9 +174,32 @@ class Translator:
             case core.Left():
                 self._visit = None
                 yield from [hotel.Out()] * self._listening
-            case _ if self._visit:
-                yield from self._visit.translate(event)
-                yield from self._visit.whisper(aside) if (aside := _aside(event)) else ()
+                yield from self._say(notices.words_for(event))
+            case lobby.Told():
+                yield from self._told(event)
+            case _:
+                yield from self._visit.translate(event) if self._visit else ()
+                yield from self._say(notices.words_for(event))
+
+    def _say(self, text: str) -> Iterator[Event]:
+        """As a whisper in a room, and as an alert outside one."""
+        if text and self._visit and self._visit.shown:
+            yield from self._visit.whisper(text)
+        elif text and self._listening and text != self._alerted:  # A search is two commands.
+            self._alerted = text
+            yield notices.alert(text)
+
+    def _told(self, told: lobby.Told) -> Iterator[Event]:
+        """Never as an alert, or strangers could fill the screen with windows."""
+        assert self._welcome
+        own = told.to and told.sender == self._welcome.name
+        line = f"To {told.to}: {told.text}" if own else f"{told.sender}: {told.text}"
+        if not (self._visit and self._visit.shown):
+            yield from [notices.bubble(line)] * self._listening
+        elif not own and (seat := self._visit.seat_of(told.sender)):
+            yield from self._visit.whisper(told.text, seat)
+        else:
+            yield from self._visit.whisper(line)
 
     def _entered(self, entered: core.Entered) -> Iterator[Event]:
         """They may not have asked: the lobby seats teams, and a seat is held after a drop."""
@@ -181,6 +212,7 @@ class Translator:
             )
         elif asked:
             yield hotel.TurnedAway(_CLOSED, "")
+            yield notices.alert("That room is another game's, which this client cannot show.")
             self._command(core.Leave())
         else:
             yield from [hotel.Out()] * self._listening
@@ -189,12 +221,18 @@ class Translator:
     def _turned_away(self, reason: str, detail: str) -> Iterator[Event]:
         """The client has already thrown away the room that it was in."""
         visit, asked_for, self._asked_for = self._visit, self._asked_for, None
-        if visit and visit.entered.room == asked_for and reason != "room_entries_per_minute":
+        if visit and visit.entered.room == asked_for and reason in ("out_of_turn", "no_room"):
             yield from visit.admit()  # It is there already, and may not have the room's key.
         elif visit and visit.entered.arranged:  # A slip must not count as walking out.
             yield hotel.GoTo(visit.entered.room)
+            yield notices.alert(detail)
         else:
-            yield hotel.TurnedAway(_FULL if reason == "room_full" else _CLOSED, detail)
+            if reason == "no_room" and self._gave_key:  # A wrong key looks like no room.
+                yield from (hotel.Error(_WRONG_PASSWORD), hotel.Out())
+            elif reason == "room_full":
+                yield hotel.TurnedAway(_FULL, detail)
+            else:  # Nitro does not show this packet's detail.
+                yield from (hotel.TurnedAway(_CLOSED, detail), notices.alert(detail))
             if visit:
                 self._command(core.Leave())
 
@@ -206,24 +244,10 @@ def _in_room(visit: Visit, packet: Command) -> Command | None:
         case commands.Say(text) | commands.Shout(text):
             visit.shouting = isinstance(packet, commands.Shout)
             return core.Say(text)
+        case commands.Whisper(text):
+            return visit.tell(text)
         case commands.Use(item, param):
             return visit.use(item, param)
         case commands.SetKit(item, _, figure) if item > 0:
             return workshop_messages.SetKit(item, spelling.figure(figure))
-    return None
-
-
-def _aside(event: Event) -> str | None:
-    """What a Habbo client has no packet for. A click that leads nowhere needs no comment."""
-    match event:
-        case core.Refused(command, _, detail) if command != messages.Walk.type:
-            return detail
-        case core.Achieved(title=title, level=level, promoted=True):
-            return f"{title}, level {level}!"
-        case core.Paused():
-            return "The server has restarted. The match goes on in a moment."
-        case lobby.Told(sender=sender, text=text):
-            return f"{sender}: {text}"
-        case lobby.Notice(detail=detail):
-            return detail
     return None

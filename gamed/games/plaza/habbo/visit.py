@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from gamed.games.plaza import messages
+from gamed.games.plaza.habbo import spelling
 from gamed.games.plaza.habbo.crowd import Crowd
 from gamed.games.plaza.habbo.furnishing import Furnishing, floor_packets
 from gamed.games.plaza.habbo.sprites import Sprite
@@ -13,6 +14,7 @@ from protocols import messages as core
 from protocols.building import Deed
 from protocols.habbo import hotel
 from protocols.habbo import room as packets
+from protocols.lobby import Tell
 from protocols.vocabulary import Command, Event
 
 # A client draws a floor once, so a new one means entering again: when the builder has paused.
@@ -34,12 +36,17 @@ class Visit:
         self.occupants: dict[int, core.Occupant] = {}
         self.shouting = False
         self._user = user
+        self._whispered_to = ""
         self._yours = False
         self._invited = False
         self._crowd: Crowd | None = None
         self._furnishing = Furnishing(sprites)
         self._tick = 0
         self._reload_at: int | None = None
+
+    @property
+    def shown(self) -> bool:
+        return self._crowd is not None
 
     def admit(self) -> Iterator[Event]:
         self._crowd, self._invited = None, True
@@ -73,10 +80,29 @@ class Visit:
             action = Action.PAUSE
         return messages.Use(number, action)
 
-    def whisper(self, text: str) -> Iterator[Event]:
-        """For them alone, over their own head."""
+    def tell(self, typed: str) -> Tell:
+        """
+        What a whisper means. Only a space parts its name from its words, and names have spaces too.
+        After a whisper, Nitro starts the next with the first word of the same name.
+        """
+        typed = " ".join(typed.split())
+        name, _, text = typed.partition(" ")
+        if self._whispered_to and name == spelling.name(self._whispered_to).split()[0]:
+            name = self._whispered_to
+        here = {spelling.shown_name(occupant): occupant for occupant in self.occupants.values()}
+        if shown := max((n for n in here if f"{typed} ".startswith(f"{n} ")), key=len, default=""):
+            name, text = shown if here[shown].bot else here[shown].name, typed[len(shown) + 1 :]
+        self._whispered_to = name
+        return Tell(name, text)
+
+    def whisper(self, text: str, seat: int = 0) -> Iterator[Event]:
+        """For them alone, over that seat's head or else their own."""
         if self._crowd:
-            yield packets.Whispered(self.entered.seat, text, length=len(text))
+            yield packets.Whispered(seat or self.entered.seat, text, length=len(text))
+
+    def seat_of(self, name: str) -> int:
+        """That person's, or 0 if they have none here."""
+        return next((s for s, o in self.occupants.items() if o.name == name and not o.bot), 0)
 
     def translate(self, event: Event) -> Iterator[Event]:
         match event:

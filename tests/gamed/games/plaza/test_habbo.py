@@ -6,8 +6,9 @@ from gamed.games.plaza.messages import Dress, Frame, Walk
 from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.workshop_messages import Paint, Place, Remove, Shift
 from protocols.building import Befriend, Build, Entry, Trust
-from protocols.lobby import Option
+from protocols.lobby import Option, Tell, Told
 from protocols.messages import Entered, Leave, Said, Say
+from protocols.refusal import Refusal
 from tests.gamed.games.plaza.habbo import Habbo, body, packet, ticket
 from tests.rig import Rig
 
@@ -75,6 +76,7 @@ def test_logging_in(rig):
     figure = "hd-180-1.hr-100-61.ch-210-66.lg-270-82.sh-290-62"
     assert ada.send(357).take().all == [
         (2725, body(1, "Ada", figure, "M", "", "", False, 0, 0, 0, False, "", False, False)),
+        (411, body(2, 0, False)),
         (2875, bytes(8)),
     ]
     assert ada.wait(15).value() == bytes.fromhex("00000002 0f58")
@@ -197,7 +199,8 @@ def test_a_builders_changes_are_seen_live(rig):
     bo.do(Build("plaza", "Den", Entry.LINK, [Option("room", "empty")]))
     entered = bo.last(Entered)
     room, ada = rig.directory.rooms[entered.room], Habbo(rig).log_in("Ada")
-    assert ada.enter(room).headers == [899]
+    assert ada.enter(room).headers == [899, 3801]
+    assert ada.enter(room, "wrong").all == [(1600, body(-100002)), (122, b"")]
     assert 749 in ada.enter(room, entered.key).headers
     bo.do(Place("rug", 3, 3, 3, 3, 0), Shift(1, 7, 7, 2), Remove([1]))
     assert ada.take().all == [
@@ -260,7 +263,7 @@ def test_frames_may_be_split_or_joined_and_hold_what_is_not_known(rig, yard, siz
     for start in range(0, len(data), size):
         ada.protocol.dataReceived(data[start : start + size])
     rig.database.release()
-    assert ada.take().headers == [2491, 2725, 2875]
+    assert ada.take().headers == [2491, 2725, 411, 2875]
 
 
 @pytest.mark.parametrize(
@@ -280,20 +283,21 @@ def test_frames_may_be_split_or_joined_and_hold_what_is_not_known(rig, yard, siz
 def test_bad_input_ends_that_connection_alone(rig, ada, data, reason):
     stranger = Habbo(rig)
     stranger.protocol.dataReceived(data)
-    assert (stranger.take().all, stranger.ended) == ([(4000, body(reason))], True)
+    got = stranger.take()
+    assert (got.headers, got.of(4000), stranger.ended) == ([3801, 4000], [body(reason)], True)
     assert ada.send(1314, "still here", 0).take().headers == [1446]
 
 
 def test_a_ticket_works_once_and_a_lasting_key_is_no_ticket(rig):
     once, key = ticket(rig, "Ada"), rig.guest("Bo").welcome.key
-    answers = [Habbo(rig).send(2419, typed).take().all for typed in (once, once, key)]
-    assert answers == [[(2491, b"")], [(4000, body(22))], [(4000, body(22))]]
+    answers = [Habbo(rig).send(2419, typed).take().all[-1] for typed in (once, once, key)]
+    assert answers == [(2491, b""), (4000, body(22)), (4000, body(22))]
 
 
 def test_numbers_out_of_range_are_ignored(ada):
     ada.send(3320, -1, 999).send(3301, 256, 0).send(99, -5, 0).send(924, -1, "M", FIGURE)
     assert ada.wait(1).take().all == []
-    assert ada.send(2312, -7, "").take().headers == [899, 122]
+    assert ada.send(2312, -7, "").take().headers == [899, 3801, 122]
 
 
 def test_the_reason_for_a_disconnection_is_given(rig, ada):
@@ -320,3 +324,73 @@ def test_a_client_that_is_sent_into_a_private_room_again_needs_no_password(rig):
     bo.do(Paint(5, 5, 5, 5, "1"))
     assert 160 in ada.wait(3).take().headers
     assert (1301 in ada.enter(room).headers, len(room.people)) == (True, 2)
+
+
+def whispered(unit, text):
+    return body(unit, text, 0, 0, 0, len(text))
+
+
+def test_a_whisper_is_a_private_line_to_the_longest_name_that_it_begins_with(rig, yard, ada):
+    bo, peep = rig.guest("Bo", yard), rig.guest("Bo <Peep>", yard)
+    got = ada.send(1543, "Bo «Peep» psst", 0).send(1543, "Bo hello there", 0).take()
+    assert (peep.all(Told), bo.all(Told)) == (
+        [Told("Ada", "Bo <Peep>", "psst")],
+        [Told("Ada", "Bo", "hello there")],
+    )
+    assert got.of(2704) == [whispered(1, "To Bo <Peep>: psst"), whispered(1, "To Bo: hello there")]
+    bo.do(Tell("Ada", "yes?"))
+    assert ada.take().all == [(2704, whispered(2, "yes?"))]
+
+
+def test_a_whisper_that_nitro_began_with_half_a_name_goes_to_the_same_player(rig, yard, ada):
+    peep, stranger = rig.guest("Bo Peep", yard), rig.guest("Bo")
+    ada.send(1543, "Bo Peep one", 0).send(1543, "Bo two", 0)
+    assert ([told.text for told in peep.all(Told)], stranger.all(Told)) == (["one", "two"], [])
+
+
+def test_a_whisper_reaches_someone_elsewhere_or_says_why_not(rig, ada):
+    cy = rig.guest("Cy")
+    got = ada.send(1543, "cy hi", 0).send(1543, "Di hi", 0).take()
+    assert (cy.last(Told).text, got.of(2704)[1]) == ("hi", whispered(1, "'Di' is not here."))
+    assert ada.send(1543, " ", 0).take().headers == [2704]
+
+
+def test_a_private_line_outside_a_room_is_a_bubble_with_no_markup(rig):
+    ada = Habbo(rig).log_in("Ada")
+    rig.guest("Bo").do(Tell("Ada", "<img src=x>"))
+    shown = body("gamed", 2, "display", "BUBBLE", "message", "Bo: &lt;img src=x&gt;")
+    assert ada.take().all == [(1992, shown)]
+
+
+@pytest.mark.parametrize("inside", [False, True])
+@pytest.mark.parametrize("request_", [(2312, 1, ""), (2312, 1, "key"), (249, "hotel_view", "")])
+def test_a_refusal_of_any_kind_comes_once_as_words(rig, yard, monkeypatch, inside, request_):
+    async def refuse(*_):
+        raise Refusal("unheard_of", "Not <now>.")
+
+    ada = Habbo(rig).log_in("Ada")
+    if inside:
+        ada.enter(yard)
+    for name in ("visit", "browse"):
+        monkeypatch.setattr(rig.core.estate, name, refuse)
+    got = ada.send(*request_).take()
+    assert got.of(3801) + got.of(2704) in (
+        [body("Not &lt;now&gt;.")],
+        [whispered(1, "Not <now>.")],
+    )
+
+
+def test_a_refused_walk_is_explained_unless_the_tile_is_out_of_reach(yard, ada, monkeypatch):
+    def refuse(*_):
+        raise Refusal("unheard_of", "Slow down.")
+
+    assert ada.send(3320, 0, 0).take().all == []
+    monkeypatch.setattr(yard.logic, "command", refuse)
+    assert ada.send(3320, 2, 2).take().all == [(2704, whispered(1, "Slow down."))]
+
+
+def test_the_closing_of_its_room_and_of_its_connection_are_explained(rig, yard, ada):
+    yard.close("closed", "The room was closed.")
+    assert ada.take().all == [(122, b""), (3801, body("The room was closed."))]
+    ada.protocol._connection.close("unheard_of", "Bye & thanks.")
+    assert ada.take().all == [(3801, body("Bye &amp; thanks.")), (4000, body(0))]
