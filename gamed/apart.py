@@ -18,10 +18,13 @@ NICENESS = 5  # A quarter of a core that it shares with the daemon, which is eno
 stopping = threading.Event()  # Once it is set nobody waits, since the daemon waits for its threads.
 
 
-def in_process(work: Callable[..., T], *args: Any) -> T:
-    """It blocks, so give it to `Host.offload`. The call and its outcome must pickle."""
-    with multiprocessing.get_context("spawn").Pool(1, _hold_back) as pool:
-        outcome, deadline = pool.apply_async(work, args), time.monotonic() + SECONDS
+def in_process(work: Callable[..., T], *args: Any, scale: float = 1) -> T:
+    """
+    It blocks, so give it to `Host.offload`. The call and its outcome must pickle. It gets `scale`
+    times the usual time and memory.
+    """
+    with multiprocessing.get_context("spawn").Pool(1, _hold_back, (scale,)) as pool:
+        outcome, deadline = pool.apply_async(work, args), time.monotonic() + SECONDS * scale
         while not (outcome.ready() or stopping.is_set()) and time.monotonic() < deadline:
             outcome.wait(0.1)
         try:
@@ -30,6 +33,6 @@ def in_process(work: Callable[..., T], *args: Any) -> T:
             raise Refusal("too_costly", "That file takes too long or too much memory.") from None
 
 
-def _hold_back() -> None:
+def _hold_back(scale: float) -> None:
     os.nice(NICENESS)
-    limit_memory(MEMORY_BYTES)
+    limit_memory(int(MEMORY_BYTES * scale))

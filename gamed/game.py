@@ -225,6 +225,9 @@ class IGame(IPlugin):
     def rebuild(table: "Table", blueprint: Json) -> Awaitable[Logic]:
         """A built room, for its first visitor."""
 
+    def upload_bytes(settings: Any) -> int:
+        """The size of file that its rooms must be able to take. The limit's default rises to it."""
+
     def step_batch(logics: Sequence[Any]) -> None:
         """
         Work that is cheaper for many rooms at once, done before their `Logic.tick`. If it raises
@@ -283,6 +286,9 @@ class Game(ABC):
 
     async def rebuild(self, table: "Table", blueprint: Json) -> Logic:
         raise NotImplementedError
+
+    def upload_bytes(self, settings: Any) -> int:
+        return 0
 
     def step_batch(self, logics: Sequence[Any]) -> None:  # noqa: B027
         pass

@@ -186,4 +186,7 @@ def load_settings(
         name: validate(game.settings, settings.games.get(name, {}), path, "games", name)
         for name, game in games.items()
     }
-    return settings.model_copy(update={"games": checked})
+    limits, needs = settings.limits, (games[name].upload_bytes(checked[name]) for name in games)
+    if "upload_bytes" not in limits.model_fields_set:
+        limits = limits.model_copy(update={"upload_bytes": max([limits.upload_bytes, *needs])})
+    return settings.model_copy(update={"games": checked, "limits": limits})

@@ -56,20 +56,20 @@ def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(read_file(path), path)
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, most_bytes: int = FILE_BYTES) -> bytes:
     """No more of it than `parse_toml` needs to refuse it."""
     try:
         with path.open("rb") as file:
-            return file.read(FILE_BYTES + 1)
+            return file.read(most_bytes + 1)
     except OSError as error:
         raise Refusal("bad_file", f"{path}: {error.strerror}") from None
 
 
-def parse_toml(content: bytes, source: object) -> dict[str, Any]:
+def parse_toml(content: bytes, source: object, most_bytes: int = FILE_BYTES) -> dict[str, Any]:
     """Keys come back in lower case."""
     try:
-        if len(content) > FILE_BYTES:
-            raise ValueError(f"larger than {FILE_BYTES} bytes")
+        if len(content) > most_bytes:
+            raise ValueError(f"larger than {most_bytes} bytes")
         text = TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
         table: dict[str, Any] = _tidied(tomllib.loads(text))
     except UnicodeDecodeError:

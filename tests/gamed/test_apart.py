@@ -1,4 +1,5 @@
 import os
+import resource
 import time
 
 import pytest
@@ -21,3 +22,8 @@ def test_work_that_hangs_or_dies_or_is_greedy_is_refused(call, monkeypatch):
         monkeypatch.setattr(apart, "SECONDS", 0.5)
     with pytest.raises(Refusal, match="too long or too much memory"):
         apart.in_process(*call)
+
+
+def test_a_scale_gives_it_more_memory():
+    limits = apart.in_process(resource.getrlimit, resource.RLIMIT_DATA, scale=1.5)
+    assert limits == (768 * 2**20, 768 * 2**20)

@@ -12,6 +12,8 @@ from gamed.games.plaza.rules.plaza import PlazaState
 from gamed.games.plaza.rules.wired.behaviour import BEHAVIOURS
 from gamed.games.plaza.rules.wired.rule import Step
 
+_WORDY_MENTIONS = 10_000  # With more, labels that name their kinds could overfill a file.
+
 
 def blueprint(state: PlazaState) -> Json:
     """It depends on no id, so a room gives the same table after it has been read back."""
@@ -20,12 +22,7 @@ def blueprint(state: PlazaState) -> Json:
         return state.balls[item.id].kickoff if item.id in state.balls else item.tile
 
     items = sorted(state.world.items.values(), key=lambda it: (it.layer, home(it)[::-1]))
-    targets = {n for item in items if item.rule for step in item.rule.steps for n in step.items}
-    labels, counts = {}, Counter[str]()
-    for item in items:
-        if item.id in targets:
-            counts[item.kind] += 1
-            labels[item.id] = f"{item.kind} {counts[item.kind]}"
+    labels = _labels(items)
     return {
         "format": FORMAT,
         "name": state.name,
@@ -41,6 +38,19 @@ def blueprint(state: PlazaState) -> Json:
 
 def as_toml(table: Json) -> bytes:
     return tomli_w.dumps(table, multiline_strings=True, indent=2).encode()
+
+
+def _labels(items: list[Item]) -> dict[int, str]:
+    """A label for each item that a rule names: its kind and a number, or a number alone."""
+    mentions = Counter(n for it in items if it.rule for step in it.rule.steps for n in step.items)
+    targets = [item for item in items if item.id in mentions]
+    wordy = sum(mentions[item.id] for item in targets) <= _WORDY_MENTIONS
+    labels, counts = {}, Counter[str]()
+    for item in targets:
+        prefix = f"{item.kind} " if wordy else ""
+        counts[prefix] += 1
+        labels[item.id] = f"{prefix}{counts[prefix]}"
+    return labels
 
 
 def _entry(item: Item, at: tuple[int, int], labels: dict[int, str]) -> Json:

@@ -14,7 +14,7 @@ from gamed.games.plaza.load import Walker
 from gamed.games.plaza.logic import PlazaLogic
 from gamed.games.plaza.messages import VOCABULARY, Scene
 from gamed.games.plaza.news import counter_name
-from gamed.games.plaza.roomfile import furnish, layouts, read_room, room_files
+from gamed.games.plaza.roomfile import file_bytes, furnish, layouts, read_room, room_files
 from gamed.games.plaza.rules.geometry import TICK_SECONDS
 from gamed.games.plaza.rules.plaza import PlazaState
 from gamed.games.plaza.settings import WIDEST, PlazaOptions, PlazaSettings
@@ -85,6 +85,9 @@ class Plaza(Game):
         """A room that was built under higher limits still opens."""
         source = f"room {table.charter.id}"
         return PlazaLogic(table, await table.host.offload(furnish, blueprint, source, WIDEST))
+
+    def upload_bytes(self, settings: PlazaSettings) -> int:
+        return file_bytes(settings)
 
     def state_json(self, view: Scene) -> Json:
         state = super().state_json(view)

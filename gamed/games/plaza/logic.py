@@ -1,16 +1,17 @@
 """Between the daemon and the rules: commands go in, and frames and news come out."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 from gamed.apart import in_process
 from gamed.audience import SPECTATOR
-from gamed.game import Json, Logic
+from gamed.game import Json, Logic, T
 from gamed.games.plaza import lineup, messages, workshop_messages
 from gamed.games.plaza.blueprint import as_toml, blueprint
 from gamed.games.plaza.mirror import Mirror
 from gamed.games.plaza.news import News
 from gamed.games.plaza.projection import Projection
-from gamed.games.plaza.roomfile import parse_room
+from gamed.games.plaza.roomfile import file_bytes, parse_room
 from gamed.games.plaza.rules import events, figure
 from gamed.games.plaza.rules.banzai import Prizes
 from gamed.games.plaza.rules.furniture import Action
@@ -20,6 +21,7 @@ from gamed.games.plaza.workshop import Workshop, check_bots
 from gamed.state import dumped
 from gamed.table import Seat, Table
 from gamed.text import folded
+from gamed.validation import FILE_BYTES
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command
 
@@ -133,13 +135,13 @@ class PlazaLogic(Logic):
     async def download(self, seat: Seat) -> bytes:
         if self._table.charter.built:
             self._check_builder(seat)
-        return await self._table.host.offload(as_toml, self.blueprint())
+        return await self._apart(as_toml, self.blueprint())
 
     async def upload(self, seat: Seat, name: str, content: bytes) -> None:
         table = self._table
         self._check_may_import(seat)
-        state = await table.host.offload(in_process, parse_room, content, name, table.host.settings)
-        check_bots(state.bots)
+        state = await self._apart(parse_room, content, name, table.host.settings)
+        check_bots(state.bots, table.host.settings)
         self._check_may_import(seat)
         avatars = self._world.avatars.values()
         state.world.ticks = self._state.world.ticks
@@ -152,6 +154,12 @@ class PlazaLogic(Logic):
         table.renamed()
         table.keep_blueprint()
         table.settle()
+
+    def _apart(self, work: Callable[..., T], *args: object) -> Awaitable[T]:
+        """Work on a room's file, with time and memory for the largest that there may be."""
+        host = self._table.host
+        scale = file_bytes(host.settings) / FILE_BYTES
+        return host.offload(partial(in_process, scale=scale), work, *args)
 
     def _install(self, state: PlazaState) -> None:
         settings = self._table.host.settings

@@ -25,7 +25,7 @@ from gamed.games.plaza.rules.wired.rule import BOX, Rule, Step
 from gamed.games.plaza.rules.world import World, WorldState
 from gamed.games.plaza.settings import PlazaSettings
 from gamed.text import ROOM_NAME_CHARACTERS, checked_name, folded
-from gamed.validation import Model, checked_by, parse_toml, read_file, validate
+from gamed.validation import FILE_BYTES, Model, checked_by, parse_toml, read_file, validate
 from protocols.refusal import Refusal
 
 BUILT_IN = Path(__file__).parent / "rooms"
@@ -33,6 +33,9 @@ TEMPLATES = Path(__file__).parent / "templates"
 FORMAT = 1
 
 _LISTED = ("stadium", "tag", "banzai", "freeze", "race")  # In the lobby's order.
+
+# The most that an export spends on each item, and on all else: rules, kits, rights and the plan.
+_ITEM_BYTES, _OTHER_BYTES = 100, 1_500_000
 
 _Whole = Annotated[int, Field(ge=0, strict=True)]
 _Place = tuple[_Whole, _Whole]
@@ -130,9 +133,15 @@ def layouts(data: Path) -> dict[str, Path]:
     return standing | _files_in(TEMPLATES) | standing
 
 
+def file_bytes(settings: PlazaSettings) -> int:
+    """The most that a room file may hold, which is enough for any room within those limits."""
+    return max(FILE_BYTES, _OTHER_BYTES + _ITEM_BYTES * settings.room_items)
+
+
 def read_room(path: Path, settings: PlazaSettings) -> PlazaState:
     limits = settings.room_side_tiles, settings.room_items, settings.room_players
-    state: PlazaState = pickle.loads(_furnished(read_file(path), path, *limits))
+    content = read_file(path, file_bytes(settings))
+    state: PlazaState = pickle.loads(_furnished(content, path, *limits))
     return state
 
 
@@ -144,7 +153,7 @@ def _furnished(content: bytes, path: Path, side: int, items: int, players: int) 
 
 
 def parse_room(content: bytes, name: str, settings: PlazaSettings) -> PlazaState:
-    return furnish(parse_toml(content, name), name, settings)
+    return furnish(parse_toml(content, name, file_bytes(settings)), name, settings)
 
 
 def furnish(table: object, source: object, settings: PlazaSettings) -> PlazaState:

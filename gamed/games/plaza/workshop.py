@@ -92,7 +92,7 @@ class Workshop:
                 case messages.Undo():
                     self._undo(undos)
                 case messages.SetUp(bots, anyone_starts):
-                    check_bots(bots)
+                    check_bots(bots, self._settings)
                     self._spent += _EDIT_COST * abs(bots - self._state.bots)
                     self._spent += len(self._world.items) // _ITEMS_SHOWN_FOR_ONE
                     self._state.bots, self._state.anyone_starts = bots, anyone_starts
@@ -159,9 +159,9 @@ class Workshop:
             raise Refusal("cannot_undo", f"that cannot be undone now: {refusal.detail}") from None
 
 
-def check_bots(bots: int) -> None:
-    if bots > MOST_BOTS:
-        raise Refusal("bad_value", f"a built room has {MOST_BOTS} bots at most")
+def check_bots(bots: int, settings: PlazaSettings) -> None:
+    if bots > (most := min(MOST_BOTS, settings.room_players)):
+        raise Refusal("bad_value", f"a built room has {most} bots at most")
 
 
 def _facing(rotation: int) -> int:
