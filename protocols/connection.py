@@ -95,7 +95,7 @@ class Connection:
             return
         self._stop(reason)
         self.framing.send_payload(Packet(Goodbye(reason, detail)).payload)
-        self.framing.send_farewell()
+        self.framing.send_farewell(reason)
         stop_writing(self._transport)  # The framing discards what still comes.
         self._timer = self._clock.callLater(LINGER_SECONDS, self._transport.abortConnection)
         self._tell_receiver()

@@ -99,7 +99,7 @@ class _Stream(Protocol):
     def send_probe(self) -> None:
         """TCP has none."""
 
-    def send_farewell(self) -> None:
+    def send_farewell(self, reason: str) -> None:
         """The end of the stream says it."""
 
 

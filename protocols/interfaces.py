@@ -38,8 +38,8 @@ class IFraming(Interface):
     def send_probe() -> None:
         """Asks for a sign of life that the client's program need not be awake to give."""
 
-    def send_farewell() -> None:
-        """Writes whatever ends the conversation."""
+    def send_farewell(reason: str) -> None:
+        """Writes whatever ends the conversation, after a `Goodbye` with that reason."""
 
 
 class IReceiver(Interface):

@@ -48,7 +48,7 @@ class TCPFraming(Int32StringReceiver):
     def send_probe(self) -> None:
         """TCP has none, so its clients must answer `Ping`."""
 
-    def send_farewell(self) -> None:
+    def send_farewell(self, reason: str) -> None:
         """The end of the stream says it."""
 
 

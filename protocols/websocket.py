@@ -27,6 +27,7 @@ class WebSocketFraming(WebSocketServerProtocol):
     transport: Any
     _connection: Connection
     _accepted = False
+    _close_code = WebSocketServerProtocol.CLOSE_STATUS_CODE_NORMAL
     _receive_whole: Callable[[bytes], bool] | None = None
 
     def onOpen(self) -> None:
@@ -61,7 +62,7 @@ class WebSocketFraming(WebSocketServerProtocol):
     def onMessageBegin(self, isBinary: bool) -> None:
         super().onMessageBegin(isBinary)
         if not isBinary:  # At once, for autobahn would drop bad UTF-8 without a word.
-            self._connection.close("malformed", "Messages are binary, not text.")
+            self._fail(self.CLOSE_STATUS_CODE_UNSUPPORTED_DATA, "Messages are binary, not text.")
 
     def onMessageFrameBegin(self, length: int) -> None:
         super().onMessageFrameBegin(length)
@@ -87,8 +88,17 @@ class WebSocketFraming(WebSocketServerProtocol):
         """A browser answers this even for a tab that it has put to sleep."""
         self.sendPing()
 
-    def send_farewell(self) -> None:
-        self.sendClose(self.CLOSE_STATUS_CODE_NORMAL)
+    def send_farewell(self, reason: str) -> None:
+        too_big = reason == "message_bytes"
+        self.sendCloseFrame(self.CLOSE_STATUS_CODE_MESSAGE_TOO_BIG if too_big else self._close_code)
+
+    def _fail_connection(self, code: int = 1001, reason: str = "going away") -> None:
+        """autobahn calls this for a frame that breaks RFC 6455. Its own way sends no `Goodbye`."""
+        self._fail(code, f"That breaks the WebSocket protocol: {reason}.")
+
+    def _fail(self, code: int, detail: str) -> None:
+        self._close_code = code
+        self._connection.close("malformed", detail)
 
 
 class WebSocketFactory(WebSocketServerFactory):

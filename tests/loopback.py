@@ -248,19 +248,20 @@ class Peer:
         self.send(b"\x7f\xff")
         return self.expect(Refused).command == 0x7FFF
 
-    def goodbye(self):
+    def goodbye(self, code=1000):
         """Why the server closed, which must be the last thing that it says."""
         goodbye = self.expect(Goodbye)
-        assert self.rest() == self.FAREWELL
+        assert self.rest() == self.farewell(code)
         return goodbye
 
 
 class TCPPeer(Peer, Stream):
-    FAREWELL = b""
-
     def __init__(self, server, address):
         Peer.__init__(self)
         Stream.__init__(self, server, "tcp", address)
+
+    def farewell(self, code):
+        return b""
 
     def header(self, length):
         return length.to_bytes(4)
@@ -270,12 +271,13 @@ class TCPPeer(Peer, Stream):
 
 
 class WebSocketPeer(Peer, HTTPStream):
-    FAREWELL = bytes([0x80 | CLOSE, 2]) + (1000).to_bytes(2)
-
     def __init__(self, server, address):
         Peer.__init__(self)
         HTTPStream.__init__(self, server, "ws", address)
         assert self.ask("/ws", headers=UPGRADE).status == 101
+
+    def farewell(self, code):
+        return bytes([0x80 | CLOSE, 2]) + code.to_bytes(2)
 
     def header(self, length, opcode=BINARY, final=True):
         """Its mask is all zeros, so the payload follows as it is."""

@@ -58,7 +58,7 @@ def test_a_message_too_short_for_a_type_closes_the_connection(server, scheme, pa
 def test_a_length_over_the_limit_is_refused_before_its_body_comes(server, scheme, length):
     peer = server.dial(scheme)
     peer.write(peer.header(length))
-    assert peer.goodbye() == Goodbye(
+    assert peer.goodbye(1009) == Goodbye(
         "message_bytes", f"A message has at most 4096 bytes, not {length}."
     )
 
@@ -75,7 +75,7 @@ def test_a_message_of_exactly_the_limit_is_taken(server, scheme):
 def test_a_goodbye_reaches_a_client_that_is_still_sending(server, scheme):
     peer = server.player(scheme, "Ada")
     peer.send(bytes(8 * 2**20))
-    assert peer.goodbye().reason == "message_bytes"
+    assert peer.goodbye(1009).reason == "message_bytes"
 
 
 def test_a_client_that_ignores_its_goodbye_is_dropped(server, scheme):

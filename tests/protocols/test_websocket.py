@@ -11,7 +11,7 @@ from tests.loopback import BINARY, CLOSE, CONTINUATION, PING, PONG, TEXT, until
 def test_a_text_frame_is_refused(server, text):
     peer = server.dial("ws")
     peer.send_frame(TEXT, text)
-    assert peer.goodbye().reason == "malformed"
+    assert peer.goodbye(1003).reason == "malformed"
     assert server.core.players.online == {}
 
 
@@ -28,7 +28,7 @@ def test_fragments_share_one_size_limit(server):
     peer = server.dial("ws")
     peer.send_frame(BINARY, bytes(4096), final=False)
     peer.send_frame(CONTINUATION, b"x", final=False)
-    assert peer.goodbye().reason == "message_bytes"
+    assert peer.goodbye(1009).reason == "message_bytes"
 
 
 @pytest.mark.parametrize(("opcode", "final"), [(CONTINUATION, False), (PING, True), (PONG, True)])
@@ -86,11 +86,24 @@ def test_a_close_frame_is_answered_and_the_seat_is_held(server):
     until(lambda: room.seats[peer.seat].away)
 
 
-@pytest.mark.parametrize("frame", [b"\x82\x02\x00\x02", b"\xf2\x80mask", b"\x80\x80mask"])
-def test_a_frame_that_breaks_the_standard_drops_only_its_sender(server, frame):
+@pytest.mark.parametrize(
+    ("frame", "code"),
+    [
+        pytest.param(b"\x82\x02\x00\x02", 1002, id="no mask"),
+        pytest.param(b"\xf2\x80mask", 1002, id="reserved bits"),
+        pytest.param(b"\x83\x80mask", 1002, id="reserved opcode"),
+        pytest.param(b"\x80\x80mask", 1002, id="nothing to continue"),
+        pytest.param(b"\x09\x80mask", 1002, id="split ping"),
+        pytest.param(b"\x82\xfe\x00\x02maskxx", 1002, id="padded length"),
+        pytest.param(b"\x88\x82\0\0\0\0\x03\xed", 1002, id="close code"),
+        pytest.param(b"\x88\x83\0\0\0\0\x03\xe8\xff", 1007, id="close reason"),
+    ],
+)
+def test_a_frame_that_breaks_the_standard_drops_only_its_sender(server, frame, code):
     room = server.open()
     broken, other = server.player("ws", "Ada", room), server.player("ws", "Bob", room)
-    broken.write(frame)
-    until(lambda: room.seats[broken.seat].away)
+    broken.write(frame + broken.framed(Say("too late")))
+    assert broken.goodbye(code).reason == "malformed"
+    assert room.seats[broken.seat].away
     other.send(Say("still here"))
     assert other.expect(Said).text == "still here"
