@@ -209,6 +209,26 @@ def test_another_protocol_version_reloads_once_and_then_says_so(visit):
     assert sum(loads) == 2
 
 
+@pytest.mark.parametrize("stores", [True, False])
+def test_a_new_client_is_loaded_once_on_reconnecting_if_that_keeps_the_seat(
+    daemon, visit, room, stores
+):
+    """The page stays old, as if a cache held it."""
+    refuse = "Storage.prototype.setItem = () => { throw new Error('full'); }"
+    page = visit(room["path"], prepare=lambda page: stores or page.add_init_script(refuse))
+    with page.expect_response("**/api/client"):
+        enter(page, "Ada")
+    expect_working_chat(page, "before")
+    seats, loads = daemon.remote.ask("players"), []
+    page.on("domcontentloaded", loads.append)
+    page.route("**/api/client", lambda route: route.fulfill(json={"version": "newer"}))
+    with page.expect_event("domcontentloaded") if stores else page.expect_response("**/api/client"):
+        page.evaluate("dispatchEvent(new Event('online'))")
+    expect(roster(page)).to_have_text(["Adayou"])
+    expect_working_chat(page, "after")
+    assert (len(loads), daemon.remote.ask("players")) == (stores, seats)
+
+
 def test_a_watcher_can_take_a_seat_and_history_follows(daemon, visit, room):
     page = visit()
     button(page, f"Watch {room['name']}").click()

@@ -1,6 +1,7 @@
 /** The page's URL: a room's address, or null for the lobby. */
 
 import type { Entered } from "./messages.gen";
+import { currentPath, ROOT } from "./root";
 
 export interface Address {
   room: number;
@@ -9,7 +10,7 @@ export interface Address {
 }
 
 export function currentAddress(): Address | null {
-  const room = /^\/room\/(\d{1,9})\/?$/.exec(location.pathname)?.[1];
+  const room = /^room\/(\d{1,9})\/?$/.exec(currentPath())?.[1];
   if (!room) return null;
   const query = new URLSearchParams(location.search);
   return { room: Number(room), key: query.get("key") ?? "", spectate: query.has("watch") };
@@ -20,8 +21,8 @@ export function addressOf({ room, key, seat }: Entered): Address {
 }
 
 export function pathOf(address: Address | null): string {
-  if (!address) return "/";
+  if (!address) return ROOT;
   const { room, key, spectate } = address;
   const query = [key && `key=${encodeURIComponent(key)}`, spectate && "watch"].filter(Boolean);
-  return `/room/${room}${query.length ? `?${query.join("&")}` : ""}`;
+  return `${ROOT}room/${room}${query.length ? `?${query.join("&")}` : ""}`;
 }

@@ -1,5 +1,7 @@
 /** What the shell reads over HTTP. */
 
+import { ROOT } from "./root";
+
 export interface OptionSchema {
   type?: "integer" | "number" | "boolean" | "string";
   title?: string;
@@ -91,7 +93,7 @@ export interface Profile {
 }
 
 export async function get<T>(path: string): Promise<T> {
-  const response = await fetch(`/api/${path}`);
+  const response = await fetch(`${ROOT}api/${path}`);
   if (!response.ok) throw new Error(`${path} answered ${response.status}`);
   return response.json();
 }

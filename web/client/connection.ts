@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Bytes } from "./codec";
 import { type Command, decode, type Event, encode } from "./messages.gen";
+import { ROOT } from "./root";
 
 const FIRST_GAME_TYPE = 0x8000;
 const GREETING_MS = 10_000;
@@ -30,7 +31,7 @@ export function listen(listener: (happening: Happening) => void): void {
 export function connect(): void {
   disconnect();
   patienceMs = GREETING_MS;
-  socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+  socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${ROOT}ws`);
   socket.binaryType = "arraybuffer";
   socket.onopen = () => tell({ type: "Opened" });
   socket.onmessage = ({ data }) => receive(data);

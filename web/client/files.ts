@@ -1,6 +1,7 @@
 /** Sends a file to a room, or saves one from it. Each gives why it failed, or "" if it did not. */
 
 import { me } from "./login";
+import { ROOT } from "./root";
 
 function sizeOf(bytes: number): string {
   const [unit, name] = bytes >= 2 ** 20 ? [2 ** 20, "MiB"] : [2 ** 10, "KiB"];
@@ -10,7 +11,7 @@ function sizeOf(bytes: number): string {
 async function exchange(room: number, name: string, request: RequestInit): Promise<Blob | string> {
   if (!me.value) return "You are not logged in.";
   const headers = { Authorization: `Bearer ${me.value.token}` };
-  const path = `/api/rooms/${room}/file?name=${encodeURIComponent(name)}`;
+  const path = `${ROOT}api/rooms/${room}/file?name=${encodeURIComponent(name)}`;
   try {
     const response = await fetch(path, { ...request, headers });
     if (response.ok) return await response.blob();

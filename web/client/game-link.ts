@@ -8,6 +8,7 @@ import type { Audience, GameModule, Host } from "./game";
 import { invite } from "./invitation";
 import type { Deed, Entered, Event, Paused, Roster } from "./messages.gen";
 import { notify } from "./notices";
+import { ROOT } from "./root";
 import { play } from "./sound";
 import { showProfile } from "./ui/profile";
 
@@ -29,7 +30,7 @@ function loadStylesheet(href: string): Promise<unknown> {
 }
 
 export async function loadGame(name: string): Promise<GameModule> {
-  const folder = `/games/${name}`;
+  const folder = `${ROOT}games/${name}`;
   const styled = loadStylesheet(`${folder}/index.css`);
   const [module] = await Promise.all([import(`${folder}/index.js`), styled]);
   return module;

@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { LOGO } from "./root";
 import "./styles/index.css";
 import { watchDirectory } from "./directory";
 import { startLogin } from "./login";
@@ -6,6 +7,8 @@ import { currentReplay } from "./replay/address";
 import { App } from "./ui/app";
 
 document.body.replaceChildren(); // What a slow link shows until now.
+// The page names it by a relative path, which would move with the address.
+document.querySelector("link[rel=icon]")?.setAttribute("href", LOGO);
 
 const replay = currentReplay();
 if (replay) {

@@ -5,15 +5,18 @@ import { connect, hangUp, listen, retry, send } from "./connection";
 import type { Goodbye, Welcome } from "./messages.gen";
 import { suggestName } from "./names";
 import { notify } from "./notices";
+import { ROOT } from "./root";
 import { Stored } from "./stored";
+import { checkVersion, reloadOnce } from "./upgrade";
 
 const VERSION = 1;
+/** Two servers under one origin each have their own players. */
+const SERVER = ROOT.slice(0, -1);
 
-const browserKey = new Stored("localStorage", "key");
+const browserKey = new Stored("localStorage", `key${SERVER}`);
 /** A second person's key, which leaves the browser's own player in place. */
-const tabKey = new Stored("sessionStorage", "key");
-const token = new Stored("sessionStorage", "token");
-const reloadedForVersion = new Stored("sessionStorage", "reloaded");
+const tabKey = new Stored("sessionStorage", `key${SERVER}`);
+const token = new Stored("sessionStorage", `token${SERVER}`);
 
 export const phase = signal<"naming" | "checking-name" | "known" | "replaced" | "removed">(
   "naming",
@@ -89,7 +92,7 @@ function welcomed(welcome: Welcome): void {
   if (welcome.key) (besideAnother ? tabKey : keyInUse()).value = welcome.key;
   attempt.value = null;
   token.value = welcome.token;
-  reloadedForVersion.value = "";
+  checkVersion();
   me.value = welcome;
   phase.value = "known";
   // Once every listener has heard the welcome.
@@ -132,10 +135,8 @@ function dismissed(goodbye: Goodbye): void {
     token.value = "";
     removal.value = detail;
     phase.value = "removed";
-  } else if (reason === "version" && !reloadedForVersion.value) {
+  } else if (reason === "version" && reloadOnce()) {
     hangUp();
-    reloadedForVersion.value = "yes";
-    location.reload();
   } else {
     retry(detail);
   }

@@ -4,6 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { listen, send } from "./connection";
 import { me } from "./login";
 import type { Kind, Option, Situation } from "./messages.gen";
+import { currentPath, ROOT } from "./root";
 import { chime } from "./sound";
 
 const latest = signal<(Situation & { at: number }) | null>(null);
@@ -13,7 +14,7 @@ export const teammates = computed(() => team.value?.members.map(({ name }) => na
 export const isCaptain = computed(() => !!team.value && teammates.value[0] === me.value?.name);
 export const teamLink = computed(() => {
   const key = latest.value?.key;
-  return key ? `${location.origin}/team/${key}` : "";
+  return key ? `${location.origin}${ROOT}team/${key}` : "";
 });
 export const waiting = computed(() => latest.value?.waiting ?? null);
 export const requests = computed(() => latest.value?.requests ?? []);
@@ -21,11 +22,11 @@ export const requests = computed(() => latest.value?.requests ?? []);
 export const situationTime = computed(() => latest.value?.at ?? 0);
 
 /** The key of the team whose link opened this page, until it has been used. */
-export const linkedTeam = signal(/^\/team\/([\w-]+)\/?$/.exec(location.pathname)?.[1] ?? "");
+export const linkedTeam = signal(/^team\/([\w-]+)\/?$/.exec(currentPath())?.[1] ?? "");
 
 export function ignoreTeamLink(): void {
   linkedTeam.value = "";
-  history.replaceState(null, "", "/");
+  history.replaceState(null, "", ROOT);
 }
 
 export function ask(kind: Kind, name: string, options: Option[] = []): void {

@@ -1,5 +1,7 @@
 /** A string that the browser keeps. It is empty when unset. */
 export class Stored {
+  /** False once the browser has refused to store it. */
+  lasts = true;
   /** Stands in where the browser refuses to store anything. */
   private fallback = "";
 
@@ -20,6 +22,7 @@ export class Stored {
     try {
       window[this.area].setItem(`gamed.${this.name}`, value);
     } catch {
+      this.lasts = false;
       this.fallback = value;
     }
   }

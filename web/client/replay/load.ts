@@ -1,5 +1,6 @@
 /** Fetches a match and its recording, or finds out why they cannot be had. */
 
+import { ROOT } from "../root";
 import { keyQuery, type ReplayAddress } from "./address";
 import { type Recording, readRecording, UnknownVersion } from "./recording";
 
@@ -29,7 +30,9 @@ export type Loaded = { match: Match; recording: Recording } | { match?: Match; p
 export async function load(address: ReplayAddress): Promise<Loaded> {
   /** Null if the server has no such thing. */
   async function ask(part: string): Promise<Response | null> {
-    const response = await fetch(`/api/matches/${address.match}${part}${keyQuery(address.key)}`);
+    const response = await fetch(
+      `${ROOT}api/matches/${address.match}${part}${keyQuery(address.key)}`,
+    );
     if (response.status === 404) return null;
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return response;

@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { gameNamed } from "../directory";
+import { ROOT } from "../root";
 import { IconButton } from "../ui/icons";
 import { PlayerControls } from "../ui/player-controls";
 import { RosterList } from "../ui/roster";
@@ -28,7 +29,7 @@ export function Theatre({ match, playback }: { match: Match; playback: Playback 
   return (
     <div class="room-page replay-page">
       <header>
-        <IconButton icon="back" label="To the lobby" onClick={() => location.assign("/")} />
+        <IconButton icon="back" label="To the lobby" onClick={() => location.assign(ROOT)} />
         <div class="room-title">
           <h1>{title}</h1>
           <small>

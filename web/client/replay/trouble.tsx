@@ -1,5 +1,6 @@
 /** The page of a replay that cannot be shown. */
 
+import { ROOT } from "../root";
 import { Solo } from "../ui/solo";
 import type { Match, Problem } from "./load";
 import { Outcome } from "./outcome";
@@ -29,7 +30,7 @@ export function Trouble({ problem, match }: { problem: Problem; match?: Match })
           Try again
         </button>
       )}
-      <a class="link-button" href="/">
+      <a class="link-button" href={ROOT}>
         To the lobby
       </a>
     </Solo>

@@ -5,6 +5,7 @@ import { openConversation, previews } from "../conversations";
 import { gameNamed, titleOf } from "../directory";
 import { me } from "../login";
 import type { Request, Told, Waiting } from "../messages.gen";
+import { LOGO } from "../root";
 import { isCaptain, requests, situationTime, team, waiting } from "../situation";
 import { Action } from "./action";
 import { Clock } from "./clock";
@@ -31,7 +32,7 @@ function WaitCard({ game, seconds, bots }: Waiting) {
   const offered = bots && (isCaptain.value || !team.value?.formed);
   return (
     <article class="panel dock-card wait-card" aria-label="Quick play">
-      <img src="/static/logo.svg" alt="" />
+      <img src={LOGO} alt="" />
       <div>
         <strong>Finding a match in {titleOf(game)}</strong>
         <small>{bots ? "No rivals yet." : "Matching by rating."}</small>

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { Match, Participant, Profile } from "../api";
 import { titleOf } from "../directory";
+import { replayPath } from "../replay/address";
 import { Icon } from "./icons";
 import { NameList } from "./name-list";
 
@@ -57,7 +58,7 @@ function Row({ match, own }: { match: Match; own: Participant }) {
       </div>
       {match.replay && (
         // In a tab of its own, so that this one keeps its seat, its wait and its messages.
-        <a href={`/replay/${match.id}`} target="_blank" rel="noopener">
+        <a href={replayPath(match.id)} target="_blank" rel="noopener">
           <Icon name="play" />
           Replay
         </a>

@@ -11,6 +11,7 @@ import {
 } from "../directory";
 import { asPlayer, me, phase } from "../login";
 import { openingProblem } from "../navigation";
+import { LOGO } from "../root";
 import { team } from "../situation";
 import { BuiltRoomLists } from "./built-rooms";
 import { GameCard } from "./game-card";
@@ -34,7 +35,7 @@ export function Lobby() {
     <div class="lobby-page">
       <header>
         <span class="wordmark">
-          <img src="/static/logo.svg" alt="" width="38" height="38" />
+          <img src={LOGO} alt="" width="38" height="38" />
           gamed
         </span>
         <PlayerControls />
