@@ -1,12 +1,9 @@
-"""TLS, the PROXY protocol, and a real nginx in front."""
+"""TLS and the PROXY protocol."""
 
 import json
 import signal
 import socket
 import ssl
-import subprocess
-from contextlib import suppress
-from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
@@ -20,12 +17,16 @@ from gamed.games.fencing.messages import VOCABULARY, Board
 from protocols.client import Client
 from protocols.lobby import Option
 from protocols.messages import Finished, Goodbye, Hello, Leave, Open, Refused
+from tests.service.nginx import TRUSTED
 from tests.service.outside import Caller, addresses, eventually, free_port, trusting
 
-TRUSTED = 'access.trusted_proxies = ["127.0.0.1/32"]\n'
 VERSION_1 = b"PROXY TCP4 203.0.113.7 192.0.2.1 4000 7777\r\n"
 VERSION_2 = (
     b"\r\n\r\n\0\r\nQUIT\n\x21\x21\0\x24" + b"\x20\x01\x0d\xb8" + bytes(11) + b"\7" + bytes(20)
+)
+MAPPED = (
+    b"PROXY TCP6 ::ffff:203.0.113.7 ::1 4000 7777\r\n",
+    VERSION_2[:16] + bytes(10) + b"\xff\xff" + bytes([203, 0, 113, 7]) + bytes(20),
 )
 
 
@@ -126,41 +127,7 @@ def test_tls_may_follow_a_proxy_header(start_daemon, issue):
     assert addresses(daemon) == {"Ada": "203.0.113.7"}
     daemon.remote.ask("ban", target="203.0.113.0/24", is_name=False, seconds=None, reason="")
     assert ada.expect(Goodbye).reason == "banned"
-    again = Caller(daemon.tcp, certificate, first=VERSION_1)
-    again.send(Hello(name="Other"))
-    assert again.expect(Goodbye).reason == "banned"
-
-
-def is_listening(port):
-    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-        return True
-
-
-@ensureDeferred
-async def test_the_nginx_example_carries_a_match_and_the_players_address(
-    start_daemon, issue, program, tmp_path
-):
-    daemon, certificate, port = start_daemon(TRUSTED), issue(), free_port()
-    example = (Path(__file__).parents[2] / "deploy/nginx.conf").read_text()
-    for theirs, ours in {
-        "listen 443": f"listen 127.0.0.1:{port}",
-        "/etc/letsencrypt/live/games.example.org/fullchain.pem": certificate.chain,
-        "/etc/letsencrypt/live/games.example.org/privkey.pem": certificate.key,
-        "http://127.0.0.1:8080": daemon.http,
-    }.items():
-        example = example.replace(theirs, str(ours))
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    folders = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
-    main = "daemon off; master_process off; pid nginx.pid; events {}"
-    (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {folders} {example} }}")
-    command = [program("nginx"), "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
-    with subprocess.Popen(command) as nginx:
-        try:
-            eventually(lambda: is_listening(port))
-            ada = await play_over_tls(port, certificate, source="127.0.0.9")
-            assert addresses(daemon) == {"Ada": "127.0.0.9"}
-            await ada.close()
-            site, context = f"https://localhost:{port}", trusting(certificate)
-            assert urlopen(f"{site}/api/matches/1/replay", context=context).read(2) == b"\x1f\x8b"
-        finally:
-            nginx.terminate()
+    for header in (VERSION_1, *MAPPED):
+        again = Caller(daemon.tcp, certificate, first=header)
+        again.send(Hello(name="Other"))
+        assert again.expect(Goodbye).reason == "banned"
