@@ -34,7 +34,7 @@ def reads(monkeypatch):
 
 @pytest.mark.parametrize("page", ["/replay/7", "/team/abc-_"])
 def test_links_to_a_replay_and_to_a_team_give_the_page(server, page):
-    assert server.get(page).body == server.get("/").body
+    assert server.get(page).body == server.get("/").body.replace(b'"./', b'"./../')
 
 
 def test_a_recording_comes_whole_and_its_connection_can_be_used_again(server, stored):
