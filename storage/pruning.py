@@ -7,7 +7,7 @@ Each call does one small chunk, so that other work never waits long, and says wh
 from collections.abc import Container
 from sqlite3 import Connection
 
-CHUNK_ROWS = 100
+CHUNK_ROWS = 25
 CHUNK_BYTES = 1024 * 1024
 
 # All that a guest could lose, or that others would miss.

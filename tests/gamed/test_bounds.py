@@ -41,7 +41,7 @@ def test_a_loop_of_unrated_matches_leaves_the_rated_and_ratings_outlive_both(rig
         ed.do(Do("finish"))
         rig.advance(0.1)
     rig.advance(ROUND_SECONDS)
-    assert [(match.id, match.rated) for match in rig.stored()] == [(201, 0), (200, 0), (1, 1)]
+    assert [(match.id, match.rated) for match in rig.stored()] == [(51, 0), (50, 0), (1, 1)]
     set_limits(rig, stored_rated_matches=0)
     rig.advance(ROUND_SECONDS)
     assert (len(rig.stored()), len(column(rig, "SELECT player FROM ratings"))) == (2, 4)
@@ -68,7 +68,7 @@ def test_a_guest_is_forgotten_90_days_after_their_last_login(rig, leap):
     leap(89)
     rig = rig.restarted()
     rig.log_in(ada)
-    assert len(names(rig)) == 202
+    assert len(names(rig)) == 52
     leap(2)
     rig = rig.restarted()
     assert names(rig) == ["Ada"]

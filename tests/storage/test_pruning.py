@@ -26,12 +26,12 @@ def chunks(db, prune, *bounds):
 
 
 def test_unrated_matches_push_out_only_their_own_kind(db):
-    for rated in [True] * 3 + [False] * 250:
+    for rated in [True] * 3 + [False] * 60:
         record(db, rated, "log", b"file")
     assert chunks(db, pruning.matches, False, 2) == 3
     assert chunks(db, pruning.matches, True, 2) == 1
     for table in ("matches", "scores", "match_logs", "recordings"):
-        assert ids(db, table) == [2, 3, 252, 253]
+        assert ids(db, table) == [2, 3, 62, 63]
     assert db.execute("SELECT * FROM totals").fetchall() == [(2, 2, 4 * 3, 4 * 4)]
 
 
