@@ -19,12 +19,15 @@ from gamed.space import Space
 from gamed.text import checked_name, folded, sought
 from gamed.tickets import Tickets
 from protocols.addresses import LOCAL
+from protocols.budget import Budget
 from protocols.connection import Connection
 from protocols.messages import TICKET_PREFIX, Hello
-from protocols.rates import Quota
+from protocols.rates import AddressQuota, Quota
 from protocols.refusal import Refusal
 from storage import keys, players
 from storage.database import Database, Unavailable
+from storage.write_queue import WriteQueue
+from storage.writes import DeletePlayer
 
 _LOGGED_OUT = "logged_out", "You have been logged out."
 
@@ -38,6 +41,8 @@ class Accounts:
         wall: Callable[[], float],
         limits: Limits,
         database: Database,
+        writes: WriteQueue,
+        budget: Budget,
         offload: Offload,
         online: Players,
         bans: Bans,
@@ -46,10 +51,12 @@ class Accounts:
         self._wall = wall
         self._limits = limits
         self._database = database
+        self._writes = writes
+        self._budget = budget
         self._players = online
         self._bans = bans
         self._space = space
-        self._new_guests = Quota(clock, lambda: limits.new_guests_per_minute)
+        self._new_guests = AddressQuota(clock, limits.exempts, lambda: limits.new_guests_per_minute)
         self._tickets = Tickets(clock, limits)
         self._own_tickets = Quota(clock, lambda: limits.requests_per_minute)
         self._failures = Failures(clock, limits)
@@ -61,7 +68,9 @@ class Accounts:
         """The player, now on this connection, and their key if it is a new one."""
         self._bans.check(None, connection.address)
         if hello.token:  # A player's ban has ended theirs.
-            return self._players.resume(hello.token, connection), ""
+            player = self._players.by_token(hello.token)
+            self._budget.check(connection.payer._replace(player=player.id))
+            return self._players.resume(player, connection), ""
         new_key = "" if hello.key else secrets.token_urlsafe(24)
         key, address = _key(hello.key or new_key), connection.address
         if hello.key.startswith(TICKET_PREFIX):
@@ -75,9 +84,11 @@ class Accounts:
             stored = await self._new_guest(hello.name, key, address)
         if not connection.open:
             if new_key and not stored.password:  # The name would be lost to everyone.
-                self._database.write(players.delete, stored.id)
+                self._writes.put(DeletePlayer(stored.id))
             raise Refusal("disconnected", "The connection closed during login.")
         self._bans.check(stored.id, address)
+        if not new_key:
+            self._budget.check(connection.payer._replace(player=stored.id))
         return self._players.admit(stored, key.hash, connection), new_key
 
     def own_ticket(self, player: Player) -> str:
@@ -165,7 +176,7 @@ class Accounts:
     async def _new_guest(self, typed: str, key: Key, address: str) -> players.StoredPlayer:
         checked_name(typed, self._limits.name_characters)  # A slip should not count as a guest.
         self._space.check()
-        if not (self._limits.exempts(address) or self._new_guests.take(address)):
+        if not self._new_guests.take(address):
             raise Refusal("new_guests_per_minute", "Too many new guests from here. Wait a minute.")
         return await self._create(typed, key)
 

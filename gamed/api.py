@@ -9,6 +9,7 @@ from zope.interface import implementer
 from gamed.core import Core
 from gamed.game import Json
 from gamed.metrics import Metrics
+from gamed.results import SaveResult
 from gamed.uploads import Uploads
 from protocols.refusal import Refusal
 from protocols.vocabulary import Vocabulary
@@ -28,9 +29,10 @@ class Api:
         core = self._core
         return {
             "ready": core.ready,
-            "draining": core.directory.drain.active,
-            "storage_fault": core.database.fault or None,
-            "unsaved_results": len(core.checkpoints.unsaved),
+            "draining": core.admission.drain.active,
+            "full": core.admission.load.full,
+            "storage_fault": core.writes.fault or None,
+            "unsaved_results": core.writes.count(SaveResult),
         }
 
     def metrics(self) -> bytes:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterator
 from typing import Protocol
 
 from gamed.recorder import Recorder
+from protocols.budget import Payer
 from protocols.vocabulary import Event, Packet
 
 SPECTATOR = 0  # The seat of someone who has none.
@@ -18,6 +19,9 @@ class Viewer(Protocol):
 
     @property
     def player_id(self) -> int: ...
+
+    @property
+    def payer(self) -> Payer: ...
 
     def send(self, packet: Packet) -> None: ...
 

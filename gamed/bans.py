@@ -10,14 +10,17 @@ from protocols.refusal import Refusal
 from storage import bans
 from storage.bans import Ban
 from storage.database import Database
+from storage.write_queue import WriteQueue
+from storage.writes import SetBan
 
 
 class Bans:
     """A change holds at once, even while the database cannot be written."""
 
-    def __init__(self, wall: Callable[[], float], database: Database) -> None:
+    def __init__(self, wall: Callable[[], float], database: Database, writes: WriteQueue) -> None:
         self._wall = wall
         self._database = database
+        self._writes = writes
         self._bans: dict[int | str, Ban] = {}
         self._prefixes: set[int] = set()  # So that a check costs the same however many there are.
 
@@ -30,12 +33,12 @@ class Bans:
 
     def add(self, target: str, player: int | None, seconds: float | None, reason: str) -> None:
         self._note(ban := Ban(target, player, seconds and self._wall() + seconds, reason))
-        self._database.write(bans.add, ban)
+        self._writes.put(SetBan(ban, holds=True))
 
     def remove(self, target: str, player: int | None) -> None:
         if (ban := self._bans.pop(player or target, None)) is None:
             raise Refusal("no_ban", f"{target} has no ban of its own; see `gamedctl bans`.")
-        self._database.write(bans.remove, ban)
+        self._writes.put(SetBan(ban, holds=False))
 
     def check(self, player: int | None, address: str) -> None:
         keys: list[int | str] = [player or 0]

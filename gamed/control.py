@@ -57,15 +57,16 @@ class Control(ServerFactory):
             "pid": os.getpid(),
             "ready": core.ready,
             "uptime_seconds": round(core.clock.seconds() - self._started_at, 3),
-            "draining": core.directory.drain.active,
+            "draining": core.admission.drain.active,
+            "full": core.admission.load.full,
             **self._daemon.addresses(),
             "games": list(core.games),
             "rooms": len(core.directory.rooms),
             "matches": sum(bool(room.contest.terms) for room in core.directory.rooms.values()),
             "players": len(core.players.online),
             "connections": len(core.gateway.connections),
-            "storage_queue": core.database.queued,
-            "storage_fault": core.database.fault or None,
+            "storage_queue": core.database.queued + len(core.writes),
+            "storage_fault": core.writes.fault or None,
             "stored_bytes": core.space.used_bytes,
             "tick_lateness_p99_ms": p99_ms(core.timings.lateness_of_last(window_seconds)),
             "cpu_seconds": round(time.process_time(), 3),
@@ -132,10 +133,12 @@ class Control(ServerFactory):
         directory = self._core.directory
         _log.info("Draining, for at most {seconds} s", seconds=seconds)
         self._moderation.announce("The server is about to stop. Matches under way can finish.")
-        return directory.drain.begin(directory.rooms.values(), seconds, self._daemon.shut_down)
+        return directory.admission.drain.begin(
+            directory.rooms.values(), seconds, self._daemon.shut_down
+        )
 
     async def do_cancel_drain(self) -> None:
-        self._core.directory.drain.cancel()
+        self._core.admission.drain.cancel()
 
     async def do_kick(self, name: str, reason: str) -> None:
         await self._moderation.kick(name, reason)

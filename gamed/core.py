@@ -6,14 +6,18 @@ from random import Random
 
 from twisted.internet.defer import DeferredLock
 from twisted.internet.interfaces import IReactorTime
+from twisted.logger import Logger
 
 from gamed.accounts import Accounts
+from gamed.admission import Admission
 from gamed.bans import Bans
 from gamed.building.estate import Estate
 from gamed.checkpoints import Checkpoints
 from gamed.directory import Directory
+from gamed.drain import Drain
 from gamed.game import Host, IGame, Offload
 from gamed.ledger import Ledger
+from gamed.load_gauge import LoadGauge
 from gamed.lobby.lobby import Lobby
 from gamed.players import Player, Players
 from gamed.pruning import Pruning
@@ -23,8 +27,14 @@ from gamed.session import Reception
 from gamed.settings import Settings
 from gamed.space import Space
 from gamed.ticker import Ticker, Timings
+from protocols.budget import Budget
 from protocols.connection import Gateway
+from storage import batches
 from storage.database import Database
+from storage.unsaved import UnsavedFile
+from storage.write_queue import WriteQueue, report
+
+_log = Logger()
 
 
 class Core:
@@ -37,7 +47,9 @@ class Core:
         random: Random,
         settings: Settings,
         games: Mapping[str, IGame],
+        budget: Budget,
         database: Database,
+        unsaved: UnsavedFile,
         offload: Offload,
     ) -> None:
         limits = settings.limits
@@ -47,18 +59,22 @@ class Core:
         self.access = settings.access
         self.games = games
         self.database = database
-        self.timings = Timings(clock)
-        self.bans = bans = Bans(wall, database)
-        self.directory = directory = Directory(clock, limits, database, random)
-        self.checkpoints = checkpoints = Checkpoints(clock, limits, database)
+        self.writes = writes = WriteQueue(clock, database, budget.stored)
+        self._unsaved = unsaved
+        self.space = space = Space(limits, database)
+        load = LoadGauge(clock, limits, budget)
+        self.admission = admission = Admission(limits, Drain(clock), load, writes, space)
+        self.timings = Timings(clock, load.tick_began)
+        self.bans = bans = Bans(wall, database, writes)
+        self.directory = directory = Directory(clock, limits, database, admission, budget, random)
+        self.checkpoints = checkpoints = Checkpoints(clock, writes)
         directory.observers.append(checkpoints.keep)
         self.players = players = Players(clock, limits, self._is_awaited)
-        self.lobby = lobby = Lobby(clock, limits, database, directory, players)
-        self.space = space = Space(limits, database)
+        self.lobby = lobby = Lobby(clock, limits, database, writes, directory, players)
         self.accounts = accounts = Accounts(
-            clock, wall, limits, database, offload, players, bans, space
+            clock, wall, limits, database, writes, budget, offload, players, bans, space
         )
-        ledger = Ledger(clock, wall, database, checkpoints, players, lobby.player_changed)
+        ledger = Ledger(clock, wall, database, writes, checkpoints, players, lobby.player_changed)
         self.pruning = Pruning(clock, wall, limits, database, space, players.online)
         directory.observers.append(ledger.blueprints.room_changed)
         self.estate = estate = Estate(
@@ -66,14 +82,14 @@ class Core:
         )
         self._starting = DeferredLock()
         reception = Reception(
-            clock, limits, players, accounts, directory, lobby, estate, self._starting
+            clock, limits, budget, players, accounts, directory, lobby, estate, self._starting
         )
-        self.gateway = Gateway(clock, limits, settings.access, reception.receive)
+        self.gateway = Gateway(clock, limits, settings.access, budget, reception.receive)
         for name, game in games.items():
             host = Host(settings.data, settings.games[name], offload)
             ticker = Ticker(clock, game, self.timings)
             directory.venues[name] = Venue(
-                game, host, clock, limits, ledger, ticker, directory.drain, directory.room_changed
+                game, host, clock, limits, ledger, ticker, admission, budget, directory.room_changed
             )
         self.translators = {
             dialect.name: partial(dialect.translator, venue.host)
@@ -90,6 +106,7 @@ class Core:
     async def start(self) -> None:
         async with self._starting:
             names = {(venue.game.name, name) for venue, name, _ in self._standing}
+            await self._apply_unsaved()
             await self.bans.load()
             await restore_rooms(self.database, self.directory, names)
             await self.lobby.restore_teams()
@@ -103,15 +120,36 @@ class Core:
         """The rooms are kept as they are with everyone in them, and the database closes last."""
         await self._starting.run(lambda: None)
         self.ready = False
-        kept = self.checkpoints.stop()
+        self.checkpoints.stop()
         gone = self.gateway.close("stopping", "The server is stopping. Your place is saved.")
         self.directory.stop()
         self.lobby.stop()
         self.players.stop()
         self.pruning.stop()
         await gone
-        await kept
+        await self.writes.drained()
         await self.database.close()
 
+    def set_aside_unsaved(self) -> None:
+        """For a stop that cannot wait any longer."""
+        if waiting := self.writes.unsaved():
+            whole = self._unsaved.write(waiting)
+            _log.warn(
+                "{count} writes wait in {path} for the next start{but}",
+                count=len(self.writes),
+                path=str(self._unsaved.path),
+                but="" if whole else ", but there was no space for their recordings",
+            )
+
+    async def _apply_unsaved(self) -> None:
+        for batch in self._unsaved.read():
+            outcomes = await self.database.run(batches.apply, batch)
+            for write, outcome in zip(batch.writes, outcomes, strict=True):
+                report(write, None, outcome)
+            _log.info("Stored {count} writes from the last stop", count=len(batch.writes))
+        self._unsaved.clear()
+
     def _is_awaited(self, player: Player) -> bool:
-        return player in self.lobby.teams.of or bool(self.directory.seating(player.id))
+        # What is stored of them may be out of date during a fault.
+        held = player in self.lobby.teams.of or self.directory.seating(player.id)
+        return bool(held or self.writes.fault)

@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -23,25 +24,31 @@ from twisted.python.failure import Failure
 from gamed import apart, datafolder
 from gamed.api import Api
 from gamed.certificates import read_certificate
-from gamed.checkpoints import log_lost
 from gamed.control import Control
 from gamed.core import Core
+from gamed.fair_queue import Threads
 from gamed.game import IGame
 from gamed.listeners import Listener, listen
 from gamed.rlimits import allow_most_files
 from gamed.settings import Settings
 from gamed.systemd import Notifier
+from protocols.budget import Budget
 from protocols.foreign import ForeignTCPFactory
 from protocols.naps import Naps
 from protocols.refusal import Refusal
 from protocols.shortcuts import hasten
 from protocols.stalls import BEAT_SECONDS
+from protocols.stopwatch import Stopwatch
 from protocols.tcp import TCPFactory
 from storage.database import Database, Unavailable
-from storage.schema import migrate
+from storage.schema import UnusableDatabase, migrate
+from storage.unsaved import UnsavedFile
 from web.site import Site
 
-STOP_SECONDS = 3.5  # The rest of five seconds is for the process to end.
+STOP_SECONDS = 3  # The rest of five seconds is for what is unsaved, and for the process to end.
+THREADS = 4
+STORAGE_TURNS = 8  # Its one thread is given several at once, or it would idle between them.
+SWITCH_SECONDS = 0.0002  # The reactor waits this long for a busy thread, after each system call.
 
 _log = Logger()
 
@@ -69,8 +76,21 @@ class Daemon(Service):
         datafolder.check_whole(settings.data)
         path = (settings.data / datafolder.DATABASE).absolute()
         migrate(path)
-        database, offload = Database(reactor, path), partial(_in_thread, reactor)
-        self._core = core = Core(reactor, time.time, Random(), settings, games, database, offload)
+        budget = Budget(reactor, settings.limits, Stopwatch().seconds)
+        database = Database(reactor, path, Threads(reactor, budget, STORAGE_TURNS).run)
+        offload = partial(Threads(reactor, budget, THREADS).run, partial(_in_thread, reactor))
+        self._core = core = Core(
+            reactor,
+            time.time,
+            Random(),
+            settings,
+            games,
+            budget,
+            database,
+            UnsavedFile(path),
+            offload,
+        )
+        sys.setswitchinterval(SWITCH_SECONDS)
         hasten(reactor, Naps(lambda: core.gateway.traffic.sent_bytes))
         gateway, translators = core.gateway, core.translators
         factories = {
@@ -154,7 +174,7 @@ class Daemon(Service):
         self._systemd.notify("READY=1")
 
     def _failed(self, failure: Failure) -> None:
-        if failure.check(Refusal, Unavailable):
+        if failure.check(Refusal, Unavailable, UnusableDatabase, OSError):
             _log.critical(
                 "gamed could not open its rooms: {cause}", cause=failure.getErrorMessage()
             )
@@ -171,9 +191,7 @@ class Daemon(Service):
 
     def _gave_up(self, failure: Failure) -> None:
         failure.trap(defer.TimeoutError)
-        for result in self._core.checkpoints.unsaved:
-            log_lost(result, "gamed had to stop")
-        _log.error("gamed has stopped before everything was stored")
+        self._core.set_aside_unsaved()
 
 
 def _in_thread(reactor: Any, *call: Any, **keywords: Any) -> Deferred[Any]:

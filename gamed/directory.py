@@ -4,39 +4,59 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
+from typing import NamedTuple
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.logger import Logger
+from twisted.python.failure import Failure
 
+from gamed.admission import Admission
 from gamed.building.deeds import check_key, no_such_room
-from gamed.drain import Drain
 from gamed.game import Standing
 from gamed.room import Room, Venue
 from gamed.settings import Limits
 from gamed.table import Charter
 from gamed.validation import Model
+from protocols.budget import LIGHT_USAGE, NOBODY, Budget, Payer
 from protocols.messages import Listing
 from protocols.refusal import Refusal
 from storage import rooms
 from storage.built import Deed
-from storage.database import Database
+from storage.database import Database, Unavailable
 
 ID_BLOCK = 1000
 REOPEN_SECONDS = 5
+SHED_AFTER_SECONDS = 10  # Less may be a reload of the page.
+SHED_ROOMS = 10  # At a time, since closing costs something too.
 
+_NOBODY_THERE = "empty", "Nobody was there."
 _log = Logger()
+
+
+class _Desertion(NamedTuple):
+    """When a room's last viewer went, and what it had cost by then."""
+
+    at: float
+    cost: float
 
 
 class Directory:
     def __init__(
-        self, clock: IReactorTime, limits: Limits, database: Database, random: Random
+        self,
+        clock: IReactorTime,
+        limits: Limits,
+        database: Database,
+        admission: Admission,
+        budget: Budget,
+        random: Random,
     ) -> None:
         self.rooms: dict[int, Room] = {}
         self.standing: dict[int, Standing] = {}
         self.venues: dict[str, Venue] = {}
         self.observers: list[Callable[[Room], None]] = []
-        self.drain = Drain(clock)
+        self.admission = admission
+        self.budget = budget
         self._clock = clock
         self._limits = limits
         self._database = database
@@ -44,9 +64,11 @@ class Directory:
         self._seating: dict[int, Room] = {}
         self._seated: dict[Room, list[int]] = {}
         self._timers: dict[int, IDelayedCall] = {}
+        self._deserted: dict[Room, _Desertion] = {}
         self._ids: deque[int] = deque()
         self._reserving = False
         self._stopped = False
+        admission.load.shed.append(self._shed)
 
     def find(self, room_id: int, key: str = "") -> Room:
         """A private room without its key looks like no room at all."""
@@ -73,22 +95,28 @@ class Directory:
         game: str,
         values: Mapping[str, str],
         bots: int = 0,
-        owner: int | None = None,
+        owner: Payer = NOBODY,
         private: bool = False,
     ) -> Room:
+        """With no owner it is an operator's, which opens even when the server is full."""
         venue = self.venue(game)
         options = venue.options(values)
-        self.drain.check()
-        self._check_allowance(owner)
+        self.admission.check_match()
+        self.check_allowance(owner)
         key = secrets.token_urlsafe(16) if private else ""
-        return await self._create(venue, Charter(await self.next_id(), bots, owner, key), options)
+        charter = Charter(await self.next_id(), bots, owner.player or None, key)
+        return await self._create(venue, charter, options, owner)
 
     async def arrange(
-        self, venue: Venue, values: Mapping[str, str], sides: list[list[int]], bots: int
+        self,
+        venue: Venue,
+        values: Mapping[str, str],
+        sides: list[list[int]],
+        bots: int,
+        payer: Payer,
     ) -> Room:
-        self.drain.check()
         charter = Charter(await self.next_id(), bots, sides=sides, options=dict(values))
-        return await self._create(venue, charter, venue.options(values))
+        return await self._create(venue, charter, venue.options(values), payer)
 
     async def open_standing(self, venue: Venue, name: str, standing: Standing) -> None:
         room_id = await self._database.run(rooms.standing_id, venue.game.name, name)
@@ -104,9 +132,13 @@ class Directory:
             self._reserving = False
             self._ids.extend(ids)
 
+        def failed(failure: Failure) -> None:
+            self._reserving = False
+            failure.trap(Unavailable)
+
         if len(self._ids) < ID_BLOCK / 2 and not self._reserving:
             self._reserving = True
-            self._database.write_then(reserved, rooms.reserve_ids, ID_BLOCK)
+            self._database.run_next(rooms.reserve_ids, ID_BLOCK).addCallbacks(reserved, failed)
 
     async def next_id(self) -> int:
         self.reserve_ids()
@@ -114,16 +146,18 @@ class Directory:
             return self._ids.popleft()
         return (await self._database.run(rooms.reserve_ids, 1))[0]
 
-    def prepare(self, venue: Venue, charter: Charter, deed: Deed | None = None) -> Room:
+    def prepare(
+        self, venue: Venue, charter: Charter, payer: Payer, deed: Deed | None = None
+    ) -> Room:
         """A room that has no logic yet."""
-        room = Room(venue, charter, Random(self._random.getrandbits(128)))
+        room = Room(venue, charter, Random(self._random.getrandbits(128)), payer)
         room.deed = deed
         return room
 
     def add(self, room: Room, how: str = "Opened") -> None:
         if self._stopped:
             raise Refusal("stopping", "The server is stopping.")
-        self.rooms[room.charter.id] = room
+        self.rooms[room.charter.id], room.listed = room, True
         _log.info("{how} room {room} of {game}", how=how, room=room.charter.id, game=room.game.name)
         with room.contained():
             room.settle()
@@ -131,26 +165,70 @@ class Directory:
     def room_changed(self, room: Room) -> None:
         room_id = room.charter.id
         self._index_seats(room)
-        if (room.closed or room.wanted) and room_id in self._timers:
-            self._timers.pop(room_id).cancel()
+        deserted = not (room.closed or room.audience or room.charter.standing or room.plays_alone)
+        if not deserted:
+            self._deserted.pop(room, None)
+            if timer := self._timers.pop(room_id, None):
+                timer.cancel()
         if room.closed:
             del self.rooms[room_id]
             _log.info("Closed room {room}", room=room_id)
             if room.charter.standing and not self._stopped:
                 self._later(room_id, REOPEN_SECONDS, lambda: self._reopen(room))
-        elif not (room.wanted or room.charter.standing or room_id in self._timers):
-            wait = 0 if room.charter.sides else self._limits.empty_room_seconds
-            self._later(room_id, wait, lambda: room.close("empty", "Nobody was there."))
+        elif deserted:
+            self._close_in_time(room)
         for observer in self.observers:
             observer(room)
 
     def stop(self) -> None:
         self._stopped = True
-        self.drain.cancel()
+        self.admission.drain.cancel()
+        self.admission.load.stop()
         for room in list(self.rooms.values()):
             room.close("stopping", "The server is stopping.")
         while self._timers:
             self._timers.popitem()[1].cancel()
+
+    def check_allowance(self, opener: Payer, built: bool = False) -> None:
+        if opener is NOBODY:
+            return
+        self.admission.check_load()
+        most = self._limits.rooms_per_player
+        charters = (room.charter for room in self.rooms.values() if not room.charter.built)
+        if not built and sum(each.owner == opener.player for each in charters) >= most:
+            raise Refusal("rooms_per_player", f"You have {most} rooms open. Empty ones close soon.")
+        most = self._limits.rooms_per_address
+        payers = (room.cost.payer for room in self.rooms.values())
+        if not opener.exempt and sum(each.subnet == opener.subnet for each in payers) >= most:
+            raise Refusal(
+                "rooms_per_address", f"Your address has {most} rooms open. Empty ones close soon."
+            )
+
+    def _close_in_time(self, room: Room) -> None:
+        """Held seats keep it open for longer, but not for ever."""
+        number, limits, now = room.charter.id, self._limits, self._clock.seconds()
+        self._deserted.setdefault(room, _Desertion(now, room.cost.total))
+        wait = limits.abandoned_room_seconds
+        if not room.people:
+            wait = 0 if room.charter.sides else limits.empty_room_seconds
+        if (timer := self._timers.get(number)) is None:
+            self._later(number, wait, lambda: room.cost.call(room.close, *_NOBODY_THERE))
+        elif now + wait < timer.getTime():
+            timer.reset(wait)
+
+    def _shed(self) -> None:
+        """Closes the dearest of the rooms that nobody is in."""
+        now = self._clock.seconds()
+        usage = {
+            room: (room.cost.total - since.cost) / (now - since.at)
+            for room, since in self._deserted.items()
+            if now - since.at >= SHED_AFTER_SECONDS
+            and room.clock.running
+            and room.cost.payer.player
+        }
+        for room in sorted(usage, key=usage.__getitem__, reverse=True)[:SHED_ROOMS]:
+            if usage[room] > LIGHT_USAGE:
+                room.close("server_full", "Nobody was there, and the server was full.")
 
     def _index_seats(self, room: Room) -> None:
         for player in self._seated.pop(room, ()):
@@ -160,20 +238,17 @@ class Directory:
             self._seated[room] = [seat.player for seat in room.people if seat.player]
             self._seating.update(dict.fromkeys(self._seated[room], room))
 
-    async def _create(self, venue: Venue, charter: Charter, options: Model) -> Room:
-        room = self.prepare(venue, charter)
+    async def _create(
+        self, venue: Venue, charter: Charter, options: Model, payer: Payer = NOBODY
+    ) -> Room:
+        room = self.prepare(venue, charter, payer)
         room.logic = await venue.game.create(room.table, options)
         if max(charter.bots, sum(map(len, charter.sides))) > room.logic.capacity:
             raise Refusal("room_full", f"That room seats {room.logic.capacity} at most.")
-        self._check_allowance(charter.owner)  # Again, for another may have opened meanwhile.
+        if charter.owner:
+            self.check_allowance(payer)  # Again, for another may have opened meanwhile.
         self.add(room)
         return room
-
-    def _check_allowance(self, owner: int | None) -> None:
-        most = self._limits.rooms_per_player
-        charters = (room.charter for room in self.rooms.values())
-        if owner and sum(each.owner == owner and not each.built for each in charters) >= most:
-            raise Refusal("rooms_per_player", f"You have {most} rooms open. Empty ones close soon.")
 
     def _reopen(self, room: Room) -> None:
         options = self.standing[room.charter.id].options

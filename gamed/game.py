@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import iter_modules
 from random import Random
 from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar
 
+from pydantic_core import to_jsonable_python
 from twisted import plugins
 from twisted.plugin import IPlugin, getPlugins
 from zope.interface import Attribute, implementer
@@ -180,7 +181,7 @@ class Bot(ABC):
 
     @abstractmethod
     def act(self, view: Any, roster: Roster) -> Iterable[Command]:
-        """Called after every tick, with its `Logic.bot_view`."""
+        """Called with its `Logic.bot_view` after each tick in which its room can afford it."""
 
 
 class IGame(IPlugin):
@@ -294,7 +295,8 @@ class Game(ABC):
         pass
 
     def state_json(self, view: Any) -> Json:
-        return asdict(view)
+        state: Json = to_jsonable_python(view)
+        return state
 
     def load_player(self) -> "type[LoadPlayer] | None":
         return None

@@ -3,18 +3,20 @@
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
+from pydantic_core import to_json
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.achievements import Achievement
 from gamed.building.blueprints import Blueprints
 from gamed.game import Json
 from gamed.players import Player, Players
-from gamed.ratings import rerate
+from gamed.results import SaveResult, Stored
 from protocols.messages import Achieved
-from storage import achievements, players, rooms
-from storage.checkpoints import Result, Stored
+from storage import rooms
 from storage.database import Database
 from storage.matches import Match
+from storage.write_queue import WriteQueue
+from storage.writes import Advance, SaveProfile, SetCounter
 
 if TYPE_CHECKING:
     from gamed.checkpoints import Checkpoints
@@ -27,13 +29,15 @@ class Ledger:
         clock: IReactorTime,
         wall: Callable[[], float],
         database: Database,
+        writes: WriteQueue,
         checkpoints: "Checkpoints",
         players: Players,
         rerated: Callable[[Player], None],
     ) -> None:
         self.wall = wall
         self.checkpoints = checkpoints
-        self.blueprints = Blueprints(clock, wall, database)
+        self.blueprints = Blueprints(clock, wall, database, writes)
+        self._writes = writes
         self._database = database
         self._online = players.online
         self._rerated = rerated
@@ -41,16 +45,17 @@ class Ledger:
     def save_profile(self, player: int, game: str, profile: Json) -> None:
         if online := self._online.get(player):
             online.profiles[game] = profile
-        self._database.write(players.save_profile, player, game, profile)
+        self._writes.put(SaveProfile(player, game, to_json(profile).decode()))
 
     def counters(self, room: int) -> Awaitable[dict[str, int]]:
         return self._database.run(rooms.counters, room)
 
     def set_counter(self, room: int, name: str, value: int) -> None:
-        self._database.write(rooms.set_counter, room, name, value)
+        self._writes.put(SetCounter(room, name, value))
 
     def advance(self, player: int, game: str, achievement: Achievement) -> None:
-        def tell(progress: int) -> None:
+        def tell(answer: tuple[int, int]) -> None:
+            before, progress = answer
             if online := self._online.get(player):
                 news = Achieved(
                     game,
@@ -59,11 +64,11 @@ class Ledger:
                     progress,
                     achievement.goal(progress),
                     achievement.level(progress),
-                    promoted=progress in achievement.levels,
+                    promoted=achievement.level(progress) > achievement.level(before),
                 )
                 online.send(news)
 
-        self._database.write_then(tell, achievements.advance, player, game, achievement.name)
+        self._writes.put((Advance(player, game, achievement.name), tell))
 
     def record_match(
         self,
@@ -81,5 +86,5 @@ class Ledger:
                     self._rerated(online)
             then(stored)
 
-        result = Result(match, room.charter.key, log, recording, rerate if match.rated else None)
+        result = SaveResult(match, room.charter.key, log, recording)
         self.checkpoints.keep_result(room, result, tell)

@@ -9,7 +9,7 @@ from typing import Any
 from twisted.internet.endpoints import serverFromString
 from twisted.internet.error import CannotListenError
 from twisted.internet.interfaces import IAddress, IListeningPort
-from twisted.internet.protocol import ServerFactory
+from twisted.internet.protocol import Protocol, ServerFactory
 from twisted.internet.ssl import CertificateOptions
 from twisted.protocols.tls import TLSMemoryBIOFactory
 from twisted.python.failure import Failure
@@ -21,8 +21,19 @@ from protocols.refusal import Refusal
 
 SPARE_DESCRIPTORS = 32  # Kept for the database, games' files and gamedctl.
 
+# What a connection is taken to cost before it has asked for anything.
+ACCEPT_SECONDS, HANDSHAKE_SECONDS = 0.000_2, 0.002
+DEAF_AT_SHARE = 2  # Of an address's budget. Refusals cost something too, so past this it gets none.
+
 _PROXY = "haproxy:"
 _WITH_TLS = ("ssl:", "tls:")
+
+
+class _Unwelcome(Protocol):
+    transport: Any
+
+    def connectionMade(self) -> None:
+        self.transport.abortConnection()
 
 
 class Listener(ServerFactory):
@@ -44,10 +55,13 @@ class Listener(ServerFactory):
         address: Any = self.port.getHost()
         if not hasattr(address, "port"):
             return f"unix:{os.fsdecode(address.name)}"
-        secure = self._brings_tls or self._factory is not self._plain
-        scheme = (("http", "https") if self._name == "http" else ("tcp", "tls"))[secure]
+        scheme = (("http", "https") if self._name == "http" else ("tcp", "tls"))[self._is_secure]
         host = f"[{address.host}]" if ":" in address.host else address.host
         return f"{scheme}://{host}:{address.port}"
+
+    @property
+    def _is_secure(self) -> bool:
+        return self._brings_tls or self._factory is not self._plain
 
     def listen(self) -> None:
         endpoint = read_endpoint(self._gateway.clock, self._name, self._description)
@@ -75,7 +89,13 @@ class Listener(ServerFactory):
         if not (self._brings_tls or _descriptors_to_spare()):
             gateway.traffic.refusals["descriptors"] += 1
             return None
-        if self._proxied and gateway.access.trusts(address_of(addr)):
+        if not gateway.access.trusts(address := address_of(addr)):
+            budget, payer = gateway.budget, gateway.budget.payer_at(address)
+            if budget.share_of_requests(payer) > DEAF_AT_SHARE:
+                gateway.traffic.refusals["address_work_ms_per_second"] += 1
+                return _Unwelcome()
+            budget.charge(payer, HANDSHAKE_SECONDS if self._is_secure else ACCEPT_SECONDS)
+        elif self._proxied:
             return Proxied(self._factory, gateway.clock, gateway.limits.hello_seconds)
         return self._factory.buildProtocol(addr)
 

@@ -8,6 +8,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from gamed.core import Core
+from gamed.results import SaveResult
 
 
 class Metrics(Collector):
@@ -46,10 +47,15 @@ class Metrics(Collector):
         yield _filled(refusals, traffic.refusals)
         for name, meaning, value in (
             ("players", "Logged in, or awaited after a drop.", len(core.players.online)),
+            (
+                "full",
+                "1 while ticks are late, and new rooms are refused.",
+                core.admission.load.full,
+            ),
             ("timers", "The reactor's delayed calls.", len(core.clock.getDelayedCalls())),
-            ("storage_queue", "Transactions that wait.", database.queued),
-            ("storage_unavailable", "1 while writes fail and wait.", bool(database.fault)),
-            ("unsaved_results", "Results that wait.", len(core.checkpoints.unsaved)),
+            ("storage_queue", "Queries and writes that wait.", database.queued + len(core.writes)),
+            ("storage_unavailable", "1 while writes fail and wait.", bool(core.writes.fault)),
+            ("unsaved_results", "Results that wait.", core.writes.count(SaveResult)),
         ):
             yield GaugeMetricFamily(f"gamed_{name}", meaning, value)
         for name, meaning, value in (

@@ -1,15 +1,18 @@
 """Password hashes. One takes 64 MiB and a tenth of a second, so they take turns in a thread."""
 
 import unicodedata
+from contextlib import AbstractAsyncContextManager
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
-from twisted.internet.defer import DeferredLock
 from twisted.internet.interfaces import IReactorTime
 
+from gamed.fair_queue import FairQueue
 from gamed.game import Offload
 from gamed.settings import Limits
-from protocols.rates import Quota
+from protocols.addresses import subnet_of
+from protocols.budget import Payer
+from protocols.rates import AddressQuota
 from protocols.refusal import Refusal
 
 LENGTHS = range(8, 257)
@@ -22,11 +25,10 @@ class Failures:
     """The failed logins of each address."""
 
     def __init__(self, clock: IReactorTime, limits: Limits) -> None:
-        self._limits = limits
-        self._quota = Quota(clock, lambda: limits.failed_logins_per_minute)
+        self._quota = AddressQuota(clock, limits.exempts, lambda: limits.failed_logins_per_minute)
 
     def check(self, address: str) -> None:
-        if not (self._limits.exempts(address) or self._quota.allows(address)):
+        if not self._quota.allows(address):
             raise Refusal("failed_logins_per_minute", "Too many failed logins. Wait a minute.")
 
     def count(self, address: str) -> None:
@@ -37,35 +39,32 @@ class Passwords:
     def __init__(
         self, clock: IReactorTime, limits: Limits, failures: Failures, offload: Offload
     ) -> None:
-        self._limits = limits
         self._failures = failures
         self._offload = offload
-        self._quota = Quota(clock, lambda: limits.password_checks_per_minute)
-        self._turn = DeferredLock()
+        self._quota = AddressQuota(clock, limits.exempts, lambda: limits.password_checks_per_minute)
+        busy = "Too many passwords are being checked just now. Try again soon."
+        self._queue = FairQueue(clock, 1, WAITING_HASHES, busy)
 
     async def hashed(self, password: str, address: str) -> str:
         if len(password) not in LENGTHS:
             rule = f"A password has from {LENGTHS[0]} to {LENGTHS[-1]} characters."
             raise Refusal("weak_password", rule)
-        self._admit(address)
-        async with self._turn:
+        async with self._turn(address):
             return await self._offload(_HASHER.hash, _normal(password))
 
     async def matches(self, stored: str | None, password: str, address: str) -> bool:
         """A mismatch counts as a failed login."""
-        self._admit(address)
-        async with self._turn:
+        async with self._turn(address):
             self._failures.check(address)  # Here, or guesses sent together would all be tried.
             if stored is not None and await self._offload(_verify, stored, password):
                 return True
             self._failures.count(address)
             return False
 
-    def _admit(self, address: str) -> None:
-        if len(self._turn.waiting) >= WAITING_HASHES:
-            raise Refusal("busy", "Too many passwords are being checked just now. Try again soon.")
-        if not (self._limits.exempts(address) or self._quota.take(address)):
+    def _turn(self, address: str) -> AbstractAsyncContextManager[None]:
+        if not self._quota.take(address):
             raise Refusal("password_checks_per_minute", "Too many passwords. Wait a minute.")
+        return self._queue.turn(Payer(subnet_of(address)))
 
 
 def _verify(stored: str, password: str) -> bool:

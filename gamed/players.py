@@ -13,6 +13,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from gamed.game import Json
 from gamed.ratings import NEWCOMER
 from gamed.settings import Limits
+from protocols.budget import NOBODY, Payer
 from protocols.connection import Connection
 from protocols.messages import Account
 from protocols.refusal import Refusal
@@ -36,6 +37,7 @@ class Player:
     key_hash: bytes = field(default=b"", repr=False)
     token: str = field(default="", repr=False)
     connection: Connection | None = None
+    payer: Payer = field(default=NOBODY, repr=False)  # As of their last connection.
 
     def points(self, game: str) -> int:
         return self.ratings.get(game, NEWCOMER).points
@@ -49,7 +51,7 @@ class Player:
 
 
 class Players:
-    """`is_awaited` says whether a seat or a team is being kept for someone."""
+    """`is_awaited` says whether a seat, a team or an unsaved change is being kept for someone."""
 
     def __init__(
         self, clock: IReactorTime, limits: Limits, is_awaited: Callable[[Player], object]
@@ -71,8 +73,8 @@ class Players:
         self.disconnected(player)
         return player
 
-    def resume(self, token: str, connection: Connection) -> Player:
-        return self._connect(self.by_token(token), connection)
+    def resume(self, player: Player, connection: Connection) -> Player:
+        return self._connect(player, connection)
 
     def by_token(self, token: str) -> Player:
         # A failure here is not counted: after a restart every token fails, and none can be guessed.
@@ -110,5 +112,5 @@ class Players:
             player.connection.close("replaced", _REPLACED)
         if expiry := self._expiries.pop(player.id, None):
             expiry.cancel()
-        player.connection = connection
+        player.connection, player.payer = connection, connection.payer._replace(player=player.id)
         return player

@@ -10,20 +10,22 @@ from random import Random
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
+from gamed.admission import Admission
 from gamed.audience import SPECTATOR, Audience, Viewer
 from gamed.bots import Bots
 from gamed.building.deeds import show_deed
 from gamed.contest import KEYFRAME, REMATCH, SETTLE, Contest
-from gamed.drain import Drain
 from gamed.game import Host, IGame, Json, Logic, T
 from gamed.intermission import Intermission
 from gamed.ledger import Ledger
 from gamed.players import Player
+from gamed.room_cost import RoomCost
 from gamed.roomclock import RoomClock
 from gamed.settings import Limits
 from gamed.table import GAME_DEADLINE, Charter, Seat, Table
 from gamed.ticker import Ticker
 from gamed.validation import Model, validate
+from protocols.budget import Budget, Payer
 from protocols.messages import Entered, Listing, Occupant, Roster, Said
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command, Event, Packet
@@ -43,7 +45,8 @@ class Venue:
     limits: Limits
     ledger: Ledger
     ticker: Ticker
-    drain: Drain
+    admission: Admission
+    budget: Budget
     changed: Callable[["Room"], None]
 
     def options(self, values: Mapping[str, str]) -> Model:
@@ -55,16 +58,17 @@ class Room:
 
     logic: Logic
 
-    def __init__(self, venue: Venue, charter: Charter, random: Random) -> None:
+    def __init__(self, venue: Venue, charter: Charter, random: Random, payer: Payer) -> None:
         self.venue = venue
         self.game = venue.game
         self.charter = charter
         self.random = random
         self.deed: Deed | None = None
-        self.closed = False
+        self.listed = self.closed = False
         self.seats: dict[int, Seat] = {}
         self.last_seat = 0
-        self.clock = RoomClock(venue.clock, self._deadline_reached)
+        self.cost = RoomCost(venue.clock, venue.budget, payer)
+        self.clock = RoomClock(venue.clock, partial(self.cost.call, self._deadline_reached))
         self.audience = Audience(self._view)
         self.contest = Contest(self)
         self.intermission: Intermission | None = None
@@ -81,9 +85,12 @@ class Room:
         return [seat for seat in self.seats.values() if seat.player is None]
 
     @property
+    def plays_alone(self) -> bool:
+        return self.charter.unattended and self.logic.plays_on()
+
+    @property
     def wanted(self) -> bool:
-        alone = self.charter.unattended and self.logic.plays_on()
-        return bool(self.audience or self.people or alone)
+        return bool(self.audience or self.people or self.plays_alone)
 
     @property
     def reserved(self) -> bool:
@@ -244,7 +251,8 @@ class Room:
     def tick(self) -> None:
         try:
             self.logic.tick()
-            self._bots.play()
+            if self._bots.present and self.cost.affords_bots:
+                self.cost.call_bots(self._bots.play)
         except Exception:
             self._fail()
 
@@ -253,6 +261,7 @@ class Room:
         if self.closed:  # While its game was reading a file, say.
             return
         self.contest.check_forfeit()
+        self.cost.viewers_changed([viewer.payer for viewer in self.audience])
         wanted = self.wanted
         self._bots.make_up_numbers(wanted)
         self._run(wanted and not self.intermission)

@@ -9,12 +9,14 @@ from twisted.logger import Logger
 from zope.interface import implementer
 
 from gamed.accounts import Accounts
+from gamed.admission import cannot_save
 from gamed.building.estate import Estate
 from gamed.directory import Directory
 from gamed.lobby.lobby import Lobby
 from gamed.players import Player, Players
 from gamed.room import Room
 from gamed.settings import Limits
+from protocols.budget import Budget, Payer
 from protocols.building import Arrange, Befriend, BrowseBuilt, Build, Demolish
 from protocols.connection import Connection
 from protocols.interfaces import IReceiver
@@ -35,7 +37,7 @@ from protocols.messages import (
     Ticket,
     Welcome,
 )
-from protocols.rates import Quota
+from protocols.rates import Quota, TokenBucket
 from protocols.refusal import Refusal
 from protocols.vocabulary import FIRST_GAME_TYPE, TYPE_BYTES, Packet, encode, type_of
 from storage.database import Unavailable
@@ -43,8 +45,11 @@ from storage.database import Unavailable
 # A click that crosses a summons to a match on the wire must not count as walking out of it.
 SUMMONS_SECONDS = 1
 
+# A client that goes on asking past its budget is cut off, as one that floods is.
+REFUSALS_PER_SECOND, REFUSAL_BURST = 5, 60
+
 _FIRST_GAME_BYTE = FIRST_GAME_TYPE >> 8
-_PONG = encode(Pong())
+_PONG, _LEAVE = encode(Pong()), encode(Leave())
 _log = Logger()
 
 
@@ -54,6 +59,7 @@ class Reception:
 
     clock: IReactorTime
     limits: Limits
+    budget: Budget
     players: Players
     accounts: Accounts
     directory: Directory
@@ -70,16 +76,19 @@ class Reception:
 
 @implementer(IReceiver)
 class Session:
-    """Messages are handled in order: while one waits for the database, the next wait for it."""
+    """Messages are handled in order: while one waits, for its turn or the database, all do."""
 
     def __init__(self, reception: Reception, connection: Connection) -> None:
         self.send = connection.send
+        self.payer: Payer = connection.payer
         self._reception = reception
+        self._budget = reception.budget
+        self._refusals = TokenBucket(REFUSALS_PER_SECOND, REFUSAL_BURST)
         self._connection = connection
         self._player: Player | None = None
         self._room: Room | None = None
         self._kept_until = 0.0
-        self._backlog: deque[bytes] = deque()  # The message rate bounds it.
+        self._backlog: deque[bytes] = deque()
 
     @property
     def congested(self) -> bool:
@@ -110,16 +119,21 @@ class Session:
 
     def payload_received(self, payload: bytes) -> None:
         if payload[0] >= _FIRST_GAME_BYTE and self._room and not self._backlog:
-            # It never waits, so it is spared the cost of a coroutine.
-            self._play(self._room, payload)
-            return
-        if payload == _PONG and self._player:  # Its coming was all that mattered.
+            # A light player's move never waits, so it is spared the cost of a coroutine.
+            if self._budget.move_at_once(self.payer, self._play, self._room, payload):
+                return
+        elif payload == _PONG and self._player:  # Its coming was all that mattered.
             return
         self._backlog.append(payload)
         if len(self._backlog) == 1:
             Deferred.fromCoroutine(self._work())
+        elif len(self._backlog) > 2 * self._reception.limits.message_burst:
+            self._connection.close("busy", "The server cannot keep up with your messages.")
 
     def connection_closed(self) -> None:
+        self._budget.call(self.payer, self._depart)
+
+    def _depart(self) -> None:
         if self._room:
             self._room.drop(self)
         if self._player:
@@ -129,13 +143,33 @@ class Session:
     async def _work(self) -> None:
         while self._backlog and self._connection.open:
             payload = self._backlog[0]
+            move = payload[0] >= _FIRST_GAME_BYTE
             try:
-                await (
-                    self._handle(self._player, payload) if self._player else self._greet(payload)
-                )
+                await self._budget.turn(self.payer, move)
+                if self._connection.open and self._affords(payload, move):
+                    await self._serve(payload, move)
             except Exception as error:
                 self._failed(payload, error)
             self._backlog.popleft()
+
+    def _affords(self, payload: bytes, move: bool) -> bool:
+        try:
+            if payload != _LEAVE:
+                self._budget.check(self.payer, move)
+        except Refusal as refusal:
+            if not self._refusals.take(self._reception.clock.seconds()):
+                self._connection.close(refusal.reason, refusal.detail)
+            self._budget.call(self.payer, self._failed, payload, refusal)
+            return False
+        return True
+
+    async def _serve(self, payload: bytes, move: bool) -> None:
+        if self._player is None:
+            await self._greet(payload)
+        elif move:
+            self._budget.move(self.payer, self._play, self._current_room(), payload)
+        else:
+            await self._budget.follow(self.payer, self._handle(self._player, payload))
 
     def _play(self, room: Room, payload: bytes) -> None:
         try:
@@ -145,7 +179,7 @@ class Session:
 
     def _failed(self, payload: bytes, error: Exception) -> None:
         if isinstance(error, Unavailable):
-            error = Refusal("storage", "The server cannot save anything just now. Try again soon.")
+            error = cannot_save()
         if not isinstance(error, Refusal):
             _log.failure("A message from {address} failed", address=self._connection.address)
             self._connection.close("server_failed", "Something went wrong on the server.")
@@ -163,8 +197,12 @@ class Session:
         hello = VOCABULARY.decode_command(payload)
         assert isinstance(hello, Hello)
         await self._reception.starting.run(lambda: None)
-        player, key = await self._reception.accounts.log_in(hello, self._connection)
-        self._player = player
+        logging_in = self._reception.accounts.log_in(hello, self._connection)
+        player, key = await self._budget.follow(self.payer, logging_in)
+        self._player, self.payer = player, player.payer
+        self._budget.call(self.payer, self._welcome, player, key)
+
+    def _welcome(self, player: Player, key: str) -> None:
         _log.info(
             "{name!r} logged in from {address} over {transport}",
             name=player.name,
@@ -192,9 +230,6 @@ class Session:
             self._reception.lobby.enter_hall(self)
 
     async def _handle(self, player: Player, payload: bytes) -> None:
-        if type_of(payload) >= FIRST_GAME_TYPE:
-            self._play(self._current_room(), payload)
-            return
         reception, address = self._reception, self._connection.address
         directory, accounts, lobby = reception.directory, reception.accounts, reception.lobby
         estate = reception.estate
@@ -207,7 +242,7 @@ class Session:
             case Open(game, options, private, bots):
                 self._count_entry(player)
                 values = {option.name: option.value for option in options}
-                room = await directory.open(game, values, bots, player.id, private)
+                room = await directory.open(game, values, bots, self.payer, private)
                 self._move(player, room)
             case Build() as order:
                 self._count_entry(player)

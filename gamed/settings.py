@@ -16,7 +16,7 @@ from gamed.datafolder import DATA_VARIABLE, DEFAULT_DATA
 from gamed.game import IGame, has_drop_in
 from gamed.validation import AT_START, Count, Model, read_toml, validate
 from protocols.addresses import DEFAULT_PORTS, LOCAL, network_of
-from protocols.interfaces import IAccess, IConnectionLimits
+from protocols.interfaces import IAccess, IConnectionLimits, IWorkLimits
 from protocols.refusal import Refusal
 
 _Announced = Annotated[Count, Field(le=10_000)]  # Clients are told these in 16 bits.
@@ -55,7 +55,7 @@ _Ranges = tuple[Annotated[Any, PlainValidator(_range)], ...]
 _Listener = Annotated[str, AfterValidator(str.lower)]
 
 
-@implementer(IConnectionLimits)
+@implementer(IConnectionLimits, IWorkLimits)
 class Limits(Model):
     message_bytes: Annotated[Count, Field(ge=256, le=32_768)] = 4096
     messages_per_second: Count = 60
@@ -64,6 +64,11 @@ class Limits(Model):
     hello_seconds: Count = 10
     silence_seconds: _Announced = 45
 
+    work_ms_per_second: Count = 50
+    tick_lateness_ms: Count = 25
+
+    address_work_ms_per_second: Count = 400
+    rooms_per_address: Count = 100
     connections_per_address: Count = 256
     failed_logins_per_minute: Count = 10
     new_guests_per_minute: Count = 120
@@ -86,6 +91,7 @@ class Limits(Model):
     uploads_per_minute: Count = 10
     seat_hold_seconds: Count = 30
     empty_room_seconds: Count = 60
+    abandoned_room_seconds: Count = 900
     restore_wait_seconds: _Announced = 30
     unsaved_results: Count = 500
 

@@ -1,6 +1,7 @@
 """A room is data: all of it can be written out as JSON and read back."""
 
 from collections.abc import Sequence
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -11,6 +12,7 @@ from gamed.game import Json
 from gamed.intermission import Intermission
 from gamed.room import Room, Venue
 from gamed.table import Charter, Seat
+from protocols.budget import NOBODY, Payer
 from protocols.vocabulary import encode
 from storage.built import Deed
 
@@ -53,7 +55,10 @@ def restore(
     """
     if snapshot["version"] != VERSION:
         raise ValueError(f"a room of format {snapshot['version']} cannot be read")
-    room = Room(venue, Charter(**snapshot["charter"]), Random())
+    charter = Charter(**snapshot["charter"])
+    opener = charter.owner or next(chain(*charter.sides), None)
+    payer = Payer("", opener, exempt=True) if opener else NOBODY  # Until someone is there.
+    room = Room(venue, charter, Random(), payer)
     room.deed = deed
     algorithm, words, gaussian = snapshot["random"]
     room.random.setstate((algorithm, tuple(words), gaussian))

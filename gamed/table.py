@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING
 
-from twisted.internet.defer import Deferred
-
 from gamed.achievements import Achievement
 from gamed.building.deeds import show_deed
 from gamed.game import Host, Json, T
@@ -92,15 +90,23 @@ class Table:
 
     @property
     def draining(self) -> bool:
-        """Whether the daemon is about to stop, so that no match should begin."""
-        return self._room.venue.drain.active
+        """Whether no match should begin: the daemon is stopping, or could not keep a result."""
+        return not self._room.venue.admission.takes_matches
 
     def may_build(self, seat: Seat) -> bool:
         """When this changes, the seat is sent its view again."""
         return bool(self._room.deed and self._room.deed.lets_build(seat.player))
 
     def check_not_draining(self) -> None:
-        self._room.venue.drain.check()
+        self._room.venue.admission.check_match()
+
+    def check_can_keep(self) -> None:
+        """Call it before a change that a player asks for, and that is then saved or kept."""
+        self._room.venue.admission.check_growth()
+
+    def check_not_full(self) -> None:
+        """Call it before a player's wish adds bots, or otherwise makes the room much dearer."""
+        self._room.venue.admission.check_load()
 
     def check_leader(self, seat: Seat) -> None:
         if seat.id != self.leader:
@@ -118,7 +124,7 @@ class Table:
         self, work: Awaitable[T], then: Callable[[T], None], refused: Callable[[Refusal], None]
     ) -> None:
         """Calls one of the two, if the room is still open. Any other failure closes the room."""
-        Deferred.fromCoroutine(self._room.follow(work, then, refused))
+        self._room.cost.follow(self._room.follow(work, then, refused))
 
     def settle(self) -> None:
         """

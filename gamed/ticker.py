@@ -1,6 +1,7 @@
 """Fixed steps on a fixed schedule, for every running room of a game."""
 
 from collections import deque
+from collections.abc import Callable
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -24,10 +25,11 @@ _log = Logger()
 
 
 class Timings:
-    """How long after their due time ticks begin, and how long they take."""
+    """How long after their due time ticks begin, which `began` hears, and how long they take."""
 
-    def __init__(self, clock: IReactorTime) -> None:
+    def __init__(self, clock: IReactorTime, began: Callable[[float], None]) -> None:
         self._clock = clock
+        self._began = began
         self._samples: deque[tuple[float, float]] = deque(maxlen=LATENESS_SAMPLES)
         self.delays = _histogram("gamed_tick_lateness_seconds", "From due to begun.")
         self.durations = _histogram("gamed_tick_seconds", "One tick of one batch of rooms.")
@@ -36,6 +38,7 @@ class Timings:
         self._samples.append((self._clock.seconds(), late))
         self.delays.labels(game).observe(late)
         self.durations.labels(game).observe(took)
+        self._began(late)
 
     def lateness_of_last(self, seconds: float) -> list[float]:
         since = self._clock.seconds() - seconds
@@ -98,16 +101,22 @@ class _Batch:
         began = self._loop.clock.seconds()
         late = ((began - self._loop.starttime) / self._period % 1 + owed - 1) * self._period
         for _ in range(min(owed, CATCH_UP_STEPS)):
-            self._step()
+            if rooms := [room for room in self.rooms if room.cost.affords_ticks]:
+                self._step(rooms)
         self._timings.record(self._game.name, late, self._loop.clock.seconds() - began)
 
-    def _step(self) -> None:
+    def _step(self, rooms: list["Room"]) -> None:
+        stopwatch = rooms[0].venue.budget.stopwatch
+        began = stopwatch()
         try:
-            self._game.step_batch([room.logic for room in self.rooms])
+            self._game.step_batch([room.logic for room in rooms])
         except Exception:
             _log.warn("A batch of {game} failed; trying each room alone", game=self._game.name)
-            for room in list(self.rooms):
+            for room in rooms:
                 with room.contained():
                     self._game.step_batch([room.logic])
-        for room in list(self.rooms):
-            room.tick()
+        share = (stopwatch() - began) / len(rooms)
+        for room in rooms:
+            if not room.closed:
+                room.cost.charge(room.cost.payer, share)
+                room.cost.call(room.tick)

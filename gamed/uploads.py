@@ -2,10 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 
-from twisted.internet.defer import Deferred, DeferredLock
+from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.directory import Directory
+from gamed.fair_queue import FairQueue
 from gamed.game import T
 from gamed.players import Players
 from gamed.room import Room
@@ -14,11 +15,11 @@ from gamed.table import Seat
 from protocols.rates import Quota
 from protocols.refusal import Refusal
 
-WAITING_FILES = 16
+FILES_AT_ONCE, WAITING_FILES = 2, 16
 
 
 class Uploads:
-    """Games get one file at a time, since reading one may take a second and much memory."""
+    """Games get few files at a time, since reading one may take seconds and much memory."""
 
     def __init__(
         self, clock: IReactorTime, limits: Limits, players: Players, directory: Directory
@@ -27,7 +28,9 @@ class Uploads:
         self._players = players
         self._directory = directory
         self._quota = Quota(clock, lambda: limits.uploads_per_minute)
-        self._turn = DeferredLock()
+        self._budget = directory.budget
+        busy = "Too many files are being read just now. Try again soon."
+        self._queue = FairQueue(clock, FILES_AT_ONCE, WAITING_FILES, busy)
 
     def admit(self, token: str) -> int:
         """Counts a file that has begun to arrive, and says how many bytes it may have."""
@@ -46,15 +49,15 @@ class Uploads:
         self, token: str, number: int, work: Callable[[Room, Seat], Awaitable[T]]
     ) -> Deferred[T]:
         async def hand_over() -> T:
-            room = self._directory.rooms.get(number)
-            if not (room and (seat := room.seat_of(player))):
-                raise Refusal("no_room", "You have no seat in that room.")
-            return await work(room, seat)
+            async with self._queue.turn(payer):
+                room = self._directory.rooms.get(number)
+                if not (room and (seat := room.seat_of(payer.player))):
+                    raise Refusal("no_room", "You have no seat in that room.")
+                return await work(room, seat)
 
-        player = self._players.by_token(token).id
-        if len(self._turn.waiting) >= WAITING_FILES:
-            raise Refusal("busy", "Too many files are being read just now. Try again soon.")
+        payer = self._players.by_token(token).payer
+        self._budget.check(payer)
         # A sender who hangs up cancels the answer. That must not reach the game as a fault.
         answer: Deferred[T] = Deferred()
-        self._turn.run(hand_over).chainDeferred(answer)
+        Deferred.fromCoroutine(self._budget.follow(payer, hand_over())).chainDeferred(answer)
         return answer

@@ -19,6 +19,11 @@ def address_of(peer: IAddress | None) -> str:
     return _spelling(host) if host else LOCAL
 
 
+def subnet_of(address: str) -> str:
+    """What counts as one address in a limit: an IPv4 address, or the /64 of an IPv6 one."""
+    return str(ip_network((address, 64), strict=False)) if ":" in address else address
+
+
 def forwarded_address(peer: str, forwarded_for: str, trusts: Callable[[str], bool]) -> str:
     """Each proxy adds its own peer on the right, and a client can write anything on the left."""
     address, hops = peer, forwarded_for.split(",") if forwarded_for else []

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from protocols.addresses import subnet_of
 from protocols.interfaces import IConnectionLimits
 from protocols.refusal import Refusal
 
@@ -14,16 +15,16 @@ class Census:
         self._open: dict[str, set[Hashable]] = {}
 
     def admit(self, address: str, connection: Hashable) -> None:
-        most = self._limits.connections_per_address
-        if len(self._open.get(address, ())) >= most and not self._limits.exempts(address):
+        most, subnet = self._limits.connections_per_address, subnet_of(address)
+        if len(self._open.get(subnet, ())) >= most and not self._limits.exempts(address):
             raise Refusal(
                 "connections_per_address", f"One address may have {most} connections at a time."
             )
-        self._open.setdefault(address, set()).add(connection)
+        self._open.setdefault(subnet, set()).add(connection)
 
     def release(self, address: str, connection: Hashable) -> None:
         """Harmless for a connection that is not counted."""
-        connections = self._open.get(address, set())
+        connections = self._open.get(subnet := subnet_of(address), set())
         connections.discard(connection)
         if not connections:
-            self._open.pop(address, None)
+            self._open.pop(subnet, None)

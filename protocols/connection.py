@@ -1,8 +1,6 @@
 """A client's connection and its limits, the same whatever framing carries it."""
 
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
@@ -11,6 +9,7 @@ from twisted.internet.interfaces import IPushProducer, IReactorTime, ISSLTranspo
 from twisted.logger import Logger
 from zope.interface import implementer
 
+from protocols.budget import Budget
 from protocols.census import Census
 from protocols.interfaces import IAccess, IConnectionLimits, IFraming, IReceiver
 from protocols.messages import Goodbye, Ping, Refused
@@ -34,15 +33,6 @@ def stop_writing(transport: Any) -> None:
         transport.loseWriteConnection()
 
 
-@dataclass
-class Traffic:
-    """Totals since the start."""
-
-    received_bytes: int = 0
-    sent_bytes: int = 0
-    refusals: Counter[str] = field(default_factory=Counter)
-
-
 @implementer(IPushProducer)
 class Connection:
     """
@@ -52,6 +42,7 @@ class Connection:
 
     def __init__(self, gateway: "Gateway", framing: IFraming, transport: Any, address: str) -> None:
         self.address = address
+        self.payer = gateway.budget.payer_at(address)
         self.framing = framing
         self.open = True
         self.congested = False
@@ -203,12 +194,14 @@ class Gateway:
         clock: IReactorTime,
         limits: IConnectionLimits,
         access: IAccess,
+        budget: Budget,
         receiver_for: Callable[[Connection], IReceiver],
     ) -> None:
         self.clock = clock
         self.limits = limits
         self.access = access
-        self.traffic = Traffic()
+        self.budget = budget
+        self.traffic = budget.traffic
         self.stalls = Stalls(clock)
         self.connections: set[Connection] = set()
         self._receiver_for = receiver_for

@@ -16,6 +16,14 @@ class IConnectionLimits(Interface):
         """Whether the per-address limits are lifted for this address."""
 
 
+class IWorkLimits(Interface):
+    work_ms_per_second: int = Attribute("The work that one player may cause.")
+    address_work_ms_per_second: int = Attribute("The work that one address may cause.")
+
+    def exempts(address: str) -> bool:
+        """Whether the per-address limits are lifted for this address."""
+
+
 class IAccess(Interface):
     def trusts(address: str) -> bool:
         """Whether it is a proxy's, whose word is taken on where a client is."""

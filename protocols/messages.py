@@ -270,4 +270,13 @@ class Ticket(Event, type=0x0010):
     seconds: U16
 
 
+class Capacity(Event, type=0x0011):
+    """
+    While the server is `full`, new rooms and bots are refused, and queues wait. Open rooms can be
+    joined. It is sent at each change, and after `Situation` at a login if the server is full.
+    """
+
+    full: bool
+
+
 VOCABULARY = Vocabulary(globals() | vars(lobby) | vars(building))

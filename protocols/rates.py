@@ -1,9 +1,11 @@
-"""Two ways to bound how often something happens. Neither keeps a timer."""
+"""Ways to bound how often something happens. None keeps a timer."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Hashable
 
 from twisted.internet.interfaces import IReactorTime
+
+from protocols.addresses import subnet_of
 
 
 class TokenBucket:
@@ -62,3 +64,23 @@ class Quota:
             self._uses.append((self._clock.seconds(), key))
             self._counts[key] += 1
         return allowed
+
+
+class AddressQuota:
+    """A `Quota` for each subnet that is not exempt."""
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        exempts: Callable[[str], bool],
+        limit: Callable[[], int],
+        seconds: Callable[[], float] = lambda: 60,
+    ) -> None:
+        self._exempts = exempts
+        self._quota = Quota(clock, limit, seconds)
+
+    def allows(self, address: str) -> bool:
+        return self._exempts(address) or self._quota.allows(subnet_of(address))
+
+    def take(self, address: str) -> bool:
+        return self._exempts(address) or self._quota.take(subnet_of(address))

@@ -3,12 +3,12 @@
 from sqlite3 import Connection
 
 
-def advance(db: Connection, player: int, game: str, name: str) -> int:
-    """Adds one, and gives the new progress, or 0 for a player who has been deleted."""
+def advance(db: Connection, player: int, game: str, name: str, steps: int = 1) -> int:
+    """Gives the new progress, or 0 for a player who has been deleted."""
     row = db.execute(
-        "INSERT INTO achievements SELECT id, ?, ?, 1 FROM players WHERE id = ?"
-        " ON CONFLICT DO UPDATE SET progress = progress + 1 RETURNING progress",
-        (game, name, player),
+        "INSERT INTO achievements SELECT id, ?1, ?2, ?3 FROM players WHERE id = ?4"
+        " ON CONFLICT DO UPDATE SET progress = progress + ?3 RETURNING progress",
+        (game, name, steps, player),
     ).fetchone()
     return int(row[0]) if row else 0
 

@@ -1,29 +1,14 @@
-"""What it takes to bring the live rooms back, and the results that must be stored with it."""
+"""What it takes to bring the live rooms back."""
 
-from dataclasses import dataclass, field
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, Self
 
-from storage import matches
-from storage.database import is_passing
-from storage.matches import Match, Rerate
-from storage.ratings import Rating
+from storage.batches import Write
 
 
-@dataclass(frozen=True)
-class Result:
-    match: Match
-    room_key: str
-    log: str | None
-    recording: bytes | None
-    rerate: Rerate | None
-
-
-Stored = tuple[Match, dict[int, Rating]]
-
-
-@dataclass
-class Batch:
+class SaveCheckpoints(Write, kind="checkpoints"):
     """
     A snapshot replaces a room's earlier one, and the steps that followed that. A part of a
     recording that starts at 0 replaces all the earlier parts.
@@ -33,7 +18,43 @@ class Batch:
     snapshots: list[tuple[int, bytes]] = field(default_factory=list)
     steps: list[tuple[int, bytes]] = field(default_factory=list)
     recordings: list[tuple[int, int, bytes]] = field(default_factory=list)
-    results: list[Result] = field(default_factory=list)
+
+    @property
+    def subject(self) -> Hashable:
+        return ()
+
+    def following(self, earlier: Self) -> Self:
+        replaced = {*self.gone, *(room for room, _ in self.snapshots)}
+        begun = {*self.gone, *(room for room, start, _ in self.recordings if not start)}
+        return replace(
+            self,
+            gone=[*{*earlier.gone, *self.gone}],
+            snapshots=[s for s in earlier.snapshots if s[0] not in replaced] + self.snapshots,
+            steps=[s for s in earlier.steps if s[0] not in replaced] + self.steps,
+            recordings=[r for r in earlier.recordings if r[0] not in begun] + self.recordings,
+        )
+
+    def without_recordings(self) -> Self:
+        return replace(self, recordings=[(room, 0, b"") for room, _, _ in self.recordings])
+
+    def apply(self, db: Connection) -> None:
+        db.executemany("DELETE FROM checkpoints WHERE room = ?", zip(self.gone))
+        db.executemany(
+            "INSERT INTO checkpoints VALUES (?1, ?2) ON CONFLICT DO UPDATE SET snapshot = ?2",
+            self.snapshots,
+        )
+        db.executemany(
+            "DELETE FROM checkpoint_steps WHERE room = ?", [s[:1] for s in self.snapshots]
+        )
+        db.executemany("INSERT INTO checkpoint_steps VALUES (?, ?)", self.steps)
+        db.executemany(
+            "DELETE FROM checkpoint_recordings WHERE room = ?",
+            [(room,) for room, start, _ in self.recordings if not start],
+        )
+        db.executemany(
+            "INSERT INTO checkpoint_recordings VALUES (?, ?, ?)",
+            [r for r in self.recordings if r[2]],
+        )
 
 
 @dataclass(frozen=True)
@@ -43,25 +64,6 @@ class Checkpoint:
     steps: list[bytes]
     recording: bytes
     waiting: bool
-
-
-def save(db: Connection, batch: Batch) -> list[Stored | Exception]:
-    """Gives what became of each result. One that cannot be stored does not hold up the rest."""
-    db.executemany("DELETE FROM checkpoints WHERE room = ?", zip(batch.gone))
-    db.executemany(
-        "INSERT INTO checkpoints VALUES (?1, ?2) ON CONFLICT DO UPDATE SET snapshot = ?2",
-        batch.snapshots,
-    )
-    db.executemany("DELETE FROM checkpoint_steps WHERE room = ?", [s[:1] for s in batch.snapshots])
-    db.executemany("INSERT INTO checkpoint_steps VALUES (?, ?)", batch.steps)
-    db.executemany(
-        "DELETE FROM checkpoint_recordings WHERE room = ?",
-        [(room,) for room, start, _ in batch.recordings if not start],
-    )
-    db.executemany(
-        "INSERT INTO checkpoint_recordings VALUES (?, ?, ?)", [r for r in batch.recordings if r[2]]
-    )
-    return [_record(db, result) for result in batch.results]
 
 
 def load(db: Connection) -> list[Checkpoint]:
@@ -81,14 +83,3 @@ def load(db: Connection) -> list[Checkpoint]:
         Checkpoint(room, snapshot, column(steps, room), b"".join(column(parts, room)), bool(waits))
         for room, snapshot, waits in rows.fetchall()
     ]
-
-
-def _record(db: Connection, result: Result) -> Stored | Exception:
-    db.execute("SAVEPOINT result")
-    try:
-        return matches.record(db, **vars(result))
-    except Exception as error:
-        if is_passing(error):
-            raise
-        db.execute("ROLLBACK TO result")
-        return error

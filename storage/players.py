@@ -97,10 +97,10 @@ def set_block(db: Connection, player: int, other: int, blocked: bool) -> None:
     )
 
 
-def save_profile(db: Connection, player: int, game: str, profile: dict[str, Any]) -> None:
+def save_profile(db: Connection, player: int, game: str, profile: str) -> None:
     db.execute(
         "REPLACE INTO profiles SELECT id, ?, ? FROM players WHERE id = ?",
-        (game, json.dumps(profile), player),
+        (game, profile, player),
     )
 
 

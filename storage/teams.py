@@ -7,11 +7,9 @@ from storage import players
 from storage.players import StoredPlayer
 
 
-def save(db: Connection, key: str, game: str, members: list[int]) -> None:
-    db.executemany(
-        "REPLACE INTO team_members SELECT id, ?, ?, ? FROM players WHERE id = ?",
-        [(key, game, place, player) for place, player in enumerate(members)],
-    )
+def join(db: Connection, player: int, key: str, game: str, place: int) -> None:
+    query = "REPLACE INTO team_members SELECT id, ?, ?, ? FROM players WHERE id = ?"
+    db.execute(query, (key, game, place, player))
 
 
 def leave(db: Connection, player: int) -> None:

@@ -17,6 +17,7 @@ from gamed.games.endgame.game import Endgame
 from gamed.games.fencing.game import Fencing
 from gamed.games.plaza.game import Plaza
 from gamed.settings import load_settings
+from protocols.budget import Budget
 from protocols.connection import LINGER_SECONDS
 from protocols.messages import (
     VOCABULARY,
@@ -34,6 +35,7 @@ from protocols.vocabulary import FIRST_GAME_TYPE, encode, type_of
 from storage import matches
 from storage.database import Database
 from storage.schema import migrate
+from storage.unsaved import UnsavedFile
 from tests.toy import Toy
 
 WALL = 1_800_000_000.0
@@ -92,8 +94,18 @@ class Rig:
         self.settings = load_settings(config, {"data": str(folder)}, games)
         self.clock = clock or Clock()
         self.database = InlineDatabase(self.clock, folder / "gamed.db")
+        self.budget = Budget(self.clock, self.settings.limits, self.clock.seconds)
+        self.unsaved = UnsavedFile(folder / "gamed.db", reserved_bytes=0)
+        stores = self.database, self.unsaved
         self.core = Core(
-            self.clock, lambda: WALL, Random(7), self.settings, games, self.database, maybeDeferred
+            self.clock,
+            lambda: WALL,
+            Random(7),
+            self.settings,
+            games,
+            self.budget,
+            *stores,
+            maybeDeferred,
         )
         self.directory = self.core.directory
         self.start()

@@ -29,7 +29,10 @@ class ToyOptions(Model):
 class ToyLogic(Logic):
     name = "Toy room"
 
-    def __init__(self, table, capacity):
+    tick_cost = bot_cost = 0
+
+    def __init__(self, table, capacity, spend):
+        self.spend = spend
         self.table = table
         self.capacity = capacity
         self.ticks = self.steps = 0
@@ -55,6 +58,8 @@ class ToyLogic(Logic):
     def command(self, seat, command):
         self.note("command", seat.name, command.what)
         match command.what:
+            case what if what.startswith("spend "):
+                self.spend(float(what.split()[1]))
             case "refuse":
                 raise Refusal("no", "No.")
             case "alarm":
@@ -65,6 +70,10 @@ class ToyLogic(Logic):
                 self.finish(None)
             case "win":
                 self.finish(self.team(seat))
+
+    def said(self, seat, text):
+        if text.startswith("spend "):
+            self.command(seat, Do(text))
 
     def finish(self, winner):
         seats = self.table.seats.values()
@@ -81,6 +90,7 @@ class ToyLogic(Logic):
         if "tick" in self.faults:
             raise RuntimeError("a fault in tick")
         self.ticks += 1
+        self.spend(self.tick_cost)
         self.table.send_frame(Step(self.ticks))
 
     def deadline(self, name):
@@ -92,6 +102,10 @@ class ToyLogic(Logic):
         if "view" in self.faults:
             raise RuntimeError("a fault in view")
         return View(self.ticks, f"secret of {seat.name}" if seat else "")
+
+    def bot_view(self, seat):
+        self.spend(self.bot_cost)
+        return self.view(seat)
 
     def team(self, seat):
         side = self.table.charter.side_of(seat)
@@ -120,14 +134,15 @@ class Toy(Game):
 
     def __init__(self):
         self.batches = []
+        self.spend = lambda seconds: None
 
     async def create(self, table, options):
         if table.charter.sides:
             table.set_deadline("begin", 0)
-        return ToyLogic(table, options.seats)
+        return ToyLogic(table, options.seats, self.spend)
 
     def restore(self, table, state):
-        return ToyLogic(table, state["capacity"])
+        return ToyLogic(table, state["capacity"], self.spend)
 
     def step_batch(self, logics):
         if any("batch" in logic.faults for logic in logics):

@@ -2,10 +2,13 @@
 
 import json
 import re
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Callable, Mapping
+from functools import partial, wraps
+from inspect import iscoroutine
+from typing import Any
 
 from klein import Klein
+from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 from twisted.web.resource import IResource
 from twisted.web.server import Request
@@ -27,6 +30,8 @@ _STATUSES = {
     **dict.fromkeys(["no_game", "no_room", "no_player", "no_match", "no_replay"], 404),
     **dict.fromkeys(["message_bytes", "upload_bytes"], 413),
     **dict.fromkeys(["connections_per_address", "uploads_per_minute", "busy"], 429),
+    **dict.fromkeys(["work_ms_per_second", "address_work_ms_per_second"], 429),
+    **dict.fromkeys(["server_full", "storage"], 503),
 }
 
 
@@ -39,12 +44,33 @@ class _Anything(PathConverter):
     part_isolating = False
 
 
+class _Charging(Klein):
+    """What a route does after it has waited is charged to its client too."""
+
+    def route(self, *args: Any, **options: Any) -> Callable[[Any], Any]:
+        register = super().route(*args, **options)
+
+        def decorate(handler: Any) -> Any:
+            @wraps(handler)
+            def charged(routes: "Routes", request: Request, **parts: object) -> Any:
+                answer, budget = handler(routes, request, **parts), routes.budget
+                if iscoroutine(answer):
+                    return Deferred.fromCoroutine(budget.follow(budget.payer, answer))
+                return answer
+
+            register(charged)
+            return handler
+
+        return decorate
+
+
 class Routes:
-    app = Klein()
+    app = _Charging()
     app.url_map.converters.update(id=_Id, anything=_Anything)
     app.url_map.merge_slashes = False  # It would redirect, to an address that only a proxy knows.
 
     def __init__(self, api: IApi, gateway: Gateway, websockets: Mapping[str, IResource]) -> None:
+        self.budget = gateway.budget
         self._api = api
         self._assets = Assets(api)
         self._gateway = gateway

@@ -7,18 +7,20 @@ from typing import Any
 from urllib.parse import unquote_to_bytes
 
 from autobahn.twisted.resource import WebSocketResource
+from twisted.internet.defer import Deferred
 from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
 from twisted.web import http, server
 
-from protocols.addresses import address_of
+from protocols.addresses import address_of, forwarded_address
+from protocols.budget import SECONDS_PER_BYTE_SENT, Payer
 from protocols.census import Census
 from protocols.connection import LINGER_SECONDS, Gateway, stop_writing
 from protocols.foreign import ForeignWebSocketFactory, ITranslator
 from protocols.refusal import Refusal
 from protocols.websocket import WebSocketFactory
 from web import policy
-from web.headers import bearer_token
+from web.headers import bearer_token, header
 from web.interfaces import IApi
 from web.routes import Routes, status_of
 
@@ -29,6 +31,8 @@ URL_ESCAPES = 1000
 FREE_CHUNKS = 256
 BYTES_PER_CHUNK = 128  # On average, after the free ones.
 TRAILER_BYTES = 1024
+
+PARSING_SECONDS = 0.000_2  # What a request is taken to have cost before it is known whose it is.
 
 _SEPARATORS = b",;&/\\"
 _REFUSAL = (
@@ -72,6 +76,8 @@ class Channel(http.HTTPChannel):
             self.refuse(refusal)
 
     def lineReceived(self, line: bytes) -> None:
+        if self._refused:  # What was sent behind a refused request.
+            return
         self._lines += 1
         self._separators += sum(map(line.count, _SEPARATORS))
         if self._lines > HEAD_LINES or self._separators > HEAD_SEPARATORS:
@@ -160,6 +166,7 @@ class Request(server.Request):
     """
 
     channel: Channel
+    _payer: Payer | None = None
     _received = _chunks = 0
 
     def gotLength(self, length: int | None) -> None:
@@ -180,6 +187,28 @@ class Request(server.Request):
         super().handleContentChunk(data)
 
     def process(self) -> None:
+        gateway, peer = self.channel.site.gateway, address_of(self.getClientAddress())
+        address = forwarded_address(peer, header(self, "X-Forwarded-For"), gateway.access.trusts)
+        self._payer = payer = gateway.budget.payer_at(address)
+        gateway.budget.charge(payer, PARSING_SECONDS + self._received * SECONDS_PER_BYTE_SENT)
+        Deferred.fromCoroutine(self._answer_in_turn(self.channel, payer))
+
+    def write(self, data: bytes) -> None:
+        if self._payer and self.channel:
+            self.channel.site.gateway.budget.charge(self._payer, len(data) * SECONDS_PER_BYTE_SENT)
+        super().write(data)
+
+    async def _answer_in_turn(self, channel: Channel, payer: Payer) -> None:
+        budget = channel.site.gateway.budget
+        await budget.turn(payer)
+        try:
+            if self.channel:  # Unless the client has hung up meanwhile.
+                budget.check(payer)
+                budget.call(payer, self._answer)
+        except Refusal as refusal:
+            channel.refuse(refusal)
+
+    def _answer(self) -> None:
         try:  # Klein would log each of these as a fault of ours.
             unquote_to_bytes(self.path).decode()
             self.getRequestHostname().decode("ascii").encode("idna")

@@ -9,6 +9,8 @@ from twisted.logger import Logger
 
 from storage import built
 from storage.database import Database
+from storage.write_queue import WriteQueue
+from storage.writes import SaveBlueprint
 
 if TYPE_CHECKING:
     from gamed.room import Room
@@ -19,16 +21,20 @@ _log = Logger()
 
 
 class Blueprints:
-    def __init__(self, clock: IReactorTime, wall: Callable[[], float], database: Database) -> None:
+    def __init__(
+        self, clock: IReactorTime, wall: Callable[[], float], database: Database, writes: WriteQueue
+    ) -> None:
         self._clock = clock
         self._wall = wall
         self._database = database
+        self._writes = writes
         self._changed: dict[Room, IDelayedCall] = {}
-        self._unwritten: dict[int, tuple[str, bytes]] = {}
 
     def keep(self, room: "Room") -> None:
         if room.deed and room not in self._changed:
-            self._changed[room] = self._clock.callLater(WAIT_SECONDS, self.save, room)
+            self._changed[room] = self._clock.callLater(
+                WAIT_SECONDS, room.cost.call, self.save, room
+            )
 
     def room_changed(self, room: "Room") -> None:
         """A room with nobody in it has no checkpoint."""
@@ -36,8 +42,8 @@ class Blueprints:
             self.save(room)
 
     async def load(self, room: int) -> bytes | None:
-        if room in self._unwritten:
-            return self._unwritten[room][1]
+        if waiting := self._writes.latest(SaveBlueprint, room):
+            return waiting.blueprint.encode()
         return await self._database.run(built.blueprint_of, room)
 
     def save(self, room: "Room") -> None:
@@ -45,19 +51,5 @@ class Blueprints:
             timer.cancel()
         number = room.charter.id
         with _log.failuresHandled("Room {room} gave no blueprint", room=number):
-            writing = number in self._unwritten
-            self._unwritten[number] = room.logic.name, to_json(room.logic.blueprint())
-            if not writing:
-                self._write(number)
-
-    def _write(self, room: int) -> None:
-        """One at a time for each room, so that none pile up while the database is unavailable."""
-
-        def written(_: None) -> None:
-            if self._unwritten[room] is latest:
-                del self._unwritten[room]
-            else:
-                self._write(room)
-
-        latest = self._unwritten[room]
-        self._database.write_then(written, built.save_blueprint, room, *latest, self._wall())
+            blueprint = to_json(room.logic.blueprint()).decode()
+            self._writes.put(SaveBlueprint(number, room.logic.name, blueprint, self._wall()))

@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 
 from pydantic_core import to_json
-from twisted.internet.defer import DeferredLock
+from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.building import deeds
 from gamed.building.blueprints import Blueprints
 from gamed.directory import Directory
+from gamed.fair_queue import FairQueue
 from gamed.players import Player
 from gamed.recovery import make_way
 from gamed.room import Room
@@ -19,7 +21,7 @@ from gamed.table import Charter
 from gamed.text import ROOM_NAME_CHARACTERS, checked_name, sought
 from protocols import building
 from protocols.building import Entry, Trust
-from protocols.rates import Quota
+from protocols.rates import AddressQuota
 from protocols.refusal import Refusal
 from storage import built, players
 from storage.built import Deed, Friend
@@ -45,8 +47,10 @@ class Estate:
         self._directory = directory
         self._blueprints = blueprints
         self._space = space
-        self._builds = Quota(clock, lambda: limits.builds_per_day, lambda: players.DAY_SECONDS)
-        self._turn = DeferredLock()  # So that none is opened twice, or while its deed changes.
+        self._builds = AddressQuota(
+            clock, limits.exempts, lambda: limits.builds_per_day, lambda: players.DAY_SECONDS
+        )
+        self._queue = FairQueue(clock, width=1)
 
     async def found(self, owner: Player, order: building.Build) -> Room:
         directory, venue = self._directory, self._directory.venue(order.game)
@@ -54,12 +58,13 @@ class Estate:
             raise Refusal("not_buildable", f"Rooms of {venue.game.title} cannot be built.")
         name = checked_name(order.name, ROOM_NAME_CHARACTERS)
         options = venue.options({option.name: option.value for option in order.options})
-        directory.drain.check()
+        directory.admission.check_match()
         self._space.check()
         assert owner.connection
         address = owner.connection.address
-        async with self._turn:
-            if not (self._limits.exempts(address) or self._builds.allows(address)):
+        async with self._turn():
+            directory.check_allowance(directory.budget.payer, built=True)
+            if not self._builds.allows(address):
                 raise Refusal("builds_per_day", "Too many rooms were built from here today.")
             most = self._limits.built_rooms_per_player
             if await self._database.run(built.count, owner.id) >= most:
@@ -78,14 +83,15 @@ class Estate:
     async def visit(self, player: Player, number: int, key: str) -> Room:
         """Any room that they may enter."""
         if number not in self._directory.rooms:
-            await self._turn.run(self._open, player, number, key)
+            async with self._turn():
+                await self._open(player, number, key)
         if (room := self._directory.rooms.get(number)) and room.deed:
             deeds.check_entry(room.deed, player.id, key)
             return room
         return self._directory.find(number, key)
 
     async def arrange(self, owner: Player, room: Room, typed: str, entry: Entry) -> None:
-        async with self._turn:
+        async with self._turn():
             deed, name = _owned(room, owner), checked_name(typed, ROOM_NAME_CHARACTERS)
             key = deed.key if entry == deed.entry else deeds.new_key(entry)
             await self._database.run(built.arrange, deed.room, name, entry, key)
@@ -94,7 +100,7 @@ class Estate:
             deeds.enforce(room, deed)
 
     async def befriend(self, owner: Player, room: Room, name: str, trust: Trust) -> None:
-        async with self._turn:
+        async with self._turn():
             deed, wanted = _owned(room, owner), sought(name, self._limits.name_characters)
             other = await self._database.run(players.by_name, wanted)
             if other is None or other.id == owner.id:
@@ -112,7 +118,7 @@ class Estate:
 
     async def demolish(self, number: int, owner: int | None) -> None:
         """With no owner given, it is an operator's doing."""
-        async with self._turn:
+        async with self._turn():
             if not await self._database.run(built.delete, number, owner):
                 raise Refusal("no_room", "There is no such room to delete.")
             if room := self._directory.rooms.get(number):
@@ -131,14 +137,19 @@ class Estate:
 
     def forget(self, player: Player) -> None:
         """Their account has been deleted, and their rooms with it."""
-        self._turn.run(self._forget, player.id)
+        Deferred.fromCoroutine(self._forget(player.id))
 
-    def _forget(self, player: int) -> None:
-        for room in list(self._directory.rooms.values()):
-            if room.deed and room.deed.owner == player:
-                room.close(*deeds.DEMOLISHED)
-            elif room.deed and player in room.deed.friends:
-                deeds.entrust(room, room.deed, player, None)
+    def _turn(self) -> AbstractAsyncContextManager[None]:
+        """So that no room is opened twice, or while its deed changes."""
+        return self._queue.turn(self._directory.budget.payer)
+
+    async def _forget(self, player: int) -> None:
+        async with self._turn():
+            for room in list(self._directory.rooms.values()):
+                if room.deed and room.deed.owner == player:
+                    room.close(*deeds.DEMOLISHED)
+                elif room.deed and player in room.deed.friends:
+                    deeds.entrust(room, room.deed, player, None)
 
     async def _open(self, player: Player, number: int, key: str) -> None:
         directory = self._directory
@@ -146,6 +157,7 @@ class Estate:
             return
         if deed := await self._database.run(built.deed_of, number):
             deeds.check_entry(deed, player.id, key)
+            directory.check_allowance(directory.budget.payer, built=True)
             if blueprint := await self._blueprints.load(number):
                 room = self._prepare(deed)
                 room.logic = await room.game.rebuild(room.table, json.loads(blueprint))
@@ -154,7 +166,8 @@ class Estate:
 
     def _prepare(self, deed: Deed) -> Room:
         charter = Charter(deed.room, owner=deed.owner, key=deed.key, built=True)
-        return self._directory.prepare(self._directory.venue(deed.game), charter, deed)
+        directory = self._directory
+        return directory.prepare(directory.venue(deed.game), charter, directory.budget.payer, deed)
 
 
 def _owned(room: Room, player: Player) -> Deed:

@@ -12,9 +12,9 @@ from gamed import datafolder
 from gamed.ctl.remote import Remote
 from gamed.datafolder import DATABASE, RESTORING
 from storage import backup as backups
+from storage.unsaved import UnsavedFile
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
-_UNSAVED = f"{DATABASE}.unsaved"
 
 
 @click.command()
@@ -30,6 +30,10 @@ def backup(daemon: Remote, file: Path) -> None:
     files = {str(path.relative_to(data)): path.read_bytes() for path in added}
     backups.write(data / DATABASE, files, file)
     click.echo(f"Wrote {file}, with the database and {len(files)} files.")
+    if (unsaved := UnsavedFile(data / DATABASE)).has_writes():
+        raise click.ClickException(
+            f"It lacks the writes in {unsaved.path}. Start gamed, and back up again."
+        )
 
 
 @click.command()
@@ -43,7 +47,10 @@ def restore(daemon: Remote, file: Path) -> None:
             f"Run this as {data.owner()}, or gamed could not open its files."
         )
     click.get_current_context().call_on_close(partial(os.close, datafolder.lock(data)))
-    if any((data / name).exists() for name in (DATABASE, f"{DATABASE}-wal", _UNSAVED)):
+    if any(
+        (data / name).exists()
+        for name in (DATABASE, f"{DATABASE}-wal", UnsavedFile(data / DATABASE).path.name)
+    ):
         raise click.ClickException(f"{data} has a database. Move {DATABASE}* away first.")
     stage = data / RESTORING
     first_try = not stage.exists()

@@ -13,6 +13,8 @@ from protocols.rates import Quota
 from protocols.refusal import Refusal
 from storage import players
 from storage.database import Database
+from storage.write_queue import WriteQueue
+from storage.writes import SetBlock
 
 
 def check_welcome(askers: list[Player], asked: list[Player]) -> None:
@@ -28,12 +30,14 @@ class Company:
         clock: IReactorTime,
         limits: Limits,
         database: Database,
+        writes: WriteQueue,
         desk: Desk,
         teams: Teams,
         requests: Requests,
     ) -> None:
         self._limits = limits
         self._database = database
+        self._writes = writes
         self._desk = desk
         self._teams = teams
         self._requests = requests
@@ -69,7 +73,7 @@ class Company:
             self._shut_out(player, other)
         else:
             player.blocked.pop(other.id, None)
-        self._database.write(players.set_block, player.id, other.id, blocked)
+        self._writes.put(SetBlock(player.id, other.id, blocked))
         player.send_account()
 
     def _shut_out(self, player: Player, other: players.StoredPlayer) -> None:

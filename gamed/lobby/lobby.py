@@ -17,10 +17,11 @@ from gamed.lobby.teams import Team, Teams
 from gamed.players import Player, Players
 from gamed.settings import Limits
 from protocols import lobby
-from protocols.messages import BrowseRooms
-from protocols.vocabulary import Command
+from protocols.messages import BrowseRooms, Capacity
+from protocols.vocabulary import Command, Packet
 from storage import teams as stored_teams
 from storage.database import Database
+from storage.write_queue import WriteQueue
 
 
 class Lobby:
@@ -29,16 +30,17 @@ class Lobby:
         clock: IReactorTime,
         limits: Limits,
         database: Database,
+        writes: WriteQueue,
         directory: Directory,
         players: Players,
     ) -> None:
         self.desk = desk = Desk(clock, limits, self._situation)
-        self.teams = teams = Teams(database, desk, self._team_changed, self._regrouped)
+        self.teams = teams = Teams(writes, desk, self._team_changed, self._regrouped)
         self._requests = requests = Requests(clock, limits, desk)
         self._matchmaker = matchmaker = Matchmaker(directory, players, desk, teams, self._engaged)
         self._queues = Queues(clock, limits, desk, teams, matchmaker)
         self._broker = Broker(clock, limits, directory, desk, teams, requests, matchmaker)
-        self.company = Company(clock, limits, database, desk, teams, requests)
+        self.company = Company(clock, limits, database, writes, desk, teams, requests)
         self._listings = Listings(clock, desk, teams)
         self._rooms = RoomList(clock, directory)
         self._clock = clock
@@ -47,6 +49,7 @@ class Lobby:
         self._database = database
         self._directory = directory
         self._holds: dict[Player, IDelayedCall] = {}
+        directory.admission.load.changed.append(self._load_changed)
 
     async def restore_teams(self) -> None:
         venues = self._directory.venues
@@ -64,6 +67,8 @@ class Lobby:
         self._listings.people_changed()
         self.player_changed(player)
         player.send(self._situation(player))
+        if self._directory.admission.load.full:
+            player.send(Capacity(full=True))
 
     def depart(self, player: Player) -> None:
         """Their place in a team is held. Nothing that needs them to be here is."""
@@ -126,7 +131,7 @@ class Lobby:
             case lobby.Answer(request, accept):
                 self._broker.answer(player, request, accept)
             case lobby.Queue(game):
-                directory.drain.check()
+                directory.admission.check_match()
                 self._queues.add(player, directory.venue(game).game)
             case lobby.Unqueue():
                 self._queues.remove([player], f"{player.name} has stopped waiting")
@@ -137,7 +142,13 @@ class Lobby:
             case lobby.Tell(name, text):
                 self.company.tell(player, name, text)
             case lobby.Block(name, blocked):
+                directory.admission.check_storage()
                 await self.company.block(player, name, blocked)
+
+    def _load_changed(self, full: bool) -> None:
+        news = Packet(Capacity(full))
+        for visitor in list(self.desk.present.values()):
+            visitor.send(news)
 
     def _hold(self, player: Player) -> None:
         seconds = self._limits.team_hold_seconds

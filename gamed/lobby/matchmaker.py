@@ -12,6 +12,7 @@ from gamed.lobby.desk import Desk
 from gamed.lobby.teams import Teams, sizes_of
 from gamed.players import Player, Players
 from gamed.room import Room
+from protocols.budget import Payer
 from protocols.refusal import Refusal
 from storage.database import Unavailable
 
@@ -38,6 +39,10 @@ class Matchmaker:
         self._engaged = engaged
         self._awaiting_room: set[Player] = set()
 
+    @property
+    def can_arrange(self) -> bool:
+        return self._directory.admission.takes_rooms
+
     def are_free(self, players: Sequence[Player]) -> bool:
         return not any(self._hindrance(player, players) for player in players)
 
@@ -52,9 +57,12 @@ class Matchmaker:
         """Bots are the rivals if `theirs` is empty. A later failure is sent as a notice."""
         sides, players = (list(ours), list(theirs)), ours + theirs
         self.check_free(players)
+        self._directory.admission.check_room()
         self._awaiting_room.update(players)
         self._engaged(players)
-        Deferred.fromCoroutine(self._convene(game, sides, options))
+        payer = self._desk.present[players[0]].payer
+        convening = self._convene(game, sides, options, payer)
+        Deferred.fromCoroutine(self._directory.budget.follow(payer, convening))
 
     def rematch(self, player: Player) -> None:
         room = self._directory.seating(player.id)
@@ -67,6 +75,7 @@ class Matchmaker:
         ours, theirs = ([self._online[one] for one in side] for side in room.charter.sides)
         sides, players = (ours, theirs), ours + theirs
         self.check_free(players)
+        self._directory.admission.check_room()
         check_welcome(*(sides if player in ours else (theirs, ours)))
         here = {one.id: self._spoken_for(one, sides) for one in players if room.seat_of(one.id)}
         if gone := [p.name for p in players if not any(p.name in names for names in here.values())]:
@@ -93,13 +102,15 @@ class Matchmaker:
                 return "is in a match"
         return ""
 
-    async def _convene(self, game: IGame, sides: _Sides, options: Mapping[str, str]) -> None:
+    async def _convene(
+        self, game: IGame, sides: _Sides, options: Mapping[str, str], payer: Payer
+    ) -> None:
         players, venue = sides[0] + sides[1], self._directory.venue(game.name)
         bots = 0 if sides[1] else 2 * max(len(players), sizes_of(game).least)
         numbers = [[player.id for player in side] for side in sides]
         try:
             try:
-                room = await self._directory.arrange(venue, options, numbers, bots)
+                room = await self._directory.arrange(venue, options, numbers, bots, payer)
             finally:
                 self._awaiting_room.difference_update(players)
             self.check_free(players)  # Again, for they have not stood still. An empty room closes.

@@ -1,6 +1,7 @@
 """Quick play: a queue for each game."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -91,16 +92,18 @@ class Queues:
     def _match_up(self) -> None:
         now, self._sweep = self._clock.seconds(), None
         self._schedule()
+        can_arrange = self._matchmaker.can_arrange  # If not, they go on waiting.
         queues: dict[IGame, list[Ticket]] = {}
         for ticket in dict.fromkeys(self.of.values()):
             if not ticket.bots_offered and now - ticket.since >= self._limits.bots_offer_seconds:
                 ticket.bots_offered = True
                 self._desk.touch(ticket.players)
-            if self._matchmaker.are_free(ticket.players):
+            if can_arrange and self._matchmaker.are_free(ticket.players):
                 queues.setdefault(ticket.game, []).append(ticket)
         for game, queue in queues.items():
             for ours, theirs in pairings(queue, sizes_of(game), now):
-                self._matchmaker.arrange(game, _players(ours), _players(theirs), {})
+                with suppress(Refusal):
+                    self._matchmaker.arrange(game, _players(ours), _players(theirs), {})
 
 
 def _players(tickets: list[Ticket]) -> list[Player]:

@@ -10,8 +10,8 @@ from gamed.players import Player
 from gamed.text import folded
 from protocols import lobby
 from protocols.refusal import Refusal
-from storage import teams
-from storage.database import Database
+from storage.write_queue import WriteQueue
+from storage.writes import SetTeam
 
 
 def _new_key() -> str:
@@ -62,13 +62,13 @@ class Teams:
 
     def __init__(
         self,
-        database: Database,
+        writes: WriteQueue,
         desk: Desk,
         changed: Callable[[Team], None],
         regrouped: Callable[[Team, Sequence[Player]], None],
     ) -> None:
         self.of: dict[Player, Team] = {}
-        self._database = database
+        self._writes = writes
         self._desk = desk
         self._changed = changed
         self._regrouped = regrouped
@@ -112,7 +112,7 @@ class Teams:
     def remove(self, player: Player, how: str = "has left") -> None:
         if team := self.of.pop(player, None):
             team.members.remove(player)
-            self._database.write(teams.leave, player.id)
+            self._writes.put(SetTeam(player.id))
             if not team.members:
                 del self._by_key[team.key]
             self._regroup(team, player, "left", f"{player.name} {how} your team.")
@@ -151,5 +151,5 @@ class Teams:
         self._changed(team)
 
     def _save(self, team: Team) -> None:
-        if members := [member.id for member in team.members]:
-            self._database.write(teams.save, team.key, team.game.name, members)
+        places = enumerate(team.members)
+        self._writes.put(*(SetTeam(one.id, team.key, team.game.name, n) for n, one in places))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from gamed.terminal.drawing import ACCENT, BOLD, FAINT, WARNING, ink
 from gamed.terminal.view import Markup
 from protocols.lobby import Notice, Tell, Told
-from protocols.messages import Achieved, Finished, Left, Refused, Said, Say, Stakes
+from protocols.messages import Achieved, Capacity, Finished, Left, Refused, Said, Say, Stakes
 from protocols.vocabulary import Command
 
 LINES_KEPT = 200
@@ -52,6 +52,8 @@ class Chat:
                 self._add_news((WARNING, f"! {detail}"))
             case Notice(detail=detail):
                 self.note(detail)
+            case Capacity(full):
+                self.note("The server is full: no new rooms." if full else "The server has room.")
             case Left(reason, detail) if reason != "left":
                 self.note(detail)
             case Stakes(rated=True):

@@ -99,9 +99,17 @@ def test_guesses_sent_together_are_limited_too(rig, ada, slow_hashes):
 
 
 def test_hashing_is_limited_for_each_address_and_for_all(rig, ada, slow_hashes):
-    outcomes = [log_in(rig, name="Ada", password=SECRET).outcome for _ in range(30)]
-    outcomes += [log_in(rig, "192.0.2.2", name="Ada", password=SECRET).outcome for _ in range(5)]
-    assert list(filter(None, outcomes)) == ["password_checks_per_minute", "busy"]
+    first = [log_in(rig, name="Ada", password=SECRET) for _ in range(30)]
+    others = [log_in(rig, "192.0.2.2", name="Ada", password=SECRET) for _ in range(5)]
+    refusals = [goodbye.reason for visitor in first for goodbye in visitor.all(Goodbye)]
+    assert refusals == ["busy", "password_checks_per_minute"]
+    slow_hashes[0].callback(None)
+    slow_hashes[1].callback(None)
+    assert [bool(visitor.all(Welcome)) for visitor in (*first[:2], others[0])] == [
+        True,
+        False,
+        True,
+    ]
 
 
 def test_a_change_needs_the_old_password_and_logs_other_devices_out(rig, ada):

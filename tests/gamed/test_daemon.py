@@ -14,12 +14,14 @@ from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 
 from gamed.ctl.spawn import ANY_PORT, TWISTD
-from gamed.games.plaza.messages import VOCABULARY, Dress, Frame, Heading, Walk
+from gamed.games.plaza.messages import VOCABULARY, Dress, Frame, Heading, Scene, Walk
 from gamed.games.plaza.rules.figure import Gender
+from gamed.games.plaza.workshop_messages import Edited
 from gamed.logs import OLD_FILES
 from protocols.client import Client
 from protocols.messages import Goodbye, Join
 from storage.schema import migrate
+from tests.gamed.builders import order, place_ball
 from tests.service.outside import eventually
 
 PORTS = ["--http", ANY_PORT, "--tcp", ANY_PORT]
@@ -103,6 +105,27 @@ def test_it_starts_again_after_being_killed(daemon):
 
 
 @ensureDeferred
+async def test_a_stop_during_a_storage_fault_loses_no_edit(daemon):
+    client = await Client.connect(reactor, daemon.tcp, {"plaza": VOCABULARY})
+    key = (await client.hello(name="Ada")).key
+    client.send(order())
+    await client.expect(Scene)
+    with closing(sqlite3.connect(daemon.remote.data / "gamed.db", isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        client.send(place_ball())
+        await client.expect(Edited)
+        await client.close()
+        daemon.stop()
+    assert "gamed.db.unsaved for the next start" in daemon.log.read_text()
+    daemon.start()
+    client = await Client.connect(reactor, daemon.tcp, {"plaza": VOCABULARY})
+    await client.hello(key=key)
+    scene = await client.expect(Scene)
+    assert "football" in [scene.kinds[item.kind].name for item in scene.items]
+    await client.close()
+
+
+@ensureDeferred
 @pytest.mark.cold_start
 async def test_a_stop_says_goodbye_and_waits_for_queued_writes(daemon):
     client = await Client.connect(reactor, daemon.tcp, {"plaza": VOCABULARY})
@@ -114,7 +137,7 @@ async def test_a_stop_says_goodbye_and_waits_for_queued_writes(daemon):
             client.send(Dress(Gender.FEMALE, f"hd-180-{colour}"))
         client.send(Walk(1, 13))
         await client.expect(Heading)
-        assert daemon.remote.ask("status")["storage_queue"] >= 20
+        assert daemon.remote.ask("status")["storage_queue"] >= 1
         daemon.process.terminate()
         assert (await client.expect(Goodbye)).reason == "stopping"
         await client.close()

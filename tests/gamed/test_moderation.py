@@ -104,7 +104,9 @@ def test_a_password_reset_ends_every_login_and_lets_even_a_guest_back_in(rig):
 
 def drain(rig, seconds=100):
     stops = []
-    rig.directory.drain.begin(rig.directory.rooms.values(), seconds, lambda: stops.append(True))
+    rig.core.admission.drain.begin(
+        rig.directory.rooms.values(), seconds, lambda: stops.append(True)
+    )
     return stops
 
 
@@ -122,7 +124,7 @@ def test_a_drain_stops_when_the_live_matches_have_ended(rig):
 def test_a_drain_stops_at_its_deadline_unless_it_is_cancelled(rig):
     duel(rig)
     cancelled = drain(rig, 5)
-    rig.directory.drain.cancel()
+    rig.core.admission.drain.cancel()
     assert rig.guest("Ed").do(Open("toy", [])) == ""
     stops = drain(rig, 10)
     rig.advance(11)

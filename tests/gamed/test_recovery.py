@@ -32,7 +32,7 @@ from protocols.messages import (
 from protocols.vocabulary import FIRST_GAME_TYPE, type_of
 from tests.gamed.games.fencing.test_matches import Crowd
 from tests.gamed.lobby.scene import duel, mates, room_of, team_up
-from tests.rig import STANDING_ROOMS, Rig, result_of
+from tests.rig import STANDING_ROOMS, Rig
 from tests.toy import Do
 
 
@@ -304,18 +304,6 @@ def test_a_new_guest_is_told_that_nothing_can_be_saved_and_other_writes_wait(rig
     mend()
     rig.advance(1)
     assert len(rig.crashed().core.bans.current()) == 1
-
-
-def test_results_past_the_bound_go_to_the_log(rig, log):
-    vars(rig.settings.limits)["unsaved_results"] = 2
-    ada = rig.guest("Ada", rig.open())
-    mend = lock_the_database(rig)
-    ada.do(*[Do("finish")] * 3)
-    (lost,) = (line for line in log if "A result is lost" in line)
-    assert '"name": "Ada"' in lost
-    mend()
-    rig.advance(1)
-    assert len(result_of(Api(rig.core).matches(None, "", None))) == 2
 
 
 def test_a_loaded_daemon_keeps_its_promises_through_three_kills():

@@ -3,6 +3,7 @@ from twisted.internet.address import IPv4Address, IPv6Address, UNIXAddress
 from twisted.internet.task import Clock
 
 from gamed.settings import Limits
+from protocols import stopwatch
 from protocols.addresses import address_of
 from protocols.census import Census
 from protocols.rates import Quota, TokenBucket
@@ -94,3 +95,15 @@ def test_a_census_forgets_an_address_with_no_connections():
 )
 def test_an_address_has_one_spelling(peer, address):
     assert address_of(peer) == address
+
+
+def test_the_stopwatch_leaves_out_the_time_that_the_thread_was_not_running(monkeypatch):
+    times = {"monotonic": 100.0, "thread_time": 7.0}
+    for name in times:
+        monkeypatch.setattr(stopwatch, name, lambda name=name: times[name])
+    seconds = stopwatch.Stopwatch().seconds
+    began = seconds()
+    times.update(monotonic=100.0001)
+    assert seconds() - began == pytest.approx(0.0001)
+    times.update(monotonic=103.0, thread_time=7.002)
+    assert seconds() - began == pytest.approx(0.002)

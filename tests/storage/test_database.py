@@ -9,7 +9,9 @@ from twisted.internet.defer import CancelledError, Deferred, gatherResults
 from twisted.internet.task import Clock
 
 from gamed.core import Core
+from gamed.results import SaveResult
 from gamed.settings import load_settings
+from protocols.budget import Budget
 from storage import matches, rooms
 from storage.database import Database, DatabaseClosed
 from tests.loopback import PATIENCE_SECONDS, until, wait
@@ -39,7 +41,7 @@ def stored_count(path):
 def slow_query(database):
     """It holds the database until it is called."""
     begun, over = threading.Event(), threading.Event()
-    database.write(lambda db: (begun.set(), over.wait(PATIENCE_SECONDS)))
+    database.run(lambda db: (begun.set(), over.wait(PATIENCE_SECONDS)))
     until(begun.is_set)
     yield over.set
     over.set()
@@ -77,10 +79,8 @@ def test_a_failed_transaction_changes_nothing_and_the_next_one_runs(run):
     assert run(increment) == 1
 
 
-def test_a_failed_write_is_logged(database, run, failures):
-    database.write(rooms.set_counter, 404, "red", 1)
-    assert run(increment) == 1
-    assert failures.pop().check(sqlite3.IntegrityError)
+def test_a_commit_is_on_the_disk_before_it_is_answered(run):
+    assert run(value, "PRAGMA synchronous") == 2
 
 
 def test_a_caller_who_stops_waiting_does_not_undo_the_work(database, slow_query, run):
@@ -94,7 +94,7 @@ def test_a_caller_who_stops_waiting_does_not_undo_the_work(database, slow_query,
 
 def test_closing_waits_for_queued_writes(database, slow_query, path):
     for _ in range(20):
-        database.write(increment)
+        database.run(increment)
     closed = Deferred.fromCoroutine(database.close())
     assert (closed.called, database.queued) == (False, 21)
     slow_query()
@@ -126,12 +126,10 @@ def test_a_closed_database_is_one_whole_file(database, run, path):
     assert stored_count(copy) == 1
 
 
-def test_work_after_closing_fails_loudly(database, run, failures):
+def test_work_after_closing_fails_loudly(database, run):
     wait(database.close())
     with pytest.raises(DatabaseClosed, match="increment"):
         run(increment)
-    database.write(increment)
-    assert failures.pop().check(DatabaseClosed)
 
 
 def test_room_ids_are_not_reused_after_a_restart(database, run, path):
@@ -146,11 +144,12 @@ def test_room_ids_are_not_reused_after_a_restart(database, run, path):
 
 def test_a_slow_query_does_not_hold_up_a_tick(database, run, request):
     clock, settings = Clock(), load_settings(None, {}, {"toy": Toy()})
-    core = Core(clock, clock.seconds, Random(1), settings, {"toy": Toy()}, database, None)
+    stores = Budget(clock, settings.limits, clock.seconds), database, None
+    core = Core(clock, clock.seconds, Random(1), settings, {"toy": Toy()}, *stores, None)
     room = wait(core.directory.open("toy", {}, bots=1))
     finish_query = request.getfixturevalue("slow_query")
     room.table.record_match([])
     clock.pump([0.25] * 8)
-    assert (room.logic.ticks, len(core.checkpoints.unsaved)) == (8, 1)
+    assert (room.logic.ticks, core.writes.count(SaveResult)) == (8, 1)
     finish_query()
     assert len(run(matches.latest, None, "", None)) == 1

@@ -86,7 +86,7 @@ TIES = {
 def test_an_idle_guest_with_something_to_lose_stays(db, tie):
     for name, now in (("ada", 0), ("bo", 100), ("cy", 0)):
         players.create(db, name, name, name.encode(), now)
-        players.save_profile(db, players.by_name(db, name).id, "toy", {})
+        players.save_profile(db, players.by_name(db, name).id, "toy", "{}")
     TIES[tie](db)
     assert pruning.guests(db, 0, 100, 50, ()) == 3
     assert ids(db, "players") == ids(db, "profiles") == [ADA, BO]

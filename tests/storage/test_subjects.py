@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from dataclasses import replace
 
@@ -35,7 +36,7 @@ def test_a_taken_name_gives_nothing_and_its_key_opens_nothing(run):
 def test_each_game_keeps_the_last_profile_that_it_saved(run):
     ada, bob = create(run, "Ada"), create(run, "Bob")
     for game, profile in [("a", {"old": 1}), ("b", {"ü": [None]}), ("a", {"new": 2})]:
-        run(players.save_profile, ada.id, game, profile)
+        run(players.save_profile, ada.id, game, json.dumps(profile))
     assert run(players.by_name, "ada").profiles == {"a": {"new": 2}, "b": {"ü": [None]}}
     assert run(players.by_name, "bob") == bob
 
@@ -50,7 +51,7 @@ def test_achievements_are_counted_apart_by_player_game_and_name(run):
 def test_a_deleted_player_frees_their_name_but_not_their_id_or_their_scores(run):
     ada = create(run, "Ada").id
     run(achievements.advance, ada, "toy", "x")
-    run(players.save_profile, ada, "toy", {})
+    run(players.save_profile, ada, "toy", "{}")
     run(matches.record, Match("toy", 1, 1.5, [ScoreRow(ada, "Ada", False, "red", 2)]), "")
     run(players.delete, ada)
     assert run(achievements.of_player, ada) == {}

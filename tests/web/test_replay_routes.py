@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gamed.ratings import NEWCOMER
-from storage import matches, players, ratings, recordings
+from storage import matches, players, pruning, ratings, recordings
 from storage.matches import Match
 from tests.loopback import request, turn, until
 from web.download import PART_BYTES
@@ -77,7 +77,7 @@ def test_little_is_read_for_a_client_that_takes_nothing_and_it_may_hang_up(serve
 
 def test_a_recording_that_is_removed_on_the_way_ends_the_connection(server, stored, reads):
     stream = stalled_download(server, reads)
-    server.database.run(recordings.prune, 0, 0)
+    server.database.run(pruning.recordings, 0, 0)
     assert PART_BYTES < len(stream.rest()) < 2 * PART_BYTES
 
 

@@ -13,6 +13,8 @@ export const teamGames = computed(() => games.value.filter((game) => game.teams)
 export const buildableGames = computed(() => games.value.filter((game) => game.buildable));
 export const rooms = signal<Listing[] | null>(null);
 export const unreachable = signal(false);
+/** Whether the server is refusing new rooms and bots. */
+export const full = signal(false);
 
 export function gameNamed(name: string): Game | undefined {
   return games.value.find((game) => game.name === name);
@@ -53,4 +55,6 @@ export function watchDirectory(): void {
 
 listen((event) => {
   if (event.type === "Rooms") rooms.value = event.rooms;
+  if (event.type === "Welcome") full.value = false;
+  if (event.type === "Capacity") full.value = event.full;
 });

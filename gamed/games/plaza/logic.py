@@ -70,6 +70,7 @@ class PlazaLogic(Logic):
                     lineup.hurry_bots(self._stage, self._table.seats)
             case messages.Dress(gender, typed):
                 own_figure = figure.checked(typed)
+                self._table.check_can_keep()
                 world.dress(seat.id, gender, own_figure)
                 self._save_look(seat, gender, own_figure)
             case _:
@@ -143,6 +144,7 @@ class PlazaLogic(Logic):
         state = await self._apart(parse_room, content, name, table.host.settings)
         check_bots(state.bots, table.host.settings)
         self._check_may_import(seat)
+        self._check_more_bots(state.bots)
         avatars = self._world.avatars.values()
         state.world.ticks = self._state.world.ticks
         self._install(state)
@@ -197,6 +199,11 @@ class PlazaLogic(Logic):
             raise Refusal("no_rights", "Only the owner of a built room can replace it.")
         if self._state.countdown.under_way:
             raise Refusal("out_of_turn", "Wait for the timer to end.")
+        self._table.check_can_keep()
+
+    def _check_more_bots(self, bots: int) -> None:
+        if bots > self._state.bots:
+            self._table.check_not_full()
 
     def _build(self, seat: Seat, command: Command) -> None:
         table = self._table
@@ -204,6 +211,9 @@ class PlazaLogic(Logic):
         if isinstance(command, workshop_messages.Inspect):
             table.send(self._workshop.inspect(command.item), {seat.id})
             return
+        table.check_can_keep()
+        if isinstance(command, workshop_messages.SetUp):
+            self._check_more_bots(command.bots)
         anyone_started = self._state.anyone_starts
         answer = self._workshop.edit(seat.id, command)
         self._publish()

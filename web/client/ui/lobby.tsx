@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import {
   buildableGames,
   busiestRoom,
+  full,
   games,
   hasStandingRooms,
   refreshDirectory,
@@ -40,6 +41,14 @@ export function Lobby() {
         </span>
         <PlayerControls />
       </header>
+      <div class="full-sign" role="status">
+        {full.value && (
+          <p class="panel">
+            <strong>The server is full.</strong> New rooms and bots must wait, but you can join a
+            room that is open.
+          </p>
+        )}
+      </div>
       <main>
         {team.value ? <TeamPanel team={team.value} /> : <Greeting onNowhereToPlay={startOpening} />}
         {/* A team needs people more than games, so on a phone they come first. */}

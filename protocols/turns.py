@@ -1,0 +1,54 @@
+"""Shares the reactor between clients' requests, so that a burst of them holds up no tick."""
+
+from collections.abc import Callable
+
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+
+# Between two looks at the timers and sockets: for requests as they come, and for those that waited.
+AT_ONCE_SECONDS, SLICE_SECONDS = 0.01, 0.005
+_UNWATCHED_SECONDS = 0.002  # Less is not worth a timer.
+
+
+class Turns:
+    """While it is `crowded`, every request must wait. Those that wait go by their rank."""
+
+    def __init__(self, clock: IReactorTime) -> None:
+        self.crowded = False
+        self._clock = clock
+        self._used = 0.0
+        self._waiting: list[tuple[Callable[[], float], Deferred[None]]] = []
+        self._slice: IDelayedCall | None = None
+
+    def is_free(self, light: bool) -> bool:
+        """Whether a request may be handled now. A light one may pass those that wait."""
+        return not self.crowded and (light or not self._waiting)
+
+    def note(self, seconds: float) -> None:
+        """A request has held the reactor for that long."""
+        self._used += seconds
+        if self._used > _UNWATCHED_SECONDS:
+            self.crowded |= self._used > AT_ONCE_SECONDS
+            self._schedule()
+
+    def wait(self, rank: Callable[[], float]) -> Deferred[None]:
+        """The lowest goes first. It is asked afresh for each slice."""
+        turn: Deferred[None] = Deferred()
+        self._waiting.append((rank, turn))
+        self._schedule()
+        return turn
+
+    def _schedule(self) -> None:
+        self._slice = self._slice or self._clock.callLater(0, self._serve)
+
+    def _serve(self) -> None:
+        self.crowded = True  # So that one whose turn it is cannot go on to their next request.
+        self._waiting.sort(key=lambda waiter: waiter[0]())
+        end = self._clock.seconds() + SLICE_SECONDS
+        while self._waiting and self._clock.seconds() <= end:
+            _, turn = self._waiting.pop(0)
+            if not turn.called:  # Its client has hung up.
+                turn.callback(None)
+        self.crowded, self._used, self._slice = False, 0, None
+        if self._waiting:
+            self._schedule()
