@@ -8,11 +8,12 @@ from protocols.vocabulary import Event
 
 
 class Walker(LoadPlayer):
-    """It chooses a new tile on arriving, on being refused, and after any tick without a step."""
+    """It chooses a new tile on arriving and after any tick without a step, one wish at a time."""
 
     room_players = 25
 
     _tick = -1
+    _asking = False
     _goal = (0, 0)
     _tiles: list[tuple[int, int]]
 
@@ -27,14 +28,12 @@ class Walker(LoadPlayer):
                 self.count_update()
                 stepped_to = next(((p.x, p.y) for p in poses if p.seat == self.seat), None)
                 self.meter.tally("walking_share", stepped_to is not None)
-                if stepped_to in (None, self._goal):
+                if stepped_to in (None, self._goal) and not self._asking:
                     self._walk()
-            case Heading():
+            case Heading() | Refused():
+                self._asking = False
                 self.count_reply()
-            case Refused():
-                self.count_reply()
-                self._walk()
 
     def _walk(self) -> None:
-        self._goal = self.random.choice(self._tiles)
+        self._goal, self._asking = self.random.choice(self._tiles), True
         self.request(Walk(*self._goal))
