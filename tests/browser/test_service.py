@@ -1,12 +1,15 @@
 """What a player sees of a kill, and of an operator."""
 
+import signal
 import sqlite3
-from contextlib import closing
+import threading
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fencing import Solver
+from tests.browser.lobby import Player
 from tests.browser.test_endgame import QUIET, Arena, Pilot
 from tests.browser.test_shell import button, enter
 from tests.service.outside import eventually
@@ -67,3 +70,35 @@ def test_an_operators_words_stay_text_and_a_banned_player_is_told_why(daemon, vi
     daemon.remote.ask("unban", target="Ada", is_name=False)
     button(page, "Try again").click()
     expect(button(page, "Your profile: Ada")).to_be_visible()
+
+
+@contextmanager
+def starved(daemon):
+    """It stands still for most of the time, so that its ticks are late."""
+    over = threading.Event()
+
+    def starve():
+        while not over.wait(0.03):
+            daemon.process.send_signal(signal.SIGSTOP)
+            over.wait(0.25)
+            daemon.process.send_signal(signal.SIGCONT)
+
+    (thread := threading.Thread(target=starve)).start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_the_lobby_says_when_the_server_is_full_and_when_it_no_longer_is(daemon, new_page, phone):
+    for _ in range(8):
+        daemon.remote.ask("open", game="plaza", options={}, bots=1)
+    page = Player(new_page(daemon.http, phone), "Ada").arrive().page
+    sign = page.get_by_role("status").get_by_text("The server is full.")
+    with starved(daemon):
+        expect(sign).to_be_visible()
+        page.get_by_role("button", name="Play bots").last.click()
+        expect(page.get_by_role("alert").filter(has_text="The server is full")).to_be_visible()
+    expect(sign).to_be_hidden()

@@ -11,12 +11,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gamed.games.plaza.blueprint import as_toml
+from gamed.games.plaza.messages import Dress
+from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.workshop_messages import Place
 from gamed.settings import Access, Limits
 from protocols.building import Befriend, Build, Entry, Trust
-from protocols.lobby import Option
+from protocols.lobby import Option, Seek
 from protocols.messages import Entered, Leave, SetPassword
 from storage import recordings
+from storage.batches import Write
+from storage.unsaved import UnsavedFile
+from storage.writes import Advance, DeletePlayer, SetBlock, SetCounter
+from tests.gamed.builders import build, place_ball
 from tests.gamed.lobby.scene import duel
 from tests.protocols.samples import SHIPPED, vectors_path
 from tests.rig import Rig
@@ -58,6 +64,28 @@ def every_setting(rig):
     return as_toml({"data": "data", "http": "tcp:80", "tcp": "tcp:77", "habbo": "tcp:30", **table})
 
 
+def pin_unsaved(rig, folder):
+    """A data folder that was stopped during a storage fault, with a write of each kind waiting."""
+    (ada, *_), ed = duel(rig, "fencing", countdown_seconds=0, seconds=2), rig.guest("Ed")
+    room, gone = build(ed), rig.guest("Gone").welcome.player
+    folder.mkdir()
+    rig.database.connection.execute("VACUUM INTO ?", [str(folder / "gamed.db")])
+    rig.database.stall()
+    rig.core.bans.add("10.0.0.0/8", None, None, "")
+    ed.do(place_ball(), Seek("plaza"), Dress(Gender.FEMALE, "hd-180-7"))
+    rig.core.writes.put(
+        SetBlock(ed.welcome.player, ada.welcome.player, True),
+        Advance(ed.welcome.player, "plaza", "goals", 3),
+        SetCounter(rig.standing("stadium").charter.id, "goals", 2),
+        DeletePlayer(gone),
+    )
+    rig.advance(4)
+    waiting = rig.core.writes.unsaved()
+    assert {write.kind for batch in waiting for write in batch.writes} == Write.kinds.keys()
+    UnsavedFile(folder / "gamed.db").write(waiting)
+    (folder / "stop.json").write_text(json.dumps({"room": room, "key": ed.welcome.key}) + "\n")
+
+
 def pin(folder):
     folder.mkdir()
     with TemporaryDirectory() as data:
@@ -71,6 +99,8 @@ def pin(folder):
             )
         facts["matches"] = len(rig.stored())
         (folder / "gamed.toml").write_bytes(every_setting(rig))
+    with TemporaryDirectory() as data:
+        pin_unsaved(Rig(Path(data)), folder / "stopped")
     (folder / "room.toml").write_bytes(exported)
     (folder / "facts.json").write_text(json.dumps(facts, indent=2) + "\n")
     for name in SHIPPED:

@@ -15,9 +15,10 @@ from gamed.games.plaza.roomfile import read_room
 from gamed.games.plaza.settings import PlazaSettings
 from gamed.settings import load_settings
 from protocols import recording
-from protocols.messages import Entered, Hello, Join, Welcome
+from protocols.messages import Account, Entered, Hello, Join, Welcome
 from protocols.schema import layout
 from protocols.vocabulary import FIRST_GAME_TYPE, Command, encode, type_of
+from tests.gamed.builders import balls_in
 from tests.protocols.samples import SHIPPED, classes, from_plain, plain
 from tests.rig import Rig, result_of
 
@@ -102,3 +103,16 @@ def test_every_message_still_has_its_bytes(release, name):
             assert plain(SHIPPED[name].decode_command(data)) == vector["message"]
         else:
             assert encode(from_plain(layout(cls), vector["message"])).startswith(data)
+
+
+@pytest.mark.parametrize(
+    "stopped", sorted(Path(__file__).parent.glob("*/stopped")), ids=lambda p: p.parent.name
+)
+def test_the_writes_that_waited_at_a_stop_are_stored(stopped, tmp_path):
+    facts = json.loads((stopped / "stop.json").read_text())
+    rig = Rig(shutil.copytree(stopped, tmp_path / "data"))
+    ed = log_in(rig, key=facts["key"])
+    assert (balls_in(rig, facts["room"]), ed.last(Account).blocked) == (1, ["Ada"])
+    assert [(match.game, match.replay) for match in rig.stored()] == [("fencing", True)]
+    assert rig.connect("10.0.0.1").do(Hello(name="Cy")) == "banned"
+    assert rig.connect().do(Hello(name="Gone")) == ""
