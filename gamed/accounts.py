@@ -61,7 +61,7 @@ class Accounts:
         self._own_tickets = Quota(clock, lambda: limits.requests_per_minute)
         self._failures = Failures(clock, limits)
         self._passwords = Passwords(clock, limits, self._failures, offload)
-        checkers = KeyChecker(), PasswordChecker(database, self._passwords, wall)
+        checkers = KeyChecker(), PasswordChecker(database, self._passwords, budget, wall)
         self._portal = Portal(Realm(database), checkers)
 
     async def log_in(self, hello: Hello, connection: Connection) -> tuple[Player, str]:

@@ -86,7 +86,7 @@ class Audience:
         for viewer in self._seats:
             if viewer.congested:
                 self._stale.add(viewer)
-            elif viewer in self._stale:
+            elif self._stale and viewer in self._stale:
                 self.send_view(viewer)
             else:
                 viewer.send(packet)

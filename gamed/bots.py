@@ -22,12 +22,8 @@ class Bots:
     def __init__(self, room: "Room") -> None:
         self._room = room
         self._minds: dict[int, Bot] = {}
-        self._seats: deque[Seat] = deque()
+        self.seats: deque[Seat] = deque()
         self._roster = Roster([], 0)
-
-    @property
-    def present(self) -> bool:
-        return bool(self._seats)
 
     def make_up_numbers(self, wanted: bool) -> None:
         """A room that is not `wanted` keeps none. A full server adds only those that are needed."""
@@ -48,11 +44,11 @@ class Bots:
 
     def settled(self, roster: Roster) -> None:
         """Notes who plays from now on, so that no tick has to work it out."""
-        self._seats, self._roster = deque(self._room.bot_seats), roster
+        self.seats, self._roster = deque(self._room.bot_seats), roster
         self._minds = {seat: bot for seat, bot in self._minds.items() if seat in self._room.seats}
 
     def play(self) -> None:
-        if seats := self._seats:  # A move may settle the room, which replaces them.
+        if seats := self.seats:  # A move may settle the room, which replaces them.
             clock = self._room.venue.clock
             until = clock.seconds() + SLICE_SECONDS
             for _ in range(len(seats)):

@@ -24,6 +24,9 @@ SLICE_SECONDS = 0.01  # Of dumping, between two looks at the timers and sockets.
 # The running rooms take it in shifts to be written, each every 1.5 s. A transaction costs more than
 # a room does, so the shifts are few.
 SHIFTS, TURNS_PER_SHIFT = 5, 3
+LONG_SHIFTS = 8 * SHIFTS  # For a room that is past its budget, and has reported no change.
+# A room that keeps changing is dumped for at most this share of the time, besides its shift.
+EAGER_SHARE, LONGEST_PAUSE_SECONDS = 0.01, 1.5
 STEPS_PER_SNAPSHOT = 1000  # It bounds what a restore must catch up on.
 
 _Awaited = tuple[SaveResult, Callable[[Stored], None]]
@@ -31,8 +34,7 @@ _Awaited = tuple[SaveResult, Callable[[Stored], None]]
 
 class Checkpoints:
     """
-    A room that is past its budget is written only on its shift. During a storage fault changes
-    gather here, and only rooms with results are dumped.
+    During a storage fault changes gather here, and only rooms with results are dumped.
     """
 
     def __init__(self, clock: IReactorTime, writes: WriteQueue) -> None:
@@ -41,6 +43,7 @@ class Checkpoints:
         self._running: set[Room] = set()
         self._changed: dict[Room, list[object] | None] = {}  # Its steps, or None for all of it.
         self._due: dict[Room, None] = {}  # Those of them that are written in this turn.
+        self._paused_until: dict[Room, float] = {}
         self._gone: set[int] = set()
         self._steps_since_snapshot: Counter[Room] = Counter()
         self._results: dict[Room, list[_Awaited]] = {}
@@ -57,6 +60,7 @@ class Checkpoints:
         self._running.discard(room)
         if not _is_worth_keeping(room):
             self._changed.pop(room, None)
+            self._paused_until.pop(room, None)
             self._gone.add(room.charter.id)
             if room.audience.recorder:
                 room.audience.recorder.forget_saved()
@@ -104,15 +108,12 @@ class Checkpoints:
     def _turn(self) -> None:
         self._turns += 1
         shift, turn = divmod(self._turns, TURNS_PER_SHIFT)
-        on_shift = [r for r in self._running if not turn and (r.charter.id + shift) % SHIFTS == 0]
+        on_shift = [] if turn else [room for room in self._running if _is_on_shift(room, shift)]
         for room in on_shift:
             (self.keep_steps if room.game.stepwise else self.keep)(room)
         if not self._writes.fault:
-            eager = (
-                room
-                for room in self._changed
-                if room.cost.affords_ticks or room not in self._running
-            )
+            now = self._clock.seconds()
+            eager = (room for room in self._changed if self._paused_until.get(room, now) <= now)
             self._due.update(dict.fromkeys([*on_shift, *eager]))
         self._timer = None
         self._slice()
@@ -129,13 +130,25 @@ class Checkpoints:
             room = next(iter(self._results or self._due))
             self._due.pop(room, None)
             if room in self._changed:
-                with room.contained():
-                    room.cost.call(_add, changes, room, self._changed.pop(room))
+                self._dump(changes, room, self._changed.pop(room))
             results += self._results.pop(room, [])
         changes.gone.extend(self._gone)  # They are deleted before the snapshots are written.
         self._gone.clear()
         if changes.gone or changes.recordings or results:
             self._writes.put(changes, *results)
+
+    def _dump(self, changes: SaveCheckpoints, room: Room, steps: list[object] | None) -> None:
+        before = room.cost.total
+        with room.contained():
+            room.cost.call(_add, changes, room, steps)
+        if steps is None and not (room.closed or room.game.stepwise):
+            pause = min((room.cost.total - before) / EAGER_SHARE, LONGEST_PAUSE_SECONDS)
+            self._paused_until[room] = self._clock.seconds() + pause
+
+
+def _is_on_shift(room: Room, shift: int) -> bool:
+    place = room.charter.id + shift
+    return place % SHIFTS == 0 and (place % LONG_SHIFTS == 0 or room.cost.affords_ticks)
 
 
 def _is_worth_keeping(room: Room) -> bool:

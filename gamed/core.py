@@ -133,12 +133,14 @@ class Core:
     def set_aside_unsaved(self) -> None:
         """For a stop that cannot wait any longer."""
         if waiting := self.writes.unsaved():
-            whole = self._unsaved.write(waiting)
+            loss = self._unsaved.write(waiting)
             _log.warn(
                 "{count} writes wait in {path} for the next start{but}",
                 count=len(self.writes),
                 path=str(self._unsaved.path),
-                but="" if whole else ", but there was no space for their recordings",
+                but=f", but there was no space for {loss.name.lower().replace('_', ' ')}"
+                if loss
+                else "",
             )
 
     async def _apply_unsaved(self) -> None:

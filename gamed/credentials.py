@@ -16,6 +16,7 @@ from twisted.internet.defer import Deferred, succeed
 from zope.interface import Interface, implementer
 
 from gamed.passwords import Passwords
+from protocols.budget import Budget
 from storage import keys, players
 from storage.database import Database
 
@@ -61,13 +62,18 @@ class KeyChecker:
 class PasswordChecker:
     credentialInterfaces = [IPassword]  # noqa: RUF012
 
-    def __init__(self, database: Database, passwords: Passwords, wall: Callable[[], float]) -> None:
+    def __init__(
+        self, database: Database, passwords: Passwords, budget: Budget, wall: Callable[[], float]
+    ) -> None:
         self._database = database
         self._passwords = passwords
+        self._budget = budget
         self._wall = wall
 
     def requestAvatarId(self, credentials: Password) -> Deferred[Any]:
-        return Deferred.fromCoroutine(self._check(credentials))
+        return Deferred.fromCoroutine(
+            self._budget.follow(self._budget.payer, self._check(credentials))
+        )
 
     async def _check(self, given: Password) -> bytes:
         player = await self._database.run(players.by_name, given.folded_name)

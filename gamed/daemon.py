@@ -91,7 +91,7 @@ class Daemon(Service):
             offload,
         )
         sys.setswitchinterval(SWITCH_SECONDS)
-        hasten(reactor, Naps(lambda: core.gateway.traffic.sent_bytes))
+        hasten(reactor, Naps(lambda: core.gateway.traffic.sent_bytes), budget.turns.timers_ran)
         gateway, translators = core.gateway, core.translators
         factories = {
             "http": Site(gateway, Api(core), translators),

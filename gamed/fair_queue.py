@@ -16,6 +16,7 @@ from protocols.refusal import Refusal
 from protocols.usage import Usage
 
 CONSIDERED = 64  # Of the addresses that have waited longest, and of one address's waiters.
+LARGEST_CHARGE_SECONDS = 0.5  # For a thread. More is code that is being compiled, for everyone.
 _DEPOSIT_SECONDS = 0.001  # So that a turn counts from its start, however short it is.
 
 T = TypeVar("T")
@@ -131,6 +132,9 @@ class Threads:
                 try:
                     return await in_thread(timed, *args, **more)
                 finally:
-                    self._budget.charge(payer, took)
+                    self._budget.charge(payer, min(took, LARGEST_CHARGE_SECONDS))
 
-        return Deferred.fromCoroutine(in_turn())
+        # A thread cannot be stopped, so a caller who cancels must not end its turn.
+        answer: Deferred[T] = Deferred()
+        Deferred.fromCoroutine(in_turn()).chainDeferred(answer)
+        return answer

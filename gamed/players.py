@@ -112,5 +112,6 @@ class Players:
             player.connection.close("replaced", _REPLACED)
         if expiry := self._expiries.pop(player.id, None):
             expiry.cancel()
-        player.connection, player.payer = connection, connection.payer._replace(player=player.id)
+        player.connection = connection
+        player.payer = connection.payer = connection.payer._replace(player=player.id)
         return player

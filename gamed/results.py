@@ -7,7 +7,7 @@ from typing import Self
 
 from gamed.ratings import rerate
 from storage import matches, ratings
-from storage.batches import Write
+from storage.batches import Loss, Write
 from storage.database import Connection
 from storage.matches import Match
 from storage.ratings import Rating
@@ -34,8 +34,8 @@ class SaveResult(Write, kind="result"):
     def size(self) -> int:
         return super().size * (1 + len(self.match.scores)) + len(self.log or "")
 
-    def without_recordings(self) -> Self:
-        return replace(self, recording=None)
+    def slimmed(self, loss: Loss) -> Self:
+        return replace(self, recording=None, log=self.log if loss is Loss.RECORDINGS else None)
 
     def apply(self, db: Connection) -> int:
         rating = rerate if self.match.rated else None

@@ -31,6 +31,8 @@ from protocols.refusal import Refusal
 from protocols.vocabulary import Command, Event, Packet
 from storage.built import Deed
 
+CROWD = 16
+
 _HOLD = "hold:"
 _log = Logger()
 
@@ -171,7 +173,10 @@ class Room:
         with self.contained():
             if seat := self.seats.get(self.audience.remove(viewer)):
                 self.hold(seat)
-            self.settle()
+            if len(self.audience) < CROWD or not self.clock.running:
+                self.settle()
+            elif SETTLE not in self.clock.deadlines:  # One roster will do for all who go at once.
+                self.clock.set(SETTLE, 0)
 
     def release(self, player: int) -> None:
         """Ends the hold of someone who will not be back."""
@@ -249,9 +254,11 @@ class Room:
                 self.logic.said(self.seats[number], text)
 
     def tick(self) -> None:
+        if self.closed:  # By an earlier room's tick, or by a fault in its batch.
+            return
         try:
             self.logic.tick()
-            if self._bots.present and self.cost.affords_bots:
+            if self._bots.seats and self.cost.affords_bots:
                 self.cost.call_bots(self._bots.play)
         except Exception:
             self._fail()

@@ -37,6 +37,7 @@ from protocols.messages import (
     Ticket,
     Welcome,
 )
+from protocols.move_meter import MoveMeter
 from protocols.rates import Quota, TokenBucket
 from protocols.refusal import Refusal
 from protocols.vocabulary import FIRST_GAME_TYPE, TYPE_BYTES, Packet, encode, type_of
@@ -78,9 +79,10 @@ class Reception:
 class Session:
     """Messages are handled in order: while one waits, for its turn or the database, all do."""
 
+    _moves: MoveMeter  # From the login on.
+
     def __init__(self, reception: Reception, connection: Connection) -> None:
         self.send = connection.send
-        self.payer: Payer = connection.payer
         self._reception = reception
         self._budget = reception.budget
         self._refusals = TokenBucket(REFUSALS_PER_SECOND, REFUSAL_BURST)
@@ -93,6 +95,10 @@ class Session:
     @property
     def congested(self) -> bool:
         return self._connection.congested
+
+    @property
+    def payer(self) -> Payer:
+        return self._connection.payer
 
     @property
     def player_id(self) -> int:
@@ -120,7 +126,7 @@ class Session:
     def payload_received(self, payload: bytes) -> None:
         if payload[0] >= _FIRST_GAME_BYTE and self._room and not self._backlog:
             # A light player's move never waits, so it is spared the cost of a coroutine.
-            if self._budget.move_at_once(self.payer, self._play, self._room, payload):
+            if self._moves.play_at_once(payload):
                 return
         elif payload == _PONG and self._player:  # Its coming was all that mattered.
             return
@@ -167,12 +173,13 @@ class Session:
         if self._player is None:
             await self._greet(payload)
         elif move:
-            self._budget.move(self.payer, self._play, self._current_room(), payload)
+            self._moves.play(payload)
         else:
             await self._budget.follow(self.payer, self._handle(self._player, payload))
 
-    def _play(self, room: Room, payload: bytes) -> None:
+    def _play(self, payload: bytes) -> None:
         try:
+            room = self._room or self._current_room()
             room.command(self, room.game.vocabulary.decode_command(payload))
         except Exception as error:
             self._failed(payload, error)
@@ -199,7 +206,8 @@ class Session:
         await self._reception.starting.run(lambda: None)
         logging_in = self._reception.accounts.log_in(hello, self._connection)
         player, key = await self._budget.follow(self.payer, logging_in)
-        self._player, self.payer = player, player.payer
+        self._player = player
+        self._moves = MoveMeter(self._reception.clock, self._budget, self.payer, self._play)
         self._budget.call(self.payer, self._welcome, player, key)
 
     def _welcome(self, player: Player, key: str) -> None:

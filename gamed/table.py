@@ -103,6 +103,8 @@ class Table:
     def check_can_keep(self) -> None:
         """Call it before a change that a player asks for, and that is then saved or kept."""
         self._room.venue.admission.check_growth()
+        if not self._room.cost.affords_ticks:
+            raise Refusal("work_ms_per_second", "This room is too busy to be changed. Wait a bit.")
 
     def check_not_full(self) -> None:
         """Call it before a player's wish adds bots, or otherwise makes the room much dearer."""
@@ -151,7 +153,7 @@ class Table:
         self._room.audience.send_frame(frame)
 
     def keep(self) -> None:
-        """The state has changed, and is dumped for a checkpoint within 0.1 s."""
+        """The state has changed. It is dumped within 0.1 s, or if that is dear within 1.5 s."""
         self._ledger.checkpoints.keep(self._room)
 
     def keep_step(self, step: object) -> None:

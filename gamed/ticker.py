@@ -11,6 +11,7 @@ from twisted.internet.task import LoopingCall
 from twisted.logger import Logger
 
 from gamed.game import IGame
+from protocols.budget import NOBODY
 
 if TYPE_CHECKING:
     from gamed.room import Room
@@ -106,8 +107,8 @@ class _Batch:
         self._timings.record(self._game.name, late, self._loop.clock.seconds() - began)
 
     def _step(self, rooms: list["Room"]) -> None:
-        stopwatch = rooms[0].venue.budget.stopwatch
-        began = stopwatch()
+        budget = rooms[0].venue.budget
+        began = budget.odometer()
         try:
             self._game.step_batch([room.logic for room in rooms])
         except Exception:
@@ -115,8 +116,11 @@ class _Batch:
             for room in rooms:
                 with room.contained():
                     self._game.step_batch([room.logic])
-        share = (stopwatch() - began) / len(rooms)
-        for room in rooms:
-            if not room.closed:
-                room.cost.charge(room.cost.payer, share)
-                room.cost.call(room.tick)
+        mark = budget.odometer()
+        share = (mark - began) / len(rooms)
+        for room in rooms:  # As `RoomCost.call` would, with half the readings.
+            budget.payer, began = room.cost.payer, mark
+            room.tick()
+            mark = budget.odometer()
+            room.cost.charge(budget.payer, mark - began + share)
+        budget.payer = NOBODY

@@ -24,8 +24,7 @@ SECONDS_PER_BYTE_STORED = 0.001 / 100_000
 SECONDS_PER_WRITE = 0.000_1
 
 LIGHT_USAGE = 0.002  # Whoever asks for no more is never refused, and seldom waits.
-TRIFLE_SECONDS = 0.000_03  # Not worth booking: at the message rate, it is still light usage.
-LARGEST_CHARGE_SECONDS = 0.25  # More is code that is being compiled, or the like.
+LIGHT_UNTIL_SHARE = 1.5  # Of an address's budget. Past it, only moves are spared for being light.
 
 # Bots pay any price. These stop at what ordinary play can still afford.
 HIGHEST_PRICE_FOR_PLAYERS, HIGHEST_PRICE_FOR_ADDRESSES, HIGHEST_PRICE_OF_TICKS = 4, 16, 8
@@ -67,9 +66,8 @@ class Budget:
         self.traffic = Traffic()
         self.stopwatch = stopwatch
         self._limits = limits
-        self._turns = Turns(clock)
+        self.turns = Turns(clock)
         self._requests, self._moves, self._ticks, self._bots = (Usage(clock) for _ in range(4))
-        self._heavy_movers: set[int] = set()  # All who are not light, and some who are again.
         self._offset = 0.0
 
     def payer_at(self, address: str, player: int = 0) -> Payer:
@@ -86,9 +84,9 @@ class Budget:
         return max(self._shares(payer, self._requests, self._ticks, self._bots)) <= 1
 
     def check(self, payer: Payer, move: bool = False) -> None:
-        if self._is_light(payer, move):
-            return
         of_player, of_address = self._shares(payer, self._requests)
+        if self.is_light(payer, move) and (move or of_address <= LIGHT_UNTIL_SHARE):
+            return
         if of_player * min(self.price, HIGHEST_PRICE_FOR_PLAYERS) > 1:
             detail = "You are asking too much of the server. Wait a bit."
             raise Refusal("work_ms_per_second", detail)
@@ -98,22 +96,12 @@ class Budget:
 
     async def turn(self, payer: Payer, move: bool = False) -> None:
         """Waits until a request may be handled: light moves first, then who has asked for least."""
-        if not self._turns.is_free(light := self._is_light(payer, move)):
-            await self._turns.wait((lambda: -1) if light and move else partial(self._rank, payer))
+        if not self.turns.is_free(light := self.is_light(payer, move)):
+            await self.turns.wait((lambda: -1) if light and move else partial(self._rank, payer))
 
     def call(self, payer: Payer, work: Callable[..., T], *args: Any) -> T:
         """Does a request's work, and charges for it."""
         return self.measure(payer, self.charge, work, args, request=True)
-
-    def move(self, payer: Payer, work: Callable[..., object], *args: Any) -> None:
-        self.measure(payer, self._charge_move, work, args, request=True)
-
-    def move_at_once(self, payer: Payer, work: Callable[..., object], *args: Any) -> bool:
-        """As `move`, if it needs neither `turn` nor `check`. Says whether it did."""
-        if payer.player in self._heavy_movers or self._turns.crowded:
-            return False
-        self.measure(payer, self._charge_move, work, args, True)
-        return True
 
     def measure(
         self,
@@ -132,11 +120,10 @@ class Budget:
             self.payer, took = outer, self.stopwatch() - began
             cost = took + self._offset - offset
             cost += (self.traffic.sent_bytes - sent) * SECONDS_PER_BYTE_SENT
-            if cost > TRIFLE_SECONDS:
-                self._offset -= cost
-                charge(payer, cost)
-                if request and outer is NOBODY:
-                    self._turns.note(took)
+            self._offset -= cost
+            charge(payer, cost)
+            if request:
+                self.turns.note(took)
 
     @coroutine
     def follow(
@@ -157,6 +144,10 @@ class Budget:
             except Exception as error:
                 resume, given = steps.throw, error
 
+    def odometer(self) -> float:
+        """It rises by the cost of all work that `measure` has not counted."""
+        return self.stopwatch() + self._offset + self.traffic.sent_bytes * SECONDS_PER_BYTE_SENT
+
     def add(self, seconds: float) -> None:
         """Makes the work that is being measured cost that much more."""
         self._offset += seconds
@@ -174,19 +165,13 @@ class Budget:
     def charge_bots(self, payer: Payer, seconds: float) -> None:
         _book(self._bots, payer, seconds * self.price)
 
-    def _charge_move(self, payer: Payer, seconds: float) -> None:
+    def charge_moves(self, payer: Payer, seconds: float) -> None:
         self.charge(payer, seconds)
-        if self._moves.add(payer.player, min(seconds, LARGEST_CHARGE_SECONDS)) > LIGHT_USAGE:
-            self._heavy_movers.add(payer.player)
-            if len(self._heavy_movers) > len(self._moves):  # Some have long gone.
-                self._heavy_movers = set(filter(self._moves.of, self._heavy_movers))
+        self._moves.add(payer.player, seconds)
 
-    def _is_light(self, payer: Payer, move: bool) -> bool:
-        if not move:
-            return self._requests.of(payer.player or payer.pool) <= LIGHT_USAGE
-        if light := self._moves.of(payer.player) <= LIGHT_USAGE:
-            self._heavy_movers.discard(payer.player)
-        return light
+    def is_light(self, payer: Payer, move: bool = False) -> bool:
+        usage = self._moves if move else self._requests
+        return usage.of(payer.player or payer.pool) <= LIGHT_USAGE
 
     def _shares(self, payer: Payer, *usages: Usage) -> tuple[float, float]:
         of_player = sum(usage.of(payer.player) for usage in usages)
@@ -205,7 +190,6 @@ class Budget:
 
 
 def _book(usage: Usage, payer: Payer, seconds: float) -> None:
-    seconds = min(seconds, LARGEST_CHARGE_SECONDS)
     if payer.player:
         usage.add(payer.player, seconds)
     if payer.subnet:

@@ -71,10 +71,13 @@ class Connection:
         if self.open and self.congested:
             self._unsent += length
             if self._unsent > self._limits.unsent_bytes:
-                # No goodbye could reach a client that does not read.
-                self._stop("unsent_bytes")
-                self._transport.abortConnection()
+                self.abort("unsent_bytes")  # No goodbye could reach a client that does not read.
         return self.open
+
+    def abort(self, reason: str) -> None:
+        """The receiver hears of it later, so a room that is sending may call this."""
+        self._stop(reason)
+        self._transport.abortConnection()
 
     def refuse(self, command: int, refusal: Refusal) -> None:
         self._traffic.refusals[refusal.reason] += 1
@@ -95,7 +98,9 @@ class Connection:
         """The next three in one, for a message that has come whole. Says whether we are open."""
         if not self.open:
             return False
-        self.frame_began()
+        self._heard_at = now = self._clock.seconds()
+        if not self._bucket.take(now):
+            self._too_fast()
         length = len(payload)
         if self.receiver and self._greeted and TYPE_BYTES <= length <= self._limits.message_bytes:
             self._traffic.received_bytes += length
@@ -108,7 +113,11 @@ class Connection:
     def frame_began(self) -> None:
         """Every frame is a sign of life and counts towards the rate, whatever it holds."""
         self._heard_at = now = self._clock.seconds()
-        if not (self._bucket.take(now) or self._excuse_stall()):
+        if not self._bucket.take(now):
+            self._too_fast()
+
+    def _too_fast(self) -> None:
+        if not self._excuse_stall():
             rate, burst = self._limits.messages_per_second, self._limits.message_burst
             self.close("messages_per_second", f"Send {rate} messages a second, {burst} at once.")
 

@@ -17,6 +17,7 @@ from zope.interface import Interface, implementer
 from protocols.addresses import address_of
 from protocols.connection import Connection, Gateway
 from protocols.interfaces import IFraming
+from protocols.translation_queue import TranslationQueue
 from protocols.vocabulary import Command, encode
 from protocols.websocket import WebSocketFactory, WebSocketFraming
 
@@ -32,6 +33,7 @@ class Line:
         self.port: int | None = getattr(host, "port", None)
         self.paid_for = False  # The WebSocket frame around the next message has been counted.
         self._write = write
+        self._traffic = gateway.traffic
 
     def message_began(self) -> bool:
         """Counts one of the client's messages towards its rate. Says whether we are still open."""
@@ -47,6 +49,7 @@ class Line:
     def reply(self, data: bytes) -> None:
         """For what the translator answers by itself."""
         if self.connection.has_room_for(len(data)):
+            self._traffic.sent_bytes += len(data)
             self._write(data)
 
 
@@ -72,6 +75,7 @@ def _translated(translator: ITranslator, payload: bytes, transport: Any) -> byte
 @implementer(IFraming)
 class _Stream(Protocol):
     transport: Any
+    _queue: TranslationQueue | None = None  # Not yet, for a goodbye at the door.
 
     def __init__(self, gateway: Gateway, name: str, translator: ITranslator) -> None:
         self.name = name
@@ -83,17 +87,26 @@ class _Stream(Protocol):
         if tcp := ITCPTransport(transport, None):
             tcp.setTcpNoDelay(True)
         self._connection = gateway.accept(self, transport, address_of(transport.getPeer()))
+        self._queue = TranslationQueue(
+            gateway.budget, self._connection, gateway.limits.unsent_bytes
+        )
         line = Line(gateway, self._connection, transport.write, transport.getHost())
         self._translator.connected(line)
 
     def dataReceived(self, data: bytes) -> None:
-        if self._connection.open:
-            self._translator.data_received(data)
+        if self._queue and self._connection.open:
+            self._queue.add(self._translator.data_received, data)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._connection.connection_lost()
 
     def send_payload(self, payload: bytes) -> None:
+        if self._queue:
+            self._queue.add(self._tell, payload)
+        else:
+            self._tell(payload)
+
+    def _tell(self, payload: bytes) -> None:
         self.transport.write(_translated(self._translator, payload, self.transport))
 
     def send_probe(self) -> None:
@@ -107,23 +120,37 @@ class _Tunnel(WebSocketFraming):
     """Its binary messages are pieces of the stream."""
 
     factory: "ForeignWebSocketFactory"
+    _queue: TranslationQueue | None = None
 
     def onOpen(self) -> None:
         self.name, self._translator = f"{self.factory.name}-websocket", self.factory.translator()
         super().onOpen()
         write, host = super().send_payload, self.transport.getHost()
-        self._line = Line(self.factory.gateway, self._connection, write, host)
+        gateway = self.factory.gateway
+        self._queue = TranslationQueue(
+            gateway.budget, self._connection, gateway.limits.unsent_bytes
+        )
+        self._line = Line(gateway, self._connection, write, host)
         self._translator.connected(self._line)
 
     def _choose_path(self) -> None:
         """The short one is for gamed's own messages."""
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        if self._connection.open:
-            self._line.paid_for = True
-            self._translator.data_received(payload)
+        if self._queue and self._connection.open:
+            self._queue.add(self._hear, payload)
 
     def send_payload(self, payload: bytes) -> None:
+        if self._queue:
+            self._queue.add(self._tell, payload)
+        else:
+            self._tell(payload)
+
+    def _hear(self, data: bytes) -> None:
+        self._line.paid_for = True
+        self._translator.data_received(data)
+
+    def _tell(self, payload: bytes) -> None:
         if data := _translated(self._translator, payload, self.transport):
             super().send_payload(data)
 

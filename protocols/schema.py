@@ -86,6 +86,8 @@ class ListOf(Subconstruct):
 
     def __init__(self, item: Construct, count: Construct = Int16ub) -> None:
         self.item, self.count = item, count
+        self._pack_count = struct.Struct(count.fmtstr).pack
+        self._pack_item = item.packing.pack if isinstance(item, FixedRecord) else None
         super().__init__(PrefixedArray(count, item))
 
     def _parse(self, stream: BinaryIO, context: Any, path: str) -> Any:
@@ -96,9 +98,12 @@ class ListOf(Subconstruct):
         return [self.item._parse(stream, context, path) for _ in range(count)]
 
     def _build(self, items: Any, stream: BinaryIO, context: Any, path: str) -> Any:
-        self.count._build(len(items), stream, context, path)
-        for item in items:
-            self.item._build(item, stream, context, path)
+        stream.write(self._pack_count(len(items)))
+        if self._pack_item:
+            stream.write(b"".join([self._pack_item(*vars(item).values()) for item in items]))
+        else:
+            for item in items:
+                self.item._build(item, stream, context, path)
         return items
 
 

@@ -43,14 +43,20 @@ def direct_writer(transport: Any) -> Callable[[bytes], object]:
     return write_directly
 
 
-def hasten(reactor: Any, naps: Naps | None = None) -> None:
-    """Takes the place of the epoll reactor's `doIteration`. Any other is left as it is."""
+def hasten(reactor: Any, naps: Naps | None = None, begun: Callable[[], object] = object) -> None:
+    """
+    Takes the place of the epoll reactor's `doIteration`, and calls `begun` at the start of each.
+    Any other reactor is left as it is.
+    """
     if type(reactor).__name__ == "EPollReactor":
-        reactor.doIteration = partial(iterate, reactor, naps)
+        reactor.doIteration = partial(iterate, reactor, naps, begun=begun)
 
 
-def iterate(reactor: Any, naps: Naps | None, timeout: float | None) -> None:
+def iterate(
+    reactor: Any, naps: Naps | None, timeout: float | None, begun: Callable[[], object] = object
+) -> None:
     """As Twisted's, without the log context and the four calls around each read."""
+    begun()
     selectables = reactor._selectables
     if naps:
         timeout = naps.take(timeout, reactor._writes)

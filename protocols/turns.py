@@ -7,7 +7,6 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 # Between two looks at the timers and sockets: for requests as they come, and for those that waited.
 AT_ONCE_SECONDS, SLICE_SECONDS = 0.01, 0.005
-_UNWATCHED_SECONDS = 0.002  # Less is not worth a timer.
 
 
 class Turns:
@@ -27,9 +26,13 @@ class Turns:
     def note(self, seconds: float) -> None:
         """A request has held the reactor for that long."""
         self._used += seconds
-        if self._used > _UNWATCHED_SECONDS:
-            self.crowded |= self._used > AT_ONCE_SECONDS
+        if self._used > AT_ONCE_SECONDS:
+            self.crowded = True
             self._schedule()
+
+    def timers_ran(self) -> None:
+        """A reactor that says so spares us the timer, which costs far more than it seems to."""
+        self._used = 0
 
     def wait(self, rank: Callable[[], float]) -> Deferred[None]:
         """The lowest goes first. It is asked afresh for each slice."""

@@ -17,9 +17,6 @@ class Usage:
         self._levels: dict[Hashable, tuple[float, float]] = {}
         self._swept_at = clock.seconds()
 
-    def __len__(self) -> int:
-        return len(self._levels)
-
     def of(self, key: Hashable) -> float:
         """Seconds of work for each second, so 1 is a whole core."""
         if (known := self._levels.get(key)) is None:
@@ -27,11 +24,9 @@ class Usage:
         level, at = known
         return level * exp((at - self._seconds()) / MEMORY_SECONDS)
 
-    def add(self, key: Hashable, seconds: float) -> float:
-        """Gives the key's usage with that work."""
+    def add(self, key: Hashable, seconds: float) -> None:
         now, level = self._seconds(), self.of(key) + seconds / MEMORY_SECONDS
         if now > self._swept_at + MEMORY_SECONDS:
             self._levels = {k: v for k, v in self._levels.items() if self.of(k) > _NEGLIGIBLE}
             self._swept_at = now
         self._levels[key] = level, now
-        return level

@@ -3,12 +3,21 @@
 import json
 from collections.abc import Hashable
 from dataclasses import dataclass
+from enum import IntEnum
 from sqlite3 import Connection
 from typing import Any, ClassVar, Self, dataclass_transform
 
 from storage.database import is_passing
 
 KEPT_RECEIPTS = 100
+
+
+class Loss(IntEnum):
+    """What a stop gives up for want of space. Each includes those before it."""
+
+    NOTHING = 0
+    RECORDINGS = 1
+    LIVE_MATCHES = 2  # And the logs of finished ones.
 
 
 @dataclass_transform(frozen_default=True)
@@ -42,7 +51,8 @@ class Write:
         """One write that does what both would."""
         return self
 
-    def without_recordings(self) -> Self:
+    def slimmed(self, loss: Loss) -> Self:
+        """For a stop that has no space for all of it."""
         return self
 
     def apply(self, db: Connection) -> int | None:
@@ -79,10 +89,16 @@ def apply(db: Connection, batch: Batch) -> list[Any]:
                 "DELETE FROM receipts WHERE rowid NOT IN"
                 f" (SELECT rowid FROM receipts ORDER BY rowid DESC LIMIT {KEPT_RECEIPTS})"
             )
-    return [
-        write.answer(db, outcome) if isinstance(outcome, int) else outcome
-        for write, outcome in zip(batch.writes, outcomes, strict=True)
-    ]
+    return [_answer(db, *pair) for pair in zip(batch.writes, outcomes, strict=True)]
+
+
+def _answer(db: Connection, write: Write, outcome: int | Exception | None) -> Any:
+    try:
+        return write.answer(db, outcome) if isinstance(outcome, int) else outcome
+    except Exception as error:
+        if is_passing(error):
+            raise
+        return error
 
 
 def _apply_all(db: Connection, writes: list[Write]) -> list[int | Exception | None]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
 from typing import Any, Self
 
-from storage.batches import Write
+from storage.batches import Loss, Write
 
 
 class SaveCheckpoints(Write, kind="checkpoints"):
@@ -34,7 +34,9 @@ class SaveCheckpoints(Write, kind="checkpoints"):
             recordings=[r for r in earlier.recordings if r[0] not in begun] + self.recordings,
         )
 
-    def without_recordings(self) -> Self:
+    def slimmed(self, loss: Loss) -> Self:
+        if loss is Loss.LIVE_MATCHES:  # An older checkpoint would undo newer edits and results.
+            return type(self)([*self.gone, *(room for room, _, _ in self.recordings)])
         return replace(self, recordings=[(room, 0, b"") for room, _, _ in self.recordings])
 
     def apply(self, db: Connection) -> None:

@@ -17,7 +17,7 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
-from storage.batches import Batch, Write
+from storage.batches import Batch, Loss, Write
 from storage.schema import UnusableDatabase
 
 VERSION = 1
@@ -56,15 +56,16 @@ class UnsavedFile:
                 f"{self.path} cannot be read ({error!r:.200}); move it away to start without it"
             ) from None
 
-    def write(self, batches: Sequence[Batch]) -> bool:
-        """Says whether the recordings fitted too."""
-        try:
-            self._overwrite(_packed(batches))
-        except OSError:
-            lean = [replace(b, writes=[w.without_recordings() for w in b.writes]) for b in batches]
-            self._overwrite(_packed(lean))
-            return False
-        return True
+    def write(self, batches: Sequence[Batch]) -> Loss:
+        """Says what had to be left out."""
+        for loss in Loss:
+            try:
+                self._overwrite(_packed([_slimmed(b, loss) for b in batches] if loss else batches))
+                break
+            except OSError:
+                if loss is max(Loss):
+                    raise
+        return loss
 
     def clear(self) -> None:
         """Leaves it with no writes, and with its space."""
@@ -103,6 +104,10 @@ def _loaded(kind: str, fields: object) -> Write:
 
 def _dumped(write: Write) -> list[object]:
     return [write.kind, *_adapter(write.kind).dump_python((write,), mode="json")]
+
+
+def _slimmed(batch: Batch, loss: Loss) -> Batch:
+    return replace(batch, writes=[write.slimmed(loss) for write in batch.writes])
 
 
 def _packed(batches: Sequence[Batch]) -> bytes:

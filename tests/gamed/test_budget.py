@@ -15,6 +15,7 @@ from protocols.messages import (
     Left,
     Open,
     Refused,
+    Roster,
     Say,
     Welcome,
 )
@@ -174,18 +175,52 @@ def test_a_room_whose_own_rules_are_too_dear_runs_slow(rig):
     assert bo.room.logic.ticks - before[1] == pytest.approx(200, abs=1)
 
 
-def test_a_room_that_is_past_its_budget_is_still_checkpointed_but_not_at_each_change(rig):
-    ada = rig.stranger("Ada", SCHOOL, tick_cost=0.05)
-    dumps, logic = [], ada.room.logic
-    logic.dump = lambda: dumps.append(rig.clock.spend(0.02)) or {"capacity": 4}
+@pytest.mark.parametrize(("changing", "tick_cost", "dumps"), [(True, 0, 42), (False, 0.05, 12)])
+def test_a_dear_checkpoint_is_not_made_at_each_change_nor_often_past_the_budget(
+    rig, changing, tick_cost, dumps
+):
+    ada = rig.stranger("Ada", SCHOOL, tick_cost=tick_cost)
+    made, logic = [], ada.room.logic
+    logic.dump = lambda: made.append(rig.clock.spend(0.02)) or {"capacity": 4}
+    rig.advance(40)
+    made.clear()
     for _ in range(300):
-        ada.room.table.keep()
+        if changing:
+            ada.room.table.keep()
         rig.advance(0.1)
-    dumps.clear()
-    for _ in range(300):
-        ada.room.table.keep()
-        rig.advance(0.1)
-    assert 19 <= len(dumps) <= 80
+    assert 2 <= len(made) <= dumps
+
+
+def test_a_step_is_paid_for_in_full_however_long_it_is(rig):
+    ada = rig.stranger("Ada", SCHOOL)
+    keep_asking(rig, [ada], spend(2), 120, pause=1)
+    assert handled(ada) <= 6
+
+
+def test_a_crowd_of_new_guests_cannot_each_have_one_dear_request(rig):
+    guests = [rig.stranger(f"Guest {n}", SCHOOL) for n in range(100)]
+    for guest in guests:
+        guest.send(Say("spend 0.5"))
+    rig.advance(60)
+    assert sum(map(handled, guests)) < 60
+
+
+def test_cheap_moves_are_booked_too_and_a_dear_one_among_them_at_once(rig):
+    ada = rig.stranger("Ada", SCHOOL)
+    keep_asking(rig, [ada], spend(0.00002), 10, pause=0.02)
+    assert rig.budget.share_of_requests(ada.room.cost.payer) == pytest.approx(0.008, rel=0.2)
+    assert (ada.do(spend(2)), ada.do(spend(0))) == ("", "work_ms_per_second")
+
+
+def test_a_crowd_that_hangs_up_at_once_is_shown_in_few_rosters(rig):
+    room = rig.open(seats="100")
+    ada, *crowd = rig.guests(" ".join(f"G{n}" for n in range(100)), room)
+    before = len(ada.all(Roster))
+    for guest in crowd:
+        guest.cut()
+    rig.advance(0)
+    assert len(ada.all(Roster)) - before <= 17
+    assert sum(occupant.away for occupant in ada.last(Roster).occupants) == 99
 
 
 def test_on_a_full_server_a_match_against_bots_keeps_its_pace(rig):

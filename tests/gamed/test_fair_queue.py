@@ -100,3 +100,12 @@ def test_a_threads_time_is_charged_to_whoever_it_works_for(monkeypatch):
     answers = []
     budget.call(ada, Threads(clock, budget, 1).run, maybeDeferred, abs, -3).addBoth(answers.append)
     assert (answers, budget.share_of_requests(ada)) == ([3], pytest.approx(0.2))
+
+
+def test_a_caller_who_cancels_does_not_free_the_thread():
+    clock, begun = Clock(), []
+    threads = Threads(clock, Budget(clock, Limits(), clock.seconds), 1)
+    for _ in range(3):
+        answer = threads.run(lambda work: begun.append(Deferred()) or begun[-1], list)
+        answer.addErrback(lambda failure: failure.trap(CancelledError)).cancel()
+    assert len(begun) == 1

@@ -20,7 +20,7 @@ from storage.unsaved import UnsavedFile
 from tests.gamed.builders import balls_in, build, place_ball
 from tests.gamed.lobby.scene import duel, mates, room_of
 from tests.gamed.test_recovery import fill_the_disk, lock_the_database
-from tests.rig import Rig, result_of
+from tests.rig import STANDING_ROOMS, Rig, result_of
 from tests.toy import Do, Toy
 
 ACHIEVEMENT = next(iter(ACHIEVEMENTS.values()))
@@ -146,7 +146,29 @@ def test_with_no_space_beyond_the_file_only_recordings_are_lost(rig, monkeypatch
     rig = rig.crashed()
     check_all_is_kept(rig, *scene)
     assert not rig.stored()[0].replay
-    assert any("no space for their recordings" in line for line in log)
+    assert any("no space for recordings" in line for line in log)
+
+
+def test_with_no_space_even_for_the_live_rooms_all_that_was_acknowledged_is_kept(rig, monkeypatch):
+    mend, room, ed, _ = play_during_a_fault(rig, lock_the_database)
+    refusals, fsync = [OSError(errno.ENOSPC, "full")] * 2, os.fsync
+
+    def fail_twice(descriptor):
+        if refusals:
+            raise refusals.pop()
+        fsync(descriptor)
+
+    monkeypatch.setattr(os, "fsync", fail_twice)
+    stop_during_the_fault(rig)
+    mend()
+    rig = rig.crashed()
+    assert (len(rig.directory.rooms), len(rig.stored())) == (STANDING_ROOMS, 1)
+    again = rig.log_in(ed)
+    assert (again.do(Join(room)), balls_in(rig, room), again.last(Account).blocked) == (
+        "",
+        2,
+        ["Ada"],
+    )
 
 
 def test_the_file_keeps_its_space_before_and_after_it_is_used(rig, tmp_path):

@@ -11,7 +11,7 @@ from protocols.lobby import Notice, Queue
 from protocols.messages import Goodbye, Hello, Open, Welcome
 from protocols.refusal import Refusal
 from tests import rig as rigging
-from tests.gamed.lobby.scene import challenge, duel, mates, notices, room_of, team_up, yes
+from tests.gamed.lobby.scene import challenge, duel, mates, room_of, team_up, yes
 from tests.rig import result_of
 from tests.toy import Do
 
@@ -146,8 +146,7 @@ def test_no_match_begins_during_a_drain(rig):
         gus.do(Use(timer.id, Action.START)),
     ]
     ada.do(challenge("Cy"))
-    cy.do(yes(cy))
-    assert [*refusals, notices(ada)[-1]] == ["draining"] * 6
+    assert [*refusals, cy.do(yes(cy))] == ["draining"] * 6
     rig.guests("Hal Ivy Jo", arena)
     rig.advance(0.5)
     assert arena.contest.terms is None

@@ -34,6 +34,9 @@ class Listener:
         self.payload_received(payload)
         return True
 
+    def close(self, reason, detail):
+        self.open = False
+
     def frame_began(self):
         pass
 
@@ -72,6 +75,6 @@ def test_whole_and_fragmented_messages_arrive_in_order_from_any_pieces(messages,
 
 def test_an_unmasked_frame_and_a_padded_length_are_left_for_autobahn_to_refuse():
     for frame in (framed(b"abcdef"), b"\x82\xfe\x00\x02maskab"):
-        protocol, heard, transport = opened()
+        protocol, heard, _ = opened()
         protocol.dataReceived(frame)
-        assert (heard, transport.disconnecting) == ([], True)
+        assert (heard, protocol._connection.open) == ([], False)

@@ -151,7 +151,12 @@ def test_a_locked_database_shows_in_healthz_and_does_not_prevent_a_stop(daemon):
         assert fault["storage_fault"] == "database is locked"
         daemon.process.terminate()
         daemon.process.wait(30)
-    assert "A result is lost, because gamed had to stop" in daemon.log.read_text()
+    assert (
+        "lacks the writes"
+        in ctl(daemon, "backup", daemon.log.with_name("b.db"), check=False).stderr
+    )
+    daemon.start()
+    assert len(json.load(urlopen(f"{daemon.http}/api/matches"))) == 1
 
 
 @pytest.mark.cold_start
@@ -162,7 +167,7 @@ def test_a_stop_gives_up_on_a_database_that_was_locked_just_before(daemon):
         ctl(daemon, "ban", "10.0.0.1")
         daemon.process.terminate()
         daemon.process.wait(30)
-        assert "stopped before everything was stored" in daemon.log.read_text()
+        assert "for the next start" in daemon.log.read_text()
         (rooms := daemon.remote.data / "rooms").mkdir()
         (rooms / "yard.toml").write_text('name = "Yard"\ndoor = [0, 0]\nplan = "000"')
         daemon.launch()

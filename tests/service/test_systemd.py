@@ -14,8 +14,8 @@ import pytest
 from gamed.game import installed_games
 from gamed.settings import load_settings
 from protocols.messages import Goodbye
+from tests.service.nginx import is_listening
 from tests.service.outside import Caller, eventually, free_port
-from tests.service.test_internet import is_listening
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 

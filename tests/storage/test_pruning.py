@@ -75,7 +75,7 @@ TIES = {
     "an achievement": lambda db: achievements.advance(db, ADA, "toy", "x"),
     "a built room": lambda db: den_of(db, ADA),
     "a friendship": befriended,
-    "a team": lambda db: teams.save(db, "key", "toy", [ADA]),
+    "a team": lambda db: teams.join(db, ADA, "key", "toy", 0),
     "a ban": lambda db: bans.add(db, Ban("Ada", ADA, None, "")),
     "a block of their own": lambda db: players.set_block(db, ADA, BO, True),
     "another's block": lambda db: players.set_block(db, BO, ADA, True),

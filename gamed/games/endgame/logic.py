@@ -22,6 +22,7 @@ from protocols.refusal import Refusal
 from protocols.vocabulary import Command
 
 _START = "start"
+_PLAYING = Phase.PLAYING
 
 _scratch = lru_cache(maxsize=16)(World.zeros)  # Making one costs more than filling it.
 
@@ -110,13 +111,13 @@ class EndgameLogic(Logic):
         return max(bots, key=lambda bot: teams.count(self.team(bot)))
 
     def command(self, seat: Seat, command: Command) -> None:
-        playing = self._state.phase is Phase.PLAYING
+        playing = self._state.phase is _PLAYING
+        if type(command) is messages.Steer:  # Nearly all are, and a `match` is slow.
+            if playing:
+                controls = command.keys, command.x, command.y, command.z, command.speed, 0
+                self._helms[self._pilot_of[seat.id]].receive(command.tick, controls, self._tick + 1)
+            return
         match command:
-            case messages.Steer() as steer:
-                if playing:
-                    controls = steer.keys, steer.x, steer.y, steer.z, steer.speed, 0
-                    helm = self._helms[self._pilot_of[seat.id]]
-                    helm.receive(steer.tick, controls, self._tick + 1)
             case _ if playing:
                 raise Refusal("out_of_turn", "A match is under way.")
             case messages.Choose(team):

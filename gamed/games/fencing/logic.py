@@ -134,7 +134,12 @@ class FencingLogic(Logic):
         return TEAMS[self._lineup.seated[seat.id].team]
 
     def dump(self) -> Json:
-        return dumped(self._state)
+        state = dumped(self._state, exclude={"bout": {"events"}})
+        if bout := self._state.bout:
+            unseen = bout.events[len(self._dumped_events) :]
+            self._dumped_events += STEP.dump_python(unseen, mode="json")
+            state["bout"]["events"] = self._dumped_events.copy()
+        return state
 
     def catch_up(self, steps: Sequence[Any]) -> None:
         assert self._match
@@ -196,6 +201,7 @@ class FencingLogic(Logic):
 
     def _put_on_board(self, bout: Bout | None) -> None:
         self._state.bout, self._match = bout, None
+        self._dumped_events: list[Json] = []  # There may be thousands, and none ever changes.
         if bout:
             self._match = fold(bout.setup, bout.events)
             self._referee = Referee(self._match)
@@ -222,6 +228,8 @@ class FencingLogic(Logic):
             self._play([])
         if match.moves_of[entrant.id] >= (most := self._table.host.settings.moves_per_player):
             raise Refusal("moves_per_player", f"A player makes at most {most} moves in a match.")
+        if match.moves_of_team[entrant.team] >= (most := self._table.host.settings.moves_per_team):
+            raise Refusal("moves_per_team", f"A team makes at most {most} moves in a match.")
         move = Move(self._now, entrant.id, entrant.team, command.square)
         match command:
             case messages.Write(text=text):

@@ -16,6 +16,7 @@ class FencingSettings(Model):
     grid_side_squares: Annotated[Count, Field(le=255)] = 50
     clue_characters: Annotated[Count, Field(le=10_000)] = 2000
     moves_per_player: Annotated[Count, Field(le=65_535)] = 20_000
+    moves_per_team: Count = 5000
     remembered_puzzles: Count = 1000
 
 

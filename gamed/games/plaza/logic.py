@@ -228,7 +228,7 @@ class PlazaLogic(Logic):
         table, audiences = self._table, dict[object, list[Seat]]()
         for seat in table.seats.values():
             if table.may_build(seat):
-                audiences[seat.id] = [seat]
+                audiences.setdefault(self._workshop.undoable(seat.id), []).append(seat)
             elif everyone:
                 audiences.setdefault(tuple(self._actions(seat)), []).append(seat)
         for seats in audiences.values():

@@ -63,13 +63,16 @@ class Workshop:
     def forget(self, seat: int) -> None:
         self._undos.pop(seat, None)
 
+    def undoable(self, seat: int) -> int:
+        return len(self._undos[seat])
+
     def view(self, seat: int) -> messages.Workshop:
         settings, state = self._settings, self._state
         return messages.Workshop(
             settings.room_side_tiles,
             settings.room_items,
             _BEHAVIOURS,
-            len(self._undos[seat]),
+            self.undoable(seat),
             state.bots,
             state.anyone_starts,
         )

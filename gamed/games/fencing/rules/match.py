@@ -76,11 +76,13 @@ class Match:
     squares_of: Counter[int] = field(default_factory=Counter)
     misses_of: Counter[int] = field(default_factory=Counter)
     moves_of: Counter[int] = field(default_factory=Counter)
+    moves_of_team: Counter[int] = field(default_factory=Counter)
 
     def apply(self, event: Event) -> None:
         self.events.append(event)
         if isinstance(event, Claimed | Missed | Noted):
             self.moves_of[event.move.member] += 1
+            self.moves_of_team[event.move.team] += 1
         match event:
             case Began():
                 self._begin(event)

@@ -39,10 +39,11 @@ _DISCONNECTS = {
 }
 
 
-@lru_cache(maxsize=4)
-def _plaza_event(payload: bytes) -> Event | None:
-    """Everyone in a room is sent the same frame, one after another."""
-    return messages.VOCABULARY.decode_event(payload)
+@lru_cache(maxsize=8)
+def _decoded(payload: bytes) -> Event | None:
+    """Everyone in a room is sent the same event, one after another."""
+    vocabulary = core.VOCABULARY if type_of(payload) < FIRST_GAME_TYPE else messages.VOCABULARY
+    return vocabulary.decode_event(payload)
 
 
 @implementer(ITranslator)
@@ -77,10 +78,7 @@ class Translator:
             self._reply(answer)
 
     def translate(self, payload: bytes) -> bytes:
-        if type_of(payload) < FIRST_GAME_TYPE:
-            event = core.VOCABULARY.decode_event(payload)
-        else:
-            event = _plaza_event(payload) if self._visit else None
+        event = _decoded(payload) if self._visit or type_of(payload) < FIRST_GAME_TYPE else None
         self._send(self._heard(event) if event else ())
         return self._flush()
 

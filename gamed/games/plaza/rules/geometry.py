@@ -1,5 +1,6 @@
 """Tiles, and the eight directions: clockwise, with 0 towards -y and 2 towards +x."""
 
+from functools import lru_cache
 from itertools import product
 from math import hypot
 from typing import NamedTuple
@@ -16,6 +17,7 @@ class Tile(NamedTuple):
     x: int
     y: int
 
+    @lru_cache(maxsize=2**14)  # noqa: B019 (a tile is a value, and making one is slow)
     def ahead(self, direction: int) -> "Tile":
         dx, dy = STEPS[direction]
         return Tile(self.x + dx, self.y + dy)

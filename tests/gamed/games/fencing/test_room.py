@@ -193,12 +193,13 @@ def test_a_move_that_comes_after_the_limit_but_before_the_timer_does_not_count(r
     assert [(match.winner, match.scores[0].score) for match in rig.stored()] == [(None, 0)]
 
 
-def test_a_players_moves_are_bounded(tmp_path):
-    rig = Rig(tmp_path, "games.fencing.moves_per_player = 2")
+@pytest.mark.parametrize("limit", ["moves_per_player", "moves_per_team"])
+def test_moves_are_bounded(tmp_path, limit):
+    rig = Rig(tmp_path, f"games.fencing.{limit} = 2")
     ada, bob = begin(rig, open_room(rig, autocheck=False), "Ada", "Bob")
     ada.send(Write(Z, "A"))
     ada.send(Write(Z, "B"))
-    assert reason(ada, Write(Z, "Z")) == "moves_per_player"
+    assert reason(ada, Write(Z, "Z")) == limit
     bob.send(Write(F, "F"))
     assert bob.events[-1].mover == bob.seat
 

@@ -9,6 +9,7 @@ from protocols.building import Befriend, Build, Entry, Trust
 from protocols.lobby import Option, Tell, Told
 from protocols.messages import Entered, Leave, Said, Say
 from protocols.refusal import Refusal
+from tests.busy import Busy
 from tests.gamed.games.plaza.habbo import Habbo, body, packet, ticket
 from tests.rig import Rig
 
@@ -394,3 +395,27 @@ def test_the_closing_of_its_room_and_of_its_connection_are_explained(rig, yard, 
     assert ada.take().all == [(122, b""), (3801, body("The room was closed."))]
     ada.protocol._connection.close("unheard_of", "Bye & thanks.")
     assert ada.take().all == [(3801, body("Bye &amp; thanks.")), (4000, body(0))]
+
+
+def test_translation_waits_its_turn_in_order_and_is_charged_to_its_own_player(tmp_path):
+    rig = Busy(tmp_path, "habbo = 'tcp:0'\ngames.plaza.standing_bots = false")
+    ada, clients = rig.guest("Ada", room := rig.standing("stadium")), []
+    for number in range(6):
+        clients.append(client := Habbo(rig).log_in(f"H{number}"))
+        client.enter(room)
+    for client in clients:
+        translator = client.protocol._translator
+        translator.translate = lambda p, f=translator.translate: rig.clock.spend(0.004) or f(p)
+    rig.advance(0.1)
+    began = rig.clock.seconds()
+    ada.send(Say("one"))
+    assert rig.clock.seconds() - began < 0.015
+    ada.send(Say("two"))
+    rig.advance(0.4)
+    for client in clients:
+        assert [b"one" in body for body in client.take().of(1446)] == [True, False]
+    shares = [
+        rig.budget.share_of_requests(p.payer._replace(exempt=True))
+        for p in rig.core.players.online.values()
+    ]
+    assert shares[0] < min(shares[1:]) / 4
