@@ -47,7 +47,7 @@ bench-all: bench
 	$(BIN)/python -m bench.soak
 
 docs: .venv/installed
-	$(BIN)/python -m gamed.reference docs/protocol.md
+	$(BIN)/python -m gamed.ctl.reference docs/protocol.md
 
 # A default editable install would hide twisted/plugins from twistd.
 .venv/installed: setup.cfg pyproject.toml

@@ -17,7 +17,7 @@ from gamed.ctl import main, spawn
 spawn.TWISTD = (*spawn.TWISTD[:2], sys.argv[1] + spawn.TWISTD[2])
 main.main("bench endgame --players 200 --seconds 15 --json".split())
 """
-WITHOUT = "from gamed.checkpoints import Checkpoints; Checkpoints._schedule = lambda _: None; "
+WITHOUT = "from gamed.persistence.checkpoints import Checkpoints as C; C._schedule = bool; "
 
 
 def cpu(change):

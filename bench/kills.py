@@ -23,10 +23,10 @@ from twisted.internet.task import react
 
 from bench.crowd import GAMES, SETTINGS, parties, short_match, sleep
 from gamed.ctl.spawn import Spawned
-from gamed.datafolder import DATABASE
 from gamed.games.endgame import messages as endgame
 from gamed.games.fencing import messages as fencing
 from gamed.games.plaza import messages as plaza
+from gamed.service.datafolder import DATABASE
 from protocols import recording
 from protocols.messages import Entered
 

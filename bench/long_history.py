@@ -19,10 +19,10 @@ from time import perf_counter, sleep, time
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
+from gamed.accounts.ratings import rerate
+from gamed.admin.statistics import p99_ms
 from gamed.ctl.spawn import Spawned
-from gamed.datafolder import DATABASE
-from gamed.ratings import rerate
-from gamed.statistics import p99_ms
+from gamed.service.datafolder import DATABASE
 from protocols.building import BrowseBuilt, BuiltRooms
 from protocols.messages import Hello, Welcome
 from protocols.vocabulary import encode, type_of

@@ -28,13 +28,13 @@ from twisted.internet.threads import deferToThread
 
 from bench.abuses import options
 from bench.crowd import GAMES, VOCABULARIES, sleep
+from gamed.admin.statistics import p99_ms
 from gamed.ctl.spawn import Spawned
-from gamed.datafolder import DATABASE
 from gamed.games.fencing.library import BUILT_IN
 from gamed.games.plaza.messages import Scene
 from gamed.games.plaza.workshop_messages import Edited, Paint, Place
 from gamed.load import Meter
-from gamed.statistics import p99_ms
+from gamed.service.datafolder import DATABASE
 from protocols.building import Build, Entry
 from protocols.client import Client
 from protocols.messages import Entered, Join, Leave, Left, Open, Refused

@@ -15,11 +15,11 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from bench.lobby_crowd import SETTINGS, Counted, Timers
+from gamed.admin.statistics import p99_ms
 from gamed.games.plaza.blueprint import as_toml
 from gamed.games.plaza.messages import Walk
 from gamed.games.plaza.rules.furniture import COLOURS
 from gamed.games.plaza.rules.geometry import TICK_SECONDS
-from gamed.statistics import p99_ms
 from protocols.messages import Hello, Join
 from tests.rig import Rig
 

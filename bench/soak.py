@@ -23,8 +23,8 @@ from twisted.internet.task import LoopingCall, react
 from twisted.internet.threads import deferToThread
 
 from bench.crowd import SETTINGS, VOCABULARIES, parties, sleep
+from gamed.admin.statistics import p99_ms
 from gamed.ctl.spawn import Spawned
-from gamed.statistics import p99_ms
 from protocols.client import Client
 from protocols.lobby import BrowsePeople, Seek
 from protocols.messages import Entered, Join, Leave, Say

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Container, Iterator
 from typing import Protocol
 
-from gamed.recorder import Recorder
-from protocols.budget import Payer
+from gamed.rooms.recorder import Recorder
+from protocols.limits.budget import Payer
 from protocols.vocabulary import Event, Packet
 
 SPECTATOR = 0  # The seat of someone who has none.

@@ -6,14 +6,14 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from gamed.achievements import Achievement
-from gamed.building.deeds import show_deed
 from gamed.game import Host, Json, T
+from gamed.rooms.access import show_deed
 from protocols.refusal import Refusal
 from protocols.vocabulary import Event
 from storage.matches import ScoreRow as ScoreRow
 
 if TYPE_CHECKING:
-    from gamed.room import Room
+    from gamed.rooms.room import Room
 
 GAME_DEADLINE = "game:"
 

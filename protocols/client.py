@@ -15,10 +15,10 @@ from twisted.internet.ssl import optionsForClientTLS
 from twisted.protocols.basic import Int32StringReceiver
 from twisted.python.failure import Failure
 
-from protocols.frames import framed, is_between_messages, take_whole_messages
 from protocols.messages import VOCABULARY, Entered, Goodbye, Hello, Ping, Pong, Refused, Welcome
 from protocols.refusal import Refusal
-from protocols.shortcuts import direct_writer
+from protocols.transport.fast_reactor import direct_writer
+from protocols.transport.frames import framed, is_between_messages, take_whole_messages
 from protocols.vocabulary import FIRST_GAME_TYPE, Command, Event, Vocabulary, encode, type_of
 
 INBOX_EVENTS = 10_000

@@ -14,12 +14,12 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import Interface, implementer
 
-from protocols.addresses import address_of
-from protocols.connection import Connection, Gateway
-from protocols.interfaces import IFraming
-from protocols.translation_queue import TranslationQueue
+from protocols.limits.addresses import address_of
+from protocols.transport.connection import Connection, Gateway
+from protocols.transport.interfaces import IFraming
+from protocols.transport.translation_queue import TranslationQueue
+from protocols.transport.websocket import WebSocketFactory, WebSocketFraming
 from protocols.vocabulary import Command, encode
-from protocols.websocket import WebSocketFactory, WebSocketFraming
 
 _log = Logger()
 

@@ -10,7 +10,7 @@ from gamed.ctl.spawn import Spawned
 
 forks = multiprocessing.get_context("forkserver")
 # None of these may install the reactor, or the daemons would share its descriptors.
-forks.set_forkserver_preload(["pytest", "gamed.tap", __name__])
+forks.set_forkserver_preload(["pytest", "gamed.service.tap", __name__])
 
 
 def _run_twistd(arguments, log):

@@ -17,10 +17,10 @@ from twisted.internet import reactor
 from twisted.internet.defer import ensureDeferred
 from twisted.internet.task import deferLater
 
-from gamed.api import Api
-from protocols.connection import LINGER_SECONDS
+from gamed.service.api import Api
 from protocols.messages import VOCABULARY, Entered, Goodbye, Hello, Join, Refused, Welcome
-from protocols.tcp import TCPFactory
+from protocols.transport.connection import LINGER_SECONDS
+from protocols.transport.tcp import TCPFactory
 from protocols.vocabulary import FIRST_GAME_TYPE, encode, type_of
 from tests.rig import Rig
 from web.site import Site

@@ -12,13 +12,12 @@ from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 from twisted.python.failure import Failure
 
-from gamed.core import Core
 from gamed.games.endgame.game import Endgame
 from gamed.games.fencing.game import Fencing
 from gamed.games.plaza.game import Plaza
-from gamed.settings import load_settings
-from protocols.budget import Budget
-from protocols.connection import LINGER_SECONDS
+from gamed.service.core import Core
+from gamed.service.settings import load_settings
+from protocols.limits.budget import Budget
 from protocols.messages import (
     VOCABULARY,
     Entered,
@@ -30,7 +29,8 @@ from protocols.messages import (
     Refused,
     Welcome,
 )
-from protocols.tcp import TCPFactory
+from protocols.transport.connection import LINGER_SECONDS
+from protocols.transport.tcp import TCPFactory
 from protocols.vocabulary import FIRST_GAME_TYPE, encode, type_of
 from storage import matches
 from storage.database import Database

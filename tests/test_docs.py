@@ -5,13 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+from gamed.ctl.reference import refreshed
 from gamed.game import installed_games
 from gamed.games.plaza.roomfile import read_room
 from gamed.games.plaza.rules.furniture import ARENAS, COLOURS, KINDS
 from gamed.games.plaza.rules.wired.checks import CATALOGUE
 from gamed.games.plaza.settings import PlazaSettings
-from gamed.reference import refreshed
-from gamed.settings import Limits, load_settings
+from gamed.service.settings import Limits, load_settings
 
 DOCS = Path(__file__).parents[1] / "docs"
 

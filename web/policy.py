@@ -2,9 +2,9 @@
 
 from twisted.web.server import Request
 
-from protocols.addresses import DEFAULT_PORTS, address_of, forwarded_address
-from protocols.interfaces import IAccess
+from protocols.limits.addresses import DEFAULT_PORTS, address_of, forwarded_address
 from protocols.refusal import Refusal
+from protocols.transport.interfaces import IAccess
 from web.headers import header
 
 FOR_PAGES = (

@@ -15,8 +15,8 @@ from twisted.web.server import Request
 from werkzeug.exceptions import NotFound
 from werkzeug.routing import IntegerConverter, PathConverter
 
-from protocols.connection import Gateway
 from protocols.refusal import Refusal
+from protocols.transport.connection import Gateway
 from web import policy
 from web.assets import Assets
 from web.download import Download

@@ -12,13 +12,13 @@ from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
 from twisted.web import http, server
 
-from protocols.addresses import address_of, forwarded_address
-from protocols.budget import SECONDS_PER_BYTE_SENT, Payer
-from protocols.census import Census
-from protocols.connection import LINGER_SECONDS, Gateway, stop_writing
 from protocols.foreign import ForeignWebSocketFactory, ITranslator
+from protocols.limits.address_limits import Census
+from protocols.limits.addresses import address_of, forwarded_address
+from protocols.limits.budget import SECONDS_PER_BYTE_SENT, Payer
 from protocols.refusal import Refusal
-from protocols.websocket import WebSocketFactory
+from protocols.transport.connection import LINGER_SECONDS, Gateway, stop_writing
+from protocols.transport.websocket import WebSocketFactory
 from web import policy
 from web.headers import bearer_token, header
 from web.interfaces import IApi

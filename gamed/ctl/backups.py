@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from gamed import datafolder
 from gamed.ctl.remote import Remote
-from gamed.datafolder import DATABASE, RESTORING
+from gamed.service import datafolder
+from gamed.service.datafolder import DATABASE, RESTORING
 from storage import backup as backups
 from storage.unsaved import UnsavedFile
 

@@ -14,15 +14,15 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 from twisted.python.failure import Failure
 
+from gamed.admin.statistics import p99_ms
 from gamed.ctl.spawn import Spawned
 from gamed.game import IGame, Json
 from gamed.load import LoadPlayer, Meter
 from gamed.rlimits import allow_most_files
-from gamed.statistics import p99_ms
 from protocols.client import Client
 from protocols.messages import Entered, Join
 from protocols.refusal import Refusal
-from protocols.shortcuts import hasten
+from protocols.transport.fast_reactor import hasten
 
 WARM_UP_SECONDS = 3
 SETTINGS = 'limits.exempt_addresses = ["127.0.0.1"]'

@@ -18,10 +18,10 @@ def config() -> None:
 @click.argument("file", type=_FILE)
 def check(file: Path) -> None:
     """Say what is wrong with a settings file, its endpoints or its certificate."""
-    from gamed.certificates import read_certificate
     from gamed.game import installed_games
-    from gamed.listeners import read_endpoint
-    from gamed.settings import load_settings
+    from gamed.service.certificates import read_certificate
+    from gamed.service.listeners import read_endpoint
+    from gamed.service.settings import load_settings
 
     check_sqlite()
     settings = load_settings(file, {}, installed_games())

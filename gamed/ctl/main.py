@@ -13,7 +13,7 @@ from gamed.ctl.output import json_option, show_fields, show_rows
 from gamed.ctl.play import play
 from gamed.ctl.remote import Remote
 from gamed.ctl.top import top
-from gamed.datafolder import DATA_VARIABLE, DEFAULT_DATA
+from gamed.service.datafolder import DATA_VARIABLE, DEFAULT_DATA
 from protocols.refusal import Refusal
 from storage.schema import UnusableDatabase
 

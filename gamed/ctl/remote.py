@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gamed.datafolder import CONTROL_SOCKET
+from gamed.service.datafolder import CONTROL_SOCKET
 from protocols.refusal import Refusal
 
 TIMEOUT_SECONDS = 30

@@ -5,8 +5,8 @@ from typing import Any
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.audience import Viewer
-from gamed.lobby.bulletin import Bulletin, last_page, page_of
-from gamed.lobby.desk import Desk
+from gamed.lobby.paging import Bulletin, last_page, page_of
+from gamed.lobby.presence import Desk
 from gamed.lobby.teams import Team, Teams
 from protocols import lobby
 

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
-from gamed.directory import Directory
-from gamed.lobby.broker import Broker
-from gamed.lobby.company import Company
-from gamed.lobby.desk import Desk, Visitor
+from gamed.accounts.players import Player, Players
+from gamed.lobby.chat import Company
 from gamed.lobby.listings import Listings
 from gamed.lobby.matchmaker import Matchmaker
+from gamed.lobby.presence import Desk, Visitor
 from gamed.lobby.queues import Queues
+from gamed.lobby.request_rules import Broker
 from gamed.lobby.requests import Request, Requests
-from gamed.lobby.rooms import RoomList
+from gamed.lobby.room_list import RoomList
 from gamed.lobby.teams import Team, Teams
-from gamed.players import Player, Players
-from gamed.settings import Limits
+from gamed.rooms.directory import Directory
+from gamed.service.settings import Limits
 from protocols import lobby
 from protocols.messages import BrowseRooms, Capacity
 from protocols.vocabulary import Command, Packet

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
-from gamed.directory import Directory
+from gamed.accounts.players import Player, Players
 from gamed.game import IGame
-from gamed.lobby.company import check_welcome
-from gamed.lobby.desk import Desk
+from gamed.lobby.chat import check_welcome
+from gamed.lobby.presence import Desk
 from gamed.lobby.teams import Teams, sizes_of
-from gamed.players import Player, Players
-from gamed.room import Room
-from protocols.budget import Payer
+from gamed.rooms.directory import Directory
+from gamed.rooms.room import Room
+from protocols.limits.budget import Payer
 from protocols.refusal import Refusal
 from storage.database import Unavailable
 

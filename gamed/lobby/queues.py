@@ -7,13 +7,13 @@ from statistics import fmean
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
+from gamed.accounts.players import Player
 from gamed.game import IGame
-from gamed.lobby.desk import Desk
 from gamed.lobby.matchmaker import Matchmaker
 from gamed.lobby.pairing import pairings
+from gamed.lobby.presence import Desk
 from gamed.lobby.teams import Teams, sizes_of
-from gamed.players import Player
-from gamed.settings import Limits
+from gamed.service.settings import Limits
 from protocols.lobby import Waiting
 from protocols.refusal import Refusal
 

@@ -7,11 +7,11 @@ from math import ceil
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
+from gamed.accounts.players import Player
 from gamed.game import IGame
-from gamed.lobby.desk import Desk
+from gamed.lobby.presence import Desk
 from gamed.lobby.teams import Team
-from gamed.players import Player
-from gamed.settings import Limits
+from gamed.service.settings import Limits
 from protocols import lobby
 from protocols.lobby import Kind
 from protocols.refusal import Refusal

@@ -4,9 +4,9 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from gamed.accounts.players import Player
 from gamed.game import IGame, TeamSizes
-from gamed.lobby.desk import Desk
-from gamed.players import Player
+from gamed.lobby.presence import Desk
 from gamed.text import folded
 from protocols import lobby
 from protocols.refusal import Refusal

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from gamed.api import Api
 from gamed.game import installed_games
 from gamed.games.plaza.blueprint import blueprint
 from gamed.games.plaza.messages import Scene
 from gamed.games.plaza.roomfile import read_room
 from gamed.games.plaza.settings import PlazaSettings
-from gamed.settings import load_settings
+from gamed.service.api import Api
+from gamed.service.settings import load_settings
 from protocols import recording
 from protocols.messages import Account, Entered, Hello, Join, Welcome
 from protocols.schema import layout

@@ -31,8 +31,8 @@ from protocols.messages import (
     Stakes,
     Welcome,
 )
+from tests.gamed.ctl.test_ctl import gamedctl
 from tests.gamed.games.fencing.files.samples import XD
-from tests.gamed.test_ctl import gamedctl
 from tests.service.outside import Caller, eventually
 
 
@@ -151,10 +151,7 @@ def test_a_locked_database_shows_in_healthz_and_does_not_prevent_a_stop(daemon):
         assert fault["storage_fault"] == "database is locked"
         daemon.process.terminate()
         daemon.process.wait(30)
-    assert (
-        "lacks the writes"
-        in ctl(daemon, "backup", daemon.log.with_name("b.db"), check=False).stderr
-    )
+    assert "lacks the writes" in ctl(daemon, "backup", daemon.log.with_name("b.db")).stderr
     daemon.start()
     assert len(json.load(urlopen(f"{daemon.http}/api/matches"))) == 1
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from gamed.game import installed_games
-from gamed.settings import load_settings
+from gamed.service.settings import load_settings
 from protocols.messages import Goodbye
 from tests.service.nginx import is_listening
 from tests.service.outside import Caller, eventually, free_port

@@ -8,10 +8,10 @@ from twisted.internet import reactor
 from twisted.internet.defer import CancelledError, Deferred, gatherResults
 from twisted.internet.task import Clock
 
-from gamed.core import Core
-from gamed.results import SaveResult
-from gamed.settings import load_settings
-from protocols.budget import Budget
+from gamed.persistence.results import SaveResult
+from gamed.service.core import Core
+from gamed.service.settings import load_settings
+from protocols.limits.budget import Budget
 from storage import matches, rooms
 from storage.database import Database, DatabaseClosed
 from tests.loopback import PATIENCE_SECONDS, until, wait

@@ -13,7 +13,7 @@ from gamed.terminal.screen import Screen
 from gamed.terminal.session import Session
 from protocols.client import Client
 from protocols.messages import Join
-from protocols.tcp import TCPFactory
+from protocols.transport.tcp import TCPFactory
 
 urwid.set_encoding("utf-8")
 

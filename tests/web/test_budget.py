@@ -3,11 +3,11 @@
 from twisted.internet.address import IPv4Address
 from twisted.internet.testing import StringTransport
 
-from gamed.listeners import Listener
-from gamed.settings import Access
-from protocols.budget import SECONDS_PER_BYTE_SENT
-from protocols.tcp import TCPFactory
-from protocols.usage import MEMORY_SECONDS
+from gamed.service.listeners import Listener
+from gamed.service.settings import Access
+from protocols.limits.budget import SECONDS_PER_BYTE_SENT
+from protocols.limits.usage import MEMORY_SECONDS
+from protocols.transport.tcp import TCPFactory
 from tests.busy import large_room
 from tests.loopback import HOME, NEXT_DOOR, request
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from gamed.api import Api
+from gamed.service.api import Api
 from web import assets
 
 SIZE = 100_000

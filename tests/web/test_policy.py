@@ -3,7 +3,7 @@
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from gamed.settings import Access
+from gamed.service.settings import Access
 from protocols.messages import Goodbye, Hello, Join
 from tests import loopback
 from tests.loopback import HOME, NEXT_DOOR, UPGRADE

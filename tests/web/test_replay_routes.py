@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from gamed.ratings import NEWCOMER
+from gamed.accounts.ratings import NEWCOMER
 from storage import matches, players, pruning, ratings, recordings
 from storage.matches import Match
 from tests.loopback import request, turn, until

@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import pytest
 
-from protocols.connection import LINGER_SECONDS
+from protocols.transport.connection import LINGER_SECONDS
 from tests.loopback import NEXT_DOOR, UPGRADE, request, turn, until
 from web import assets
 

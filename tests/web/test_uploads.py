@@ -1,8 +1,8 @@
 import pytest
 from twisted.internet.defer import Deferred
 
-from gamed.settings import Access
-from gamed.uploads import WAITING_FILES
+from gamed.service.settings import Access
+from gamed.sessions.uploads import WAITING_FILES
 from tests.loopback import request, until
 
 LIMIT = 2 * 1024 * 1024

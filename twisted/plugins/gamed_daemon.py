@@ -1,3 +1,3 @@
 from twisted.application.service import ServiceMaker
 
-gamed = ServiceMaker("gamed", "gamed.tap", "Hosts multiplayer games.", "gamed")
+gamed = ServiceMaker("gamed", "gamed.service.tap", "Hosts multiplayer games.", "gamed")

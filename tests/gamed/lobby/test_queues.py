@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gamed.accounts.ratings import NEWCOMER
 from gamed.game import TeamSizes
 from gamed.lobby.pairing import pairings
-from gamed.ratings import NEWCOMER
 from protocols.lobby import Queue, Quit, Situation, TakeBots, Unqueue, Waiting
 from protocols.messages import Entered, Stakes
 from tests.gamed.lobby.scene import notices, room_of, sides, team_up

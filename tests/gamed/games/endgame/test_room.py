@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from gamed import snapshot
 from gamed.games.endgame.messages import (
     Arena,
     Choose,
@@ -17,6 +16,7 @@ from gamed.games.endgame.messages import (
     Steer,
 )
 from gamed.games.endgame.rules.terms import Cause, Ending, Key
+from gamed.rooms import snapshot
 from protocols.lobby import Option
 from protocols.messages import Hello, Leave, Left, Open, Refused, Said, Say
 from protocols.refusal import Refusal

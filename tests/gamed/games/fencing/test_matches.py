@@ -6,10 +6,10 @@ from itertools import count
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamed.api import Api
 from gamed.games.fencing.logic import LOG
 from gamed.games.fencing.messages import Check, Point, Reveal, Start, Write
 from gamed.games.fencing.rules.match import fold
+from gamed.service.api import Api
 from protocols.messages import Hello, Join, Leave
 from tests.gamed.games.fencing.sandbox import FIELD, open_room, pieced_together, puzzle
 from tests.rig import Rig, Visitor, result_of

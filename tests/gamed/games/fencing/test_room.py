@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from twisted.internet.defer import Deferred
 
-from gamed import snapshot
 from gamed.games.fencing.library import Library
 from gamed.games.fencing.messages import (
     Board,
@@ -21,6 +20,7 @@ from gamed.games.fencing.messages import (
     Write,
 )
 from gamed.games.fencing.rules.terms import Ending, Phase
+from gamed.rooms import snapshot
 from protocols.lobby import Option
 from protocols.messages import Entered, Hello, Join, Leave, Left, Open, Refused, Said, Say
 from protocols.refusal import Refusal

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from gamed import apart
-from gamed.api import Api
 from gamed.games.plaza.blueprint import as_toml, blueprint
 from gamed.games.plaza.game import Plaza
 from gamed.games.plaza.roomfile import file_bytes, furnish, parse_room
@@ -29,7 +28,8 @@ from gamed.games.plaza.workshop_messages import (
     Undo,
     Wire,
 )
-from gamed.settings import Limits, load_settings
+from gamed.service.api import Api
+from gamed.service.settings import Limits, load_settings
 from protocols.refusal import Refusal
 from tests.gamed.games.plaza.sandbox import FIGURE
 from tests.gamed.games.plaza.test_workshop import build, placed, put, step

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from gamed import snapshot
-from gamed.api import Api
 from gamed.games.plaza.messages import Dress, Frame, Goal, Heading, Result, Scene, Tag, Use, Walk
 from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.rules.furniture import Action
 from gamed.games.plaza.rules.plaza import PlazaState
+from gamed.rooms import snapshot
+from gamed.service.api import Api
 from gamed.state import loaded
 from protocols.lobby import Option
 from protocols.messages import Achieved, Entered, Hello, Join, Leave, Open, Refused

@@ -1,0 +1,1 @@
+"""Who someone is: logins, keys, passwords, names, ratings and bans."""

@@ -1,0 +1,117 @@
+"""
+Who is logged in. A player outlives their socket.
+
+A key says who someone is, for good. A token stands for one login, and dies when a newer one wins.
+"""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+
+from gamed.accounts.ratings import NEWCOMER
+from gamed.game import Json
+from gamed.service.settings import Limits
+from protocols.limits.budget import NOBODY, Payer
+from protocols.messages import Account
+from protocols.refusal import Refusal
+from protocols.transport.connection import Connection
+from protocols.vocabulary import Event, Packet
+from storage.players import StoredPlayer
+from storage.ratings import Rating
+
+_REPLACED = "You have logged in somewhere else."
+
+
+@dataclass(eq=False)
+class Player:
+    """What is stored of them, and their login. `blocked` has names by id."""
+
+    id: int
+    name: str
+    password: str | None = field(repr=False)
+    profiles: dict[str, Json]
+    ratings: dict[str, Rating]
+    blocked: dict[int, str]
+    key_hash: bytes = field(default=b"", repr=False)
+    token: str = field(default="", repr=False)
+    connection: Connection | None = None
+    payer: Payer = field(default=NOBODY, repr=False)  # As of their last connection.
+
+    def points(self, game: str) -> int:
+        return self.ratings.get(game, NEWCOMER).points
+
+    def send(self, event: Event) -> None:
+        if self.connection:
+            self.connection.send(Packet(event))
+
+    def send_account(self) -> None:
+        self.send(Account(bool(self.password), sorted(self.blocked.values())))
+
+
+class Players:
+    """`is_awaited` says whether a seat, a team or an unsaved change is being kept for someone."""
+
+    def __init__(
+        self, clock: IReactorTime, limits: Limits, is_awaited: Callable[[Player], object]
+    ) -> None:
+        self.online: dict[int, Player] = {}
+        self._clock = clock
+        self._limits = limits
+        self._is_awaited = is_awaited
+        self._expiries: dict[int, IDelayedCall] = {}
+
+    def admit(self, stored: StoredPlayer, key_hash: bytes, connection: Connection) -> Player:
+        player = self.online.setdefault(stored.id, Player(**vars(stored)))
+        player.key_hash, player.token = key_hash, f"{player.id}.{secrets.token_urlsafe(24)}"
+        return self._connect(player, connection)
+
+    def expect(self, stored: StoredPlayer) -> Player:
+        """Someone who was here before a restart."""
+        player = self.online[stored.id] = Player(**vars(stored))
+        self.disconnected(player)
+        return player
+
+    def resume(self, player: Player, connection: Connection) -> Player:
+        return self._connect(player, connection)
+
+    def by_token(self, token: str) -> Player:
+        # A failure here is not counted: after a restart every token fails, and none can be guessed.
+        number = token.partition(".")[0]
+        player = self.online.get(int(number)) if number.isdecimal() and len(number) < 20 else None
+        if player is None or not player.token:
+            raise Refusal("expired", "That login has ended. Log in again with your key.")
+        if not secrets.compare_digest(token.encode(), player.token.encode()):
+            raise Refusal("replaced", _REPLACED)
+        return player
+
+    def expel(self, player: Player, reason: str, detail: str) -> None:
+        player.token = ""
+        if player.connection:
+            player.connection.close(reason, detail)
+
+    def disconnected(self, player: Player) -> None:
+        """Their token stays good for as long as a seat would be held."""
+        player.connection = None
+        hold = self._limits.seat_hold_seconds
+        self._expiries[player.id] = self._clock.callLater(hold, self._expire, player)
+
+    def stop(self) -> None:
+        while self._expiries:
+            self._expiries.popitem()[1].cancel()
+
+    def _expire(self, player: Player) -> None:
+        if self._is_awaited(player):
+            self.disconnected(player)
+        else:
+            del self._expiries[player.id], self.online[player.id]
+
+    def _connect(self, player: Player, connection: Connection) -> Player:
+        if player.connection:
+            player.connection.close("replaced", _REPLACED)
+        if expiry := self._expiries.pop(player.id, None):
+            expiry.cancel()
+        player.connection = connection
+        player.payer = connection.payer = connection.payer._replace(player=player.id)
+        return player

@@ -1,0 +1,32 @@
+"""One-use logins, for clients that can keep no key."""
+
+import secrets
+
+from twisted.internet.interfaces import IReactorTime
+
+from gamed.service.settings import Limits
+from protocols.messages import TICKET_PREFIX
+
+
+class Tickets:
+    """Each stands for one of a player's keys, so whatever ends that key ends the ticket too."""
+
+    def __init__(self, clock: IReactorTime, limits: Limits) -> None:
+        self._clock = clock
+        self._limits = limits
+        self._issued: dict[str, tuple[float, bytes]] = {}
+
+    def issue(self, key_hash: bytes) -> str:
+        while (oldest := next(iter(self._issued), None)) and self._has_expired(oldest):
+            del self._issued[oldest]
+        ticket = TICKET_PREFIX + secrets.token_urlsafe(24)
+        self._issued[ticket] = self._clock.seconds(), key_hash
+        return ticket
+
+    def redeem(self, ticket: str) -> bytes | None:
+        if ticket not in self._issued or self._has_expired(ticket):
+            return None
+        return self._issued.pop(ticket)[1]
+
+    def _has_expired(self, ticket: str) -> bool:
+        return self._clock.seconds() >= self._issued[ticket][0] + self._limits.ticket_seconds

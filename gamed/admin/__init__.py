@@ -1,0 +1,1 @@
+"""What an operator sees and does: the control socket, moderation and metrics."""

@@ -1,0 +1,72 @@
+"""What /metrics gives. Counts are kept as plain numbers, and read only when they are asked for."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from gamed.persistence.results import SaveResult
+from gamed.service.core import Core
+
+
+class Metrics(Collector):
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._registry = CollectorRegistry()
+        for collector in (self, core.timings.durations, core.timings.delays):
+            self._registry.register(collector)
+        ProcessCollector(registry=self._registry)
+
+    def text(self) -> bytes:
+        return generate_latest(self._registry)
+
+    def collect(self) -> Iterator[Metric]:
+        core = self._core
+        traffic, database, rooms = (
+            core.gateway.traffic,
+            core.database,
+            core.directory.rooms.values(),
+        )
+        transports = Counter(connection.framing.name for connection in core.gateway.connections)
+        games = dict.fromkeys(core.games, 0)
+        by_label = {
+            ("connections", "transport", "Players' connections."): {
+                "tcp": 0,
+                "websocket": 0,
+                **transports,
+            },
+            ("rooms", "game", "Open rooms."): games | Counter(room.game.name for room in rooms),
+            ("matches", "game", "Matches under way."): games
+            | Counter(room.game.name for room in rooms if room.contest.terms),
+        }
+        for (name, label, meaning), counts in by_label.items():
+            yield _filled(GaugeMetricFamily(f"gamed_{name}", meaning, labels=[label]), counts)
+        refusals = CounterMetricFamily("gamed_refusals", "What was refused.", labels=["reason"])
+        yield _filled(refusals, traffic.refusals)
+        for name, meaning, value in (
+            ("players", "Logged in, or awaited after a drop.", len(core.players.online)),
+            (
+                "full",
+                "1 while ticks are late, and new rooms are refused.",
+                core.admission.load.full,
+            ),
+            ("timers", "The reactor's delayed calls.", len(core.clock.getDelayedCalls())),
+            ("storage_queue", "Queries and writes that wait.", database.queued + len(core.writes)),
+            ("storage_unavailable", "1 while writes fail and wait.", bool(core.writes.fault)),
+            ("unsaved_results", "Results that wait.", core.writes.count(SaveResult)),
+        ):
+            yield GaugeMetricFamily(f"gamed_{name}", meaning, value)
+        for name, meaning, value in (
+            ("received_bytes", "Of messages, without framing.", traffic.received_bytes),
+            ("sent_bytes", "Of messages, without framing.", traffic.sent_bytes),
+            ("storage_failures", "Transactions that failed.", database.failures),
+        ):
+            yield CounterMetricFamily(f"gamed_{name}", meaning, value)
+
+
+def _filled(family: CounterMetricFamily | GaugeMetricFamily, counts: Mapping[str, int]) -> Metric:
+    for label, count in counts.items():
+        family.add_metric([label], count)
+    return family

@@ -1,0 +1,121 @@
+"""Who may ask what of whom, and what follows from a yes."""
+
+from twisted.internet.interfaces import IReactorTime
+
+from gamed.accounts.players import Player
+from gamed.lobby.chat import check_welcome
+from gamed.lobby.matchmaker import Matchmaker
+from gamed.lobby.presence import Desk
+from gamed.lobby.requests import Request, Requests, members
+from gamed.lobby.teams import Team, Teams
+from gamed.rooms.directory import Directory
+from gamed.service.settings import Limits
+from protocols.limits.rates import Quota
+from protocols.lobby import Kind
+from protocols.refusal import Refusal
+
+
+class Broker:
+    """A request is withdrawn as soon as it cannot be granted, so one that is there still can."""
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        limits: Limits,
+        directory: Directory,
+        desk: Desk,
+        teams: Teams,
+        requests: Requests,
+        matchmaker: Matchmaker,
+    ) -> None:
+        self._quota = Quota(clock, lambda: limits.requests_per_minute)
+        self._directory = directory
+        self._desk = desk
+        self._teams = teams
+        self._requests = requests
+        self._matchmaker = matchmaker
+
+    def ask(self, player: Player, kind: Kind, name: str, options: dict[str, str]) -> None:
+        request = self._draft(player, kind, self._desk.find(name), options)
+        check_welcome(members(request.asker), members(request.asked))
+        for earlier in self._requests_of(player):
+            crossed = earlier.runs(request.asked, request.asker)
+            repeated = earlier.runs(request.asker, request.asked)
+            if earlier.game is request.game and (crossed or repeated):
+                if earlier.options != request.options:
+                    raise Refusal("out_of_turn", "There is a challenge between you already.")
+                if crossed:
+                    self._grant(earlier)
+                return
+        self._count(player)
+        self._requests.add(request)
+
+    def answer(self, player: Player, number: int, accept: bool) -> None:
+        request = next((r for r in self._requests_of(player) if r.id == number), None)
+        if request is None:
+            raise Refusal("no_request", "That request has ended.")
+        outgoing = player in members(request.asker)
+        own, other = (request.asker, request.asked) if outgoing else (request.asked, request.asker)
+        if isinstance(own, Team):
+            self._teams.led_by(player)
+        if accept and outgoing:
+            raise Refusal("out_of_turn", "It is for them to accept.")
+        if accept:
+            self._grant(request)
+            return
+        self._requests.remove(request)
+        reason, verb = ("withdrawn", "taken back the") if outgoing else ("declined", "declined the")
+        told = (one for one in members(other) + members(own) if one is not player)
+        self._desk.notify(told, reason, f"{player.name} has {verb} {request.noun}.")
+
+    def enlist(self, player: Player, key: str) -> None:
+        if player not in (team := self._teams.with_key(key)).members:
+            team.check_room()
+            check_welcome([player], team.members)
+            self._count(player)
+            self._join(team, player)
+
+    def _requests_of(self, player: Player) -> list[Request]:
+        return self._requests.of(player, self._teams.of.get(player))
+
+    def _count(self, player: Player) -> None:
+        if not self._quota.take(player.id):
+            raise Refusal("requests_per_minute", "You are asking too often. Wait a minute.")
+
+    def _draft(self, player: Player, kind: Kind, other: Player, options: dict[str, str]) -> Request:
+        theirs = self._teams.of.get(other)
+        if other is player or (theirs and player in theirs.members):
+            raise Refusal("out_of_turn", "You are on the same side already.")
+        if kind is Kind.INVITE:
+            own = self._teams.led_by(player)
+            own.check_room()
+            return Request(kind, own.game, own, other, {})
+        if theirs is None:
+            raise Refusal("no_team", f"{other.name} has no team.")
+        if kind is Kind.JOIN:
+            theirs.check_room()
+            return Request(kind, theirs.game, player, theirs, {})
+        own = self._teams.led_by(player)
+        if not (own.formed and theirs.formed and own.game is theirs.game):
+            raise Refusal("no_team", "A challenge is between two formed teams of one game.")
+        self._directory.venue(own.game.name).options(options)
+        self._matchmaker.check_free(own.members + theirs.members)
+        return Request(kind, own.game, own, theirs, options)
+
+    def _grant(self, request: Request) -> None:
+        match request.asker, request.asked:
+            case Team() as asker, Team() as asked:
+                self._matchmaker.arrange(
+                    request.game, asker.members, asked.members, request.options
+                )
+            case (Team() as team, Player() as player) | (Player() as player, Team() as team):
+                self._requests.remove(request)
+                self._join(team, player)
+
+    def _join(self, team: Team, player: Player) -> None:
+        for request in self._requests.of(player):
+            if team in (request.asker, request.asked):
+                self._requests.remove(request)
+        self._requests.withdraw(player, f"{player.name} has joined another team")
+        self._teams.admit(team, player)
+        self._desk.notify([player], "joined", f"You have joined {team.captain.name}'s team.")

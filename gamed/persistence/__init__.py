@@ -1,0 +1,1 @@
+"""Getting rooms and results into storage and back, and keeping storage within its bounds."""

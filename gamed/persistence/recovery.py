@@ -1,0 +1,89 @@
+"""
+Brings back the rooms that were live when the daemon last stopped, however it stopped.
+
+A checkpoint that cannot be loaded waits in the database, and is tried again at each start.
+"""
+
+import json
+from collections.abc import Container
+
+from twisted.logger import Logger
+
+from gamed.rooms import access as deeds
+from gamed.rooms import snapshot
+from gamed.rooms.directory import Directory
+from gamed.rooms.room import Room
+from protocols.building import Entry
+from protocols.refusal import Refusal
+from storage import built, checkpoints, matches, rooms, waiting
+from storage.checkpoints import Checkpoint
+from storage.database import Database
+
+_log = Logger()
+
+
+async def restore_rooms(
+    database: Database, directory: Directory, standing: Container[tuple[str, str]]
+) -> None:
+    """`standing` has the game and the name of each room that is still a standing one."""
+    for checkpoint in await database.run(checkpoints.load):
+        number = checkpoint.room
+        deed = await database.run(built.deed_of, number)
+        try:
+            room = _read(checkpoint, directory, standing, deed)
+        except Exception as error:
+            cause = error.detail if isinstance(error, Refusal) else f"{error!r:.1000}"
+            await database.run(waiting.add, number, cause)
+            _log.error(
+                "Room {room} cannot be loaded, and its checkpoint waits: {cause}",
+                room=number,
+                cause=cause,
+            )
+            if await database.run(rooms.standing_name, number) in standing:
+                await make_way(database, number)
+            continue
+        if checkpoint.waiting:
+            await database.run(waiting.end, number)
+        if not room.contest.terms:
+            room.contest.result = await database.run(matches.last_of_room, number)
+        _give_up_older_seats(room, directory)
+        directory.add(room, "Restored")
+        if deed:
+            deeds.enforce(room, deed)  # It may have changed since the checkpoint.
+            room.table.keep_blueprint()
+        elif room.charter.built:
+            room.close(*deeds.DEMOLISHED)
+
+
+async def make_way(database: Database, room: int) -> None:
+    """Call it before a room is opened afresh under its old id, where a checkpoint may wait."""
+    if fresh := await database.run(waiting.make_way, room):
+        _log.info("The checkpoint of room {room} now waits as room {fresh}", room=room, fresh=fresh)
+
+
+def _read(
+    checkpoint: Checkpoint,
+    directory: Directory,
+    standing: Container[tuple[str, str]],
+    deed: built.Deed | None,
+) -> Room:
+    state = json.loads(checkpoint.snapshot)
+    game, charter = state["game"], state["charter"]
+    moved = charter["id"] != checkpoint.room
+    if charter["standing"] and (moved or (game, charter["standing"]) not in standing):
+        charter.update(standing="", bots=0)  # It lasts until its people have gone.
+    if moved and charter["built"]:  # No deed guards the copy, so it is for those who sit there.
+        charter.update(built=False, key=deeds.new_key(Entry.LINK))
+    if deed:
+        charter.update(key=deed.key)
+    charter.update(id=checkpoint.room)
+    later = [json.loads(steps) for steps in checkpoint.steps]
+    return snapshot.restore(directory.venue(game), state, later, checkpoint.recording, deed)
+
+
+def _give_up_older_seats(room: Room, directory: Directory) -> None:
+    """While a checkpoint waited, its people may have sat down elsewhere. They did not walk out."""
+    for seat in room.people:
+        if seat.player and (older := directory.seating(seat.player)):
+            older.contest.unrate("Not everyone came back after the server restarted.")
+            older.release(seat.player)

@@ -1,0 +1,1 @@
+"""One room and the set of them: seats, clock, ticks, bots, the match and its recording."""

@@ -1,0 +1,75 @@
+"""A room's bots: seats without a socket, which make up the numbers and move at each tick."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count, islice
+from typing import TYPE_CHECKING
+
+from gamed.game import Bot
+from gamed.table import Seat
+from protocols.messages import Roster
+from protocols.refusal import Refusal
+
+if TYPE_CHECKING:
+    from gamed.rooms.room import Room
+
+SLICE_SECONDS = 0.01  # For all of a room's bots in one tick. The rest are first in the next.
+NAMES = ("Pixel", "Widget", "Sprocket", "Gizmo", "Bolt", "Cog", "Ziggy", "Noodle")
+
+
+class Bots:
+    def __init__(self, room: "Room") -> None:
+        self._room = room
+        self._minds: dict[int, Bot] = {}
+        self.seats: deque[Seat] = deque()
+        self._roster = Roster([], 0)
+
+    def make_up_numbers(self, wanted: bool) -> None:
+        """A room that is not `wanted` keeps none. A full server adds only those that are needed."""
+        room = self._room
+        asked = room.charter.bots - len(room.people)
+        if room.venue.admission.load.full and not room.charter.unattended:
+            asked = min(asked, len(room.bot_seats))
+        number = max(asked, room.logic.bots_needed()) if wanted else 0
+        while len(room.bot_seats) > number:
+            self.make_way()
+        taken = {seat.name for seat in room.bot_seats}
+        with suppress(Refusal):
+            for name in islice((n for n in _names() if n not in taken), number - len(taken)):
+                room.add_seat(name, None, {})
+
+    def make_way(self) -> None:
+        self._room.unseat(self._room.logic.spare_bot(self._room.bot_seats))
+
+    def settled(self, roster: Roster) -> None:
+        """Notes who plays from now on, so that no tick has to work it out."""
+        self.seats, self._roster = deque(self._room.bot_seats), roster
+        self._minds = {seat: bot for seat, bot in self._minds.items() if seat in self._room.seats}
+
+    def play(self) -> None:
+        if seats := self.seats:  # A move may settle the room, which replaces them.
+            clock = self._room.venue.clock
+            until = clock.seconds() + SLICE_SECONDS
+            for _ in range(len(seats)):
+                seats.rotate(-1)
+                self._play(seats[-1])
+                if clock.seconds() > until:
+                    break
+
+    def _play(self, seat: Seat) -> None:
+        room = self._room
+        if seat.id not in room.seats:  # An earlier move has ended the match, say.
+            return
+        if seat.id not in self._minds:
+            self._minds[seat.id] = room.game.bot(seat.id, room.random)
+        for command in self._minds[seat.id].act(room.logic.bot_view(seat), self._roster):
+            with suppress(Refusal):
+                room.logic.command(seat, command)
+            if seat.id not in room.seats:
+                break
+
+
+def _names() -> Iterator[str]:
+    yield from NAMES
+    yield from (f"{name} {lap}" for lap in count(2) for name in NAMES)

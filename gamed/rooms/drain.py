@@ -1,0 +1,56 @@
+"""Letting the live matches end before a stop."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from twisted.internet.interfaces import IReactorTime
+from twisted.internet.task import LoopingCall
+
+from protocols.refusal import Refusal
+
+if TYPE_CHECKING:
+    from gamed.rooms.room import Room
+
+POLL_SECONDS = 1
+RESULT_SECONDS = 3  # For the last players to see how they did.
+
+
+class Drain:
+    def __init__(self, clock: IReactorTime) -> None:
+        self._clock = clock
+        self._watch: LoopingCall | None = None
+
+    @property
+    def active(self) -> bool:
+        return self._watch is not None
+
+    def check(self) -> None:
+        if self.active:
+            raise Refusal("draining", "The server is about to stop, so no new match can begin.")
+
+    def begin(self, rooms: Iterable["Room"], seconds: float, stop: Callable[[], object]) -> int:
+        """Calls `stop` when the matches that are live now have ended. Says how many they are."""
+        live = {room: room.contest.terms for room in rooms if room.wanted and room.contest.terms}
+        deadline = self._clock.seconds() + seconds
+
+        def goes_on(room: "Room") -> bool:
+            return room.contest.terms is live[room] and room.wanted and not room.closed
+
+        def look() -> None:
+            nonlocal deadline
+            if not any(map(goes_on, live)):
+                deadline = min(deadline, self._clock.seconds() + RESULT_SECONDS * bool(live))
+            if self._clock.seconds() >= deadline:
+                watch.stop()
+                stop()
+
+        self.cancel()
+        self._watch = watch = LoopingCall(look)
+        watch.clock = self._clock
+        watch.start(POLL_SECONDS, now=False)
+        return len(live)
+
+    def cancel(self) -> None:
+        if self._watch and self._watch.running:
+            self._watch.stop()
+        self._watch = None

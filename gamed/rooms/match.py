@@ -1,0 +1,169 @@
+"""A room's match as the core sees it: what is at stake, who has walked out, and the recording."""
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from gamed.audience import SPECTATOR, Viewer
+from gamed.rooms.recorder import KEYFRAME_SECONDS, Recorder
+from gamed.table import Seat
+from protocols.messages import Finished, Rerating, Stakes
+from protocols.vocabulary import Packet
+from storage.matches import Match, ScoreRow
+
+if TYPE_CHECKING:
+    from gamed.rooms.room import Room
+
+KEYFRAME, REMATCH, SETTLE = "keyframe", "rematch", "settle"
+
+
+@dataclass
+class Terms:
+    """
+    What was settled when the match began. Only a rated one has `entrants`. Of those, the `absent`
+    have left, or been away for longer than a seat is usually held.
+    """
+
+    unrated: str
+    entrants: list[ScoreRow]
+    absent: set[int] = field(default_factory=set)
+
+
+class Contest:
+    """`rematch` has, for each player who wants one, the names that they speak for."""
+
+    def __init__(self, room: "Room") -> None:
+        self.terms: Terms | None = None
+        self.result: Match | None = None
+        self.rematch: dict[int, list[str]] = {}
+        self._room = room
+
+    @property
+    def rated(self) -> bool:
+        """Whether a rated match is under way."""
+        return bool(self.terms and self.terms.entrants)
+
+    def begin(self, unrated: str) -> None:
+        room = self._room
+        entrants = [seat.score_row(room.logic.team(seat) or "", 0) for seat in room.people]
+        if room.game.teams is None:
+            unrated = "This game has no ratings."
+        elif room.bot_seats:
+            unrated = "Bots are playing."
+        elif room.charter.key:
+            unrated = "The room is private."
+        elif not unrated and len({entrant.team for entrant in entrants}) < 2:
+            unrated = "There are no rivals."
+        self.terms, self.result = Terms(unrated, [] if unrated else entrants), None
+        recorder = self._start_recorder(room.clock.seconds())
+        recorder.send(Packet(replace(room.entered(SPECTATOR), key="")))
+        self._record_view(recorder)
+        room.clock.set(KEYFRAME, KEYFRAME_SECONDS)
+        self.announce()
+        room.venue.changed(room)
+
+    def resume(self, terms: Terms, began: float, recording: bytes) -> None:
+        self.terms = terms
+        if recording:
+            self._record_view(self._start_recorder(began, recording))
+
+    def unrate(self, why: str) -> None:
+        if self.terms and self.rated:
+            self.terms.unrated, self.terms.entrants, self.terms.absent = why, [], set()
+            self.announce()
+            self._room.venue.changed(self._room)
+
+    def keyframe(self) -> None:
+        if (recorder := self._room.audience.recorder) and recorder.changed:
+            self._record_view(recorder)
+        self._room.clock.set(KEYFRAME, KEYFRAME_SECONDS)
+
+    def note_absence(self, seat: Seat, absent: bool) -> None:
+        if self.terms and self.rated and seat.player:
+            (self.terms.absent.add if absent else self.terms.absent.discard)(seat.player)
+
+    def seat_given_up(self, seat: Seat) -> None:
+        # Nobody need wait for rivals who have gone.
+        if seat.away or len(self._staying_teams()) > 1:
+            self.note_absence(seat, absent=True)
+        if seat.player and self.rematch.pop(seat.player, None):
+            self.announce()
+
+    def check_forfeit(self) -> None:
+        if self.terms and self.rated:
+            here = {seat.player for seat in self._room.people}
+            teams = {entrant.team for entrant in self.terms.entrants if entrant.player in here}
+            if len(teams) == 1:
+                staying = self._staying_teams()
+                self._room.logic.forfeit(*(staying if len(staying) == 1 else teams))
+
+    def wish_rematch(self, willing: dict[int, list[str]]) -> None:
+        """With nobody willing, it is the end of the wait."""
+        self.rematch = willing
+        if willing:
+            self._room.clock.set(REMATCH, self._room.venue.limits.request_seconds)
+        self.announce()
+
+    def call_off(self) -> None:
+        self.terms = self._room.audience.recorder = None
+        self._room.clock.cancel(KEYFRAME)
+
+    def finish(self, scores: list[ScoreRow], winner: str | None, log: str | None) -> None:
+        room, ledger = self._room, self._room.venue.ledger
+        if recorder := room.audience.recorder:
+            self._record_view(recorder)
+        if self.terms:
+            scores = _with_walkouts(scores, self.terms)
+        contested = winner is not None or any(row.score or row.walked_out for row in scores)
+        rated = self.rated and contested  # Even a draw earns a newcomer points.
+        match = Match(room.game.name, room.charter.id, ledger.wall(), scores, winner, rated)
+        self.call_off()
+        recording = recorder.finish() if recorder else None
+        ledger.record_match(room, match, log, recording, self._stored)
+        room.clock.set(SETTLE, 0)  # Its bots may be needed no longer.
+
+    def announce(self) -> None:
+        if news := self._news():
+            self._room.audience.send_unrecorded(news)
+
+    def announce_to(self, viewer: Viewer) -> None:
+        if news := self._news():
+            viewer.send(Packet(news))
+
+    def _staying_teams(self) -> set[str]:
+        if self.terms is None:
+            return set()
+        return {row.team for row in self.terms.entrants if row.player not in self.terms.absent}
+
+    def _start_recorder(self, began: float, so_far: bytes = b"") -> Recorder:
+        room = self._room
+        recorder = Recorder(room.clock.seconds, room.venue.limits.recording_bytes, began, so_far)
+        room.audience.recorder = recorder
+        return recorder
+
+    def _record_view(self, recorder: Recorder) -> None:
+        recorder.keyframe([self._room.roster(), self._room.logic.replay_view()])
+
+    def _stored(self, match: Match) -> None:
+        if self.terms is None:  # Unless the next has begun.
+            self.result = match
+            self.announce()
+
+    def _news(self) -> Stakes | Finished | None:
+        if self.terms:
+            return Stakes(self.rated, self.terms.unrated) if self._room.game.teams else None
+        if self.result is None:
+            return None
+        ratings = [
+            Rerating(row.name, row.rating, row.change, row.walked_out)
+            for row in self.result.scores
+            if row.rating is not None and row.change is not None
+        ]
+        willing = {name for names in self.rematch.values() for name in names}
+        return Finished(self.result.id, ratings, sorted(willing))
+
+
+def _with_walkouts(scores: list[ScoreRow], terms: Terms) -> list[ScoreRow]:
+    """A game may leave out those who have gone, but their loss must count."""
+    scored = {row.player for row in scores}
+    rows = scores + [entrant for entrant in terms.entrants if entrant.player not in scored]
+    return [replace(row, walked_out=row.player in terms.absent) for row in rows]

@@ -1,0 +1,73 @@
+"""The wait of a restored room for its people."""
+
+from math import ceil
+from typing import TYPE_CHECKING
+
+from twisted.internet.interfaces import IDelayedCall
+
+from protocols.messages import Paused, Resumed
+
+if TYPE_CHECKING:
+    from gamed.rooms.room import Room
+
+COUNTDOWN_SECONDS = 3
+
+
+class Intermission:
+    """
+    A match waits for all the `awaited` seats, and then counts down. A room with no match goes on
+    as soon as anyone is there. It runs on real time, since the room's own stands still.
+    """
+
+    def __init__(self, room: "Room", awaited: set[int]) -> None:
+        self.awaited = awaited
+        self._room = room
+        self._clock = room.venue.clock
+        self._timer: IDelayedCall | None = None
+        self._counting = False
+
+    def review(self) -> None:
+        """Follows a coming or going."""
+        room = self._room
+        if room.audience and not room.contest.terms:
+            self._end()
+        elif not (self._counting or self._missing()):
+            self._count_down()
+        else:
+            if not self._timer:
+                wait = room.venue.limits.restore_wait_seconds
+                self._timer = self._clock.callLater(wait, self._give_up)
+            self._announce()
+
+    def cancel(self) -> None:
+        if self._timer and self._timer.active():
+            self._timer.cancel()
+
+    def _missing(self) -> list[str]:
+        return [seat.name for seat in self._room.people if seat.away and seat.id in self.awaited]
+
+    def _give_up(self) -> None:
+        with self._room.contained():
+            # They may not know that the server is back, so it must not count as walking out.
+            self._room.contest.unrate("Not everyone came back after the server restarted.")
+            self._count_down()
+
+    def _count_down(self) -> None:
+        self.cancel()
+        self._counting = True
+        self._timer = self._clock.callLater(COUNTDOWN_SECONDS, self._end)
+        self._announce()
+
+    def _announce(self) -> None:
+        assert self._timer
+        seconds = ceil(round(self._timer.getTime() - self._clock.seconds(), 3))
+        missing = [] if self._counting else self._missing()
+        self._room.audience.send_unrecorded(Paused(missing, max(0, seconds)))
+
+    def _end(self) -> None:
+        room = self._room
+        self.cancel()
+        room.intermission = None
+        with room.contained():
+            room.audience.send_unrecorded(Resumed())
+            room.settle()

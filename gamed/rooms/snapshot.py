@@ -1,0 +1,82 @@
+"""A room is data: all of it can be written out as JSON and read back."""
+
+from collections.abc import Sequence
+from itertools import chain
+from random import Random
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from gamed.game import Json
+from gamed.rooms.match import Terms
+from gamed.rooms.restore_wait import Intermission
+from gamed.rooms.room import Room, Venue
+from gamed.table import Charter, Seat
+from protocols.limits.budget import NOBODY, Payer
+from protocols.vocabulary import encode
+from storage.built import Deed
+
+VERSION = 1
+JUST_GONE_SECONDS = 10  # A proxy or a network may go down just ahead of the daemon.
+
+_TERMS: TypeAdapter[Terms | None] = TypeAdapter(Terms | None)
+
+
+def dump(room: Room) -> Json:
+    present = {seat.id for seat in room.people if room.time_away(seat) < JUST_GONE_SECONDS}
+    recorder = room.audience.recorder
+    return {
+        "version": VERSION,
+        "game": room.game.name,
+        "charter": vars(room.charter),
+        "seconds": room.clock.seconds(),
+        "deadlines": dict(room.clock.deadlines),
+        "random": room.random.getstate(),
+        "seats": [vars(seat) for seat in room.seats.values()],
+        "last_seat": room.last_seat,
+        "awaited": sorted(room.intermission.awaited if room.intermission else present),
+        "terms": _TERMS.dump_python(room.contest.terms, mode="json"),
+        "recording_began": recorder and recorder.began,
+        "state_version": room.game.state_version,
+        "state": room.logic.dump(),
+    }
+
+
+def restore(
+    venue: Venue,
+    snapshot: Json,
+    later: Sequence[list[Any]] = (),
+    recording: bytes = b"",
+    deed: Deed | None = None,
+) -> Room:
+    """
+    The room is paused, and its people's seats are held for them. Each of `later` is a time since
+    the snapshot, followed by the steps that had been taken by then.
+    """
+    if snapshot["version"] != VERSION:
+        raise ValueError(f"a room of format {snapshot['version']} cannot be read")
+    charter = Charter(**snapshot["charter"])
+    opener = charter.owner or next(chain(*charter.sides), None)
+    payer = Payer("", opener, exempt=True) if opener else NOBODY  # Until someone is there.
+    room = Room(venue, charter, Random(), payer)
+    room.deed = deed
+    algorithm, words, gaussian = snapshot["random"]
+    room.random.setstate((algorithm, tuple(words), gaussian))
+    room.clock.restore(later[-1][0] if later else snapshot["seconds"], snapshot["deadlines"])
+    room.seats.update((seat["id"], Seat(**seat)) for seat in snapshot["seats"])
+    room.last_seat = snapshot["last_seat"]
+    state, steps = snapshot["state"], [step for _, *some in later for step in some]
+    if (version := snapshot["state_version"]) != venue.game.state_version:
+        state, steps = venue.game.upgrade(version, state, steps)
+    room.logic = venue.game.restore(room.table, state)
+    if steps:
+        room.logic.catch_up(steps)
+    encode(room.logic.view(None))  # A state that cannot be shown should fail here.
+    if terms := _TERMS.validate_python(snapshot["terms"]):
+        room.contest.resume(terms, snapshot["recording_began"], recording)
+    for seat in room.people:
+        if not seat.away:
+            room.hold(seat)
+    if snapshot["awaited"]:
+        room.intermission = Intermission(room, set(snapshot["awaited"]))
+    return room

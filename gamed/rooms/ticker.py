@@ -1,0 +1,126 @@
+"""Fixed steps on a fixed schedule, for every running room of a game."""
+
+from collections import deque
+from collections.abc import Callable
+from itertools import count
+from typing import TYPE_CHECKING
+
+from prometheus_client import Histogram
+from twisted.internet.interfaces import IReactorTime
+from twisted.internet.task import LoopingCall
+from twisted.logger import Logger
+
+from gamed.game import IGame
+from protocols.limits.budget import NOBODY
+
+if TYPE_CHECKING:
+    from gamed.rooms.room import Room
+
+CATCH_UP_STEPS = 4  # After a longer stall the rest are dropped, or catching up would stall us too.
+LATENESS_SAMPLES = 20_000
+
+# Multiples of this, modulo 1, stay evenly spread however many there are.
+_GOLDEN = 0.6180339887
+
+_log = Logger()
+
+
+class Timings:
+    """How long after their due time ticks begin, which `began` hears, and how long they take."""
+
+    def __init__(self, clock: IReactorTime, began: Callable[[float], None]) -> None:
+        self._clock = clock
+        self._began = began
+        self._samples: deque[tuple[float, float]] = deque(maxlen=LATENESS_SAMPLES)
+        self.delays = _histogram("gamed_tick_lateness_seconds", "From due to begun.")
+        self.durations = _histogram("gamed_tick_seconds", "One tick of one batch of rooms.")
+
+    def record(self, game: str, late: float, took: float) -> None:
+        self._samples.append((self._clock.seconds(), late))
+        self.delays.labels(game).observe(late)
+        self.durations.labels(game).observe(took)
+        self._began(late)
+
+    def lateness_of_last(self, seconds: float) -> list[float]:
+        since = self._clock.seconds() - seconds
+        return [late for at, late in self._samples if at >= since]
+
+
+def _histogram(name: str, meaning: str) -> Histogram:
+    buckets = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1)
+    return Histogram(name, meaning, ["game"], registry=None, buckets=buckets)
+
+
+class Ticker:
+    """Puts rooms into batches, and spreads the batches over the period."""
+
+    def __init__(self, clock: IReactorTime, game: IGame, timings: Timings) -> None:
+        self._clock = clock
+        self._game = game
+        self._timings = timings
+        self._batch_of: dict[Room, _Batch] = {}
+        self._phases = (n * _GOLDEN % 1 for n in count())
+
+    def add(self, room: "Room") -> None:
+        if room in self._batch_of or (period := self._game.tick_seconds) is None:
+            return
+        size = self._game.rooms_per_batch
+        batch = next((batch for batch in self._batch_of.values() if len(batch.rooms) < size), None)
+        if batch is None:
+            batch = _Batch(self._clock, self._game, self._timings, period, next(self._phases))
+        batch.rooms.append(room)
+        self._batch_of[room] = batch
+
+    def remove(self, room: "Room") -> None:
+        if batch := self._batch_of.pop(room, None):
+            batch.rooms.remove(room)
+            if not batch.rooms:
+                batch.stop()
+
+
+class _Batch:
+    def __init__(
+        self, clock: IReactorTime, game: IGame, timings: Timings, period: float, phase: float
+    ) -> None:
+        self.rooms: list[Room] = []
+        self._game = game
+        self._timings = timings
+        self._period = period
+        self._loop = LoopingCall.withCount(self._catch_up)
+        self._loop.clock = clock
+        wait = period - (clock.seconds() - phase * period) % period
+        self._start = clock.callLater(wait, self._loop.start, period)
+
+    def stop(self) -> None:
+        if self._start.active():
+            self._start.cancel()
+        else:
+            self._loop.stop()
+
+    def _catch_up(self, owed: int) -> None:
+        assert self._loop.starttime is not None
+        began = self._loop.clock.seconds()
+        late = ((began - self._loop.starttime) / self._period % 1 + owed - 1) * self._period
+        for _ in range(min(owed, CATCH_UP_STEPS)):
+            if rooms := [room for room in self.rooms if room.cost.affords_ticks]:
+                self._step(rooms)
+        self._timings.record(self._game.name, late, self._loop.clock.seconds() - began)
+
+    def _step(self, rooms: list["Room"]) -> None:
+        budget = rooms[0].venue.budget
+        began = budget.odometer()
+        try:
+            self._game.step_batch([room.logic for room in rooms])
+        except Exception:
+            _log.warn("A batch of {game} failed; trying each room alone", game=self._game.name)
+            for room in rooms:
+                with room.contained():
+                    self._game.step_batch([room.logic])
+        mark = budget.odometer()
+        share = (mark - began) / len(rooms)
+        for room in rooms:  # As `RoomCost.call` would, with half the readings.
+            budget.payer, began = room.cost.payer, mark
+            room.tick()
+            mark = budget.odometer()
+            room.cost.charge(budget.payer, mark - began + share)
+        budget.payer = NOBODY

@@ -1,0 +1,199 @@
+"""The service that twistd runs: the core, the sockets that lead to it, and its signals."""
+
+import atexit
+import gc
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
+from random import Random
+from typing import Any
+
+from twisted.application.service import Service
+from twisted.internet import defer
+from twisted.internet.defer import Deferred, DeferredLock, gatherResults, maybeDeferred
+from twisted.internet.endpoints import UNIXServerEndpoint
+from twisted.internet.ssl import CertificateOptions
+from twisted.internet.task import LoopingCall
+from twisted.internet.threads import deferToThreadPool
+from twisted.logger import Logger
+from twisted.python.failure import Failure
+
+from gamed import apart
+from gamed.admin.control import Control
+from gamed.game import IGame
+from gamed.rlimits import allow_most_files
+from gamed.service import datafolder
+from gamed.service.api import Api
+from gamed.service.certificates import read_certificate
+from gamed.service.core import Core
+from gamed.service.listeners import Listener, listen
+from gamed.service.settings import Settings
+from gamed.service.systemd import Notifier
+from protocols.foreign import ForeignTCPFactory
+from protocols.limits.budget import Budget
+from protocols.limits.fair_queue import Threads
+from protocols.limits.stopwatch import Stopwatch
+from protocols.refusal import Refusal
+from protocols.transport.fast_reactor import hasten
+from protocols.transport.read_batching import Naps
+from protocols.transport.stalls import BEAT_SECONDS
+from protocols.transport.tcp import TCPFactory
+from storage.database import Database, Unavailable
+from storage.schema import UnusableDatabase, migrate
+from storage.unsaved import UnsavedFile
+from web.site import Site
+
+STOP_SECONDS = 3  # The rest of five seconds is for what is unsaved, and for the process to end.
+THREADS = 4
+STORAGE_TURNS = 8  # Its one thread is given several at once, or it would idle between them.
+SWITCH_SECONDS = 0.0002  # The reactor waits this long for a busy thread, after each system call.
+
+_log = Logger()
+
+
+class Daemon(Service):
+    """
+    All that can stop start-up happens while it is built, when twistd still has the terminal.
+
+    It is one service rather than a `MultiService`, which would not wait for one part to stop
+    before stopping the next.
+    """
+
+    def __init__(
+        self, reactor: Any, read_settings: Callable[[], Settings], games: Mapping[str, IGame]
+    ) -> None:
+        self._reactor = reactor
+        self._read_settings = read_settings
+        self._settings = settings = read_settings()
+        self._reloading = DeferredLock()
+        self._systemd = Notifier()
+        self._pulse = LoopingCall(self._beat)
+        tls = read_certificate(settings.tls)
+        allow_most_files()
+        datafolder.lock(settings.data)
+        datafolder.check_whole(settings.data)
+        path = (settings.data / datafolder.DATABASE).absolute()
+        migrate(path)
+        budget = Budget(reactor, settings.limits, Stopwatch().seconds)
+        database = Database(reactor, path, Threads(reactor, budget, STORAGE_TURNS).run)
+        offload = partial(Threads(reactor, budget, THREADS).run, partial(_in_thread, reactor))
+        self._core = core = Core(
+            reactor,
+            time.time,
+            Random(),
+            settings,
+            games,
+            budget,
+            database,
+            UnsavedFile(path),
+            offload,
+        )
+        sys.setswitchinterval(SWITCH_SECONDS)
+        hasten(reactor, Naps(lambda: core.gateway.traffic.sent_bytes), budget.turns.timers_ran)
+        gateway, translators = core.gateway, core.translators
+        factories = {
+            "http": Site(gateway, Api(core), translators),
+            "tcp": TCPFactory(gateway),
+            **{name: ForeignTCPFactory(gateway, name, new) for name, new in translators.items()},
+        }
+        self._listeners = {
+            name: Listener(name, endpoint, factories[name], gateway)
+            for name, endpoint in settings.endpoints.items()
+        }
+        self._secure(tls)
+        for listener in self._listeners.values():
+            listener.listen()
+        control = settings.data / datafolder.CONTROL_SOCKET
+        control.unlink(missing_ok=True)  # The lock is ours, so a crash left it.
+        endpoint = UNIXServerEndpoint(reactor, str(control), mode=0o600)
+        self._control = listen("control", str(control), endpoint, Control(core, self))
+
+    def startService(self) -> None:
+        super().startService()
+        signal.signal(signal.SIGHUP, lambda *_: self._reactor.callFromThread(self._hung_up))
+        self._pulse.start(BEAT_SECONDS)
+        Deferred.fromCoroutine(self._core.start()).addCallbacks(self._started, self._failed)
+
+    def stopService(self) -> Deferred[None]:
+        super().stopService()
+        for number in (signal.SIGTERM, signal.SIGINT):  # The reactor cannot be stopped twice.
+            signal.signal(number, signal.SIG_IGN)
+        self._systemd.notify("STOPPING=1")
+        self._pulse.stop()
+        apart.stopping.set()
+        # A Deferred of its own, so that a time-out leaves the work alone, which may not stop.
+        stopped: Deferred[None] = Deferred()
+        Deferred.fromCoroutine(self._stop()).chainDeferred(stopped)
+        return stopped.addTimeout(STOP_SECONDS, self._reactor).addErrback(self._gave_up)
+
+    def addresses(self) -> dict[str, str]:
+        return {name: listener.url for name, listener in self._listeners.items()}
+
+    def shut_down(self) -> None:
+        if self.running:
+            self._reactor.callWhenRunning(self._reactor.stop)
+
+    async def reload(self) -> list[str]:
+        """Gives the changed settings that need a restart. A `Refusal` has changed nothing."""
+        async with self._reloading:
+            settings = self._read_settings()
+            tls = read_certificate(settings.tls)
+            for listener in self._listeners.values():
+                listener.check_own_certificate()
+            waiting = self._settings.adopt(settings)
+            self._secure(tls)
+            for listener in self._listeners.values():
+                await listener.renew_own_certificate()
+        _log.info("Reloaded the settings and certificates")
+        if waiting:
+            _log.warn("These changes need a restart: {names}", names=", ".join(waiting))
+        return waiting
+
+    def _hung_up(self) -> None:
+        def refused(failure: Failure) -> None:
+            failure.trap(Refusal)
+            _log.error("The old settings stay: {cause}", cause=failure.getErrorMessage())
+
+        if self.running:
+            Deferred.fromCoroutine(self.reload()).addErrback(refused)
+
+    def _secure(self, tls: CertificateOptions | None) -> None:
+        wanted = self._settings.tls.listeners if self._settings.tls else ()
+        for name, listener in self._listeners.items():
+            listener.secure(tls if name in wanted else None)
+
+    def _beat(self) -> None:
+        self._core.gateway.stalls.beat()
+        self._systemd.feed_watchdog()
+
+    def _started(self, _: None) -> None:
+        gc.freeze()  # Or each full collection would walk every module, and hold up the ticks.
+        _log.info("gamed is ready: play at {http} (raw TCP on {tcp})", **self.addresses())
+        self._systemd.notify("READY=1")
+
+    def _failed(self, failure: Failure) -> None:
+        if failure.check(Refusal, Unavailable, UnusableDatabase, OSError):
+            _log.critical(
+                "gamed could not open its rooms: {cause}", cause=failure.getErrorMessage()
+            )
+        else:
+            _log.failure("gamed could not open its rooms", failure)
+        atexit.register(os._exit, 1)  # twistd has no way to be given a status.
+        self.shut_down()
+
+    async def _stop(self) -> None:
+        ports = [self._control, *(listener.port for listener in self._listeners.values())]
+        await gatherResults([maybeDeferred(port.stopListening) for port in ports])
+        await self._core.stop()
+        _log.info("gamed has stopped, with everything stored")
+
+    def _gave_up(self, failure: Failure) -> None:
+        failure.trap(defer.TimeoutError)
+        self._core.set_aside_unsaved()
+
+
+def _in_thread(reactor: Any, *call: Any, **keywords: Any) -> Deferred[Any]:
+    return deferToThreadPool(reactor, reactor.getThreadPool(), *call, **keywords)

@@ -1,0 +1,1 @@
+"""One connection's conversation: its login, its commands, and its visits to rooms."""

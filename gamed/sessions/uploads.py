@@ -1,0 +1,63 @@
+"""Files that players send to their rooms, and fetch from them."""
+
+from collections.abc import Awaitable, Callable
+
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+
+from gamed.accounts.players import Players
+from gamed.game import T
+from gamed.rooms.directory import Directory
+from gamed.rooms.room import Room
+from gamed.service.settings import Limits
+from gamed.table import Seat
+from protocols.limits.fair_queue import FairQueue
+from protocols.limits.rates import Quota
+from protocols.refusal import Refusal
+
+FILES_AT_ONCE, WAITING_FILES = 2, 16
+
+
+class Uploads:
+    """Games get few files at a time, since reading one may take seconds and much memory."""
+
+    def __init__(
+        self, clock: IReactorTime, limits: Limits, players: Players, directory: Directory
+    ) -> None:
+        self._limits = limits
+        self._players = players
+        self._directory = directory
+        self._quota = Quota(clock, lambda: limits.uploads_per_minute)
+        self._budget = directory.budget
+        busy = "Too many files are being read just now. Try again soon."
+        self._queue = FairQueue(clock, FILES_AT_ONCE, WAITING_FILES, busy)
+
+    def admit(self, token: str) -> int:
+        """Counts a file that has begun to arrive, and says how many bytes it may have."""
+        if not self._quota.take(self._players.by_token(token).id):
+            raise Refusal("uploads_per_minute", "You are sending files too fast. Wait a minute.")
+        return self._limits.upload_bytes
+
+    def deliver(self, token: str, room: int, name: str, content: bytes) -> Deferred[None]:
+        return self._in_turn(token, room, lambda room, seat: room.upload(seat, name, content))
+
+    def fetch(self, token: str, room: int) -> Deferred[bytes]:
+        self.admit(token)
+        return self._in_turn(token, room, Room.download)
+
+    def _in_turn(
+        self, token: str, number: int, work: Callable[[Room, Seat], Awaitable[T]]
+    ) -> Deferred[T]:
+        async def hand_over() -> T:
+            async with self._queue.turn(payer):
+                room = self._directory.rooms.get(number)
+                if not (room and (seat := room.seat_of(payer.player))):
+                    raise Refusal("no_room", "You have no seat in that room.")
+                return await work(room, seat)
+
+        payer = self._players.by_token(token).payer
+        self._budget.check(payer)
+        # A sender who hangs up cancels the answer. That must not reach the game as a fault.
+        answer: Deferred[T] = Deferred()
+        Deferred.fromCoroutine(self._budget.follow(payer, hand_over())).chainDeferred(answer)
+        return answer

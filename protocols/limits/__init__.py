@@ -1,0 +1,1 @@
+"""What bounds a client: rates, quotas, the budget of work, and fair queues."""

@@ -1,0 +1,60 @@
+"""Measures one player's moves in a game, which are too many and too cheap to book one by one."""
+
+from collections.abc import Callable
+
+from twisted.internet.interfaces import IReactorTime
+
+from protocols.limits.budget import Budget, Payer
+
+LUMP_SECONDS = 0.001
+SAMPLED_MOVES = 10  # Measured exactly, to learn whether they are trifles.
+TRIFLE_SECONDS = 0.000_05  # Moves that cost less are timed by the clock alone, which is cheaper.
+
+
+class MoveMeter:
+    """`play` is given each move's payload."""
+
+    def __init__(
+        self, clock: IReactorTime, budget: Budget, payer: Payer, play: Callable[[bytes], None]
+    ) -> None:
+        self._seconds = clock.seconds
+        self._budget = budget
+        self._turns = budget.turns
+        self._payer = payer
+        self._play = play
+        self._light = budget.is_light(payer, move=True)
+        self._trifling = False
+        self._unbooked, self._moves = 0.0, 0
+
+    def play_at_once(self, payload: bytes) -> bool:
+        """Unless the move must first wait its turn and be checked. Says whether it was played."""
+        if not self._light or self._turns.crowded:
+            return False
+        self._moves += 1
+        if self._trifling:
+            began = self._seconds()
+            self._play(payload)
+            self._unbooked += self._seconds() - began
+        else:
+            self._budget.measure(self._payer, self._add, self._play, (payload,), True)
+            if self._moves >= SAMPLED_MOVES:
+                self._book()
+        if self._unbooked > LUMP_SECONDS:
+            self._book()
+        return True
+
+    def play(self, payload: bytes) -> None:
+        self._moves, self._trifling = self._moves + 1, False
+        self._budget.measure(self._payer, self._add, self._play, (payload,), True)
+        self._book()
+
+    def _add(self, payer: Payer, seconds: float) -> None:
+        self._unbooked += seconds
+
+    def _book(self) -> None:
+        if self._trifling:
+            self._turns.note(self._unbooked)
+        self._budget.charge_moves(self._payer, self._unbooked)
+        self._light = self._budget.is_light(self._payer, move=True)
+        self._trifling = self._unbooked < self._moves * TRIFLE_SECONDS
+        self._unbooked, self._moves = 0.0, 0

@@ -1,0 +1,1 @@
+"""Carries payloads over sockets: TCP, WebSockets, other dialects and the PROXY header."""

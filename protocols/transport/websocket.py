@@ -1,0 +1,111 @@
+"""WebSockets: each message is one binary WebSocket message."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
+from twisted.internet.protocol import connectionDone
+from twisted.python.failure import Failure
+from zope.interface import implementer
+
+from protocols.limits.addresses import address_of, forwarded_address
+from protocols.transport.connection import Connection, Gateway
+from protocols.transport.fast_reactor import direct_writer
+from protocols.transport.frames import framed, is_between_messages, take_whole_messages
+from protocols.transport.interfaces import IFraming
+
+_framed_once = lru_cache(maxsize=1)(framed)  # A whole room is sent the same payload in turn.
+
+
+@implementer(IFraming)
+class WebSocketFraming(WebSocketServerProtocol):
+    """autobahn's own limits and pings stay off, so that both transports share `Connection`'s."""
+
+    name = "websocket"
+    factory: "WebSocketFactory"
+    transport: Any
+    _connection: Connection
+    _accepted = False
+    _close_code = WebSocketServerProtocol.CLOSE_STATUS_CODE_NORMAL
+    _receive_whole: Callable[[bytes], bool] | None = None
+
+    def onOpen(self) -> None:
+        gateway, peer = self.factory.gateway, address_of(self.transport.getPeer())
+        forwarded_for = self.http_headers.get("x-forwarded-for", "")
+        address = forwarded_address(peer, forwarded_for, gateway.access.trusts)
+        self._write = direct_writer(self.transport)
+        self._connection = gateway.accept(self, self.transport, address)
+        self._accepted = True
+
+    def dataReceived(self, data: bytes) -> None:
+        if self._receive_whole and not (
+            data := take_whole_messages(data, True, self._receive_whole)
+        ):
+            return
+        if not self._accepted or self._connection.open:
+            super().dataReceived(data)
+            self._choose_path()
+
+    def _choose_path(self) -> None:
+        short = self._accepted and is_between_messages(self)
+        self._receive_whole = self._connection.message_received if short else None
+
+    def processData(self) -> bool:
+        # Once the connection is closed, the rest of a flood is not even split up.
+        return self._connection.open and bool(super().processData())
+
+    def onFrameBegin(self) -> None:
+        self._connection.frame_began()
+        super().onFrameBegin()
+
+    def onMessageBegin(self, isBinary: bool) -> None:
+        super().onMessageBegin(isBinary)
+        if not isBinary:  # At once, for autobahn would drop bad UTF-8 without a word.
+            self._fail(self.CLOSE_STATUS_CODE_UNSUPPORTED_DATA, "Messages are binary, not text.")
+
+    def onMessageFrameBegin(self, length: int) -> None:
+        super().onMessageFrameBegin(length)
+        self._connection.length_announced(self.message_data_total_length)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        self._connection.payload_received(payload)
+
+    def onPing(self, payload: bytes) -> None:
+        if not self._connection.congested:  # Pongs must not pile up for a client that never reads.
+            super().onPing(payload)
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        super().connectionLost(reason)
+        if self._accepted:
+            self._connection.connection_lost()
+
+    def send_payload(self, payload: bytes) -> None:
+        if self.state == self.STATE_OPEN:  # The client may have begun to close.
+            self._write(_framed_once(payload))
+
+    def send_probe(self) -> None:
+        """A browser answers this even for a tab that it has put to sleep."""
+        self.sendPing()
+
+    def send_farewell(self, reason: str) -> None:
+        too_big = reason == "message_bytes"
+        self.sendCloseFrame(self.CLOSE_STATUS_CODE_MESSAGE_TOO_BIG if too_big else self._close_code)
+
+    def _fail_connection(self, code: int = 1001, reason: str = "going away") -> None:
+        """autobahn calls this for a frame that breaks RFC 6455. Its own way sends no `Goodbye`."""
+        self._fail(code, f"That breaks the WebSocket protocol: {reason}.")
+
+    def _fail(self, code: int, detail: str) -> None:
+        self._close_code = code
+        self._connection.close("malformed", detail)
+
+
+class WebSocketFactory(WebSocketServerFactory):
+    protocol = WebSocketFraming  # type: ignore[assignment]
+    noisy = False
+
+    def __init__(self, gateway: Gateway) -> None:
+        super().__init__(server="gamed", reactor=gateway.clock)
+        self.gateway = gateway
+        self.setProtocolOptions(webStatus=False, closeHandshakeTimeout=0, allowNullOrigin=True)

@@ -1,0 +1,210 @@
+"""The short cuts past Twisted give the same stream as the ordinary path, over real sockets."""
+
+import socket
+import ssl
+import struct
+from contextlib import closing, contextmanager, suppress
+
+import pytest
+import trustme
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from twisted.internet import reactor
+from twisted.internet.protocol import Factory, Protocol
+from twisted.internet.ssl import PrivateCertificate
+from twisted.protocols.tls import TLSMemoryBIOFactory
+
+from protocols.transport.fast_reactor import direct_writer, hasten
+from tests.loopback import HOME, turn, until, wait
+
+AUTHORITY = trustme.CA()
+CERTIFICATE = PrivateCertificate.loadPEM(
+    AUTHORITY.issue_cert(HOME).private_key_and_cert_chain_pem.bytes()
+)
+
+SIZES = st.sampled_from([0, 1, 200, 5000, 70_000, 300_000])
+STEPS = st.lists(
+    st.tuples(st.sampled_from(["short", "ordinary", "turn", "read"]), SIZES), max_size=25
+)
+
+
+class End(Protocol):
+    """The server's end. It is its own producer, to hear when the buffer is full."""
+
+    paused = lost = False
+    received = b""
+
+    def dataReceived(self, data):
+        self.received += data
+
+    def connectionMade(self):
+        self.transport.registerProducer(self, True)
+        self.factory.ends.append(self)
+
+    def connectionLost(self, reason):
+        self.lost = True
+
+    def pauseProducing(self):
+        self.paused = True
+
+    def resumeProducing(self):
+        self.paused = False
+
+    def stopProducing(self):
+        pass
+
+
+def succeeds(attempt):
+    with suppress(BlockingIOError, ssl.SSLWantReadError):
+        return [attempt()]
+
+
+@contextmanager
+def connected(tls=False):
+    factory = Factory.forProtocol(End)
+    factory.ends = []
+    served = TLSMemoryBIOFactory(CERTIFICATE.options(), False, factory) if tls else factory
+    port = reactor.listenTCP(0, served, interface=HOME)
+    port.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 32_768)
+    client = socket.create_connection((HOME, port.getHost().port))
+    client.setblocking(False)
+    if tls:
+        AUTHORITY.configure_trust(context := ssl.create_default_context())
+        client = context.wrap_socket(client, server_hostname=HOME, do_handshake_on_connect=False)
+        until(lambda: succeeds(client.do_handshake))
+    with closing(client):
+        (end,) = until(lambda: factory.ends)
+        yield end, client
+    until(lambda: end.lost)
+    wait(port.stopListening())
+
+
+def read_up_to(client, received, length):
+    def enough():
+        while len(received) < length and (more := succeeds(lambda: client.recv(2**20))):
+            received.extend(*more)
+        return len(received) >= length
+
+    until(enough)
+
+
+@pytest.mark.parametrize("tls", [False, True])
+def test_any_mix_of_short_and_ordinary_writes_arrives_whole_and_in_order(tls):
+    @settings(max_examples=25)
+    @given(STEPS)
+    def check(steps):
+        with connected(tls) as (end, client):
+            writers = {"short": direct_writer(end.transport), "ordinary": end.transport.write}
+            sent, received = bytearray(), bytearray()
+            for number, (step, size) in enumerate(steps):
+                if step in writers:
+                    writers[step](data := bytes([number]) * size)
+                    sent += data
+                elif step == "turn":
+                    turn()
+                else:
+                    read_up_to(client, received, min(len(sent), len(received) + size))
+            read_up_to(client, received, len(sent))
+            assert received == sent
+
+    check()
+
+
+def test_an_idle_socket_is_written_without_a_turn_of_the_reactor():
+    with connected() as (end, client):
+        direct_writer(end.transport)(b"now")
+        client.settimeout(5)
+        assert (client.recv(9), end.transport in reactor.getWriters()) == (b"now", False)
+
+
+def test_a_second_write_does_not_wait_for_the_first_to_be_acknowledged():
+    with connected() as (end, _):
+        direct_writer(end.transport)
+        assert end.transport.getTcpNoDelay()
+
+
+def test_a_full_buffer_pauses_the_producer_until_it_has_been_read():
+    with connected() as (end, client):
+        write, written = direct_writer(end.transport), 0
+        while not end.paused:
+            write(bytes(1000))
+            written += 1000
+        read_up_to(client, bytearray(), written)
+        assert not end.paused
+
+
+@pytest.mark.parametrize("ending", ["loseWriteConnection", "abortConnection"])
+def test_nothing_is_sent_after_the_end(ending):
+    with connected() as (end, client):
+        write = direct_writer(end.transport)
+        getattr(end.transport, ending)()
+        if ending == "loseWriteConnection":
+            turn()
+        write(b"too late")
+        with suppress(ConnectionResetError):
+            assert until(lambda: succeeds(lambda: client.recv(9))) == [b""]
+
+
+def test_a_write_to_a_broken_connection_only_ends_it():
+    with connected() as (end, client):
+        write = direct_writer(end.transport)
+        client.close()
+        for _ in range(3):
+            write(b"anyone there?")
+
+
+@pytest.fixture
+def hastened(monkeypatch):
+    monkeypatch.setattr(reactor, "doIteration", reactor.doIteration)  # So that it is put back.
+    hasten(reactor)
+
+
+@pytest.mark.usefixtures("hastened")
+@pytest.mark.parametrize("tls", [False, True])
+def test_any_pieces_are_read_whole_and_in_order_and_then_the_end(tls):
+    @settings(max_examples=25)
+    @given(st.lists(st.tuples(st.sampled_from([1, 14, 5000]), st.booleans()), max_size=12))
+    def check(pieces):
+        with connected(tls) as (end, client):
+            sent = b""
+            for number, (size, pause) in enumerate(pieces):
+                client.sendall(piece := bytes([number]) * size)
+                sent += piece
+                if pause:
+                    turn()
+            until(lambda: len(end.received) >= len(sent))
+            assert end.received == sent
+
+    check()
+
+
+@pytest.mark.usefixtures("hastened")
+def test_a_protocol_that_fails_loses_its_connection_and_no_other(failures):
+    with connected() as (bad, one), connected() as (good, other):
+        bad.received = None
+        one.send(b"1"), other.send(b"2")
+        until(lambda: bad.lost and good.received)
+        assert (good.lost, failures.pop().type) == (False, TypeError)
+
+
+@pytest.mark.usefixtures("hastened")
+def test_a_connection_that_was_aborted_earlier_in_the_same_turn_is_not_read():
+    with connected() as (first, one), connected() as (second, other):
+        heard = []
+
+        def abort_both(data):
+            heard.append(data)
+            for end in (first, second):
+                end.transport.abortConnection()
+                end.transport.write(b"x")  # It puts the descriptor back in the reactor.
+
+        first.dataReceived = second.dataReceived = abort_both
+        one.send(b"1"), other.send(b"2")
+        until(lambda: first.lost and second.lost)
+        assert len(heard) == 1
+
+
+@pytest.mark.usefixtures("hastened")
+def test_a_reset_ends_the_connection():
+    with connected() as (_, client):
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
