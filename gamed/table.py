@@ -65,12 +65,12 @@ class Table:
     """What is stored is queued, so that no tick waits for it."""
 
     def __init__(self, room: "Room") -> None:
-        self.host: Host = room.venue.host
+        self.host: Host = room.runtime.host
         self.random: Random = room.random
         self.seats: Mapping[int, Seat] = room.seats
         self._room = room
         self._game = room.game.name
-        self._ledger = room.venue.ledger
+        self._ledger = room.runtime.ledger
 
     @property
     def charter(self) -> Charter:
@@ -91,24 +91,24 @@ class Table:
     @property
     def draining(self) -> bool:
         """Whether no match should begin: the daemon is stopping, or could not keep a result."""
-        return not self._room.venue.admission.takes_matches
+        return not self._room.runtime.admission.takes_matches
 
     def may_build(self, seat: Seat) -> bool:
         """When this changes, the seat is sent its view again."""
         return bool(self._room.deed and self._room.deed.lets_build(seat.player))
 
     def check_not_draining(self) -> None:
-        self._room.venue.admission.check_match()
+        self._room.runtime.admission.check_match()
 
     def check_can_keep(self) -> None:
         """Call it before a change that a player asks for, and that is then saved or kept."""
-        self._room.venue.admission.check_growth()
+        self._room.runtime.admission.check_growth()
         if not self._room.cost.affords_ticks:
             raise Refusal("work_ms_per_second", "This room is too busy to be changed. Wait a bit.")
 
     def check_not_full(self) -> None:
         """Call it before a player's wish adds bots, or otherwise makes the room much dearer."""
-        self._room.venue.admission.check_load()
+        self._room.runtime.admission.check_load()
 
     def check_leader(self, seat: Seat) -> None:
         if seat.id != self.leader:
@@ -169,7 +169,7 @@ class Table:
     def renamed(self) -> None:
         """`Logic.name` has changed."""
         if not self._room.closed:
-            self._room.venue.changed(self._room)
+            self._room.runtime.changed(self._room)
             show_deed(self._room, list(self._room.audience))
 
     def save_profile(self, seat: Seat, profile: Json) -> None:
@@ -193,11 +193,11 @@ class Table:
         Starts the recording, and settles the stakes for those now seated. `unrated` is a sentence,
         if the game has a reason of its own.
         """
-        self._room.contest.begin(unrated)
+        self._room.match.begin(unrated)
 
     def call_off_match(self) -> None:
         """There will be no result."""
-        self._room.contest.call_off()
+        self._room.match.call_off()
 
     def record_match(
         self, scores: list[ScoreRow], winner: str | None = None, log: str | None = None
@@ -206,4 +206,4 @@ class Table:
         It ends the recording, so send the result first. `winner` is a team. `log` is the game's
         own account, which is stored and never served.
         """
-        self._room.contest.finish(scores, winner, log)
+        self._room.match.finish(scores, winner, log)

@@ -11,7 +11,8 @@ from gamed.games.plaza.roomfile import read_room
 from gamed.games.plaza.rules.furniture import ARENAS, COLOURS, KINDS
 from gamed.games.plaza.rules.wired.checks import CATALOGUE
 from gamed.games.plaza.settings import PlazaSettings
-from gamed.service.settings import Limits, load_settings
+from gamed.limits import Limits
+from gamed.service.settings import load_settings
 
 DOCS = Path(__file__).parents[1] / "docs"
 

@@ -13,7 +13,7 @@ from twisted.python.failure import Failure
 from twisted.web import http, server
 
 from protocols.foreign import ForeignWebSocketFactory, ITranslator
-from protocols.limits.address_limits import Census
+from protocols.limits.address_limits import AddressLimit
 from protocols.limits.addresses import address_of, forwarded_address
 from protocols.limits.budget import SECONDS_PER_BYTE_SENT, Payer
 from protocols.refusal import Refusal
@@ -64,7 +64,7 @@ class Channel(http.HTTPChannel):
         )
         try:
             if not self.site.gateway.access.trusts(self._address):  # A proxy speaks for many.
-                self.site.census.admit(self._address, self)
+                self.site.address_limit.admit(self._address, self)
         except Refusal as refusal:
             self.refuse(refusal)
 
@@ -153,7 +153,7 @@ class Channel(http.HTTPChannel):
             self._deadline.reset(seconds)
 
     def _release(self) -> None:
-        self.site.census.release(self._address, self)
+        self.site.address_limit.release(self._address, self)
         if self._deadline.active():
             self._deadline.cancel()
 
@@ -242,7 +242,7 @@ class Site(server.Site):
         self.api = api
         self.gateway = gateway
         self.limits = gateway.limits
-        self.census = Census(gateway.limits)
+        self.address_limit = AddressLimit(gateway.limits)
         websockets = {
             name: Upgrade(ForeignWebSocketFactory(gateway, name, translator))
             for name, translator in translators.items()

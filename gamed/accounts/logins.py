@@ -15,8 +15,8 @@ from gamed.accounts.passwords import Failures, Passwords
 from gamed.accounts.players import Player, Players
 from gamed.accounts.tickets import Tickets
 from gamed.game import Offload
+from gamed.limits import Limits
 from gamed.persistence.space import Space
-from gamed.service.settings import Limits
 from gamed.text import checked_name, folded, sought
 from protocols.limits.addresses import LOCAL
 from protocols.limits.budget import Budget
@@ -32,7 +32,7 @@ from storage.writes import DeletePlayer
 _LOGGED_OUT = "logged_out", "You have been logged out."
 
 
-class Accounts:
+class Logins:
     """Keys end in the database first, and only then is their login ended, so none slips between."""
 
     def __init__(

@@ -8,7 +8,7 @@ from argon2.exceptions import VerifyMismatchError
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.game import Offload
-from gamed.service.settings import Limits
+from gamed.limits import Limits
 from protocols.limits.addresses import subnet_of
 from protocols.limits.budget import Payer
 from protocols.limits.fair_queue import FairQueue

@@ -12,7 +12,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from gamed.accounts.ratings import NEWCOMER
 from gamed.game import Json
-from gamed.service.settings import Limits
+from gamed.limits import Limits
 from protocols.limits.budget import NOBODY, Payer
 from protocols.messages import Account
 from protocols.refusal import Refusal

@@ -4,7 +4,7 @@ import secrets
 
 from twisted.internet.interfaces import IReactorTime
 
-from gamed.service.settings import Limits
+from gamed.limits import Limits
 from protocols.messages import TICKET_PREFIX
 
 

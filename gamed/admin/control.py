@@ -62,7 +62,7 @@ class Control(ServerFactory):
             **self._daemon.addresses(),
             "games": list(core.games),
             "rooms": len(core.directory.rooms),
-            "matches": sum(bool(room.contest.terms) for room in core.directory.rooms.values()),
+            "matches": sum(bool(room.match.terms) for room in core.directory.rooms.values()),
             "players": len(core.players.online),
             "connections": len(core.gateway.connections),
             "storage_queue": core.database.queued + len(core.writes),
@@ -109,7 +109,7 @@ class Control(ServerFactory):
         self._core.directory.rooms[room].close("closed", "An operator closed the room.")
 
     async def do_demolish(self, room: int) -> None:
-        await self._core.estate.demolish(room, None)
+        await self._core.built_rooms.demolish(room, None)
 
     async def do_checkpoints(self) -> list[Json]:
         return [asdict(each) for each in await self._core.database.run(waiting.listing)]
@@ -124,7 +124,7 @@ class Control(ServerFactory):
         return count
 
     async def do_ticket(self, name: str) -> str:
-        return await self._core.accounts.ticket_for(name)
+        return await self._core.logins.ticket_for(name)
 
     async def do_reload(self) -> list[str]:
         return await self._daemon.reload()

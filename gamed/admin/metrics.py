@@ -39,7 +39,7 @@ class Metrics(Collector):
             },
             ("rooms", "game", "Open rooms."): games | Counter(room.game.name for room in rooms),
             ("matches", "game", "Matches under way."): games
-            | Counter(room.game.name for room in rooms if room.contest.terms),
+            | Counter(room.game.name for room in rooms if room.match.terms),
         }
         for (name, label, meaning), counts in by_label.items():
             yield _filled(GaugeMetricFamily(f"gamed_{name}", meaning, labels=[label]), counts)

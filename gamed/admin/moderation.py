@@ -56,13 +56,13 @@ class Moderation:
     def announce(self, text: str) -> int:
         """Says how many were told."""
         notice = Notice("announcement", checked_line(text, LINE_CHARACTERS))
-        for player in (present := self._core.lobby.desk.present):
+        for player in (present := self._core.lobby.presence.present):
             player.send(notice)
         return len(present)
 
     async def reset_password(self, name: str) -> str:
         player, password = await self._player(name), secrets.token_urlsafe(12)
-        await self._core.accounts.reset_password(player.id, password)
+        await self._core.logins.reset_password(player.id, password)
         _log.info("Reset the password of {name!r}", name=player.name)
         return password
 
@@ -91,6 +91,6 @@ class Moderation:
 
     async def _player(self, name: str) -> StoredPlayer:
         core = self._core
-        if player := await core.database.run(players.by_name, core.lobby.desk.sought(name)):
+        if player := await core.database.run(players.by_name, core.lobby.presence.sought(name)):
             return player
         raise Refusal("no_player", f"Nobody is called {name!r:.40}.")

@@ -9,13 +9,13 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.players import Player
+from gamed.limits import Limits
 from gamed.persistence.blueprints import Blueprints
 from gamed.persistence.recovery import make_way
 from gamed.persistence.space import Space
-from gamed.rooms import access as deeds
+from gamed.rooms import access
 from gamed.rooms.directory import Directory
 from gamed.rooms.room import Room
-from gamed.service.settings import Limits
 from gamed.table import Charter
 from gamed.text import ROOM_NAME_CHARACTERS, checked_name, sought
 from protocols import building
@@ -28,7 +28,7 @@ from storage.built import Deed, Friend
 from storage.database import Database
 
 
-class Estate:
+class BuiltRooms:
     """A change is stored before it takes effect, and only while its room is open."""
 
     def __init__(
@@ -53,11 +53,11 @@ class Estate:
         self._queue = FairQueue(clock, width=1)
 
     async def found(self, owner: Player, order: building.Build) -> Room:
-        directory, venue = self._directory, self._directory.venue(order.game)
-        if not venue.game.buildable:
-            raise Refusal("not_buildable", f"Rooms of {venue.game.title} cannot be built.")
+        directory, runtime = self._directory, self._directory.runtime(order.game)
+        if not runtime.game.buildable:
+            raise Refusal("not_buildable", f"Rooms of {runtime.game.title} cannot be built.")
         name = checked_name(order.name, ROOM_NAME_CHARACTERS)
-        options = venue.options({option.name: option.value for option in order.options})
+        options = runtime.options({option.name: option.value for option in order.options})
         directory.admission.check_match()
         self._space.check()
         assert owner.connection
@@ -69,10 +69,10 @@ class Estate:
             most = self._limits.built_rooms_per_player
             if await self._database.run(built.count, owner.id) >= most:
                 raise Refusal("built_rooms_per_player", f"You can keep {most} rooms. Delete one.")
-            number, key = await directory.next_id(), deeds.new_key(order.entry)
+            number, key = await directory.next_id(), access.new_key(order.entry)
             deed = Deed(number, order.game, owner.id, owner.name, name, order.entry, key)
             room = self._prepare(deed)
-            room.logic = await venue.game.create(room.table, options)
+            room.logic = await runtime.game.create(room.table, options)
             room.logic.name = name
             blueprint = to_json(room.logic.blueprint())
             await self._database.run(built.create, deed, blueprint, self._wall())
@@ -86,18 +86,18 @@ class Estate:
             async with self._turn():
                 await self._open(player, number, key)
         if (room := self._directory.rooms.get(number)) and room.deed:
-            deeds.check_entry(room.deed, player.id, key)
+            access.check_entry(room.deed, player.id, key)
             return room
         return self._directory.find(number, key)
 
     async def arrange(self, owner: Player, room: Room, typed: str, entry: Entry) -> None:
         async with self._turn():
             deed, name = _owned(room, owner), checked_name(typed, ROOM_NAME_CHARACTERS)
-            key = deed.key if entry == deed.entry else deeds.new_key(entry)
+            key = deed.key if entry == deed.entry else access.new_key(entry)
             await self._database.run(built.arrange, deed.room, name, entry, key)
             room.logic.name, deed.entry, deed.key = name, entry, key
             self._blueprints.save(room)
-            deeds.enforce(room, deed)
+            access.enforce(room, deed)
 
     async def befriend(self, owner: Player, room: Room, name: str, trust: Trust) -> None:
         async with self._turn():
@@ -111,10 +111,10 @@ class Estate:
                 raise Refusal("friends_per_room", f"A room has at most {most} friends.")
             # With the old key, someone who is shut out could still look in.
             ousted = not friend and other.id in deed.friends and deed.entry == Entry.FRIENDS
-            key = deeds.new_key(deed.entry) if ousted else deed.key
+            key = access.new_key(deed.entry) if ousted else deed.key
             await self._database.run(built.befriend, deed.room, other.id, friend, key)
             deed.key = key
-            deeds.entrust(room, deed, other.id, friend)
+            access.entrust(room, deed, other.id, friend)
 
     async def demolish(self, number: int, owner: int | None) -> None:
         """With no owner given, it is an operator's doing."""
@@ -122,7 +122,7 @@ class Estate:
             if not await self._database.run(built.delete, number, owner):
                 raise Refusal("no_room", "There is no such room to delete.")
             if room := self._directory.rooms.get(number):
-                room.close(*deeds.DEMOLISHED)
+                room.close(*access.DEMOLISHED)
 
     async def browse(self, player: Player, page: int) -> building.BuiltRooms:
         def listed(row: built.Listed) -> building.BuiltRoom:
@@ -147,16 +147,16 @@ class Estate:
         async with self._turn():
             for room in list(self._directory.rooms.values()):
                 if room.deed and room.deed.owner == player:
-                    room.close(*deeds.DEMOLISHED)
+                    room.close(*access.DEMOLISHED)
                 elif room.deed and player in room.deed.friends:
-                    deeds.entrust(room, room.deed, player, None)
+                    access.entrust(room, room.deed, player, None)
 
     async def _open(self, player: Player, number: int, key: str) -> None:
         directory = self._directory
         if number in directory.rooms:
             return
         if deed := await self._database.run(built.deed_of, number):
-            deeds.check_entry(deed, player.id, key)
+            access.check_entry(deed, player.id, key)
             directory.check_allowance(directory.budget.payer, built=True)
             if blueprint := await self._blueprints.load(number):
                 room = self._prepare(deed)
@@ -167,12 +167,14 @@ class Estate:
     def _prepare(self, deed: Deed) -> Room:
         charter = Charter(deed.room, owner=deed.owner, key=deed.key, built=True)
         directory = self._directory
-        return directory.prepare(directory.venue(deed.game), charter, directory.budget.payer, deed)
+        return directory.prepare(
+            directory.runtime(deed.game), charter, directory.budget.payer, deed
+        )
 
 
 def _owned(room: Room, player: Player) -> Deed:
     if room.closed:
-        raise deeds.no_such_room()
+        raise access.no_such_room()
     if not (room.deed and room.deed.owner == player.id):
         raise Refusal("not_owner", "Only the room's owner can do that.")
     return room.deed

@@ -3,10 +3,10 @@
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.players import Player
-from gamed.lobby.presence import Desk
+from gamed.limits import Limits
+from gamed.lobby.presence import Presence
 from gamed.lobby.requests import Party, Requests
 from gamed.lobby.teams import Teams
-from gamed.service.settings import Limits
 from gamed.text import checked_line
 from protocols.limits.rates import Quota
 from protocols.lobby import Told
@@ -24,21 +24,21 @@ def check_welcome(askers: list[Player], asked: list[Player]) -> None:
         raise Refusal("blocked", "You or a team-mate have blocked them. Unblock them first.")
 
 
-class Company:
+class Chat:
     def __init__(
         self,
         clock: IReactorTime,
         limits: Limits,
         database: Database,
         writes: WriteQueue,
-        desk: Desk,
+        presence: Presence,
         teams: Teams,
         requests: Requests,
     ) -> None:
         self._limits = limits
         self._database = database
         self._writes = writes
-        self._desk = desk
+        self._presence = presence
         self._teams = teams
         self._requests = requests
         self._lines = Quota(clock, lambda: limits.chat_lines, lambda: limits.chat_seconds)
@@ -54,7 +54,7 @@ class Company:
 
     def tell(self, player: Player, name: str, text: str) -> None:
         if name:
-            other = self._desk.find(name)
+            other = self._presence.find(name)
             check_welcome([player], [other])
             name, hearers = other.name, list({player, other})
         elif team := self._teams.of.get(player):
@@ -66,7 +66,7 @@ class Company:
             hearer.send(told)
 
     async def block(self, player: Player, name: str, blocked: bool) -> None:
-        other = await self._database.run(players.by_name, self._desk.sought(name))
+        other = await self._database.run(players.by_name, self._presence.sought(name))
         if other is None or other.id == player.id:
             raise Refusal("no_player", f"Nobody else is called {name!r:.40}.")
         if blocked:

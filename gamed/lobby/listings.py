@@ -5,8 +5,8 @@ from typing import Any
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.audience import Viewer
-from gamed.lobby.paging import Bulletin, last_page, page_of
-from gamed.lobby.presence import Desk
+from gamed.lobby.paging import Pages, last_page, page_of
+from gamed.lobby.presence import Presence
 from gamed.lobby.teams import Team, Teams
 from protocols import lobby
 
@@ -14,24 +14,24 @@ _Shelf = tuple[bool, str]  # Formed or with room, and a game or "" for all.
 
 
 class Listings:
-    def __init__(self, clock: IReactorTime, desk: Desk, teams: Teams) -> None:
-        self._desk = desk
+    def __init__(self, clock: IReactorTime, presence: Presence, teams: Teams) -> None:
+        self._presence = presence
         self._teams = teams
         self._shelves: dict[_Shelf, dict[Team, None]] = {}
-        self._people = Bulletin(clock, self._page_of_people)
-        self._rosters = {formed: Bulletin(clock, self._page_of_teams) for formed in (False, True)}
-        self._bulletins: list[Bulletin[Any]] = [self._people, *self._rosters.values()]
+        self._people = Pages(clock, self._page_of_people)
+        self._rosters = {formed: Pages(clock, self._page_of_teams) for formed in (False, True)}
+        self._all_pages: list[Pages[Any]] = [self._people, *self._rosters.values()]
 
     def browse_people(self, viewer: Viewer, page: int) -> None:
-        self._people.follow(viewer, min(page, last_page(self._desk.present)))
+        self._people.follow(viewer, min(page, last_page(self._presence.present)))
 
     def browse_teams(self, viewer: Viewer, formed: bool, game: str, page: int) -> None:
         last = last_page(self._shelves.get((formed, game), ()))
         self._rosters[formed].follow(viewer, ((formed, game), min(page, last)))
 
     def unfollow(self, viewer: Viewer) -> None:
-        for bulletin in self._bulletins:
-            bulletin.unfollow(viewer)
+        for pages in self._all_pages:
+            pages.unfollow(viewer)
 
     def people_changed(self) -> None:
         self._people.changed()
@@ -39,7 +39,7 @@ class Listings:
     def team_changed(self, team: Team) -> None:
         """It keeps its place on any shelf that it stays on."""
         kinds = {True: team.formed, False: team.has_room}
-        listed = team.members and team.captain in self._desk.present
+        listed = team.members and team.captain in self._presence.present
         places = {(f, game) for f in kinds if listed and kinds[f] for game in ("", team.game.name)}
         for shelf in places | self._shelves.keys():
             teams = self._shelves.setdefault(shelf, {})
@@ -47,11 +47,11 @@ class Listings:
                 teams[team] = None
             else:
                 teams.pop(team, None)
-        for bulletin in self._bulletins:
-            bulletin.changed()
+        for pages in self._all_pages:
+            pages.changed()
 
     def _page_of_people(self, page: int) -> lobby.People:
-        page, more, players = page_of(self._desk.present, page)
+        page, more, players = page_of(self._presence.present, page)
         teams = self._teams.of
         people = [lobby.Person(p.name, teams[p].game.name if p in teams else "") for p in players]
         return lobby.People(page, more, people)

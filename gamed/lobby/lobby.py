@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from gamed.accounts.players import Player, Players
-from gamed.lobby.chat import Company
+from gamed.limits import Limits
+from gamed.lobby.chat import Chat
 from gamed.lobby.listings import Listings
 from gamed.lobby.matchmaker import Matchmaker
-from gamed.lobby.presence import Desk, Visitor
+from gamed.lobby.presence import Presence, Visitor
 from gamed.lobby.queues import Queues
-from gamed.lobby.request_rules import Broker
+from gamed.lobby.request_rules import RequestRules
 from gamed.lobby.requests import Request, Requests
 from gamed.lobby.room_list import RoomList
 from gamed.lobby.teams import Team, Teams
 from gamed.rooms.directory import Directory
-from gamed.service.settings import Limits
 from protocols import lobby
 from protocols.messages import BrowseRooms, Capacity
 from protocols.vocabulary import Command, Packet
@@ -34,14 +34,18 @@ class Lobby:
         directory: Directory,
         players: Players,
     ) -> None:
-        self.desk = desk = Desk(clock, limits, self._situation)
-        self.teams = teams = Teams(writes, desk, self._team_changed, self._regrouped)
-        self._requests = requests = Requests(clock, limits, desk)
-        self._matchmaker = matchmaker = Matchmaker(directory, players, desk, teams, self._engaged)
-        self._queues = Queues(clock, limits, desk, teams, matchmaker)
-        self._broker = Broker(clock, limits, directory, desk, teams, requests, matchmaker)
-        self.company = Company(clock, limits, database, writes, desk, teams, requests)
-        self._listings = Listings(clock, desk, teams)
+        self.presence = presence = Presence(clock, limits, self._situation)
+        self.teams = teams = Teams(writes, presence, self._team_changed, self._regrouped)
+        self._requests = requests = Requests(clock, limits, presence)
+        self._matchmaker = matchmaker = Matchmaker(
+            directory, players, presence, teams, self._engaged
+        )
+        self._queues = Queues(clock, limits, presence, teams, matchmaker)
+        self._request_rules = RequestRules(
+            clock, limits, directory, presence, teams, requests, matchmaker
+        )
+        self.chat = Chat(clock, limits, database, writes, presence, teams, requests)
+        self._listings = Listings(clock, presence, teams)
         self._rooms = RoomList(clock, directory)
         self._clock = clock
         self._limits = limits
@@ -52,18 +56,18 @@ class Lobby:
         directory.admission.load.changed.append(self._load_changed)
 
     async def restore_teams(self) -> None:
-        venues = self._directory.venues
+        runtimes = self._directory.runtimes
         for key, name, stored in await self._database.run(stored_teams.load):
-            if name in venues and venues[name].game.teams:
+            if name in runtimes and runtimes[name].game.teams:
                 members = [self._players.expect(member) for member in stored]
-                self.teams.add(Team(venues[name].game, members, key))
+                self.teams.add(Team(runtimes[name].game, members, key))
                 for member in members:
                     self._hold(member)
 
     def arrive(self, player: Player, visitor: Visitor) -> None:
         if hold := self._holds.pop(player, None):
             hold.cancel()
-        self.desk.arrive(player, visitor)
+        self.presence.arrive(player, visitor)
         self._listings.people_changed()
         self.player_changed(player)
         player.send(self._situation(player))
@@ -73,8 +77,8 @@ class Lobby:
     def depart(self, player: Player) -> None:
         """Their place in a team is held. Nothing that needs them to be here is."""
         why = f"{player.name} has gone"
-        self.leave_hall(self.desk.present[player])
-        self.desk.depart(player)
+        self.leave_hall(self.presence.present[player])
+        self.presence.depart(player)
         self._listings.people_changed()
         self._queues.remove([player], why)
         self._requests.withdraw(player, why)
@@ -104,22 +108,22 @@ class Lobby:
         """For when everyone has departed. The teams stay stored."""
         while self._holds:
             self._holds.popitem()[1].cancel()
-        self.desk.stop()
+        self.presence.stop()
 
     async def handle(self, player: Player, command: Command) -> None:
-        visitor, directory = self.desk.present[player], self._directory
+        visitor, directory = self.presence.present[player], self._directory
         match command:
             case BrowseRooms():
                 player.send(self._rooms.page())
             case lobby.BrowsePeople(page):
                 self._listings.browse_people(visitor, page)
             case lobby.BrowseTeams(formed, game, page):
-                game = game and directory.venue(game).game.name
+                game = game and directory.runtime(game).game.name
                 self._listings.browse_teams(visitor, formed, game, page)
             case lobby.Seek(game):
-                self.teams.seek(player, directory.venue(game).game)
+                self.teams.seek(player, directory.runtime(game).game)
             case lobby.Enlist(key):
-                self._broker.enlist(player, key)
+                self._request_rules.enlist(player, key)
             case lobby.Quit():
                 self.teams.remove(player)
             case lobby.Dismiss(name):
@@ -127,12 +131,12 @@ class Lobby:
             case lobby.Promote(name):
                 self.teams.promote(player, name)
             case lobby.Ask(kind, name, options):
-                self._broker.ask(player, kind, name, {o.name: o.value for o in options})
+                self._request_rules.ask(player, kind, name, {o.name: o.value for o in options})
             case lobby.Answer(request, accept):
-                self._broker.answer(player, request, accept)
+                self._request_rules.answer(player, request, accept)
             case lobby.Queue(game):
                 directory.admission.check_match()
-                self._queues.add(player, directory.venue(game).game)
+                self._queues.add(player, directory.runtime(game).game)
             case lobby.Unqueue():
                 self._queues.remove([player], f"{player.name} has stopped waiting")
             case lobby.TakeBots():
@@ -140,14 +144,14 @@ class Lobby:
             case lobby.Rematch():
                 self._matchmaker.rematch(player)
             case lobby.Tell(name, text):
-                self.company.tell(player, name, text)
+                self.chat.tell(player, name, text)
             case lobby.Block(name, blocked):
                 directory.admission.check_storage()
-                await self.company.block(player, name, blocked)
+                await self.chat.block(player, name, blocked)
 
     def _load_changed(self, full: bool) -> None:
         news = Packet(Capacity(full))
-        for visitor in list(self.desk.present.values()):
+        for visitor in list(self.presence.present.values()):
             visitor.send(news)
 
     def _hold(self, player: Player) -> None:
@@ -165,9 +169,9 @@ class Lobby:
 
     def _team_changed(self, team: Team) -> None:
         self._listings.team_changed(team)
-        self.desk.touch(team.members)
+        self.presence.touch(team.members)
         for request in self._requests.of(team):
-            self.desk.touch(request.players)
+            self.presence.touch(request.players)
 
     def _regrouped(self, team: Team, players: Sequence[Player]) -> None:
         def outdated(request: Request) -> bool:
@@ -177,7 +181,9 @@ class Lobby:
         self._requests.withdraw(team, "the team has changed", outdated)
         waiting = [player for player in players if player in self._queues.of]
         self._queues.remove(waiting)
-        self.desk.notify(waiting, "unqueued", "You are out of the queue: your team has changed.")
+        self.presence.notify(
+            waiting, "unqueued", "You are out of the queue: your team has changed."
+        )
 
     def _engaged(self, players: Sequence[Player]) -> None:
         self._queues.remove(players, "a team-mate has begun a match")

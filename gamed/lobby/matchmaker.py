@@ -8,7 +8,7 @@ from twisted.logger import Logger
 from gamed.accounts.players import Player, Players
 from gamed.game import IGame
 from gamed.lobby.chat import check_welcome
-from gamed.lobby.presence import Desk
+from gamed.lobby.presence import Presence
 from gamed.lobby.teams import Teams, sizes_of
 from gamed.rooms.directory import Directory
 from gamed.rooms.room import Room
@@ -28,13 +28,13 @@ class Matchmaker:
         self,
         directory: Directory,
         players: Players,
-        desk: Desk,
+        presence: Presence,
         teams: Teams,
         engaged: Callable[[Sequence[Player]], None],
     ) -> None:
         self._directory = directory
         self._online = players.online
-        self._desk = desk
+        self._presence = presence
         self._teams = teams
         self._engaged = engaged
         self._awaiting_room: set[Player] = set()
@@ -60,15 +60,15 @@ class Matchmaker:
         self._directory.admission.check_room()
         self._awaiting_room.update(players)
         self._engaged(players)
-        payer = self._desk.present[players[0]].payer
+        payer = self._presence.present[players[0]].payer
         convening = self._convene(game, sides, options, payer)
         Deferred.fromCoroutine(self._directory.budget.follow(payer, convening))
 
     def rematch(self, player: Player) -> None:
         room = self._directory.seating(player.id)
-        if not (room and room.charter.sides and room.contest.result):
+        if not (room and room.charter.sides and room.match.result):
             raise Refusal("out_of_turn", "A rematch follows a match that the lobby arranged.")
-        if player in self._awaiting_room or player.id in room.contest.rematch:
+        if player in self._awaiting_room or player.id in room.match.rematch:
             return
         if not all(one in self._online for side in room.charter.sides for one in side):
             raise Refusal("not_free", "Somebody has left, so there can be no rematch.")
@@ -80,8 +80,8 @@ class Matchmaker:
         here = {one.id: self._spoken_for(one, sides) for one in players if room.seat_of(one.id)}
         if gone := [p.name for p in players if not any(p.name in names for names in here.values())]:
             raise Refusal("not_free", f"{gone[0]} has left, so there can be no rematch.")
-        willing = {one: here[one] for one in [*room.contest.rematch, player.id]}
-        room.contest.wish_rematch(willing)
+        willing = {one: here[one] for one in [*room.match.rematch, player.id]}
+        room.match.wish_rematch(willing)
         if len({name for names in willing.values() for name in names}) == len(players):
             self.arrange(room.game, *sides, room.charter.options)
 
@@ -92,40 +92,44 @@ class Matchmaker:
 
     def _hindrance(self, player: Player, together: Sequence[Player]) -> str:
         """Those who go together may be fetched out of an unrated match that is theirs alone."""
-        if player not in self._desk.present:
+        if player not in self._presence.present:
             return "is away"
         if player in self._awaiting_room:
             return "is in a match"
-        if (room := self._directory.seating(player.id)) and room.contest.terms:
+        if (room := self._directory.seating(player.id)) and room.match.terms:
             others = {seat.player for seat in room.people} - {one.id for one in together}
-            if room.contest.rated or others:
+            if room.match.rated or others:
                 return "is in a match"
         return ""
 
     async def _convene(
         self, game: IGame, sides: _Sides, options: Mapping[str, str], payer: Payer
     ) -> None:
-        players, venue = sides[0] + sides[1], self._directory.venue(game.name)
+        players, runtime = sides[0] + sides[1], self._directory.runtime(game.name)
         bots = 0 if sides[1] else 2 * max(len(players), sizes_of(game).least)
         numbers = [[player.id for player in side] for side in sides]
         try:
             try:
-                room = await self._directory.arrange(venue, options, numbers, bots, payer)
+                room = await self._directory.arrange(runtime, options, numbers, bots, payer)
             finally:
                 self._awaiting_room.difference_update(players)
             self.check_free(players)  # Again, for they have not stood still. An empty room closes.
         except Refusal as refusal:
-            self._desk.notify(players, refusal.reason, f"The match is off. {refusal.detail}")
+            self._presence.notify(players, refusal.reason, f"The match is off. {refusal.detail}")
         except Unavailable:
-            self._desk.notify(players, "storage", "The match is off: the server cannot save it.")
+            self._presence.notify(
+                players, "storage", "The match is off: the server cannot save it."
+            )
         except Exception:
             _log.failure("A match of {game} could not be arranged", game=game.name)
-            self._desk.notify(players, "room_failed", "The match is off: its room did not open.")
+            self._presence.notify(
+                players, "room_failed", "The match is off: its room did not open."
+            )
         else:
             self._seat(room, players)
 
     def _seat(self, room: Room, players: list[Player]) -> None:
-        visitors = [self._desk.present[player] for player in players]
+        visitors = [self._presence.present[player] for player in players]
         for visitor in visitors:
             visitor.step_out()
         room.seat_together(players)

@@ -27,7 +27,7 @@ def page_of(items: Collection[T], page: int) -> tuple[int, bool, list[T]]:
     return page, page < last_page(items), list(islice(items, page * PAGE, (page + 1) * PAGE))
 
 
-class Bulletin(Generic[Topic]):
+class Pages(Generic[Topic]):
     """Each viewer follows one topic. It is rendered once for all, and sent only if it differs."""
 
     def __init__(self, clock: IReactorTime, render: Callable[[Topic], Event]) -> None:

@@ -7,8 +7,8 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from gamed.accounts.players import Player
 from gamed.audience import Viewer
+from gamed.limits import Limits
 from gamed.rooms.room import Room
-from gamed.service.settings import Limits
 from gamed.text import folded, sought
 from protocols.lobby import Notice, Situation
 from protocols.refusal import Refusal
@@ -24,7 +24,7 @@ class Visitor(Viewer, Protocol):
         """Enters a room in which they have been seated."""
 
 
-class Desk:
+class Presence:
     """However much changes in one turn of the reactor, a player gets one `Situation` for it."""
 
     def __init__(

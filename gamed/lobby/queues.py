@@ -9,11 +9,11 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from gamed.accounts.players import Player
 from gamed.game import IGame
+from gamed.limits import Limits
 from gamed.lobby.matchmaker import Matchmaker
 from gamed.lobby.pairing import pairings
-from gamed.lobby.presence import Desk
+from gamed.lobby.presence import Presence
 from gamed.lobby.teams import Teams, sizes_of
-from gamed.service.settings import Limits
 from protocols.lobby import Waiting
 from protocols.refusal import Refusal
 
@@ -21,7 +21,7 @@ SWEEP_SECONDS = 0.5
 
 
 @dataclass(eq=False)
-class Ticket:
+class QueueEntry:
     game: IGame
     players: list[Player]
     points: float
@@ -35,12 +35,17 @@ class Ticket:
 
 class Queues:
     def __init__(
-        self, clock: IReactorTime, limits: Limits, desk: Desk, teams: Teams, maker: Matchmaker
+        self,
+        clock: IReactorTime,
+        limits: Limits,
+        presence: Presence,
+        teams: Teams,
+        maker: Matchmaker,
     ) -> None:
-        self.of: dict[Player, Ticket] = {}
+        self.of: dict[Player, QueueEntry] = {}
         self._clock = clock
         self._limits = limits
-        self._desk = desk
+        self._presence = presence
         self._teams = teams
         self._matchmaker = maker
         self._sweep: IDelayedCall | None = None
@@ -55,35 +60,37 @@ class Queues:
         self._matchmaker.check_free(players)
         self.remove(players, f"{player.name} has joined another")
         points = fmean(one.points(game.name) for one in players)
-        self.of.update(dict.fromkeys(players, Ticket(game, players, points, self._clock.seconds())))
-        self._desk.touch(players)
+        self.of.update(
+            dict.fromkeys(players, QueueEntry(game, players, points, self._clock.seconds()))
+        )
+        self._presence.touch(players)
         self._schedule()
 
     def remove(self, players: Iterable[Player], why: str = "") -> None:
         """Given a reason, anyone else who waited with them is told it."""
         leaving = list(players)
-        for ticket in {self.of[player] for player in leaving if player in self.of}:
-            for player in ticket.players:
+        for entry in {self.of[player] for player in leaving if player in self.of}:
+            for player in entry.players:
                 del self.of[player]
-            self._desk.touch(ticket.players)
-            told = (player for player in ticket.players if why and player not in leaving)
-            self._desk.notify(told, "unqueued", f"You are out of the queue: {why}.")
+            self._presence.touch(entry.players)
+            told = (player for player in entry.players if why and player not in leaving)
+            self._presence.notify(told, "unqueued", f"You are out of the queue: {why}.")
         if self._sweep and not self.of:
             self._sweep.cancel()
             self._sweep = None
 
     def take_bots(self, player: Player) -> None:
-        if (ticket := self.of.get(player)) is None or not ticket.bots_offered:
+        if (entry := self.of.get(player)) is None or not entry.bots_offered:
             raise Refusal("out_of_turn", "No bots are on offer.")
-        if ticket.size > 1:
+        if entry.size > 1:
             self._teams.led_by(player)
-        self._matchmaker.arrange(ticket.game, ticket.players, [], {})
+        self._matchmaker.arrange(entry.game, entry.players, [], {})
 
     def view(self, player: Player) -> Waiting | None:
-        if (ticket := self.of.get(player)) is None:
+        if (entry := self.of.get(player)) is None:
             return None
-        waited = min(int(self._clock.seconds() - ticket.since), 2**16 - 1)
-        return Waiting(ticket.game.name, waited, ticket.bots_offered)
+        waited = min(int(self._clock.seconds() - entry.since), 2**16 - 1)
+        return Waiting(entry.game.name, waited, entry.bots_offered)
 
     def _schedule(self) -> None:
         if self.of and not self._sweep:
@@ -93,18 +100,18 @@ class Queues:
         now, self._sweep = self._clock.seconds(), None
         self._schedule()
         can_arrange = self._matchmaker.can_arrange  # If not, they go on waiting.
-        queues: dict[IGame, list[Ticket]] = {}
-        for ticket in dict.fromkeys(self.of.values()):
-            if not ticket.bots_offered and now - ticket.since >= self._limits.bots_offer_seconds:
-                ticket.bots_offered = True
-                self._desk.touch(ticket.players)
-            if can_arrange and self._matchmaker.are_free(ticket.players):
-                queues.setdefault(ticket.game, []).append(ticket)
+        queues: dict[IGame, list[QueueEntry]] = {}
+        for entry in dict.fromkeys(self.of.values()):
+            if not entry.bots_offered and now - entry.since >= self._limits.bots_offer_seconds:
+                entry.bots_offered = True
+                self._presence.touch(entry.players)
+            if can_arrange and self._matchmaker.are_free(entry.players):
+                queues.setdefault(entry.game, []).append(entry)
         for game, queue in queues.items():
             for ours, theirs in pairings(queue, sizes_of(game), now):
                 with suppress(Refusal):
                     self._matchmaker.arrange(game, _players(ours), _players(theirs), {})
 
 
-def _players(tickets: list[Ticket]) -> list[Player]:
-    return [player for ticket in tickets for player in ticket.players]
+def _players(entries: list[QueueEntry]) -> list[Player]:
+    return [player for entry in entries for player in entry.players]

@@ -3,19 +3,19 @@
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.players import Player
+from gamed.limits import Limits
 from gamed.lobby.chat import check_welcome
 from gamed.lobby.matchmaker import Matchmaker
-from gamed.lobby.presence import Desk
+from gamed.lobby.presence import Presence
 from gamed.lobby.requests import Request, Requests, members
 from gamed.lobby.teams import Team, Teams
 from gamed.rooms.directory import Directory
-from gamed.service.settings import Limits
 from protocols.limits.rates import Quota
 from protocols.lobby import Kind
 from protocols.refusal import Refusal
 
 
-class Broker:
+class RequestRules:
     """A request is withdrawn as soon as it cannot be granted, so one that is there still can."""
 
     def __init__(
@@ -23,20 +23,20 @@ class Broker:
         clock: IReactorTime,
         limits: Limits,
         directory: Directory,
-        desk: Desk,
+        presence: Presence,
         teams: Teams,
         requests: Requests,
         matchmaker: Matchmaker,
     ) -> None:
         self._quota = Quota(clock, lambda: limits.requests_per_minute)
         self._directory = directory
-        self._desk = desk
+        self._presence = presence
         self._teams = teams
         self._requests = requests
         self._matchmaker = matchmaker
 
     def ask(self, player: Player, kind: Kind, name: str, options: dict[str, str]) -> None:
-        request = self._draft(player, kind, self._desk.find(name), options)
+        request = self._draft(player, kind, self._presence.find(name), options)
         check_welcome(members(request.asker), members(request.asked))
         for earlier in self._requests_of(player):
             crossed = earlier.runs(request.asked, request.asker)
@@ -66,7 +66,7 @@ class Broker:
         self._requests.remove(request)
         reason, verb = ("withdrawn", "taken back the") if outgoing else ("declined", "declined the")
         told = (one for one in members(other) + members(own) if one is not player)
-        self._desk.notify(told, reason, f"{player.name} has {verb} {request.noun}.")
+        self._presence.notify(told, reason, f"{player.name} has {verb} {request.noun}.")
 
     def enlist(self, player: Player, key: str) -> None:
         if player not in (team := self._teams.with_key(key)).members:
@@ -98,7 +98,7 @@ class Broker:
         own = self._teams.led_by(player)
         if not (own.formed and theirs.formed and own.game is theirs.game):
             raise Refusal("no_team", "A challenge is between two formed teams of one game.")
-        self._directory.venue(own.game.name).options(options)
+        self._directory.runtime(own.game.name).options(options)
         self._matchmaker.check_free(own.members + theirs.members)
         return Request(kind, own.game, own, theirs, options)
 
@@ -118,4 +118,4 @@ class Broker:
                 self._requests.remove(request)
         self._requests.withdraw(player, f"{player.name} has joined another team")
         self._teams.admit(team, player)
-        self._desk.notify([player], "joined", f"You have joined {team.captain.name}'s team.")
+        self._presence.notify([player], "joined", f"You have joined {team.captain.name}'s team.")

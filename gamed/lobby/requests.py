@@ -9,9 +9,9 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from gamed.accounts.players import Player
 from gamed.game import IGame
-from gamed.lobby.presence import Desk
+from gamed.limits import Limits
+from gamed.lobby.presence import Presence
 from gamed.lobby.teams import Team
-from gamed.service.settings import Limits
 from protocols import lobby
 from protocols.lobby import Kind
 from protocols.refusal import Refusal
@@ -61,10 +61,10 @@ class Request:
 
 
 class Requests:
-    def __init__(self, clock: IReactorTime, limits: Limits, desk: Desk) -> None:
+    def __init__(self, clock: IReactorTime, limits: Limits, presence: Presence) -> None:
         self._clock = clock
         self._limits = limits
-        self._desk = desk
+        self._presence = presence
         self._ids = count(1)
         self._of: dict[Party, dict[int, Request]] = {}
 
@@ -82,7 +82,7 @@ class Requests:
         request.expiry = self._clock.callLater(self._limits.request_seconds, self._expire, request)
         for party in (request.asker, request.asked):
             self._of.setdefault(party, {})[request.id] = request
-        self._desk.touch(request.players)
+        self._presence.touch(request.players)
 
     def remove(self, request: Request) -> None:
         if request.expiry.active():
@@ -91,7 +91,7 @@ class Requests:
             del self._of[party][request.id]
             if not self._of[party]:
                 del self._of[party]
-        self._desk.touch(request.players)
+        self._presence.touch(request.players)
 
     def withdraw(
         self, party: Party, why: str, which: Callable[[Request], object] = lambda _: True
@@ -100,7 +100,7 @@ class Requests:
         for request in filter(which, self.of(party)):
             self.remove(request)
             other = request.asked if request.asker is party else request.asker
-            self._desk.notify(members(other), "withdrawn", f"The {request.noun} is off: {why}.")
+            self._presence.notify(members(other), "withdrawn", f"The {request.noun} is off: {why}.")
 
     def view(self, request: Request, player: Player) -> lobby.Request:
         return lobby.Request(
@@ -118,7 +118,7 @@ class Requests:
         self.remove(request)
         asked = members(request.asked)[0].name
         detail = f"{asked} did not answer your {request.noun}."
-        self._desk.notify(members(request.asker), "expired", detail)
+        self._presence.notify(members(request.asker), "expired", detail)
 
 
 def _names(players: Iterable[Player]) -> list[str]:

@@ -3,7 +3,7 @@
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.audience import Viewer
-from gamed.lobby.paging import Bulletin
+from gamed.lobby.paging import Pages
 from gamed.rooms.directory import Directory, in_order
 from gamed.rooms.room import Room
 from protocols.messages import Listing, Rooms
@@ -14,14 +14,14 @@ LISTED_ROOMS = 100
 class RoomList:
     def __init__(self, clock: IReactorTime, directory: Directory) -> None:
         self._listings: dict[int, Listing] = {}
-        self._bulletin: Bulletin[None] = Bulletin(clock, lambda _: self.page())
+        self._pages: Pages[None] = Pages(clock, lambda _: self.page())
         directory.observers.append(self._room_changed)
 
     def enter(self, viewer: Viewer) -> None:
-        self._bulletin.follow(viewer, None)
+        self._pages.follow(viewer, None)
 
     def leave(self, viewer: Viewer) -> None:
-        self._bulletin.unfollow(viewer)
+        self._pages.unfollow(viewer)
 
     def page(self) -> Rooms:
         return Rooms(in_order(self._listings.values())[:LISTED_ROOMS])
@@ -31,4 +31,4 @@ class RoomList:
         if not (room.closed or room.charter.key):
             self._listings[room.charter.id] = room.listing()
         if self._listings.get(room.charter.id) != before:
-            self._bulletin.changed()
+            self._pages.changed()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from gamed.accounts.players import Player
 from gamed.game import IGame, TeamSizes
-from gamed.lobby.presence import Desk
+from gamed.lobby.presence import Presence
 from gamed.text import folded
 from protocols import lobby
 from protocols.refusal import Refusal
@@ -63,13 +63,13 @@ class Teams:
     def __init__(
         self,
         writes: WriteQueue,
-        desk: Desk,
+        presence: Presence,
         changed: Callable[[Team], None],
         regrouped: Callable[[Team, Sequence[Player]], None],
     ) -> None:
         self.of: dict[Player, Team] = {}
         self._writes = writes
-        self._desk = desk
+        self._presence = presence
         self._changed = changed
         self._regrouped = regrouped
         self._by_key: dict[str, Team] = {}
@@ -123,20 +123,22 @@ class Teams:
         team.key = _new_key()
         self._by_key[team.key] = team
         self.remove(member, "was removed from")
-        self._desk.notify([member], "dismissed", f"{captain.name} has removed you from the team.")
+        self._presence.notify(
+            [member], "dismissed", f"{captain.name} has removed you from the team."
+        )
 
     def promote(self, captain: Player, name: str) -> None:
         team, member = self._mate(captain, name)
         team.members.remove(member)
         team.members.insert(0, member)
         others = (other for other in team.members if other is not captain)
-        self._desk.notify(others, "captain", f"{member.name} is now your team's captain.")
+        self._presence.notify(others, "captain", f"{member.name} is now your team's captain.")
         self._save(team)
         self._changed(team)
 
     def _mate(self, captain: Player, name: str) -> tuple[Team, Player]:
         """They may be away, so the desk would not find them."""
-        team, wanted = self.led_by(captain), self._desk.sought(name)
+        team, wanted = self.led_by(captain), self._presence.sought(name)
         for member in team.members[1:]:
             if folded(member.name) == wanted:
                 return team, member
@@ -144,8 +146,8 @@ class Teams:
 
     def _regroup(self, team: Team, mover: Player, reason: str, detail: str) -> None:
         others = [member for member in team.members if member is not mover]
-        self._desk.notify(others, reason, detail)
-        self._desk.touch([mover])
+        self._presence.notify(others, reason, detail)
+        self._presence.touch([mover])
         self._regrouped(team, [*others, mover])
         self._save(team)
         self._changed(team)

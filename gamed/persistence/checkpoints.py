@@ -162,4 +162,4 @@ def _add(changes: SaveCheckpoints, room: Room, steps: list[object] | None) -> No
     start, part = recorder.take_unsaved() if recorder else (0, b"")
     (changes.snapshots if steps is None else changes.steps).append((number, dump))
     changes.recordings.append((number, start, part))
-    room.venue.budget.add((len(dump) + len(part)) * SECONDS_PER_BYTE_STORED)
+    room.runtime.budget.add((len(dump) + len(part)) * SECONDS_PER_BYTE_STORED)

@@ -9,8 +9,8 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import LoopingCall
 from twisted.logger import Logger
 
+from gamed.limits import Limits
 from gamed.persistence.space import Space
-from gamed.service.settings import Limits
 from storage import pruning
 from storage.database import Database, Unavailable
 from storage.players import DAY_SECONDS

@@ -9,8 +9,7 @@ from collections.abc import Container
 
 from twisted.logger import Logger
 
-from gamed.rooms import access as deeds
-from gamed.rooms import snapshot
+from gamed.rooms import access, snapshot
 from gamed.rooms.directory import Directory
 from gamed.rooms.room import Room
 from protocols.building import Entry
@@ -44,15 +43,15 @@ async def restore_rooms(
             continue
         if checkpoint.waiting:
             await database.run(waiting.end, number)
-        if not room.contest.terms:
-            room.contest.result = await database.run(matches.last_of_room, number)
+        if not room.match.terms:
+            room.match.result = await database.run(matches.last_of_room, number)
         _give_up_older_seats(room, directory)
         directory.add(room, "Restored")
         if deed:
-            deeds.enforce(room, deed)  # It may have changed since the checkpoint.
+            access.enforce(room, deed)  # It may have changed since the checkpoint.
             room.table.keep_blueprint()
         elif room.charter.built:
-            room.close(*deeds.DEMOLISHED)
+            room.close(*access.DEMOLISHED)
 
 
 async def make_way(database: Database, room: int) -> None:
@@ -73,17 +72,17 @@ def _read(
     if charter["standing"] and (moved or (game, charter["standing"]) not in standing):
         charter.update(standing="", bots=0)  # It lasts until its people have gone.
     if moved and charter["built"]:  # No deed guards the copy, so it is for those who sit there.
-        charter.update(built=False, key=deeds.new_key(Entry.LINK))
+        charter.update(built=False, key=access.new_key(Entry.LINK))
     if deed:
         charter.update(key=deed.key)
     charter.update(id=checkpoint.room)
     later = [json.loads(steps) for steps in checkpoint.steps]
-    return snapshot.restore(directory.venue(game), state, later, checkpoint.recording, deed)
+    return snapshot.restore(directory.runtime(game), state, later, checkpoint.recording, deed)
 
 
 def _give_up_older_seats(room: Room, directory: Directory) -> None:
     """While a checkpoint waited, its people may have sat down elsewhere. They did not walk out."""
     for seat in room.people:
         if seat.player and (older := directory.seating(seat.player)):
-            older.contest.unrate("Not everyone came back after the server restarted.")
+            older.match.unrate("Not everyone came back after the server restarted.")
             older.release(seat.player)

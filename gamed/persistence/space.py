@@ -2,7 +2,7 @@
 
 from twisted.logger import Logger
 
-from gamed.service.settings import Limits
+from gamed.limits import Limits
 from protocols.refusal import Refusal
 from storage import pruning
 from storage.database import Database

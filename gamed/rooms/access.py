@@ -59,7 +59,7 @@ def entrust(room: "Room", deed: Deed, player: int, friend: Friend | None) -> Non
 def enforce(room: "Room", deed: Deed) -> None:
     """Puts out those whom it does not admit, and shows it to the rest."""
     if room.charter.key and not deed.key:
-        room.contest.result = None  # What was played in private stays so.
+        room.match.result = None  # What was played in private stays so.
     room.charter = replace(room.charter, key=deed.key)
     for viewer in room.audience:
         if shuts_out(deed, viewer.player_id):

@@ -1,10 +1,10 @@
 """What must hold before the server takes on more: a room, bots, a match or a change to keep."""
 
+from gamed.limits import Limits
 from gamed.persistence.results import SaveResult
 from gamed.persistence.space import Space
 from gamed.rooms.drain import Drain
 from gamed.rooms.load_gauge import LoadGauge
-from gamed.service.settings import Limits
 from protocols.refusal import Refusal
 from storage.write_queue import WriteQueue
 

@@ -29,7 +29,7 @@ class Bots:
         """A room that is not `wanted` keeps none. A full server adds only those that are needed."""
         room = self._room
         asked = room.charter.bots - len(room.people)
-        if room.venue.admission.load.full and not room.charter.unattended:
+        if room.runtime.admission.load.full and not room.charter.unattended:
             asked = min(asked, len(room.bot_seats))
         number = max(asked, room.logic.bots_needed()) if wanted else 0
         while len(room.bot_seats) > number:
@@ -49,7 +49,7 @@ class Bots:
 
     def play(self) -> None:
         if seats := self.seats:  # A move may settle the room, which replaces them.
-            clock = self._room.venue.clock
+            clock = self._room.runtime.clock
             until = clock.seconds() + SLICE_SECONDS
             for _ in range(len(seats)):
                 seats.rotate(-1)

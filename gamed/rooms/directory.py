@@ -12,10 +12,10 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from gamed.game import Standing
+from gamed.limits import Limits
 from gamed.rooms.access import check_key, no_such_room
 from gamed.rooms.admission import Admission
-from gamed.rooms.room import Room, Venue
-from gamed.service.settings import Limits
+from gamed.rooms.room import Room, Runtime
 from gamed.table import Charter
 from gamed.validation import Model
 from protocols.limits.budget import LIGHT_USAGE, NOBODY, Budget, Payer
@@ -53,7 +53,7 @@ class Directory:
     ) -> None:
         self.rooms: dict[int, Room] = {}
         self.standing: dict[int, Standing] = {}
-        self.venues: dict[str, Venue] = {}
+        self.runtimes: dict[str, Runtime] = {}
         self.observers: list[Callable[[Room], None]] = []
         self.admission = admission
         self.budget = budget
@@ -80,11 +80,11 @@ class Directory:
     def seating(self, player: int) -> Room | None:
         return self._seating.get(player)
 
-    def venue(self, game: str) -> Venue:
-        if game not in self.venues:
-            games = ", ".join(self.venues)
+    def runtime(self, game: str) -> Runtime:
+        if game not in self.runtimes:
+            games = ", ".join(self.runtimes)
             raise Refusal("no_game", f"There is no game {game!r:.40}; try {games}.")
-        return self.venues[game]
+        return self.runtimes[game]
 
     def listings(self) -> list[Listing]:
         """The public rooms."""
@@ -99,31 +99,31 @@ class Directory:
         private: bool = False,
     ) -> Room:
         """With no owner it is an operator's, which opens even when the server is full."""
-        venue = self.venue(game)
-        options = venue.options(values)
+        runtime = self.runtime(game)
+        options = runtime.options(values)
         self.admission.check_match()
         self.check_allowance(owner)
         key = secrets.token_urlsafe(16) if private else ""
         charter = Charter(await self.next_id(), bots, owner.player or None, key)
-        return await self._create(venue, charter, options, owner)
+        return await self._create(runtime, charter, options, owner)
 
     async def arrange(
         self,
-        venue: Venue,
+        runtime: Runtime,
         values: Mapping[str, str],
         sides: list[list[int]],
         bots: int,
         payer: Payer,
     ) -> Room:
         charter = Charter(await self.next_id(), bots, sides=sides, options=dict(values))
-        return await self._create(venue, charter, venue.options(values), payer)
+        return await self._create(runtime, charter, runtime.options(values), payer)
 
-    async def open_standing(self, venue: Venue, name: str, standing: Standing) -> None:
-        room_id = await self._database.run(rooms.standing_id, venue.game.name, name)
+    async def open_standing(self, runtime: Runtime, name: str, standing: Standing) -> None:
+        room_id = await self._database.run(rooms.standing_id, runtime.game.name, name)
         self.standing[room_id] = standing
         if room_id not in self.rooms:  # Unless it was restored.
             charter = Charter(room_id, standing.bots, standing=name)
-            await self._create(venue, charter, standing.options)
+            await self._create(runtime, charter, standing.options)
 
     def reserve_ids(self) -> None:
         """Ahead of need, so that rooms still open while the database cannot be written."""
@@ -147,10 +147,10 @@ class Directory:
         return (await self._database.run(rooms.reserve_ids, 1))[0]
 
     def prepare(
-        self, venue: Venue, charter: Charter, payer: Payer, deed: Deed | None = None
+        self, runtime: Runtime, charter: Charter, payer: Payer, deed: Deed | None = None
     ) -> Room:
         """A room that has no logic yet."""
-        room = Room(venue, charter, Random(self._random.getrandbits(128)), payer)
+        room = Room(runtime, charter, Random(self._random.getrandbits(128)), payer)
         room.deed = deed
         return room
 
@@ -239,10 +239,10 @@ class Directory:
             self._seating.update(dict.fromkeys(self._seated[room], room))
 
     async def _create(
-        self, venue: Venue, charter: Charter, options: Model, payer: Payer = NOBODY
+        self, runtime: Runtime, charter: Charter, options: Model, payer: Payer = NOBODY
     ) -> Room:
-        room = self.prepare(venue, charter, payer)
-        room.logic = await venue.game.create(room.table, options)
+        room = self.prepare(runtime, charter, payer)
+        room.logic = await runtime.game.create(room.table, options)
         if max(charter.bots, sum(map(len, charter.sides))) > room.logic.capacity:
             raise Refusal("room_full", f"That room seats {room.logic.capacity} at most.")
         if charter.owner:
@@ -252,7 +252,7 @@ class Directory:
 
     def _reopen(self, room: Room) -> None:
         options = self.standing[room.charter.id].options
-        opening = Deferred.fromCoroutine(self._create(room.venue, room.charter, options))
+        opening = Deferred.fromCoroutine(self._create(room.runtime, room.charter, options))
         opening.addErrback(
             lambda failure: _log.failure("Room {room} cannot reopen", failure, room=room.charter.id)
         )

@@ -30,11 +30,11 @@ class Drain:
 
     def begin(self, rooms: Iterable["Room"], seconds: float, stop: Callable[[], object]) -> int:
         """Calls `stop` when the matches that are live now have ended. Says how many they are."""
-        live = {room: room.contest.terms for room in rooms if room.wanted and room.contest.terms}
+        live = {room: room.match.terms for room in rooms if room.wanted and room.match.terms}
         deadline = self._clock.seconds() + seconds
 
         def goes_on(room: "Room") -> bool:
-            return room.contest.terms is live[room] and room.wanted and not room.closed
+            return room.match.terms is live[room] and room.wanted and not room.closed
 
         def look() -> None:
             nonlocal deadline

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.logger import Logger
 
-from gamed.service.settings import Limits
+from gamed.limits import Limits
 from protocols.limits.budget import Budget
 
 LATE_SECONDS = 2  # In a row, so that one stall is not taken for a lack of room.

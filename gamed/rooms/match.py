@@ -28,7 +28,7 @@ class Terms:
     absent: set[int] = field(default_factory=set)
 
 
-class Contest:
+class RoomMatch:
     """`rematch` has, for each player who wants one, the names that they speak for."""
 
     def __init__(self, room: "Room") -> None:
@@ -59,7 +59,7 @@ class Contest:
         self._record_view(recorder)
         room.clock.set(KEYFRAME, KEYFRAME_SECONDS)
         self.announce()
-        room.venue.changed(room)
+        room.runtime.changed(room)
 
     def resume(self, terms: Terms, began: float, recording: bytes) -> None:
         self.terms = terms
@@ -70,7 +70,7 @@ class Contest:
         if self.terms and self.rated:
             self.terms.unrated, self.terms.entrants, self.terms.absent = why, [], set()
             self.announce()
-            self._room.venue.changed(self._room)
+            self._room.runtime.changed(self._room)
 
     def keyframe(self) -> None:
         if (recorder := self._room.audience.recorder) and recorder.changed:
@@ -100,7 +100,7 @@ class Contest:
         """With nobody willing, it is the end of the wait."""
         self.rematch = willing
         if willing:
-            self._room.clock.set(REMATCH, self._room.venue.limits.request_seconds)
+            self._room.clock.set(REMATCH, self._room.runtime.limits.request_seconds)
         self.announce()
 
     def call_off(self) -> None:
@@ -108,7 +108,7 @@ class Contest:
         self._room.clock.cancel(KEYFRAME)
 
     def finish(self, scores: list[ScoreRow], winner: str | None, log: str | None) -> None:
-        room, ledger = self._room, self._room.venue.ledger
+        room, ledger = self._room, self._room.runtime.ledger
         if recorder := room.audience.recorder:
             self._record_view(recorder)
         if self.terms:
@@ -136,7 +136,7 @@ class Contest:
 
     def _start_recorder(self, began: float, so_far: bytes = b"") -> Recorder:
         room = self._room
-        recorder = Recorder(room.clock.seconds, room.venue.limits.recording_bytes, began, so_far)
+        recorder = Recorder(room.clock.seconds, room.runtime.limits.recording_bytes, began, so_far)
         room.audience.recorder = recorder
         return recorder
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 COUNTDOWN_SECONDS = 3
 
 
-class Intermission:
+class RestoreWait:
     """
     A match waits for all the `awaited` seats, and then counts down. A room with no match goes on
     as soon as anyone is there. It runs on real time, since the room's own stands still.
@@ -22,20 +22,20 @@ class Intermission:
     def __init__(self, room: "Room", awaited: set[int]) -> None:
         self.awaited = awaited
         self._room = room
-        self._clock = room.venue.clock
+        self._clock = room.runtime.clock
         self._timer: IDelayedCall | None = None
         self._counting = False
 
     def review(self) -> None:
         """Follows a coming or going."""
         room = self._room
-        if room.audience and not room.contest.terms:
+        if room.audience and not room.match.terms:
             self._end()
         elif not (self._counting or self._missing()):
             self._count_down()
         else:
             if not self._timer:
-                wait = room.venue.limits.restore_wait_seconds
+                wait = room.runtime.limits.restore_wait_seconds
                 self._timer = self._clock.callLater(wait, self._give_up)
             self._announce()
 
@@ -49,7 +49,7 @@ class Intermission:
     def _give_up(self) -> None:
         with self._room.contained():
             # They may not know that the server is back, so it must not count as walking out.
-            self._room.contest.unrate("Not everyone came back after the server restarted.")
+            self._room.match.unrate("Not everyone came back after the server restarted.")
             self._count_down()
 
     def _count_down(self) -> None:
@@ -67,7 +67,7 @@ class Intermission:
     def _end(self) -> None:
         room = self._room
         self.cancel()
-        room.intermission = None
+        room.restore_wait = None
         with room.contained():
             room.audience.send_unrecorded(Resumed())
             room.settle()

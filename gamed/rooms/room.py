@@ -13,16 +13,16 @@ from twisted.logger import Logger
 from gamed.accounts.players import Player
 from gamed.audience import SPECTATOR, Audience, Viewer
 from gamed.game import Host, IGame, Json, Logic, T
+from gamed.limits import Limits
 from gamed.persistence.room_store import Ledger
 from gamed.rooms.access import show_deed
 from gamed.rooms.admission import Admission
 from gamed.rooms.bots import Bots
 from gamed.rooms.clock import RoomClock
 from gamed.rooms.cost import RoomCost
-from gamed.rooms.match import KEYFRAME, REMATCH, SETTLE, Contest
-from gamed.rooms.restore_wait import Intermission
+from gamed.rooms.match import KEYFRAME, REMATCH, SETTLE, RoomMatch
+from gamed.rooms.restore_wait import RestoreWait
 from gamed.rooms.ticker import Ticker
-from gamed.service.settings import Limits
 from gamed.table import GAME_DEADLINE, Charter, Seat, Table
 from gamed.validation import Model, validate
 from protocols.limits.budget import Budget, Payer
@@ -38,7 +38,7 @@ _log = Logger()
 
 
 @dataclass(frozen=True)
-class Venue:
+class Runtime:
     """What all the rooms of one game share. `changed` hears of every coming, going and closing."""
 
     game: IGame
@@ -60,20 +60,20 @@ class Room:
 
     logic: Logic
 
-    def __init__(self, venue: Venue, charter: Charter, random: Random, payer: Payer) -> None:
-        self.venue = venue
-        self.game = venue.game
+    def __init__(self, runtime: Runtime, charter: Charter, random: Random, payer: Payer) -> None:
+        self.runtime = runtime
+        self.game = runtime.game
         self.charter = charter
         self.random = random
         self.deed: Deed | None = None
         self.listed = self.closed = False
         self.seats: dict[int, Seat] = {}
         self.last_seat = 0
-        self.cost = RoomCost(venue.clock, venue.budget, payer)
-        self.clock = RoomClock(venue.clock, partial(self.cost.call, self._deadline_reached))
+        self.cost = RoomCost(runtime.clock, runtime.budget, payer)
+        self.clock = RoomClock(runtime.clock, partial(self.cost.call, self._deadline_reached))
         self.audience = Audience(self._view)
-        self.contest = Contest(self)
-        self.intermission: Intermission | None = None
+        self.match = RoomMatch(self)
+        self.restore_wait: RestoreWait | None = None
         self.table = Table(self)
         self._bots = Bots(self)
         self._away_since: dict[int, float] = {}
@@ -96,7 +96,7 @@ class Room:
 
     @property
     def reserved(self) -> bool:
-        return bool(self.charter.sides) or self.contest.rated
+        return bool(self.charter.sides) or self.match.rated
 
     def seat_of(self, player: int) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.player == player), None)
@@ -128,7 +128,9 @@ class Room:
         raise _has_closed()
 
     def check_space(self, spectate: bool) -> None:
-        if spectate and self.audience.spectators >= (most := self.venue.limits.spectators_per_room):
+        if spectate and self.audience.spectators >= (
+            most := self.runtime.limits.spectators_per_room
+        ):
             raise Refusal("spectators_per_room", f"{most} people are already watching.")
         if not spectate and self.reserved:
             raise Refusal("reserved", "This match is for those who began it. You can watch.")
@@ -148,7 +150,7 @@ class Room:
             if seat := self.seat_of(player.id):
                 self.clock.cancel(f"{_HOLD}{seat.id}")
                 seat.away = False
-                self.contest.note_absence(seat, absent=False)
+                self.match.note_absence(seat, absent=False)
                 self.logic.presence_changed(seat)
             elif not spectate:
                 seat = self._seat_person(player)
@@ -158,7 +160,7 @@ class Room:
             viewer.send(Packet(self.entered(number)))
             self.settle()
             self.audience.send_view(viewer)
-            self.contest.announce_to(viewer)
+            self.match.announce_to(viewer)
             show_deed(self, [viewer])
         self._check_open()
 
@@ -187,7 +189,7 @@ class Room:
 
     def hold(self, seat: Seat) -> None:
         seat.away, self._away_since[seat.id] = True, self.clock.seconds()
-        self.clock.set(f"{_HOLD}{seat.id}", self.venue.limits.seat_hold_seconds)
+        self.clock.set(f"{_HOLD}{seat.id}", self.runtime.limits.seat_hold_seconds)
         self.logic.presence_changed(seat)
 
     def time_away(self, seat: Seat) -> float:
@@ -209,13 +211,13 @@ class Room:
         del self.seats[seat.id]
         self._away_since.pop(seat.id, None)
         self.clock.cancel(f"{_HOLD}{seat.id}")
-        self.contest.seat_given_up(seat)
+        self.match.seat_given_up(seat)
         self.logic.leave(seat)
 
     def command(self, viewer: Viewer, command: Command) -> None:
         if (seat := self.seats.get(self.audience.seat_of(viewer))) is None:
             raise Refusal("spectating", "Take a seat to play.")
-        if self.intermission:
+        if self.restore_wait:
             raise Refusal("paused", "The match is paused.")
         try:  # As `contained` does, which would cost more than most commands.
             self.logic.command(seat, command)
@@ -267,17 +269,17 @@ class Room:
         """Follows a coming or going: bots make up the numbers, and an empty room stops."""
         if self.closed:  # While its game was reading a file, say.
             return
-        self.contest.check_forfeit()
+        self.match.check_forfeit()
         self.cost.viewers_changed([viewer.payer for viewer in self.audience])
         wanted = self.wanted
         self._bots.make_up_numbers(wanted)
-        self._run(wanted and not self.intermission)
+        self._run(wanted and not self.restore_wait)
         roster = self.roster()
         self._bots.settled(roster)
         self.audience.send(roster)
-        self.venue.changed(self)
-        if self.intermission:
-            self.intermission.review()
+        self.runtime.changed(self)
+        if self.restore_wait:
+            self.restore_wait.review()
 
     def close(self, reason: str, detail: str) -> None:
         """Closed and unlisted in one step, so that nobody can enter in between."""
@@ -285,9 +287,9 @@ class Room:
             return
         self.closed = True
         self._run(False)
-        if self.intermission:
-            self.intermission.cancel()
-        self.venue.changed(self)
+        if self.restore_wait:
+            self.restore_wait.cancel()
+        self.runtime.changed(self)
         for viewer in self.audience:
             self.audience.remove(viewer)
             viewer.evicted(reason, detail)
@@ -313,10 +315,10 @@ class Room:
     def _run(self, running: bool) -> None:
         if running:
             self.clock.resume()
-            self.venue.ticker.add(self)
+            self.runtime.ticker.add(self)
         else:
             self.clock.pause()
-            self.venue.ticker.remove(self)
+            self.runtime.ticker.remove(self)
 
     def _view(self, seat: int) -> Event:
         return self.logic.view(self.seats.get(seat))
@@ -340,18 +342,18 @@ class Room:
             if name.startswith(GAME_DEADLINE):
                 self.logic.deadline(name.removeprefix(GAME_DEADLINE))
             elif name == KEYFRAME:
-                self.contest.keyframe()
+                self.match.keyframe()
             elif name == SETTLE:
                 self.settle()
             elif name == REMATCH:
-                self.contest.wish_rematch({})
+                self.match.wish_rematch({})
             else:
                 self._hold_ran_out(self.seats[int(name.removeprefix(_HOLD))])
 
     def _hold_ran_out(self, seat: Seat) -> None:
         if self.logic.holds_seats():
-            self.contest.note_absence(seat, absent=True)
-            self.clock.set(f"{_HOLD}{seat.id}", self.venue.limits.seat_hold_seconds)
+            self.match.note_absence(seat, absent=True)
+            self.clock.set(f"{_HOLD}{seat.id}", self.runtime.limits.seat_hold_seconds)
         else:
             self.unseat(seat)
             self.settle()

@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 
 from gamed.game import Json
 from gamed.rooms.match import Terms
-from gamed.rooms.restore_wait import Intermission
-from gamed.rooms.room import Room, Venue
+from gamed.rooms.restore_wait import RestoreWait
+from gamed.rooms.room import Room, Runtime
 from gamed.table import Charter, Seat
 from protocols.limits.budget import NOBODY, Payer
 from protocols.vocabulary import encode
@@ -34,8 +34,8 @@ def dump(room: Room) -> Json:
         "random": room.random.getstate(),
         "seats": [vars(seat) for seat in room.seats.values()],
         "last_seat": room.last_seat,
-        "awaited": sorted(room.intermission.awaited if room.intermission else present),
-        "terms": _TERMS.dump_python(room.contest.terms, mode="json"),
+        "awaited": sorted(room.restore_wait.awaited if room.restore_wait else present),
+        "terms": _TERMS.dump_python(room.match.terms, mode="json"),
         "recording_began": recorder and recorder.began,
         "state_version": room.game.state_version,
         "state": room.logic.dump(),
@@ -43,7 +43,7 @@ def dump(room: Room) -> Json:
 
 
 def restore(
-    venue: Venue,
+    runtime: Runtime,
     snapshot: Json,
     later: Sequence[list[Any]] = (),
     recording: bytes = b"",
@@ -58,7 +58,7 @@ def restore(
     charter = Charter(**snapshot["charter"])
     opener = charter.owner or next(chain(*charter.sides), None)
     payer = Payer("", opener, exempt=True) if opener else NOBODY  # Until someone is there.
-    room = Room(venue, charter, Random(), payer)
+    room = Room(runtime, charter, Random(), payer)
     room.deed = deed
     algorithm, words, gaussian = snapshot["random"]
     room.random.setstate((algorithm, tuple(words), gaussian))
@@ -66,17 +66,17 @@ def restore(
     room.seats.update((seat["id"], Seat(**seat)) for seat in snapshot["seats"])
     room.last_seat = snapshot["last_seat"]
     state, steps = snapshot["state"], [step for _, *some in later for step in some]
-    if (version := snapshot["state_version"]) != venue.game.state_version:
-        state, steps = venue.game.upgrade(version, state, steps)
-    room.logic = venue.game.restore(room.table, state)
+    if (version := snapshot["state_version"]) != runtime.game.state_version:
+        state, steps = runtime.game.upgrade(version, state, steps)
+    room.logic = runtime.game.restore(room.table, state)
     if steps:
         room.logic.catch_up(steps)
     encode(room.logic.view(None))  # A state that cannot be shown should fail here.
     if terms := _TERMS.validate_python(snapshot["terms"]):
-        room.contest.resume(terms, snapshot["recording_began"], recording)
+        room.match.resume(terms, snapshot["recording_began"], recording)
     for seat in room.people:
         if not seat.away:
             room.hold(seat)
     if snapshot["awaited"]:
-        room.intermission = Intermission(room, set(snapshot["awaited"]))
+        room.restore_wait = RestoreWait(room, set(snapshot["awaited"]))
     return room

@@ -107,7 +107,7 @@ class _Batch:
         self._timings.record(self._game.name, late, self._loop.clock.seconds() - began)
 
     def _step(self, rooms: list["Room"]) -> None:
-        budget = rooms[0].venue.budget
+        budget = rooms[0].runtime.budget
         began = budget.odometer()
         try:
             self._game.step_batch([room.logic for room in rooms])

@@ -42,30 +42,30 @@ class Api:
         return [
             {
                 "name": name,
-                "title": venue.game.title,
-                "blurb": venue.game.blurb,
-                "bots": venue.game.default_bots,
-                "teams": venue.game.teams and asdict(venue.game.teams),
-                "buildable": venue.game.buildable,
+                "title": runtime.game.title,
+                "blurb": runtime.game.blurb,
+                "bots": runtime.game.default_bots,
+                "teams": runtime.game.teams and asdict(runtime.game.teams),
+                "buildable": runtime.game.buildable,
                 "standing": self._standing_options(name),
                 "dialects": [
                     {"name": dialect.name, "title": dialect.title}
-                    for dialect in venue.game.dialects
+                    for dialect in runtime.game.dialects
                     if dialect.name in self._core.translators
                 ],
-                "options": await venue.game.options_schema(venue.host),
+                "options": await runtime.game.options_schema(runtime.host),
             }
-            for name, venue in self._core.directory.venues.items()
+            for name, runtime in self._core.directory.runtimes.items()
         ]
 
     def game_names(self) -> list[str]:
         return list(self._core.games)
 
     def game_client(self, name: str) -> Path:
-        return self._core.directory.venue(name).game.client
+        return self._core.directory.runtime(name).game.client
 
     def game_vocabulary(self, name: str) -> Vocabulary:
-        return self._core.directory.venue(name).game.vocabulary
+        return self._core.directory.runtime(name).game.vocabulary
 
     def rooms(self) -> list[Json]:
         return [asdict(listing) for listing in self._core.directory.listings()]
@@ -105,7 +105,7 @@ class Api:
         return await self._core.database.run(recordings.read, match, start, length)
 
     async def leaderboard(self, game: str, page: int) -> list[Json]:
-        self._core.directory.venue(game)
+        self._core.directory.runtime(game)
         leaders = await self._core.database.run(ratings.leaders, game, page)
         return [
             {"rank": rank, "name": name, **_rating_json(rating)}
@@ -114,7 +114,7 @@ class Api:
 
     async def player(self, name: str) -> Json:
         database, lobby = self._core.database, self._core.lobby
-        player = await database.run(players.by_name, lobby.desk.sought(name))
+        player = await database.run(players.by_name, lobby.presence.sought(name))
         if player is None:
             raise Refusal("no_player", "Nobody has that name.")
         stored = await database.run(achievements.of_player, player.id)
@@ -123,7 +123,7 @@ class Api:
         team = online and lobby.teams.of.get(online)
         return {
             "name": player.name,
-            "online": online in lobby.desk.present,
+            "online": online in lobby.presence.present,
             "team": team and asdict(team.view()) | {"members": [m.name for m in team.members]},
             "ratings": [{"game": game, **_rating_json(r)} for game, r in player.ratings.items()],
             "matches": [_match_json(match) for match in history],

@@ -9,9 +9,9 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from gamed.accounts.bans import Bans
-from gamed.accounts.logins import Accounts
+from gamed.accounts.logins import Logins
 from gamed.accounts.players import Player, Players
-from gamed.building.built_rooms import Estate
+from gamed.building.built_rooms import BuiltRooms
 from gamed.game import Host, IGame, Offload
 from gamed.lobby.lobby import Lobby
 from gamed.persistence.checkpoints import Checkpoints
@@ -23,10 +23,10 @@ from gamed.rooms.admission import Admission
 from gamed.rooms.directory import Directory
 from gamed.rooms.drain import Drain
 from gamed.rooms.load_gauge import LoadGauge
-from gamed.rooms.room import Venue
+from gamed.rooms.room import Runtime
 from gamed.rooms.ticker import Ticker, Timings
 from gamed.service.settings import Settings
-from gamed.sessions.session import Reception
+from gamed.sessions.session import Services
 from protocols.limits.budget import Budget
 from protocols.transport.connection import Gateway
 from storage import batches
@@ -71,47 +71,47 @@ class Core:
         directory.observers.append(checkpoints.keep)
         self.players = players = Players(clock, limits, self._is_awaited)
         self.lobby = lobby = Lobby(clock, limits, database, writes, directory, players)
-        self.accounts = accounts = Accounts(
+        self.logins = logins = Logins(
             clock, wall, limits, database, writes, budget, offload, players, bans, space
         )
         ledger = Ledger(clock, wall, database, writes, checkpoints, players, lobby.player_changed)
         self.pruning = Pruning(clock, wall, limits, database, space, players.online)
         directory.observers.append(ledger.blueprints.room_changed)
-        self.estate = estate = Estate(
+        self.built_rooms = built_rooms = BuiltRooms(
             clock, wall, limits, database, directory, ledger.blueprints, space
         )
         self._starting = DeferredLock()
-        reception = Reception(
-            clock, limits, budget, players, accounts, directory, lobby, estate, self._starting
+        services = Services(
+            clock, limits, budget, players, logins, directory, lobby, built_rooms, self._starting
         )
-        self.gateway = Gateway(clock, limits, settings.access, budget, reception.receive)
+        self.gateway = Gateway(clock, limits, settings.access, budget, services.receive)
         for name, game in games.items():
             host = Host(settings.data, settings.games[name], offload)
             ticker = Ticker(clock, game, self.timings)
-            directory.venues[name] = Venue(
+            directory.runtimes[name] = Runtime(
                 game, host, clock, limits, ledger, ticker, admission, budget, directory.room_changed
             )
         self.translators = {
-            dialect.name: partial(dialect.translator, venue.host)
-            for venue in directory.venues.values()
-            for dialect in venue.game.dialects
+            dialect.name: partial(dialect.translator, runtime.host)
+            for runtime in directory.runtimes.values()
+            for dialect in runtime.game.dialects
             if dialect.name in settings.endpoints
         }
         self._standing = [
-            (venue, name, standing)
-            for venue in directory.venues.values()
-            for name, standing in venue.game.standing_rooms(venue.host).items()
+            (runtime, name, standing)
+            for runtime in directory.runtimes.values()
+            for name, standing in runtime.game.standing_rooms(runtime.host).items()
         ]
 
     async def start(self) -> None:
         async with self._starting:
-            names = {(venue.game.name, name) for venue, name, _ in self._standing}
+            names = {(runtime.game.name, name) for runtime, name, _ in self._standing}
             await self._apply_unsaved()
             await self.bans.load()
             await restore_rooms(self.database, self.directory, names)
             await self.lobby.restore_teams()
-            for venue, name, standing in self._standing:
-                await self.directory.open_standing(venue, name, standing)
+            for runtime, name, standing in self._standing:
+                await self.directory.open_standing(runtime, name, standing)
             self.directory.reserve_ids()
             self.pruning.start()
             self.ready = True

@@ -1,37 +1,25 @@
-"""The settings file. Each limit has its unit in its name, and that name is what a refusal gives."""
+"""The settings file: where gamed listens, whom it trusts, and the tables of limits and games."""
 
 import os
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from ipaddress import ip_address, ip_network
+from collections.abc import Mapping
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Any, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, Field, PlainValidator, create_model
+from pydantic import AfterValidator, Field, create_model
 from twisted.logger import Logger
 from zope.interface import implementer
 
 from gamed.game import IGame, has_drop_in
+from gamed.limits import Limits, Ranges, is_among
 from gamed.service.datafolder import DATA_VARIABLE, DEFAULT_DATA
-from gamed.validation import AT_START, Count, Model, read_toml, validate
-from protocols.limits.addresses import DEFAULT_PORTS, LOCAL, network_of
+from gamed.validation import AT_START, Model, read_toml, validate
+from protocols.limits.addresses import DEFAULT_PORTS
 from protocols.refusal import Refusal
-from protocols.transport.interfaces import IAccess, IConnectionLimits, IWorkLimits
-
-_Announced = Annotated[Count, Field(le=10_000)]  # Clients are told these in 16 bits.
-_Stored = Annotated[int, Field(ge=0, le=2**60, strict=True)]
+from protocols.transport.interfaces import IAccess
 
 _log = Logger()
-
-
-def _range(text: object) -> object:
-    if str(text).lower() == LOCAL:
-        return LOCAL
-    try:
-        return network_of(str(text))
-    except ValueError:
-        raise ValueError(f"{text!r:.40} is no address or range, such as 10.0.0.0/8") from None
 
 
 def _origin(text: str) -> str:
@@ -43,91 +31,23 @@ def _origin(text: str) -> str:
     return origin.removesuffix(DEFAULT_PORTS.get(parts.scheme, ""))
 
 
-def _is_among(address: str, ranges: Iterable[Any]) -> bool:
-    if address == LOCAL:
-        return LOCAL in ranges
-    with suppress(ValueError):
-        return any(where != LOCAL and ip_address(address) in where for where in ranges)
-    return False
-
-
-_Ranges = tuple[Annotated[Any, PlainValidator(_range)], ...]
 _Listener = Annotated[str, AfterValidator(str.lower)]
-
-
-@implementer(IConnectionLimits, IWorkLimits)
-class Limits(Model):
-    message_bytes: Annotated[Count, Field(ge=256, le=32_768)] = 4096
-    messages_per_second: Count = 60
-    message_burst: Count = 120
-    unsent_bytes: Count = 1024 * 1024
-    hello_seconds: Count = 10
-    silence_seconds: _Announced = 45
-
-    work_ms_per_second: Count = 50
-    tick_lateness_ms: Count = 25
-
-    address_work_ms_per_second: Count = 400
-    rooms_per_address: Count = 100
-    connections_per_address: Count = 256
-    failed_logins_per_minute: Count = 10
-    new_guests_per_minute: Count = 120
-    password_checks_per_minute: Count = 30
-    ticket_seconds: _Announced = 300
-    exempt_addresses: _Ranges = ()
-
-    name_characters: _Announced = 24
-    chat_characters: _Announced = 300
-    chat_lines: Count = 5
-    chat_seconds: Count = 5
-
-    rooms_per_player: Count = 5
-    built_rooms_per_player: _Announced = 10
-    builds_per_day: Count = 1000
-    friends_per_room: _Announced = 50
-    room_entries_per_minute: Count = 30
-    spectators_per_room: _Announced = 200
-    upload_bytes: Annotated[Count, Field(le=2**30)] = 2 * 1024 * 1024
-    uploads_per_minute: Count = 10
-    seat_hold_seconds: Count = 30
-    empty_room_seconds: Count = 60
-    abandoned_room_seconds: Count = 900
-    restore_wait_seconds: _Announced = 30
-    unsaved_results: Count = 500
-
-    requests_per_minute: Count = 10
-    request_seconds: _Announced = 60
-    blocks_per_player: _Announced = 200
-    team_hold_seconds: Count = 300
-    bots_offer_seconds: Count = 10
-
-    recording_bytes: Annotated[Count, Field(le=2**29)] = 32 * 1024 * 1024
-    replay_days: Count = 30
-    replay_store_bytes: _Stored = 1024**3
-    match_log_store_bytes: _Stored = 1024**3
-    stored_rated_matches: _Stored = 1_000_000
-    stored_unrated_matches: _Stored = 200_000
-    idle_guest_days: Annotated[Count, Field(ge=2)] = 90  # A visit is noted only once a day.
-    store_bytes: _Stored = 8 * 1024**3
-
-    def exempts(self, address: str) -> bool:
-        return _is_among(address, self.exempt_addresses)
 
 
 @implementer(IAccess)
 class Access(Model):
-    trusted_proxies: _Ranges = ()
+    trusted_proxies: Ranges = ()
     allowed_origins: tuple[Annotated[str, AfterValidator(_origin)], ...] = ()
-    metrics_addresses: _Ranges = (ip_network("127.0.0.0/8"), ip_network("::1"))
+    metrics_addresses: Ranges = (ip_network("127.0.0.0/8"), ip_network("::1"))
 
     def trusts(self, address: str) -> bool:
-        return _is_among(address, self.trusted_proxies)
+        return is_among(address, self.trusted_proxies)
 
     def allows_origin(self, origin: str) -> bool:
         return origin in self.allowed_origins or "*" in self.allowed_origins
 
     def shows_metrics_to(self, address: str) -> bool:
-        return _is_among(address, self.metrics_addresses)
+        return is_among(address, self.metrics_addresses)
 
 
 class Tls(Model):

@@ -8,14 +8,14 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 from zope.interface import implementer
 
-from gamed.accounts.logins import Accounts
+from gamed.accounts.logins import Logins
 from gamed.accounts.players import Player, Players
-from gamed.building.built_rooms import Estate
+from gamed.building.built_rooms import BuiltRooms
+from gamed.limits import Limits
 from gamed.lobby.lobby import Lobby
 from gamed.rooms.admission import cannot_save
 from gamed.rooms.directory import Directory
 from gamed.rooms.room import Room
-from gamed.service.settings import Limits
 from protocols.building import Arrange, Befriend, BrowseBuilt, Build, Demolish
 from protocols.limits.budget import Budget, Payer
 from protocols.limits.move_meter import MoveMeter
@@ -55,17 +55,17 @@ _log = Logger()
 
 
 @dataclass
-class Reception:
+class Services:
     """What all sessions share. Quotas are by player, so that reconnecting does not reset them."""
 
     clock: IReactorTime
     limits: Limits
     budget: Budget
     players: Players
-    accounts: Accounts
+    logins: Logins
     directory: Directory
     lobby: Lobby
-    estate: Estate
+    built_rooms: BuiltRooms
     starting: DeferredLock  # Held until the rooms are back, so that a login finds its seat.
 
     def __post_init__(self) -> None:
@@ -81,10 +81,10 @@ class Session:
 
     _moves: MoveMeter  # From the login on.
 
-    def __init__(self, reception: Reception, connection: Connection) -> None:
+    def __init__(self, services: Services, connection: Connection) -> None:
         self.send = connection.send
-        self._reception = reception
-        self._budget = reception.budget
+        self._services = services
+        self._budget = services.budget
         self._refusals = TokenBucket(REFUSALS_PER_SECOND, REFUSAL_BURST)
         self._connection = connection
         self._player: Player | None = None
@@ -110,7 +110,7 @@ class Session:
     def evicted(self, reason: str, detail: str) -> None:
         self._room = None
         self.send(Packet(Left(reason, detail)))
-        self._reception.lobby.enter_hall(self)
+        self._services.lobby.enter_hall(self)
 
     def step_out(self) -> None:
         if self._room:
@@ -120,7 +120,7 @@ class Session:
     def summon(self, room: Room) -> None:
         assert self._player
         if not room.charter.bots:
-            self._kept_until = self._reception.clock.seconds() + SUMMONS_SECONDS
+            self._kept_until = self._services.clock.seconds() + SUMMONS_SECONDS
         self._enter(self._player, room)
 
     def payload_received(self, payload: bytes) -> None:
@@ -133,7 +133,7 @@ class Session:
         self._backlog.append(payload)
         if len(self._backlog) == 1:
             Deferred.fromCoroutine(self._work())
-        elif len(self._backlog) > 2 * self._reception.limits.message_burst:
+        elif len(self._backlog) > 2 * self._services.limits.message_burst:
             self._connection.close("busy", "The server cannot keep up with your messages.")
 
     def connection_closed(self) -> None:
@@ -143,8 +143,8 @@ class Session:
         if self._room:
             self._room.drop(self)
         if self._player:
-            self._reception.players.disconnected(self._player)
-            self._reception.lobby.depart(self._player)
+            self._services.players.disconnected(self._player)
+            self._services.lobby.depart(self._player)
 
     async def _work(self) -> None:
         while self._backlog and self._connection.open:
@@ -163,7 +163,7 @@ class Session:
             if payload != _LEAVE:
                 self._budget.check(self.payer, move)
         except Refusal as refusal:
-            if not self._refusals.take(self._reception.clock.seconds()):
+            if not self._refusals.take(self._services.clock.seconds()):
                 self._connection.close(refusal.reason, refusal.detail)
             self._budget.call(self.payer, self._failed, payload, refusal)
             return False
@@ -203,11 +203,11 @@ class Session:
             raise Refusal("version", f"This server speaks protocol {VERSION}, not {version}.")
         hello = VOCABULARY.decode_command(payload)
         assert isinstance(hello, Hello)
-        await self._reception.starting.run(lambda: None)
-        logging_in = self._reception.accounts.log_in(hello, self._connection)
+        await self._services.starting.run(lambda: None)
+        logging_in = self._services.logins.log_in(hello, self._connection)
         player, key = await self._budget.follow(self.payer, logging_in)
         self._player = player
-        self._moves = MoveMeter(self._reception.clock, self._budget, self.payer, self._play)
+        self._moves = MoveMeter(self._services.clock, self._budget, self.payer, self._play)
         self._budget.call(self.payer, self._welcome, player, key)
 
     def _welcome(self, player: Player, key: str) -> None:
@@ -218,7 +218,7 @@ class Session:
             address=self._connection.address,
             transport=self._connection.framing.name,
         )
-        room, limits = self._reception.directory.seating(player.id), self._reception.limits
+        room, limits = self._services.directory.seating(player.id), self._services.limits
         welcome = Welcome(
             player.id,
             player.name,
@@ -231,22 +231,22 @@ class Session:
         )
         self.send(Packet(welcome))
         player.send_account()
-        self._reception.lobby.arrive(player, self)
+        self._services.lobby.arrive(player, self)
         if room:
             self._enter(player, room)
         else:
-            self._reception.lobby.enter_hall(self)
+            self._services.lobby.enter_hall(self)
 
     async def _handle(self, player: Player, payload: bytes) -> None:
-        reception, address = self._reception, self._connection.address
-        directory, accounts, lobby = reception.directory, reception.accounts, reception.lobby
-        estate = reception.estate
+        services, address = self._services, self._connection.address
+        directory, logins, lobby = services.directory, services.logins, services.lobby
+        built_rooms = services.built_rooms
         match VOCABULARY.decode_command(payload):
             case Hello():
                 raise Refusal("out_of_turn", "You have already said hello.")
             case Join(room_id, key, spectate):
                 self._count_entry(player)
-                self._move(player, await estate.visit(player, room_id, key), spectate)
+                self._move(player, await built_rooms.visit(player, room_id, key), spectate)
             case Open(game, options, private, bots):
                 self._count_entry(player)
                 values = {option.name: option.value for option in options}
@@ -254,36 +254,36 @@ class Session:
                 self._move(player, room)
             case Build() as order:
                 self._count_entry(player)
-                self._move(player, await estate.found(player, order))
+                self._move(player, await built_rooms.found(player, order))
             case Arrange(name, entry):
                 self._count_entry(player)
-                await estate.arrange(player, self._current_room(), name, entry)
+                await built_rooms.arrange(player, self._current_room(), name, entry)
             case Befriend(name, trust):
                 self._count_entry(player)
-                await estate.befriend(player, self._current_room(), name, trust)
+                await built_rooms.befriend(player, self._current_room(), name, trust)
             case Demolish(room_id):
-                await estate.demolish(room_id, player.id)
-                player.send(await estate.browse(player, 0))
+                await built_rooms.demolish(room_id, player.id)
+                player.send(await built_rooms.browse(player, 0))
             case BrowseBuilt(page):
-                player.send(await estate.browse(player, page))
+                player.send(await built_rooms.browse(player, page))
             case Leave():
                 self._check_may_move()
                 self._current_room().leave(self)
                 self.evicted("left", "You left the room.")
             case Say(text, to_team):
                 room = self._current_room()
-                room.say(self, player, lobby.company.admit_line(player, text), to_team)
+                room.say(self, player, lobby.chat.admit_line(player, text), to_team)
             case SetPassword(old, new):
-                await accounts.set_password(player, old, new, address)
+                await logins.set_password(player, old, new, address)
                 player.send_account()
             case AskTicket():
-                player.send(Ticket(accounts.own_ticket(player), reception.limits.ticket_seconds))
+                player.send(Ticket(logins.own_ticket(player), services.limits.ticket_seconds))
             case LogOut(everywhere):
-                await accounts.log_out(player, everywhere)
+                await logins.log_out(player, everywhere)
             case DeleteAccount(password):
-                await accounts.delete(player, password, address)
+                await logins.delete(player, password, address)
                 lobby.forget(player)
-                estate.forget(player)
+                built_rooms.forget(player)
                 if held := directory.seating(player.id):
                     held.release(player.id)
             case command:
@@ -296,11 +296,11 @@ class Session:
 
     def _count_entry(self, player: Player) -> None:
         """Each entry, or change to a deed, costs a whole view and a message to everyone there."""
-        if not self._reception.entries.take(player.id):
+        if not self._services.entries.take(player.id):
             raise Refusal("room_entries_per_minute", "You are changing rooms too fast.")
 
     def _check_may_move(self) -> None:
-        if self._room and self._reception.clock.seconds() < self._kept_until:
+        if self._room and self._services.clock.seconds() < self._kept_until:
             raise Refusal("out_of_turn", "Your match is just starting.")
 
     def _move(self, player: Player, room: Room, spectate: bool = False) -> None:
@@ -314,7 +314,7 @@ class Session:
         self._enter(player, room, spectate)
 
     def _enter(self, player: Player, room: Room, spectate: bool = False) -> None:
-        self._reception.lobby.leave_hall(self)
+        self._services.lobby.leave_hall(self)
         self._room = room
         try:
             room.enter(self, player, spectate)

@@ -7,9 +7,9 @@ from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.players import Players
 from gamed.game import T
+from gamed.limits import Limits
 from gamed.rooms.directory import Directory
 from gamed.rooms.room import Room
-from gamed.service.settings import Limits
 from gamed.table import Seat
 from protocols.limits.fair_queue import FairQueue
 from protocols.limits.rates import Quota

@@ -3,11 +3,11 @@
 from collections.abc import Hashable
 
 from protocols.limits.addresses import subnet_of
+from protocols.limits.interfaces import IConnectionLimits
 from protocols.refusal import Refusal
-from protocols.transport.interfaces import IConnectionLimits
 
 
-class Census:
+class AddressLimit:
     """Holds each address to its share of connections."""
 
     def __init__(self, limits: IConnectionLimits) -> None:

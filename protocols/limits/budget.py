@@ -13,11 +13,11 @@ from typing import Any, NamedTuple, TypeVar
 from twisted.internet.interfaces import IReactorTime
 
 from protocols.limits.addresses import subnet_of
+from protocols.limits.interfaces import IWorkLimits
 from protocols.limits.traffic import Traffic
 from protocols.limits.turns import Turns
 from protocols.limits.usage import Usage
 from protocols.refusal import Refusal
-from protocols.transport.interfaces import IWorkLimits
 
 SECONDS_PER_BYTE_SENT = 0.001 / 20_000
 SECONDS_PER_BYTE_STORED = 0.001 / 100_000

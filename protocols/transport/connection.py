@@ -9,12 +9,13 @@ from twisted.internet.interfaces import IPushProducer, IReactorTime, ISSLTranspo
 from twisted.logger import Logger
 from zope.interface import implementer
 
-from protocols.limits.address_limits import Census
+from protocols.limits.address_limits import AddressLimit
 from protocols.limits.budget import Budget
+from protocols.limits.interfaces import IConnectionLimits
 from protocols.limits.rates import TokenBucket
 from protocols.messages import Goodbye, Ping, Refused
 from protocols.refusal import Refusal
-from protocols.transport.interfaces import IAccess, IConnectionLimits, IFraming, IReceiver
+from protocols.transport.interfaces import IAccess, IFraming, IReceiver
 from protocols.transport.stalls import Stalls
 from protocols.vocabulary import TYPE_BYTES, Packet
 
@@ -214,7 +215,7 @@ class Gateway:
         self.stalls = Stalls(clock)
         self.connections: set[Connection] = set()
         self._receiver_for = receiver_for
-        self._census = Census(limits)
+        self._address_limit = AddressLimit(limits)
         self._farewell: Refusal | None = None
 
     def accept(self, framing: IFraming, transport: Any, address: str) -> Connection:
@@ -224,7 +225,7 @@ class Gateway:
         try:
             if self._farewell:
                 raise self._farewell
-            self._census.admit(connection.address, connection)
+            self._address_limit.admit(connection.address, connection)
         except Refusal as refusal:
             connection.close(refusal.reason, refusal.detail)
         else:
@@ -241,4 +242,4 @@ class Gateway:
 
     def _forget(self, connection: Connection) -> None:
         self.connections.remove(connection)
-        self._census.release(connection.address, connection)
+        self._address_limit.release(connection.address, connection)

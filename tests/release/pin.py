@@ -14,7 +14,8 @@ from gamed.games.plaza.blueprint import as_toml
 from gamed.games.plaza.messages import Dress
 from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.workshop_messages import Place
-from gamed.service.settings import Access, Limits
+from gamed.limits import Limits
+from gamed.service.settings import Access
 from protocols.building import Befriend, Build, Entry, Trust
 from protocols.lobby import Option, Seek
 from protocols.messages import Entered, Leave, SetPassword

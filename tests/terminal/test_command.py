@@ -79,5 +79,5 @@ def test_a_wrong_start_gets_one_line(address, complaint):
 
 
 def test_the_daemon_does_not_load_urwid():
-    code = "import sys, gamed.service.daemon, gamed.game as g; g.installed_games(); print(*sys.modules)"
+    code = "import sys, gamed.service.daemon, gamed.service.tap; print(*sys.modules)"
     assert "urwid" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -150,9 +150,9 @@ def test_a_room_that_is_written_out_keeps_its_stakes(rig):
     bo.do(Leave())
     room = room_of(rig, ada)
     written = json.loads(json.dumps(snapshot.dump(room)))
-    twin = snapshot.restore(replace(room.venue, changed=lambda _: None), written)
-    assert (twin.contest.terms, twin.charter) == (room.contest.terms, room.charter)
-    assert twin.contest.terms.absent == {bo.welcome.player}
+    twin = snapshot.restore(replace(room.runtime, changed=lambda _: None), written)
+    assert (twin.match.terms, twin.charter) == (room.match.terms, room.charter)
+    assert twin.match.terms.absent == {bo.welcome.player}
 
 
 SKILLS = st.tuples(st.floats(5, 60), st.floats(1, NEWCOMER.sigma))

@@ -149,4 +149,4 @@ def test_no_match_begins_during_a_drain(rig):
     assert [*refusals, cy.do(yes(cy))] == ["draining"] * 6
     rig.guests("Hal Ivy Jo", arena)
     rig.advance(0.5)
-    assert arena.contest.terms is None
+    assert arena.match.terms is None

@@ -39,7 +39,7 @@ def slow_threads(rig):
             held.pop(0).callback(None)
 
     def slow_down():
-        vars(rig.directory.venue("plaza").host)["offload"] = offload
+        vars(rig.directory.runtime("plaza").host)["offload"] = offload
         return release
 
     held = []
@@ -172,7 +172,7 @@ def test_only_its_owner_or_an_operator_demolishes_a_room(rig, ada, den):
     assert ada.do(Demolish(den)) == ""
     assert bea.last(Left).reason == "demolished"
     assert [room.id for room in ada.last(BuiltRooms).own] == [second]
-    result_of(rig.core.estate.demolish(second, None))
+    result_of(rig.core.built_rooms.demolish(second, None))
     assert bea.do(Join(den), Join(second)) == "no_room no_room"
 
 

@@ -30,7 +30,7 @@ def play_match(rig, number):
     room.table.begin_match()
     room.table.record_match([seat.score_row("red", 1) for seat in room.people])
     rig.advance(0.1)
-    return room.contest.result.id
+    return room.match.result.id
 
 
 @pytest.mark.parametrize("loaded", [True, False])

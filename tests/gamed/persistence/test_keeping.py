@@ -88,7 +88,7 @@ def check_all_is_kept(rig, room, ed, ada):
     assert (len(rig.core.bans.current()), [m.rated for m in rig.stored()]) == (1, [True])
     assert players.by_name(db, "ada").ratings["toy"].matches == 1
     assert rig.log_in(ada).last(Finished).ratings
-    assert not room_of(rig, ada).contest.terms
+    assert not room_of(rig, ada).match.terms
 
 
 @pytest.mark.parametrize("fault", [fill_the_disk, lock_the_database])

@@ -203,7 +203,7 @@ def test_a_result_is_stored_with_the_end_of_its_match_or_not_at_all(rig, stored)
     ada.do(Do("win"))
     assert bool(ada.all(Finished)) == stored
     rig = rig.crashed()
-    assert (len(rig.stored()), bool(room_of(rig, ada).contest.terms)) == (stored, not stored)
+    assert (len(rig.stored()), bool(room_of(rig, ada).match.terms)) == (stored, not stored)
 
 
 def test_a_rematch_can_follow_a_restart(rig):

@@ -343,7 +343,7 @@ def test_a_long_match_that_everyone_has_left_closes(tmp_path, restart):
     rig.log_in(ada).cut()
     rig = rig.restarted() if restart else rig
     rig.advance(90)
-    assert rig.directory.rooms[ada.last(Entered).room].contest.terms
+    assert rig.directory.rooms[ada.last(Entered).room].match.terms
     rig.advance(11)
     assert len(rig.directory.rooms) == STANDING_ROOMS
 

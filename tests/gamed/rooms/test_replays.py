@@ -39,7 +39,7 @@ def play_out(rig, game, **options):
     watcher = rig.guest("Sam", room, spectate=True)
     if game == "plaza":  # Football has no teams of its own, and so no result.
         room.logic._state.teams.members.update({1: "red", 2: "blue"})
-    while not room.contest.result:
+    while not room.match.result:
         assert rig.clock.seconds() < 100
         rig.advance(0.05)
     return room, watcher, watch(rig, game, watcher.last(Finished).match)

@@ -4,7 +4,7 @@ import pytest
 from twisted.internet.defer import CancelledError, Deferred, maybeDeferred
 from twisted.internet.task import Clock
 
-from gamed.service.settings import Limits
+from gamed.limits import Limits
 from protocols.limits.budget import NOBODY, Budget, Payer
 from protocols.limits.fair_queue import FairQueue, Threads
 from protocols.refusal import Refusal

@@ -2,9 +2,9 @@ import pytest
 from twisted.internet.address import IPv4Address, IPv6Address, UNIXAddress
 from twisted.internet.task import Clock
 
-from gamed.service.settings import Limits
+from gamed.limits import Limits
 from protocols.limits import stopwatch
-from protocols.limits.address_limits import Census
+from protocols.limits.address_limits import AddressLimit
 from protocols.limits.addresses import address_of
 from protocols.limits.rates import Quota, TokenBucket
 from protocols.refusal import Refusal
@@ -67,20 +67,20 @@ def test_a_quota_forgets_old_keys_and_keeps_no_timer(clock):
 
 
 def test_releasing_a_connection_that_was_refused_makes_no_room():
-    census = Census(Limits(connections_per_address=1))
-    census.admit("192.0.2.1", "first")
+    address_limit = AddressLimit(Limits(connections_per_address=1))
+    address_limit.admit("192.0.2.1", "first")
     for refused in ("second", "third"):
         with pytest.raises(Refusal, match="may have 1 connections"):
-            census.admit("192.0.2.1", refused)
-        census.release("192.0.2.1", refused)
+            address_limit.admit("192.0.2.1", refused)
+        address_limit.release("192.0.2.1", refused)
 
 
 def test_a_census_forgets_an_address_with_no_connections():
-    census = Census(Limits())
-    census.admit("192.0.2.1", "only")
+    address_limit = AddressLimit(Limits())
+    address_limit.admit("192.0.2.1", "only")
     for address in ("192.0.2.1", "192.0.2.1", "192.0.2.2"):
-        census.release(address, "only")
-    assert not census._open
+        address_limit.release(address, "only")
+    assert not address_limit._open
 
 
 @pytest.mark.parametrize(

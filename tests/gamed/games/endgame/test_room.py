@@ -240,7 +240,7 @@ def test_a_room_written_out_in_mid_match_comes_back_and_goes_on(rig):
     rig.advance(20)
     dumped, view = json.loads(json.dumps(snapshot.dump(room))), room.state_json()
     room.close("test", "")
-    rig.directory.add(again := snapshot.restore(room.venue, dumped))
+    rig.directory.add(again := snapshot.restore(room.runtime, dumped))
     assert again.state_json() == view
     rig.advance(1)
     assert again.state_json()["tick"] == view["tick"] + 20

@@ -299,7 +299,7 @@ def test_a_room_written_out_in_any_phase_comes_back_and_finishes(rig, seconds):
         rig.advance(seconds)
     dumped, view = json.loads(json.dumps(snapshot.dump(room))), room.state_json()
     room.close("test", "")
-    again = snapshot.restore(room.venue, dumped)
+    again = snapshot.restore(room.runtime, dumped)
     assert again.state_json() == view
     rig.directory.add(again)
     rig.advance(64)
@@ -370,7 +370,7 @@ def test_an_operators_room_with_too_few_bots_closes_if_nobody_comes(rig):
 def test_a_start_cannot_cross_another_or_an_upload(rig):
     room, waiting = rig.open("fencing"), []
     ada = rig.guest("Ada", room)
-    vars(room.venue.host)["offload"] = lambda *call: waiting.append(Deferred()) or waiting[-1]
+    vars(room.runtime.host)["offload"] = lambda *call: waiting.append(Deferred()) or waiting[-1]
     uploading = Deferred.fromCoroutine(room.upload(room.seats[ada.seat], "farm.xd", b""))
     ada.send(Start())
     assert reason(ada, Start()) == "out_of_turn"

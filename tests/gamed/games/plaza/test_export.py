@@ -28,8 +28,9 @@ from gamed.games.plaza.workshop_messages import (
     Undo,
     Wire,
 )
+from gamed.limits import Limits
 from gamed.service.api import Api
-from gamed.service.settings import Limits, load_settings
+from gamed.service.settings import load_settings
 from protocols.refusal import Refusal
 from tests.gamed.games.plaza.sandbox import FIGURE
 from tests.gamed.games.plaza.test_workshop import build, placed, put, step

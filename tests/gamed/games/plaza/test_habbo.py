@@ -373,7 +373,7 @@ def test_a_refusal_of_any_kind_comes_once_as_words(rig, yard, monkeypatch, insid
     if inside:
         ada.enter(yard)
     for name in ("visit", "browse"):
-        monkeypatch.setattr(rig.core.estate, name, refuse)
+        monkeypatch.setattr(rig.core.built_rooms, name, refuse)
     got = ada.send(*request_).take()
     assert got.of(3801) + got.of(2704) in (
         [body("Not &lt;now&gt;.")],

@@ -194,7 +194,7 @@ def test_a_room_written_out_and_read_back_plays_on_the_same(rig, layout, seconds
     room = rig.open("plaza", bots=4, room=layout)
     rig.advance(seconds)
     written = json.loads(json.dumps(snapshot.dump(room)))
-    twin = snapshot.restore(replace(room.venue, changed=lambda _: None), written)
+    twin = snapshot.restore(replace(room.runtime, changed=lambda _: None), written)
     twin.settle()
     assert twin.clock.deadlines == room.clock.deadlines
     assert twin.table.now == room.table.now
@@ -216,7 +216,7 @@ def test_a_restored_room_holds_its_seats_and_its_deadlines(rig):
     yard = rig.standing("yard")
     score(rig, rig.guest("Ada", yard))
     written = json.loads(json.dumps(snapshot.dump(yard)))
-    twin = snapshot.restore(replace(yard.venue, changed=lambda _: None), written)
+    twin = snapshot.restore(replace(yard.runtime, changed=lambda _: None), written)
     rig.advance(100)
     assert (find(twin, "football")["x"], twin.people[0].away) == (3, True)
     twin.settle()

@@ -1,0 +1,95 @@
+"""The `[limits]` settings. Each has its unit in its name, and that name is what a refusal gives."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator
+from zope.interface import implementer
+
+from gamed.validation import Count, Model
+from protocols.limits.addresses import LOCAL, network_of
+from protocols.limits.interfaces import IConnectionLimits, IWorkLimits
+
+_Announced = Annotated[Count, Field(le=10_000)]  # Clients are told these in 16 bits.
+_Stored = Annotated[int, Field(ge=0, le=2**60, strict=True)]
+
+
+def _range(text: object) -> object:
+    if str(text).lower() == LOCAL:
+        return LOCAL
+    try:
+        return network_of(str(text))
+    except ValueError:
+        raise ValueError(f"{text!r:.40} is no address or range, such as 10.0.0.0/8") from None
+
+
+def is_among(address: str, ranges: Iterable[Any]) -> bool:
+    if address == LOCAL:
+        return LOCAL in ranges
+    with suppress(ValueError):
+        return any(where != LOCAL and ip_address(address) in where for where in ranges)
+    return False
+
+
+Ranges = tuple[Annotated[Any, PlainValidator(_range)], ...]
+
+
+@implementer(IConnectionLimits, IWorkLimits)
+class Limits(Model):
+    message_bytes: Annotated[Count, Field(ge=256, le=32_768)] = 4096
+    messages_per_second: Count = 60
+    message_burst: Count = 120
+    unsent_bytes: Count = 1024 * 1024
+    hello_seconds: Count = 10
+    silence_seconds: _Announced = 45
+
+    work_ms_per_second: Count = 50
+    tick_lateness_ms: Count = 25
+
+    address_work_ms_per_second: Count = 400
+    rooms_per_address: Count = 100
+    connections_per_address: Count = 256
+    failed_logins_per_minute: Count = 10
+    new_guests_per_minute: Count = 120
+    password_checks_per_minute: Count = 30
+    ticket_seconds: _Announced = 300
+    exempt_addresses: Ranges = ()
+
+    name_characters: _Announced = 24
+    chat_characters: _Announced = 300
+    chat_lines: Count = 5
+    chat_seconds: Count = 5
+
+    rooms_per_player: Count = 5
+    built_rooms_per_player: _Announced = 10
+    builds_per_day: Count = 1000
+    friends_per_room: _Announced = 50
+    room_entries_per_minute: Count = 30
+    spectators_per_room: _Announced = 200
+    upload_bytes: Annotated[Count, Field(le=2**30)] = 2 * 1024 * 1024
+    uploads_per_minute: Count = 10
+    seat_hold_seconds: Count = 30
+    empty_room_seconds: Count = 60
+    abandoned_room_seconds: Count = 900
+    restore_wait_seconds: _Announced = 30
+    unsaved_results: Count = 500
+
+    requests_per_minute: Count = 10
+    request_seconds: _Announced = 60
+    blocks_per_player: _Announced = 200
+    team_hold_seconds: Count = 300
+    bots_offer_seconds: Count = 10
+
+    recording_bytes: Annotated[Count, Field(le=2**29)] = 32 * 1024 * 1024
+    replay_days: Count = 30
+    replay_store_bytes: _Stored = 1024**3
+    match_log_store_bytes: _Stored = 1024**3
+    stored_rated_matches: _Stored = 1_000_000
+    stored_unrated_matches: _Stored = 200_000
+    idle_guest_days: Annotated[Count, Field(ge=2)] = 90  # A visit is noted only once a day.
+    store_bytes: _Stored = 8 * 1024**3
+
+    def exempts(self, address: str) -> bool:
+        return is_among(address, self.exempt_addresses)
