@@ -17,7 +17,7 @@ from twisted.python.failure import Failure
 
 from protocols.messages import VOCABULARY, Entered, Goodbye, Hello, Ping, Pong, Refused, Welcome
 from protocols.refusal import Refusal
-from protocols.transport.fast_reactor import direct_writer
+from protocols.transport.direct_writer import direct_writer
 from protocols.transport.frames import framed, is_between_messages, take_whole_messages
 from protocols.vocabulary import FIRST_GAME_TYPE, Command, Event, Vocabulary, encode, type_of
 

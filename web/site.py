@@ -51,7 +51,7 @@ class Channel(http.HTTPChannel):
 
     site: "Site"
     transport: Any
-    _refused = False
+    _refused = _answering = _congested = False
     _lines = _separators = 0
     _unread_answer: http.Request | None = None
 
@@ -88,16 +88,20 @@ class Channel(http.HTTPChannel):
 
     def allHeadersReceived(self) -> None:
         self._lines = self._separators = 0
-        if isinstance(self._transferDecoder, http._ChunkedTransferDecoder):
-            self._transferDecoder._maxTrailerHeadersSize = TRAILER_BYTES
+        # The only private names of Twisted in gamed. Without them, its own bound of 64 KiB holds.
+        decoder: Any = getattr(self, "_transferDecoder", None)
+        if hasattr(decoder, "_maxTrailerHeadersSize"):
+            decoder._maxTrailerHeadersSize = TRAILER_BYTES
         super().allHeadersReceived()
 
     def rawDataReceived(self, data: bytes) -> None:
-        if self._handlingRequest:  # Twisted would read on, without end, while an answer is unread.
-            self._networkProducer.pauseProducing()
+        # Twisted would read on, without end, while an answer is unread.
+        if self._answering and self.transport:  # It has none once a WebSocket has taken it.
+            self.transport.pauseProducing()
         super().rawDataReceived(data)
 
     def allContentReceived(self) -> None:
+        self._answering = True
         self._allow(self.site.limits.silence_seconds)
         super().allContentReceived()
 
@@ -109,12 +113,18 @@ class Channel(http.HTTPChannel):
 
     def requestDone(self, request: http.Request) -> None:
         """The next request waits until the client has taken this answer."""
-        if self._waitingForTransport:
+        if self._congested:
             self._unread_answer = request
         else:
+            self._answering = not self.persistent
             super().requestDone(request)
 
+    def pauseProducing(self) -> None:
+        self._congested = True
+        super().pauseProducing()
+
     def resumeProducing(self) -> None:
+        self._congested = False
         if not self._refused:
             self._allow(self.site.limits.silence_seconds)
         super().resumeProducing()

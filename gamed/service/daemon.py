@@ -38,7 +38,7 @@ from protocols.limits.fair_queue import Threads
 from protocols.limits.stopwatch import Stopwatch
 from protocols.refusal import Refusal
 from protocols.transport.fast_reactor import hasten
-from protocols.transport.read_batching import Naps
+from protocols.transport.read_batching import ReadBatching
 from protocols.transport.stalls import BEAT_SECONDS
 from protocols.transport.tcp import TCPFactory
 from storage.database import Database, Unavailable
@@ -92,7 +92,8 @@ class Daemon(Service):
             offload,
         )
         sys.setswitchinterval(SWITCH_SECONDS)
-        hasten(reactor, Naps(lambda: core.gateway.traffic.sent_bytes), budget.turns.timers_ran)
+        batching = ReadBatching(lambda: core.gateway.traffic.sent_bytes)
+        hasten(reactor, batching, budget.turns.timers_ran)
         gateway, translators = core.gateway, core.translators
         factories = {
             "http": Site(gateway, Api(core), translators),

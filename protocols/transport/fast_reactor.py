@@ -1,90 +1,161 @@
 """
-Two short cuts past Twisted, which spends more on a small message than a game does.
+A lean epoll loop that watches the reactor's sockets for it.
 
-Both use its private names, so setup.cfg bounds its version, and a test
-holds them equal to the ordinary path. Anything unusual is left to that path.
+Twisted's own sets up a log context for each event, which costs more than a game spends on a small
+message. This one meets the reactor and its sockets only through their public interfaces.
 """
 
+import select
 from collections.abc import Callable
-from functools import partial
+from select import POLLIN, POLLOUT  # epoll's have the same values, but only Linux has those.
 from typing import Any
 
 from twisted.internet import tcp
+from twisted.internet.error import ConnectionDone
+from twisted.internet.interfaces import IHalfCloseableDescriptor, IReactorFDSet
 from twisted.logger import Logger
+from twisted.python.failure import Failure
+from zope.interface import implementer
 
-from protocols.transport.read_batching import Naps
+from protocols.transport.read_batching import ReadBatching
 
-_READABLE = 1  # EPOLLIN, and nothing else.
+_TAKEN_OVER = (*IReactorFDSet.names(), "doIteration")
 _log = Logger()
 
 
-def direct_writer(transport: Any) -> Callable[[bytes], object]:
+def hasten(
+    reactor: Any, batching: ReadBatching | None = None, begun: Callable[[], object] = object
+) -> None:
     """
-    A `write` that sends at once when nothing is waiting to go first. Twisted would ask epoll to
-    say when the socket is writable, and then ask it to stop: two more system calls each time.
-    """
-    write: Callable[[bytes], object] = transport.write
-    if type(transport) not in (tcp.Server, tcp.Client):
-        return write  # Under TLS or a wrapper, these may not be the bytes to send.
-    plain: Any = transport
-    plain.setTcpNoDelay(True)  # Or the second of two writes would wait for the first's ACK.
-
-    def write_directly(data: bytes) -> None:
-        waiting = plain._tempDataLen or plain.dataBuffer
-        if plain.connected and not (waiting or plain._writeDisconnected or plain._aborting):
-            try:
-                if (sent := plain.socket.send(data)) == len(data):
-                    return
-                data = data[sent:]
-            except OSError:  # It is full or broken, and Twisted knows what to do about either.
-                pass
-        write(data)
-
-    return write_directly
-
-
-def hasten(reactor: Any, naps: Naps | None = None, begun: Callable[[], object] = object) -> None:
-    """
-    Takes the place of the epoll reactor's `doIteration`, and calls `begun` at the start of each.
+    Gives an epoll reactor the lean loop, which calls `begun` at the start of each iteration.
     Any other reactor is left as it is.
     """
     if type(reactor).__name__ == "EPollReactor":
-        reactor.doIteration = partial(iterate, reactor, naps, begun=begun)
+        Poller(reactor, batching, begun).take_over()
 
 
-def iterate(
-    reactor: Any, naps: Naps | None, timeout: float | None, begun: Callable[[], object] = object
-) -> None:
-    """As Twisted's, without the log context and the four calls around each read."""
-    begun()
-    selectables = reactor._selectables
-    if naps:
-        timeout = naps.take(timeout, reactor._writes)
-    events = reactor._poller.poll(timeout, len(selectables))
-    only_reads = True
-    for descriptor, event in events:
-        if (selectable := selectables.get(descriptor)) is None:
-            continue
-        try:
-            if not (event == _READABLE and type(selectable) is tcp.Server and _read(selectable)):
+@implementer(IReactorFDSet)
+class Poller:
+    """
+    The reactor's readers and writers, and the wait for them. They may be sockets or pipes.
+
+    It takes over from a reactor that exists, because twistd installs one before it loads a plugin.
+    """
+
+    def __init__(
+        self, reactor: Any, batching: ReadBatching | None, begun: Callable[[], object]
+    ) -> None:
+        self._reactor, self._batching, self._begun = reactor, batching, begun
+        self._epoll = select.epoll()
+        self._readers: dict[int, Any] = {}
+        self._writers: dict[int, Any] = {}
+        self._numbers: dict[Any, int] = {}  # A descriptor that has closed no longer knows its own.
+
+    def take_over(self) -> None:
+        _move(self._reactor, self)
+        for name in _TAKEN_OVER:
+            setattr(self._reactor, name, getattr(self, name))
+
+    def hand_back(self) -> None:
+        for name in _TAKEN_OVER:
+            delattr(self._reactor, name)
+        _move(self, self._reactor)
+
+    def addReader(self, reader: Any) -> None:
+        self._add(reader, self._readers)
+
+    def addWriter(self, writer: Any) -> None:
+        self._add(writer, self._writers)
+
+    def removeReader(self, reader: Any) -> None:
+        self._remove(reader, self._readers)
+
+    def removeWriter(self, writer: Any) -> None:
+        self._remove(writer, self._writers)
+
+    def getReaders(self) -> list[Any]:
+        return list(self._readers.values())
+
+    def getWriters(self) -> list[Any]:
+        return list(self._writers.values())
+
+    def removeAll(self) -> Any:
+        """Leaves this last step of a stop to the reactor, which knows which readers are its own."""
+        self.hand_back()
+        return self._reactor.removeAll()
+
+    def doIteration(self, timeout: float | None) -> None:
+        self._begun()
+        readers, writers, batching = self._readers, self._writers, self._batching
+        if batching:
+            timeout = batching.wait(timeout, writers.keys())
+        events = self._epoll.poll(timeout, len(self._numbers))
+        only_reads = True
+        # An error or a hang-up goes to both sides, which meet it when they read or write.
+        for number, event in events:
+            if event != POLLOUT and (reader := readers.get(number)) is not None:
+                try:
+                    why = reader.doRead()
+                except BaseException as error:
+                    why = _logged(error)
+                if why:
+                    self._disconnect(reader, why, half=isinstance(why, ConnectionDone))
+                if why or not isinstance(reader, tcp.Server):
+                    only_reads = False
+            if event != POLLIN and (writer := writers.get(number)) is not None:
                 only_reads = False
-                reactor._doReadOrWrite(selectable, descriptor, event)
-        except Exception as error:
-            _log.failure("A connection has failed")
-            if selectables.get(descriptor) is selectable:
-                reactor._disconnectSelectable(selectable, error, False)
-    if naps:
-        naps.note(events, only_reads)
+                try:
+                    why = writer.doWrite()
+                except BaseException as error:
+                    why = _logged(error)
+                if why:
+                    self._disconnect(writer, why, half=False)
+        if batching:
+            batching.note(events, only_reads)
+
+    def _add(self, descriptor: Any, side: dict[int, Any]) -> None:
+        if (number := self._numbers.get(descriptor)) is None:
+            number = descriptor.fileno()
+            self._epoll.register(number, POLLIN if side is self._readers else POLLOUT)
+            self._numbers[descriptor] = number
+        elif number not in side:
+            self._epoll.modify(number, POLLIN | POLLOUT)
+        side[number] = descriptor
+
+    def _remove(self, descriptor: Any, side: dict[int, Any]) -> None:
+        if (number := self._numbers.get(descriptor)) is None or side.pop(number, None) is None:
+            return
+        try:
+            if number in self._readers:
+                self._epoll.modify(number, POLLIN)
+            elif number in self._writers:
+                self._epoll.modify(number, POLLOUT)
+            else:
+                del self._numbers[descriptor]
+                self._epoll.unregister(number)
+        except OSError:  # It was closed first, and epoll has forgotten it.
+            pass
+
+    def _disconnect(self, descriptor: Any, why: BaseException, half: bool) -> None:
+        """Tells a descriptor of its end. With `half`, the peer has only finished sending."""
+        with _log.failuresHandled("A connection could not be closed"):
+            self.removeReader(descriptor)
+            if half and IHalfCloseableDescriptor.providedBy(descriptor):
+                descriptor.readConnectionLost(Failure(why))
+            else:
+                self.removeWriter(descriptor)
+                descriptor.connectionLost(Failure(why))
 
 
-def _read(connection: Any) -> bool:
-    """Says whether it read. The end of the stream, or an error, is met again when Twisted reads."""
-    if connection._aborting:  # Since the poll, by the handling of another connection.
-        return False
-    try:
-        data = connection.socket.recv(connection.bufferSize)
-    except OSError:
-        return False
-    if data:
-        connection.protocol.dataReceived(data)
-    return bool(data)
+def _move(source: Any, target: Any) -> None:
+    for reader in source.getReaders():
+        source.removeReader(reader)
+        target.addReader(reader)
+    for writer in source.getWriters():
+        source.removeWriter(writer)
+        target.addWriter(writer)
+
+
+def _logged(error: BaseException) -> BaseException:
+    _log.failure("A connection has failed")
+    return error

@@ -1,22 +1,21 @@
 """
-When messages come fast, waking for each costs more than handling it. So a busy reactor naps before
-it looks at its sockets, and takes many messages for each waking.
+Makes a busy reactor pause before it looks at its sockets, so that it reads many messages at once.
 
-A nap holds up no timer and no write, and what arrives during one is read before the next timer
-fires. So it does not delay a tick's inputs at all. What a thread hands back, such as the database's
-answer, waits for its end as a message does.
+When messages come fast, waking for each costs more than handling it. A pause holds up no timer and
+no write, and what arrives during one is read before the next timer fires, so a tick's inputs are
+not delayed. What a thread hands back, such as the database's answer, waits as a message does.
 """
 
 import time
 from collections.abc import Callable, Sequence, Set
 
 BUSY_EVENTS, BUSY_SECONDS = 100, 0.1
-# Naps are short while clients are being answered, and double while what they send needs no answer.
+# Pauses are short while clients are being answered, and double while nothing needs an answer.
 SHORTEST_SECONDS, LONGEST_SECONDS = 0.002, 0.025
 
 
-class Naps:
-    """`sent` gives a count that rises whenever a client is sent anything."""
+class ReadBatching:
+    """Decides when to pause, and how long. `sent` is a count that rises when anything is sent."""
 
     def __init__(
         self,
@@ -31,17 +30,17 @@ class Naps:
         self._counted_from = self._looked_at = seconds()
         self._blocked_writers: set[int] = set()  # Those that the last poll found full.
 
-    def take(self, timeout: float | None, writers: Set[int]) -> float | None:
-        """Naps unless one of the `writers` may be able to write. Gives the timeout that is left."""
+    def wait(self, timeout: float | None, writers: Set[int]) -> float | None:
+        """Pauses unless one of the `writers` may be able to write. Gives the timeout left."""
         if self._busy and timeout != 0 and writers <= self._blocked_writers:
-            nap = max(0, self._looked_at + self._length - self._seconds())
-            self._sleep(nap if timeout is None else min(nap, timeout))
-            timeout = None if timeout is None else max(0, timeout - nap)
+            pause = max(0, self._looked_at + self._length - self._seconds())
+            self._sleep(pause if timeout is None else min(pause, timeout))
+            timeout = None if timeout is None else max(0, timeout - pause)
         self._blocked_writers, self._sent_before = set(writers), self._sent()
         return timeout
 
     def note(self, events: Sequence[tuple[int, int]], only_reads: bool) -> None:
-        """Follows the handling of those descriptors' events."""
+        """Takes note of the events that a poll gave, once they have been handled."""
         if self._blocked_writers:
             self._blocked_writers.difference_update(descriptor for descriptor, _ in events)
         unanswered = only_reads and self._sent() == self._sent_before

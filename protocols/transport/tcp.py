@@ -8,7 +8,7 @@ from zope.interface import implementer
 
 from protocols.limits.addresses import address_of
 from protocols.transport.connection import Gateway
-from protocols.transport.fast_reactor import direct_writer
+from protocols.transport.direct_writer import direct_writer
 from protocols.transport.interfaces import IFraming
 
 

@@ -11,7 +11,7 @@ from zope.interface import implementer
 
 from protocols.limits.addresses import address_of, forwarded_address
 from protocols.transport.connection import Connection, Gateway
-from protocols.transport.fast_reactor import direct_writer
+from protocols.transport.direct_writer import direct_writer
 from protocols.transport.frames import framed, is_between_messages, take_whole_messages
 from protocols.transport.interfaces import IFraming
 

@@ -10,11 +10,17 @@ import trustme
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from twisted.internet import reactor
+from twisted.internet.endpoints import TCP4ClientEndpoint, connectProtocol
+from twisted.internet.epollreactor import EPollReactor
+from twisted.internet.error import ConnectionRefusedError
+from twisted.internet.interfaces import IHalfCloseableProtocol
 from twisted.internet.protocol import Factory, Protocol
 from twisted.internet.ssl import PrivateCertificate
 from twisted.protocols.tls import TLSMemoryBIOFactory
+from zope.interface import alsoProvides
 
-from protocols.transport.fast_reactor import direct_writer, hasten
+from protocols.transport.direct_writer import direct_writer
+from protocols.transport.fast_reactor import Poller, hasten
 from tests.loopback import HOME, turn, until, wait
 
 AUTHORITY = trustme.CA()
@@ -52,6 +58,16 @@ class End(Protocol):
 
     def stopProducing(self):
         pass
+
+
+@pytest.fixture(autouse=True)
+def iterations():
+    """Puts the reactor on the lean loop, and lists that loop's iterations."""
+    begun = []
+    poller = Poller(reactor, None, lambda: begun.append(None))
+    poller.take_over()
+    yield begun
+    poller.hand_back()
 
 
 def succeeds(attempt):
@@ -153,13 +169,14 @@ def test_a_write_to_a_broken_connection_only_ends_it():
             write(b"anyone there?")
 
 
-@pytest.fixture
-def hastened(monkeypatch):
-    monkeypatch.setattr(reactor, "doIteration", reactor.doIteration)  # So that it is put back.
-    hasten(reactor)
+def test_what_was_buffered_before_there_was_a_direct_writer_goes_first():
+    with connected() as (end, client):
+        end.transport.write(b"1")
+        direct_writer(end.transport)(b"2")
+        read_up_to(client, received := bytearray(), 2)
+        assert received == b"12"
 
 
-@pytest.mark.usefixtures("hastened")
 @pytest.mark.parametrize("tls", [False, True])
 def test_any_pieces_are_read_whole_and_in_order_and_then_the_end(tls):
     @settings(max_examples=25)
@@ -178,7 +195,6 @@ def test_any_pieces_are_read_whole_and_in_order_and_then_the_end(tls):
     check()
 
 
-@pytest.mark.usefixtures("hastened")
 def test_a_protocol_that_fails_loses_its_connection_and_no_other(failures):
     with connected() as (bad, one), connected() as (good, other):
         bad.received = None
@@ -187,7 +203,6 @@ def test_a_protocol_that_fails_loses_its_connection_and_no_other(failures):
         assert (good.lost, failures.pop().type) == (False, TypeError)
 
 
-@pytest.mark.usefixtures("hastened")
 def test_a_connection_that_was_aborted_earlier_in_the_same_turn_is_not_read():
     with connected() as (first, one), connected() as (second, other):
         heard = []
@@ -204,7 +219,45 @@ def test_a_connection_that_was_aborted_earlier_in_the_same_turn_is_not_read():
         assert len(heard) == 1
 
 
-@pytest.mark.usefixtures("hastened")
 def test_a_reset_ends_the_connection():
     with connected() as (_, client):
         client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+
+
+def test_the_start_of_each_iteration_is_announced(iterations):
+    iterations.clear()
+    reactor.iterate(), reactor.iterate()
+    assert len(iterations) == 2
+
+
+def test_a_client_that_has_finished_sending_can_still_be_answered():
+    with connected() as (end, client):
+        alsoProvides(end, IHalfCloseableProtocol)
+        end.readConnectionLost = lambda: (end.transport.write(b"!"), end.transport.loseConnection())
+        client.shutdown(socket.SHUT_WR)
+        assert until(lambda: succeeds(lambda: client.recv(9))) == [b"!"]
+
+
+def test_a_reset_ends_a_connection_that_is_only_being_written():
+    with connected() as (end, client):
+        end.transport.pauseProducing()
+        end.transport.write(bytes(2**24))
+        turn()
+        client.close()
+
+
+def test_a_refused_call_fails():
+    with socket.socket() as deaf:
+        deaf.bind((HOME, 0))
+        with pytest.raises(ConnectionRefusedError):
+            wait(connectProtocol(TCP4ClientEndpoint(reactor, *deaf.getsockname()), Protocol()))
+
+
+def test_a_stopping_reactor_drops_every_socket_but_keeps_its_own_waker():
+    other = EPollReactor()
+    earlier = other.listenTCP(0, Factory(), interface=HOME)
+    hasten(other)
+    later = other.listenTCP(0, Factory(), interface=HOME)
+    with earlier.socket, later.socket:
+        assert (set(other.removeAll()), other.getReaders()) == ({earlier, later}, [other.waker])
+    other.waker.connectionLost(None)

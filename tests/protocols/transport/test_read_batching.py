@@ -1,4 +1,4 @@
-"""When a reactor naps, and for how long."""
+"""When a reactor pauses, and for how long."""
 
 import pytest
 from twisted.internet.task import Clock
@@ -8,45 +8,45 @@ from protocols.transport.read_batching import (
     BUSY_SECONDS,
     LONGEST_SECONDS,
     SHORTEST_SECONDS,
-    Naps,
+    ReadBatching,
 )
 
 
 class Sleeper:
     def __init__(self, events=2 * BUSY_EVENTS):
         self.clock, self.sent = Clock(), 0
-        self.naps = Naps(lambda: self.sent, self.clock.seconds, self.clock.advance)
+        self.batching = ReadBatching(lambda: self.sent, self.clock.seconds, self.clock.advance)
         self.clock.advance(BUSY_SECONDS)
         self.events = [(descriptor, 1) for descriptor in range(10, 10 + events)]
         self.round(answers=1)
 
     def round(self, timeout=None, writers=(), answers=0, only_reads=True):
-        """How long it napped."""
+        """How long it paused."""
         before = self.clock.seconds()
-        self.left = self.naps.take(timeout, set(writers))
+        self.left = self.batching.wait(timeout, set(writers))
         self.sent += answers
-        self.naps.note(self.events, only_reads)
+        self.batching.note(self.events, only_reads)
         return round(self.clock.seconds() - before, 6)
 
 
-def test_a_quiet_reactor_never_naps():
+def test_a_quiet_reactor_never_pauses():
     assert Sleeper(BUSY_EVENTS // 2).round() == 0
 
 
 @pytest.mark.parametrize("waking", [{"answers": 1}, {"only_reads": False}])
-def test_naps_grow_only_while_nothing_is_answered(waking):
+def test_pauses_grow_only_while_nothing_is_answered(waking):
     sleeper = Sleeper()
     assert [sleeper.round() for _ in range(6)] == [0.002, 0.004, 0.008, 0.016, 0.025, 0.025]
     assert (sleeper.round(**waking), sleeper.round()) == (LONGEST_SECONDS, SHORTEST_SECONDS)
 
 
 @pytest.mark.parametrize("timeout", [0, 0.0005, 1])
-def test_a_nap_never_outlasts_a_timer(timeout):
+def test_a_pause_never_outlasts_a_timer(timeout):
     sleeper = Sleeper()
-    napped = sleeper.round(timeout)
-    assert (napped, napped + sleeper.left) == (min(timeout, 0.002), pytest.approx(timeout))
+    paused = sleeper.round(timeout)
+    assert (paused, paused + sleeper.left) == (min(timeout, 0.002), pytest.approx(timeout))
 
 
-def test_a_write_does_not_wait_for_a_nap_but_a_stalled_reader_does_not_prevent_one():
+def test_a_write_does_not_wait_for_a_pause_but_a_stalled_reader_does_not_prevent_one():
     sleeper = Sleeper()
     assert [bool(sleeper.round(writers=w)) for w in ([1], [1], [1, 10], [1, 10])] == [0, 1, 0, 0]

@@ -1,0 +1,61 @@
+"""Writes to an idle TCP socket at once, without waiting for a turn of the reactor."""
+
+from collections.abc import Callable
+from typing import Any
+
+from twisted.internet import tcp
+
+
+class _Direct(tcp.Connection):
+    """A transport that knows whether its buffer is empty, from when it starts and stops writing."""
+
+    buffering = aborted = False
+
+    def startWriting(self) -> None:
+        self.buffering = True
+        super().startWriting()  # type: ignore[no-untyped-call]
+
+    def stopWriting(self) -> None:
+        self.buffering = False
+        super().stopWriting()  # type: ignore[no-untyped-call]
+
+    def abortConnection(self) -> None:
+        self.aborted = True
+        super().abortConnection()  # type: ignore[no-untyped-call]
+
+    def write_directly(self, data: bytes) -> None:
+        if self.connected and not (self.buffering or self.aborted):
+            try:
+                if (sent := self.socket.send(data)) == len(data):
+                    return
+                data = data[sent:]
+            except OSError:  # It is full or broken, and Twisted knows what to do about either.
+                pass
+        self.write(data)  # type: ignore[no-untyped-call]
+
+
+class _DirectServer(_Direct, tcp.Server):
+    pass
+
+
+class _DirectClient(_Direct, tcp.Client):
+    pass
+
+
+_SUBCLASSES = {tcp.Server: _DirectServer, tcp.Client: _DirectClient}
+
+
+def direct_writer(transport: Any) -> Callable[[bytes], object]:
+    """
+    A `write` that sends at once when nothing is waiting to go first. Twisted would ask epoll to
+    say when the socket is writable, and then ask it to stop: two more system calls each time.
+
+    Under TLS or a wrapper these are not the bytes to send, so it is the transport's own `write`.
+    """
+    write: Callable[[bytes], object] = transport.write
+    if subclass := _SUBCLASSES.get(type(transport)):
+        transport.__class__ = subclass  # An endpoint cannot be told which class to make.
+        transport.buffering = transport in transport.reactor.getWriters()
+        transport.setTcpNoDelay(True)  # Or the second of two writes would wait for the first's ACK.
+        write = transport.write_directly
+    return write
