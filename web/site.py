@@ -12,12 +12,13 @@ from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
 from twisted.web import http, server
 
-from protocols.foreign import ForeignWebSocketFactory, ITranslator
+from protocols.foreign import ITranslator
 from protocols.limits.address_limits import AddressLimit
 from protocols.limits.addresses import address_of, forwarded_address
 from protocols.limits.budget import SECONDS_PER_BYTE_SENT, Payer
 from protocols.refusal import Refusal
 from protocols.transport.connection import LINGER_SECONDS, Gateway, stop_writing
+from protocols.transport.dialects import DialectWebSocketFactory
 from protocols.transport.websocket import WebSocketFactory
 from web import policy
 from web.headers import bearer_token, header
@@ -43,10 +44,11 @@ _REFUSAL = (
 
 class Channel(http.HTTPChannel):
     """
-    Plain HTTP has a share of connections for each address, apart from the players' share.
+    One HTTP connection, with limits on its requests' heads and on its time.
 
-    Twisted's timeout lets a request trickle in, and a response go unread, for ever. So a
-    connection is also dropped after `silence_seconds` with no whole request and nothing taken.
+    Each address has a share of these, apart from the players' share. Twisted's timeout lets a
+    request trickle in, and a response go unread, for ever. So a connection is also dropped after
+    `silence_seconds` with no whole request and nothing taken.
     """
 
     site: "Site"
@@ -112,7 +114,7 @@ class Channel(http.HTTPChannel):
             raise Refusal("malformed", "A header cannot be read.") from None
 
     def requestDone(self, request: http.Request) -> None:
-        """The next request waits until the client has taken this answer."""
+        """Goes on to the next request, but only once the client has taken this answer."""
         if self._congested:
             self._unread_answer = request
         else:
@@ -153,7 +155,7 @@ class Channel(http.HTTPChannel):
         super().connectionLost(reason)
 
     def _cors(self) -> bytes:
-        """So that an allowed origin's page can read why its upload was refused."""
+        """The header that lets an allowed origin's page read why its upload was refused."""
         access = self.site.gateway.access
         origin = policy.allowed_origin(self.requests[-1], access) if self.requests else ""
         return f"Access-Control-Allow-Origin: {origin}\r\n".encode("latin-1") if origin else b""
@@ -170,9 +172,10 @@ class Channel(http.HTTPChannel):
 
 class Request(server.Request):
     """
-    Klein sees a request only when its body is whole, so the body is bounded here.
+    One HTTP request, with a bounded body, answered in its turn and at its sender's cost.
 
-    A `Refusal` that is raised here stops the parsing, and the channel sends it.
+    Klein sees a request only when its body is whole, so the bound must be here. A `Refusal` that is
+    raised here stops the parsing, and the channel sends it.
     """
 
     channel: Channel
@@ -254,7 +257,7 @@ class Site(server.Site):
         self.limits = gateway.limits
         self.address_limit = AddressLimit(gateway.limits)
         websockets = {
-            name: Upgrade(ForeignWebSocketFactory(gateway, name, translator))
+            name: Upgrade(DialectWebSocketFactory(gateway, name, translator))
             for name, translator in translators.items()
         }
         routes = Routes(api, gateway, {"": Upgrade(WebSocketFactory(gateway)), **websockets})
@@ -269,4 +272,4 @@ class Site(server.Site):
         return [b"http/1.1"]
 
     def log(self, request: http.Request) -> None:
-        """There is no access log: it would hold private rooms' keys."""
+        """Logs nothing: an access log would hold private rooms' keys."""

@@ -32,11 +32,11 @@ from gamed.service.core import Core
 from gamed.service.listeners import Listener, listen
 from gamed.service.settings import Settings
 from gamed.service.systemd import Notifier
-from protocols.foreign import ForeignTCPFactory
 from protocols.limits.budget import Budget
 from protocols.limits.fair_queue import Threads
 from protocols.limits.stopwatch import Stopwatch
 from protocols.refusal import Refusal
+from protocols.transport.dialects import DialectTCPFactory
 from protocols.transport.fast_reactor import hasten
 from protocols.transport.read_batching import ReadBatching
 from protocols.transport.stalls import BEAT_SECONDS
@@ -98,7 +98,7 @@ class Daemon(Service):
         factories = {
             "http": Site(gateway, Api(core), translators),
             "tcp": TCPFactory(gateway),
-            **{name: ForeignTCPFactory(gateway, name, new) for name, new in translators.items()},
+            **{name: DialectTCPFactory(gateway, name, new) for name, new in translators.items()},
         }
         self._listeners = {
             name: Listener(name, endpoint, factories[name], gateway)

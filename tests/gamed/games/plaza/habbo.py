@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from twisted.internet.address import IPv4Address
 from twisted.internet.testing import StringTransport
 
-from protocols.foreign import ForeignTCPFactory
+from protocols.transport.dialects import DialectTCPFactory
 from tests.rig import result_of
 
 
@@ -46,7 +46,7 @@ class Habbo(StringTransport):
     def __init__(self, rig):
         super().__init__(IPv4Address("TCP", "192.0.2.9", 30000), IPv4Address("TCP", "192.0.2.1", 1))
         self.rig, self.ended = rig, False
-        factory = ForeignTCPFactory(rig.core.gateway, "habbo", rig.core.translators["habbo"])
+        factory = DialectTCPFactory(rig.core.gateway, "habbo", rig.core.translators["habbo"])
         self.protocol = factory.buildProtocol(None)
         self.protocol.makeConnection(self)
 
