@@ -28,6 +28,8 @@ E = TypeVar("E", bound=Event)
 
 class Client:
     """
+    A connection to a daemon, which sends commands and collects events.
+
     Events wait in `inbox`, which drops its oldest when full, until `expect` takes them. A program
     that would rather be called sets `listener`. Pings are answered either way. A payload for which
     `sieve` is true is not decoded.
@@ -50,8 +52,8 @@ class Client:
         cls, reactor: Any, url: str, games: Mapping[str, Vocabulary], endpoint: Any = None
     ) -> Self:
         """
-        `url` is `ws://HOST:PORT/ws` or `tcp://HOST:PORT`, or under TLS `wss:` or `tls:`. Other
-        games' events are skipped. An `endpoint` is used in place of the one that the URL gives.
+        Connects to `url`, which is `ws://HOST:PORT/ws` or `tcp://HOST:PORT`, or under TLS `wss:` or
+        `tls:`. Other games' events are skipped. An `endpoint` replaces the one that the URL gives.
         """
         client = cls(reactor, games)
         parts = urlsplit(url)

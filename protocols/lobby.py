@@ -1,4 +1,4 @@
-"""The core's messages for teams, challenges, quick play and company. People go by their names."""
+"""The core's messages for teams, challenges, quick play and private chat. People go by name."""
 
 from enum import StrEnum
 

@@ -27,10 +27,10 @@ class Entry(NamedTuple):
 
 
 class Writer:
-    """It compresses as it goes. `size` counts the bytes before that."""
+    """Builds a recording, compressing as it goes. `size` counts the bytes before compression."""
 
     def __init__(self, unfinished: bytes = b"") -> None:
-        """It may carry on from all that another had written."""
+        """Starts a recording, or carries on from all that another writer had written."""
         content = zlib.decompressobj(_GZIP + zlib.MAX_WBITS).decompress(unfinished) or HEADER
         self.size = len(content)
         self._compressor = zlib.compressobj(
@@ -47,7 +47,7 @@ class Writer:
             self._compress(zlib.Z_NO_FLUSH)
 
     def written_from(self, start: int) -> bytes:
-        """The file so far can be read, though it has no end."""
+        """The file so far, from that offset. It can be read, though it has no end."""
         self._compress(zlib.Z_SYNC_FLUSH)
         return bytes(self._file[start:])
 

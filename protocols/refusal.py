@@ -1,3 +1,5 @@
+"""The exception for a request that is turned down."""
+
 DETAIL_CHARACTERS = 1000
 
 

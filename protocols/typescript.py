@@ -20,7 +20,7 @@ export const decode = codec.decoder(events);
 
 
 def javascript(vocabulary: Vocabulary, source: str) -> str:
-    """`source` is where it imports the combinators from."""
+    """A vocabulary as JavaScript, which imports the combinators from `source`."""
     return "\n".join(
         [
             HEADER.format(source=source),
@@ -33,7 +33,7 @@ def javascript(vocabulary: Vocabulary, source: str) -> str:
 
 
 def generate(vocabulary: Vocabulary) -> str:
-    """The same as TypeScript, for the project's own bundles."""
+    """A vocabulary as TypeScript, for the project's own bundles."""
     parts = vocabulary.parts()  # An event that another holds is declared among these.
     events = [cls.__name__ for cls in vocabulary.events.values() if layout(cls) not in parts]
     types = {

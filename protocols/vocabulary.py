@@ -30,7 +30,7 @@ class Part:
 
 
 class Message(Part):
-    """Its docstring is its entry in the manual."""
+    """A command or an event. A subclass's docstring is its entry in the manual."""
 
     type: ClassVar[int]
 
@@ -40,11 +40,11 @@ class Message(Part):
 
 
 class Command(Message):
-    """From a client to the server."""
+    """A message from a client to the server."""
 
 
 class Event(Message):
-    """From the server to a client."""
+    """A message from the server to a client."""
 
 
 M = TypeVar("M", bound=Message)
@@ -87,7 +87,7 @@ class Vocabulary:
         }
 
     def decode_command(self, payload: bytes) -> Command:
-        """Strictly: an unknown type or a surplus byte is refused."""
+        """Decodes a command strictly: an unknown type or a surplus byte is refused."""
         if fixed := self._fixed.get(payload[:TYPE_BYTES]):
             kind, unpack, size = fixed
             if len(payload) == TYPE_BYTES + size:
@@ -103,11 +103,13 @@ class Vocabulary:
         return command
 
     def skim_command(self, payload: bytes) -> Command | None:
-        """Leniently, for a protocol that is not ours: unknown types and surplus are skipped."""
+        """Decodes a dialect's command leniently: unknown types and surplus bytes are skipped."""
         return _skim(self.commands, payload)
 
     def decode_event(self, payload: bytes) -> Event | None:
-        """Leniently, so that the protocol can grow: new types and new last fields are skipped."""
+        """
+        Decodes an event, skipping new types and new last fields so that the protocol can grow.
+        """
         return _skim(self.events, payload)
 
     def parts(self) -> list[Record | Choice]:

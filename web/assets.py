@@ -20,7 +20,7 @@ _TYPES = {**static.File.contentTypes, ".js": "text/javascript", ".woff2": "font/
 
 class Assets:
     """
-    Each file is held in memory once, for all who ask, and is read again when it has changed.
+    The client's files, each held in memory once and read again when it has changed.
 
     `version` stands for all of them as they were at start-up. A page is told it when it is loaded.
     """
@@ -38,7 +38,7 @@ class Assets:
         self.version = File("".join(tags).encode()).tag
 
     def page(self, request: Request, name: str) -> bytes:
-        """Its links are relative, so that a proxy may put gamed under any path."""
+        """One of the shell's pages, with relative links so that a proxy may use any path."""
         if not (file := self._read(SHELL / name)):
             raise NotFound
         request.setHeader("Content-Type", "text/html; charset=utf-8")

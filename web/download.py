@@ -19,7 +19,7 @@ class Download:
     async def send(
         self, size: int, read: Callable[[int, int], Awaitable[bytes]], part_bytes: int = PART_BYTES
     ) -> None:
-        """`read` is given a start and a length. If the client hangs up, klein cancels this."""
+        """Sends `size` bytes, each part from `read(start, length)`. A hang-up cancels this."""
         request = self._request
         request.setHeader("Content-Length", str(size))
         if request.method == b"HEAD":

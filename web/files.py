@@ -13,14 +13,14 @@ PART_BYTES = 32 * 1024
 
 
 class File:
-    """Its tag is a hash, so that it is the same on any machine and after any install."""
+    """A file's content and tag. The tag is a hash, so it is the same on any machine."""
 
     def __init__(self, content: bytes) -> None:
         self.content = content
         self.tag = hashlib.sha256(content).hexdigest()[:24]
 
     async def send(self, request: Request) -> None:
-        """The conditions are weighed in the order of RFC 9110, section 13.2.2."""
+        """Answers a request, weighing its conditions in the order of RFC 9110, section 13.2.2."""
         request.setHeader("ETag", f'"{self.tag}"')
         request.setHeader("Accept-Ranges", "bytes")
         request.setHeader("Cache-Control", "no-cache")  # An upgrade must not meet a stale codec.

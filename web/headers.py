@@ -1,10 +1,10 @@
-"""Reading a request's headers."""
+"""Reads a request's headers."""
 
 from twisted.web.http import Request
 
 
 def header(request: Request, name: str) -> str:
-    """All its lines as one list, or empty."""
+    """A header's value, with all its lines joined as one list, or empty."""
     return b",".join(request.requestHeaders.getRawHeaders(name.encode(), [])).decode("latin-1")
 
 

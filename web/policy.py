@@ -1,4 +1,4 @@
-"""What a browser may do with our pages, and whose requests are answered."""
+"""The security headers, and the checks on which origins and addresses are answered."""
 
 from twisted.web.server import Request
 
@@ -44,7 +44,7 @@ def allowed_origin(request: Request, access: IAccess) -> str:
 
 
 def is_preflight(request: Request) -> bool:
-    """A browser asks this before it lets another site's page send a token or a file."""
+    """Whether a browser is asking if another site's page may send a token or a file."""
     asks = request.method == b"OPTIONS" and header(request, "Access-Control-Request-Method")
     return bool(asks) and request.path.startswith(b"/api/")
 
@@ -58,7 +58,7 @@ def answer_preflight(request: Request, access: IAccess) -> None:
 
 
 def check_origin(request: Request, access: IAccess) -> None:
-    """A client that is no browser sends none."""
+    """Refuses a page of a site that is not allowed. A client that is no browser has no origin."""
     origin = header(request, "Origin").lower()
     scheme, _, site = origin.partition("://")
     port = DEFAULT_PORTS.get(scheme, "")
@@ -68,7 +68,7 @@ def check_origin(request: Request, access: IAccess) -> None:
 
 
 def check_metrics(request: Request, access: IAccess) -> None:
-    """What has come through a proxy that is not trusted is from nobody known."""
+    """Refuses an address that may not read metrics, and whatever an untrusted proxy passes on."""
     peer, forwarded_for = address_of(request.getClientAddress()), header(request, "X-Forwarded-For")
     address = forwarded_address(peer, forwarded_for, access.trusts)
     if (forwarded_for and not access.trusts(peer)) or not access.shows_metrics_to(address):

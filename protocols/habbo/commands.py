@@ -1,4 +1,4 @@
-"""From the client."""
+"""The Habbo packets that a client sends."""
 
 from dataclasses import field
 

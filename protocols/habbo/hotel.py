@@ -1,4 +1,4 @@
-"""From the server: logging in, and finding a room."""
+"""The Habbo packets that the server sends for logging in and finding a room."""
 
 from typing import Annotated, TypeVar
 

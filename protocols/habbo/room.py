@@ -1,4 +1,4 @@
-"""From the server: what is in a room, and what happens there."""
+"""The Habbo packets that the server sends about what is in a room, and what happens there."""
 
 from protocols.habbo.hotel import Many
 from protocols.schema import I16, I32

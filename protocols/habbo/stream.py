@@ -1,4 +1,4 @@
-"""A Habbo client's bytes, as packets."""
+"""Splits a Habbo client's bytes into packets, and frames those that it is sent."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ def framed(packet: Event) -> bytes:
 
 
 class Stream(Int32StringReceiver):
-    """A negative length reads as one that is far too long."""
+    """A reader of one client's packets. A negative length reads as one that is far too long."""
 
     def __init__(self, line: Line, received: Callable[[Command], None]) -> None:
         self.MAX_LENGTH = line.limits.message_bytes
@@ -28,7 +28,7 @@ class Stream(Int32StringReceiver):
         self._begun = False
 
     def dataReceived(self, data: bytes) -> None:
-        """Flash first asks which ports it may use, and then connects again."""
+        """Reads packets, or tells Flash which ports it may use, after which it connects again."""
         self.asked_for_policy = not self._begun and data.startswith(b"<")
         self._begun |= bool(data)
         if self.asked_for_policy:

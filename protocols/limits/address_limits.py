@@ -1,4 +1,4 @@
-"""Who is connected from where."""
+"""The limit on connections from one address."""
 
 from collections.abc import Hashable
 
@@ -23,7 +23,7 @@ class AddressLimit:
         self._open.setdefault(subnet, set()).add(connection)
 
     def release(self, address: str, connection: Hashable) -> None:
-        """Harmless for a connection that is not counted."""
+        """Stops counting a connection. Harmless for one that is not counted."""
         connections = self._open.get(subnet := subnet_of(address), set())
         connections.discard(connection)
         if not connections:

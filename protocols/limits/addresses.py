@@ -1,4 +1,4 @@
-"""Where a client really is. Limits, bans and logs all use this one answer."""
+"""Works out a client's real address, which limits, bans and logs all use."""
 
 import re
 from collections.abc import Callable
@@ -25,7 +25,11 @@ def subnet_of(address: str) -> str:
 
 
 def forwarded_address(peer: str, forwarded_for: str, trusts: Callable[[str], bool]) -> str:
-    """Each proxy adds its own peer on the right, and a client can write anything on the left."""
+    """
+    The client's address, by `X-Forwarded-For` as far as trusted proxies wrote it.
+
+    Each proxy adds its own peer on the right, and a client can write anything on the left.
+    """
     address, hops = peer, forwarded_for.split(",") if forwarded_for else []
     while hops and trusts(address):
         address = _spelling(hops.pop())

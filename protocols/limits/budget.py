@@ -41,7 +41,7 @@ class Payer(NamedTuple):
 
     @property
     def pool(self) -> Hashable:
-        """An address has two, so that a flood of HTTP from it does not stop its players."""
+        """The address's account. It has two, so that a flood of HTTP does not stop its players."""
         return self.subnet, bool(self.player)
 
 
@@ -52,6 +52,8 @@ Charge = Callable[[Payer, float], None]
 
 class Budget:
     """
+    The accounts of what each payer's work has cost lately, and the limits on them.
+
     Requests come first in a payer's budget, then their rooms' ticks, and then those rooms' bots.
     A player's moves in a game are requests that are judged by themselves while they are light.
 
@@ -74,7 +76,7 @@ class Budget:
         return Payer(subnet_of(address), player, self._limits.exempts(address))
 
     def share_of_requests(self, payer: Payer) -> float:
-        """Of the player's budget or the address's, whichever is nearer its end."""
+        """The share that is used of the player's budget or the address's, whichever is greater."""
         return max(self._shares(payer, self._requests))
 
     def affords_ticks(self, payer: Payer) -> bool:
@@ -111,7 +113,7 @@ class Budget:
         args: tuple[Any, ...],
         request: bool = False,
     ) -> T:
-        """`charge` is given the cost, less that of any work that is measured inside."""
+        """Does the work, and gives `charge` its cost, less that of any work measured inside."""
         outer, self.payer = self.payer, payer
         began, sent, offset = self.stopwatch(), self.traffic.sent_bytes, self._offset
         try:
@@ -145,7 +147,7 @@ class Budget:
                 resume, given = steps.throw, error
 
     def odometer(self) -> float:
-        """It rises by the cost of all work that `measure` has not counted."""
+        """A reading that rises by the cost of all work that `measure` has not counted."""
         return self.stopwatch() + self._offset + self.traffic.sent_bytes * SECONDS_PER_BYTE_SENT
 
     def add(self, seconds: float) -> None:
@@ -156,7 +158,7 @@ class Budget:
         self.add(SECONDS_PER_WRITE + size * SECONDS_PER_BYTE_STORED)
 
     def charge(self, payer: Payer, seconds: float) -> None:
-        """For a request."""
+        """Books the cost of a request."""
         _book(self._requests, payer, seconds)
 
     def charge_ticks(self, payer: Payer, seconds: float) -> None:

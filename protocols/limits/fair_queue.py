@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 class FairQueue:
     """
-    The next turn goes to the address, and then the player, that has had least of them lately.
+    A queue whose next turn goes to the address, and then the player, that has had least lately.
 
     Up to `width` have a turn at once, and one address never has more than half of those. Past
     `most_waiting`, the address with the longest line loses its last place in it, and hears `busy`.
@@ -116,7 +116,9 @@ class Threads:
         *args: Any,
         **more: Any,
     ) -> Deferred[T]:
-        """`in_thread` calls a function in its thread, with the arguments."""
+        """
+        Queues a call for `in_thread`, which calls a function in its thread with the arguments.
+        """
         payer, took = self._budget.payer, 0.0
 
         def timed(*args: Any, **more: Any) -> T:

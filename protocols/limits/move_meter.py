@@ -12,7 +12,7 @@ TRIFLE_SECONDS = 0.000_05  # Moves that cost less are timed by the clock alone, 
 
 
 class MoveMeter:
-    """`play` is given each move's payload."""
+    """Plays one player's moves by calling `play` with each payload, and books them in lumps."""
 
     def __init__(
         self, clock: IReactorTime, budget: Budget, payer: Payer, play: Callable[[bytes], None]
@@ -27,7 +27,7 @@ class MoveMeter:
         self._unbooked, self._moves = 0.0, 0
 
     def play_at_once(self, payload: bytes) -> bool:
-        """Unless the move must first wait its turn and be checked. Says whether it was played."""
+        """Plays a move, unless it must first wait its turn and be checked. Says whether it did."""
         if not self._light or self._turns.crowded:
             return False
         self._moves += 1

@@ -1,4 +1,4 @@
-"""Ways to bound how often something happens. None keeps a timer."""
+"""Token buckets and quotas, which bound how often something happens. None keeps a timer."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Hashable
@@ -28,7 +28,7 @@ class TokenBucket:
         return True
 
     def grant(self, seconds: float) -> None:
-        """That time's worth more, even past the burst."""
+        """Adds that time's worth of tokens, even past the burst."""
         self._tokens += seconds * self._per_second
 
 

@@ -8,6 +8,8 @@ _EXACT_EVERY_SECONDS = 0.000_25
 
 class Stopwatch:
     """
+    A clock that runs only while this thread has the processor.
+
     Real time would charge a player for every moment that another thread or process had the core.
     The thread's own clock is a system call, so between two readings of it, real time stands in.
     """

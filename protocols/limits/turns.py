@@ -10,7 +10,7 @@ AT_ONCE_SECONDS, SLICE_SECONDS = 0.01, 0.005
 
 
 class Turns:
-    """While it is `crowded`, every request must wait. Those that wait go by their rank."""
+    """The line of requests for the reactor, by rank. While it is `crowded`, all must wait."""
 
     def __init__(self, clock: IReactorTime) -> None:
         self.crowded = False
@@ -24,18 +24,18 @@ class Turns:
         return not self.crowded and (light or not self._waiting)
 
     def note(self, seconds: float) -> None:
-        """A request has held the reactor for that long."""
+        """Records that a request has held the reactor for that long."""
         self._used += seconds
         if self._used > AT_ONCE_SECONDS:
             self.crowded = True
             self._schedule()
 
     def timers_ran(self) -> None:
-        """A reactor that says so spares us the timer, which costs far more than it seems to."""
+        """Starts the count again. The reactor calls this, since a timer would cost far more."""
         self._used = 0
 
     def wait(self, rank: Callable[[], float]) -> Deferred[None]:
-        """The lowest goes first. It is asked afresh for each slice."""
+        """Waits for a turn. The lowest `rank` goes first, and is asked afresh for each slice."""
         turn: Deferred[None] = Deferred()
         self._waiting.append((rank, turn))
         self._schedule()

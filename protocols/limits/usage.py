@@ -10,7 +10,7 @@ _NEGLIGIBLE = 1e-5
 
 
 class Usage:
-    """It holds no timer, and forgets a key that has long been idle."""
+    """Each key's recent work. It holds no timer, and forgets a key that has long been idle."""
 
     def __init__(self, clock: IReactorTime) -> None:
         self._seconds = clock.seconds

@@ -27,7 +27,7 @@ _log = Logger()
 
 
 def stop_writing(transport: Any) -> None:
-    """Closing with unread input would reset the connection, and destroy our last words."""
+    """Ends our side of a stream. A full close with unread input would lose our last words."""
     if ISSLTransport.providedBy(transport):
         transport.loseConnection()  # It reads on until the peer has closed too.
     else:
@@ -37,6 +37,8 @@ def stop_writing(transport: Any) -> None:
 @implementer(IPushProducer)
 class Connection:
     """
+    One client's connection, which enforces the limits on rate, size, silence and unsent bytes.
+
     It is its transport's producer only to learn when the client has fallen behind. While it is
     `congested`, rooms skip their frames, and anything else sent counts towards the cut-off.
     """
@@ -76,7 +78,9 @@ class Connection:
         return self.open
 
     def abort(self, reason: str) -> None:
-        """The receiver hears of it later, so a room that is sending may call this."""
+        """
+        Drops the connection. The receiver hears later, so a room that is sending may call this.
+        """
         self._stop(reason)
         self._transport.abortConnection()
 
@@ -85,7 +89,7 @@ class Connection:
         self.send(Packet(Refused(command, refusal.reason, refusal.detail)))
 
     def close(self, reason: str, detail: str) -> None:
-        """Tells the client why, and the receiver at once."""
+        """Closes the connection. Tells the client why, and the receiver at once."""
         if not self.open:
             return
         self._stop(reason)
@@ -96,7 +100,7 @@ class Connection:
         self._tell_receiver()
 
     def message_received(self, payload: bytes) -> bool:
-        """The next three in one, for a message that has come whole. Says whether we are open."""
+        """Takes a whole message, as the next three methods would. Says whether we are open."""
         if not self.open:
             return False
         self._heard_at = now = self._clock.seconds()
@@ -112,7 +116,7 @@ class Connection:
         return self.open
 
     def frame_began(self) -> None:
-        """Every frame is a sign of life and counts towards the rate, whatever it holds."""
+        """Counts a frame, whatever it holds, as a sign of life and towards the rate."""
         self._heard_at = now = self._clock.seconds()
         if not self._bucket.take(now):
             self._too_fast()
@@ -156,7 +160,7 @@ class Connection:
         pass
 
     def _excuse_stall(self) -> bool:
-        """What was sent while the server stood still arrives all at once."""
+        """Allows for a stall of the server, since what was sent during it arrives all at once."""
         if (stall := self._stalls.recent()) is None or stall == self._excused:
             return False
         began, ended = self._excused = stall

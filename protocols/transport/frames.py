@@ -21,7 +21,7 @@ _number = int.from_bytes
 
 
 def framed(payload: bytes, mask: bytes = b"") -> bytes:
-    """A client must give a random mask, and a server none."""
+    """A payload as one frame. A client must give a random mask, and a server none."""
     length, flag = len(payload), _MASKED if mask else 0
     if length < _TWO_BYTE_LENGTH:
         head = _SHORT_HEAD.pack(_WHOLE_BINARY, flag | length)
@@ -40,7 +40,7 @@ def is_between_messages(protocol: WebSocketProtocol) -> bool:
 
 
 def take_whole_messages(data: bytes, masked: bool, receive: Callable[[bytes], bool]) -> bytes:
-    """Hands over those that `data` begins with, while `receive` is true, and returns the rest."""
+    """Gives `receive` the whole messages at the start, while it says true. Returns the rest."""
     at, end, flag, mask_bytes = 0, len(data), masked * _MASKED, masked * _MASK_BYTES
     while at + 1 < end and data[at] == _WHOLE_BINARY:
         length, start = data[at + 1] ^ flag, at + 2 + mask_bytes

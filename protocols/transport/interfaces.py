@@ -5,13 +5,13 @@ from zope.interface import Attribute, Interface
 
 class IAccess(Interface):
     def trusts(address: str) -> bool:
-        """Whether it is a proxy's, whose word is taken on where a client is."""
+        """Whether the address is a proxy's, whose word is taken on where a client is."""
 
     def allows_origin(origin: str) -> bool:
         """Whether another site's pages may connect."""
 
     def shows_metrics_to(address: str) -> bool:
-        """Whether it may read /metrics."""
+        """Whether the address may read /metrics."""
 
 
 class IFraming(Interface):
@@ -33,7 +33,7 @@ class IReceiver(Interface):
     """Whoever a connection talks to in the daemon."""
 
     def payload_received(payload: bytes) -> None:
-        """A message arrived within the limits. It has a type, but may be anything else."""
+        """Takes a message that is within the limits. It has a type, but may be anything else."""
 
     def connection_closed() -> None:
-        """Called once. Nothing more will arrive or be sent."""
+        """Says, once, that nothing more will arrive or be sent."""

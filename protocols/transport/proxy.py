@@ -23,8 +23,9 @@ _log = Logger()
 
 class Proxied(ProtocolWrapper):
     """
-    Twisted's own wrapper connects the protocol inside before the header has come, so that it sees
-    the proxy's address. This one waits.
+    A wrapper that reads the PROXY header, and only then connects the protocol inside.
+
+    Twisted's own connects it before the header has come, so that it sees the proxy's address.
     """
 
     transport: Any

@@ -7,7 +7,7 @@ _CATCHING_UP_SECONDS = 2
 
 
 class Stalls:
-    """It knows of none until `beat` is called, as it then must be every `BEAT_SECONDS`."""
+    """A detector of stalls. It knows of none until `beat` is called, every `BEAT_SECONDS`."""
 
     def __init__(self, clock: IReactorTime) -> None:
         self._clock = clock
@@ -21,7 +21,7 @@ class Stalls:
         self._beat_at = now
 
     def recent(self) -> tuple[float, float] | None:
-        """When one began and ended, if what was sent during it may still be unread."""
+        """When a stall began and ended, if what was sent during it may still be unread."""
         if self._beat_at is None:
             return None
         self.beat()  # Sockets may be read before the timer fires.

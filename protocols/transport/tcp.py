@@ -1,4 +1,4 @@
-"""Raw TCP: each message goes behind a big-endian u32 length."""
+"""The framing for raw TCP: each message goes behind a big-endian u32 length."""
 
 from twisted.internet.interfaces import IAddress, ITCPTransport
 from twisted.internet.protocol import ServerFactory, connectionDone
@@ -46,10 +46,10 @@ class TCPFraming(Int32StringReceiver):
         self._write(len(payload).to_bytes(self.prefixLength) + payload)
 
     def send_probe(self) -> None:
-        """TCP has none, so its clients must answer `Ping`."""
+        """Does nothing: TCP has no probe, so its clients must answer `Ping`."""
 
     def send_farewell(self, reason: str) -> None:
-        """The end of the stream says it."""
+        """Does nothing: the end of the stream is the farewell."""
 
 
 class TCPFactory(ServerFactory):

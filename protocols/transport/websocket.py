@@ -1,4 +1,4 @@
-"""WebSockets: each message is one binary WebSocket message."""
+"""The framing for WebSockets: each message is one binary WebSocket message."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -20,7 +20,7 @@ _framed_once = lru_cache(maxsize=1)(framed)  # A whole room is sent the same pay
 
 @implementer(IFraming)
 class WebSocketFraming(WebSocketServerProtocol):
-    """autobahn's own limits and pings stay off, so that both transports share `Connection`'s."""
+    """One client's WebSocket. autobahn's limits and pings stay off, for `Connection` has those."""
 
     name = "websocket"
     factory: "WebSocketFactory"
@@ -85,7 +85,7 @@ class WebSocketFraming(WebSocketServerProtocol):
             self._write(_framed_once(payload))
 
     def send_probe(self) -> None:
-        """A browser answers this even for a tab that it has put to sleep."""
+        """Sends a WebSocket ping, which a browser answers even for a tab that is asleep."""
         self.sendPing()
 
     def send_farewell(self, reason: str) -> None:
@@ -93,7 +93,7 @@ class WebSocketFraming(WebSocketServerProtocol):
         self.sendCloseFrame(self.CLOSE_STATUS_CODE_MESSAGE_TOO_BIG if too_big else self._close_code)
 
     def _fail_connection(self, code: int = 1001, reason: str = "going away") -> None:
-        """autobahn calls this for a frame that breaks RFC 6455. Its own way sends no `Goodbye`."""
+        """Answers a frame that breaks RFC 6455 with a `Goodbye`, which autobahn's own would not."""
         self._fail(code, f"That breaks the WebSocket protocol: {reason}.")
 
     def _fail(self, code: int, detail: str) -> None:
