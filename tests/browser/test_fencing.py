@@ -335,7 +335,7 @@ def test_a_newcomer_is_playing_a_bot_after_one_click(visit):
     page = visit()
     button(page, "Play bots in Fencing").click()
     expect(page.get_by_role("region", name="Current clue")).to_contain_text("Across")
-    expect(page.locator(".fencing-roster .fencing-mark")).to_have_text("bot")
+    expect(page.locator(".fencing-roster .name-mark:not(.you)")).to_have_text("bot")
 
 
 def test_the_options_form_offers_puzzles_and_folds_the_rest_away(visit):

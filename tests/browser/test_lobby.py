@@ -138,7 +138,7 @@ def test_quick_play_shows_the_wait_and_then_offers_bots(daemon, visit):
         ada = Player(page, "Ada").arrive(by="Quick play Fencing")
     expect(ada.dock.get_by_role("timer")).to_have_text(re.compile("0:0[1-9]"))
     ada.click("Play bots now")
-    expect(ada.page.locator(".fencing-roster .fencing-mark")).to_have_text("bot")
+    expect(ada.page.locator(".fencing-roster .name-mark:not(.you)")).to_have_text("bot")
     expect(ada.dock).to_be_empty()
 
     bea = Player(visit(), "Bea").arrive()

@@ -22,7 +22,7 @@ export function Icon({ name }: { name: keyof typeof ICONS }) {
 
 /** A team's shape, which goes wherever its colour does. */
 export function Emblem({ team }: { team: number }) {
-  return <span class="endgame-emblem" data-team={team} />;
+  return <span class="team-emblem" data-team={team} />;
 }
 
 export function Who({ match, pilot }: { match: Match; pilot: number }) {

@@ -18,7 +18,7 @@ export function Scoreboard({ director: { match, gauges } }: { director: Director
         >
           <Emblem team={team} />
           {teamName(team)}
-          {match.team.value === team && <span class="endgame-you">you</span>}
+          {match.team.value === team && <span class="name-mark you">you</span>}
           <span class="endgame-hearts">
             {Array.from({ length: lives[team] > MOST_HEARTS ? 1 : lives[team] }, (_, heart) => (
               <Icon key={heart} name="life" />

@@ -78,7 +78,7 @@ function Name({ match, member }: { match: Match; member: Member }) {
   const { seat, name, bot } = member;
   const mark = bot ? "bot" : !seat ? "left" : match.away.value.includes(seat) && "away";
   return (
-    <span class="endgame-name">
+    <span class="seat-name">
       {bot ? (
         <bdi>{name}</bdi>
       ) : (
@@ -86,8 +86,8 @@ function Name({ match, member }: { match: Match; member: Member }) {
           <bdi>{name}</bdi>
         </button>
       )}
-      {match.isOwn(seat) && <span class="endgame-you">you</span>}
-      {mark && <span class="endgame-mark">{mark}</span>}
+      {match.isOwn(seat) && <span class="name-mark you">you</span>}
+      {mark && <span class="name-mark">{mark}</span>}
     </span>
   );
 }

@@ -31,7 +31,7 @@ export function Icon({ name }: { name: IconName }) {
 
 /** A team's shape, which goes wherever its colour does. */
 export function Emblem({ team }: { team: number }) {
-  return <span class="fencing-emblem" data-team={team} />;
+  return <span class="team-emblem" data-team={team} />;
 }
 
 const TAGS = {

@@ -58,7 +58,7 @@ export function Name({ match, member: { seat, name, bot } }: { match: Match; mem
   const away = match.occupants.value.some((one) => one.seat === seat && one.away);
   const mark = bot ? "bot" : !seat ? "left" : away && "away";
   return (
-    <span class="fencing-name">
+    <span class="seat-name">
       {bot ? (
         <bdi>{name}</bdi>
       ) : (
@@ -66,8 +66,8 @@ export function Name({ match, member: { seat, name, bot } }: { match: Match; mem
           <bdi>{name}</bdi>
         </button>
       )}
-      {match.isOwn(seat) && <span class="fencing-you">you</span>}
-      {mark && <span class="fencing-mark">{mark}</span>}
+      {match.isOwn(seat) && <span class="name-mark you">you</span>}
+      {mark && <span class="name-mark">{mark}</span>}
     </span>
   );
 }

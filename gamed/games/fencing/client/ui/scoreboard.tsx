@@ -41,7 +41,7 @@ function Score({ match, board: { rules, grid }, team }: ScoreProps & { team: num
     <p class="fencing-score" data-team={team} style={{ "--share": Math.min(1, score / enough) }}>
       <Emblem team={team} />
       <span class="fencing-score-name">{nameOf(team)} </span>
-      {team === match.team.value && <span class="fencing-you">you</span>}
+      {team === match.team.value && <span class="name-mark you">you</span>}
       <strong key={score}>{score}</strong>
       <small>
         {goal > 0 && `/${goal}`} <span>{rules.win}</span>
