@@ -16,6 +16,7 @@ from twisted.internet.error import ConnectionRefusedError
 from twisted.internet.interfaces import IHalfCloseableProtocol
 from twisted.internet.protocol import Factory, Protocol
 from twisted.internet.ssl import PrivateCertificate
+from twisted.internet.utils import getProcessOutputAndValue
 from twisted.protocols.tls import TLSMemoryBIOFactory
 from zope.interface import alsoProvides
 
@@ -261,3 +262,8 @@ def test_a_stopping_reactor_drops_every_socket_but_keeps_its_own_waker():
     with earlier.socket, later.socket:
         assert (set(other.removeAll()), other.getReaders()) == ({earlier, later}, [other.waker])
     other.waker.connectionLost(None)
+
+
+def test_a_child_process_is_fed_and_heard_through_its_pipes():
+    data = bytes(300_000)
+    assert wait(getProcessOutputAndValue("/bin/cat", stdinBytes=data)) == (data, b"", 0)
