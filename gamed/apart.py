@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from gamed.game import T
+from gamed.host import T
 from gamed.rlimits import limit_memory
 from protocols.refusal import Refusal
 

@@ -6,48 +6,29 @@ from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import iter_modules
 from random import Random
-from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from pydantic_core import to_jsonable_python
 from twisted import plugins
 from twisted.plugin import IPlugin, getPlugins
 from zope.interface import Attribute, implementer
 
+from gamed.achievements import Achievement
+from gamed.host import Host as Host
+from gamed.host import Json as Json
+from gamed.host import Offload as Offload
+from gamed.table import Seat, Table
 from gamed.validation import Model, form_schema
 from protocols.foreign import ITranslator
 from protocols.messages import Roster
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command, Event, Vocabulary
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The daemon has no use for these.
     import click
 
-    from gamed.achievements import Achievement
     from gamed.load import LoadPlayer
-    from gamed.table import Seat, Table
     from gamed.terminal.view import GameView
-
-Json = dict[str, Any]
-
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-class Offload(Protocol):
-    """Calls a function that blocks, in a thread."""
-
-    def __call__(
-        self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
-    ) -> Awaitable[T]: ...
-
-
-@dataclass(frozen=True)
-class Host:
-    """What the daemon lends a game."""
-
-    data: Path
-    settings: Any  # The game's own table of the settings file, as its `IGame.settings`.
-    offload: Offload
 
 
 @dataclass(frozen=True)
@@ -90,18 +71,18 @@ class Logic(ABC):
     capacity: int
 
     @abstractmethod
-    def join(self, seat: "Seat", profile: Json) -> None:
+    def join(self, seat: Seat, profile: Json) -> None:
         """`profile` is what `Table.save_profile` last stored for this player."""
 
     @abstractmethod
-    def leave(self, seat: "Seat") -> None:
+    def leave(self, seat: Seat) -> None:
         """The seat was given up, or its hold ran out. It is no longer at the table."""
 
     @abstractmethod
-    def command(self, seat: "Seat", command: Command) -> None: ...
+    def command(self, seat: Seat, command: Command) -> None: ...
 
     @abstractmethod
-    def view(self, seat: "Seat | None") -> Event:
+    def view(self, seat: Seat | None) -> Event:
         """
         The one projection: all that a seat, or a spectator, may see. Build it from the allowed
         fields. Joins, resumes, keyframes and the HTTP state all come from here.
@@ -115,7 +96,7 @@ class Logic(ABC):
         """After a restore: what was given to `Table.keep_step` since that dump. Send nothing."""
         raise NotImplementedError
 
-    def bot_view(self, seat: "Seat") -> object:
+    def bot_view(self, seat: Seat) -> object:
         """What the bot in that seat is told."""
         return self.view(seat)
 
@@ -127,11 +108,11 @@ class Logic(ABC):
         """Everyone but that team has left a rated match. End it, and record it."""
         raise NotImplementedError
 
-    async def upload(self, seat: "Seat", name: str, content: bytes) -> None:
+    async def upload(self, seat: Seat, name: str, content: bytes) -> None:
         """A player has sent a file."""
         raise Refusal("no_upload", "This game takes no files.")
 
-    async def download(self, seat: "Seat") -> bytes:
+    async def download(self, seat: Seat) -> bytes:
         """A player has asked for the room as a file."""
         raise Refusal("no_download", "This game gives no files.")
 
@@ -139,7 +120,7 @@ class Logic(ABC):
         """What lasts of a built room while nobody is there, for `IGame.rebuild`."""
         raise NotImplementedError
 
-    def said(self, seat: "Seat", text: str) -> None:  # noqa: B027
+    def said(self, seat: Seat, text: str) -> None:  # noqa: B027
         """Its player has said that to the whole room."""
 
     def holds_seats(self) -> bool:
@@ -150,7 +131,7 @@ class Logic(ABC):
         """The fewest bots that the game can go on with, whatever the room asked for."""
         return 0
 
-    def spare_bot(self, bots: "Sequence[Seat]") -> "Seat":
+    def spare_bot(self, bots: Sequence[Seat]) -> Seat:
         """The one that gives way next."""
         return bots[-1]
 
@@ -158,7 +139,7 @@ class Logic(ABC):
         """Whether a room that an operator left to bots still has a game for them."""
         return True
 
-    def presence_changed(self, seat: "Seat") -> None:  # noqa: B027
+    def presence_changed(self, seat: Seat) -> None:  # noqa: B027
         """The seat's player has dropped (`seat.away`) or come back."""
 
     def tick(self) -> None:  # noqa: B027
@@ -167,7 +148,7 @@ class Logic(ABC):
     def deadline(self, name: str) -> None:  # noqa: B027
         """A time set with `Table.set_deadline` has come."""
 
-    def team(self, seat: "Seat") -> str | None:
+    def team(self, seat: Seat) -> str | None:
         """Whose result and team chat the seat shares."""
         return None
 
@@ -197,7 +178,7 @@ class IGame(IPlugin):
     bot: type[Bot] = Attribute("One is made for each bot's seat, and again after a restart.")
     default_bots: int = Attribute("How many seats the lobby offers to fill with bots.")
     teams: TeamSizes | None = Attribute("None for no ratings, queue or challenges.")
-    achievements: "Sequence[Achievement]" = Attribute("Those that its rooms advance.")
+    achievements: Sequence[Achievement] = Attribute("Those that its rooms advance.")
     buildable: bool = Attribute("Whether players can build rooms, and keep them.")
     dialects: Sequence[Dialect] = Attribute("The other protocols that it brings.")
     state_version: int = Attribute("The version of what `Logic.dump` gives.")
@@ -214,16 +195,16 @@ class IGame(IPlugin):
     def options_schema(host: Host) -> Awaitable[Json]:
         """The JSON Schema that the lobby makes its form from."""
 
-    def create(table: "Table", options: Any) -> Awaitable[Logic]:
+    def create(table: Table, options: Any) -> Awaitable[Logic]:
         """A new room's logic. It may raise `Refusal`."""
 
-    def restore(table: "Table", state: Json) -> Logic:
+    def restore(table: Table, state: Json) -> Logic:
         """The logic that dumped `state`."""
 
     def upgrade(version: int, state: Json, steps: list[Any]) -> tuple[Json, list[Any]]:
         """A dump of another `state_version`, and the steps kept since, as they would be now."""
 
-    def rebuild(table: "Table", blueprint: Json) -> Awaitable[Logic]:
+    def rebuild(table: Table, blueprint: Json) -> Awaitable[Logic]:
         """A built room, for its first visitor."""
 
     def upload_bytes(settings: Any) -> int:
@@ -262,7 +243,7 @@ class Game(ABC):
     options: type[Model] = Model
     default_bots = 0
     teams: TeamSizes | None = None
-    achievements: "Sequence[Achievement]" = ()
+    achievements: Sequence[Achievement] = ()
     buildable = False
     dialects: Sequence[Dialect] = ()
     state_version = 1
@@ -271,10 +252,10 @@ class Game(ABC):
     rooms_per_batch = 1
 
     @abstractmethod
-    async def create(self, table: "Table", options: Any) -> Logic: ...
+    async def create(self, table: Table, options: Any) -> Logic: ...
 
     @abstractmethod
-    def restore(self, table: "Table", state: Json) -> Logic: ...
+    def restore(self, table: Table, state: Json) -> Logic: ...
 
     def upgrade(self, version: int, state: Json, steps: list[Any]) -> tuple[Json, list[Any]]:
         raise ValueError(f"a room of {self.title} in format {version} cannot be read")
@@ -285,7 +266,7 @@ class Game(ABC):
     async def options_schema(self, host: Host) -> Json:
         return form_schema(self.options)
 
-    async def rebuild(self, table: "Table", blueprint: Json) -> Logic:
+    async def rebuild(self, table: Table, blueprint: Json) -> Logic:
         raise NotImplementedError
 
     def upload_bytes(self, settings: Any) -> int:

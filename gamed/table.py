@@ -1,21 +1,15 @@
 """A room as its game sees it: seats, time, chance, an audience and things worth storing."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Container, Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING
 
 from gamed.achievements import Achievement
-from gamed.game import Host, Json, T
-from gamed.rooms.access import show_deed
+from gamed.host import Host, Json, T
 from protocols.refusal import Refusal
 from protocols.vocabulary import Event
 from storage.matches import ScoreRow as ScoreRow
-
-if TYPE_CHECKING:
-    from gamed.rooms.room import Room
-
-GAME_DEADLINE = "game:"
 
 
 @dataclass
@@ -61,25 +55,22 @@ class Charter:
         return next((n for n, side in enumerate(self.sides) if seat.player in side), None)
 
 
-class Table:
-    """What is stored is queued, so that no tick waits for it."""
+class Table(ABC):
+    """All that a game's `Logic` can do. What it stores is queued, so that no tick waits."""
 
-    def __init__(self, room: "Room") -> None:
-        self.host: Host = room.runtime.host
-        self.random: Random = room.random
-        self.seats: Mapping[int, Seat] = room.seats
-        self._room = room
-        self._game = room.game.name
-        self._ledger = room.runtime.ledger
+    host: Host
+    random: Random
+    seats: Mapping[int, Seat]
 
     @property
+    @abstractmethod
     def charter(self) -> Charter:
-        return self._room.charter
+        """What was settled when the room opened."""
 
     @property
+    @abstractmethod
     def now(self) -> float:
         """Seconds on the room's clock."""
-        return self._room.clock.seconds()
 
     @property
     def leader(self) -> int:
@@ -89,26 +80,25 @@ class Table:
         return here[0].id if here and not self.charter.sides else 0
 
     @property
+    @abstractmethod
     def draining(self) -> bool:
         """Whether no match should begin: the daemon is stopping, or could not keep a result."""
-        return not self._room.runtime.admission.takes_matches
 
+    @abstractmethod
     def may_build(self, seat: Seat) -> bool:
         """When this changes, the seat is sent its view again."""
-        return bool(self._room.deed and self._room.deed.lets_build(seat.player))
 
+    @abstractmethod
     def check_not_draining(self) -> None:
-        self._room.runtime.admission.check_match()
+        """Raises `Refusal` while `draining`."""
 
+    @abstractmethod
     def check_can_keep(self) -> None:
         """Call it before a change that a player asks for, and that is then saved or kept."""
-        self._room.runtime.admission.check_growth()
-        if not self._room.cost.affords_ticks:
-            raise Refusal("work_ms_per_second", "This room is too busy to be changed. Wait a bit.")
 
+    @abstractmethod
     def check_not_full(self) -> None:
         """Call it before a player's wish adds bots, or otherwise makes the room much dearer."""
-        self._room.runtime.admission.check_load()
 
     def check_leader(self, seat: Seat) -> None:
         if seat.id != self.leader:
@@ -118,87 +108,82 @@ class Table:
         if self.charter.sides:
             raise Refusal("reserved", "The teams of this match are fixed.")
 
+    @abstractmethod
     def set_deadline(self, name: str, seconds: float) -> None:
         """`Logic.deadline` is called that much room time from now, unless it is set again."""
-        self._room.clock.set(GAME_DEADLINE + name, seconds)
 
+    @abstractmethod
     def when_done(
         self, work: Awaitable[T], then: Callable[[T], None], refused: Callable[[Refusal], None]
     ) -> None:
         """Calls one of the two, if the room is still open. Any other failure closes the room."""
-        self._room.cost.follow(self._room.follow(work, then, refused))
 
+    @abstractmethod
     def settle(self) -> None:
         """
         Call it when `bots_needed` or `plays_on` has changed, but not from `join` or `leave`. It
         follows `record_match` by itself.
         """
-        self._room.settle()
 
+    @abstractmethod
     def release_away_seats(self) -> None:
         """Ends the holds of those who have dropped. Follow it with `settle`."""
-        for seat in self._room.people:
-            if seat.away and not self.charter.sides:
-                self._room.unseat(seat)
 
+    @abstractmethod
     def send(self, event: Event, seats: Container[int] | None = None) -> None:
         """To those seats (among which may be `SPECTATOR` and `REPLAY`), or to everyone."""
-        self._room.audience.send(event, seats)
 
+    @abstractmethod
     def send_frame(self, frame: Event | bytes) -> None:
         """
         To everyone, as a change to their view. Whoever misses one gets the view instead. A game
         that has a quicker way to encode it may give the bytes.
         """
-        self._room.audience.send_frame(frame)
 
+    @abstractmethod
     def keep(self) -> None:
         """The state has changed. It is dumped within 0.1 s, or if that is dear within 1.5 s."""
-        self._ledger.checkpoints.keep(self._room)
 
+    @abstractmethod
     def keep_step(self, step: object) -> None:
         """The same for a small change, given as JSON. A restore hands it to `Logic.catch_up`."""
-        self._ledger.checkpoints.keep_steps(self._room, step)
 
+    @abstractmethod
     def keep_blueprint(self) -> None:
         """A built room has changed in a way that should last."""
-        if not self._room.closed:
-            self.keep()
-            self._ledger.blueprints.keep(self._room)
 
+    @abstractmethod
     def renamed(self) -> None:
         """`Logic.name` has changed."""
-        if not self._room.closed:
-            self._room.runtime.changed(self._room)
-            show_deed(self._room, list(self._room.audience))
 
+    @abstractmethod
     def save_profile(self, seat: Seat, profile: Json) -> None:
-        if seat.player is not None:
-            self._ledger.save_profile(seat.player, self._game, profile)
+        """Stores what `Logic.join` will be given for that player from now on."""
 
+    @abstractmethod
     def counters(self) -> Awaitable[dict[str, int]]:
         """What `set_counter` has stored for this standing room, in any run."""
-        return self._ledger.counters(self.charter.id)
 
+    @abstractmethod
     def set_counter(self, name: str, value: int) -> None:
-        if self.charter.standing:
-            self._ledger.set_counter(self.charter.id, name, value)
+        """Stores a number for a standing room. Any other room keeps none."""
 
+    @abstractmethod
     def advance(self, seat: Seat, achievement: Achievement) -> None:
-        if seat.player is not None:
-            self._ledger.advance(seat.player, self._game, achievement)
+        """Adds one to that player's progress."""
 
+    @abstractmethod
     def begin_match(self, unrated: str = "") -> None:
         """
         Starts the recording, and settles the stakes for those now seated. `unrated` is a sentence,
         if the game has a reason of its own.
         """
-        self._room.match.begin(unrated)
 
+    @abstractmethod
     def call_off_match(self) -> None:
         """There will be no result."""
-        self._room.match.call_off()
 
+    @abstractmethod
     def record_match(
         self, scores: list[ScoreRow], winner: str | None = None, log: str | None = None
     ) -> None:
@@ -206,4 +191,3 @@ class Table:
         It ends the recording, so send the result first. `winner` is a team. `log` is the game's
         own account, which is stored and never served.
         """
-        self._room.match.finish(scores, winner, log)

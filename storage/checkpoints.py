@@ -68,8 +68,8 @@ class Checkpoint:
     waiting: bool
 
 
-def load(db: Connection) -> list[Checkpoint]:
-    """Oldest first: those that have been waiting, and then the rest."""
+def load(db: Connection, room: int | None = None) -> list[Checkpoint]:
+    """One room's, or all, oldest first: those that have been waiting, and then the rest."""
 
     def column(query: str, room: int) -> list[Any]:
         return [value for (value,) in db.execute(query, (room,))]
@@ -79,7 +79,8 @@ def load(db: Connection) -> list[Checkpoint]:
     rows = db.execute(
         "SELECT room, snapshot, place IS NOT NULL"
         " FROM checkpoints LEFT JOIN waiting_checkpoints USING (room)"
-        " ORDER BY place NULLS LAST, room"
+        " WHERE room = coalesce(?, room) ORDER BY place NULLS LAST, room",
+        (room,),
     )
     return [
         Checkpoint(room, snapshot, column(steps, room), b"".join(column(parts, room)), bool(waits))

@@ -17,7 +17,6 @@ from twisted.internet import reactor
 from twisted.internet.defer import ensureDeferred
 from twisted.internet.task import deferLater
 
-from gamed.service.api import Api
 from protocols.messages import VOCABULARY, Entered, Goodbye, Hello, Join, Refused, Welcome
 from protocols.transport.connection import LINGER_SECONDS
 from protocols.transport.tcp import TCPFactory
@@ -80,7 +79,7 @@ class Server(Rig):
         self.gateway = self.core.gateway
         self.ports = {}
         self.streams = []
-        site = Site(self.gateway, Api(self.core), self.core.translators)
+        site = Site(self.gateway, self.api, self.core.translators)
         factories = {"ws": site, "tcp": TCPFactory(self.gateway)}
         for name, factory in factories.items():
             port = self.ports[name] = reactor.listenTCP(0, factory, interface=HOME)

@@ -6,7 +6,7 @@ from random import Random
 from types import SimpleNamespace
 
 from twisted.internet.address import IPv4Address
-from twisted.internet.defer import Deferred, maybeDeferred
+from twisted.internet.defer import Deferred, ensureDeferred, maybeDeferred
 from twisted.internet.error import ConnectionDone
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
@@ -15,7 +15,8 @@ from twisted.python.failure import Failure
 from gamed.games.endgame.game import Endgame
 from gamed.games.fencing.game import Fencing
 from gamed.games.plaza.game import Plaza
-from gamed.service.core import Core
+from gamed.rooms.seams import direct
+from gamed.service.core import Core, Surroundings
 from gamed.service.settings import load_settings
 from protocols.limits.budget import Budget
 from protocols.messages import (
@@ -37,19 +38,26 @@ from storage.database import Database
 from storage.schema import migrate
 from storage.unsaved import UnsavedFile
 from tests.toy import Toy
+from tests.wire import Wire
 
 WALL = 1_800_000_000.0
 STANDING_ROOMS = 5
 
 
 def result_of(awaitable):
-    """The result of something that has no need to wait."""
+    """The result of something that waits for nothing but the seam."""
     outcomes = []
-    Deferred.fromCoroutine(awaitable).addBoth(outcomes.append)
+    ensureDeferred(awaitable).addBoth(outcomes.append)
+    if not outcomes:
+        Rig.latest.flush()
     (outcome,) = outcomes
     if isinstance(outcome, Failure):
         outcome.raiseException()
     return outcome
+
+
+def state_of(room):
+    return room.game.state_json(room.logic.view(None))
 
 
 class InlineDatabase(Database):
@@ -85,7 +93,13 @@ class InlineDatabase(Database):
 
 
 class Rig:
-    def __init__(self, folder, settings="", clock=None):
+    """With `wire`, a random source, or while `wired`, its rooms are across a `Wire`."""
+
+    wired = False
+    latest = None
+
+    def __init__(self, folder, settings="", clock=None, wire=None):
+        Rig.latest = self
         config = folder / "gamed.toml"
         config.write_text(settings)
         self._settings_text = settings
@@ -96,22 +110,24 @@ class Rig:
         self.database = InlineDatabase(self.clock, folder / "gamed.db")
         self.budget = Budget(self.clock, self.settings.limits, self.clock.seconds)
         self.unsaved = UnsavedFile(folder / "gamed.db", reserved_bytes=0)
-        stores = self.database, self.unsaved
-        self.core = Core(
-            self.clock,
-            lambda: WALL,
-            Random(7),
-            self.settings,
-            games,
-            self.budget,
-            *stores,
-            maybeDeferred,
+        wire = wire or (self.wired and Random(7))
+        self.wire = wire and Wire(self.clock, wire)
+        stores = self.budget, self.database, self.unsaved
+        around = Surroundings(
+            self.clock, lambda: WALL, Random(7), *stores, maybeDeferred, self.wire or direct
         )
+        self.core = Core(around, self.settings, games)
+        self.api = self.core.api
         self.directory = self.core.directory
         self.start()
 
     def start(self):
         result_of(self.core.start())
+        self.flush()
+
+    def flush(self):
+        if self.wire:
+            self.wire.flush()
 
     def advance(self, seconds):
         """Stops at every timer on the way, as real time would."""
@@ -145,7 +161,9 @@ class Rig:
         return next(r for r in self.directory.rooms.values() if r.charter.standing == name)
 
     def open(self, game="toy", bots=0, **options):
-        return result_of(self.directory.open(game, options, bots))
+        room = self.directory.rooms[result_of(self.core.opener.open(game, options, bots))]
+        self.flush()
+        return room
 
     def connect(self, address="192.0.2.1"):
         return Visitor(self, address)
@@ -183,13 +201,24 @@ class Visitor(StringTransport):
 
     def __init__(self, rig, address):
         super().__init__(peerAddress=IPv4Address("TCP", address, 1))
-        self.events = []
+        self._events = []
         self._rig = rig
         self._gone = False
         self._protocol = TCPFactory(rig.core.gateway).buildProtocol(None)
         self._protocol.makeConnection(self)
 
+    @property
+    def events(self):
+        if self._rig.wire and self._rig.wire.most_seconds < 0.001:
+            self._rig.flush()
+        return self._events
+
     def send(self, message):
+        self.post(message)
+        self._rig.flush()
+
+    def post(self, message):
+        """Without waiting for what crosses the seam."""
         payload = message if isinstance(message, bytes) else encode(message)
         self._protocol.dataReceived(len(payload).to_bytes(4) + payload)
 
@@ -213,18 +242,24 @@ class Visitor(StringTransport):
         payload = data[4:]
         vocabulary = VOCABULARY
         if type_of(payload) >= FIRST_GAME_TYPE:
-            vocabulary = self._rig.core.games[self.last(Entered).game].vocabulary
-        self.events.append(vocabulary.decode_event(payload))
-        if isinstance(self.events[-1], Ping):
-            self._rig.clock.callLater(0, self.send, Pong())
+            vocabulary = self._rig.core.games[self._game].vocabulary
+        self._events.append(event := vocabulary.decode_event(payload))
+        if isinstance(event, Entered):
+            self._game = event.game
+        if isinstance(event, Ping):
+            self._rig.clock.callLater(0, self.post, Pong())
 
     def loseWriteConnection(self):
         pass
 
     def abortConnection(self):
-        self._rig.clock.callLater(0, self.cut)
+        self._rig.clock.callLater(0, self.hang_up)
 
     def cut(self):
+        self.hang_up()
+        self._rig.flush()
+
+    def hang_up(self):
         if not self._gone:
             self._gone = True
             self._protocol.connectionLost(Failure(ConnectionDone()))

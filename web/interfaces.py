@@ -4,15 +4,42 @@ from collections.abc import Awaitable
 from pathlib import Path
 from typing import Any
 
-from zope.interface import Interface
+from zope.interface import Attribute, Interface
 
 from protocols.vocabulary import Vocabulary
 
 Json = dict[str, Any]
 
 
+class IHistory(Interface):
+    """What is stored. A method raises `Refusal` when what it looks up is not there."""
+
+    def deed(room: int) -> Awaitable[Json | None]:
+        """Of a built room that anyone may enter, even if nobody is there. None for any other."""
+
+    def matches(room: int | None, key: str, before: int | None) -> Awaitable[list[Json]]:
+        """A page of finished matches, newest first."""
+
+    def match(match: int, key: str) -> Awaitable[Json]:
+        """A finished match."""
+
+    def replay_size(match: int, key: str) -> Awaitable[int]:
+        """The length of its recording, for someone who may see it."""
+
+    def replay_part(match: int, start: int, length: int) -> Awaitable[bytes]:
+        """Some of its recording, or nothing if that has been removed."""
+
+    def leaderboard(game: str, page: int) -> Awaitable[list[Json]]:
+        """A page of ranked people, best first."""
+
+    def player(name: str) -> Awaitable[Json]:
+        """A profile."""
+
+
 class IApi(Interface):
-    """Each method that looks something up raises `Refusal` when it is not there."""
+    """What is live. A method raises `Refusal` when what it looks up is not there."""
+
+    history: IHistory = Attribute("What is stored.")
 
     def health() -> Json:
         """It has `ready`, from the end of start-up until a stop, and any `storage_fault`."""
@@ -35,11 +62,8 @@ class IApi(Interface):
     def rooms() -> list[Json]:
         """The public rooms."""
 
-    def room_state(room: int, key: str) -> Json:
+    def room_state(room: int, key: str) -> Awaitable[Json]:
         """What a spectator sees."""
-
-    def deed(room: int) -> Awaitable[Json | None]:
-        """Of a built room that anyone may enter, even if nobody is there. None for any other."""
 
     def admit_upload(token: str) -> int:
         """Counts a file that a player has begun to send, and says how many bytes it may have."""
@@ -49,21 +73,3 @@ class IApi(Interface):
 
     def download(token: str, room: int) -> Awaitable[bytes]:
         """Asks the same game for the room as a file."""
-
-    def matches(room: int | None, key: str, before: int | None) -> Awaitable[list[Json]]:
-        """A page of finished matches, newest first."""
-
-    def match(match: int, key: str) -> Awaitable[Json]:
-        """A finished match."""
-
-    def replay_size(match: int, key: str) -> Awaitable[int]:
-        """The length of its recording, for someone who may see it."""
-
-    def replay_part(match: int, start: int, length: int) -> Awaitable[bytes]:
-        """Some of its recording, or nothing if that has been removed."""
-
-    def leaderboard(game: str, page: int) -> Awaitable[list[Json]]:
-        """A page of ranked people, best first."""
-
-    def player(name: str) -> Awaitable[Json]:
-        """A profile."""

@@ -125,12 +125,12 @@ class Routes:
         return _json(request, self._api.rooms())
 
     @app.route("/api/rooms/<id:room>/state", methods=["GET"])
-    def room_state(self, request: Request, room: int) -> bytes:
-        return _json(request, self._api.room_state(room, _text(request, "key")))
+    async def room_state(self, request: Request, room: int) -> bytes:
+        return _json(request, await self._api.room_state(room, _text(request, "key")))
 
     @app.route("/api/rooms/<id:room>/deed", methods=["GET"])
     async def deed(self, request: Request, room: int) -> bytes:
-        return _json(request, await self._api.deed(room))
+        return _json(request, await self._api.history.deed(room))
 
     @app.route("/api/rooms/<id:room>/file", methods=["POST"])
     async def upload(self, request: Request, room: int) -> bytes:
@@ -149,26 +149,28 @@ class Routes:
     @app.route("/api/matches", methods=["GET"])
     async def matches(self, request: Request) -> bytes:
         room, before = _number(request, "room"), _number(request, "before")
-        return _json(request, await self._api.matches(room, _text(request, "key"), before))
+        return _json(request, await self._api.history.matches(room, _text(request, "key"), before))
 
     @app.route("/api/matches/<id:match>", methods=["GET"])
     async def match(self, request: Request, match: int) -> bytes:
-        return _json(request, await self._api.match(match, _text(request, "key")))
+        return _json(request, await self._api.history.match(match, _text(request, "key")))
 
     @app.route("/api/matches/<id:match>/replay", methods=["GET"])
     async def replay(self, request: Request, match: int) -> None:
-        size = await self._api.replay_size(match, _text(request, "key"))
+        size = await self._api.history.replay_size(match, _text(request, "key"))
         request.setHeader("Content-Type", "application/gzip")
         request.setHeader("Content-Disposition", f'attachment; filename="match-{match}.gz"')
-        await Download(request).send(size, partial(self._api.replay_part, match))
+        await Download(request).send(size, partial(self._api.history.replay_part, match))
 
     @app.route("/api/leaderboard/<game>", methods=["GET"])
     async def leaderboard(self, request: Request, game: str) -> bytes:
-        return _json(request, await self._api.leaderboard(game, _number(request, "page") or 0))
+        return _json(
+            request, await self._api.history.leaderboard(game, _number(request, "page") or 0)
+        )
 
     @app.route("/api/players/<anything:name>", methods=["GET"])
     async def player(self, request: Request, name: str) -> bytes:
-        return _json(request, await self._api.player(name))
+        return _json(request, await self._api.history.player(name))
 
     @app.handle_errors(Refusal)  # type: ignore[arg-type]
     def refused(self, request: Request, failure: Failure) -> bytes:

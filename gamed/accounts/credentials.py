@@ -4,6 +4,7 @@ The ways to prove who one is, for `twisted.cred`.
 An avatar's id is the hash of a key, so a login that is revoked while it is checked fails.
 """
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from twisted.cred.checkers import ICredentialsChecker
 from twisted.cred.credentials import ICredentials
 from twisted.cred.error import UnauthorizedLogin
-from twisted.cred.portal import IRealm
+from twisted.cred.portal import IRealm, Portal
 from twisted.internet.defer import Deferred, succeed
 from zope.interface import Interface, implementer
 
@@ -97,3 +98,16 @@ class Realm:
             return IPlayer, player, lambda: None
 
         return self._database.run(players.by_key, avatarId).addCallback(avatar)
+
+
+def key_of(text: str) -> Key:
+    """A key is random and long, so a fast hash is enough."""
+    return Key(hashlib.sha256(text.encode()).digest())
+
+
+def portal(
+    database: Database, passwords: Passwords, budget: Budget, wall: Callable[[], float]
+) -> Portal:
+    return Portal(
+        Realm(database), (KeyChecker(), PasswordChecker(database, passwords, budget, wall))
+    )

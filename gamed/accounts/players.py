@@ -13,6 +13,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from gamed.accounts.ratings import NEWCOMER
 from gamed.game import Json
 from gamed.limits import Limits
+from gamed.rooms.seams import Entrant
 from protocols.limits.budget import NOBODY, Payer
 from protocols.messages import Account
 from protocols.refusal import Refusal
@@ -26,7 +27,9 @@ _REPLACED = "You have logged in somewhere else."
 
 @dataclass(eq=False)
 class Player:
-    """What is stored of them, and their login. `blocked` has names by id."""
+    """Someone who is logged in: what is stored of them, and their login.
+
+    `blocked` has names by id."""
 
     id: int
     name: str
@@ -38,6 +41,10 @@ class Player:
     token: str = field(default="", repr=False)
     connection: Connection | None = None
     payer: Payer = field(default=NOBODY, repr=False)  # As of their last connection.
+
+    @property
+    def entrant(self) -> Entrant:
+        return Entrant(self.id, self.name, self.profiles, self.payer)
 
     def points(self, game: str) -> int:
         return self.ratings.get(game, NEWCOMER).points

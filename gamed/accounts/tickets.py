@@ -5,7 +5,9 @@ import secrets
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.limits import Limits
+from protocols.limits.rates import Quota
 from protocols.messages import TICKET_PREFIX
+from protocols.refusal import Refusal
 
 
 class Tickets:
@@ -14,7 +16,13 @@ class Tickets:
     def __init__(self, clock: IReactorTime, limits: Limits) -> None:
         self._clock = clock
         self._limits = limits
+        self._asked = Quota(clock, lambda: limits.requests_per_minute)
         self._issued: dict[str, tuple[float, bytes]] = {}
+
+    def issue_own(self, player: int, key_hash: bytes) -> str:
+        if not self._asked.take(player):
+            raise Refusal("requests_per_minute", "You are asking too fast. Wait a minute.")
+        return self.issue(key_hash)
 
     def issue(self, key_hash: bytes) -> str:
         while (oldest := next(iter(self._issued), None)) and self._has_expired(oldest):

@@ -1,21 +1,21 @@
 """What /metrics gives. Counts are kept as plain numbers, and read only when they are asked for."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from gamed.persistence.results import SaveResult
-from gamed.service.core import Core
+from gamed.admin.status import Status
 
 
 class Metrics(Collector):
-    def __init__(self, core: Core) -> None:
-        self._core = core
+    def __init__(self, status: Status, games: Iterable[str]) -> None:
+        self._status = status
+        self._games = list(games)
         self._registry = CollectorRegistry()
-        for collector in (self, core.timings.durations, core.timings.delays):
+        for collector in (self, status.timings.durations, status.timings.delays):
             self._registry.register(collector)
         ProcessCollector(registry=self._registry)
 
@@ -23,45 +23,45 @@ class Metrics(Collector):
         return generate_latest(self._registry)
 
     def collect(self) -> Iterator[Metric]:
-        core = self._core
-        traffic, database, rooms = (
-            core.gateway.traffic,
-            core.database,
-            core.directory.rooms.values(),
+        status = self._status
+        traffic, storage, rooms = (
+            status.gateway.traffic,
+            status.storage,
+            status.index.rooms.values(),
         )
-        transports = Counter(connection.framing.name for connection in core.gateway.connections)
-        games = dict.fromkeys(core.games, 0)
+        transports = Counter(connection.framing.name for connection in status.gateway.connections)
+        games = dict.fromkeys(self._games, 0)
         by_label = {
             ("connections", "transport", "Players' connections."): {
                 "tcp": 0,
                 "websocket": 0,
                 **transports,
             },
-            ("rooms", "game", "Open rooms."): games | Counter(room.game.name for room in rooms),
+            ("rooms", "game", "Open rooms."): games | Counter(room.listing.game for room in rooms),
             ("matches", "game", "Matches under way."): games
-            | Counter(room.game.name for room in rooms if room.match.terms),
+            | Counter(room.listing.game for room in rooms if room.match),
         }
         for (name, label, meaning), counts in by_label.items():
             yield _filled(GaugeMetricFamily(f"gamed_{name}", meaning, labels=[label]), counts)
         refusals = CounterMetricFamily("gamed_refusals", "What was refused.", labels=["reason"])
         yield _filled(refusals, traffic.refusals)
         for name, meaning, value in (
-            ("players", "Logged in, or awaited after a drop.", len(core.players.online)),
+            ("players", "Logged in, or awaited after a drop.", len(status.players.online)),
             (
                 "full",
                 "1 while ticks are late, and new rooms are refused.",
-                core.admission.load.full,
+                status.admission.load.full,
             ),
-            ("timers", "The reactor's delayed calls.", len(core.clock.getDelayedCalls())),
-            ("storage_queue", "Queries and writes that wait.", database.queued + len(core.writes)),
-            ("storage_unavailable", "1 while writes fail and wait.", bool(core.writes.fault)),
-            ("unsaved_results", "Results that wait.", core.writes.count(SaveResult)),
+            ("timers", "The reactor's delayed calls.", len(status.gateway.clock.getDelayedCalls())),
+            ("storage_queue", "Queries and writes that wait.", storage.queued),
+            ("storage_unavailable", "1 while writes fail and wait.", bool(storage.fault)),
+            ("unsaved_results", "Results that wait.", storage.unsaved_results),
         ):
             yield GaugeMetricFamily(f"gamed_{name}", meaning, value)
         for name, meaning, value in (
             ("received_bytes", "Of messages, without framing.", traffic.received_bytes),
             ("sent_bytes", "Of messages, without framing.", traffic.sent_bytes),
-            ("storage_failures", "Transactions that failed.", database.failures),
+            ("storage_failures", "Transactions that failed.", storage.failures),
         ):
             yield CounterMetricFamily(f"gamed_{name}", meaning, value)
 

@@ -5,13 +5,16 @@ from contextlib import suppress
 
 from twisted.logger import Logger
 
-from gamed.accounts.players import Player
-from gamed.service.core import Core
+from gamed.accounts.accounts import Accounts
+from gamed.accounts.bans import Bans
+from gamed.accounts.players import Player, Players
+from gamed.lobby.lobby import Lobby
 from gamed.text import checked_line
 from protocols.limits.addresses import network_of
 from protocols.lobby import Notice
 from protocols.refusal import Refusal
 from storage import players
+from storage.database import Database
 from storage.players import StoredPlayer
 
 LINE_CHARACTERS = 500
@@ -22,62 +25,60 @@ _log = Logger()
 class Moderation:
     """A `target` is an address or a range if it reads as one, unless it is said to be a name."""
 
-    def __init__(self, core: Core) -> None:
-        self._core = core
+    def __init__(
+        self, database: Database, online: Players, accounts: Accounts, bans: Bans, lobby: Lobby
+    ) -> None:
+        self._database = database
+        self._players = online
+        self._accounts = accounts
+        self._bans = bans
+        self._lobby = lobby
 
     async def kick(self, name: str, reason: str) -> None:
         detail = f"An operator has removed you. {self._reason(reason)}".strip()
         stored = await self._player(name)
-        if player := self._core.players.online.get(stored.id):
+        if player := self._players.online.get(stored.id):
             self._remove(player, Refusal("kicked", detail))
-        elif not self._unseat(stored.id):
+        elif not self._lobby.remove(stored.id):
             raise Refusal("no_player", f"{stored.name} is not logged in.")
 
     async def ban(
         self, target: str, is_name: bool, seconds: float | None, reason: str
     ) -> list[str]:
         """Gives the names of those who were removed by it."""
-        core, removed = self._core, []
+        removed = []
         banned, number = await self._target(target, is_name)
-        core.bans.add(banned, number, seconds, self._reason(reason))
+        self._bans.add(banned, number, seconds, self._reason(reason))
         _log.info("Banned {target!r}", target=target)
-        for player in list(core.players.online.values()):
+        for player in list(self._players.online.values()):
             try:
-                core.bans.check(player.id, player.connection.address if player.connection else "")
+                self._bans.check(player.id, player.connection.address if player.connection else "")
             except Refusal as refusal:
                 self._remove(player, refusal)
                 removed.append(player.name)
-        return removed + [banned] * bool(number and self._unseat(number))
+        return removed + [banned] * bool(number and self._lobby.remove(number))
 
     async def unban(self, target: str, is_name: bool) -> None:
-        self._core.bans.remove(*await self._target(target, is_name))
+        self._bans.remove(*await self._target(target, is_name))
         _log.info("Lifted the ban of {target!r}", target=target)
 
     def announce(self, text: str) -> int:
         """Says how many were told."""
         notice = Notice("announcement", checked_line(text, LINE_CHARACTERS))
-        for player in (present := self._core.lobby.presence.present):
+        for player in (present := self._lobby.presence.present):
             player.send(notice)
         return len(present)
 
     async def reset_password(self, name: str) -> str:
         player, password = await self._player(name), secrets.token_urlsafe(12)
-        await self._core.logins.reset_password(player.id, password)
+        await self._accounts.reset_password(player.id, password)
         _log.info("Reset the password of {name!r}", name=player.name)
         return password
 
     def _remove(self, player: Player, why: Refusal) -> None:
-        core = self._core
         _log.info("Removed {name!r}: {reason}", name=player.name, reason=why.reason)
-        core.players.expel(player, why.reason, why.detail)
-        core.lobby.forget(player)
-        self._unseat(player.id)
-
-    def _unseat(self, player: int) -> bool:
-        """After a restart, a seat may be held for someone who is not logged in."""
-        if room := self._core.directory.seating(player):
-            room.release(player)
-        return room is not None
+        self._players.expel(player, why.reason, why.detail)
+        self._lobby.remove(player.id)
 
     def _reason(self, text: str) -> str:
         return text.strip() and checked_line(text, LINE_CHARACTERS)
@@ -90,7 +91,6 @@ class Moderation:
         return player.name, player.id
 
     async def _player(self, name: str) -> StoredPlayer:
-        core = self._core
-        if player := await core.database.run(players.by_name, core.lobby.presence.sought(name)):
+        if player := await self._database.run(players.by_name, self._lobby.presence.sought(name)):
             return player
         raise Refusal("no_player", f"Nobody is called {name!r:.40}.")

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
 
 from pydantic_core import to_json
 from twisted.internet.defer import Deferred
@@ -12,14 +11,17 @@ from gamed.accounts.players import Player
 from gamed.limits import Limits
 from gamed.persistence.blueprints import Blueprints
 from gamed.persistence.recovery import make_way
-from gamed.persistence.space import Space
 from gamed.rooms import access
-from gamed.rooms.directory import Directory
+from gamed.rooms.admission import Admission
+from gamed.rooms.enforcement import enforce, entrust
+from gamed.rooms.games import options_of
+from gamed.rooms.opener import Opener
 from gamed.rooms.room import Room
 from gamed.table import Charter
 from gamed.text import ROOM_NAME_CHARACTERS, checked_name, sought
 from protocols import building
 from protocols.building import Entry, Trust
+from protocols.limits.budget import NOBODY, Payer
 from protocols.limits.fair_queue import FairQueue
 from protocols.limits.rates import AddressQuota
 from protocols.refusal import Refusal
@@ -29,7 +31,7 @@ from storage.database import Database
 
 
 class BuiltRooms:
-    """A change is stored before it takes effect, and only while its room is open."""
+    """The rooms that players keep. A change is stored before it takes effect."""
 
     def __init__(
         self,
@@ -37,71 +39,70 @@ class BuiltRooms:
         wall: Callable[[], float],
         limits: Limits,
         database: Database,
-        directory: Directory,
+        opener: Opener,
         blueprints: Blueprints,
-        space: Space,
+        admission: Admission,
     ) -> None:
         self._wall = wall
         self._limits = limits
         self._database = database
-        self._directory = directory
+        self._opener = opener
+        self._directory = opener.directory
         self._blueprints = blueprints
-        self._space = space
+        self._admission = admission
         self._builds = AddressQuota(
             clock, limits.exempts, lambda: limits.builds_per_day, lambda: players.DAY_SECONDS
         )
-        self._queue = FairQueue(clock, width=1)
+        self._queue = FairQueue(clock, width=1)  # So that none opens twice, or as its deed changes.
 
-    async def found(self, owner: Player, order: building.Build) -> Room:
-        directory, runtime = self._directory, self._directory.runtime(order.game)
-        if not runtime.game.buildable:
-            raise Refusal("not_buildable", f"Rooms of {runtime.game.title} cannot be built.")
+    async def found(self, owner: Player, order: building.Build, address: str) -> int:
+        """Makes a new one, and gives its id."""
+        game = self._opener.runtimes[order.game].game
+        if not game.buildable:
+            raise Refusal("not_buildable", f"Rooms of {game.title} cannot be built.")
         name = checked_name(order.name, ROOM_NAME_CHARACTERS)
-        options = runtime.options({option.name: option.value for option in order.options})
-        directory.admission.check_match()
-        self._space.check()
-        assert owner.connection
-        address = owner.connection.address
-        async with self._turn():
-            directory.check_allowance(directory.budget.payer, built=True)
+        options = options_of(game, {option.name: option.value for option in order.options})
+        self._admission.check_match()
+        self._admission.storage.check_growth()
+        async with self._queue.turn(owner.payer):
+            self._opener.check_allowance(owner.payer, built=True)
             if not self._builds.allows(address):
                 raise Refusal("builds_per_day", "Too many rooms were built from here today.")
             most = self._limits.built_rooms_per_player
             if await self._database.run(built.count, owner.id) >= most:
                 raise Refusal("built_rooms_per_player", f"You can keep {most} rooms. Delete one.")
-            number, key = await directory.next_id(), access.new_key(order.entry)
+            number, key = await self._opener.ids.next(), access.new_key(order.entry)
             deed = Deed(number, order.game, owner.id, owner.name, name, order.entry, key)
-            room = self._prepare(deed)
-            room.logic = await runtime.game.create(room.table, options)
+            room = self._prepare(deed, owner.payer)
+            room.logic = await game.create(room.table, options)
             room.logic.name = name
             blueprint = to_json(room.logic.blueprint())
             await self._database.run(built.create, deed, blueprint, self._wall())
             self._builds.take(address)
-            directory.add(room)
-        return room
+            self._directory.add(room)
+        return number
 
-    async def visit(self, player: Player, number: int, key: str) -> Room:
-        """Any room that they may enter."""
-        if number not in self._directory.rooms:
-            async with self._turn():
-                await self._open(player, number, key)
-        if (room := self._directory.rooms.get(number)) and room.deed:
-            access.check_entry(room.deed, player.id, key)
-            return room
-        return self._directory.find(number, key)
+    async def open(self, player: Player, number: int, key: str) -> bool:
+        """Opens that room for them, if it is a built one that is closed. Says whether it did."""
+        if number in self._directory:
+            return False
+        async with self._queue.turn(player.payer):
+            return number not in self._directory and await self._open(player, number, key)
 
-    async def arrange(self, owner: Player, room: Room, typed: str, entry: Entry) -> None:
-        async with self._turn():
-            deed, name = _owned(room, owner), checked_name(typed, ROOM_NAME_CHARACTERS)
+    async def arrange(self, owner: Player, number: int, typed: str, entry: Entry) -> None:
+        async with self._queue.turn(owner.payer):
+            room, deed = self._owned(number, owner)
+            name = checked_name(typed, ROOM_NAME_CHARACTERS)
             key = deed.key if entry == deed.entry else access.new_key(entry)
             await self._database.run(built.arrange, deed.room, name, entry, key)
             room.logic.name, deed.entry, deed.key = name, entry, key
             self._blueprints.save(room)
-            access.enforce(room, deed)
+            enforce(room, deed)
 
-    async def befriend(self, owner: Player, room: Room, name: str, trust: Trust) -> None:
-        async with self._turn():
-            deed, wanted = _owned(room, owner), sought(name, self._limits.name_characters)
+    async def befriend(self, owner: Player, number: int, name: str, trust: Trust) -> None:
+        async with self._queue.turn(owner.payer):
+            room, deed = self._owned(number, owner)
+            wanted = sought(name, self._limits.name_characters)
             other = await self._database.run(players.by_name, wanted)
             if other is None or other.id == owner.id:
                 raise Refusal("no_player", f"Nobody else is called {name!r:.40}.")
@@ -114,11 +115,11 @@ class BuiltRooms:
             key = access.new_key(deed.entry) if ousted else deed.key
             await self._database.run(built.befriend, deed.room, other.id, friend, key)
             deed.key = key
-            access.entrust(room, deed, other.id, friend)
+            entrust(room, deed, other.id, friend)
 
-    async def demolish(self, number: int, owner: int | None) -> None:
+    async def demolish(self, number: int, owner: int | None, payer: Payer = NOBODY) -> None:
         """With no owner given, it is an operator's doing."""
-        async with self._turn():
+        async with self._queue.turn(payer):
             if not await self._database.run(built.delete, number, owner):
                 raise Refusal("no_room", "There is no such room to delete.")
             if room := self._directory.rooms.get(number):
@@ -139,42 +140,35 @@ class BuiltRooms:
         """Their account has been deleted, and their rooms with it."""
         Deferred.fromCoroutine(self._forget(player.id))
 
-    def _turn(self) -> AbstractAsyncContextManager[None]:
-        """So that no room is opened twice, or while its deed changes."""
-        return self._queue.turn(self._directory.budget.payer)
-
     async def _forget(self, player: int) -> None:
-        async with self._turn():
+        async with self._queue.turn(NOBODY):
             for room in list(self._directory.rooms.values()):
                 if room.deed and room.deed.owner == player:
                     room.close(*access.DEMOLISHED)
                 elif room.deed and player in room.deed.friends:
-                    access.entrust(room, room.deed, player, None)
+                    entrust(room, room.deed, player, None)
 
-    async def _open(self, player: Player, number: int, key: str) -> None:
-        directory = self._directory
-        if number in directory.rooms:
-            return
-        if deed := await self._database.run(built.deed_of, number):
-            access.check_entry(deed, player.id, key)
-            directory.check_allowance(directory.budget.payer, built=True)
-            if blueprint := await self._blueprints.load(number):
-                room = self._prepare(deed)
-                room.logic = await room.game.rebuild(room.table, json.loads(blueprint))
-                await make_way(self._database, number)
-                directory.add(room)
+    async def _open(self, player: Player, number: int, key: str) -> bool:
+        if (deed := await self._database.run(built.deed_of, number)) is None:
+            return False
+        access.check_deed(deed, player.id, key)
+        self._opener.check_allowance(player.payer, built=True)
+        if blueprint := await self._blueprints.load(number):
+            room = self._prepare(deed, player.payer)
+            room.logic = await room.game.rebuild(room.table, json.loads(blueprint))
+            await make_way(self._database, number)
+            self._directory.add(room)
+        return bool(blueprint)
 
-    def _prepare(self, deed: Deed) -> Room:
+    def _prepare(self, deed: Deed, payer: Payer) -> Room:
         charter = Charter(deed.room, owner=deed.owner, key=deed.key, built=True)
-        directory = self._directory
-        return directory.prepare(
-            directory.runtime(deed.game), charter, directory.budget.payer, deed
-        )
+        room = self._opener.prepare(deed.game, charter, payer)
+        room.deed = deed
+        return room
 
-
-def _owned(room: Room, player: Player) -> Deed:
-    if room.closed:
-        raise access.no_such_room()
-    if not (room.deed and room.deed.owner == player.id):
-        raise Refusal("not_owner", "Only the room's owner can do that.")
-    return room.deed
+    def _owned(self, number: int, player: Player) -> tuple[Room, Deed]:
+        if (room := self._directory.rooms.get(number)) is None:
+            raise access.no_such_room()
+        if not (room.deed and room.deed.owner == player.id):
+            raise Refusal("not_owner", "Only the room's owner can do that.")
+        return room, room.deed

@@ -4,8 +4,7 @@ from typing import Any
 
 from twisted.internet.interfaces import IReactorTime
 
-from gamed.audience import Viewer
-from gamed.lobby.paging import Pages, last_page, page_of
+from gamed.lobby.paging import Follower, Pages, last_page, page_of
 from gamed.lobby.presence import Presence
 from gamed.lobby.teams import Team, Teams
 from protocols import lobby
@@ -22,16 +21,16 @@ class Listings:
         self._rosters = {formed: Pages(clock, self._page_of_teams) for formed in (False, True)}
         self._all_pages: list[Pages[Any]] = [self._people, *self._rosters.values()]
 
-    def browse_people(self, viewer: Viewer, page: int) -> None:
-        self._people.follow(viewer, min(page, last_page(self._presence.present)))
+    def browse_people(self, follower: Follower, page: int) -> None:
+        self._people.follow(follower, min(page, last_page(self._presence.present)))
 
-    def browse_teams(self, viewer: Viewer, formed: bool, game: str, page: int) -> None:
+    def browse_teams(self, follower: Follower, formed: bool, game: str, page: int) -> None:
         last = last_page(self._shelves.get((formed, game), ()))
-        self._rosters[formed].follow(viewer, ((formed, game), min(page, last)))
+        self._rosters[formed].follow(follower, ((formed, game), min(page, last)))
 
-    def unfollow(self, viewer: Viewer) -> None:
+    def unfollow(self, follower: Follower) -> None:
         for pages in self._all_pages:
-            pages.unfollow(viewer)
+            pages.unfollow(follower)
 
     def people_changed(self) -> None:
         self._people.changed()

@@ -13,9 +13,10 @@ from gamed.lobby.presence import Presence, Visitor
 from gamed.lobby.queues import Queues
 from gamed.lobby.request_rules import RequestRules
 from gamed.lobby.requests import Request, Requests
+from gamed.lobby.room_access import RoomAccess
 from gamed.lobby.room_list import RoomList
 from gamed.lobby.teams import Team, Teams
-from gamed.rooms.directory import Directory
+from gamed.rooms.index import release
 from protocols import lobby
 from protocols.messages import BrowseRooms, Capacity
 from protocols.vocabulary import Command, Packet
@@ -31,36 +32,32 @@ class Lobby:
         limits: Limits,
         database: Database,
         writes: WriteQueue,
-        directory: Directory,
+        access: RoomAccess,
         players: Players,
     ) -> None:
         self.presence = presence = Presence(clock, limits, self._situation)
         self.teams = teams = Teams(writes, presence, self._team_changed, self._regrouped)
         self._requests = requests = Requests(clock, limits, presence)
-        self._matchmaker = matchmaker = Matchmaker(
-            directory, players, presence, teams, self._engaged
-        )
+        self._matchmaker = matchmaker = Matchmaker(access, players, presence, teams, self._engaged)
         self._queues = Queues(clock, limits, presence, teams, matchmaker)
-        self._request_rules = RequestRules(
-            clock, limits, directory, presence, teams, requests, matchmaker
-        )
+        self._request_rules = RequestRules(clock, limits, presence, teams, requests, matchmaker)
         self.chat = Chat(clock, limits, database, writes, presence, teams, requests)
         self._listings = Listings(clock, presence, teams)
-        self._rooms = RoomList(clock, directory)
+        self._rooms = RoomList(clock, access.index)
         self._clock = clock
         self._limits = limits
         self._players = players
         self._database = database
-        self._directory = directory
+        self._access = access
         self._holds: dict[Player, IDelayedCall] = {}
-        directory.admission.load.changed.append(self._load_changed)
+        access.admission.load.changed.append(self._load_changed)
 
     async def restore_teams(self) -> None:
-        runtimes = self._directory.runtimes
+        games = self._access.games
         for key, name, stored in await self._database.run(stored_teams.load):
-            if name in runtimes and runtimes[name].game.teams:
+            if name in games and games[name].teams:
                 members = [self._players.expect(member) for member in stored]
-                self.teams.add(Team(runtimes[name].game, members, key))
+                self.teams.add(Team(games[name], members, key))
                 for member in members:
                     self._hold(member)
 
@@ -71,7 +68,7 @@ class Lobby:
         self._listings.people_changed()
         self.player_changed(player)
         player.send(self._situation(player))
-        if self._directory.admission.load.full:
+        if self._access.admission.load.full:
             player.send(Capacity(full=True))
 
     def depart(self, player: Player) -> None:
@@ -92,6 +89,14 @@ class Lobby:
             hold.cancel()
         self.teams.remove(player)
 
+    def remove(self, player: int) -> bool:
+        """Takes someone who has gone out of their team and seat. Says whether they had a seat."""
+        if online := self._players.online.get(player):
+            self.forget(online)
+        if room := self._access.index.seating(player):
+            release(self._access.rooms.handle, room.id, player)
+        return room is not None
+
     def enter_hall(self, visitor: Visitor) -> None:
         """They are in no room."""
         self._rooms.enter(visitor)
@@ -111,17 +116,17 @@ class Lobby:
         self.presence.stop()
 
     async def handle(self, player: Player, command: Command) -> None:
-        visitor, directory = self.presence.present[player], self._directory
+        visitor, games = self.presence.present[player], self._access.games
         match command:
             case BrowseRooms():
                 player.send(self._rooms.page())
             case lobby.BrowsePeople(page):
                 self._listings.browse_people(visitor, page)
             case lobby.BrowseTeams(formed, game, page):
-                game = game and directory.runtime(game).game.name
+                game = game and games[game].name
                 self._listings.browse_teams(visitor, formed, game, page)
             case lobby.Seek(game):
-                self.teams.seek(player, directory.runtime(game).game)
+                self.teams.seek(player, games[game])
             case lobby.Enlist(key):
                 self._request_rules.enlist(player, key)
             case lobby.Quit():
@@ -135,18 +140,18 @@ class Lobby:
             case lobby.Answer(request, accept):
                 self._request_rules.answer(player, request, accept)
             case lobby.Queue(game):
-                directory.admission.check_match()
-                self._queues.add(player, directory.runtime(game).game)
+                self._access.admission.check_match()
+                self._queues.add(player, games[game])
             case lobby.Unqueue():
                 self._queues.remove([player], f"{player.name} has stopped waiting")
             case lobby.TakeBots():
                 self._queues.take_bots(player)
             case lobby.Rematch():
-                self._matchmaker.rematch(player)
+                await self._matchmaker.rematch(player)
             case lobby.Tell(name, text):
                 self.chat.tell(player, name, text)
             case lobby.Block(name, blocked):
-                directory.admission.check_storage()
+                self._access.admission.storage.check_write()
                 await self.chat.block(player, name, blocked)
 
     def _load_changed(self, full: bool) -> None:

@@ -9,10 +9,8 @@ from gamed.accounts.players import Player, Players
 from gamed.game import IGame
 from gamed.lobby.chat import check_welcome
 from gamed.lobby.presence import Presence
+from gamed.lobby.room_access import RoomAccess
 from gamed.lobby.teams import Teams, sizes_of
-from gamed.rooms.directory import Directory
-from gamed.rooms.room import Room
-from protocols.limits.budget import Payer
 from protocols.refusal import Refusal
 from storage.database import Unavailable
 
@@ -26,13 +24,13 @@ class Matchmaker:
 
     def __init__(
         self,
-        directory: Directory,
+        access: RoomAccess,
         players: Players,
         presence: Presence,
         teams: Teams,
         engaged: Callable[[Sequence[Player]], None],
     ) -> None:
-        self._directory = directory
+        self._access = access
         self._online = players.online
         self._presence = presence
         self._teams = teams
@@ -41,7 +39,7 @@ class Matchmaker:
 
     @property
     def can_arrange(self) -> bool:
-        return self._directory.admission.takes_rooms
+        return self._access.admission.takes_rooms
 
     def are_free(self, players: Sequence[Player]) -> bool:
         return not any(self._hindrance(player, players) for player in players)
@@ -57,33 +55,31 @@ class Matchmaker:
         """Bots are the rivals if `theirs` is empty. A later failure is sent as a notice."""
         sides, players = (list(ours), list(theirs)), ours + theirs
         self.check_free(players)
-        self._directory.admission.check_room()
+        self._access.admission.check_room()
         self._awaiting_room.update(players)
         self._engaged(players)
-        payer = self._presence.present[players[0]].payer
-        convening = self._convene(game, sides, options, payer)
-        Deferred.fromCoroutine(self._directory.budget.follow(payer, convening))
+        convening = self._convene(game, sides, options)
+        Deferred.fromCoroutine(self._access.budget.follow(players[0].payer, convening))
 
-    def rematch(self, player: Player) -> None:
-        room = self._directory.seating(player.id)
-        if not (room and room.charter.sides and room.match.result):
+    async def rematch(self, player: Player) -> None:
+        room = self._access.index.seating(player.id)
+        if not (room and room.sides and room.has_result):
             raise Refusal("out_of_turn", "A rematch follows a match that the lobby arranged.")
-        if player in self._awaiting_room or player.id in room.match.rematch:
+        if player in self._awaiting_room:
             return
-        if not all(one in self._online for side in room.charter.sides for one in side):
+        if not all(one in self._online for side in room.sides for one in side):
             raise Refusal("not_free", "Somebody has left, so there can be no rematch.")
-        ours, theirs = ([self._online[one] for one in side] for side in room.charter.sides)
+        ours, theirs = ([self._online[one] for one in side] for side in room.sides)
         sides, players = (ours, theirs), ours + theirs
         self.check_free(players)
-        self._directory.admission.check_room()
+        self._access.admission.check_room()
         check_welcome(*(sides if player in ours else (theirs, ours)))
-        here = {one.id: self._spoken_for(one, sides) for one in players if room.seat_of(one.id)}
+        here = {one.id: self._spoken_for(one, sides) for one in players if one.id in room.people}
         if gone := [p.name for p in players if not any(p.name in names for names in here.values())]:
             raise Refusal("not_free", f"{gone[0]} has left, so there can be no rematch.")
-        willing = {one: here[one] for one in [*room.match.rematch, player.id]}
-        room.match.wish_rematch(willing)
-        if len({name for names in willing.values() for name in names}) == len(players):
-            self.arrange(room.game, *sides, room.charter.options)
+        willing = await self._access.rooms.handle(room.id).wish_rematch(player.id, here[player.id])
+        if len(willing) == len(players) and player not in self._awaiting_room:
+            self.arrange(self._access.games[room.listing.game], *sides, room.options)
 
     def _spoken_for(self, player: Player, sides: _Sides) -> list[str]:
         team, side = self._teams.of.get(player), sides[player in sides[1]]
@@ -96,24 +92,22 @@ class Matchmaker:
             return "is away"
         if player in self._awaiting_room:
             return "is in a match"
-        if (room := self._directory.seating(player.id)) and room.match.terms:
-            others = {seat.player for seat in room.people} - {one.id for one in together}
-            if room.match.rated or others:
+        if (room := self._access.index.seating(player.id)) and room.match:
+            others = room.people.keys() - {one.id for one in together}
+            if room.rated or others:
                 return "is in a match"
         return ""
 
-    async def _convene(
-        self, game: IGame, sides: _Sides, options: Mapping[str, str], payer: Payer
-    ) -> None:
-        players, runtime = sides[0] + sides[1], self._directory.runtime(game.name)
+    async def _convene(self, game: IGame, sides: _Sides, options: Mapping[str, str]) -> None:
+        players, rooms = sides[0] + sides[1], self._access.rooms
         bots = 0 if sides[1] else 2 * max(len(players), sizes_of(game).least)
         numbers = [[player.id for player in side] for side in sides]
         try:
             try:
-                room = await self._directory.arrange(runtime, options, numbers, bots, payer)
+                room = await rooms.arrange(game.name, options, numbers, bots, players[0].payer)
             finally:
                 self._awaiting_room.difference_update(players)
-            self.check_free(players)  # Again, for they have not stood still. An empty room closes.
+            self._seat(room, players, against_bots=bool(bots))
         except Refusal as refusal:
             self._presence.notify(players, refusal.reason, f"The match is off. {refusal.detail}")
         except Unavailable:
@@ -125,13 +119,17 @@ class Matchmaker:
             self._presence.notify(
                 players, "room_failed", "The match is off: its room did not open."
             )
-        else:
-            self._seat(room, players)
 
-    def _seat(self, room: Room, players: list[Player]) -> None:
+    def _seat(self, room: int, players: list[Player], against_bots: bool) -> None:
+        handle = self._access.rooms.handle(room)
+        try:
+            self.check_free(players)  # Again, for they have not stood still.
+        except Refusal:
+            handle.close("empty", "Nobody was there.")
+            raise
         visitors = [self._presence.present[player] for player in players]
         for visitor in visitors:
             visitor.step_out()
-        room.seat_together(players)
+        handle.seat([player.entrant for player in players])
         for visitor in visitors:
-            visitor.summon(room)
+            visitor.summon(room, against_bots)

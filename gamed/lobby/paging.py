@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Collection, Hashable
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
-from gamed.audience import Viewer
 from protocols.vocabulary import Event, Packet
 
 PAGE = 20
@@ -15,6 +14,13 @@ SENDS_PER_BATCH = 200  # Past that, the rest hear in the batches that follow.
 
 Topic = TypeVar("Topic", bound=Hashable)
 T = TypeVar("T")
+
+
+class Follower(Protocol):
+    """Someone who follows a page."""
+
+    @property
+    def send(self) -> Callable[[Packet], None]: ...
 
 
 def last_page(items: Collection[object]) -> int:
@@ -28,31 +34,31 @@ def page_of(items: Collection[T], page: int) -> tuple[int, bool, list[T]]:
 
 
 class Pages(Generic[Topic]):
-    """Each viewer follows one topic. It is rendered once for all, and sent only if it differs."""
+    """Each follower follows one topic. It is rendered once for all, and sent only if it differs."""
 
     def __init__(self, clock: IReactorTime, render: Callable[[Topic], Event]) -> None:
         self._clock = clock
         self._render = render
-        self._topic_of: dict[Viewer, Topic] = {}
-        self._followers: dict[Topic, dict[Viewer, None]] = {}
+        self._topic_of: dict[Follower, Topic] = {}
+        self._followers: dict[Topic, dict[Follower, None]] = {}
         self._pages: dict[Topic, Packet] = {}
         self._current: set[Topic] = set()
-        self._behind: dict[Viewer, None] = {}
+        self._behind: dict[Follower, None] = {}
         self._batch: IDelayedCall | None = None
 
-    def follow(self, viewer: Viewer, topic: Topic) -> None:
-        self.unfollow(viewer)
-        self._topic_of[viewer] = topic
-        self._followers.setdefault(topic, {})[viewer] = None
+    def follow(self, follower: Follower, topic: Topic) -> None:
+        self.unfollow(follower)
+        self._topic_of[follower] = topic
+        self._followers.setdefault(topic, {})[follower] = None
         self._refresh(topic)
-        self._send(viewer)
+        self._send(follower)
 
-    def unfollow(self, viewer: Viewer) -> None:
-        if viewer not in self._topic_of:
+    def unfollow(self, follower: Follower) -> None:
+        if follower not in self._topic_of:
             return
-        topic = self._topic_of.pop(viewer)
-        self._behind.pop(viewer, None)
-        del self._followers[topic][viewer]
+        topic = self._topic_of.pop(follower)
+        self._behind.pop(follower, None)
+        del self._followers[topic][follower]
         if not self._followers[topic]:
             del self._followers[topic], self._pages[topic]
             self._current.discard(topic)
@@ -72,8 +78,8 @@ class Pages(Generic[Topic]):
         self._batch = None
         for topic in self._followers:
             self._refresh(topic)
-        for viewer in list(islice(self._behind, SENDS_PER_BATCH)):
-            self._send(viewer)
+        for follower in list(islice(self._behind, SENDS_PER_BATCH)):
+            self._send(follower)
         if self._behind:
             self._schedule()
 
@@ -85,6 +91,6 @@ class Pages(Generic[Topic]):
                 self._pages[topic] = page
                 self._behind.update(self._followers[topic])
 
-    def _send(self, viewer: Viewer) -> None:
-        self._behind.pop(viewer, None)
-        viewer.send(self._pages[self._topic_of[viewer]])
+    def _send(self, follower: Follower) -> None:
+        self._behind.pop(follower, None)
+        follower.send(self._pages[self._topic_of[follower]])

@@ -6,21 +6,20 @@ from typing import Protocol
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from gamed.accounts.players import Player
-from gamed.audience import Viewer
 from gamed.limits import Limits
-from gamed.rooms.room import Room
+from gamed.lobby.paging import Follower
 from gamed.text import folded, sought
 from protocols.lobby import Notice, Situation
 from protocols.refusal import Refusal
 
 
-class Visitor(Viewer, Protocol):
+class Visitor(Follower, Protocol):
     """A connected player, as the lobby sees them."""
 
     def step_out(self) -> None:
         """Leaves whatever room they are in, on the way to another."""
 
-    def summon(self, room: Room) -> None:
+    def summon(self, room: int, against_bots: bool) -> None:
         """Enters a room in which they have been seated."""
 
 

@@ -9,7 +9,7 @@ from gamed.lobby.matchmaker import Matchmaker
 from gamed.lobby.presence import Presence
 from gamed.lobby.requests import Request, Requests, members
 from gamed.lobby.teams import Team, Teams
-from gamed.rooms.directory import Directory
+from gamed.rooms.games import options_of
 from protocols.limits.rates import Quota
 from protocols.lobby import Kind
 from protocols.refusal import Refusal
@@ -22,14 +22,12 @@ class RequestRules:
         self,
         clock: IReactorTime,
         limits: Limits,
-        directory: Directory,
         presence: Presence,
         teams: Teams,
         requests: Requests,
         matchmaker: Matchmaker,
     ) -> None:
         self._quota = Quota(clock, lambda: limits.requests_per_minute)
-        self._directory = directory
         self._presence = presence
         self._teams = teams
         self._requests = requests
@@ -98,7 +96,7 @@ class RequestRules:
         own = self._teams.led_by(player)
         if not (own.formed and theirs.formed and own.game is theirs.game):
             raise Refusal("no_team", "A challenge is between two formed teams of one game.")
-        self._directory.runtime(own.game.name).options(options)
+        options_of(own.game, options)
         self._matchmaker.check_free(own.members + theirs.members)
         return Request(kind, own.game, own, theirs, options)
 

@@ -2,33 +2,32 @@
 
 from twisted.internet.interfaces import IReactorTime
 
-from gamed.audience import Viewer
-from gamed.lobby.paging import Pages
-from gamed.rooms.directory import Directory, in_order
-from gamed.rooms.room import Room
+from gamed.lobby.paging import Follower, Pages
+from gamed.rooms.index import RoomIndex, in_order
+from gamed.rooms.seams import RoomSummary
 from protocols.messages import Listing, Rooms
 
 LISTED_ROOMS = 100
 
 
 class RoomList:
-    def __init__(self, clock: IReactorTime, directory: Directory) -> None:
+    def __init__(self, clock: IReactorTime, index: RoomIndex) -> None:
         self._listings: dict[int, Listing] = {}
         self._pages: Pages[None] = Pages(clock, lambda _: self.page())
-        directory.observers.append(self._room_changed)
+        index.observers.append(self._room_changed)
 
-    def enter(self, viewer: Viewer) -> None:
-        self._pages.follow(viewer, None)
+    def enter(self, follower: Follower) -> None:
+        self._pages.follow(follower, None)
 
-    def leave(self, viewer: Viewer) -> None:
-        self._pages.unfollow(viewer)
+    def leave(self, follower: Follower) -> None:
+        self._pages.unfollow(follower)
 
     def page(self) -> Rooms:
         return Rooms(in_order(self._listings.values())[:LISTED_ROOMS])
 
-    def _room_changed(self, room: Room) -> None:
-        before = self._listings.pop(room.charter.id, None)
-        if not (room.closed or room.charter.key):
-            self._listings[room.charter.id] = room.listing()
-        if self._listings.get(room.charter.id) != before:
+    def _room_changed(self, room: RoomSummary) -> None:
+        before = self._listings.pop(room.id, None)
+        if not (room.closed or room.private):
+            self._listings[room.id] = room.listing
+        if self._listings.get(room.id) != before:
             self._pages.changed()

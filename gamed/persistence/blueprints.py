@@ -1,19 +1,16 @@
 """Writes what built rooms have become, soon after each change and when they close."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from pydantic_core import to_json
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.logger import Logger
 
+from gamed.rooms.room import Room
 from storage import built
 from storage.database import Database
 from storage.write_queue import WriteQueue
 from storage.writes import SaveBlueprint
-
-if TYPE_CHECKING:
-    from gamed.rooms.room import Room
 
 WAIT_SECONDS = 2  # Meanwhile the room's checkpoint has the change.
 
@@ -30,13 +27,13 @@ class Blueprints:
         self._writes = writes
         self._changed: dict[Room, IDelayedCall] = {}
 
-    def keep(self, room: "Room") -> None:
+    def keep(self, room: Room) -> None:
         if room.deed and room not in self._changed:
             self._changed[room] = self._clock.callLater(
                 WAIT_SECONDS, room.cost.call, self.save, room
             )
 
-    def room_changed(self, room: "Room") -> None:
+    def room_changed(self, room: Room) -> None:
         """A room with nobody in it has no checkpoint."""
         if room.deed and (room.closed or (room in self._changed and not room.people)):
             self.save(room)
@@ -46,7 +43,7 @@ class Blueprints:
             return waiting.blueprint.encode()
         return await self._database.run(built.blueprint_of, room)
 
-    def save(self, room: "Room") -> None:
+    def save(self, room: Room) -> None:
         if (timer := self._changed.pop(room, None)) and timer.active():
             timer.cancel()
         number = room.charter.id

@@ -86,6 +86,15 @@ class Checkpoints:
         self._results.setdefault(room, []).append((result, then))
         self._schedule_slice()
 
+    def let_go(self, room: Room) -> None:
+        """Writes all of the room now, however empty it is, and nothing of it afterwards."""
+        self._running.discard(room)
+        self._gone.discard(room.charter.id)
+        del self._steps_since_snapshot[room]
+        self._changed[room] = self._due[room] = None
+        self._write(inf)
+        self._paused_until.pop(room, None)
+
     def stop(self) -> None:
         """Writes the rooms as they are now. What happens to them afterwards is not kept."""
         for room in list(self._running):
@@ -139,7 +148,7 @@ class Checkpoints:
 
     def _dump(self, changes: SaveCheckpoints, room: Room, steps: list[object] | None) -> None:
         before = room.cost.total
-        with room.contained():
+        with room.wall():
             room.cost.call(_add, changes, room, steps)
         if steps is None and not (room.closed or room.game.stepwise):
             pause = min((room.cost.total - before) / EAGER_SHARE, LONGEST_PAUSE_SECONDS)

@@ -10,7 +10,8 @@ from collections.abc import Container
 from twisted.logger import Logger
 
 from gamed.rooms import access, snapshot
-from gamed.rooms.directory import Directory
+from gamed.rooms.enforcement import enforce
+from gamed.rooms.opener import Opener
 from gamed.rooms.room import Room
 from protocols.building import Entry
 from protocols.refusal import Refusal
@@ -22,14 +23,15 @@ _log = Logger()
 
 
 async def restore_rooms(
-    database: Database, directory: Directory, standing: Container[tuple[str, str]]
+    database: Database, opener: Opener, standing: Container[tuple[str, str]]
 ) -> None:
     """`standing` has the game and the name of each room that is still a standing one."""
+    seated: dict[int, Room] = {}
     for checkpoint in await database.run(checkpoints.load):
         number = checkpoint.room
         deed = await database.run(built.deed_of, number)
         try:
-            room = _read(checkpoint, directory, standing, deed)
+            room = _read(checkpoint, opener, standing, deed)
         except Exception as error:
             cause = error.detail if isinstance(error, Refusal) else f"{error!r:.1000}"
             await database.run(waiting.add, number, cause)
@@ -45,10 +47,10 @@ async def restore_rooms(
             await database.run(waiting.end, number)
         if not room.match.terms:
             room.match.result = await database.run(matches.last_of_room, number)
-        _give_up_older_seats(room, directory)
-        directory.add(room, "Restored")
+        _give_up_older_seats(room, seated)
+        opener.directory.add(room, "Restored")
         if deed:
-            access.enforce(room, deed)  # It may have changed since the checkpoint.
+            enforce(room, deed)  # It may have changed since the checkpoint.
             room.table.keep_blueprint()
         elif room.charter.built:
             room.close(*access.DEMOLISHED)
@@ -62,7 +64,7 @@ async def make_way(database: Database, room: int) -> None:
 
 def _read(
     checkpoint: Checkpoint,
-    directory: Directory,
+    opener: Opener,
     standing: Container[tuple[str, str]],
     deed: built.Deed | None,
 ) -> Room:
@@ -77,12 +79,14 @@ def _read(
         charter.update(key=deed.key)
     charter.update(id=checkpoint.room)
     later = [json.loads(steps) for steps in checkpoint.steps]
-    return snapshot.restore(directory.runtime(game), state, later, checkpoint.recording, deed)
+    return snapshot.restore(opener.runtimes[game], state, later, checkpoint.recording, deed)
 
 
-def _give_up_older_seats(room: Room, directory: Directory) -> None:
+def _give_up_older_seats(room: Room, seated: dict[int, Room]) -> None:
     """While a checkpoint waited, its people may have sat down elsewhere. They did not walk out."""
-    for seat in room.people:
-        if seat.player and (older := directory.seating(seat.player)):
+    for player in filter(None, (seat.player for seat in room.people)):
+        if (older := seated.get(player)) and not older.closed:
             older.match.unrate("Not everyone came back after the server restarted.")
-            older.release(seat.player)
+            with older.wall():
+                older.release(older.seat_of(player))
+        seated[player] = room

@@ -1,16 +1,17 @@
-"""Stores what rooms report, and tells the players concerned. No tick waits for it."""
+"""One room's way to storage, and from there to those who listen. No tick waits for it."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
 
 from pydantic_core import to_json
-from twisted.internet.interfaces import IReactorTime
 
-from gamed.accounts.players import Player, Players
 from gamed.achievements import Achievement
-from gamed.game import Json
+from gamed.host import Json
 from gamed.persistence.blueprints import Blueprints
+from gamed.persistence.checkpoints import Checkpoints
 from gamed.persistence.results import SaveResult, Stored
+from gamed.rooms.room import Room
+from gamed.rooms.seams import IPlayerEvents
 from protocols.messages import Achieved
 from storage import rooms
 from storage.database import Database
@@ -18,73 +19,65 @@ from storage.matches import Match
 from storage.write_queue import WriteQueue
 from storage.writes import Advance, SaveProfile, SetCounter
 
-if TYPE_CHECKING:
-    from gamed.persistence.checkpoints import Checkpoints
-    from gamed.rooms.room import Room
+
+@dataclass(frozen=True)
+class Stores:
+    """What all the rooms' stores share."""
+
+    wall: Callable[[], float]
+    database: Database
+    writes: WriteQueue
+    checkpoints: Checkpoints
+    blueprints: Blueprints
 
 
-class Ledger:
-    def __init__(
-        self,
-        clock: IReactorTime,
-        wall: Callable[[], float],
-        database: Database,
-        writes: WriteQueue,
-        checkpoints: "Checkpoints",
-        players: Players,
-        rerated: Callable[[Player], None],
+class RoomStore:
+    """It is a room's `Store`."""
+
+    def __init__(self, stores: Stores, room: Room, events: IPlayerEvents) -> None:
+        self._stores = stores
+        self._room = room
+        self._events = events
+
+    def keep(self) -> None:
+        self._stores.checkpoints.keep(self._room)
+
+    def keep_step(self, step: object) -> None:
+        self._stores.checkpoints.keep_steps(self._room, step)
+
+    def keep_blueprint(self) -> None:
+        self.keep()
+        self._stores.blueprints.keep(self._room)
+
+    def keep_result(
+        self, match: Match, log: str | None, recording: bytes | None, then: Callable[[Match], None]
     ) -> None:
-        self.wall = wall
-        self.checkpoints = checkpoints
-        self.blueprints = Blueprints(clock, wall, database, writes)
-        self._writes = writes
-        self._database = database
-        self._online = players.online
-        self._rerated = rerated
+        def stored(outcome: Stored) -> None:
+            self._events.match_ended(*outcome)
+            then(outcome[0])
 
-    def save_profile(self, player: int, game: str, profile: Json) -> None:
-        if online := self._online.get(player):
-            online.profiles[game] = profile
-        self._writes.put(SaveProfile(player, game, to_json(profile).decode()))
+        dated = replace(match, finished_at=self._stores.wall())
+        result = SaveResult(dated, self._room.charter.key, log, recording)
+        self._stores.checkpoints.keep_result(self._room, result, stored)
 
-    def counters(self, room: int) -> Awaitable[dict[str, int]]:
-        return self._database.run(rooms.counters, room)
+    def save_profile(self, player: int, profile: Json) -> None:
+        game = self._room.game.name
+        self._events.profile_changed(player, game, profile)
+        self._stores.writes.put(SaveProfile(player, game, to_json(profile).decode()))
 
-    def set_counter(self, room: int, name: str, value: int) -> None:
-        self._writes.put(SetCounter(room, name, value))
-
-    def advance(self, player: int, game: str, achievement: Achievement) -> None:
-        def tell(answer: tuple[int, int]) -> None:
+    def advance(self, player: int, achievement: Achievement) -> None:
+        def stored(answer: tuple[int, int]) -> None:
             before, progress = answer
-            if online := self._online.get(player):
-                news = Achieved(
-                    game,
-                    achievement.name,
-                    achievement.title,
-                    progress,
-                    achievement.goal(progress),
-                    achievement.level(progress),
-                    promoted=achievement.level(progress) > achievement.level(before),
-                )
-                online.send(news)
+            goal, level = achievement.goal(progress), achievement.level(progress)
+            promoted = level > achievement.level(before)
+            news = Achieved(game, name, achievement.title, progress, goal, level, promoted)
+            self._events.advanced(player, news)
 
-        self._writes.put((Advance(player, game, achievement.name), tell))
+        game, name = self._room.game.name, achievement.name
+        self._stores.writes.put((Advance(player, game, name), stored))
 
-    def record_match(
-        self,
-        room: "Room",
-        match: Match,
-        log: str | None,
-        recording: bytes | None,
-        then: Callable[[Match], None],
-    ) -> None:
-        def tell(outcome: Stored) -> None:
-            stored, ratings = outcome
-            for player, rating in ratings.items():
-                if online := self._online.get(player):
-                    online.ratings[match.game] = rating
-                    self._rerated(online)
-            then(stored)
+    def counters(self) -> Awaitable[dict[str, int]]:
+        return self._stores.database.run(rooms.counters, self._room.charter.id)
 
-        result = SaveResult(match, room.charter.key, log, recording)
-        self.checkpoints.keep_result(room, result, tell)
+    def set_counter(self, name: str, value: int) -> None:
+        self._stores.writes.put(SetCounter(self._room.charter.id, name, value))

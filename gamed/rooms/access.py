@@ -1,18 +1,15 @@
-"""Who may be in a built room, and what those who are there are told of it."""
+"""Who may enter a room: its key, a built room's deed, and what viewers are told of that."""
 
 import secrets
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
-from gamed.audience import Viewer
+from gamed.rooms.audience import Member
+from gamed.rooms.state import RoomState
 from protocols import building
 from protocols.building import Entry, Trust
 from protocols.refusal import Refusal
 from protocols.vocabulary import Packet
-from storage.built import Deed, Friend
-
-if TYPE_CHECKING:
-    from gamed.rooms.room import Room
+from storage.built import Deed
 
 FRIENDS_ONLY = "friends_only", "Only its owner's friends may be in that room."
 DEMOLISHED = "demolished", "The room has been deleted."
@@ -26,8 +23,14 @@ def shuts_out(deed: Deed, player: int | None) -> bool:
     return deed.entry == Entry.FRIENDS and not deed.knows(player)
 
 
-def check_entry(deed: Deed, player: int, key: str) -> None:
-    """Without its key, a room that is not for everyone looks like no room at all."""
+def check_entry(room: RoomState, player: int, key: str) -> None:
+    if room.deed:
+        check_deed(room.deed, player, key)
+    else:
+        check_key(key, room.charter.key)
+
+
+def check_deed(deed: Deed, player: int, key: str) -> None:
     if not deed.knows(player):
         check_key(key, deed.key)
     if shuts_out(deed, player):
@@ -35,6 +38,7 @@ def check_entry(deed: Deed, player: int, key: str) -> None:
 
 
 def check_key(key: str, lock: str) -> None:
+    """Without its key, a private room looks like no room at all."""
     if lock and not secrets.compare_digest(key.encode(), lock.encode()):
         raise no_such_room()
 
@@ -43,44 +47,16 @@ def no_such_room() -> Refusal:
     return Refusal("no_room", "That room has closed, or the link is not whole.")
 
 
-def entrust(room: "Room", deed: Deed, player: int, friend: Friend | None) -> None:
-    built_before = deed.lets_build(player)
-    if friend:
-        deed.friends[player] = friend
-    else:
-        deed.friends.pop(player, None)
-    enforce(room, deed)
-    with room.contained():
-        for viewer in room.audience:
-            if viewer.player_id == player and deed.lets_build(player) != built_before:
-                room.audience.send_view(viewer)
-
-
-def enforce(room: "Room", deed: Deed) -> None:
-    """Puts out those whom it does not admit, and shows it to the rest."""
-    if room.charter.key and not deed.key:
-        room.match.result = None  # What was played in private stays so.
-    room.charter = replace(room.charter, key=deed.key)
-    for viewer in room.audience:
-        if shuts_out(deed, viewer.player_id):
-            room.leave(viewer)
-            viewer.evicted(*FRIENDS_ONLY)
-    for seat in room.people:
-        if seat.player and shuts_out(deed, seat.player):
-            room.release(seat.player)
-    room.table.renamed()
-
-
-def show_deed(room: "Room", viewers: list[Viewer]) -> None:
+def show_deed(room: RoomState, members: Iterable[Member]) -> None:
     if (deed := room.deed) is None:
         return
     friends = [
         building.Friend(name, Trust.BUILDER if builder else Trust.GUEST)
         for name, builder in sorted(deed.friends.values())
     ]
-    for viewer in viewers:
-        yours, entry = viewer.player_id == deed.owner, Entry(deed.entry)
+    for member in members:
+        yours, entry = member.entrant.id == deed.owner, Entry(deed.entry)
         shown = friends if yours else []
-        viewer.send(
+        member.viewer.send(
             Packet(building.Deed(room.logic.name, deed.owner_name, yours, entry, deed.key, shown))
         )

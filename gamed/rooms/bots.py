@@ -4,23 +4,29 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count, islice
-from typing import TYPE_CHECKING
+
+from twisted.internet.interfaces import IReactorTime
 
 from gamed.game import Bot
+from gamed.rooms.load_gauge import LoadGauge
+from gamed.rooms.seating import Seating
+from gamed.rooms.state import RoomState
 from gamed.table import Seat
 from protocols.messages import Roster
 from protocols.refusal import Refusal
-
-if TYPE_CHECKING:
-    from gamed.rooms.room import Room
 
 SLICE_SECONDS = 0.01  # For all of a room's bots in one tick. The rest are first in the next.
 NAMES = ("Pixel", "Widget", "Sprocket", "Gizmo", "Bolt", "Cog", "Ziggy", "Noodle")
 
 
 class Bots:
-    def __init__(self, room: "Room") -> None:
+    def __init__(
+        self, room: RoomState, seating: Seating, clock: IReactorTime, load: LoadGauge
+    ) -> None:
         self._room = room
+        self._seating = seating
+        self._clock = clock
+        self._load = load
         self._minds: dict[int, Bot] = {}
         self.seats: deque[Seat] = deque()
         self._roster = Roster([], 0)
@@ -29,7 +35,7 @@ class Bots:
         """A room that is not `wanted` keeps none. A full server adds only those that are needed."""
         room = self._room
         asked = room.charter.bots - len(room.people)
-        if room.runtime.admission.load.full and not room.charter.unattended:
+        if self._load.full and not room.charter.unattended:
             asked = min(asked, len(room.bot_seats))
         number = max(asked, room.logic.bots_needed()) if wanted else 0
         while len(room.bot_seats) > number:
@@ -37,10 +43,10 @@ class Bots:
         taken = {seat.name for seat in room.bot_seats}
         with suppress(Refusal):
             for name in islice((n for n in _names() if n not in taken), number - len(taken)):
-                room.add_seat(name, None, {})
+                self._seating.add(name, None, {})
 
     def make_way(self) -> None:
-        self._room.unseat(self._room.logic.spare_bot(self._room.bot_seats))
+        self._seating.remove(self._room.logic.spare_bot(self._room.bot_seats))
 
     def settled(self, roster: Roster) -> None:
         """Notes who plays from now on, so that no tick has to work it out."""
@@ -49,7 +55,7 @@ class Bots:
 
     def play(self) -> None:
         if seats := self.seats:  # A move may settle the room, which replaces them.
-            clock = self._room.runtime.clock
+            clock = self._clock
             until = clock.seconds() + SLICE_SECONDS
             for _ in range(len(seats)):
                 seats.rotate(-1)

@@ -1,22 +1,20 @@
 """Letting the live matches end before a stop."""
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import LoopingCall
 
+from gamed.rooms.index import RoomIndex
 from protocols.refusal import Refusal
-
-if TYPE_CHECKING:
-    from gamed.rooms.room import Room
 
 POLL_SECONDS = 1
 RESULT_SECONDS = 3  # For the last players to see how they did.
 
 
 class Drain:
-    def __init__(self, clock: IReactorTime) -> None:
+    def __init__(self, clock: IReactorTime, index: RoomIndex) -> None:
+        self._index = index
         self._clock = clock
         self._watch: LoopingCall | None = None
 
@@ -28,13 +26,14 @@ class Drain:
         if self.active:
             raise Refusal("draining", "The server is about to stop, so no new match can begin.")
 
-    def begin(self, rooms: Iterable["Room"], seconds: float, stop: Callable[[], object]) -> int:
+    def begin(self, seconds: float, stop: Callable[[], object]) -> int:
         """Calls `stop` when the matches that are live now have ended. Says how many they are."""
-        live = {room: room.match.terms for room in rooms if room.wanted and room.match.terms}
+        rooms = self._index.rooms
+        live = {room.id: room.match for room in rooms.values() if room.wanted and room.match}
         deadline = self._clock.seconds() + seconds
 
-        def goes_on(room: "Room") -> bool:
-            return room.match.terms is live[room] and room.wanted and not room.closed
+        def goes_on(room: int) -> bool:
+            return room in rooms and rooms[room].match == live[room] and rooms[room].wanted
 
         def look() -> None:
             nonlocal deadline

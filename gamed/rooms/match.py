@@ -1,17 +1,18 @@
 """A room's match as the core sees it: what is at stake, who has walked out, and the recording."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
-from gamed.audience import SPECTATOR, Viewer
+from gamed.audience import SPECTATOR
+from gamed.limits import Limits
 from gamed.rooms.recorder import KEYFRAME_SECONDS, Recorder
+from gamed.rooms.seams import IViewer
+from gamed.rooms.state import RoomState
+from gamed.rooms.store import Store
 from gamed.table import Seat
 from protocols.messages import Finished, Rerating, Stakes
 from protocols.vocabulary import Packet
 from storage.matches import Match, ScoreRow
-
-if TYPE_CHECKING:
-    from gamed.rooms.room import Room
 
 KEYFRAME, REMATCH, SETTLE = "keyframe", "rematch", "settle"
 
@@ -29,13 +30,22 @@ class Terms:
 
 
 class RoomMatch:
-    """`rematch` has, for each player who wants one, the names that they speak for."""
+    """
+    A room's matches, one after another. `terms` are those of the one under way, `number` counts
+    them, and `result` is the last one's once it is stored.
+    """
 
-    def __init__(self, room: "Room") -> None:
+    def __init__(
+        self, room: RoomState, limits: Limits, store: Store, changed: Callable[[], None]
+    ) -> None:
         self.terms: Terms | None = None
+        self.number = 0
         self.result: Match | None = None
-        self.rematch: dict[int, list[str]] = {}
         self._room = room
+        self._limits = limits
+        self._store = store
+        self._changed = changed
+        self._rematch: dict[int, list[str]] = {}  # Who wants one, and whom they speak for.
 
     @property
     def rated(self) -> bool:
@@ -54,15 +64,16 @@ class RoomMatch:
         elif not unrated and len({entrant.team for entrant in entrants}) < 2:
             unrated = "There are no rivals."
         self.terms, self.result = Terms(unrated, [] if unrated else entrants), None
+        self.number += 1
         recorder = self._start_recorder(room.clock.seconds())
         recorder.send(Packet(replace(room.entered(SPECTATOR), key="")))
         self._record_view(recorder)
         room.clock.set(KEYFRAME, KEYFRAME_SECONDS)
         self.announce()
-        room.runtime.changed(room)
+        self._changed()
 
     def resume(self, terms: Terms, began: float, recording: bytes) -> None:
-        self.terms = terms
+        self.terms, self.number = terms, self.number + 1
         if recording:
             self._record_view(self._start_recorder(began, recording))
 
@@ -70,7 +81,7 @@ class RoomMatch:
         if self.terms and self.rated:
             self.terms.unrated, self.terms.entrants, self.terms.absent = why, [], set()
             self.announce()
-            self._room.runtime.changed(self._room)
+            self._changed()
 
     def keyframe(self) -> None:
         if (recorder := self._room.audience.recorder) and recorder.changed:
@@ -85,7 +96,7 @@ class RoomMatch:
         # Nobody need wait for rivals who have gone.
         if seat.away or len(self._staying_teams()) > 1:
             self.note_absence(seat, absent=True)
-        if seat.player and self.rematch.pop(seat.player, None):
+        if seat.player and self._rematch.pop(seat.player, None):
             self.announce()
 
     def check_forfeit(self) -> None:
@@ -96,36 +107,43 @@ class RoomMatch:
                 staying = self._staying_teams()
                 self._room.logic.forfeit(*(staying if len(staying) == 1 else teams))
 
-    def wish_rematch(self, willing: dict[int, list[str]]) -> None:
-        """With nobody willing, it is the end of the wait."""
-        self.rematch = willing
-        if willing:
-            self._room.clock.set(REMATCH, self._room.runtime.limits.request_seconds)
+    def wish_rematch(self, seat: Seat, names: list[str]) -> list[str]:
+        """Gives the names of all who are willing, or none if that player had asked already."""
+        if seat.player is None or seat.player in self._rematch:
+            return []
+        self._rematch[seat.player] = names
+        self._room.clock.set(REMATCH, self._limits.request_seconds)
+        self.announce()
+        return self._willing()
+
+    def forget_rematch(self) -> None:
+        self._rematch = {}
         self.announce()
 
     def call_off(self) -> None:
         self.terms = self._room.audience.recorder = None
         self._room.clock.cancel(KEYFRAME)
+        self._changed()
 
     def finish(self, scores: list[ScoreRow], winner: str | None, log: str | None) -> None:
-        room, ledger = self._room, self._room.runtime.ledger
+        room = self._room
         if recorder := room.audience.recorder:
             self._record_view(recorder)
         if self.terms:
             scores = _with_walkouts(scores, self.terms)
         contested = winner is not None or any(row.score or row.walked_out for row in scores)
         rated = self.rated and contested  # Even a draw earns a newcomer points.
-        match = Match(room.game.name, room.charter.id, ledger.wall(), scores, winner, rated)
+        match = Match(room.game.name, room.charter.id, 0, scores, winner, rated)
         self.call_off()
         recording = recorder.finish() if recorder else None
-        ledger.record_match(room, match, log, recording, self._stored)
+        self._store.keep_result(match, log, recording, self._stored)
         room.clock.set(SETTLE, 0)  # Its bots may be needed no longer.
 
     def announce(self) -> None:
         if news := self._news():
             self._room.audience.send_unrecorded(news)
 
-    def announce_to(self, viewer: Viewer) -> None:
+    def announce_to(self, viewer: IViewer) -> None:
         if news := self._news():
             viewer.send(Packet(news))
 
@@ -136,7 +154,7 @@ class RoomMatch:
 
     def _start_recorder(self, began: float, so_far: bytes = b"") -> Recorder:
         room = self._room
-        recorder = Recorder(room.clock.seconds, room.runtime.limits.recording_bytes, began, so_far)
+        recorder = Recorder(room.clock.seconds, self._limits.recording_bytes, began, so_far)
         room.audience.recorder = recorder
         return recorder
 
@@ -146,6 +164,7 @@ class RoomMatch:
     def _stored(self, match: Match) -> None:
         if self.terms is None:  # Unless the next has begun.
             self.result = match
+            self._changed()
             self.announce()
 
     def _news(self) -> Stakes | Finished | None:
@@ -158,8 +177,10 @@ class RoomMatch:
             for row in self.result.scores
             if row.rating is not None and row.change is not None
         ]
-        willing = {name for names in self.rematch.values() for name in names}
-        return Finished(self.result.id, ratings, sorted(willing))
+        return Finished(self.result.id, ratings, self._willing())
+
+    def _willing(self) -> list[str]:
+        return sorted({name for names in self._rematch.values() for name in names})
 
 
 def _with_walkouts(scores: list[ScoreRow], terms: Terms) -> list[ScoreRow]:

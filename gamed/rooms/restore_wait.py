@@ -1,14 +1,14 @@
 """The wait of a restored room for its people."""
 
 from math import ceil
-from typing import TYPE_CHECKING
 
-from twisted.internet.interfaces import IDelayedCall
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
+from gamed.limits import Limits
+from gamed.rooms.match import RoomMatch
+from gamed.rooms.state import RoomState
 from protocols.messages import Paused, Resumed
-
-if TYPE_CHECKING:
-    from gamed.rooms.room import Room
 
 COUNTDOWN_SECONDS = 3
 
@@ -19,23 +19,33 @@ class RestoreWait:
     as soon as anyone is there. It runs on real time, since the room's own stands still.
     """
 
-    def __init__(self, room: "Room", awaited: set[int]) -> None:
+    def __init__(
+        self,
+        room: RoomState,
+        match: RoomMatch,
+        clock: IReactorTime,
+        limits: Limits,
+        awaited: set[int],
+    ) -> None:
         self.awaited = awaited
+        self.over: Deferred[None] = Deferred()
         self._room = room
-        self._clock = room.runtime.clock
+        self._match = match
+        self._clock = clock
+        self._limits = limits
         self._timer: IDelayedCall | None = None
         self._counting = False
 
     def review(self) -> None:
         """Follows a coming or going."""
         room = self._room
-        if room.audience and not room.match.terms:
+        if room.audience and not self._match.terms:
             self._end()
         elif not (self._counting or self._missing()):
             self._count_down()
         else:
             if not self._timer:
-                wait = room.runtime.limits.restore_wait_seconds
+                wait = self._limits.restore_wait_seconds
                 self._timer = self._clock.callLater(wait, self._give_up)
             self._announce()
 
@@ -47,10 +57,9 @@ class RestoreWait:
         return [seat.name for seat in self._room.people if seat.away and seat.id in self.awaited]
 
     def _give_up(self) -> None:
-        with self._room.contained():
-            # They may not know that the server is back, so it must not count as walking out.
-            self._room.match.unrate("Not everyone came back after the server restarted.")
-            self._count_down()
+        # They may not know that the server is back, so it must not count as walking out.
+        self._match.unrate("Not everyone came back after the server restarted.")
+        self._count_down()
 
     def _count_down(self) -> None:
         self.cancel()
@@ -65,9 +74,6 @@ class RestoreWait:
         self._room.audience.send_unrecorded(Paused(missing, max(0, seconds)))
 
     def _end(self) -> None:
-        room = self._room
         self.cancel()
-        room.restore_wait = None
-        with room.contained():
-            room.audience.send_unrecorded(Resumed())
-            room.settle()
+        self._room.audience.send_unrecorded(Resumed())
+        self.over.callback(None)

@@ -9,7 +9,6 @@ from pydantic import TypeAdapter
 
 from gamed.game import Json
 from gamed.rooms.match import Terms
-from gamed.rooms.restore_wait import RestoreWait
 from gamed.rooms.room import Room, Runtime
 from gamed.table import Charter, Seat
 from protocols.limits.budget import NOBODY, Payer
@@ -23,7 +22,7 @@ _TERMS: TypeAdapter[Terms | None] = TypeAdapter(Terms | None)
 
 
 def dump(room: Room) -> Json:
-    present = {seat.id for seat in room.people if room.time_away(seat) < JUST_GONE_SECONDS}
+    present = {seat.id for seat in room.people if room.seating.time_away(seat) < JUST_GONE_SECONDS}
     recorder = room.audience.recorder
     return {
         "version": VERSION,
@@ -33,7 +32,7 @@ def dump(room: Room) -> Json:
         "deadlines": dict(room.clock.deadlines),
         "random": room.random.getstate(),
         "seats": [vars(seat) for seat in room.seats.values()],
-        "last_seat": room.last_seat,
+        "last_seat": room.seating.last_seat,
         "awaited": sorted(room.restore_wait.awaited if room.restore_wait else present),
         "terms": _TERMS.dump_python(room.match.terms, mode="json"),
         "recording_began": recorder and recorder.began,
@@ -49,9 +48,26 @@ def restore(
     recording: bytes = b"",
     deed: Deed | None = None,
 ) -> Room:
+    """Reads a room back after a stop or a crash. It waits for its people, whose seats are held."""
+    room = read(runtime, snapshot, later, recording, deed)
+    for seat in room.people:
+        if not seat.away:
+            room.seating.hold(seat)
+    if snapshot["awaited"]:
+        room.wait_for(set(snapshot["awaited"]))
+    return room
+
+
+def read(
+    runtime: Runtime,
+    snapshot: Json,
+    later: Sequence[list[Any]],
+    recording: bytes,
+    deed: Deed | None,
+) -> Room:
     """
-    The room is paused, and its people's seats are held for them. Each of `later` is a time since
-    the snapshot, followed by the steps that had been taken by then.
+    Gives the room as it was dumped, with its clock paused. Each of `later` is a time since the
+    snapshot, followed by the steps that had been taken by then.
     """
     if snapshot["version"] != VERSION:
         raise ValueError(f"a room of format {snapshot['version']} cannot be read")
@@ -64,7 +80,7 @@ def restore(
     room.random.setstate((algorithm, tuple(words), gaussian))
     room.clock.restore(later[-1][0] if later else snapshot["seconds"], snapshot["deadlines"])
     room.seats.update((seat["id"], Seat(**seat)) for seat in snapshot["seats"])
-    room.last_seat = snapshot["last_seat"]
+    room.seating.last_seat = snapshot["last_seat"]
     state, steps = snapshot["state"], [step for _, *some in later for step in some]
     if (version := snapshot["state_version"]) != runtime.game.state_version:
         state, steps = runtime.game.upgrade(version, state, steps)
@@ -74,9 +90,4 @@ def restore(
     encode(room.logic.view(None))  # A state that cannot be shown should fail here.
     if terms := _TERMS.validate_python(snapshot["terms"]):
         room.match.resume(terms, snapshot["recording_began"], recording)
-    for seat in room.people:
-        if not seat.away:
-            room.hold(seat)
-    if snapshot["awaited"]:
-        room.restore_wait = RestoreWait(room, set(snapshot["awaited"]))
     return room

@@ -3,18 +3,17 @@
 from collections import deque
 from collections.abc import Callable
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from prometheus_client import Histogram
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import LoopingCall
 from twisted.logger import Logger
 
-from gamed.game import IGame
-from protocols.limits.budget import NOBODY
-
-if TYPE_CHECKING:
-    from gamed.rooms.room import Room
+from gamed.game import IGame, Logic
+from gamed.rooms.cost import RoomCost
+from gamed.rooms.wall import Wall
+from protocols.limits.budget import NOBODY, Budget
 
 CATCH_UP_STEPS = 4  # After a longer stall the rest are dropped, or catching up would stall us too.
 LATENESS_SAMPLES = 20_000
@@ -23,6 +22,16 @@ LATENESS_SAMPLES = 20_000
 _GOLDEN = 0.6180339887
 
 _log = Logger()
+
+
+class Ticking(Protocol):
+    """A room, as its ticker sees it."""
+
+    logic: Logic
+    cost: RoomCost
+    wall: Wall
+
+    def tick(self) -> None: ...
 
 
 class Timings:
@@ -54,24 +63,25 @@ def _histogram(name: str, meaning: str) -> Histogram:
 class Ticker:
     """Puts rooms into batches, and spreads the batches over the period."""
 
-    def __init__(self, clock: IReactorTime, game: IGame, timings: Timings) -> None:
+    def __init__(self, clock: IReactorTime, game: IGame, budget: Budget, timings: Timings) -> None:
+        self._budget = budget
         self._clock = clock
         self._game = game
         self._timings = timings
-        self._batch_of: dict[Room, _Batch] = {}
+        self._batch_of: dict[Ticking, _Batch] = {}
         self._phases = (n * _GOLDEN % 1 for n in count())
 
-    def add(self, room: "Room") -> None:
-        if room in self._batch_of or (period := self._game.tick_seconds) is None:
+    def add(self, room: Ticking) -> None:
+        if room in self._batch_of or self._game.tick_seconds is None:
             return
         size = self._game.rooms_per_batch
         batch = next((batch for batch in self._batch_of.values() if len(batch.rooms) < size), None)
         if batch is None:
-            batch = _Batch(self._clock, self._game, self._timings, period, next(self._phases))
+            batch = _Batch(self._clock, self._game, self._budget, self._timings, next(self._phases))
         batch.rooms.append(room)
         self._batch_of[room] = batch
 
-    def remove(self, room: "Room") -> None:
+    def remove(self, room: Ticking) -> None:
         if batch := self._batch_of.pop(room, None):
             batch.rooms.remove(room)
             if not batch.rooms:
@@ -80,12 +90,14 @@ class Ticker:
 
 class _Batch:
     def __init__(
-        self, clock: IReactorTime, game: IGame, timings: Timings, period: float, phase: float
+        self, clock: IReactorTime, game: IGame, budget: Budget, timings: Timings, phase: float
     ) -> None:
-        self.rooms: list[Room] = []
+        assert game.tick_seconds
+        self._budget = budget
+        self.rooms: list[Ticking] = []
         self._game = game
         self._timings = timings
-        self._period = period
+        self._period = period = game.tick_seconds
         self._loop = LoopingCall.withCount(self._catch_up)
         self._loop.clock = clock
         wait = period - (clock.seconds() - phase * period) % period
@@ -106,15 +118,15 @@ class _Batch:
                 self._step(rooms)
         self._timings.record(self._game.name, late, self._loop.clock.seconds() - began)
 
-    def _step(self, rooms: list["Room"]) -> None:
-        budget = rooms[0].runtime.budget
+    def _step(self, rooms: list[Ticking]) -> None:
+        budget = self._budget
         began = budget.odometer()
         try:
             self._game.step_batch([room.logic for room in rooms])
         except Exception:
             _log.warn("A batch of {game} failed; trying each room alone", game=self._game.name)
             for room in rooms:
-                with room.contained():
+                with room.wall():
                     self._game.step_batch([room.logic])
         mark = budget.odometer()
         share = (mark - began) / len(rooms)

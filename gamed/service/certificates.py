@@ -8,7 +8,7 @@ from cryptography.x509 import load_pem_x509_certificates
 from OpenSSL.crypto import X509, PKey
 from twisted.internet.ssl import CertificateOptions
 
-from gamed.game import T
+from gamed.host import T
 from gamed.service.settings import Tls
 from protocols.refusal import Refusal
 

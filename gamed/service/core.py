@@ -1,157 +1,248 @@
-"""The daemon without its sockets: players, rooms and games, assembled in one place."""
+"""The daemon without its sockets. This is the one place where its parts are put together."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from twisted.internet.defer import DeferredLock
 from twisted.internet.interfaces import IReactorTime
-from twisted.logger import Logger
 
+from gamed.accounts.accounts import Accounts
 from gamed.accounts.bans import Bans
+from gamed.accounts.credentials import portal
+from gamed.accounts.guests import Guests
 from gamed.accounts.logins import Logins
+from gamed.accounts.passwords import Failures, Passwords
 from gamed.accounts.players import Player, Players
+from gamed.accounts.proofs import Proofs
+from gamed.accounts.tickets import Tickets
+from gamed.admin.commands import PlayerCommands, Process, RoomCommands, ServiceCommands
+from gamed.admin.control import Control
+from gamed.admin.moderation import Moderation
+from gamed.admin.status import Status
 from gamed.building.built_rooms import BuiltRooms
-from gamed.game import Host, IGame, Offload
+from gamed.game import IGame
+from gamed.host import Host, Offload
 from gamed.lobby.lobby import Lobby
+from gamed.lobby.player_events import PlayerEvents
+from gamed.lobby.room_access import RoomAccess
+from gamed.persistence import unsaved
+from gamed.persistence.blueprints import Blueprints
 from gamed.persistence.checkpoints import Checkpoints
+from gamed.persistence.handover import Handover
+from gamed.persistence.health import StorageHealth
 from gamed.persistence.pruning import Pruning
 from gamed.persistence.recovery import restore_rooms
-from gamed.persistence.room_store import Ledger
+from gamed.persistence.room_store import RoomStore, Stores
 from gamed.persistence.space import Space
 from gamed.rooms.admission import Admission
+from gamed.rooms.deserted import DesertedRooms
 from gamed.rooms.directory import Directory
 from gamed.rooms.drain import Drain
+from gamed.rooms.games import ByGame
+from gamed.rooms.ids import RoomIds
+from gamed.rooms.index import RoomIndex, release
 from gamed.rooms.load_gauge import LoadGauge
-from gamed.rooms.room import Runtime
+from gamed.rooms.opener import Opener
+from gamed.rooms.room import Room, Runtime
+from gamed.rooms.seams import IPlayerEvents, Seam, direct
+from gamed.rooms.standing import StandingRooms
 from gamed.rooms.ticker import Ticker, Timings
+from gamed.service.api import Api
+from gamed.service.history import History
 from gamed.service.settings import Settings
-from gamed.sessions.session import Services
+from gamed.sessions.commands import Commands
+from gamed.sessions.greeter import Greeter
+from gamed.sessions.session import Services, Session
+from gamed.sessions.uploads import Uploads
 from protocols.limits.budget import Budget
 from protocols.transport.connection import Gateway
-from storage import batches
 from storage.database import Database
 from storage.unsaved import UnsavedFile
-from storage.write_queue import WriteQueue, report
+from storage.write_queue import WriteQueue
 
-_log = Logger()
+
+@dataclass(frozen=True)
+class Surroundings:
+    """
+    What the daemon gives the core, and a test replaces. `clock` is monotonic and times everything;
+    `wall` only dates what is stored.
+    """
+
+    clock: IReactorTime
+    wall: Callable[[], float]
+    random: Random
+    budget: Budget
+    database: Database
+    unsaved: UnsavedFile
+    offload: Offload
+    seam: Seam = direct
 
 
 class Core:
-    """`clock` is monotonic and times everything; `wall` only dates what is stored."""
+    """It makes each part and hands it what it uses. No part is handed the core."""
 
     def __init__(
-        self,
-        clock: IReactorTime,
-        wall: Callable[[], float],
-        random: Random,
-        settings: Settings,
-        games: Mapping[str, IGame],
-        budget: Budget,
-        database: Database,
-        unsaved: UnsavedFile,
-        offload: Offload,
+        self, around: Surroundings, settings: Settings, games: Mapping[str, IGame]
     ) -> None:
-        limits = settings.limits
-        self.ready = False
-        self.clock = clock
-        self.limits = limits
-        self.access = settings.access
-        self.games = games
-        self.database = database
-        self.writes = writes = WriteQueue(clock, database, budget.stored)
-        self._unsaved = unsaved
-        self.space = space = Space(limits, database)
-        load = LoadGauge(clock, limits, budget)
-        self.admission = admission = Admission(limits, Drain(clock), load, writes, space)
-        self.timings = Timings(clock, load.tick_began)
-        self.bans = bans = Bans(wall, database, writes)
-        self.directory = directory = Directory(clock, limits, database, admission, budget, random)
-        self.checkpoints = checkpoints = Checkpoints(clock, writes)
-        directory.observers.append(checkpoints.keep)
-        self.players = players = Players(clock, limits, self._is_awaited)
-        self.lobby = lobby = Lobby(clock, limits, database, writes, directory, players)
-        self.logins = logins = Logins(
-            clock, wall, limits, database, writes, budget, offload, players, bans, space
+        self.games = ByGame(games)
+        self._around = around
+        self._settings = settings
+        self._limits = settings.limits
+        self._assemble_storage()
+        self._assemble_rooms()
+        self._assemble_accounts()
+        self._assemble_lobby()
+        self._assemble_games()
+        self._assemble_doors()
+
+    def control(self, process: Process) -> Control:
+        return Control(
+            ServiceCommands(process, self.status, self.moderation, self._around.database),
+            RoomCommands(self.opener, self.index, self.built_rooms),
+            PlayerCommands(self.players, self.index, self.accounts, self.bans, self.moderation),
         )
-        ledger = Ledger(clock, wall, database, writes, checkpoints, players, lobby.player_changed)
-        self.pruning = Pruning(clock, wall, limits, database, space, players.online)
-        directory.observers.append(ledger.blueprints.room_changed)
-        self.built_rooms = built_rooms = BuiltRooms(
-            clock, wall, limits, database, directory, ledger.blueprints, space
-        )
-        self._starting = DeferredLock()
-        services = Services(
-            clock, limits, budget, players, logins, directory, lobby, built_rooms, self._starting
-        )
-        self.gateway = Gateway(clock, limits, settings.access, budget, services.receive)
-        for name, game in games.items():
-            host = Host(settings.data, settings.games[name], offload)
-            ticker = Ticker(clock, game, self.timings)
-            directory.runtimes[name] = Runtime(
-                game, host, clock, limits, ledger, ticker, admission, budget, directory.room_changed
-            )
-        self.translators = {
-            dialect.name: partial(dialect.translator, runtime.host)
-            for runtime in directory.runtimes.values()
-            for dialect in runtime.game.dialects
-            if dialect.name in settings.endpoints
-        }
-        self._standing = [
-            (runtime, name, standing)
-            for runtime in directory.runtimes.values()
-            for name, standing in runtime.game.standing_rooms(runtime.host).items()
-        ]
 
     async def start(self) -> None:
-        async with self._starting:
-            names = {(runtime.game.name, name) for runtime, name, _ in self._standing}
-            await self._apply_unsaved()
+        database = self._around.database
+        async with self._greeter.starting:
+            await unsaved.apply(database, self._around.unsaved)
             await self.bans.load()
-            await restore_rooms(self.database, self.directory, names)
+            await restore_rooms(database, self.opener, self._standing.named)
             await self.lobby.restore_teams()
-            for runtime, name, standing in self._standing:
-                await self.directory.open_standing(runtime, name, standing)
-            self.directory.reserve_ids()
+            await self._standing.start()
+            self.opener.ids.reserve()
             self.pruning.start()
-            self.ready = True
+            self.status.ready = True
 
     async def stop(self) -> None:
         """The rooms are kept as they are with everyone in them, and the database closes last."""
-        await self._starting.run(lambda: None)
-        self.ready = False
-        self.checkpoints.stop()
+        await self._greeter.starting.run(lambda: None)
+        self.status.ready = False
+        self._stores.checkpoints.stop()
         gone = self.gateway.close("stopping", "The server is stopping. Your place is saved.")
-        self.directory.stop()
-        self.lobby.stop()
-        self.players.stop()
-        self.pruning.stop()
+        self.admission.drain.cancel()
+        for part in (
+            self.admission.load,
+            self.directory,
+            self._standing,
+            self.lobby,
+            self.players,
+            self.pruning,
+        ):
+            part.stop()
         await gone
         await self.writes.drained()
-        await self.database.close()
+        await self._around.database.close()
 
     def set_aside_unsaved(self) -> None:
         """For a stop that cannot wait any longer."""
-        if waiting := self.writes.unsaved():
-            loss = self._unsaved.write(waiting)
-            _log.warn(
-                "{count} writes wait in {path} for the next start{but}",
-                count=len(self.writes),
-                path=str(self._unsaved.path),
-                but=f", but there was no space for {loss.name.lower().replace('_', ' ')}"
-                if loss
-                else "",
+        unsaved.set_aside(self.writes, self._around.unsaved)
+
+    def _assemble_storage(self) -> None:
+        clock, wall, database = self._around.clock, self._around.wall, self._around.database
+        self.writes = writes = WriteQueue(clock, database, self._around.budget.stored)
+        self.space = Space(self._limits, database)
+        self._storage = StorageHealth(self._limits, database, writes, self.space)
+        blueprints = Blueprints(clock, wall, database, writes)
+        self._stores = Stores(wall, database, writes, Checkpoints(clock, writes), blueprints)
+
+    def _assemble_rooms(self) -> None:
+        around, clock, limits, stores = self._around, self._around.clock, self._limits, self._stores
+        self.index = RoomIndex(lambda room, player: release(self.directory.handle, room, player))
+        self.directory: Directory = Directory(around.seam, self.index)
+        load, deserted = LoadGauge(clock, limits, around.budget), DesertedRooms(clock, limits)
+        load.shed.append(deserted.shed)
+        self.directory.observers += [
+            deserted.room_changed,
+            stores.checkpoints.keep,
+            stores.blueprints.room_changed,
+        ]
+        self.timings = Timings(clock, load.tick_began)
+        self.admission = Admission(Drain(clock, self.index), load, self._storage)
+        ids = RoomIds(around.database)
+        self.opener = Opener(limits, around.random, self.directory, ids, self.admission)
+        self.handover = Handover(self.directory, stores, deserted.forget)
+        self.built_rooms = BuiltRooms(
+            clock,
+            around.wall,
+            limits,
+            around.database,
+            self.opener,
+            stores.blueprints,
+            self.admission,
+        )
+
+    def _assemble_accounts(self) -> None:
+        around, limits = self._around, self._limits
+        clock, wall, database, budget = around.clock, around.wall, around.database, around.budget
+        self.players = players = Players(clock, limits, self._is_awaited)
+        self.bans = Bans(wall, database, self.writes)
+        failures, tickets = Failures(clock, limits), Tickets(clock, limits)
+        self.passwords = passwords = Passwords(clock, limits, failures, around.offload)
+        guests = Guests(clock, wall, limits, database, self.writes, self.space.check)
+        checkers = portal(database, passwords, budget, wall)
+        proofs = Proofs(wall, limits, database, checkers, failures, tickets)
+        self._logins = Logins(proofs, budget, players, self.bans, guests)
+        self.accounts = Accounts(wall, limits, database, players, passwords, tickets, guests)
+        self.pruning = Pruning(clock, wall, limits, database, self.space, players.online)
+
+    def _assemble_lobby(self) -> None:
+        clock, database, players = self._around.clock, self._around.database, self.players
+        access = RoomAccess(
+            self.games, self.opener, self.index, self.admission, self._around.budget
+        )
+        self.lobby = Lobby(clock, self._limits, database, self.writes, access, players)
+        self.moderation = Moderation(database, players, self.accounts, self.bans, self.lobby)
+
+    def _assemble_games(self) -> None:
+        around, settings, runtimes = self._around, self._settings, self.opener.runtimes
+        events = PlayerEvents(self.players, self.lobby.player_changed)
+
+        def store(room: Room) -> RoomStore:
+            return RoomStore(
+                self._stores, room, around.seam(IPlayerEvents, events, room.charter.id)
             )
 
-    async def _apply_unsaved(self) -> None:
-        for batch in self._unsaved.read():
-            outcomes = await self.database.run(batches.apply, batch)
-            for write, outcome in zip(batch.writes, outcomes, strict=True):
-                report(write, None, outcome)
-            _log.info("Stored {count} writes from the last stop", count=len(batch.writes))
-        self._unsaved.clear()
+        for name, game in self.games.items():
+            runtimes[name] = Runtime(
+                game,
+                Host(settings.data, settings.games[name], around.offload),
+                around.clock,
+                self._limits,
+                around.budget,
+                self.admission,
+                Ticker(around.clock, game, around.budget, self.timings),
+                store,
+                self.directory.room_changed,
+            )
+        self.translators = {
+            dialect.name: partial(dialect.translator, runtime.host)
+            for runtime in runtimes.values()
+            for dialect in runtime.game.dialects
+            if dialect.name in settings.endpoints
+        }
+        self._standing = StandingRooms(around.clock, self.opener)
+        self.directory.observers.append(self._standing.room_changed)
+
+    def _assemble_doors(self) -> None:
+        """What the sockets lead to: sessions, and HTTP."""
+        clock, budget, limits = self._around.clock, self._around.budget, self._limits
+        rooms, lobby, players = self.opener, self.lobby, self.players
+        self._greeter = Greeter(clock, limits, self._logins, rooms, self.index, lobby)
+        commands = Commands(clock, limits, self.accounts, rooms, self.built_rooms, lobby)
+        session = partial(Session, Services(clock, limits, budget, self._greeter, commands))
+        self.gateway = Gateway(clock, limits, self._settings.access, budget, session)
+        self.status = Status(
+            self.gateway, players, self.index, self.admission, self._storage, self.timings
+        )
+        uploads = Uploads(clock, limits, players, rooms, budget)
+        history = History(self._around.database, self.games, players, lobby)
+        self.api = Api(
+            self.status, rooms.runtimes, self.translators, rooms, self._standing, uploads, history
+        )
 
     def _is_awaited(self, player: Player) -> bool:
-        # What is stored of them may be out of date during a fault.
-        held = player in self.lobby.teams.of or self.directory.seating(player.id)
+        """During a storage fault everyone is, since what is stored of them may be out of date."""
+        held = player in self.lobby.teams.of or self.index.seating(player.id)
         return bool(held or self.writes.fault)

@@ -22,13 +22,11 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from gamed import apart
-from gamed.admin.control import Control
 from gamed.game import IGame
 from gamed.rlimits import allow_most_files
 from gamed.service import datafolder
-from gamed.service.api import Api
 from gamed.service.certificates import read_certificate
-from gamed.service.core import Core
+from gamed.service.core import Core, Surroundings
 from gamed.service.listeners import Listener, listen
 from gamed.service.settings import Settings
 from gamed.service.systemd import Notifier
@@ -80,23 +78,15 @@ class Daemon(Service):
         budget = Budget(reactor, settings.limits, Stopwatch().seconds)
         database = Database(reactor, path, Threads(reactor, budget, STORAGE_TURNS).run)
         offload = partial(Threads(reactor, budget, THREADS).run, partial(_in_thread, reactor))
-        self._core = core = Core(
-            reactor,
-            time.time,
-            Random(),
-            settings,
-            games,
-            budget,
-            database,
-            UnsavedFile(path),
-            offload,
-        )
+        unsaved = UnsavedFile(path)
+        around = Surroundings(reactor, time.time, Random(), budget, database, unsaved, offload)
+        self._core = core = Core(around, settings, games)
         sys.setswitchinterval(SWITCH_SECONDS)
         batching = ReadBatching(lambda: core.gateway.traffic.sent_bytes)
         hasten(reactor, batching, budget.turns.timers_ran)
         gateway, translators = core.gateway, core.translators
         factories = {
-            "http": Site(gateway, Api(core), translators),
+            "http": Site(gateway, core.api, translators),
             "tcp": TCPFactory(gateway),
             **{name: DialectTCPFactory(gateway, name, new) for name, new in translators.items()},
         }
@@ -110,7 +100,7 @@ class Daemon(Service):
         control = settings.data / datafolder.CONTROL_SOCKET
         control.unlink(missing_ok=True)  # The lock is ours, so a crash left it.
         endpoint = UNIXServerEndpoint(reactor, str(control), mode=0o600)
-        self._control = listen("control", str(control), endpoint, Control(core, self))
+        self._control = listen("control", str(control), endpoint, core.control(self))
 
     def startService(self) -> None:
         super().startService()
@@ -132,6 +122,9 @@ class Daemon(Service):
 
     def addresses(self) -> dict[str, str]:
         return {name: listener.url for name, listener in self._listeners.items()}
+
+    def about(self) -> dict[str, Any]:
+        return {**self.addresses(), "games": list(self._core.games)}
 
     def shut_down(self) -> None:
         if self.running:

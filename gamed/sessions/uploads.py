@@ -6,11 +6,10 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.players import Players
-from gamed.game import T
+from gamed.host import T
 from gamed.limits import Limits
-from gamed.rooms.directory import Directory
-from gamed.rooms.room import Room
-from gamed.table import Seat
+from gamed.rooms.seams import IRoomHandle, Rooms
+from protocols.limits.budget import Budget
 from protocols.limits.fair_queue import FairQueue
 from protocols.limits.rates import Quota
 from protocols.refusal import Refusal
@@ -22,13 +21,13 @@ class Uploads:
     """Games get few files at a time, since reading one may take seconds and much memory."""
 
     def __init__(
-        self, clock: IReactorTime, limits: Limits, players: Players, directory: Directory
+        self, clock: IReactorTime, limits: Limits, players: Players, rooms: Rooms, budget: Budget
     ) -> None:
         self._limits = limits
         self._players = players
-        self._directory = directory
+        self._rooms = rooms
         self._quota = Quota(clock, lambda: limits.uploads_per_minute)
-        self._budget = directory.budget
+        self._budget = budget
         busy = "Too many files are being read just now. Try again soon."
         self._queue = FairQueue(clock, FILES_AT_ONCE, WAITING_FILES, busy)
 
@@ -39,21 +38,20 @@ class Uploads:
         return self._limits.upload_bytes
 
     def deliver(self, token: str, room: int, name: str, content: bytes) -> Deferred[None]:
-        return self._in_turn(token, room, lambda room, seat: room.upload(seat, name, content))
+        return self._in_turn(
+            token, room, lambda handle, player: handle.upload(player, name, content)
+        )
 
     def fetch(self, token: str, room: int) -> Deferred[bytes]:
         self.admit(token)
-        return self._in_turn(token, room, Room.download)
+        return self._in_turn(token, room, lambda handle, player: handle.download(player))
 
     def _in_turn(
-        self, token: str, number: int, work: Callable[[Room, Seat], Awaitable[T]]
+        self, token: str, number: int, work: Callable[[IRoomHandle, int], Awaitable[T]]
     ) -> Deferred[T]:
         async def hand_over() -> T:
             async with self._queue.turn(payer):
-                room = self._directory.rooms.get(number)
-                if not (room and (seat := room.seat_of(payer.player))):
-                    raise Refusal("no_room", "You have no seat in that room.")
-                return await work(room, seat)
+                return await work(self._rooms.handle(number), payer.player)
 
         payer = self._players.by_token(token).payer
         self._budget.check(payer)

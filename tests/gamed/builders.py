@@ -4,6 +4,7 @@ from gamed.games.plaza.workshop_messages import Place
 from protocols.building import BrowseBuilt, Build, BuiltRooms, Entry
 from protocols.lobby import Option
 from protocols.messages import Entered, Leave
+from tests.rig import state_of
 
 
 def order(name="Den", entry=Entry.EVERYONE, layout="empty"):
@@ -21,7 +22,7 @@ def place_ball(x=3):
 
 
 def balls_in(rig, room):
-    items = rig.directory.rooms[room].state_json()["items"]
+    items = state_of(rig.directory.rooms[room])["items"]
     return sum(item["kind"] == "football" for item in items)
 
 

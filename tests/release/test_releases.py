@@ -12,7 +12,6 @@ from gamed.games.plaza.blueprint import blueprint
 from gamed.games.plaza.messages import Scene
 from gamed.games.plaza.roomfile import read_room
 from gamed.games.plaza.settings import PlazaSettings
-from gamed.service.api import Api
 from gamed.service.settings import load_settings
 from protocols import recording
 from protocols.messages import Account, Entered, Hello, Join, Welcome
@@ -60,7 +59,7 @@ def test_live_matches_come_back_and_are_played_to_their_end(rig, facts):
 def test_players_keep_their_logins_ratings_teams_and_rooms(rig, facts):
     ada = log_in(rig, name="Ada", password="correct horse")
     assert (ada.last(Welcome).room, ada.last(Entered).name) == (facts["open"], "Open")
-    profile = result_of(Api(rig.core).player("Ada"))
+    profile = result_of(rig.api.history.player("Ada"))
     assert [rating["game"] for rating in profile["ratings"]] == ["fencing"]
     assert profile["team"]
     bo = log_in(rig, key=facts["keys"]["Bo"])

@@ -2,10 +2,11 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from gamed.apart import in_process
 from gamed.audience import SPECTATOR
-from gamed.game import Json, Logic, T
+from gamed.game import Json, Logic
 from gamed.games.plaza import lineup, messages, workshop_messages
 from gamed.games.plaza.blueprint import as_toml, blueprint
 from gamed.games.plaza.mirror import Mirror
@@ -24,6 +25,8 @@ from gamed.text import folded
 from gamed.validation import FILE_BYTES
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command
+
+T = TypeVar("T")
 
 _ANYONES_ACTIONS = [Action.KICK, Action.THROW, Action.PRESS]
 

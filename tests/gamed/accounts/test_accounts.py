@@ -5,7 +5,6 @@ from argon2 import PasswordHasher
 from twisted.internet.defer import Deferred
 
 from gamed.accounts import passwords
-from gamed.service.api import Api
 from protocols.messages import (
     Account,
     DeleteAccount,
@@ -45,7 +44,7 @@ def slow_hashes(rig):
         asked.append(Deferred().addCallback(lambda _: work(*args)))
         return asked[-1]
 
-    rig.core.logins._passwords._offload = offload
+    rig.core.passwords._offload = offload
     yield asked
     for work in asked:
         if not work.called:
@@ -170,10 +169,16 @@ def test_a_match_outlives_a_player_who_is_deleted_during_it(rig):
     ada, bo, cy, _ = duel(rig)
     ada.do(DeleteAccount())
     cy.do(Do("win"))
-    api = Api(rig.core)
-    names = [row["name"] for row in result_of(api.match(bo.last(Finished).match, ""))["players"]]
+    api = rig.api
+    names = [
+        row["name"] for row in result_of(api.history.match(bo.last(Finished).match, ""))["players"]
+    ]
     assert (mates(bo), names) == ("Bo", ["Bo", "Cy", "Di", "(deleted)"])
-    assert [row["name"] for row in result_of(api.leaderboard("toy", 0))] == ["Cy", "Di", "Bo"]
+    assert [row["name"] for row in result_of(api.history.leaderboard("toy", 0))] == [
+        "Cy",
+        "Di",
+        "Bo",
+    ]
 
 
 @pytest.mark.parametrize(

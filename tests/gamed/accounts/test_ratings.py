@@ -12,7 +12,6 @@ from gamed.accounts.ratings import NEWCOMER, rerate
 from gamed.games.endgame.messages import Arena
 from gamed.games.fencing.messages import Board, Start
 from gamed.rooms import snapshot
-from gamed.service.api import Api
 from protocols.lobby import Rematch
 from protocols.messages import Entered, Finished, Join, Leave, Open, Stakes
 from storage.matches import Match, ScoreRow
@@ -35,17 +34,20 @@ def walkers(visitor):
 def test_winners_rise_and_losers_fall_on_the_leaderboard_and_in_their_profiles(rig):
     ada, *_ = duel(rig)
     ada.do(Do("win"))
-    api, told = Api(rig.core), ada.last(Finished).ratings[0]
+    api, told = rig.api, ada.last(Finished).ratings[0]
     assert (changes(ada), told.rating - told.change) == ("Ada+ Bo+ Cy- Di-", 1000)
     own = {"rating": told.rating, "matches": 1, "wins": 1}
-    board, profile = result_of(api.leaderboard("toy", 0)), result_of(api.player("Ada"))
+    board, profile = (
+        result_of(api.history.leaderboard("toy", 0)),
+        result_of(api.history.player("Ada")),
+    )
     assert (board[0], board[3]["wins"]) == ({"rank": 1, "name": "Ada", **own}, 0)
     assert profile["ratings"] == [{"game": "toy", **own}]
     assert (profile["online"], profile["team"]["members"]) == (True, ["Ada", "Bo"])
     assert [(m["rated"], m["players"][0]["change"]) for m in profile["matches"]] == [
         (True, told.change)
     ]
-    assert result_of(api.leaderboard("fencing", 0)) == []
+    assert result_of(api.history.leaderboard("fencing", 0)) == []
 
 
 def test_walking_out_is_a_loss_even_if_the_team_wins(rig):
@@ -67,7 +69,7 @@ def test_a_side_that_has_all_left_forfeits(rig, game, view, seconds):
     rig.advance(10)
     assert (changes(cy), walkers(cy)) == ("Ada- Bo- Cy+ Di+", ["Ada", "Bo"])
     assert (cy.last(view).result.winner, cy.last(view).result.ending) == (1, "forfeit")
-    assert len(result_of(Api(rig.core).matches(None, "", None))) == 1
+    assert len(result_of(rig.api.history.matches(None, "", None))) == 1
 
 
 @pytest.mark.parametrize(
@@ -115,12 +117,12 @@ def test_other_matches_are_unrated(rig, opening, rival, why):
         rig.guest("Bo", room_of(rig, ada), key=ada.last(Entered).key)
     ada.do(Do("begin"), Do("win"))
     assert (ada.last(Stakes), ada.last(Finished).ratings) == (Stakes(False, why), [])
-    profile = result_of(Api(rig.core).player("Ada"))
+    profile = result_of(rig.api.history.player("Ada"))
     assert (profile["ratings"], len(profile["matches"])) == ([], 0 if opening.private else 1)
 
 
 def test_a_puzzle_that_anyone_has_met_is_unrated(rig):
-    title = result_of(Api(rig.core).games())[1]["options"]["properties"]["puzzle"]["oneOf"][1]
+    title = result_of(rig.api.games())[1]["options"]["properties"]["puzzle"]["oneOf"][1]
     ada, _, cy, _ = duel(rig, "fencing", seconds=1, puzzle=title["const"])
     rig.advance(5)
     ada.do(Rematch()), cy.do(Rematch())
@@ -130,7 +132,7 @@ def test_a_puzzle_that_anyone_has_met_is_unrated(rig):
 def test_an_uploaded_puzzle_is_unrated(rig):
     room = rig.open("fencing")
     ada, _ = rig.guests("Ada Bo", room)
-    result_of(room.upload(room.seats[ada.seat], "mine.xd", XD.encode()))
+    result_of(rig.api.upload(ada.welcome.token, room.charter.id, "mine.xd", XD.encode()))
     ada.do(Start())
     assert ada.last(Stakes) == Stakes(False, "Somebody has met this puzzle before.")
 

@@ -3,7 +3,6 @@
 import pytest
 from click.testing import CliRunner
 
-from gamed.admin.moderation import Moderation
 from gamed.ctl.main import main
 from protocols.messages import AskTicket, DeleteAccount, Hello, SetPassword, Ticket, Welcome
 from protocols.refusal import Refusal
@@ -16,7 +15,7 @@ def ticket_of(visitor):
 
 
 def operators_ticket(rig, name):
-    return result_of(rig.core.logins.ticket_for(name))
+    return result_of(rig.core.accounts.ticket_for(name))
 
 
 def present(rig, ticket):
@@ -60,7 +59,7 @@ def test_a_ticket_that_was_never_issued_is_refused(rig):
 
 def test_a_ban_stops_tickets_from_before_it_and_after_it(rig):
     ticket = ticket_of(rig.guest("Ada"))
-    result_of(Moderation(rig.core).ban("Ada", True, None, ""))
+    result_of(rig.core.moderation.ban("Ada", True, None, ""))
     assert present(rig, ticket) == present(rig, operators_ticket(rig, "Ada")) == "banned"
 
 
@@ -76,7 +75,7 @@ def test_a_ticket_ends_when_an_operator_resets_the_password(rig):
     ada = rig.guest("Ada")
     ada.do(SetPassword("", "correct horse"))
     ticket = ticket_of(ada)
-    result_of(Moderation(rig.core).reset_password("Ada"))
+    result_of(rig.core.moderation.reset_password("Ada"))
     assert present(rig, ticket) == "bad_key"
     assert present(rig, operators_ticket(rig, "Ada")) == "Ada"
 

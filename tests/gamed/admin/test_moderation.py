@@ -2,7 +2,6 @@
 
 import pytest
 
-from gamed.admin.moderation import Moderation
 from gamed.games.endgame.messages import Start as StartEndgame
 from gamed.games.fencing.messages import Start as StartFencing
 from gamed.games.plaza.messages import Scene, Use
@@ -17,7 +16,7 @@ from tests.toy import Do
 
 
 def ban(rig, target, seconds=None, reason="", is_name=False):
-    return result_of(Moderation(rig.core).ban(target, is_name, seconds, reason))
+    return result_of(rig.core.moderation.ban(target, is_name, seconds, reason))
 
 
 def hello_from(rig, address):
@@ -26,7 +25,7 @@ def hello_from(rig, address):
 
 def test_a_kick_ends_a_seat_a_place_in_a_team_and_a_token_but_is_no_ban(rig):
     ada, bo, *_ = duel(rig)
-    result_of(Moderation(rig.core).kick("BO", "Mind <b>it</b>."))
+    result_of(rig.core.moderation.kick("BO", "Mind <b>it</b>."))
     rig.advance(0)
     assert bo.last(Goodbye) == Goodbye("kicked", "An operator has removed you. Mind <b>it</b>.")
     assert (mates(ada), len(room_of(rig, ada).people)) == ("Ada", 3)
@@ -64,15 +63,16 @@ def test_a_range_is_banned_until_that_is_undone(rig, target, inside, outside):
     assert ban(rig, target) == ["Early"]
     rig = rig.crashed()
     assert (hello_from(rig, inside), hello_from(rig, outside)) == ("banned", "")
-    result_of(Moderation(rig.core).unban(target, is_name=False))
+    result_of(rig.core.moderation.unban(target, is_name=False))
     assert hello_from(rig.crashed(), inside) == ""
 
 
 def test_a_seat_that_is_held_since_a_restart_is_ended_too(rig):
     rig.guests("Ada Bo Cy", room := rig.open())
     rig = rig.restarted()
-    result_of(Moderation(rig.core).kick("Ada", ""))
+    result_of(rig.core.moderation.kick("Ada", ""))
     assert ban(rig, "Bo") == ["Bo"]
+    rig.flush()
     assert [seat.name for seat in rig.directory.rooms[room.charter.id].people] == ["Cy"]
 
 
@@ -85,18 +85,18 @@ def test_a_wrong_target_is_named(rig):
     with pytest.raises(Refusal, match="Nobody is called"):
         ban(rig, "10.0.0.256")
     with pytest.raises(Refusal, match="no ban"):
-        result_of(Moderation(rig.core).unban("10.0.0.1", is_name=False))
+        result_of(rig.core.moderation.unban("10.0.0.1", is_name=False))
 
 
 def test_an_announcement_reaches_the_lobby_and_the_rooms(rig):
     ada, bo = rig.guest("Ada"), rig.guest("Bo", rig.open())
-    assert Moderation(rig.core).announce("Back\nsoon") == 2
+    assert rig.core.moderation.announce("Back\nsoon") == 2
     assert ada.last(Notice) == bo.last(Notice) == Notice("announcement", "Back soon")
 
 
 def test_a_password_reset_ends_every_login_and_lets_even_a_guest_back_in(rig):
     ada = rig.guest("Ada")
-    password = result_of(Moderation(rig.core).reset_password("ada"))
+    password = result_of(rig.core.moderation.reset_password("ada"))
     assert ada.last(Goodbye).reason == "logged_out"
     assert rig.log_in(ada).last(Goodbye).reason == "bad_key"
     assert rig.connect().do(Hello(name="Ada", password=password)) == ""
@@ -104,9 +104,8 @@ def test_a_password_reset_ends_every_login_and_lets_even_a_guest_back_in(rig):
 
 def drain(rig, seconds=100):
     stops = []
-    rig.core.admission.drain.begin(
-        rig.directory.rooms.values(), seconds, lambda: stops.append(True)
-    )
+    rig.flush()
+    rig.core.admission.drain.begin(seconds, lambda: stops.append(True))
     return stops
 
 

@@ -6,7 +6,6 @@ from contextlib import closing
 import pytest
 from twisted.internet.defer import Deferred
 
-from gamed.service.api import Api
 from protocols.building import Arrange, Befriend, Build, BuiltRooms, Deed, Demolish, Entry, Trust
 from protocols.messages import DeleteAccount, Entered, Join, Leave, Left, Open
 from protocols.refusal import Refusal
@@ -39,7 +38,7 @@ def slow_threads(rig):
             held.pop(0).callback(None)
 
     def slow_down():
-        vars(rig.directory.runtime("plaza").host)["offload"] = offload
+        vars(rig.core.opener.runtimes["plaza"].host)["offload"] = offload
         return release
 
     held = []
@@ -47,11 +46,11 @@ def slow_threads(rig):
 
 
 def export(rig, visitor, room):
-    return result_of(Api(rig.core).download(visitor.welcome.token, room))
+    return result_of(rig.api.download(visitor.welcome.token, room))
 
 
 def importing(rig, visitor, room, content):
-    return Api(rig.core).upload(visitor.welcome.token, room, "den.toml", content)
+    return rig.api.upload(visitor.welcome.token, room, "den.toml", content)
 
 
 def test_a_builder_is_seated_in_a_room_that_is_theirs(rig, ada, den):
@@ -102,6 +101,7 @@ def test_an_empty_room_unloads_and_its_next_visitors_share_one_copy(rig, ada, de
     for visitor in visitors:
         visitor.send(Join(den))
     rig.database.release()
+    rig.flush()
     assert {seat.name for seat in rig.directory.rooms[den].people} == {"Bea", "Cy"}
     assert (balls_in(rig, den), visitors[0].last(Entered).name) == (1, "Lair")
 
@@ -221,4 +221,5 @@ def test_an_import_that_outlasts_its_room_does_not_wake_it(rig, ada, den, slow_t
     sent.addErrback(lambda failure: reasons.append(failure.value.reason))
     ada.do(Demolish(den))
     release()
+    rig.flush()
     assert (reasons, room.clock.running) == (["no_room"], False)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from gamed.service.api import Api
 from protocols.building import Arrange, Befriend, Deed, Entry, Friend, Trust
 from protocols.messages import Entered, Finished, Join, Leave, Left, Welcome
 from protocols.refusal import Refusal
@@ -119,34 +118,41 @@ def test_friends_must_exist_and_are_limited(tmp_path):
 
 
 def test_a_former_friend_is_put_out_and_their_key_shows_nothing(rig, people):
-    (ada, bea, _), api = people, Api(rig.core)
+    (ada, bea, _), api = people, rig.api
     den = build(ada, entry=Entry.FRIENDS)
     ada.do(Befriend("Bea", Trust.BUILDER))
     bea.do(Join(den))
     match = play_match(rig, den)
     ada.do(Befriend("Bea", Trust.NONE))
     assert bea.last(Left).reason == "friends_only"
-    assert reason_of(lambda: api.room_state(den, key_of(bea))) == "no_room"
-    assert reason_of(lambda: result_of(api.replay_size(match, key_of(bea)))) == "no_match"
-    assert result_of(api.replay_size(match, key_of(ada)))
+    assert reason_of(lambda: result_of(api.room_state(den, key_of(bea)))) == "no_room"
+    assert reason_of(lambda: result_of(api.history.replay_size(match, key_of(bea)))) == "no_match"
+    assert result_of(api.history.replay_size(match, key_of(ada)))
     assert key_of(rig.crashed().log_in(ada)) == key_of(ada)
 
 
 @pytest.mark.parametrize("entry", [Entry.LINK, Entry.FRIENDS])
 def test_a_room_that_is_made_private_is_hidden_from_http(rig, people, entry):
-    (ada, bea, _), api = people, Api(rig.core)
+    (ada, bea, _), api = people, rig.api
     den = build(ada)
     earlier = play_match(rig, den)
-    assert result_of(api.deed(den)) == {"game": "plaza", "name": "Den", "owner": "Ada"}
+    assert result_of(api.history.deed(den)) == {"game": "plaza", "name": "Den", "owner": "Ada"}
     ada.do(Arrange("Den", entry))
     later = play_match(rig, den)
-    assert result_of(api.deed(den)) is None
+    assert result_of(api.history.deed(den)) is None
     assert den not in [room["id"] for room in api.rooms()]
-    assert reason_of(lambda: api.room_state(den, "")) == "no_room"
+    assert reason_of(lambda: result_of(api.room_state(den, ""))) == "no_room"
     assert reason_of(lambda: result_of(api.download(bea.welcome.token, den))) == "no_room"
-    assert result_of(api.matches(den, "", None)) == result_of(api.player("Ada"))["matches"] == []
-    assert api.room_state(den, key_of(ada))
-    assert [m["id"] for m in result_of(api.matches(den, key_of(ada), None))] == [later, earlier]
+    assert (
+        result_of(api.history.matches(den, "", None))
+        == result_of(api.history.player("Ada"))["matches"]
+        == []
+    )
+    assert result_of(api.room_state(den, key_of(ada)))
+    assert [m["id"] for m in result_of(api.history.matches(den, key_of(ada), None))] == [
+        later,
+        earlier,
+    ]
 
 
 def test_opening_a_room_to_everyone_does_not_publish_its_past(rig, people):
@@ -159,7 +165,7 @@ def test_opening_a_room_to_everyone_does_not_publish_its_past(rig, people):
 
 
 def test_builders_fetch_the_file_and_only_the_owner_replaces_it(rig, people):
-    (ada, bea, _), api = people, Api(rig.core)
+    (ada, bea, _), api = people, rig.api
     den, token = build(ada), bea.welcome.token
     bea.do(Join(den))
     assert reason_of(lambda: result_of(api.download(token, den))) == "no_rights"

@@ -77,8 +77,8 @@ class Crowd:
         rooms = self.rig.directory.rooms
         keys = [v.last(Situation).key for v in self.here.values() if v.all(Situation)]
         answers = [lobby.Answer(r.id, random.random() < 0.8) for r in situation.requests]
-        room = self.rig.directory.seating(visitor.last(Welcome).player)
-        moves = [Do("win"), lobby.Rematch()] if room and room.game.name == "toy" else []
+        room = self.rig.core.index.seating(visitor.last(Welcome).player)
+        moves = [Do("win"), lobby.Rematch()] if room and room.listing.game == "toy" else []
         return random.choice(
             [
                 *[lobby.Seek(game), lobby.Ask(random.choice(list(Kind)), other, [])] * 2,
@@ -118,7 +118,9 @@ class Crowd:
         for places in (in_teams, queued, [player for player, _ in seats]):
             assert max(Counter(places).values(), default=0) <= 1
         assert set(queued) == {name for name in told if told[name].waiting}
-        assert all(self.rig.directory.seating(player) is room for player, room in seats)
+        assert all(
+            self.rig.core.index.seating(player).id == room.charter.id for player, room in seats
+        )
         for visitor in self.here.values():
             where = next((e for e in reversed(visitor.events) if type(e) in (Entered, Left)), None)
             room = dict(seats).get(visitor.last(Welcome).player)
@@ -126,7 +128,8 @@ class Crowd:
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_everyone_is_in_at_most_one_team_one_queue_and_one_seat(tmp_path, seed):
+def test_everyone_is_in_at_most_one_team_one_queue_and_one_seat(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(Rig, "wired", seed % 2)
     crowd = Crowd(tmp_path, seed)
     for _ in range(400):
         crowd.step()

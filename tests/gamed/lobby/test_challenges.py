@@ -46,7 +46,7 @@ def test_it_fetches_players_from_other_rooms_and_others_may_only_watch(rig):
     ada.do(challenge("Di", seats=6))
     cy.do(yes(cy))
     room, eve = room_of(rig, bo), rig.guest("Eve")
-    assert (plaza.people, room.logic.capacity, room.listing().reserved) == ([], 6, True)
+    assert (plaza.people, room.logic.capacity, room.seating.reserved) == ([], 6, True)
     assert eve.do(Join(room.charter.id), Join(room.charter.id, spectate=True)) == "reserved"
     assert eve.last(Stakes).rated
 

@@ -10,7 +10,6 @@ from gamed.games.plaza.achievements import ACHIEVEMENTS
 from gamed.games.plaza.messages import Dress
 from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.workshop_messages import Place
-from gamed.service.api import Api
 from protocols.lobby import Block, Queue, Seek
 from protocols.messages import Account, Achieved, Finished, Join, Leave, Open
 from protocols.transport.connection import LINGER_SECONDS
@@ -211,7 +210,7 @@ def test_past_the_bound_on_results_no_match_begins_and_none_is_lost(tmp_path):
     assert (room.table.draining, ada.do(Open("toy", []))) == (True, "unsaved_results")
     mend()
     rig.advance(1)
-    assert len(result_of(Api(rig.core).matches(None, "", None))) == 3
+    assert len(result_of(rig.api.history.matches(None, "", None))) == 3
     assert not room.table.draining
 
 

@@ -12,7 +12,6 @@ from twisted.internet.defer import Deferred
 from gamed.games.endgame.messages import Frame
 from gamed.games.fencing.messages import Board, Reveal
 from gamed.rooms import snapshot
-from gamed.service.api import Api
 from protocols import recording
 from protocols.lobby import Dismiss, Enlist, Promote, Quit, Rematch, Situation
 from protocols.messages import (
@@ -32,7 +31,7 @@ from protocols.messages import (
 from protocols.vocabulary import FIRST_GAME_TYPE, type_of
 from tests.gamed.games.fencing.test_matches import Crowd
 from tests.gamed.lobby.scene import duel, mates, room_of, team_up
-from tests.rig import STANDING_ROOMS, Rig
+from tests.rig import STANDING_ROOMS, Rig, state_of
 from tests.toy import Do
 
 
@@ -58,12 +57,12 @@ def test_a_stop_loses_nothing(rig, game):
     room = rig.open(game, bots=4)
     ada = rig.guest("Ada", room)
     rig.advance(5.07)
-    view, seconds = room.state_json(), room.table.now
+    view, seconds = state_of(room), room.table.now
     rig = rig.restarted()
     assert ada.last(Goodbye).reason == "stopping"
     assert rig.log_in(ada).last(Entered) == ada.last(Entered)
     again = rig.directory.rooms[room.charter.id]
-    assert (again.state_json(), again.table.now) == (view, pytest.approx(seconds))
+    assert (state_of(again), again.table.now) == (view, pytest.approx(seconds))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -281,7 +280,7 @@ def lock_the_database(rig):
     ("fault", "cause"), [(fill_the_disk, "full"), (lock_the_database, "locked")]
 )
 def test_play_goes_on_and_results_wait_while_nothing_can_be_written(rig, log, fault, cause):
-    ada, api = rig.guest("Ada"), Api(rig.core)
+    ada, api = rig.guest("Ada"), rig.api
     mend = fault(rig)
     rooms = [rig.open("endgame", bots=4, seconds="1", closing_speed="20") for _ in range(2)]
     ada.do(Join(rooms[0].charter.id))

@@ -7,7 +7,6 @@ import pytest
 from gamed.games.endgame.messages import Arena
 from gamed.games.fencing.messages import Board, Update
 from gamed.games.plaza.messages import Scene
-from gamed.service.api import Api
 from protocols import recording
 from protocols.messages import VOCABULARY, Entered, Finished, Open, Roster, Say
 from protocols.refusal import Refusal
@@ -20,8 +19,10 @@ from tests.toy import Do, Step
 
 
 def fetch(rig, match, key=""):
-    api = Api(rig.core)
-    return result_of(api.replay_part(match, 0, result_of(api.replay_size(match, key))))
+    api = rig.api
+    return result_of(
+        api.history.replay_part(match, 0, result_of(api.history.replay_size(match, key)))
+    )
 
 
 def watch(rig, game, match):
@@ -106,7 +107,7 @@ def test_a_recording_is_served_only_after_the_result_and_with_a_private_rooms_ke
 
 
 def kept(rig):
-    return [match["replay"] for match in result_of(Api(rig.core).matches(None, "", None))]
+    return [match["replay"] for match in result_of(rig.api.history.matches(None, "", None))]
 
 
 def test_a_match_too_long_to_record_is_stored_without_it(tmp_path):

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from gamed.service.api import Api
 from protocols.lobby import Option
 from protocols.messages import (
     Entered,
@@ -28,7 +27,7 @@ def test_each_viewer_gets_their_own_projection(rig):
     ada, watcher = rig.guest("Ada", room), rig.guest("Bo", room, spectate=True)
     assert [type(event) for event in ada.events[4:7]] == [Entered, Roster, View]
     assert (ada.last(View).secret, watcher.last(View).secret) == ("secret of Ada", "")
-    assert Api(rig.core).room_state(room.charter.id, "") == {"ticks": 0, "secret": ""}
+    assert result_of(rig.api.room_state(room.charter.id, "")) == {"ticks": 0, "secret": ""}
 
 
 def test_a_spectator_is_counted_cannot_play_and_may_take_a_seat(rig):
@@ -91,13 +90,12 @@ def test_a_player_has_one_seat(rig):
 def test_a_join_that_the_game_refuses_changes_nothing(rig):
     room = rig.open(bots=4)
     visitor = rig.guest("Unwelcome")
-    visitor.send(Join(room.charter.id))
-    assert visitor.last(Left).reason == "unwelcome"
+    assert visitor.do(Join(room.charter.id)) == "unwelcome"
     assert [seat.bot for seat in room.seats.values()] == [True] * 4
 
 
 def test_a_private_room_needs_its_key_everywhere(rig):
-    api, ada, bo = Api(rig.core), rig.guest("Ada"), rig.guest("Bo")
+    api, ada, bo = rig.api, rig.guest("Ada"), rig.guest("Bo")
     ada.send(Open("toy", [], private=True))
     ada.send(Do("finish"))
     entered = ada.last(Entered)
@@ -105,10 +103,10 @@ def test_a_private_room_needs_its_key_everywhere(rig):
     assert bo.last(Refused).reason == "no_room"
     assert entered.room not in [room["id"] for room in api.rooms()]
     with pytest.raises(Refusal):
-        api.room_state(entered.room, "")
-    assert result_of(api.matches(entered.room, "", None)) == []
+        result_of(api.room_state(entered.room, ""))
+    assert result_of(api.history.matches(entered.room, "", None)) == []
     rig.advance(0)
-    assert len(result_of(api.matches(entered.room, entered.key, None))) == 1
+    assert len(result_of(api.history.matches(entered.room, entered.key, None))) == 1
     bo.send(Join(entered.room, entered.key))
     assert bo.last(Entered).room == entered.room
 
@@ -116,7 +114,7 @@ def test_a_private_room_needs_its_key_everywhere(rig):
 def test_a_match_is_stored_with_its_bots(rig):
     room = rig.open(bots=2)
     rig.guest("Ada", room).do(Do("finish"))
-    (match,) = result_of(Api(rig.core).matches(room.charter.id, "", None))
+    (match,) = result_of(rig.api.history.matches(room.charter.id, "", None))
     assert (match["game"], match["finished"]) == ("toy", "2027-01-15T08:00:00+00:00")
     rows = [(row["name"], row["bot"], row["team"], row["score"]) for row in match["players"]]
     assert rows == [("Pixel", True, "red", 10), ("Ada", False, "red", 30)]

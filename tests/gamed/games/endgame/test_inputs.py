@@ -14,6 +14,7 @@ from gamed.games.endgame.rules.terms import Key
 from gamed.load import Meter
 from tests.gamed.games.endgame.sandbox import X, Y, Z, press
 from tests.gamed.games.endgame.test_room import TICK, four, steer
+from tests.rig import state_of
 
 
 def helm_with(inputs):
@@ -64,7 +65,7 @@ def test_a_room_makes_up_for_a_late_shot(rig, late, flown):
     room, ada = four(rig)
     steer(ada, Key.SHOOT, ahead=1 - late)
     rig.advance(TICK)
-    state = room.state_json()
+    state = state_of(room)
     (booleit,) = state["environment"]["booleits"]
     offset = [booleit["pos"][axis] - state["redA"]["pos"][axis] for axis in "xyz"]
     assert np.linalg.norm(offset) == pytest.approx(flown, abs=0.2)

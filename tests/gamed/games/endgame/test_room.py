@@ -20,6 +20,7 @@ from gamed.rooms import snapshot
 from protocols.lobby import Option
 from protocols.messages import Hello, Leave, Left, Open, Refused, Said, Say
 from protocols.refusal import Refusal
+from tests.rig import state_of
 
 TICK = 0.05
 
@@ -145,7 +146,7 @@ def test_repeating_inputs_moves_and_fires_no_faster(rig):
             for _ in range(copies):
                 steer(ada, Key.FORWARD | Key.SHOOT)
             rig.advance(TICK)
-        states.append(room.state_json()["redA"] | {"name": ""})
+        states.append(state_of(room)["redA"] | {"name": ""})
     assert states[0] == states[1]
     assert states[0]["booleits"] == 5
 
@@ -186,7 +187,7 @@ def test_an_operators_room_of_bots_plays_one_match_and_then_closes(rig):
     room = rig.open("endgame", 4, seconds="1", closing_speed="20")
     rig.advance(12)
     assert [row.bot for row in rig.stored()[0].scores] == [True] * 4
-    assert (room.state_json()["phase"], room.state_json()["redA"]["name"]) == ("over", "Pixel")
+    assert (state_of(room)["phase"], state_of(room)["redA"]["name"]) == ("over", "Pixel")
     rig.advance(60)
     assert room.closed
 
@@ -195,7 +196,7 @@ def test_the_state_has_the_shape_that_the_rules_give(rig):
     room, ada = four(rig)
     steer(ada, Key.SHOOT)
     rig.advance(TICK)
-    state = json.loads(json.dumps(room.state_json()))
+    state = json.loads(json.dumps(state_of(room)))
     around = state["environment"]
     assert (state["redTeam"], state["bluTeam"]) == ({"teamlives": 5}, {"teamlives": 5})
     pilots = [state[name] for name in ("redA", "redB", "bluA", "bluB")]
@@ -207,7 +208,7 @@ def test_the_state_has_the_shape_that_the_rules_give(rig):
     truth = room.logic._world.pilots.pos[0, 0].tolist()
     assert list(pilots[0]["pos"].values()) == pytest.approx(truth, abs=1 / 256)
     room.logic._world.pickups.here[0, 0] = False
-    assert room.state_json()["environment"]["extralife"] is None
+    assert state_of(room)["environment"]["extralife"] is None
 
 
 @pytest.mark.parametrize(
@@ -232,15 +233,15 @@ def test_a_room_that_breaks_its_batch_closes_alone_and_the_rest_lose_no_tick(rig
     bad.logic._world.pilots.ground[0, 0] = 99
     rig.advance(1)
     assert (sam.last(Left).reason, failures.pop().type) == ("room_failed", IndexError)
-    assert [frame.tick for frame in ada.all(Frame)] == list(range(1, good.state_json()["tick"] + 1))
+    assert [frame.tick for frame in ada.all(Frame)] == list(range(1, state_of(good)["tick"] + 1))
 
 
 def test_a_room_written_out_in_mid_match_comes_back_and_goes_on(rig):
     room = rig.open("endgame", 4)
     rig.advance(20)
-    dumped, view = json.loads(json.dumps(snapshot.dump(room))), room.state_json()
+    dumped, view = json.loads(json.dumps(snapshot.dump(room))), state_of(room)
     room.close("test", "")
     rig.directory.add(again := snapshot.restore(room.runtime, dumped))
-    assert again.state_json() == view
+    assert state_of(again) == view
     rig.advance(1)
-    assert again.state_json()["tick"] == view["tick"] + 20
+    assert state_of(again)["tick"] == view["tick"] + 20

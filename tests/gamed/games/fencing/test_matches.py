@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from gamed.games.fencing.logic import LOG
 from gamed.games.fencing.messages import Check, Point, Reveal, Start, Write
 from gamed.games.fencing.rules.match import fold
-from gamed.service.api import Api
 from protocols.messages import Hello, Join, Leave
 from tests.gamed.games.fencing.sandbox import FIELD, open_room, pieced_together, puzzle
 from tests.rig import Rig, Visitor, result_of
@@ -84,9 +83,15 @@ class Crowd:
         again.send(Hello(token=player.welcome.token))
 
     def over_http(self):
-        api, room = Api(self.rig.core), self.room.charter.id
-        pages = [api.rooms(), api.room_state(room, ""), result_of(api.matches(room, "", None))]
-        return json.dumps([*pages, result_of(api.games()), result_of(api.player("Ada"))]).encode()
+        api, room = self.rig.api, self.room.charter.id
+        pages = [
+            api.rooms(),
+            result_of(api.room_state(room, "")),
+            result_of(api.history.matches(room, "", None)),
+        ]
+        return json.dumps(
+            [*pages, result_of(api.games()), result_of(api.history.player("Ada"))]
+        ).encode()
 
 
 def secrets_in(heard):

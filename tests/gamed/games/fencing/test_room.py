@@ -21,6 +21,7 @@ from gamed.games.fencing.messages import (
 )
 from gamed.games.fencing.rules.terms import Ending, Phase
 from gamed.rooms import snapshot
+from gamed.rooms.handle import LocalHandle
 from protocols.lobby import Option
 from protocols.messages import Entered, Hello, Join, Leave, Left, Open, Refused, Said, Say
 from protocols.refusal import Refusal
@@ -35,7 +36,7 @@ from tests.gamed.games.fencing.sandbox import (
     pieced_together,
     puzzle,
 )
-from tests.rig import Rig, result_of
+from tests.rig import Rig, result_of, state_of
 
 Z, F = 56, 6  # Blue's corner of the field, and red's.
 
@@ -248,7 +249,7 @@ def test_a_player_is_given_every_puzzle_once_and_then_the_one_met_longest_ago(ri
 def test_the_default_puzzle_has_room_for_every_team(rig, count):
     room = rig.open("fencing", count, teams=str(count))
     rig.advance(3.1)
-    state = room.state_json()
+    state = state_of(room)
     assert (state["phase"], state["warning"], len(state["teams"])) == ("playing", "", count)
 
 
@@ -260,7 +261,7 @@ def test_a_chosen_puzzle_whose_bases_overlap_is_played_with_a_warning(rig):
 
 def test_a_puzzle_may_be_named_by_its_title(rig):
     Library(rig.settings.data).add(puzzle(FIELD, "Sunday Best"))
-    assert rig.open("fencing", puzzle=" sunday BEST").state_json()["chosen"] == "Sunday Best"
+    assert state_of(rig.open("fencing", puzzle=" sunday BEST"))["chosen"] == "Sunday Best"
     Library(rig.settings.data).add(puzzle(STAIRS, "Sunday Best"))
     with pytest.raises(Refusal, match="2 puzzles have that title"):
         rig.open("fencing", puzzle="Sunday Best")
@@ -287,7 +288,7 @@ def test_the_corner_rule_on_a_grid_that_fails_it_is_refused_with_the_reason(rig)
 def test_an_operators_room_of_bots_plays_one_match_and_then_closes(rig):
     room = rig.open("fencing", 2, seconds="20")
     rig.advance(23.1)
-    assert room.state_json()["claimed"] == sum(row.score for row in rig.stored()[0].scores) > 0
+    assert state_of(room)["claimed"] == sum(row.score for row in rig.stored()[0].scores) > 0
     rig.advance(60)
     assert room.closed
 
@@ -297,17 +298,17 @@ def test_a_room_written_out_in_any_phase_comes_back_and_finishes(rig, seconds):
     room = rig.open("fencing", 2, seconds="60")
     if seconds:
         rig.advance(seconds)
-    dumped, view = json.loads(json.dumps(snapshot.dump(room))), room.state_json()
+    dumped, view = json.loads(json.dumps(snapshot.dump(room))), state_of(room)
     room.close("test", "")
     again = snapshot.restore(room.runtime, dumped)
-    assert again.state_json() == view
+    assert state_of(again) == view
     rig.directory.add(again)
     rig.advance(64)
     assert len(rig.stored()) == 1
 
 
 def upload(room, visitor, content, name="farm.XD"):
-    result_of(room.upload(room.seats[visitor.seat], name, content.encode()))
+    result_of(LocalHandle(room).upload(visitor.welcome.player, name, content.encode()))
 
 
 def test_the_host_may_upload_a_puzzle_for_this_room_alone(rig):
@@ -371,7 +372,7 @@ def test_a_start_cannot_cross_another_or_an_upload(rig):
     room, waiting = rig.open("fencing"), []
     ada = rig.guest("Ada", room)
     vars(room.runtime.host)["offload"] = lambda *call: waiting.append(Deferred()) or waiting[-1]
-    uploading = Deferred.fromCoroutine(room.upload(room.seats[ada.seat], "farm.xd", b""))
+    uploading = LocalHandle(room).upload(ada.welcome.player, "farm.xd", b"")
     ada.send(Start())
     assert reason(ada, Start()) == "out_of_turn"
     waiting[0].callback("a puzzle")
@@ -389,4 +390,4 @@ def test_after_the_match_everyone_sees_each_others_cursors(rig):
 def test_a_crowd_is_given_a_larger_puzzle(rig):
     pair, crowd = rig.open("fencing", 2), rig.open("fencing", 16)
     rig.advance(1)
-    assert [room.state_json()["grid"]["width"] for room in (pair, crowd)] == [7, 15]
+    assert [state_of(room)["grid"]["width"] for room in (pair, crowd)] == [7, 15]

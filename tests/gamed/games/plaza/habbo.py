@@ -37,7 +37,7 @@ def split(data):
 
 
 def ticket(rig, name):
-    return result_of(rig.core.logins.ticket_for(name))
+    return result_of(rig.core.accounts.ticket_for(name))
 
 
 class Habbo(StringTransport):

@@ -29,7 +29,6 @@ from gamed.games.plaza.workshop_messages import (
     Wire,
 )
 from gamed.limits import Limits
-from gamed.service.api import Api
 from gamed.service.settings import load_settings
 from protocols.refusal import Refusal
 from tests.gamed.games.plaza.sandbox import FIGURE
@@ -74,7 +73,7 @@ def largest_room(settings):
 def test_the_largest_room_is_exported_and_imported_under_the_default_limits(rig, monkeypatch):
     monkeypatch.setattr(apart, "SECONDS", 600)
     ada, room = build(rig)
-    api, token, settings = Api(rig.core), ada.welcome.token, PlazaSettings()
+    api, token, settings = rig.api, ada.welcome.token, PlazaSettings()
     room.logic._install(furnish(largest_room(settings), "largest", settings))
     before = room.logic.blueprint()
     file = result_of(api.download(token, room.charter.id))
@@ -97,7 +96,7 @@ def test_the_limit_on_a_file_grows_as_fast_as_the_largest_room():
 def test_a_room_of_more_items_is_exported_with_more_time_and_memory(tmp_path, monkeypatch):
     monkeypatch.setattr("gamed.games.plaza.logic.in_process", lambda *_, scale: scale)
     ada, room = build(rig := Rig(tmp_path, "games.plaza.room_items = 65535"))
-    assert result_of(Api(rig.core).download(ada.welcome.token, room.charter.id)) > 3
+    assert result_of(rig.api.download(ada.welcome.token, room.charter.id)) > 3
 
 
 def test_uploads_make_way_for_more_items_unless_the_operator_has_set_their_size(tmp_path):

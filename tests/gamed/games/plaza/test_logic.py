@@ -10,11 +10,10 @@ from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.rules.furniture import Action
 from gamed.games.plaza.rules.plaza import PlazaState
 from gamed.rooms import snapshot
-from gamed.service.api import Api
 from gamed.state import loaded
 from protocols.lobby import Option
 from protocols.messages import Achieved, Entered, Hello, Join, Leave, Open, Refused
-from tests.rig import Rig, result_of
+from tests.rig import Rig, result_of, state_of
 
 YARD = """
 name = "Yard"
@@ -46,11 +45,13 @@ def rig(tmp_path):
 
 
 def find(room, kind):
-    return next(item for item in room.state_json()["items"] if item["kind"] == kind)
+    return next(item for item in state_of(room)["items"] if item["kind"] == kind)
 
 
 def progress(rig, name):
-    return {a["name"]: a["progress"] for a in result_of(Api(rig.core).player(name))["achievements"]}
+    return {
+        a["name"]: a["progress"] for a in result_of(rig.api.history.player(name))["achievements"]
+    }
 
 
 def score(rig, visitor):

@@ -1,0 +1,101 @@
+"""What can be done to an account: its password, its tickets, logging out, and deleting it."""
+
+import secrets
+from collections.abc import Callable
+
+from gamed.accounts.credentials import (
+    key_of,
+)
+from gamed.accounts.guests import Guests
+from gamed.accounts.passwords import Passwords
+from gamed.accounts.players import Player, Players
+from gamed.accounts.tickets import Tickets
+from gamed.limits import Limits
+from gamed.text import sought
+from protocols.limits.addresses import LOCAL
+from protocols.refusal import Refusal
+from storage import keys, players
+from storage.database import Database
+
+_LOGGED_OUT = "logged_out", "You have been logged out."
+
+
+class Accounts:
+    """Keys end in the database first, and only then is their login ended, so none slips between."""
+
+    def __init__(
+        self,
+        wall: Callable[[], float],
+        limits: Limits,
+        database: Database,
+        online: Players,
+        passwords: Passwords,
+        tickets: Tickets,
+        guests: Guests,
+    ) -> None:
+        self._wall = wall
+        self._limits = limits
+        self._database = database
+        self._players = online
+        self._passwords = passwords
+        self._tickets = tickets
+        self._guests = guests
+
+    def own_ticket(self, player: Player) -> str:
+        return self._tickets.issue_own(player.id, player.key_hash)
+
+    async def ticket_for(self, name: str) -> str:
+        """An operator's. If nobody has that name, a new player gets it."""
+        spare, wanted = (
+            key_of(secrets.token_urlsafe(24)),
+            sought(name, self._limits.name_characters),
+        )
+        player = await self._database.run(players.by_name, wanted) or await self._guests.create(
+            name, spare
+        )
+        key_hash = await self._database.run(keys.any_of, player.id, spare.hash, self._wall())
+        return self._tickets.issue(key_hash)
+
+    async def set_password(self, player: Player, old: str, new: str, address: str) -> None:
+        key_hash = player.key_hash
+        await self._confirm(player, old, address)
+        password = await self._passwords.hashed(new, address)
+        if not await self._database.run(players.set_password, key_hash, password):
+            raise Refusal(*_LOGGED_OUT)
+        player.password = password
+        if player.key_hash != key_hash:
+            self._players.expel(player, *_LOGGED_OUT)
+
+    async def reset_password(self, player_id: int, new: str) -> None:
+        password = await self._passwords.hashed(new, LOCAL)
+        await self._database.run(players.reset_password, player_id, password)
+        if player := self._players.online.get(player_id):
+            player.password = password
+            self._players.expel(player, *_LOGGED_OUT)
+
+    async def log_out(self, player: Player, everywhere: bool) -> None:
+        if not player.password:
+            raise Refusal("no_password", "Add a password first, or you could never log in again.")
+        key_hash = player.key_hash
+        await (
+            self._database.run(keys.end_all, player.id)
+            if everywhere
+            else self._database.run(keys.end, key_hash)
+        )
+        if everywhere or player.key_hash == key_hash:
+            self._players.expel(player, *_LOGGED_OUT)
+
+    async def delete(self, player: Player, password: str, address: str) -> None:
+        key_hash = player.key_hash
+        await self._confirm(player, password, address)
+        if not await self._database.run(players.delete_owner, key_hash):
+            raise Refusal(*_LOGGED_OUT)
+        for other in self._players.online.values():
+            if other.blocked.pop(player.id, None):
+                other.send_account()
+        self._players.expel(player, "deleted", "Your account has been deleted.")
+
+    async def _confirm(self, player: Player, password: str, address: str) -> None:
+        stored = player.password
+        if stored and not await self._passwords.matches(stored, password, address):
+            raise Refusal("bad_password", "That is not your password.")

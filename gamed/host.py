@@ -1,0 +1,28 @@
+"""What the daemon lends a game. Games import these names from `gamed.game`."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ParamSpec, Protocol, TypeVar
+
+Json = dict[str, Any]
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Offload(Protocol):
+    """Calls a function that blocks, in a thread."""
+
+    def __call__(
+        self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Awaitable[T]: ...
+
+
+@dataclass(frozen=True)
+class Host:
+    """A game's data folder, its settings, and its way to a thread."""
+
+    data: Path
+    settings: Any  # The game's own table of the settings file, as its `IGame.settings`.
+    offload: Offload

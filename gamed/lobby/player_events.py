@@ -1,0 +1,33 @@
+"""Passes what rooms do to players on to those who are logged in, and to the lobby."""
+
+from collections.abc import Callable
+
+from zope.interface import implementer
+
+from gamed.accounts.players import Player, Players
+from gamed.host import Json
+from gamed.rooms.seams import IPlayerEvents
+from protocols.messages import Achieved
+from storage.matches import Match
+from storage.ratings import Rating
+
+
+@implementer(IPlayerEvents)
+class PlayerEvents:
+    def __init__(self, players: Players, rerated: Callable[[Player], None]) -> None:
+        self._online = players.online
+        self._rerated = rerated
+
+    def profile_changed(self, player: int, game: str, profile: Json) -> None:
+        if online := self._online.get(player):
+            online.profiles[game] = profile
+
+    def advanced(self, player: int, news: Achieved) -> None:
+        if online := self._online.get(player):
+            online.send(news)
+
+    def match_ended(self, match: Match, ratings: dict[int, Rating]) -> None:
+        for player, rating in ratings.items():
+            if online := self._online.get(player):
+                online.ratings[match.game] = rating
+                self._rerated(online)

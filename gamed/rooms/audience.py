@@ -1,0 +1,81 @@
+"""Everyone who is connected to a room, seated or watching, and what each is sent."""
+
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass
+
+from gamed.audience import REPLAY, SPECTATOR
+from gamed.rooms.recorder import Recorder
+from gamed.rooms.seams import Entrant, IViewer
+from protocols.vocabulary import Event, Packet
+
+
+@dataclass(slots=True)
+class Member:
+    """One of the audience. They are `stale` from missing a frame until they get their view."""
+
+    visit: int
+    entrant: Entrant
+    viewer: IViewer
+    seat: int
+    stale: bool = False
+
+
+class Audience:
+    """`members` are by their visits. The recording is one more who is sent things."""
+
+    def __init__(self, view: Callable[[int], Event]) -> None:
+        self.members: dict[int, Member] = {}
+        self.recorder: Recorder | None = None
+        self._view = view
+
+    def __iter__(self) -> Iterator[Member]:
+        return iter(list(self.members.values()))
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    @property
+    def spectators(self) -> int:
+        return sum(member.seat == SPECTATOR for member in self.members.values())
+
+    def of(self, player: int) -> Member | None:
+        return next((one for one in self.members.values() if one.entrant.id == player), None)
+
+    def send(self, event: Event, seats: Container[int] | None = None) -> None:
+        """To those seats, or to everyone. It is never skipped."""
+        packet = Packet(event)
+        for member in self.members.values():
+            if seats is None or member.seat in seats:
+                member.viewer.send(packet)
+        if self.recorder and (seats is None or REPLAY in seats):
+            self.recorder.send(packet)
+
+    def send_unrecorded(self, event: Event) -> None:
+        """To everyone who is here now, and not to the recording."""
+        packet = Packet(event)
+        for member in self.members.values():
+            member.viewer.send(packet)
+
+    def send_chat(self, line: Event, speaker: int, seats: Container[int] | None) -> None:
+        """To those seats, or to everyone, and never to the recording."""
+        packet = Packet(line)
+        for member in self.members.values():
+            if seats is None or member.seat in seats:
+                member.viewer.hear(speaker, packet)
+
+    def send_frame(self, frame: Event | bytes) -> None:
+        """To everyone who is not behind. The others get their whole view once they catch up."""
+        packet = Packet(frame)
+        for member in self.members.values():
+            if member.viewer.congested:
+                member.stale = True
+            elif member.stale:
+                self.send_view(member)
+            else:
+                member.viewer.send(packet)
+        if self.recorder:
+            self.recorder.send(packet)
+
+    def send_view(self, member: Member) -> None:
+        member.stale = False
+        member.viewer.send(Packet(self._view(member.seat)))

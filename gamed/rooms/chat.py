@@ -1,0 +1,18 @@
+"""Who in a room hears a line of chat."""
+
+from gamed.rooms.audience import Member
+from gamed.rooms.state import RoomState
+from protocols.messages import Said
+from protocols.refusal import Refusal
+
+
+def say(room: RoomState, member: Member, text: str, to_team: bool) -> None:
+    seat, hearers = room.seats.get(member.seat), None
+    if to_team:
+        if seat is None or (team := room.logic.team(seat)) is None:
+            raise Refusal("no_team", "You are not on a team.")
+        hearers = {other.id for other in room.seats.values() if room.logic.team(other) == team}
+    line = Said(member.seat, member.entrant.name, text, to_team)
+    room.audience.send_chat(line, member.entrant.id, hearers)
+    if seat and not to_team:
+        room.logic.said(seat, text)

@@ -1,0 +1,161 @@
+"""The handle of a room in this process."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from twisted.internet.defer import Deferred, maybeDeferred
+from zope.interface import implementer
+
+from gamed.audience import SPECTATOR
+from gamed.host import Json
+from gamed.rooms import access, chat
+from gamed.rooms.audience import Member
+from gamed.rooms.room import Room
+from gamed.rooms.seams import Arrival, Entrant, IRoomHandle, IViewer
+from gamed.table import Seat
+from protocols.refusal import Refusal
+from protocols.vocabulary import type_of
+
+
+@implementer(IRoomHandle)
+class LocalHandle:
+    """Calls the room at once, inside its wall. While the room is let go, calls wait in order."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._decode = room.game.vocabulary.decode_command
+        self._held: list[Deferred[Any]] | None = None
+
+    def hold(self) -> None:
+        self._held = []
+
+    def resume(self, room: Room) -> None:
+        self._room, held, self._held = room, self._held or [], None
+        for call in held:
+            call.callback(None)
+
+    def command(self, visit: int, payload: bytes) -> None:
+        room = self._room
+        if (member := room.audience.members.get(visit)) is None:
+            if self._held is not None:
+                self._call(lambda _: self.command(visit, payload))
+            return
+        try:
+            command = self._decode(payload)
+            if (seat := room.seats.get(member.seat)) is None:
+                raise Refusal("spectating", "Take a seat to play.")
+            if room.restore_wait:
+                raise Refusal("paused", "The match is paused.")
+            room.logic.command(seat, command)
+        except Refusal as refusal:
+            member.viewer.refused(type_of(payload), refusal.reason, refusal.detail)
+        except Exception:
+            room.wall.fail()
+
+    def enter(self, arrival: Arrival, viewer: IViewer) -> Deferred[None]:
+        return self._ask(_enter, arrival, viewer)
+
+    def seat(self, entrants: Sequence[Entrant]) -> Deferred[None]:
+        return self._tell(Room.seat_together, entrants)
+
+    def leave(self, visit: int) -> Deferred[None]:
+        return self._tell(_if_there, visit, Room.leave)
+
+    def drop(self, visit: int) -> Deferred[None]:
+        return self._tell(_if_there, visit, Room.drop)
+
+    def release(self, player: int) -> Deferred[None]:
+        return self._tell(_release, player)
+
+    def say(self, visit: int, text: str, to_team: bool) -> Deferred[None]:
+        return self._ask(_if_there, visit, partial(chat.say, text=text, to_team=to_team))
+
+    def wish_rematch(self, player: int, names: list[str]) -> Deferred[list[str]]:
+        return self._ask(lambda room: room.match.wish_rematch(_seat(room, player), names))
+
+    def upload(self, player: int, name: str, content: bytes) -> Deferred[None]:
+        return self._call(
+            _await, lambda room: room.logic.upload(_seat(room, player), name, content)
+        )
+
+    def download(self, player: int) -> Deferred[bytes]:
+        return self._call(_await, lambda room: room.logic.download(_seat(room, player)))
+
+    def state(self, key: str) -> Deferred[Json]:
+        return self._ask(_state, key)
+
+    def close(self, reason: str, detail: str) -> Deferred[None]:
+        return self._call(Room.close, reason, detail)
+
+    def _tell(self, work: Callable[..., None], *args: object) -> Deferred[None]:
+        """For what cannot be refused, and need not be done in a room that has closed."""
+
+        def inside(room: Room) -> None:
+            if not room.closed:
+                with room.wall():
+                    work(room, *args)
+
+        return self._call(inside)
+
+    def _ask(self, work: Callable[..., Any], *args: object) -> Deferred[Any]:
+        def inside(room: Room) -> Any:
+            if not room.closed:
+                with room.wall(allow=Refusal):
+                    return work(room, *args)
+            raise _has_closed()
+
+        return self._call(inside)
+
+    def _call(self, work: Callable[..., Any], *args: object) -> Deferred[Any]:
+        if self._held is None:
+            return maybeDeferred(work, self._room, *args)
+        self._held.append(Deferred())
+        return self._held[-1].addCallback(lambda _: self._call(work, *args))
+
+
+async def _await(room: Room, work: Callable[[Room], Any]) -> Any:
+    if not room.closed:
+        with room.wall(allow=Refusal):
+            answer = await work(room)
+    if room.closed:
+        raise _has_closed()
+    return answer
+
+
+def _enter(room: Room, arrival: Arrival, viewer: IViewer) -> None:
+    player, seat = arrival.entrant.id, room.seat_of(arrival.entrant.id)
+    if arrival.resuming and not seat:
+        raise Refusal("no_room", "Your seat is no longer held.")
+    if not arrival.resuming:
+        access.check_entry(room, player, arrival.key)
+        if room.audience.of(player) and arrival.spectate != bool(seat):
+            raise Refusal("out_of_turn", "You are already there.")
+        if arrival.spectate or not seat:
+            room.seating.check_space(arrival.spectate)
+    room.enter(arrival, viewer)
+
+
+def _if_there(room: Room, visit: int, work: Callable[[Room, Member], None]) -> None:
+    if member := room.audience.members.get(visit):
+        work(room, member)
+
+
+def _release(room: Room, player: int) -> None:
+    if (seat := room.seat_of(player)) and seat.away:
+        room.release(seat)
+
+
+def _state(room: Room, key: str) -> Json:
+    access.check_key(key, room.charter.key)
+    return room.game.state_json(room.view(SPECTATOR))
+
+
+def _seat(room: Room, player: int) -> Seat:
+    if (seat := room.seat_of(player)) is None:
+        raise Refusal("no_room", "You have no seat in that room.")
+    return seat
+
+
+def _has_closed() -> Refusal:
+    return Refusal("no_room", "That room has closed.")

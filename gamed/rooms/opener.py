@@ -1,0 +1,87 @@
+"""Opens new rooms, within each player's and each address's allowance."""
+
+from collections.abc import Mapping
+from random import Random
+
+from gamed.limits import Limits
+from gamed.rooms.admission import Admission
+from gamed.rooms.directory import Directory
+from gamed.rooms.games import ByGame, options_of
+from gamed.rooms.ids import RoomIds
+from gamed.rooms.room import Room, Runtime
+from gamed.rooms.seams import IRoomHandle
+from gamed.table import Charter
+from gamed.validation import Model
+from protocols.limits.budget import NOBODY, Payer
+from protocols.refusal import Refusal
+
+
+class Opener:
+    """It is the `Rooms` of one process."""
+
+    def __init__(
+        self,
+        limits: Limits,
+        random: Random,
+        directory: Directory,
+        ids: RoomIds,
+        admission: Admission,
+    ) -> None:
+        self.runtimes: ByGame[Runtime] = ByGame()
+        self.directory = directory
+        self.ids = ids
+        self._limits = limits
+        self._random = random
+        self._admission = admission
+
+    def handle(self, room: int) -> IRoomHandle:
+        return self.directory.handle(room)
+
+    async def open(
+        self,
+        game: str,
+        values: Mapping[str, str],
+        bots: int = 0,
+        owner: Payer = NOBODY,
+        key: str = "",
+    ) -> int:
+        """With no owner it is an operator's, which opens even when the server is full."""
+        options = options_of(self.runtimes[game].game, values)
+        self._admission.check_match()
+        self.check_allowance(owner)
+        charter = Charter(await self.ids.next(), bots, owner.player or None, key)
+        return await self.create(game, charter, options, owner)
+
+    async def arrange(
+        self, game: str, values: Mapping[str, str], sides: list[list[int]], bots: int, payer: Payer
+    ) -> int:
+        """For a match between two sides that the lobby has chosen."""
+        charter = Charter(await self.ids.next(), bots, sides=sides, options=dict(values))
+        return await self.create(game, charter, options_of(self.runtimes[game].game, values), payer)
+
+    async def create(self, game: str, charter: Charter, options: Model, payer: Payer) -> int:
+        room = self.prepare(game, charter, payer)
+        room.logic = await room.game.create(room.table, options)
+        if max(charter.bots, sum(map(len, charter.sides))) > room.logic.capacity:
+            raise Refusal("room_full", f"That room seats {room.logic.capacity} at most.")
+        if charter.owner:
+            self.check_allowance(payer)  # Again, for another may have opened meanwhile.
+        self.directory.add(room)
+        return charter.id
+
+    def prepare(self, game: str, charter: Charter, payer: Payer) -> Room:
+        """A room that has no logic yet."""
+        return Room(self.runtimes[game], charter, Random(self._random.getrandbits(128)), payer)
+
+    def check_allowance(self, opener: Payer, built: bool = False) -> None:
+        if opener is NOBODY:
+            return
+        self._admission.check_load()
+        rooms, most = self.directory.rooms.values(), self._limits.rooms_per_player
+        owners = (room.charter.owner for room in rooms if not room.charter.built)
+        if not built and sum(owner == opener.player for owner in owners) >= most:
+            raise Refusal("rooms_per_player", f"You have {most} rooms open. Empty ones close soon.")
+        most = self._limits.rooms_per_address
+        if not opener.exempt and sum(r.cost.payer.subnet == opener.subnet for r in rooms) >= most:
+            detail = f"Your address has {most} rooms open. Empty ones close soon."
+            raise Refusal("rooms_per_address", detail)

@@ -1,0 +1,185 @@
+"""
+The interfaces between a room and the rest of the daemon.
+
+Only values cross them, and every answer may come later, so the two sides need not share a process.
+Calls to one room arrive in order, and so does all that one room sends. No more is promised.
+"""
+
+from collections.abc import Awaitable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from twisted.internet.defer import Deferred
+from zope.interface import Attribute, Interface
+
+from gamed.host import Json
+from protocols.limits.budget import NOBODY, Payer
+from protocols.messages import Achieved, Listing
+from protocols.vocabulary import Packet
+from storage.matches import Match
+from storage.ratings import Rating
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A player, as a room knows them. `profiles` are by game."""
+
+    id: int
+    name: str
+    profiles: dict[str, Json]
+    payer: Payer
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """
+    A wish to enter a room. `visit` names the stay in later calls. One that is `resuming` needs no
+    key, and only takes up a seat that is already theirs.
+    """
+
+    visit: int
+    entrant: Entrant
+    key: str = ""
+    spectate: bool = False
+    resuming: bool = False
+
+
+@dataclass(frozen=True)
+class RoomSummary:
+    """
+    What the rest of the daemon knows of a room, which may be a little out of date.
+
+    `people` says of each seated player whether they are away. `match` counts the room's matches
+    while one is under way, and is 0 between them.
+    """
+
+    listing: Listing
+    private: bool
+    spectators: int
+    people: dict[int, bool]
+    sides: list[list[int]]
+    options: dict[str, str]
+    match: int
+    rated: bool
+    has_result: bool
+    wanted: bool
+    closed: bool
+
+    @property
+    def id(self) -> int:
+        return self.listing.id
+
+
+class IViewer(Interface):
+    """Someone who is connected to a room, as the room reaches them."""
+
+    congested: bool = Attribute("Whether they are behind in reading, and should miss frames.")
+
+    def send(packet: Packet) -> None:
+        """The first is always `Entered`."""
+
+    def hear(speaker: int, packet: Packet) -> None:
+        """A line of chat, which they skip if they block that player."""
+
+    def refused(command: int, reason: str, detail: str) -> None:
+        """A game command of that type was turned down."""
+
+    def evicted(reason: str, detail: str) -> None:
+        """They are no longer in the room, and nothing follows."""
+
+
+class IRoomHandle(Interface):
+    """
+    One room, as sessions, the lobby and the control socket reach it. An answer may be a `Refusal`,
+    and then nothing has changed. A call about a visit that has ended does nothing.
+    """
+
+    def enter(arrival: Arrival, viewer: IViewer) -> Deferred[None]:
+        """Checks the key and the space, and seats them, in one step."""
+
+    def seat(entrants: Sequence[Entrant]) -> Deferred[None]:
+        """Seats them all at once, so that no bot comes between. Each then enters, resuming."""
+
+    def leave(visit: int) -> Deferred[None]:
+        """Ends the visit, and gives up its seat."""
+
+    def drop(visit: int) -> Deferred[None]:
+        """Ends the visit, and holds its seat."""
+
+    def release(player: int) -> Deferred[None]:
+        """Gives up their seat, if it is only being held."""
+
+    def command(visit: int, payload: bytes) -> None:
+        """A game command. A refusal goes to the viewer, so that a move needs no answer."""
+
+    def say(visit: int, text: str, to_team: bool) -> Deferred[None]:
+        """A line of chat that has been checked."""
+
+    def wish_rematch(player: int, names: list[str]) -> Deferred[list[str]]:
+        """Adds those whom the player speaks for, and gives the names of all who are willing."""
+
+    def upload(player: int, name: str, content: bytes) -> Deferred[None]:
+        """Hands a seated player's file to the game."""
+
+    def download(player: int) -> Deferred[bytes]:
+        """The room as a file, for a seated player."""
+
+    def state(key: str) -> Deferred[Json]:
+        """What a spectator sees."""
+
+    def close(reason: str, detail: str) -> Deferred[None]:
+        """Everyone in it is told why."""
+
+
+class IRoomWatcher(Interface):
+    """Whoever lists a room."""
+
+    def room_changed(summary: RoomSummary) -> None:
+        """Follows each coming and going, each beginning and end of a match, and the closing."""
+
+
+class IPlayerEvents(Interface):
+    """What a room does to players beyond its walls."""
+
+    def profile_changed(player: int, game: str, profile: Json) -> None:
+        """It is on its way to storage."""
+
+    def advanced(player: int, news: Achieved) -> None:
+        """Their progress has been stored."""
+
+    def match_ended(match: Match, ratings: dict[int, Rating]) -> None:
+        """It has been stored, with these new ratings."""
+
+
+class Rooms(Protocol):
+    """Opens rooms, and gives their handles."""
+
+    def handle(self, room: int) -> IRoomHandle:
+        """It raises `Refusal` if no such room is open."""
+
+    def open(
+        self,
+        game: str,
+        values: Mapping[str, str],
+        bots: int = 0,
+        owner: Payer = NOBODY,
+        key: str = "",
+    ) -> Awaitable[int]:
+        """Gives its id. With a `key` it is private."""
+
+    def arrange(
+        self, game: str, values: Mapping[str, str], sides: list[list[int]], bots: int, payer: Payer
+    ) -> Awaitable[int]: ...
+
+
+class Seam(Protocol):
+    """Gives what to call in place of `target`, across that room's edge."""
+
+    def __call__(self, interface: Any, target: T, room: int) -> T: ...
+
+
+def direct(interface: Any, target: T, room: int) -> T:
+    """The seam within one process."""
+    return target

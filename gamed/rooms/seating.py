@@ -1,0 +1,81 @@
+"""A room's seats: giving them out, holding them for those who drop, and taking them back."""
+
+from math import inf
+
+from gamed.host import Json
+from gamed.limits import Limits
+from gamed.rooms.match import RoomMatch
+from gamed.rooms.state import RoomState
+from gamed.table import Seat
+from protocols.refusal import Refusal
+
+HOLD = "hold:"  # A deadline's name, before the seat's id.
+
+
+class Seating:
+    """The game and the match hear of each change. It is for the caller to settle the room."""
+
+    def __init__(self, room: RoomState, match: RoomMatch, limits: Limits) -> None:
+        self.last_seat = 0
+        self._room = room
+        self._match = match
+        self._limits = limits
+        self._away_since: dict[int, float] = {}
+
+    @property
+    def reserved(self) -> bool:
+        return bool(self._room.charter.sides) or self._match.rated
+
+    def check_space(self, spectate: bool) -> None:
+        room = self._room
+        if spectate and room.audience.spectators >= (most := self._limits.spectators_per_room):
+            raise Refusal("spectators_per_room", f"{most} people are already watching.")
+        if not spectate and self.reserved:
+            raise Refusal("reserved", "This match is for those who began it. You can watch.")
+        if not spectate and len(room.people) >= room.logic.capacity:
+            raise Refusal("room_full", f"All {room.logic.capacity} seats are taken.")
+
+    def add(self, name: str, player: int | None, profile: Json) -> Seat:
+        room = self._room
+        self.last_seat += 1
+        seat = room.seats[self.last_seat] = Seat(self.last_seat, name, player)
+        try:
+            room.logic.join(seat, profile)
+        except Refusal:
+            del room.seats[seat.id]
+            raise
+        return seat
+
+    def remove(self, seat: Seat) -> None:
+        room = self._room
+        del room.seats[seat.id]
+        self._away_since.pop(seat.id, None)
+        room.clock.cancel(f"{HOLD}{seat.id}")
+        self._match.seat_given_up(seat)
+        room.logic.leave(seat)
+
+    def hold(self, seat: Seat) -> None:
+        room = self._room
+        seat.away, self._away_since[seat.id] = True, room.clock.seconds()
+        room.clock.set(f"{HOLD}{seat.id}", self._limits.seat_hold_seconds)
+        room.logic.presence_changed(seat)
+
+    def take_up(self, seat: Seat) -> None:
+        self._room.clock.cancel(f"{HOLD}{seat.id}")
+        seat.away = False
+        self._match.note_absence(seat, absent=False)
+        self._room.logic.presence_changed(seat)
+
+    def hold_ran_out(self, seat: Seat) -> bool:
+        """Says whether the seat has gone. The game may have it held for longer."""
+        if self._room.logic.holds_seats():
+            self._match.note_absence(seat, absent=True)
+            self._room.clock.set(f"{HOLD}{seat.id}", self._limits.seat_hold_seconds)
+            return False
+        self.remove(seat)
+        return True
+
+    def time_away(self, seat: Seat) -> float:
+        if not seat.away:
+            return 0
+        return self._room.clock.seconds() - self._away_since.get(seat.id, -inf)

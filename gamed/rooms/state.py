@@ -1,0 +1,57 @@
+"""What a room holds. Its parts share this, and know nothing else of the room."""
+
+from random import Random
+
+from gamed.game import IGame, Logic
+from gamed.rooms.audience import Audience
+from gamed.rooms.clock import RoomClock
+from gamed.table import Charter, Seat
+from protocols.messages import Entered, Occupant, Roster
+from protocols.vocabulary import Event
+from storage.built import Deed
+
+
+class RoomState:
+    """`logic` is set before any use. Only a built room has a `deed`."""
+
+    logic: Logic
+
+    def __init__(self, game: IGame, charter: Charter, random: Random, clock: RoomClock) -> None:
+        self.game = game
+        self.charter = charter
+        self.random = random
+        self.clock = clock
+        self.deed: Deed | None = None
+        self.seats: dict[int, Seat] = {}
+        self.audience = Audience(self.view)
+        self.closed = False
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.player is not None]
+
+    @property
+    def bot_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.player is None]
+
+    @property
+    def plays_alone(self) -> bool:
+        return self.charter.unattended and self.logic.plays_on()
+
+    @property
+    def wanted(self) -> bool:
+        return bool(self.audience or self.people or self.plays_alone)
+
+    def seat_of(self, player: int) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.player == player), None)
+
+    def view(self, seat: int) -> Event:
+        return self.logic.view(self.seats.get(seat))
+
+    def entered(self, seat: int) -> Entered:
+        charter, name = self.charter, self.logic.name
+        return Entered(charter.id, self.game.name, name, charter.key, seat, bool(charter.sides))
+
+    def roster(self) -> Roster:
+        occupants = [Occupant(s.id, s.name, s.bot, s.away) for s in self.seats.values()]
+        return Roster(occupants, self.audience.spectators)

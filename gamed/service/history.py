@@ -1,0 +1,113 @@
+"""What HTTP gives of the past: matches, replays, leaderboards and players' profiles."""
+
+from dataclasses import asdict
+from datetime import UTC, datetime
+
+from zope.interface import implementer
+
+from gamed.accounts.players import Players
+from gamed.game import IGame
+from gamed.host import Json
+from gamed.lobby.lobby import Lobby
+from gamed.rooms.games import ByGame
+from protocols.refusal import Refusal
+from storage import achievements, built, matches, players, ratings, recordings
+from storage.database import Database
+from storage.matches import Match
+from web.interfaces import IHistory
+
+
+@implementer(IHistory)
+class History:
+    def __init__(
+        self, database: Database, games: ByGame[IGame], online: Players, lobby: Lobby
+    ) -> None:
+        self._database = database
+        self._games = games
+        self._players = online
+        self._lobby = lobby
+
+    async def deed(self, room: int) -> Json | None:
+        deed = await self._database.run(built.deed_of, room)
+        if deed is None or deed.key:
+            return None
+        return {"game": deed.game, "name": deed.name, "owner": deed.owner_name}
+
+    async def matches(self, room: int | None, key: str, before: int | None) -> list[Json]:
+        page = await self._database.run(matches.latest, room, key, before)
+        return [_match_json(match) for match in page]
+
+    async def match(self, match: int, key: str) -> Json:
+        return _match_json(await self._stored(match, key))
+
+    async def replay_size(self, match: int, key: str) -> int:
+        await self._stored(match, key)
+        if size := await self._database.run(recordings.size, match):
+            return size
+        raise Refusal("no_replay", "No recording of that match is kept.")
+
+    async def replay_part(self, match: int, start: int, length: int) -> bytes:
+        return await self._database.run(recordings.read, match, start, length)
+
+    async def leaderboard(self, game: str, page: int) -> list[Json]:
+        game = self._games[game].name
+        leaders = await self._database.run(ratings.leaders, game, page)
+        return [
+            {"rank": rank, "name": name, **_rating_json(rating)}
+            for rank, (name, rating) in enumerate(leaders, page * ratings.PAGE + 1)
+        ]
+
+    async def player(self, name: str) -> Json:
+        database, lobby = self._database, self._lobby
+        player = await database.run(players.by_name, lobby.presence.sought(name))
+        if player is None:
+            raise Refusal("no_player", "Nobody has that name.")
+        stored = await database.run(achievements.of_player, player.id)
+        history = await database.run(matches.of_player, player.id)
+        online = self._players.online.get(player.id)
+        team = online and lobby.teams.of.get(online)
+        return {
+            "name": player.name,
+            "online": online in lobby.presence.present,
+            "team": team and asdict(team.view()) | {"members": [m.name for m in team.members]},
+            "ratings": [{"game": game, **_rating_json(r)} for game, r in player.ratings.items()],
+            "matches": [_match_json(match) for match in history],
+            "achievements": [
+                {
+                    "game": game.name,
+                    "name": achievement.name,
+                    "title": achievement.title,
+                    "description": achievement.description,
+                    "progress": (progress := stored.get((game.name, achievement.name), 0)),
+                    "level": achievement.level(progress),
+                    "levels": len(achievement.levels),
+                    "goal": achievement.goal(progress),
+                }
+                for game in self._games.values()
+                for achievement in game.achievements
+            ],
+        }
+
+    async def _stored(self, match_id: int, key: str) -> Match:
+        """A private match without its key looks like no match at all."""
+        if match := await self._database.run(matches.by_id, match_id, key):
+            return match
+        raise Refusal("no_match", "There is no such match, or the link is not whole.")
+
+
+def _rating_json(rating: ratings.Rating) -> Json:
+    return {"rating": rating.points, "matches": rating.matches, "wins": rating.wins}
+
+
+def _match_json(match: Match) -> Json:
+    shown = ("name", "bot", "team", "score", "walked_out", "rating", "change")
+    return {
+        "id": match.id,
+        "game": match.game,
+        "room": match.room,
+        "finished": datetime.fromtimestamp(match.finished_at, UTC).isoformat("T", "seconds"),
+        "winner": match.winner,
+        "rated": match.rated,
+        "replay": match.replay,
+        "players": [{name: getattr(row, name) for name in shown} for row in match.scores],
+    }

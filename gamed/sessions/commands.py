@@ -1,0 +1,102 @@
+"""Where each of the core's commands goes: to a room, a built room, the account, or the lobby."""
+
+import secrets
+
+from twisted.internet.interfaces import IReactorTime
+
+from gamed.accounts.accounts import Accounts
+from gamed.building.built_rooms import BuiltRooms
+from gamed.limits import Limits
+from gamed.lobby.lobby import Lobby
+from gamed.rooms.seams import Rooms
+from gamed.sessions.visitor import Visitor
+from protocols import building, messages
+from protocols.limits.rates import Quota
+from protocols.refusal import Refusal
+from protocols.vocabulary import Command
+
+
+class Commands:
+    """All sessions share it. Its quota is by player, so that reconnecting does not reset it."""
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        limits: Limits,
+        accounts: Accounts,
+        rooms: Rooms,
+        built_rooms: BuiltRooms,
+        lobby: Lobby,
+    ) -> None:
+        self._limits = limits
+        self._accounts = accounts
+        self._rooms = rooms
+        self._built = built_rooms
+        self._lobby = lobby
+        self._entries = Quota(clock, lambda: limits.room_entries_per_minute)
+
+    async def handle(self, visitor: Visitor, command: Command) -> None:
+        player, address = visitor.player, visitor.connection.address
+        match command:
+            case messages.Hello():
+                raise Refusal("out_of_turn", "You have already said hello.")
+            case messages.Join(room, key, spectate):
+                self._count_entry(visitor)
+                await self._join(visitor, room, key, spectate)
+            case messages.Open(game, options, private, bots):
+                self._count_entry(visitor)
+                values = {option.name: option.value for option in options}
+                key = secrets.token_urlsafe(16) if private else ""
+                await visitor.enter(
+                    await self._rooms.open(game, values, bots, player.payer, key), key
+                )
+            case messages.Leave():
+                visitor.leave()
+            case messages.Say(text, to_team):
+                visit = visitor.visit
+                await visit.handle.say(
+                    visit.number, self._lobby.chat.admit_line(player, text), to_team
+                )
+            case building.Build():
+                self._count_entry(visitor)
+                await visitor.enter(await self._built.found(player, command, address))
+            case building.Arrange(name, entry):
+                self._count_entry(visitor)
+                await self._built.arrange(player, visitor.visit.room, name, entry)
+            case building.Befriend(name, trust):
+                self._count_entry(visitor)
+                await self._built.befriend(player, visitor.visit.room, name, trust)
+            case building.Demolish(room):
+                await self._built.demolish(room, player.id, player.payer)
+                player.send(await self._built.browse(player, 0))
+            case building.BrowseBuilt(page):
+                player.send(await self._built.browse(player, page))
+            case messages.SetPassword(old, new):
+                await self._accounts.set_password(player, old, new, address)
+                player.send_account()
+            case messages.AskTicket():
+                ticket = self._accounts.own_ticket(player)
+                player.send(messages.Ticket(ticket, self._limits.ticket_seconds))
+            case messages.LogOut(everywhere):
+                await self._accounts.log_out(player, everywhere)
+            case messages.DeleteAccount(password):
+                await self._accounts.delete(player, password, address)
+                self._built.forget(player)
+                self._lobby.remove(player.id)
+            case _:
+                await self._lobby.handle(player, command)
+
+    async def _join(self, visitor: Visitor, room: int, key: str, spectate: bool) -> None:
+        await self._built.open(visitor.player, room, key)
+        try:
+            await visitor.enter(room, key, spectate)
+        except Refusal as refusal:
+            # A built room may have closed, being empty, just as they came.
+            if refusal.reason != "no_room" or not await self._built.open(visitor.player, room, key):
+                raise
+            await visitor.enter(room, key, spectate)
+
+    def _count_entry(self, visitor: Visitor) -> None:
+        """Each entry, or change to a deed, costs a whole view and a message to everyone there."""
+        if not self._entries.take(visitor.player.id):
+            raise Refusal("room_entries_per_minute", "You are changing rooms too fast.")

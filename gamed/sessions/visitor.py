@@ -1,0 +1,179 @@
+"""Which room a connected player is in, and their moves from one to another."""
+
+from collections.abc import Callable
+from itertools import count
+
+from twisted.internet.interfaces import IReactorTime
+from twisted.python.failure import Failure
+from zope.interface import implementer
+
+from gamed.accounts.players import Player
+from gamed.lobby.lobby import Lobby
+from gamed.rooms.seams import Arrival, IRoomHandle, IViewer, Rooms
+from protocols.messages import Left
+from protocols.refusal import Refusal
+from protocols.transport.connection import Connection
+from protocols.vocabulary import Packet, type_of
+
+# A click that crosses a summons to a match on the wire must not count as walking out of it.
+SUMMONS_SECONDS = 1
+
+_numbers = count(1)
+
+
+@implementer(IViewer)
+class Visit:
+    """
+    One stay in one room. It has begun when the room's first packet comes. Once it has ended, what
+    the room has still to send is dropped, for the client would take it for the next room's.
+    """
+
+    send: Callable[[Packet], None]
+
+    def __init__(self, visitor: "Visitor", room: int, handle: IRoomHandle) -> None:
+        self.number = next(_numbers)
+        self.room = room
+        self.handle = handle
+        self.send = self._begin
+        self._visitor = visitor
+        self._connection = visitor.connection
+        self._ended = False
+
+    @property
+    def congested(self) -> bool:
+        return self._connection.congested
+
+    def hear(self, speaker: int, packet: Packet) -> None:
+        if speaker not in self._visitor.player.blocked:
+            self.send(packet)
+
+    def refused(self, command: int, reason: str, detail: str) -> None:
+        if not self._ended:
+            self._connection.refuse(command, Refusal(reason, detail))
+
+    def evicted(self, reason: str, detail: str) -> None:
+        if not self._ended:
+            self.end()
+            self._visitor.visit_ended(self, Left(reason, detail))
+
+    def end(self) -> None:
+        self._ended, self.send = True, lambda packet: None
+
+    def _begin(self, packet: Packet) -> None:
+        self.send = self._connection.send
+        self._visitor.visit_began(self)
+        self.send(packet)
+
+
+class Visitor:
+    """They stay in their room until the next has taken them, so a refusal changes nothing."""
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        rooms: Rooms,
+        lobby: Lobby,
+        connection: Connection,
+        player: Player,
+    ) -> None:
+        self.connection = connection
+        self.player = player
+        self.send = connection.send
+        self.current: Visit | None = None
+        self._clock = clock
+        self._rooms = rooms
+        self._lobby = lobby
+        self._next: Visit | None = None
+        self._kept_until = 0.0
+
+    @property
+    def visit(self) -> Visit:
+        if self.current is None:
+            raise _in_no_room()
+        return self.current
+
+    def play(self, payload: bytes) -> None:
+        if visit := self.current:
+            visit.handle.command(visit.number, payload)
+        else:
+            self.connection.refuse(type_of(payload), _in_no_room())
+
+    async def enter(self, room: int, key: str = "", spectate: bool = False) -> None:
+        if not self.connection.open:  # It closed while the room was being opened.
+            return
+        self._check_may_move()
+        visit = self._next = Visit(self, room, self._rooms.handle(room))
+        try:
+            await visit.handle.enter(
+                Arrival(visit.number, self.player.entrant, key, spectate), visit
+            )
+        finally:
+            if self._next is visit:
+                self._next = None
+
+    def resume(self, room: int) -> None:
+        """Enters a room in which they have a seat."""
+
+        def refused(failure: Failure) -> None:
+            if not isinstance(failure.value, Refusal):
+                failure.raiseException()
+            visit.evicted(failure.value.reason, failure.value.detail)
+
+        try:
+            visit = self.current = Visit(self, room, self._rooms.handle(room))
+        except Refusal as refusal:
+            self._return_to_hall(Left(refusal.reason, refusal.detail))
+        else:
+            arrival = Arrival(visit.number, self.player.entrant, resuming=True)
+            visit.handle.enter(arrival, visit).addErrback(refused)
+
+    def summon(self, room: int, against_bots: bool) -> None:
+        if not against_bots:
+            self._kept_until = self._clock.seconds() + SUMMONS_SECONDS
+        self.resume(room)
+
+    def leave(self) -> None:
+        self._check_may_move()
+        if self.current is None:
+            raise _in_no_room()
+        self.step_out()
+        self._return_to_hall(Left("left", "You left the room."))
+
+    def step_out(self) -> None:
+        for visit in self._end_visits():
+            visit.handle.leave(visit.number)
+
+    def drop(self) -> None:
+        for visit in self._end_visits():
+            visit.handle.drop(visit.number)
+
+    def visit_began(self, visit: Visit) -> None:
+        self._lobby.leave_hall(self)
+        old, self.current, self._next = self.current, visit, None
+        if old and old is not visit:
+            old.end()
+            old.handle.leave(old.number)
+
+    def visit_ended(self, visit: Visit, why: Left) -> None:
+        if visit is self.current:
+            self.current = None
+            self._return_to_hall(why)
+
+    def _end_visits(self) -> list[Visit]:
+        visits = [visit for visit in (self.current, self._next) if visit]
+        self.current = self._next = None
+        for visit in visits:
+            visit.end()
+        return visits
+
+    def _return_to_hall(self, why: Left) -> None:
+        self.send(Packet(why))
+        self._lobby.enter_hall(self)
+
+    def _check_may_move(self) -> None:
+        if self.current and self._clock.seconds() < self._kept_until:
+            raise Refusal("out_of_turn", "Your match is just starting.")
+
+
+def _in_no_room() -> Refusal:
+    return Refusal("no_room", "You are not in a room.")
