@@ -1,1 +1,1 @@
-"""The daemon: assembly, settings, players, rooms and gamedctl."""
+"""The daemon. The modules here are what a game imports; the packages are the core."""

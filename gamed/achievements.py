@@ -1,3 +1,5 @@
+"""An achievement, as a game declares it."""
+
 from bisect import bisect_right
 from dataclasses import dataclass
 

@@ -1,4 +1,8 @@
-"""Work on a stranger's file. In a thread it would hold the interpreter's lock, and every room."""
+"""
+Runs work on an untrusted file in a child process, with limits on time and memory.
+
+In a thread it would hold the interpreter's lock, and so every room.
+"""
 
 import multiprocessing
 import os

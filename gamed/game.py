@@ -166,7 +166,10 @@ class Bot(ABC):
 
 
 class IGame(IPlugin):
-    """Found through `twisted.plugin`. Subclass `Game`, which has defaults for what is optional."""
+    """
+    A game, as a plugin. Found through `twisted.plugin`. Subclass `Game`, which has defaults for
+    what is optional.
+    """
 
     name: str = Attribute("The short name, as in URLs and settings.")
     title: str = Attribute("The name that players see.")

@@ -38,6 +38,8 @@ Ranges = tuple[Annotated[Any, PlainValidator(_range)], ...]
 
 @implementer(IConnectionLimits, IWorkLimits)
 class Limits(Model):
+    """Every limit, with its default. docs/operations.md says what each bounds."""
+
     message_bytes: Annotated[Count, Field(ge=256, le=32_768)] = 4096
     messages_per_second: Count = 60
     message_burst: Count = 120

@@ -32,6 +32,8 @@ class Meter:
 
 
 class LoadPlayer(ABC):
+    """One scripted player."""
+
     room_players: ClassVar[int]
     room_options: ClassVar[Mapping[str, str]] = {}
 

@@ -14,7 +14,10 @@ from storage.matches import ScoreRow as ScoreRow
 
 @dataclass
 class Seat:
-    """Ids count up from 1, and a room never gives one out twice. A bot has no `player`."""
+    """
+    A place in a room, for a player or a bot. Ids count up from 1, and a room never gives one out
+    twice. A bot has no `player`.
+    """
 
     id: int
     name: str

@@ -26,7 +26,10 @@ AT_START: dict[str, Any] = {"at_start": True}
 
 
 class Model(BaseModel):
-    """A key that is not known is a fault. A field's docstring is its description."""
+    """
+    The base of settings and room options. A key that is not known is a fault. A field's docstring
+    is its description.
+    """
 
     model_config = ConfigDict(
         extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True

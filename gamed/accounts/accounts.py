@@ -21,7 +21,10 @@ _LOGGED_OUT = "logged_out", "You have been logged out."
 
 
 class Accounts:
-    """Keys end in the database first, and only then is their login ended, so none slips between."""
+    """
+    Changes to accounts. Keys end in the database first, and only then is their login ended, so none
+    slips between.
+    """
 
     def __init__(
         self,

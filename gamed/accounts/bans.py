@@ -1,4 +1,4 @@
-"""Who may not come in."""
+"""Bans: the players and addresses that may not come in."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,7 +15,10 @@ from storage.writes import SetBan
 
 
 class Bans:
-    """A change holds at once, even while the database cannot be written."""
+    """
+    The bans of players and addresses. A change holds at once, even while the database cannot be
+    written.
+    """
 
     def __init__(self, wall: Callable[[], float], database: Database, writes: WriteQueue) -> None:
         self._wall = wall

@@ -37,13 +37,15 @@ class IPassword(ICredentials):
 @implementer(IKey)
 @dataclass(frozen=True)
 class Key:
+    """A key, as its hash."""
+
     hash: bytes
 
 
 @implementer(IPassword)
 @dataclass(frozen=True)
 class Password:
-    """If it is right, `new_key` becomes one of the player's."""
+    """A name and a password. If it is right, `new_key` becomes one of the player's."""
 
     folded_name: str
     password: str = field(repr=False)
@@ -88,6 +90,8 @@ class PasswordChecker:
 
 @implementer(IRealm)
 class Realm:
+    """Gives the player who owns a key."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

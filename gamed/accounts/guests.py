@@ -16,7 +16,7 @@ from storage.writes import DeletePlayer
 
 
 class Guests:
-    """`check_space` raises `Refusal` when storage takes nothing new."""
+    """The making of new players. `check_space` raises `Refusal` when storage takes nothing new."""
 
     def __init__(
         self,

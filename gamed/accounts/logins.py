@@ -14,7 +14,7 @@ from protocols.transport.connection import Connection
 
 
 class Logins:
-    """`proofs` says who someone is, and this lets them in unless a ban or their budget forbids."""
+    """Lets in whoever `proofs` knows, unless a ban or their budget forbids it."""
 
     def __init__(
         self, proofs: Proofs, budget: Budget, online: Players, bans: Bans, guests: Guests

@@ -36,6 +36,8 @@ class Failures:
 
 
 class Passwords:
+    """Makes and checks hashes, within each address's quota."""
+
     def __init__(
         self, clock: IReactorTime, limits: Limits, failures: Failures, offload: Offload
     ) -> None:

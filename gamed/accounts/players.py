@@ -58,7 +58,10 @@ class Player:
 
 
 class Players:
-    """`is_awaited` says whether a seat, a team or an unsaved change is being kept for someone."""
+    """
+    The players who are logged in. `is_awaited` says whether a seat, a team or an unsaved change is
+    being kept for someone.
+    """
 
     def __init__(
         self, clock: IReactorTime, limits: Limits, is_awaited: Callable[[Player], object]

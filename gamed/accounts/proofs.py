@@ -18,6 +18,8 @@ from storage.database import Database, Unavailable
 
 
 class Proofs:
+    """Checks of keys, tickets and passwords."""
+
     def __init__(
         self,
         wall: Callable[[], float],

@@ -11,7 +11,10 @@ from protocols.refusal import Refusal
 
 
 class Tickets:
-    """Each stands for one of a player's keys, so whatever ends that key ends the ticket too."""
+    """
+    The tickets that have been issued. Each stands for one of a player's keys, so whatever ends that
+    key ends the ticket too.
+    """
 
     def __init__(self, clock: IReactorTime, limits: Limits) -> None:
         self._clock = clock

@@ -34,6 +34,8 @@ class Process(Protocol):
 
 
 class ServiceCommands:
+    """Commands about the daemon itself."""
+
     def __init__(
         self, process: Process, status: Status, moderation: Moderation, database: Database
     ) -> None:
@@ -70,6 +72,8 @@ class ServiceCommands:
 
 
 class RoomCommands:
+    """Commands about rooms."""
+
     def __init__(self, rooms: Rooms, index: RoomIndex, built_rooms: BuiltRooms) -> None:
         self._rooms = rooms
         self._index = index
@@ -94,6 +98,8 @@ class RoomCommands:
 
 
 class PlayerCommands:
+    """Commands about players."""
+
     def __init__(
         self,
         players: Players,

@@ -21,7 +21,7 @@ _log = Logger()
 
 
 class Control(ServerFactory):
-    """Each `do_NAME` of the `groups` is a command."""
+    """The control socket's factory. Each `do_NAME` of the `groups` is a command."""
 
     noisy = False
 

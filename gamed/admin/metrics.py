@@ -11,6 +11,8 @@ from gamed.admin.status import Status
 
 
 class Metrics(Collector):
+    """A Prometheus collector."""
+
     def __init__(self, status: Status, games: Iterable[str]) -> None:
         self._status = status
         self._games = list(games)

@@ -23,7 +23,10 @@ _log = Logger()
 
 
 class Moderation:
-    """A `target` is an address or a range if it reads as one, unless it is said to be a name."""
+    """
+    Kicks, bans, announcements and password resets. A `target` is an address or a range if it reads
+    as one, unless it is said to be a name.
+    """
 
     def __init__(
         self, database: Database, online: Players, accounts: Accounts, bans: Bans, lobby: Lobby

@@ -1,3 +1,5 @@
+"""Percentiles of measured times."""
+
 from collections.abc import Iterable
 
 

@@ -17,7 +17,7 @@ from protocols.transport.connection import Gateway
 
 
 class Status:
-    """It is `ready` from the end of start-up until a stop."""
+    """The daemon's present figures. It is `ready` from the end of start-up until a stop."""
 
     def __init__(
         self,

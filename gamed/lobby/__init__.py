@@ -1,1 +1,1 @@
-"""Where players find each other: teams, challenges, queues and company, for any game."""
+"""Where players find each other: teams, challenges, queues and chat, for any game."""

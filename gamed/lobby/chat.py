@@ -1,4 +1,4 @@
-"""What players say to each other, and whom they would rather not hear from."""
+"""Chat between players outside a room, and blocking."""
 
 from twisted.internet.interfaces import IReactorTime
 
@@ -25,6 +25,8 @@ def check_welcome(askers: list[Player], asked: list[Player]) -> None:
 
 
 class Chat:
+    """Private lines, the pace of all chat, and blocks."""
+
     def __init__(
         self,
         clock: IReactorTime,

@@ -13,6 +13,8 @@ _Shelf = tuple[bool, str]  # Formed or with room, and a game or "" for all.
 
 
 class Listings:
+    """The pages of people and of teams."""
+
     def __init__(self, clock: IReactorTime, presence: Presence, teams: Teams) -> None:
         self._presence = presence
         self._teams = teams

@@ -26,6 +26,8 @@ from storage.write_queue import WriteQueue
 
 
 class Lobby:
+    """The lobby, as sessions and moderation use it."""
+
     def __init__(
         self,
         clock: IReactorTime,

@@ -20,7 +20,10 @@ _log = Logger()
 
 
 class Matchmaker:
-    """`engaged` hears of those who now have a match, and so need nothing else that leads to one."""
+    """
+    Arranges matches and rematches. `engaged` hears of those who now have a match, and so need
+    nothing else that leads to one.
+    """
 
     def __init__(
         self,

@@ -34,7 +34,10 @@ def page_of(items: Collection[T], page: int) -> tuple[int, bool, list[T]]:
 
 
 class Pages(Generic[Topic]):
-    """Each follower follows one topic. It is rendered once for all, and sent only if it differs."""
+    """
+    Pages by topic. Each follower follows one topic. It is rendered once for all, and sent only if
+    it differs.
+    """
 
     def __init__(self, clock: IReactorTime, render: Callable[[Topic], Event]) -> None:
         self._clock = clock

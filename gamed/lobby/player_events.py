@@ -14,6 +14,8 @@ from storage.ratings import Rating
 
 @implementer(IPlayerEvents)
 class PlayerEvents:
+    """The one `IPlayerEvents`."""
+
     def __init__(self, players: Players, rerated: Callable[[Player], None]) -> None:
         self._online = players.online
         self._rerated = rerated

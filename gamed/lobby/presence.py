@@ -24,7 +24,10 @@ class Visitor(Follower, Protocol):
 
 
 class Presence:
-    """However much changes in one turn of the reactor, a player gets one `Situation` for it."""
+    """
+    The connected players. However much changes in one turn of the reactor, a player gets one
+    `Situation` for it.
+    """
 
     def __init__(
         self, clock: IReactorTime, limits: Limits, situation: Callable[[Player], Situation]

@@ -22,6 +22,8 @@ SWEEP_SECONDS = 0.5
 
 @dataclass(eq=False)
 class QueueEntry:
+    """Those who wait in a queue together."""
+
     game: IGame
     players: list[Player]
     points: float
@@ -34,6 +36,8 @@ class QueueEntry:
 
 
 class Queues:
+    """Every game's queue."""
+
     def __init__(
         self,
         clock: IReactorTime,

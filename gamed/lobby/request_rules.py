@@ -16,7 +16,10 @@ from protocols.refusal import Refusal
 
 
 class RequestRules:
-    """A request is withdrawn as soon as it cannot be granted, so one that is there still can."""
+    """
+    Asking, answering and granting requests. A request is withdrawn as soon as it cannot be granted,
+    so one that is there still can.
+    """
 
     def __init__(
         self,

@@ -30,6 +30,8 @@ def members(party: Party) -> list[Player]:
 
 @dataclass(eq=False)
 class Request:
+    """An invitation, a request to join, or a challenge."""
+
     kind: Kind
     game: IGame
     asker: Party
@@ -61,6 +63,8 @@ class Request:
 
 
 class Requests:
+    """The requests that wait for an answer."""
+
     def __init__(self, clock: IReactorTime, limits: Limits, presence: Presence) -> None:
         self._clock = clock
         self._limits = limits

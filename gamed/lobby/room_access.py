@@ -12,6 +12,8 @@ from protocols.limits.budget import Budget
 
 @dataclass(frozen=True)
 class RoomAccess:
+    """What the lobby is given of the rooms."""
+
     games: ByGame[IGame]
     rooms: Rooms
     index: RoomIndex

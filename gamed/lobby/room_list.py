@@ -11,6 +11,8 @@ LISTED_ROOMS = 100
 
 
 class RoomList:
+    """The page of public rooms."""
+
     def __init__(self, clock: IReactorTime, index: RoomIndex) -> None:
         self._listings: dict[int, Listing] = {}
         self._pages: Pages[None] = Pages(clock, lambda _: self.page())

@@ -26,7 +26,10 @@ def sizes_of(game: IGame) -> TeamSizes:
 
 @dataclass(eq=False)
 class Team:
-    """The first member is the captain. With none, it has been dissolved."""
+    """
+    Players of one game who stay together. The first member is the captain. With none, it has been
+    dissolved.
+    """
 
     game: IGame
     members: list[Player]
@@ -56,8 +59,8 @@ class Team:
 
 class Teams:
     """
-    `changed` hears of anything that shows. `regrouped` hears first, if the game or the members
-    have changed, and is given everyone who was or is among them.
+    All the teams. `changed` hears of anything that shows. `regrouped` hears first, if the game or
+    the members have changed, and is given everyone who was or is among them.
     """
 
     def __init__(

@@ -18,6 +18,8 @@ _log = Logger()
 
 
 class Blueprints:
+    """The saving and loading of built rooms' contents."""
+
     def __init__(
         self, clock: IReactorTime, wall: Callable[[], float], database: Database, writes: WriteQueue
     ) -> None:

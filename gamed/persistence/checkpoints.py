@@ -34,7 +34,8 @@ _Awaited = tuple[SaveResult, Callable[[Stored], None]]
 
 class Checkpoints:
     """
-    During a storage fault changes gather here, and only rooms with results are dumped.
+    Dumps the rooms that have changed. During a storage fault changes gather here, and only rooms
+    with results are dumped.
     """
 
     def __init__(self, clock: IReactorTime, writes: WriteQueue) -> None:

@@ -25,7 +25,10 @@ class Parked:
 
 
 class Handover:
-    """`forget` is given a room whose timers must stop, though it has not closed."""
+    """
+    The two halves of a room's move. `forget` is given a room whose timers must stop, though it has
+    not closed.
+    """
 
     def __init__(
         self, directory: Directory, stores: Stores, forget: Callable[[Room], None]

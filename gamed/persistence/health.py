@@ -13,7 +13,7 @@ def cannot_save() -> Refusal:
 
 
 class StorageHealth:
-    """It is the rooms' `StorageChecks`."""
+    """Storage's present figures, and the rooms' `StorageChecks`."""
 
     def __init__(
         self, limits: Limits, database: Database, writes: WriteQueue, space: Space

@@ -21,7 +21,10 @@ _log = Logger()
 
 
 class Pruning:
-    """A storage fault skips the rest of a round. `online` has the ids of those logged in."""
+    """
+    A round of pruning each minute. A storage fault skips the rest of a round. `online` has the ids
+    of those logged in.
+    """
 
     def __init__(
         self,

@@ -16,7 +16,10 @@ Stored = tuple[Match, dict[int, Rating]]
 
 
 class SaveResult(Write, kind="result"):
-    """Its answer is the match as it was stored, and the ratings that it changed."""
+    """
+    A finished match, with its log and its recording. Its answer is the match as it was stored, and
+    the ratings that it changed.
+    """
 
     match: Match
     room_key: str

@@ -32,7 +32,7 @@ class Stores:
 
 
 class RoomStore:
-    """It is a room's `Store`."""
+    """A room's `Store`."""
 
     def __init__(self, stores: Stores, room: Room, events: IPlayerEvents) -> None:
         self._stores = stores

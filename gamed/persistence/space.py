@@ -11,7 +11,7 @@ _log = Logger()
 
 
 class Space:
-    """`used_bytes` is as of the last round of pruning."""
+    """The database's size. `used_bytes` is as of the last round of pruning."""
 
     def __init__(self, limits: Limits, database: Database) -> None:
         self.used_bytes = 0

@@ -7,7 +7,10 @@ from protocols.refusal import Refusal
 
 
 class Admission:
-    """Each check raises `Refusal`, and is made before anything has changed."""
+    """
+    The checks before new work. Each check raises `Refusal`, and is made before anything has
+    changed.
+    """
 
     def __init__(self, drain: Drain, load: LoadGauge, storage: StorageChecks) -> None:
         self.drain = drain

@@ -21,7 +21,9 @@ class Member:
 
 
 class Audience:
-    """`members` are by their visits. The recording is one more who is sent things."""
+    """
+    A room's viewers. `members` are by their visits. The recording is one more who is sent things.
+    """
 
     def __init__(self, view: Callable[[int], Event]) -> None:
         self.members: dict[int, Member] = {}

@@ -20,6 +20,8 @@ NAMES = ("Pixel", "Widget", "Sprocket", "Gizmo", "Bolt", "Cog", "Ziggy", "Noodle
 
 
 class Bots:
+    """The bots of one room."""
+
     def __init__(
         self, room: RoomState, seating: Seating, clock: IReactorTime, load: LoadGauge
     ) -> None:

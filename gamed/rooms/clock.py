@@ -6,7 +6,10 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 
 class RoomClock:
-    """It starts paused. While paused it holds no timer, so a closed room leaves none behind."""
+    """
+    A clock that can pause, with named deadlines. It starts paused. While paused it holds no timer,
+    so a closed room leaves none behind.
+    """
 
     def __init__(self, clock: IReactorTime, reached: Callable[[str], None]) -> None:
         self.deadlines: dict[str, float] = {}

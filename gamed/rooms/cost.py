@@ -16,9 +16,9 @@ T = TypeVar("T")
 
 class RoomCost:
     """
-    Each viewer covers as much as a light player may ask for, which is more than ordinary play
-    costs. The rest, and all that bots cost, is charged to the `payer`. For an operator's room that
-    is `NOBODY`.
+    One room's cost. Each viewer covers as much as a light player may ask for, which is more than
+    ordinary play costs. The rest, and all that bots cost, is charged to the `payer`. For an
+    operator's room that is `NOBODY`.
     """
 
     def __init__(self, clock: IReactorTime, budget: Budget, payer: Payer) -> None:

@@ -21,6 +21,8 @@ class _Desertion(NamedTuple):
 
 
 class DesertedRooms:
+    """The open rooms that have no viewer."""
+
     def __init__(self, clock: IReactorTime, limits: Limits) -> None:
         self._clock = clock
         self._limits = limits

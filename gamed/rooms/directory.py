@@ -16,7 +16,10 @@ _log = Logger()
 
 
 class Directory:
-    """`observers` are on the rooms' own side of the seam, and `watcher` is across it."""
+    """
+    The open rooms, by id. `observers` are on the rooms' own side of the seam, and `watcher` is
+    across it.
+    """
 
     def __init__(self, seam: Seam, watcher: IRoomWatcher) -> None:
         self.rooms: dict[int, Room] = {}

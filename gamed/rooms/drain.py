@@ -1,4 +1,4 @@
-"""Letting the live matches end before a stop."""
+"""A drain: letting the live matches end before a stop."""
 
 from collections.abc import Callable
 
@@ -13,6 +13,8 @@ RESULT_SECONDS = 3  # For the last players to see how they did.
 
 
 class Drain:
+    """Refuses new matches, and says when the live ones have ended."""
+
     def __init__(self, clock: IReactorTime, index: RoomIndex) -> None:
         self._index = index
         self._clock = clock

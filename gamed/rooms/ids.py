@@ -11,7 +11,10 @@ BLOCK = 1000
 
 
 class RoomIds:
-    """They are reserved ahead, so that rooms still open while the database cannot be written."""
+    """
+    A stock of ids. They are reserved ahead, so that rooms still open while the database cannot be
+    written.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -13,8 +13,9 @@ from protocols.refusal import Refusal
 @implementer(IRoomWatcher)
 class RoomIndex:
     """
-    `observers` hear of each summary. A drop during a move between rooms can leave a player with two
-    seats, and then `release` is given a room and a player whose held seat there should go.
+    The latest summary of each open room. `observers` hear of each summary. A drop during a move
+    between rooms can leave a player with two seats, and then `release` is given a room and a player
+    whose held seat there should go.
     """
 
     def __init__(self, release: Callable[[int, int], None]) -> None:

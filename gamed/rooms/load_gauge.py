@@ -17,8 +17,8 @@ _log = Logger()
 
 class LoadGauge:
     """
-    A second is late if most of its ticks were. The server is `full` from the second late one in a
-    row until a few seconds have been calm.
+    A measure of how late ticks are. A second is late if most of its ticks were. The server is
+    `full` from the second late one in a row until a few seconds have been calm.
 
     Each further late second doubles the price of work, which holds the dearest to less and less,
     and calls `shed`. Calm halves the price again. `changed` hears when `full` changes.

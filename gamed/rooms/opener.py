@@ -17,7 +17,7 @@ from protocols.refusal import Refusal
 
 
 class Opener:
-    """It is the `Rooms` of one process."""
+    """The `Rooms` of one process."""
 
     def __init__(
         self,

@@ -9,7 +9,7 @@ KEYFRAME_SECONDS = 10
 
 
 class Recorder:
-    """A recording that grows past `most_bytes` is given up."""
+    """One match's recording so far. A recording that grows past `most_bytes` is given up."""
 
     def __init__(
         self, seconds: Callable[[], float], most_bytes: int, began: float, so_far: bytes = b""

@@ -15,8 +15,9 @@ COUNTDOWN_SECONDS = 3
 
 class RestoreWait:
     """
-    A match waits for all the `awaited` seats, and then counts down. A room with no match goes on
-    as soon as anyone is there. It runs on real time, since the room's own stands still.
+    A pause after a restart, until `over` fires. A match waits for all the `awaited` seats, and then
+    counts down. A room with no match goes on as soon as anyone is there. It runs on real time,
+    since the room's own stands still.
     """
 
     def __init__(

@@ -51,8 +51,9 @@ class Runtime:
 
 class Room(RoomState):
     """
-    Seats change with no wait between a check and its update. A room is `listed` from when the
-    directory takes it until it is let go, and tells nobody of its changes otherwise.
+    One room, with its parts. Seats change with no wait between a check and its update. A room is
+    `listed` from when the directory takes it until it is let go, and tells nobody of its changes
+    otherwise.
     """
 
     def __init__(self, runtime: Runtime, charter: Charter, random: Random, payer: Payer) -> None:

@@ -13,7 +13,10 @@ HOLD = "hold:"  # A deadline's name, before the seat's id.
 
 
 class Seating:
-    """The game and the match hear of each change. It is for the caller to settle the room."""
+    """
+    Changes to a room's seats. The game and the match hear of each change. It is for the caller to
+    settle the room.
+    """
 
     def __init__(self, room: RoomState, match: RoomMatch, limits: Limits) -> None:
         self.last_seat = 0

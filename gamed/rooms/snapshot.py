@@ -1,4 +1,4 @@
-"""A room is data: all of it can be written out as JSON and read back."""
+"""Writes all of a room out as JSON, and reads it back."""
 
 from collections.abc import Sequence
 from itertools import chain

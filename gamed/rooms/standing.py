@@ -16,7 +16,10 @@ _log = Logger()
 
 
 class StandingRooms:
-    """`named` has each by its game and name. A `Refusal` from a game stops start-up."""
+    """
+    The standing rooms of every game. `named` has each by its game and name. A `Refusal` from a game
+    stops start-up.
+    """
 
     def __init__(self, clock: IReactorTime, opener: Opener) -> None:
         self.named = {

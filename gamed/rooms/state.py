@@ -12,7 +12,7 @@ from storage.built import Deed
 
 
 class RoomState:
-    """`logic` is set before any use. Only a built room has a `deed`."""
+    """A room's data. `logic` is set before any use. Only a built room has a `deed`."""
 
     logic: Logic
 

@@ -34,6 +34,8 @@ class Parts(Protocol):
 
 
 class RoomTable(Table):
+    """A `Table` that passes each call to the right part of its room."""
+
     def __init__(self, room: RoomState, parts: Parts, host: Host, admission: Admission) -> None:
         self.host = host
         self.random = room.random

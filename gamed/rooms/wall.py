@@ -14,7 +14,9 @@ _log = Logger()
 
 
 class Wall:
-    """`close` is given a reason and a detail."""
+    """
+    A context manager that contains a game's exceptions. `close` is given a reason and a detail.
+    """
 
     def __init__(self, room: RoomState, close: Callable[[str, str], None]) -> None:
         self._room = room

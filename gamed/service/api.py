@@ -20,7 +20,7 @@ from web.interfaces import IApi, IHistory
 
 @implementer(IApi)
 class Api:
-    """`dialects` are the names of those that are on."""
+    """The live side of the API. `dialects` are the names of those that are on."""
 
     def __init__(
         self,

@@ -80,7 +80,7 @@ class Surroundings:
 
 
 class Core:
-    """It makes each part and hands it what it uses. No part is handed the core."""
+    """The assembly. It makes each part and hands it what it uses. No part is handed the core."""
 
     def __init__(
         self, around: Surroundings, settings: Settings, games: Mapping[str, IGame]

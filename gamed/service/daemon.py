@@ -54,10 +54,11 @@ _log = Logger()
 
 class Daemon(Service):
     """
-    All that can stop start-up happens while it is built, when twistd still has the terminal.
+    gamed as a Twisted service. All that can stop start-up happens while it is built, when twistd
+    still has the terminal.
 
-    It is one service rather than a `MultiService`, which would not wait for one part to stop
-    before stopping the next.
+    It is one service rather than a `MultiService`, which would not wait for one part to stop before
+    stopping the next.
     """
 
     def __init__(

@@ -19,6 +19,8 @@ from web.interfaces import IHistory
 
 @implementer(IHistory)
 class History:
+    """The stored side of the API."""
+
     def __init__(
         self, database: Database, games: ByGame[IGame], online: Players, lobby: Lobby
     ) -> None:

@@ -37,7 +37,7 @@ class _Unwelcome(Protocol):
 
 
 class Listener(ServerFactory):
-    """`description` is an endpoint string."""
+    """The factory behind one listening socket. `description` is an endpoint string."""
 
     noisy = False
     port: IListeningPort

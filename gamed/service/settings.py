@@ -36,6 +36,8 @@ _Listener = Annotated[str, AfterValidator(str.lower)]
 
 @implementer(IAccess)
 class Access(Model):
+    """The `[access]` table: whom gamed trusts."""
+
     trusted_proxies: Ranges = ()
     allowed_origins: tuple[Annotated[str, AfterValidator(_origin)], ...] = ()
     metrics_addresses: Ranges = (ip_network("127.0.0.0/8"), ip_network("::1"))
@@ -51,13 +53,15 @@ class Access(Model):
 
 
 class Tls(Model):
+    """The `[tls]` table."""
+
     certificate: Path
     key: Path
     listeners: tuple[_Listener, ...] = ("http", "tcp")
 
 
 class Settings(Model):
-    """`load_settings` adds an endpoint for each dialect."""
+    """The whole settings file. `load_settings` adds an endpoint for each dialect."""
 
     data: Path = Field(DEFAULT_DATA, json_schema_extra=AT_START)
     http: str = Field("tcp:8080:interface=127.0.0.1:backlog=1024", json_schema_extra=AT_START)

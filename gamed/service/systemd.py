@@ -6,7 +6,7 @@ from contextlib import suppress
 
 
 class Notifier:
-    """It keeps its socket, so that it works when descriptors have run out."""
+    """A socket to systemd. It keeps its socket, so that it works when descriptors have run out."""
 
     def __init__(self) -> None:
         path = os.environ.get("NOTIFY_SOCKET", "")

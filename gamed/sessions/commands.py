@@ -17,7 +17,10 @@ from protocols.vocabulary import Command
 
 
 class Commands:
-    """All sessions share it. Its quota is by player, so that reconnecting does not reset it."""
+    """
+    The handler of the core's commands. All sessions share it. Its quota is by player, so that
+    reconnecting does not reset it.
+    """
 
     def __init__(
         self,

@@ -19,7 +19,10 @@ _log = Logger()
 
 
 class Greeter:
-    """`starting` is held until the rooms are back, so that a login finds its seat."""
+    """
+    Logs sessions in and sees them off. `starting` is held until the rooms are back, so that a login
+    finds its seat.
+    """
 
     def __init__(
         self,

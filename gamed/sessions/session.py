@@ -44,7 +44,10 @@ class Services:
 
 @implementer(IReceiver)
 class Session:
-    """While one message waits, for its turn, a room or the database, those behind it wait too."""
+    """
+    The receiver of one connection. While one message waits, for its turn, a room or the database,
+    those behind it wait too.
+    """
 
     _moves: MoveMeter  # From the login on.
 

@@ -18,7 +18,10 @@ FILES_AT_ONCE, WAITING_FILES = 2, 16
 
 
 class Uploads:
-    """Games get few files at a time, since reading one may take seconds and much memory."""
+    """
+    The queue of players' files. Games get few files at a time, since reading one may take seconds
+    and much memory.
+    """
 
     def __init__(
         self, clock: IReactorTime, limits: Limits, players: Players, rooms: Rooms, budget: Budget

@@ -66,7 +66,10 @@ class Visit:
 
 
 class Visitor:
-    """They stay in their room until the next has taken them, so a refusal changes nothing."""
+    """
+    A connected player, and their visits. They stay in their room until the next has taken them, so
+    a refusal changes nothing.
+    """
 
     def __init__(
         self,
