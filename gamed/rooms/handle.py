@@ -85,6 +85,9 @@ class LocalHandle:
     def state(self, key: str) -> Deferred[Json]:
         return self._ask(_state, key)
 
+    def ping(self) -> Deferred[None]:
+        return self._call(lambda room: None)
+
     def close(self, reason: str, detail: str) -> Deferred[None]:
         return self._call(Room.close, reason, detail)
 

@@ -52,7 +52,7 @@ class Runtime:
 class Room(RoomState):
     """
     One room, with its parts. Seats change with no wait between a check and its update. A room is
-    `listed` from when the directory takes it until it is let go, and tells nobody of its changes
+    `listed` from when the directory takes it until it ends, and tells nobody of its changes
     otherwise.
     """
 
@@ -170,6 +170,7 @@ class Room(RoomState):
         if self.restore_wait:
             self.restore_wait.cancel()
         self._changed()
+        self.listed = False
         members, self.audience.members = list(self.audience), {}
         return members
 

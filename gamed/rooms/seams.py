@@ -129,6 +129,9 @@ class IRoomHandle(Interface):
     def state(key: str) -> Deferred[Json]:
         """What a spectator sees."""
 
+    def ping() -> Deferred[None]:
+        """Answers after all that the room has sent so far."""
+
     def close(reason: str, detail: str) -> Deferred[None]:
         """Everyone in it is told why."""
 

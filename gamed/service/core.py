@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
+from twisted.internet.defer import gatherResults
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.accounts import Accounts
@@ -109,6 +110,8 @@ class Core:
             await unsaved.apply(database, self._around.unsaved)
             await self.bans.load()
             await restore_rooms(database, self.opener, self._standing.named)
+            # The index must have heard who sits where before anyone asks it.
+            await gatherResults([self.directory.handle(n).ping() for n in self.directory.rooms])
             await self.lobby.restore_teams()
             await self._standing.start()
             self.opener.ids.reserve()

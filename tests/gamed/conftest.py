@@ -2,6 +2,9 @@ import pytest
 
 from tests.rig import Rig
 
+# A request is charged for the room's work only while the two share a call stack.
+DIRECT_ONLY = {"games", "test_budget.py"}
+
 
 @pytest.fixture(autouse=True)
 def seam(request, monkeypatch):
@@ -10,7 +13,7 @@ def seam(request, monkeypatch):
 
 def pytest_generate_tests(metafunc):
     """Each of the core's tests that has a rig runs directly, and then across a `Wire`."""
-    folder = metafunc.definition.path.relative_to(metafunc.config.rootpath).parts[2]
+    part = metafunc.definition.path.relative_to(metafunc.config.rootpath).parts
     source = metafunc.function.__code__.co_names
-    if folder != "games" and ("rig" in metafunc.fixturenames or "Rig" in source):
+    if not DIRECT_ONLY.intersection(part) and ("rig" in metafunc.fixturenames or "Rig" in source):
         metafunc.parametrize("seam", ["direct", "wired"], indirect=True)

@@ -165,6 +165,7 @@ def test_a_login_during_start_up_waits_for_its_seat(rig, monkeypatch):
     again = rig.log_in(ada)
     while rig.database.queued:
         rig.database.step()
+        rig.flush()
     assert again.last(Entered) == ada.last(Entered)
 
 

@@ -372,7 +372,7 @@ def test_a_refusal_of_any_kind_comes_once_as_words(rig, yard, monkeypatch, insid
     ada = Habbo(rig).log_in("Ada")
     if inside:
         ada.enter(yard)
-    for name in ("visit", "browse"):
+    for name in ("open", "browse"):
         monkeypatch.setattr(rig.core.built_rooms, name, refuse)
     got = ada.send(*request_).take()
     assert got.of(3801) + got.of(2704) in (
