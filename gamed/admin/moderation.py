@@ -80,6 +80,8 @@ class Moderation:
 
     def _remove(self, player: Player, why: Refusal) -> None:
         _log.info("Removed {name!r}: {reason}", name=player.name, reason=why.reason)
+        if visitor := self._lobby.presence.present.get(player):
+            visitor.step_out()  # Of the room that they are on their way to, as well.
         self._players.expel(player, why.reason, why.detail)
         self._lobby.remove(player.id)
 

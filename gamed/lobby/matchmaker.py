@@ -80,7 +80,7 @@ class Matchmaker:
         here = {one.id: self._spoken_for(one, sides) for one in players if one.id in room.people}
         if gone := [p.name for p in players if not any(p.name in names for names in here.values())]:
             raise Refusal("not_free", f"{gone[0]} has left, so there can be no rematch.")
-        willing = await self._access.rooms.handle(room.id).wish_rematch(player.id, here[player.id])
+        willing = await self._access.rooms.handle(room.id).wish_rematch(player.id, here)
         if len(willing) == len(players) and player not in self._awaiting_room:
             self.arrange(self._access.games[room.listing.game], *sides, room.options)
 

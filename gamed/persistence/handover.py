@@ -9,11 +9,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gamed.persistence.room_store import Stores
-from gamed.rooms import snapshot
+from gamed.rooms import access, snapshot
 from gamed.rooms.audience import Member
 from gamed.rooms.directory import Directory
 from gamed.rooms.room import Room
-from storage import checkpoints, matches
+from storage import built, checkpoints, matches
 
 
 @dataclass(frozen=True)
@@ -49,26 +49,29 @@ class Handover:
         return parked
 
     async def take_up(self, parked: Parked) -> None:
-        """If the room cannot be read back it closes, and the fault is raised."""
+        """A room that cannot be read back closes, and its checkpoint waits. The fault is raised."""
         old, database = parked.room, self._stores.database
         try:
             (stored,) = await database.run(checkpoints.load, old.charter.id)
+            result = old.match.result and await database.run(matches.last_of_room, old.charter.id)
+            deed = await database.run(built.deed_of, old.charter.id)  # It may have changed.
             later = [json.loads(steps) for steps in stored.steps]
             room = snapshot.read(
-                old.runtime, json.loads(stored.snapshot), later, stored.recording, old.deed
+                old.runtime, json.loads(stored.snapshot), later, stored.recording, deed
             )
-            if not room.match.terms and old.match.result:
-                room.match.result = await database.run(matches.last_of_room, old.charter.id)
         except Exception:
             self._directory.give_up(old)
             for member in parked.members:
                 member.viewer.evicted("room_failed", "The room could not be moved.")
             raise
         room.cost.payer = old.cost.payer
+        room.match.number, room.match.result = old.match.number, result
         room.audience.members = {member.visit: member for member in parked.members}
         if old.restore_wait:
             room.wait_for(old.restore_wait.awaited)
         self._directory.add(room, "Took up")
+        if room.charter.built and not deed:
+            room.close(*access.DEMOLISHED)
         with room.wall():
             for member in room.audience:
                 room.audience.send_view(member)

@@ -47,6 +47,10 @@ def no_such_room() -> Refusal:
     return Refusal("no_room", "That room has closed, or the link is not whole.")
 
 
+def no_seat() -> Refusal:
+    return Refusal("no_room", "You have no seat in that room.")
+
+
 def show_deed(room: RoomState, members: Iterable[Member]) -> None:
     if (deed := room.deed) is None:
         return

@@ -80,13 +80,15 @@ class Directory:
 def _summary(room: Room) -> RoomSummary:
     charter, match = room.charter, room.match
     people = {seat.player: seat.away for seat in room.seats.values() if seat.player}
+    # A room may have closed because its game is at fault, so the game is asked nothing more.
+    name, capacity = ("", 0) if room.closed else (room.logic.name, room.logic.capacity)
     listing = Listing(
         charter.id,
         room.game.name,
-        room.logic.name,
+        name,
         len(people),
         len(room.seats) - len(people),
-        room.logic.capacity,
+        capacity,
         standing=bool(charter.standing),
         reserved=room.seating.reserved,
     )

@@ -71,8 +71,8 @@ class LocalHandle:
     def say(self, visit: int, text: str, to_team: bool) -> Deferred[None]:
         return self._ask(_if_there, visit, partial(chat.say, text=text, to_team=to_team))
 
-    def wish_rematch(self, player: int, names: list[str]) -> Deferred[list[str]]:
-        return self._ask(lambda room: room.match.wish_rematch(_seat(room, player), names))
+    def wish_rematch(self, player: int, speakers: dict[int, list[str]]) -> Deferred[list[str]]:
+        return self._ask(lambda room: room.match.wish_rematch(_seat(room, player), speakers))
 
     def upload(self, player: int, name: str, content: bytes) -> Deferred[None]:
         return self._call(
@@ -156,7 +156,7 @@ def _state(room: Room, key: str) -> Json:
 
 def _seat(room: Room, player: int) -> Seat:
     if (seat := room.seat_of(player)) is None:
-        raise Refusal("no_room", "You have no seat in that room.")
+        raise access.no_seat()
     return seat
 
 

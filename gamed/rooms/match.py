@@ -107,11 +107,11 @@ class RoomMatch:
                 staying = self._staying_teams()
                 self._room.logic.forfeit(*(staying if len(staying) == 1 else teams))
 
-    def wish_rematch(self, seat: Seat, names: list[str]) -> list[str]:
+    def wish_rematch(self, seat: Seat, speakers: dict[int, list[str]]) -> list[str]:
         """Gives the names of all who are willing, or none if that player had asked already."""
         if seat.player is None or seat.player in self._rematch:
             return []
-        self._rematch[seat.player] = names
+        self._rematch = {one: speakers.get(one, []) for one in (*self._rematch, seat.player)}
         self._room.clock.set(REMATCH, self._limits.request_seconds)
         self.announce()
         return self._willing()

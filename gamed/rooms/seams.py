@@ -117,8 +117,8 @@ class IRoomHandle(Interface):
     def say(visit: int, text: str, to_team: bool) -> Deferred[None]:
         """A line of chat that has been checked."""
 
-    def wish_rematch(player: int, names: list[str]) -> Deferred[list[str]]:
-        """Adds those whom the player speaks for, and gives the names of all who are willing."""
+    def wish_rematch(player: int, speakers: dict[int, list[str]]) -> Deferred[list[str]]:
+        """Gives the names of all who are willing. `speakers` has whom each player speaks for."""
 
     def upload(player: int, name: str, content: bytes) -> Deferred[None]:
         """Hands a seated player's file to the game."""

@@ -47,8 +47,9 @@ class StandingRooms:
                 await self._open(number)
 
     def room_changed(self, room: Room) -> None:
+        if timer := self._reopening.pop(number := room.charter.id, None):
+            timer.cancel()
         if room.closed and room.charter.standing and not self._opener.directory.stopped:
-            number = room.charter.id
             self._reopening[number] = self._clock.callLater(REOPEN_SECONDS, self._reopen, number)
 
     def stop(self) -> None:

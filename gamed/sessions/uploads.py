@@ -8,6 +8,7 @@ from twisted.internet.interfaces import IReactorTime
 from gamed.accounts.players import Players
 from gamed.host import T
 from gamed.limits import Limits
+from gamed.rooms.access import no_seat
 from gamed.rooms.seams import IRoomHandle, Rooms
 from protocols.limits.budget import Budget
 from protocols.limits.fair_queue import FairQueue
@@ -54,7 +55,11 @@ class Uploads:
     ) -> Deferred[T]:
         async def hand_over() -> T:
             async with self._queue.turn(payer):
-                return await work(self._rooms.handle(number), payer.player)
+                try:
+                    handle = self._rooms.handle(number)
+                except Refusal:  # A stranger must not learn which private rooms are open.
+                    raise no_seat() from None
+                return await work(handle, payer.player)
 
         payer = self._players.by_token(token).payer
         self._budget.check(payer)

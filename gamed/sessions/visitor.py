@@ -35,6 +35,7 @@ class Visit:
         self.room = room
         self.handle = handle
         self.send = self._begin
+        self.begun = False
         self._visitor = visitor
         self._connection = visitor.connection
         self._ended = False
@@ -60,7 +61,7 @@ class Visit:
         self._ended, self.send = True, lambda packet: None
 
     def _begin(self, packet: Packet) -> None:
-        self.send = self._connection.send
+        self.begun, self.send = True, self._connection.send
         self._visitor.visit_began(self)
         self.send(packet)
 
@@ -110,6 +111,9 @@ class Visitor:
             await visit.handle.enter(
                 Arrival(visit.number, self.player.entrant, key, spectate), visit
             )
+        except Refusal:
+            if not visit.begun:  # Otherwise the room failed as they came in, and has said so.
+                raise
         finally:
             if self._next is visit:
                 self._next = None
@@ -152,7 +156,9 @@ class Visitor:
 
     def visit_began(self, visit: Visit) -> None:
         self._lobby.leave_hall(self)
-        old, self.current, self._next = self.current, visit, None
+        old, self.current = self.current, visit
+        if self._next is visit:
+            self._next = None
         if old and old is not visit:
             old.end()
             old.handle.leave(old.number)

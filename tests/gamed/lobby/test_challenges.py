@@ -151,6 +151,15 @@ def test_there_is_no_rematch_with_those_who_have_left(rig):
     assert (ada.last(Finished).rematch, ada.do(Rematch())) == ([], "not_free")
 
 
+def test_a_captains_wish_for_a_rematch_does_not_bind_a_mate_who_quits(rig):
+    ada, bo, cy, _ = duel(rig)
+    ada.do(Do("win"))
+    ada.do(Rematch())
+    bo.do(Quit())
+    cy.do(Rematch())
+    assert (len(bo.all(Entered)), bo.last(Finished).rematch) == (1, ["Ada", "Cy", "Di"])
+
+
 def test_nobody_is_fetched_out_of_a_match_with_other_people(rig):
     (_, bo), (cy, _), room = team_up(rig, "Ada Bo"), team_up(rig, "Cy Di"), rig.open(bots=3)
     eve = rig.guest("Eve", room)

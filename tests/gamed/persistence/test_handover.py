@@ -4,6 +4,7 @@ import pytest
 from twisted.internet.defer import Deferred
 
 from gamed.games.endgame.messages import Frame
+from gamed.rooms.access import DEMOLISHED
 from protocols.messages import Finished, Join, Left, Paused, Roster, Stakes
 from tests.gamed.builders import balls_in, build, place_ball
 from tests.gamed.lobby.scene import duel, room_of
@@ -86,3 +87,20 @@ def test_a_room_that_cannot_be_taken_up_closes_and_its_people_are_told(rig, monk
         take_up(rig, parked)
     assert (ada.last(Left).reason, ada.do(Join(room.charter.id))) == ("room_failed", "no_room")
     assert room.charter.id not in rig.core.index.rooms
+
+
+def test_a_room_that_is_demolished_meanwhile_closes(rig):
+    number = build(ada := rig.guest("Ada"))
+    parked = let_go(rig, rig.directory.rooms[number])
+    result_of(rig.core.built_rooms.demolish(number, None))
+    result_of(rig.core.handover.take_up(parked))
+    assert (number in rig.directory, ada.last(Left).reason) == (False, DEMOLISHED[0])
+
+
+def test_a_drain_goes_on_waiting_for_the_same_match(rig):
+    rig.guest("Ada", room := rig.open()).do(Do("begin"), Do("finish"), Do("begin"))
+    stops = []
+    assert rig.core.admission.drain.begin(600, lambda: stops.append(True)) == 1
+    take_up(rig, let_go(rig, room))
+    rig.advance(6)
+    assert not stops

@@ -8,7 +8,7 @@ from protocols.lobby import Queue, Rematch
 from protocols.messages import Entered, Hello, Join, Leave, Left, Open, Refused, Say, Welcome
 from tests.gamed.builders import build
 from tests.gamed.lobby.scene import duel
-from tests.rig import STANDING_ROOMS, Rig
+from tests.rig import STANDING_ROOMS, Rig, result_of
 from tests.toy import Do, View
 
 LATE = 0.05
@@ -152,3 +152,24 @@ def test_whatever_people_do_each_ends_where_they_think_they_are_and_nothing_is_l
         person.cut()
     far.advance(200)
     assert len(far.directory.rooms) == len(far.core.index.rooms) == STANDING_ROOMS
+
+
+def test_a_drop_between_a_resume_and_a_join_leaves_no_viewer_behind(far):
+    old, room = far.open(), far.open()
+    (ada := far.guest("Ada", old)).cut()
+    again = far.connect()
+    again.post(Hello(token=ada.welcome.token))
+    again.post(Join(room.charter.id))
+    while not again.all(Entered):
+        far.advance(0.001)
+    again.hang_up()
+    far.advance(1)
+    assert (len(old.audience), len(room.audience)) == (0, 0)
+
+
+def test_a_kick_during_a_move_leaves_no_seat(far):
+    old, room = far.open(), far.open()
+    far.guest("Ada", old).post(Join(room.charter.id))
+    result_of(far.core.moderation.kick("Ada", ""))
+    far.advance(1)
+    assert (names(old), names(room)) == ([], [])

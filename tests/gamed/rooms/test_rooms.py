@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from gamed.rooms.room import Room
 from protocols.lobby import Option
 from protocols.messages import (
     Entered,
@@ -19,7 +20,7 @@ from protocols.messages import (
 )
 from protocols.refusal import Refusal
 from tests.rig import Rig, result_of
-from tests.toy import Do, Step, View
+from tests.toy import Do, Step, ToyLogic, View
 
 
 def test_each_viewer_gets_their_own_projection(rig):
@@ -258,6 +259,60 @@ def test_a_fault_closes_its_own_room_alone(rig, failures, fault):
     assert (len(bo.all(Step)), good.logic.steps) == (12, 12)
     assert not cy.all(Goodbye)
     assert [str(failure.value) for failure in failures] == [f"a fault in {fault}"]
+    failures.clear()
+
+
+def test_whoever_a_room_fails_on_is_told_once(rig, failures):
+    (room := rig.open()).logic.faults.add("view")
+    ada = rig.guest("Ada")
+    assert (ada.do(Join(room.charter.id)), ada.last(Left).reason) == ("", "room_failed")
+    failures.clear()
+
+
+def test_a_room_closes_though_its_game_cannot_even_give_its_name(rig, failures):
+    ada, bo = rig.guests("Ada Bo", room := rig.open())
+    room.logic.__class__ = type("Nameless", (ToyLogic,), {"name": property(lambda _: 1 / 0)})
+    bo.do(Leave())
+    assert (ada.last(Left).reason, room.charter.id in rig.core.index.rooms) == (
+        "room_failed",
+        False,
+    )
+    failures.clear()
+
+
+def test_a_result_that_is_stored_after_its_room_closed_troubles_nobody(rig):
+    rig.guest("Ada", room := rig.open()).do(Do("begin"))
+    rig.database.stall()
+    room.table.record_match([seat.score_row("red", 1) for seat in room.people], None)
+    room.close("closed", "")
+    rig.advance(0.1)
+    rig.database.release()
+    assert len(rig.stored()) == 1
+
+
+def test_a_file_for_a_private_room_does_not_show_that_it_is_open(rig):
+    (ada := rig.guest("Ada")).do(Open("toy", [], private=True))
+    token = rig.guest("Bo").welcome.token
+    for number in (ada.last(Entered).room, 99999):
+        with pytest.raises(Refusal) as caught:
+            result_of(rig.api.upload(token, number, "name", b""))
+        assert caught.value.detail == "You have no seat in that room."
+
+
+def test_a_standing_room_that_fails_as_it_is_restored_is_opened_once(rig, failures, monkeypatch):
+    rig.guest("Ada", rig.standing("stadium"))
+    rig.advance(2)
+    roster = Room.roster
+
+    def fail_once(room):
+        monkeypatch.setattr(Room, "roster", roster)
+        raise ValueError
+
+    monkeypatch.setattr(Room, "roster", fail_once)
+    rig = rig.crashed()
+    stadium = rig.standing("stadium")
+    rig.advance(6)
+    assert (rig.standing("stadium") is stadium, len(failures)) == (True, 1)
     failures.clear()
 
 
