@@ -5,7 +5,7 @@ import pytest
 from gamed.games.endgame.messages import Collected, Crew, LifeLost
 from gamed.games.endgame.rules.terms import Key, PickupKind
 from gamed.games.endgame.rules.world import FLYING
-from protocols.messages import Join, Leave, Left
+from protocols.messages import Join, Leave, Refused
 from tests.gamed.games.endgame.sandbox import BLU_A, RED_A, RED_B
 from tests.gamed.games.endgame.test_room import TICK, crew, four, steer
 
@@ -79,7 +79,7 @@ def test_if_people_have_filled_their_team_they_must_wait_for_the_match_to_end(ri
     others[crew(sam)[BLU_A]].send(Leave())
     before = crew(sam)
     ada.send(Join(room.charter.id))
-    assert ada.last(Left).reason == "team_full"
+    assert ada.last(Refused).reason == "team_full"
     assert crew(sam) == before
     red_loses(rig, room)
     ada.send(Join(room.charter.id))
