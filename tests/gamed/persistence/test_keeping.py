@@ -130,16 +130,20 @@ def test_a_batch_whose_answer_was_lost_is_answered_and_not_applied_again(rig):
     assert players.by_name(db, "ada").ratings["toy"].matches == 1
 
 
-def test_with_no_space_beyond_the_file_only_recordings_are_lost(rig, monkeypatch, log):
-    mend, *scene = play_during_a_fault(rig, lock_the_database)
-    refusals, fsync = [OSError(errno.ENOSPC, "full")], os.fsync
+def fail_fsync(monkeypatch, times):
+    refusals, fsync = [OSError(errno.ENOSPC, "full")] * times, os.fsync
 
-    def fail_once(descriptor):
+    def fail(descriptor):
         if refusals:
             raise refusals.pop()
         fsync(descriptor)
 
-    monkeypatch.setattr(os, "fsync", fail_once)
+    monkeypatch.setattr(os, "fsync", fail)
+
+
+def test_with_no_space_beyond_the_file_only_recordings_are_lost(rig, monkeypatch, log):
+    mend, *scene = play_during_a_fault(rig, lock_the_database)
+    fail_fsync(monkeypatch, times=1)
     stop_during_the_fault(rig)
     mend()
     rig = rig.crashed()
@@ -150,14 +154,7 @@ def test_with_no_space_beyond_the_file_only_recordings_are_lost(rig, monkeypatch
 
 def test_with_no_space_even_for_the_live_rooms_all_that_was_acknowledged_is_kept(rig, monkeypatch):
     mend, room, ed, _ = play_during_a_fault(rig, lock_the_database)
-    refusals, fsync = [OSError(errno.ENOSPC, "full")] * 2, os.fsync
-
-    def fail_twice(descriptor):
-        if refusals:
-            raise refusals.pop()
-        fsync(descriptor)
-
-    monkeypatch.setattr(os, "fsync", fail_twice)
+    fail_fsync(monkeypatch, times=2)
     stop_during_the_fault(rig)
     mend()
     rig = rig.crashed()
