@@ -17,6 +17,7 @@ from protocols.limits.budget import NOBODY, Budget
 
 CATCH_UP_STEPS = 4  # After a longer stall the rest are dropped, or catching up would stall us too.
 LATENESS_SAMPLES = 20_000
+DEAR_SECONDS = 0.008  # After two such ticks in a row, a room gets a batch of its own.
 
 # Multiples of this, modulo 1, stay evenly spread however many there are.
 _GOLDEN = 0.6180339887
@@ -74,12 +75,8 @@ class Ticker:
     def add(self, room: Ticking) -> None:
         if room in self._batch_of or self._game.tick_seconds is None:
             return
-        size = self._game.rooms_per_batch
-        batch = next((batch for batch in self._batch_of.values() if len(batch.rooms) < size), None)
-        if batch is None:
-            batch = _Batch(self._clock, self._game, self._budget, self._timings, next(self._phases))
-        batch.rooms.append(room)
-        self._batch_of[room] = batch
+        batch = next((batch for batch in self._batch_of.values() if batch.has_space), None)
+        self._join(room, batch or self._new_batch(self._game.rooms_per_batch))
 
     def remove(self, room: Ticking) -> None:
         if batch := self._batch_of.pop(room, None):
@@ -87,14 +84,35 @@ class Ticker:
             if not batch.rooms:
                 batch.stop()
 
+    def _set_apart(self, room: Ticking) -> None:
+        """Dear rooms that ticked together would make one long pause for everyone else."""
+        if room in self._batch_of:
+            self.remove(room)
+            self._join(room, self._new_batch(1))
+
+    def _join(self, room: Ticking, batch: "_Batch") -> None:
+        batch.rooms.append(room)
+        self._batch_of[room] = batch
+
+    def _new_batch(self, size: int) -> "_Batch":
+        batch = _Batch(self._clock, self._game, self._budget, self._timings, next(self._phases))
+        batch.size, batch.set_apart = size, self._set_apart
+        return batch
+
 
 class _Batch:
+    """Up to `size` rooms that tick together. It hands those that prove dear to `set_apart`."""
+
+    size: int
+    set_apart: Callable[[Ticking], None]
+
     def __init__(
         self, clock: IReactorTime, game: IGame, budget: Budget, timings: Timings, phase: float
     ) -> None:
         assert game.tick_seconds
         self._budget = budget
         self.rooms: list[Ticking] = []
+        self._dear: list[Ticking] = []  # In the last step.
         self._game = game
         self._timings = timings
         self._period = period = game.tick_seconds
@@ -102,6 +120,10 @@ class _Batch:
         self._loop.clock = clock
         wait = period - (clock.seconds() - phase * period) % period
         self._start = clock.callLater(wait, self._loop.start, period)
+
+    @property
+    def has_space(self) -> bool:
+        return len(self.rooms) < self.size
 
     def stop(self) -> None:
         if self._start.active():
@@ -129,10 +151,19 @@ class _Batch:
                 with room.wall():
                     self._game.step_batch([room.logic])
         mark = budget.odometer()
-        share = (mark - began) / len(rooms)
+        # Most of a thin batch's cost is the batch's own, and no fault of its rooms.
+        share = (mark - began) / self.size
+        dear = []
         for room in rooms:  # As `RoomCost.call` would, with half the readings.
-            budget.payer, began = room.cost.payer, mark
+            cost = room.cost
+            budget.payer, began, before = cost.payer, mark, cost.total
             room.tick()
             mark = budget.odometer()
-            room.cost.charge(budget.payer, mark - began + share)
+            cost.charge(budget.payer, mark - began + share)
+            if cost.total - before > DEAR_SECONDS and self.size > 1:
+                dear.append(room)
         budget.payer = NOBODY
+        for room in dear:
+            if room in self._dear:
+                self.set_apart(room)
+        self._dear = dear

@@ -49,6 +49,9 @@ THREADS = 4
 STORAGE_TURNS = 8  # Its one thread is given several at once, or it would idle between them.
 SWITCH_SECONDS = 0.0002  # The reactor waits this long for a busy thread, after each system call.
 
+# With Python's own, what lives for a tick grows old, and so brings on full collections.
+GC_THRESHOLDS = 5000, 5, 10
+
 _log = Logger()
 
 
@@ -165,6 +168,7 @@ class Daemon(Service):
         self._systemd.feed_watchdog()
 
     def _started(self, _: None) -> None:
+        gc.set_threshold(*GC_THRESHOLDS)
         gc.freeze()  # Or each full collection would walk every module, and hold up the ticks.
         _log.info("gamed is ready: play at {http} (raw TCP on {tcp})", **self.addresses())
         self._systemd.notify("READY=1")

@@ -97,9 +97,10 @@ class Budget:
             raise Refusal("address_work_ms_per_second", detail)
 
     async def turn(self, payer: Payer, move: bool = False) -> None:
-        """Waits until a request may be handled: light moves first, then who has asked for least."""
+        """Waits until a request may be handled. Whoever has asked for least goes first."""
         if not self.turns.is_free(light := self.is_light(payer, move)):
-            await self.turns.wait((lambda: -1) if light and move else partial(self._rank, payer))
+            usage = self._moves if light and move else self._requests
+            await self.turns.wait(partial(self._rank, payer, usage), light and move)
 
     def call(self, payer: Payer, work: Callable[..., T], *args: Any) -> T:
         """Does a request's work, and charges for it."""
@@ -141,6 +142,8 @@ class Budget:
             except StopIteration as end:
                 result: T = end.value
                 return result
+            if not charge:
+                awaited.addBoth(self.turns.pass_on)
             try:
                 resume, given = steps.send, (yield awaited)
             except Exception as error:
@@ -169,7 +172,7 @@ class Budget:
 
     def charge_moves(self, payer: Payer, seconds: float) -> None:
         self.charge(payer, seconds)
-        self._moves.add(payer.player, seconds)
+        _book(self._moves, payer, seconds)
 
     def is_light(self, payer: Payer, move: bool = False) -> bool:
         usage = self._moves if move else self._requests
@@ -183,8 +186,8 @@ class Budget:
             1000 * of_address / self._limits.address_work_ms_per_second,
         )
 
-    def _rank(self, payer: Payer) -> float:
-        limits, usage = self._limits, self._requests
+    def _rank(self, payer: Payer, usage: Usage) -> float:
+        limits = self._limits
         return (
             usage.of(payer.player or payer.pool) / limits.work_ms_per_second
             + usage.of(payer.pool) / limits.address_work_ms_per_second

@@ -5,23 +5,29 @@ from collections.abc import Callable
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
-# Between two looks at the timers and sockets: for requests as they come, and for those that waited.
+# Between two looks at the timers and sockets: for requests as they come, and for each line.
 AT_ONCE_SECONDS, SLICE_SECONDS = 0.01, 0.005
+
+_Line = list[tuple[Callable[[], float], Deferred[None]]]
 
 
 class Turns:
-    """The line of requests for the reactor, by rank. While it is `crowded`, all must wait."""
+    """
+    The lines of requests for the reactor. While it is `crowded`, all must wait. Light moves have a
+    line of their own, so neither they nor the other requests can starve the other kind.
+    """
 
     def __init__(self, clock: IReactorTime) -> None:
         self.crowded = False
         self._clock = clock
         self._used = 0.0
-        self._waiting: list[tuple[Callable[[], float], Deferred[None]]] = []
+        self._light_moves: _Line = []
+        self._others: _Line = []
         self._slice: IDelayedCall | None = None
 
     def is_free(self, light: bool) -> bool:
         """Whether a request may be handled now. A light one may pass those that wait."""
-        return not self.crowded and (light or not self._waiting)
+        return not self.crowded and (light or not self._others)
 
     def note(self, seconds: float) -> None:
         """Records that a request has held the reactor for that long."""
@@ -34,24 +40,32 @@ class Turns:
         """Starts the count again. The reactor calls this, since a timer would cost far more."""
         self._used = 0
 
-    def wait(self, rank: Callable[[], float]) -> Deferred[None]:
+    def wait(self, rank: Callable[[], float], light_move: bool = False) -> Deferred[None]:
         """Waits for a turn. The lowest `rank` goes first, and is asked afresh for each slice."""
         turn: Deferred[None] = Deferred()
-        self._waiting.append((rank, turn))
+        (self._light_moves if light_move else self._others).append((rank, turn))
         self._schedule()
         return turn
+
+    def pass_on(self, answer: object) -> object:
+        """
+        A callback that holds an answer to a request while it is crowded, since many may come at
+        once. It goes to the head of the line, and even when cancelled, for it may grant a lock.
+        """
+        return self.wait(lambda: -1).addBoth(lambda _: answer) if self.crowded else answer
 
     def _schedule(self) -> None:
         self._slice = self._slice or self._clock.callLater(0, self._serve)
 
     def _serve(self) -> None:
         self.crowded = True  # So that one whose turn it is cannot go on to their next request.
-        self._waiting.sort(key=lambda waiter: waiter[0]())
-        end = self._clock.seconds() + SLICE_SECONDS
-        while self._waiting and self._clock.seconds() <= end:
-            _, turn = self._waiting.pop(0)
-            if not turn.called:  # Its client has hung up.
-                turn.callback(None)
+        for line in (self._light_moves, self._others):
+            line.sort(key=lambda waiter: waiter[0]())
+            end = self._clock.seconds() + SLICE_SECONDS
+            while line and self._clock.seconds() <= end:
+                _, turn = line.pop(0)
+                if not turn.called:  # Its client has hung up.
+                    turn.callback(None)
         self.crowded, self._used, self._slice = False, 0, None
-        if self._waiting:
+        if self._light_moves or self._others:
             self._schedule()

@@ -42,6 +42,7 @@ class Plaza(Game):
     buildable = True
     dialects = (Dialect("habbo", "Habbo", Translator),)
     tick_seconds = TICK_SECONDS
+    rooms_per_batch = 4
 
     def standing_rooms(self, host: Host) -> Mapping[str, Standing]:
         settings: PlazaSettings = host.settings

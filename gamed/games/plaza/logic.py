@@ -47,12 +47,12 @@ class PlazaLogic(Logic):
             self._world.enter(seat.id, *look)
             self._save_look(seat, *look)
         lineup.seat_newcomer(self._stage, self._table.charter, seat)
-        self._publish()
+        self._publish(only=seat.id)
 
     def leave(self, seat: Seat) -> None:
         self._world.leave(seat.id)
         self._workshop.forget(seat.id)
-        self._publish()
+        self._publish(only=seat.id)
 
     def command(self, seat: Seat, command: Command) -> None:
         """What play changes goes out with the next tick, so a flood is not passed on."""
@@ -240,9 +240,9 @@ class PlazaLogic(Logic):
     def _save_look(self, seat: Seat, gender: figure.Gender, own_figure: str) -> None:
         self._table.save_profile(seat, {"gender": gender, "figure": own_figure})
 
-    def _publish(self) -> None:
+    def _publish(self, only: int | None = None) -> None:
         happened = self._world.drain()
-        frame = self._projection.frame(happened)
+        frame = self._projection.frame(happened, only)
         if self._mirror:
             self._mirror.apply(frame)
         self._table.send_frame(frame)

@@ -49,21 +49,23 @@ class Projection:
             workshop=workshop,
         )
 
-    def frame(self, happened: Sequence[object]) -> Frame:
-        world, avatars = self._world, self._world.avatars.values()
+    def frame(self, happened: Sequence[object], only: int | None = None) -> Frame:
+        """With `only`, other avatars' changes wait, so that filling a room takes linear time."""
+        world = self._world
+        avatars = [avatar for seat, avatar in world.avatars.items() if only in (None, seat)]
         touched = {
             e.item.id for e in happened if isinstance(e, events.ItemChanged | events.Removed)
         }
         changed = [world.items[number] for number in sorted(touched & world.items.keys())]
         kits = [Kit(item.id, item.kit) for item in changed if item.kit]
-        poses = {avatar.id: self._pose(avatar) for avatar in avatars}
-        looks = {a.id: Look(a.id, a.gender, a.figure, a.worn) for a in avatars}
+        poses = [pose for pose in map(self._pose, avatars) if pose != self._poses.get(pose.seat)]
+        looks = [Look(a.id, a.gender, a.figure, a.worn) for a in avatars if self._looks_new(a)]
         layout, play = self._layout_now(), self._play_now()
         frame = Frame(
             world.state.ticks,
-            poses=[pose for seat, pose in poses.items() if pose != self._poses.get(seat)],
-            looks=[look for seat, look in looks.items() if look != self._looks.get(seat)],
-            gone=[seat for seat in self._poses if seat not in poses],
+            poses=poses,
+            looks=looks,
+            gone=[seat for seat in self._poses if seat not in world.avatars],
             items=[*map(_furniture, changed)],
             removed=sorted(n for n in touched if n not in world.items and n in self._items),
             kits=[kit for kit in kits if kit != self._kits.get(kit.gate)],
@@ -77,8 +79,21 @@ class Projection:
         for number in frame.removed:
             del self._items[number]
             self._kits.pop(number, None)
-        self._poses, self._looks, self._layout, self._play = poses, looks, layout, play
+        for seat in frame.gone:
+            del self._poses[seat], self._looks[seat]
+        self._poses.update({pose.seat: pose for pose in poses})
+        self._looks.update({look.seat: look for look in looks})
+        self._layout, self._play = layout, play
         return frame
+
+    def _looks_new(self, avatar: Avatar) -> bool:
+        if (shown := self._looks.get(avatar.id)) is None:
+            return True
+        return (shown.gender, shown.figure, shown.worn) != (
+            avatar.gender,
+            avatar.figure,
+            avatar.worn,
+        )
 
     def _pose(self, avatar: Avatar) -> Pose:
         (x, y), z = avatar.tile, self._world.floor.height(avatar.tile)
