@@ -5,9 +5,9 @@ A message is a dataclass, so that it is typed wherever it is used, and `layout` 
 annotations into the construct that reads and writes it. Clients send no floats, so there is no
 float type.
 
-Records and lists walk their own parts, since construct's `Struct` and `PrefixedArray` spend most
-of their time on a context that nothing here reads. Their `subcon` is the plain construct, and the
-tests hold the bytes equal.
+Records, lists and optional values walk their own parts, since construct's `Struct` and
+`PrefixedArray` spend most of their time on a context that nothing here reads. Their `subcon` is the
+plain construct, and the tests hold the bytes equal.
 """
 
 import dataclasses
@@ -21,6 +21,7 @@ from typing import Annotated, Any, BinaryIO, get_args, get_origin, get_type_hint
 from construct import (
     Adapter,
     Construct,
+    ExprAdapter,
     Flag,
     FormatField,
     If,
@@ -44,7 +45,17 @@ U32 = Annotated[int, Int32ub]
 I16 = Annotated[int, Int16sb]
 I32 = Annotated[int, Int32sb]
 
-Text = PascalString(Int16ub, "utf8")
+
+class _Text(Subconstruct):
+    """A u16 count of bytes, then UTF-8."""
+
+    def _build(self, text: str, stream: BinaryIO, context: Any, path: str) -> str:
+        encoded = text.encode()
+        stream.write(len(encoded).to_bytes(2) + encoded)
+        return text
+
+
+Text = _Text(PascalString(Int16ub, "utf8"))
 
 
 class Record(Subconstruct):
@@ -99,7 +110,7 @@ class ListOf(Subconstruct):
 
     def _build(self, items: Any, stream: BinaryIO, context: Any, path: str) -> Any:
         stream.write(self._pack_count(len(items)))
-        if self._pack_item:
+        if self._pack_item and items:
             stream.write(b"".join([self._pack_item(*vars(item).values()) for item in items]))
         else:
             for item in items:
@@ -107,18 +118,26 @@ class ListOf(Subconstruct):
         return items
 
 
-class Maybe(Adapter):
+class Maybe(Subconstruct):
     """A flag, then the item if the flag is set."""
 
     def __init__(self, item: Construct) -> None:
         self.item = item
-        super().__init__(Struct(present=Flag, item=If(this.present, item)))
+        super().__init__(
+            ExprAdapter(
+                Struct(present=Flag, item=If(this.present, item)),
+                lambda parsed, _: parsed.item,
+                lambda value, _: {"present": value is not None, "item": value},
+            )
+        )
 
-    def _decode(self, parsed: Any, context: Any, path: str) -> Any:
-        return parsed.item
+    def _parse(self, stream: BinaryIO, context: Any, path: str) -> Any:
+        present = Flag._parse(stream, context, path)
+        return self.item._parse(stream, context, path) if present else None
 
-    def _encode(self, item: Any, context: Any, path: str) -> Any:
-        return {"present": item is not None, "item": item}
+    def _build(self, item: Any, stream: BinaryIO, context: Any, path: str) -> Any:
+        stream.write(b"\0" if item is None else b"\1")
+        return None if item is None else self.item._build(item, stream, context, path)
 
 
 class Choice(Adapter):

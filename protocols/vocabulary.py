@@ -81,7 +81,7 @@ class Vocabulary:
         self.commands: dict[int, type[Command]] = _numbered(namespace, Command)
         self.events: dict[int, type[Event]] = _numbered(namespace, Event)
         self._fixed = {
-            number.to_bytes(TYPE_BYTES): (cls, record.packing.unpack, record.packing.size)
+            number.to_bytes(TYPE_BYTES): (cls, record.packing.unpack_from, record.packing.size)
             for number, cls in self.commands.items()
             if isinstance(record := layout(cls), FixedRecord)
         }
@@ -91,7 +91,7 @@ class Vocabulary:
         if fixed := self._fixed.get(payload[:TYPE_BYTES]):
             kind, unpack, size = fixed
             if len(payload) == TYPE_BYTES + size:
-                return kind(*unpack(payload[TYPE_BYTES:]))
+                return kind(*unpack(payload, TYPE_BYTES))
         if (cls := self.commands.get(_whole_type(payload))) is None:
             raise Refusal(
                 "unknown_message", f"There is no message of type {type_of(payload):#06x}."

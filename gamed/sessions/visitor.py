@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import count
+from operator import attrgetter
 
 from twisted.internet.interfaces import IReactorTime
 from twisted.python.failure import Failure
@@ -29,6 +30,7 @@ class Visit:
     """
 
     send: Callable[[Packet], None]
+    congested = property(attrgetter("_connection.congested"))  # It is read for every frame.
 
     def __init__(self, visitor: "Visitor", room: int, handle: IRoomHandle) -> None:
         self.number = next(_numbers)
@@ -39,10 +41,6 @@ class Visit:
         self._visitor = visitor
         self._connection = visitor.connection
         self._ended = False
-
-    @property
-    def congested(self) -> bool:
-        return self._connection.congested
 
     def hear(self, speaker: int, packet: Packet) -> None:
         if speaker not in self._visitor.player.blocked:

@@ -11,6 +11,8 @@ from protocols.limits.addresses import subnet_of
 class TokenBucket:
     """A steady rate, with bursts."""
 
+    __slots__ = ("_burst", "_filled_at", "_per_second", "_tokens")
+
     def __init__(self, per_second: float, burst: int) -> None:
         self._per_second = per_second
         self._burst = burst

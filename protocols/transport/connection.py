@@ -66,8 +66,8 @@ class Connection:
 
     def send(self, packet: Packet) -> None:
         if self.open and (not self.congested or self.has_room_for(len(packet.payload))):
-            self._traffic.sent_bytes += len(packet.payload)
-            self.framing.send_payload(packet.payload)
+            self._traffic.sent_bytes += len(payload := packet.payload)
+            self.framing.send_payload(payload)
 
     def has_room_for(self, length: int) -> bool:
         """Counts bytes about to be written, and cuts off a client that is too far behind."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from twisted.internet import tcp
+from twisted.internet import main, tcp
 
 
 class _Direct(tcp.Connection):
@@ -22,6 +22,17 @@ class _Direct(tcp.Connection):
     def abortConnection(self) -> None:
         self.aborted = True
         super().abortConnection()  # type: ignore[no-untyped-call]
+
+    def doRead(self) -> Exception | None:  # type: ignore[override]
+        """What Twisted does, in one call for its two."""
+        try:
+            data = self.socket.recv(self.bufferSize)
+        except OSError as error:
+            return None if isinstance(error, BlockingIOError) else main.CONNECTION_LOST
+        if not data:
+            return main.CONNECTION_DONE
+        self.protocol.dataReceived(data)
+        return None
 
     def write_directly(self, data: bytes) -> None:
         if self.connected and not (self.buffering or self.aborted):

@@ -17,6 +17,9 @@ _EIGHT_BYTE_LENGTH = 127
 _MASK_BYTES = 4
 
 _SHORT_HEAD, _MIDDLE_HEAD, _LONG_HEAD = map(Struct, (">BB", ">BBH", ">BBQ"))
+# Most reads are one short message from a client. These are their lengths, by their first two bytes.
+_LONE_HEAD_BYTES, _LONE_MASKS = 2 + _MASK_BYTES, 8
+_LONE_LENGTHS = {bytes([_WHOLE_BINARY, _MASKED | n]): n for n in range(_LONE_MASKS * _MASK_BYTES)}
 _number = int.from_bytes
 
 
@@ -41,6 +44,10 @@ def is_between_messages(protocol: WebSocketProtocol) -> bool:
 
 def take_whole_messages(data: bytes, masked: bool, receive: Callable[[bytes], bool]) -> bytes:
     """Gives `receive` the whole messages at the start, while it says true. Returns the rest."""
+    if masked and (length := _LONE_LENGTHS.get(data[:2])) == len(data) - _LONE_HEAD_BYTES:
+        pad = (data[2:_LONE_HEAD_BYTES] * _LONE_MASKS)[:length]
+        receive((_number(data[_LONE_HEAD_BYTES:]) ^ _number(pad)).to_bytes(length))
+        return b""
     at, end, flag, mask_bytes = 0, len(data), masked * _MASKED, masked * _MASK_BYTES
     while at + 1 < end and data[at] == _WHOLE_BINARY:
         length, start = data[at + 1] ^ flag, at + 2 + mask_bytes

@@ -55,10 +55,10 @@ class EndgameLogic(Logic):
         """The rooms are stepped as one copy, which replaces their worlds only if all goes well."""
         if not (live := [logic for logic in logics if logic._state.phase is Phase.PLAYING]):
             return
-        worlds, helms = [logic._world for logic in live], [(r, h) for r in live for h in r._helms]
+        worlds = [logic._world for logic in live]
         batch = _scratch(len(worlds)).copy_from(worlds)
-        events = step(batch, [helm.at(logic._tick + 1) for logic, helm in helms])
-        encoded = frames.encoded_frames(batch, [helm.newest for _, helm in helms])
+        events = step(batch, [helm.at(room._tick + 1) for room in live for helm in room._helms])
+        encoded = frames.encoded_frames(batch, [h.newest for room in live for h in room._helms])
         batch.copy_to(worlds)
         for logic, frame in zip(live, encoded, strict=True):
             logic._tick, logic._frame, logic._events = logic._tick + 1, frame, []

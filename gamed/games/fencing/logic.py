@@ -287,18 +287,15 @@ class FencingLogic(Logic):
         """Follows every change that is not an event of the match."""
         self._table.keep()
         projection = self._projection()
-        for team, seats in self._audiences():
+        for team, seats in self._audiences().items():
             self._table.send(projection.board(team), seats)
 
     def _send_updates(self, happened: list[Event], entrants: Sequence[Entrant], mover: int) -> None:
-        projection = self._projection()
-        for team, seats in self._audiences():
-            self._table.send(projection.update(team, happened, entrants, mover), seats)
+        audiences = self._audiences()
+        updates = self._projection().updates(audiences, happened, entrants, mover)
+        for update, seats in zip(updates, audiences.values(), strict=True):
+            self._table.send(update, seats)
 
-    def _audiences(self) -> list[tuple[int | None, set[int]]]:
-        teams = range(self._lineup.teams)
-        return [
-            *((team, self._lineup.seats(team)) for team in teams),
-            (None, {SPECTATOR}),
-            (REPLAY, {REPLAY}),
-        ]
+    def _audiences(self) -> dict[int | None, set[int]]:
+        teams = {team: self._lineup.seats(team) for team in range(self._lineup.teams)}
+        return {None: {SPECTATOR}, REPLAY: {REPLAY}} | teams

@@ -15,6 +15,9 @@ from gamed.games.fencing.state import FencingState
 
 OVERLAP = "The teams' bases overlap on this grid, so they start with some of the same clues."
 
+_NOTHING_REACHED = Side()
+_News = tuple[list[messages.Clue], list[messages.Claim], list[messages.Letter], list[messages.Mark]]
+
 
 @dataclass(frozen=True)
 class Projection:
@@ -62,13 +65,19 @@ class Projection:
             result=self._result(),
         )
 
-    def update(
+    def updates(
         self,
-        team: int | None,
+        teams: Iterable[int | None],
         happened: Sequence[events.Event],
         entrants: Sequence[Entrant],
         mover: int,
-    ) -> messages.Update:
+    ) -> list[messages.Update]:
+        """One for each of the teams."""
+        members = [self._member(entrant) for entrant in entrants]
+        shared = mover, self.host, self._clock(), self._teams(), members
+        return [messages.Update(*shared, *self._news(team, happened)) for team in teams]
+
+    def _news(self, team: int | None, happened: Sequence[events.Event]) -> _News:
         side, claims, marked = self._side(team), [], []
         entries: list[int] = []
         for event in happened:
@@ -84,17 +93,8 @@ class Projection:
                     marked.append(move.square)
         squares = {claim.square for claim in claims}
         squares.update(s for entry in entries for s in self._puzzle.entries[entry].squares)
-        return messages.Update(
-            mover,
-            self.host,
-            self._clock(),
-            self._teams(),
-            [self._member(entrant) for entrant in entrants],
-            self._clues(entries),
-            claims,
-            self._letters(side, sorted(squares)),
-            self._marks(side, marked),
-        )
+        letters = self._letters(side, sorted(squares))
+        return self._clues(entries), claims, letters, self._marks(side, marked)
 
     @property
     def _puzzle(self) -> Puzzle:
@@ -104,7 +104,7 @@ class Projection:
     def _side(self, team: int | None) -> Side:
         """Spectators have reached nothing until the end, and then all that a recording has."""
         if self.match is None or (team is None and not self.match.ended):
-            return Side()
+            return _NOTHING_REACHED
         return self.match.hindsight if team is None or team == REPLAY else self.match.sides[team]
 
     def _clues(self, entries: Iterable[int]) -> list[messages.Clue]:

@@ -2,7 +2,7 @@
 
 from ast import literal_eval
 from base64 import b64decode, b64encode
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from typing import Annotated, Any, Self, get_type_hints
 
@@ -81,3 +81,9 @@ class Columns:
             for name, (kind, shape) in cls._fields().items()
         ]
         return np.dtype(fields, align=True)
+
+
+def places(flags: NDArray[Any]) -> Iterator[tuple[int, int]]:
+    """The row and column of each that is set. `np.argwhere` takes several times as long."""
+    rows, columns = flags.nonzero()
+    return zip(rows.tolist(), columns.tolist(), strict=True)

@@ -17,6 +17,8 @@ class Helm:
     one tick, with the aim that it came with.
     """
 
+    __slots__ = ("_given", "_given_at", "_latest", "_latest_at", "_waiting", "newest")
+
     def __init__(self) -> None:
         self.newest = 0
         self._waiting: list[tuple[int, Row]] = []

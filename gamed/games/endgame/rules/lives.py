@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gamed.games.endgame.rules.columns import Vectors
+from gamed.games.endgame.rules.columns import Vectors, places
 from gamed.games.endgame.rules.events import Died, Ended
 from gamed.games.endgame.rules.geometry import length, unit
 from gamed.games.endgame.rules.terms import Cause, Ending
@@ -17,7 +17,7 @@ COOL = 12  # A place this far from all that burns is as good as any.
 def kill(world: World) -> list[Died]:
     """Those who were doomed in this tick."""
     pilots, deaths = world.pilots, []
-    for room, pilot in np.argwhere(pilots.fate).tolist():
+    for room, pilot in places(pilots.fate):
         at = room, pilot
         cause = FATES[pilots.fate[at]]
         pilots.here[at], pilots.ground[at], pilots.fate[at] = False, FLYING, 0
@@ -30,7 +30,7 @@ def kill(world: World) -> list[Died]:
 
 def revive(world: World) -> None:
     pilots, rocks = world.pilots, world.rocks
-    for room, pilot in np.argwhere(~pilots.here & (pilots.back_at <= world.tick[:, None])).tolist():
+    for room, pilot in places(~pilots.here & (pilots.back_at <= world.tick[:, None])):
         rivals = pilots.pos[room].reshape(2, 2, 3)[1 - pilot // 2]
         (safe,) = (rocks.here[room] & ~rocks.burning[room]).nonzero()
         distances = length(rocks.pos[room, safe][:, None] - rivals).min(axis=1)

@@ -6,8 +6,7 @@ and a slot in `genesis`, and then its look in the client and a reason for bots t
 from collections.abc import Callable
 from math import inf
 
-import numpy as np
-
+from gamed.games.endgame.rules.columns import places
 from gamed.games.endgame.rules.events import Took
 from gamed.games.endgame.rules.geometry import random_direction
 from gamed.games.endgame.rules.native import Record, native
@@ -61,13 +60,13 @@ def scatter(world: World, room: int, slot: int) -> None:
 
 
 def bring_back(world: World) -> None:
-    for room, slot in np.argwhere(world.pickups.back_at == world.tick[:, None]).tolist():
+    for room, slot in places(world.pickups.back_at == world.tick[:, None]):
         scatter(world, room, slot)
 
 
 def collect(world: World) -> list[Took]:
     pickups, taken = world.pickups, []
-    for room, slot in np.argwhere(pickups.taker).tolist():
+    for room, slot in places(pickups.taker):
         at = room, slot
         kind, pilot = KINDS[pickups.kind[at]], int(pickups.taker[at]) - 1
         pickups.back_at[at] = EFFECTS[kind](world, room, pilot)

@@ -4,7 +4,7 @@ from gamed.games.plaza.rules.figure import Gender, in_kit
 from gamed.games.plaza.rules.geometry import Tile
 
 
-@dataclass
+@dataclass(slots=True)
 class Avatar:
     id: int
     gender: Gender

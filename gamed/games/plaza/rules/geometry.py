@@ -6,6 +6,7 @@ from math import hypot
 from typing import NamedTuple
 
 STEPS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_DIRECTIONS = {step: direction for direction, step in enumerate(STEPS)}
 
 QUARTERS = 4  # Heights are counted in quarters of a unit.
 HIGHEST_STEP = 6
@@ -29,7 +30,7 @@ class Tile(NamedTuple):
     def towards(self, other: "Tile") -> int:
         """The direction of the first step to another tile."""
         dx, dy = other.x - self.x, other.y - self.y
-        return STEPS.index(((dx > 0) - (dx < 0), (dy > 0) - (dy < 0)))
+        return _DIRECTIONS[(dx > 0) - (dx < 0), (dy > 0) - (dy < 0)]
 
     def around(self, distance: int) -> list["Tile"]:
         """Itself and the tiles within that distance, nearest first."""

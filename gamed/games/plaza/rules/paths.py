@@ -36,13 +36,11 @@ class Terrain:
 
     def can_step(self, start: Tile, height: int, direction: int, taken: Container[Tile]) -> bool:
         """No diagonal passes between two tiles that are both blocked."""
-
-        def free(way: int) -> bool:
-            tile = start.ahead(way % 8)
-            return tile not in taken and self._heights.get(tile, 2**31) <= height + HIGHEST_STEP
-
-        diagonal = direction % 2
-        return free(direction) and (not diagonal or free(direction - 1) or free(direction + 1))
+        return self._is_free(start.ahead(direction), height, taken) and (
+            direction % 2 == 0
+            or self._is_free(start.ahead(direction - 1), height, taken)
+            or self._is_free(start.ahead((direction + 1) % 8), height, taken)
+        )
 
     def path(self, start: Tile, height: int, goal: Tile, taken: set[Tile]) -> list[Tile] | None:
         """
@@ -57,8 +55,10 @@ class Terrain:
         if not self._exits:
             self._find_exits()
         exits = self._exits_avoiding(taken)
-        first_steps = [d for d in range(8) if self.can_step(start, height, d, taken)]
-        first_tiles = sum(self._bit(start.ahead(direction)) for direction in first_steps)
+        free = [self._is_free(start.ahead(d), height, taken) for d in range(8)]
+        first_steps = [d for d in range(8) if free[d] and (d % 2 == 0 or free[d - 1] | free[d - 7])]
+        here = start.y * self._stride + start.x
+        first_tiles = sum([1 << here + self._offsets[direction] for direction in first_steps])
 
         ways = list(zip(exits, self._offsets, strict=True))
         forwards = [(leaving, offset) for leaving, offset in ways if offset > 0]
@@ -82,16 +82,19 @@ class Terrain:
     ) -> list[Tile]:
         """Of equally short walks, the one that heads most directly for the goal."""
         path: list[Tile] = []
-        x, y = start
+        tile, offsets, (goal_x, goal_y) = start, self._offsets, goal
+        here = start.y * self._stride + start.x
         for ring in rings:
-            here = y * self._stride + x
-            for direction in _most_direct_first(goal.x - x, goal.y - y):
+            for direction in _most_direct_first(goal_x - tile.x, goal_y - tile.y):
                 allowed = exits[direction] >> here & 1 if path else direction in first
-                if allowed and ring >> here + self._offsets[direction] & 1:
+                if allowed and ring >> here + offsets[direction] & 1:
                     break
-            dx, dy = STEPS[direction]
-            path.append(Tile(x := x + dx, y := y + dy))
+            here += offsets[direction]
+            path.append(tile := tile.ahead(direction))
         return path
+
+    def _is_free(self, tile: Tile, height: int, taken: Container[Tile]) -> bool:
+        return tile not in taken and self._heights.get(tile, 2**31) <= height + HIGHEST_STEP
 
     def _find_exits(self) -> None:
         levels = sorted((height, tiles) for height, tiles in self._levels.items() if tiles)
