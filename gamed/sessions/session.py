@@ -77,16 +77,19 @@ class Session:
             self._budget.call(self._connection.payer, self._services.greeter.see_off, self._visitor)
 
     async def _work(self) -> None:
+        in_lump = False
         while self._backlog and self._connection.open:
             payload = self._backlog[0]
             move = payload[0] >= _FIRST_GAME_BYTE
             try:
-                await self._budget.turn(self._connection.payer, move)
+                if not (move and in_lump):
+                    await self._budget.turn(self._connection.payer, move)
                 if self._connection.open and self._affords(payload, move):
                     await self._serve(payload, move)
             except Exception as error:
                 self._failed(payload, error)
             self._backlog.popleft()
+            in_lump = move and self._visitor is not None and self._moves.in_lump
 
     def _affords(self, payload: bytes, move: bool) -> bool:
         try:

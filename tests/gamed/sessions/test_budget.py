@@ -159,16 +159,29 @@ def test_a_flood_of_light_moves_starves_neither_a_lighter_move_nor_another_reque
     assert sum(map(handled, rude)) < 1000
 
 
-def test_steady_trifles_never_wait_but_a_burst_of_them_does(rig):
+def test_a_core_full_of_trifles_is_not_crowded_until_they_turn_dear(rig):
+    players = [rig.stranger(f"Guest {n}", f"203.0.113.{n}") for n in range(40)]
+    keep_asking(rig, players, spend(0.00004), 1, pause=0.05)
+    for _ in range(30):
+        rig.advance(0.05)
+        rig.budget.turns.timers_ran()
+        for player in players:
+            player.send(spend(0.00004))
+        assert not rig.budget.turns.crowded
+    began = rig.clock.seconds()
+    for player in players:
+        player.send(spend(0.02))
+    assert rig.clock.seconds() - began < 0.05
+
+
+def test_one_turn_clears_a_backlog_of_trifles(rig):
     ada, bo = rig.stranger("Ada", "192.0.2.1"), rig.stranger("Bo", "192.0.2.2")
-    keep_asking(rig, [ada], spend(0.00002), 3, pause=0.05)
-    before = handled(ada)
     bo.send(spend(0.1))
-    for _ in range(100):
+    for _ in range(8):
         ada.send(spend(0.00002))
-    assert 1 <= handled(ada) - before <= 52
-    rig.advance(0.1)
-    assert handled(ada) - before == 100
+    assert handled(ada) == 0
+    rig.clock.advance(0)
+    assert handled(ada) == 8
 
 
 def test_dear_rooms_leave_their_batch_so_that_their_pauses_do_not_add_up(rig):
