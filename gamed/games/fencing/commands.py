@@ -8,7 +8,7 @@ import click
 
 from gamed.ctl.output import json_option, show_fields, show_rows
 from gamed.ctl.remote import Remote
-from gamed.games.fencing.files.reading import READERS, read_puzzle
+from gamed.games.fencing.files.reading import is_puzzle_file, read_puzzle
 from gamed.games.fencing.files.text import plain
 from gamed.games.fencing.library import Library
 from gamed.games.fencing.rules.puzzle import Puzzle
@@ -84,7 +84,7 @@ def _files(paths: tuple[Path, ...]) -> Iterator[Path]:
     """A folder with no puzzle files stands for itself, so that it does not pass in silence."""
     for path in paths:
         inside = path.rglob("[!.]*") if path.is_dir() else ()
-        files = sorted(file for file in inside if file.suffix.lower() in READERS and file.is_file())
+        files = sorted(file for file in inside if is_puzzle_file(file, FencingSettings()))
         yield from files or [path]
 
 

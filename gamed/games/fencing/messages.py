@@ -130,7 +130,7 @@ class Letter(Part):
 
 
 class Clue(Part):
-    """An entry that is unlocked for you: `length` squares from `start`."""
+    """An entry that is unlocked for you: `length` squares from `start`, but for any voids."""
 
     number: U16
     down: bool

@@ -109,7 +109,7 @@ class Projection:
 
     def _clues(self, entries: Iterable[int]) -> list[messages.Clue]:
         return [
-            messages.Clue(e.number, e.down, e.squares[0], len(e.squares), e.clue)
+            messages.Clue(e.number, e.down, e.squares[0], self._puzzle.length(e), e.clue)
             for e in (self._puzzle.entries[entry] for entry in entries)
         ]
 
@@ -174,7 +174,8 @@ class Projection:
 
 def _grid(puzzle: Puzzle) -> messages.Grid:
     squares = list(enumerate(puzzle.squares))
-    numbers = {entry.squares[0]: entry.number for entry in puzzle.entries}
+    # An entry that begins with a blank may start on a later number's square, which keeps its own.
+    numbers = dict(sorted((entry.squares[0], entry.number) for entry in puzzle.entries))
     return messages.Grid(
         puzzle.title,
         puzzle.author,

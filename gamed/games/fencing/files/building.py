@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from gamed.games.fencing.files import refusals
 from gamed.games.fencing.files.draft import Clue, Draft
-from gamed.games.fencing.files.grid import Grid, Start
+from gamed.games.fencing.files.grid import Start, layouts
+from gamed.games.fencing.files.leftwards import runs_leftwards
 from gamed.games.fencing.files.matching import Matching, cited, match
 from gamed.games.fencing.files.text import cut, line, merged, plain, repaired
 from gamed.games.fencing.rules.puzzle import Entry, Puzzle, Span, Square
@@ -24,23 +25,29 @@ _ENUMERATED = re.compile(r"\(\d[^()]*\)$")
 
 
 def build(draft: Draft, untitled: str, limits: FencingSettings) -> Puzzle:
-    grid = Grid(draft.rows)
-    if not (clues := _clean_clues(draft.clues, limits)):
+    grids = layouts(draft.rows, (place for clue in draft.clues for place in clue.places))
+    clues = _clean_clues(draft.clues, limits)
+    if not any(clue.text for clue in clues):
         raise refusals.no_clues()
-    matching = match(grid, clues)
-    allowance = _Allowance(limits)
+    if runs_leftwards(grids[0], clues):
+        raise refusals.right_to_left()
+    matching = match(grids, clues)
+    grid, played, allowance = matching.grid, _played(matching), _Allowance(limits)
     entries = [
         Entry(
             matching.numbers[start.square],
             start.down,
-            grid.runs[start],
+            tuple(at for at in grid.runs[start] if grid.squares[at].answer),
             allowance.spend(_wording(start, matching), matching.name(start)),
         )
-        for start in sorted(matching.clues)
+        for start in played
     ]
-    # No clue leads to a square that is in no entry, so nobody could claim it.
-    reached = {at for entry in entries for at in entry.squares}
-    squares = [s if at in reached else Square(void=s.void) for at, s in enumerate(grid.squares)]
+    # Nobody could claim a square that is in no entry, or a blank. The blank becomes a void.
+    reached = {at for start in played for at in grid.runs[start]}
+    squares = [
+        square if square.answer and at in reached else Square(void=square.void or at in reached)
+        for at, square in enumerate(grid.squares)
+    ]
     return Puzzle(
         title=line(draft.title, HEADING_CHARACTERS) or line(untitled, HEADING_CHARACTERS),
         author=line(draft.author, HEADING_CHARACTERS),
@@ -49,8 +56,19 @@ def build(draft: Draft, untitled: str, limits: FencingSettings) -> Puzzle:
         width=grid.width,
         height=grid.height,
         squares=tuple(squares),
-        entries=tuple(entries),
+        entries=tuple(sorted(entries, key=lambda entry: (entry.down, entry.squares))),
     )
+
+
+def _played(matching: Matching) -> list[Start]:
+    """The entries, but for those that have neither a clue's words nor an answer."""
+    blank = {start for start, held in matching.clues.items() if not held[0][0].text}
+    played = [s for s in sorted(matching.clues) if s not in blank or matching.grid.spelling(s)]
+    matching.grid.check_answers(played)
+    # A few blank clues are a theme. A puzzle that has more than half is unfinished.
+    if len(unclued := [matching.name(s) for s in played if s in blank]) * 2 > len(played):
+        raise refusals.missing_clues(unclued)
+    return played
 
 
 def check_clue_count(count: int, limits: FencingSettings) -> None:
@@ -89,12 +107,11 @@ class _Allowance:
 
 
 def _clean_clues(clues: list[Clue], limits: FencingSettings) -> list[Clue]:
-    """Leaves out the blank ones. The limits apply before the repair too, because that is slow."""
+    """The limits apply before the repair too, because that is slow."""
     allowance, kept = _Allowance(limits), []
     for clue in clues:
-        if text := repaired(allowance.spend(merged(clue.text), clue.entry)):
-            clean = replace(clue, text=text)
-            kept.append(replace(clean, pointer=clue.pointer or cited(clean) is not None))
+        clean = replace(clue, text=repaired(allowance.spend(merged(clue.text), clue.entry)))
+        kept.append(replace(clean, pointer=clue.pointer or cited(clean) is not None))
     return kept
 
 
@@ -103,7 +120,8 @@ def _wording(start: Start, matching: Matching) -> list[Span]:
     spans = _own_wording(start, matching)
     if reference := cited(matching.clues[start][0][0]):
         head = matching.find(reference, start.down)
-        if head and head in matching.clues and not matching.clues[head][0][0].pointer:
+        quoted = matching.clues[head][0][0] if head in matching.clues else None
+        if head and quoted and quoted.text and not quoted.pointer:
             spans += [Span(": ", []), *_own_wording(head, matching)]
     return merged(spans)
 

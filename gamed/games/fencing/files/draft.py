@@ -6,15 +6,22 @@ from gamed.games.fencing.files.text import cut
 from gamed.games.fencing.rules.puzzle import Span
 
 LABEL_CHARACTERS = 20
+BLANK = " "  # The answer of a square that is meant to stay empty.
 
 Place = tuple[int, int]  # Column and row.
 
 
 @dataclass(frozen=True)
 class Cell:
-    """`answer` is None in a block or a void. `bars` holds any of T, R, B and L."""
+    """
+    `answer` is None in a block or a void, and empty where the file does not give it. `also` has
+    other right answers. `bars` holds any of T, R, B and L. A `printed` cell shows its answer from
+    the start, and may be no more than decoration.
+    """
 
     answer: str | None = None
+    also: tuple[str, ...] = ()
+    printed: bool = False
     void: bool = False
     circled: bool = False
     shaded: bool = False
@@ -40,6 +47,7 @@ class Clue:
     It is for the entries that `places` run through or, without those, for `entry` and `continued`.
     With `both_ways` it is for the Across and the Down entry that start at one number.
     A `pointer` only sends the solver to another clue. `answer` is to be checked against the grid.
+    A `fake` one has been shuffled or is a decoy, so only its `answer` can say where it belongs.
     """
 
     entry: Reference
@@ -50,6 +58,7 @@ class Clue:
     answer: str = ""
     both_ways: bool = False
     pointer: bool = False
+    fake: bool = False
 
 
 @dataclass(frozen=True)

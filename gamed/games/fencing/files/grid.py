@@ -1,6 +1,6 @@
 """Checks a file's cells, and finds the runs of white squares in them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gamed.games.fencing.files import refusals
@@ -8,6 +8,8 @@ from gamed.games.fencing.files.draft import Cell, Place
 from gamed.games.fencing.files.text import SHRINKAGE
 from gamed.games.fencing.rules.puzzle import ANSWER_CHARACTERS, Square, tidy
 from gamed.games.fencing.settings import FencingSettings
+
+OTHER_ANSWERS = 1000  # In all the squares, beyond the first of each.
 
 # Prize puzzles are published with these in place of their answers.
 _PLACEHOLDERS = {"", "X", "-", "?", "0"}
@@ -29,13 +31,43 @@ def check_size(width: int, height: int, limits: FencingSettings) -> None:
         raise refusals.not_a_puzzle("it has no grid")
 
 
+def layouts(rows: list[list[Cell]], listed: Iterable[Place] = ()) -> list["Grid"]:
+    """
+    The ways to read a grid, for its clues to choose among. A cell that has no answer, or a printed
+    one, may be part of an entry or not. So all such cells are white, or those `listed`, or none.
+    """
+    doubtful = {
+        (x, y)
+        for y, row in enumerate(rows)
+        for x, cell in enumerate(row)
+        if cell.printed or (cell.answer is not None and (not cell.answer or cell.answer.isspace()))
+    }
+    if not doubtful:
+        return [Grid(rows)]
+    white = sum(cell.answer is not None for row in rows for cell in row)
+    choices = dict.fromkeys(map(frozenset, ((), doubtful.difference(listed), doubtful)))
+    return [Grid(_blocked(rows, blocks)) for blocks in choices if len(blocks) < white]
+
+
+def _blocked(rows: list[list[Cell]], blocks: frozenset[Place]) -> list[list[Cell]]:
+    return [
+        [Cell() if (x, y) in blocks else cell for x, cell in enumerate(row)]
+        for y, row in enumerate(rows)
+    ]
+
+
 class Grid:
-    """`runs` includes those of one square, which are entries only if a file gives them a clue."""
+    """
+    `runs` includes those of one square, which are entries only if a file gives them a clue.
+    A run goes through white cells that have no answer, too.
+    """
 
     def __init__(self, rows: list[list[Cell]]) -> None:
         self.width, self.height = len(rows[0]), len(rows)
         self._cells = [cell for row in rows for cell in row]
         self.labels = {at: cell.label for at, cell in enumerate(self._cells) if cell.label}
+        if sum(len(cell.also) for cell in self._cells) > OTHER_ANSWERS:
+            raise refusals.too_large(f"its squares have over {OTHER_ANSWERS} further answers")
         self._answers = self._checked_answers()
         # Shading that covers most of a grid is a picture, and singles nothing out.
         shaded = sum(self._cells[at].shaded for at in self._answers)
@@ -65,6 +97,21 @@ class Grid:
             done += len(self.runs[starts[-1]])
         return starts
 
+    def spelling(self, start: Start) -> str:
+        return "".join(self._answers[at] for at in self.runs[start])
+
+    def check_answers(self, entries: Iterable[Start]) -> None:
+        """An entry may have blanks, but not so many that the answers are plainly withheld."""
+        squares: set[int] = set()
+        for start in entries:
+            if not self.spelling(start):
+                raise refusals.no_solution(f"{self._where(start.square)} has no answer")
+            squares.update(self.runs[start])
+        empty = sorted(at for at in squares if not self._answers[at])
+        for at in empty:
+            if not self._cells[at].answer or len(empty) * 2 > len(squares):
+                raise refusals.no_solution(f"{self._where(at)} has no answer")
+
     def _checked_answers(self) -> dict[int, str]:
         written = {at: c.answer for at, c in enumerate(self._cells) if c.answer is not None}
         answers = {at: self._tidied(at, answer) for at, answer in written.items()}
@@ -73,7 +120,7 @@ class Grid:
         if (used := set(answers.values())) <= _PLACEHOLDERS and len(used - {""}) < 2:
             raise refusals.no_solution()
         for at, answer in answers.items():
-            if not answer or not answer.isprintable():
+            if not answer.isprintable():
                 raise refusals.no_solution(f"{self._where(at)} has no answer")
         return answers
 
@@ -93,8 +140,11 @@ class Grid:
         if at not in self._answers:
             return Square(void=cell.void)
         right, below = self._next(at, down=False), self._next(at, down=True)
+        answer = self._answers[at]
+        others = dict.fromkeys(self._tidied(at, other) for other in cell.also)
         return Square(
-            self._answers[at],
+            answer,
+            also=tuple(other for other in others if other not in ("", answer, answer[:1])),
             circled=cell.circled or (cell.shaded and self._shading_counts),
             bar_right=right is not None and ("R" in cell.bars or "L" in self._cells[right].bars),
             bar_below=below is not None and ("B" in cell.bars or "T" in self._cells[below].bars),

@@ -1,20 +1,27 @@
 """Reads .ipuz, which is JSON. A field of the wrong type counts as absent."""
 
-import json
 import re
 from dataclasses import replace
 from typing import Any
 
-from gamed.games.fencing.files import refusals
-from gamed.games.fencing.files.building import check_clue_count, check_parts
-from gamed.games.fencing.files.draft import Cell, Clue, Draft, Place, Reference, is_down, is_shade
-from gamed.games.fencing.files.grid import Grid, check_size
+from gamed.games.fencing.files import jsonfile, refusals
+from gamed.games.fencing.files.building import check_clue_count, check_parts, most_parts
+from gamed.games.fencing.files.draft import (
+    BLANK,
+    Cell,
+    Clue,
+    Draft,
+    Place,
+    Reference,
+    is_down,
+    is_shade,
+)
+from gamed.games.fencing.files.grid import Grid, check_size, layouts
 from gamed.games.fencing.files.text import decoded, from_html, line, plain
 from gamed.games.fencing.settings import FencingSettings
 
 KIND_CHARACTERS = 80
 
-_CALLBACK = re.compile(r"\s*+\w++\s*+\(")
 # Files of these kinds list the crossword kind too, for the sake of its grid.
 _OTHER_KINDS = re.compile(r"coded|codeword|acrostic|filippine|nonogram|sudoku|wordsearch")
 _NOWHERE = (-2, -2)
@@ -24,7 +31,7 @@ _Object = dict[str, Any]
 
 def read(content: bytes, limits: FencingSettings) -> Draft:
     check_parts(text := decoded(content), ",[{<", limits)
-    file = _parse(text)
+    file = _object(jsonfile.parse(text, most_parts(limits)))
     _check_kind(file)
     rows = _rows(file, limits)
     return Draft(
@@ -33,21 +40,8 @@ def read(content: bytes, limits: FencingSettings) -> Draft:
         copyright=_plain(file.get("copyright")),
         notes=" ".join(dict.fromkeys(_plain(file.get(key)) for key in ("intro", "notes"))),
         rows=rows,
-        clues=_from_zero(_clues(file, limits), Grid(rows)),
+        clues=_from_zero(_clues(file, limits), layouts(rows)),
     )
-
-
-def _parse(text: str) -> _Object:
-    if callback := _CALLBACK.match(text):
-        text = text[callback.end() :].rstrip().removesuffix(";").removesuffix(")")
-    try:
-        return _object(json.loads(text, strict=False))
-    except RecursionError:
-        raise refusals.too_large("it is nested too deeply") from None
-    except json.JSONDecodeError as error:
-        raise refusals.not_a_puzzle(f"it is not JSON ({error})") from None
-    except ValueError:
-        raise refusals.too_large("a number in it has thousands of digits") from None
 
 
 def _check_kind(file: _Object) -> None:
@@ -89,22 +83,30 @@ class _Cells:
     def read(self, shown: object, solved: object) -> Cell:
         fields = shown if isinstance(shown, dict) else {"cell": shown}
         label = _text(fields.get("cell"))
-        answer = self._answer(solved) or _text(fields.get("value"))
+        answer, *also = self._answers(solved) or [""]
+        given = _text(fields.get("value"))
+        answer = answer.strip() or given or answer
         void = fields.get("cell", 0) is None
-        if self._block in (label, answer) or (void and not answer):
+        if self._block in (label, answer) or (void and not answer.strip()):
             return Cell(void=void)
         style = fields.get("style")
         cell = self._styles.get(style, Cell()) if isinstance(style, str) else _styled(style)
-        return replace(cell, answer=answer, label="" if label in self._unlabelled else label)
+        label = "" if label in self._unlabelled else label
+        return replace(cell, answer=answer, also=tuple(also), printed=bool(given), label=label)
 
-    def _answer(self, solved: object) -> str:
-        """Of several answers that are all right, the first."""
+    def _answers(self, solved: object) -> list[str]:
+        """A square may have a list of answers, or one for each direction."""
+        ways = [solved]
         if isinstance(solved, dict):
-            solved = solved.get("value", solved.get("Across", solved.get("Down")))
-        if isinstance(solved, list):
-            solved = _item(solved, 0)
+            ways = [solved[key] for key in ("value", "Across", "Down") if key in solved]
+        values = (value for way in ways for value in _list(way) or [way])
+        return [answer for value in values if (answer := self._answer(value))]
+
+    def _answer(self, value: object) -> str:
+        if isinstance(value, str) and not value.strip():
+            return BLANK
         # The string "0" is a digit in an answer, even where it is also the mark for no label.
-        return "" if solved in (0, self._empty) and solved != "0" else _text(solved)
+        return "" if value in (0, self._empty) and value != "0" else _text(value)
 
 
 def _styled(value: object) -> Cell:
@@ -118,15 +120,38 @@ def _styled(value: object) -> Cell:
 
 
 def _clues(file: _Object, limits: FencingSettings) -> list[Clue]:
-    lists = [(_direction(name), _list(clues)) for name, clues in _object(file.get("clues")).items()]
-    check_clue_count(sum(len(clues) for _, clues in lists), limits)
-    clues = [_clue(clue, down) for down, clues in lists for clue in clues]
+    lists = {name: _list(clues) for name, clues in _object(file.get("clues")).items()}
+    check_clue_count(sum(map(len, lists.values())), limits)
+    fakes = _fake_lists(file, lists)
+    clues = [
+        _clue(clue, down, name in fakes)
+        for name, listed in lists.items()
+        for down in [_direction(name)]
+        for clue in listed
+    ]
     if file.get("showenumerations") is False:
         return [replace(clue, enumeration="") for clue in clues]
     return clues
 
 
-def _clue(value: object, down: bool | None) -> Clue:
+def _fake_lists(file: _Object, lists: dict[str, list[Any]]) -> set[str]:
+    """A list is named by its whole heading or, failing that, by either side of the colon."""
+    groups = file.get("fakecluegroups")
+    named = {_text(group).lower() for group in _list(groups) or [groups]} - {""}
+    parts = named - {heading.lower() for heading in lists}
+    fakes = {h for h in lists if h.lower() in named or parts & {*h.lower().split(":", 1)}}
+    if not _is_set(file.get("fakeclues")):
+        return fakes
+    # The flag does not say which lists it means. Where only some have no cells, it is those.
+    loose = {h for h, c in lists.items() if c and not any(_object(one).get("cells") for one in c)}
+    return fakes | (loose if loose and not _is_set(file.get("realwords")) else set(lists))
+
+
+def _is_set(flag: object) -> bool:
+    return str(flag).lower() in ("true", "1")
+
+
+def _clue(value: object, down: bool | None, fake: bool) -> Clue:
     match value:
         case dict():
             fields = value
@@ -144,13 +169,19 @@ def _clue(value: object, down: bool | None) -> Clue:
         ],
         places=[*map(_place, _list(fields.get("cells")))],
         enumeration=_text(fields.get("enumeration")),
+        answer=_text(fields.get("answer")) if fake else "",
+        fake=fake,
     )
 
 
-def _from_zero(clues: list[Clue], grid: Grid) -> list[Clue]:
+def _from_zero(clues: list[Clue], grids: list[Grid]) -> list[Clue]:
     """The specification lets cell lists be read as counting from 0 or from 1, and both are met."""
     moved = [replace(clue, places=[(x - 1, y - 1) for x, y in clue.places]) for clue in clues]
-    return max(moved, clues, key=lambda way: sum(bool(grid.trace(c.places, None)) for c in way))
+
+    def fitting(way: list[Clue]) -> int:
+        return sum(any(grid.trace(clue.places, None) for grid in grids) for clue in way)
+
+    return max(moved, clues, key=fitting)
 
 
 def _direction(heading: str) -> bool | None:

@@ -7,10 +7,19 @@ from xml.etree.ElementTree import Element
 
 from gamed.games.fencing.files import refusals, xmlfile
 from gamed.games.fencing.files.building import check_clue_count, most_parts
-from gamed.games.fencing.files.draft import Cell, Clue, Draft, Place, Reference, is_down, is_shade
+from gamed.games.fencing.files.draft import (
+    BLANK,
+    Cell,
+    Clue,
+    Draft,
+    Place,
+    Reference,
+    is_down,
+    is_shade,
+)
 from gamed.games.fencing.files.grid import check_size
 from gamed.games.fencing.files.text import Markup, plain
-from gamed.games.fencing.rules.puzzle import Span
+from gamed.games.fencing.rules.puzzle import ANSWER_CHARACTERS, Span
 from gamed.games.fencing.settings import FencingSettings
 
 # For each square of the largest grid allowed. An ordinary puzzle has two.
@@ -29,14 +38,14 @@ def read(content: bytes, limits: FencingSettings) -> Draft:
         if (other := puzzle.find("*[grid]")) is None:
             raise refusals.not_a_puzzle("it has no grid")
         raise refusals.not_a_crossword(f"its kind is {other.tag:.40}")
-    notes = (_plain(puzzle.find(path)) for path in ("instructions", "metadata/description"))
+    notes = map(_plain, [*puzzle.iter("instructions"), puzzle.find("metadata/description")])
     return Draft(
         title=_heading(root, "title"),
         author=_heading(root, "creator"),
         copyright=_heading(root, "copyright"),
         notes=" ".join(dict.fromkeys(notes)),
         rows=_rows(crossword, limits),
-        clues=[*_clues(crossword, limits)],
+        clues=[*_clues(crossword, puzzle.find("metadata/fakeclues") is not None, limits)],
     )
 
 
@@ -63,10 +72,15 @@ def _rows(crossword: Element, limits: FencingSettings) -> list[list[Cell]]:
 
 def _cell(element: Element) -> Cell:
     kind = element.get("type", "letter").lower()
-    if kind in ("block", "void", "clue"):
+    printed = kind == "clue"
+    answer = element.get("solution")
+    if not answer and (printed or _is(element, "hint")):
+        answer = element.get("solve-state", answer)
+    if kind in ("block", "void") or (printed and not _is_square(element, answer)):
         return Cell(void=kind == "void")
     return Cell(
-        element.get("solution", element.get("solve-state", "") if _is(element, "hint") else ""),
+        "" if answer is None else answer or BLANK,
+        printed=printed,
         circled=bool(element.get("background-shape")),
         shaded=is_shade(element.get("background-color", "")),
         bars="".join(side for side, name in _BARS.items() if _is(element, name)),
@@ -74,19 +88,24 @@ def _cell(element: Element) -> Cell:
     )
 
 
-def _clues(crossword: Element, limits: FencingSettings) -> Iterator[Clue]:
+def _is_square(element: Element, text: str | None) -> bool:
+    """A cell of type "clue" holds a given letter, or else a caption or an arrow-word's clues."""
+    return 0 < len(text or "") <= ANSWER_CHARACTERS and element.find("clue") is None
+
+
+def _clues(crossword: Element, all_fake: bool, limits: FencingSettings) -> Iterator[Clue]:
     listed = [
-        (clue, down)
+        (clue, down, all_fake or _is(clues, "fake"))
         for clues in crossword.iterfind("clues")
         for down in [is_down(_plain(clues.find("title")))]
         for clue in clues.iterfind("clue")
     ]
     # An arrow-word has its clues in the grid.
-    listed += [(clue, None) for clue in crossword.iterfind("grid/cell/clue")]
+    listed += [(clue, None, False) for clue in crossword.iterfind("grid/cell/clue")]
     check_clue_count(len(listed), limits)
     words = {word.get("id"): word for word in crossword.iterfind("word")}
     spare = WORD_PLACES_A_SQUARE * limits.grid_side_squares**2
-    for clue, down in listed:
+    for clue, down, fake in listed:
         word = words.get(clue.get("word", ""))
         places = [] if word is None else [*islice(_places(word), spare + 1)]
         if (spare := spare - len(places)) < 0:
@@ -97,6 +116,7 @@ def _clues(crossword: Element, limits: FencingSettings) -> Iterator[Clue]:
             places=places,
             enumeration=clue.get("format", ""),
             pointer=clue.get("is-link", "false") not in ("false", "0"),
+            fake=fake,
         )
 
 

@@ -1,13 +1,43 @@
 """Reads a puzzle file of any format."""
 
-from pathlib import PurePath
+import re
+from pathlib import Path, PurePath
 
-from gamed.games.fencing.files import acrosslite, ipuz, jpz, refusals, xd
+from gamed.games.fencing.files import acrosslite, acrosstext, ipuz, jpz, refusals, xd
 from gamed.games.fencing.files.building import build
 from gamed.games.fencing.rules.puzzle import Puzzle
 from gamed.games.fencing.settings import FencingSettings
 
-READERS = {".puz": acrosslite.read, ".ipuz": ipuz.read, ".jpz": jpz.read, ".xd": xd.read}
+READERS = {
+    ".puz": acrosslite.read,
+    ".ipuz": ipuz.read,
+    ".jpz": jpz.read,
+    ".xd": xd.read,
+    ".txt": acrosstext.read,
+    ".json": ipuz.read,
+    ".xml": jpz.read,
+}
+
+# All sorts of files have these extensions, and a puzzle among them bears its format's mark.
+_MARKS = {
+    ".txt": re.compile(rb"<ACROSS PUZZLE(?: V\d)?>[^\w<]*+<", re.IGNORECASE),
+    ".json": re.compile(rb'ipuz\.org\\?/(?:v\d|crossword)|"puzzle"\s*+:\s*+\[\s*+\['),
+    ".xml": re.compile(rb"[<:](?:crossword-compiler|rectangular-puzzle)"),
+}
+
+
+def is_puzzle_file(path: Path, limits: FencingSettings) -> bool:
+    """Whether a file that was found in a folder is meant as a puzzle, even a damaged one."""
+    if (extension := path.suffix.lower()) not in READERS or not path.is_file():
+        return False
+    if not (mark := _MARKS.get(extension)):
+        return True
+    try:
+        with path.open("rb") as file:
+            # Without its zeros, UTF-16 shows the mark too.
+            return bool(mark.search(file.read(limits.puzzle_bytes).replace(b"\0", b"")))
+    except OSError:
+        return True  # Reading it will say why.
 
 
 def read_puzzle(name: str, content: bytes, limits: FencingSettings) -> Puzzle:

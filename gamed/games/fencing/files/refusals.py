@@ -24,6 +24,11 @@ def no_solution(why: str = "the file does not give the answers") -> Refusal:
     return Refusal("no_solution", f"The puzzle has no solution: {why}.")
 
 
+def right_to_left() -> Refusal:
+    why = "its Across entries run leftwards, and Fencing plays only those that run rightwards"
+    return Refusal("right_to_left", f"The puzzle is right-to-left: {why}.")
+
+
 def no_clues() -> Refusal:
     return Refusal("no_clues", "The puzzle has no clues: they are all missing.")
 

@@ -9,8 +9,9 @@ import ftfy
 from ftfy.fixes import unescape_html
 
 from gamed.games.fencing.files import refusals
-from gamed.games.fencing.rules.puzzle import Span, Style
+from gamed.games.fencing.rules.puzzle import Span, Style, tidy
 
+LINES = 50_000
 SHRINKAGE = 4  # Mojibake and decomposed letters are a few times as long as what they stand for.
 
 _REPAIRS = ftfy.TextFixerConfig(
@@ -25,6 +26,7 @@ _REPAIRS = ftfy.TextFixerConfig(
 # Controls, surrogates, and the marks that reorder whatever text follows them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _SPACES = re.compile(r"\s+")
+_WORD_BREAKS = re.compile(r"[\W_]+")
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]*+)(?:[\s/][^<>]*+)?>", re.IGNORECASE | re.ASCII)
 _BREAKS = {"br", "p", "div", "li", "hr"}
 _STYLES = {
@@ -62,6 +64,18 @@ def decoded(content: bytes) -> str:
         return ftfy.guess_bytes(content)[0].lstrip("\ufeff")
     except UnicodeError:
         raise refusals.not_a_puzzle("its text is damaged") from None
+
+
+def split_lines(text: str) -> list[str]:
+    lines = re.split(r"\r\n?|\n", text, maxsplit=LINES)
+    if len(lines) > LINES:
+        raise refusals.too_large(f"it has over {LINES} lines")
+    return lines
+
+
+def letters(answer: str, most: int = 200) -> str:
+    """An entry's answer without spaces or punctuation. It is cut first: `tidy` is quadratic."""
+    return _WORD_BREAKS.sub("", tidy(answer[:most]))
 
 
 def from_html(html: str) -> list[Span]:

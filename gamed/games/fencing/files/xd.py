@@ -5,16 +5,18 @@ from dataclasses import replace
 
 from gamed.games.fencing.files import refusals
 from gamed.games.fencing.files.building import check_clue_count, check_parts
-from gamed.games.fencing.files.draft import Cell, Clue, Draft, Reference
-from gamed.games.fencing.files.grid import Grid, check_size
-from gamed.games.fencing.files.matching import usual_numbers
+from gamed.games.fencing.files.draft import BLANK, Cell, Clue, Draft, Reference
+from gamed.games.fencing.files.grid import check_size
 from gamed.games.fencing.files.text import decoded, plain
+from gamed.games.fencing.files.xd_answers import READINGS, settle
 from gamed.games.fencing.files.xd_design import decorate
 from gamed.games.fencing.files.xd_markup import from_xd
 from gamed.games.fencing.files.xd_sections import CLUE, sections
 from gamed.games.fencing.settings import FencingSettings
 
-_EITHER = "*"  # Puzzmo's square with two right answers, which only the clues give.
+_BLOCKS = "#■"
+_VOIDS = "_\N{FULLWIDTH LOW LINE}"
+_ALTERNATIVE = re.compile(r"([AD])(\d++)\s*+\^alt\d*+:\s*+(.*)", re.IGNORECASE)
 _REBUS = re.compile(r"(?<![^\s,;])(\S)=((?:\\[|,\\]|[^\s,;])*+)")
 _OPTION = re.compile(r"(?:\\[|,\\]|[^|])++")
 # A clue may hold a tilde too, so the answers begin at the first that has one after it.
@@ -24,20 +26,20 @@ _LINE_BREAK = re.compile(r"(?<!\{)\\(?!\})")
 
 
 def read(content: bytes, limits: FencingSettings) -> Draft:
-    check_parts(text := decoded(content), "{}", limits)
+    check_parts(text := decoded(content), "{}|=", limits)
     parts = sections(text)
     pairs = (line.partition(":") for line in parts["metadata"])
     headers = {key.strip().lower(): value.strip() for key, _, value in pairs}
-    rebus = dict(_REBUS.findall(headers.get("rebus", "")))
+    rebus = _rebus(headers.get("rebus", ""))
     rows = _rows(parts["grid"], rebus, "special" in headers, limits)
     decorate(rows, parts["design"])
     clues = _clues(parts["clues"], limits)
-    if _EITHER not in rebus:
-        _settle(rows, clues, rebus)
-    if any("|" in options for options in rebus.values()):
+    settle(rows, _answers(clues, parts["clues"]), rebus)
+    if "|" in headers.get("rebus", ""):
         # Such a square may be read one way across, and another way down.
         clues = [replace(clue, answer="") for clue in clues]
-    notes = (headers.get(key, "N/A") for key in ("description", "notes"))
+    notes = [headers.get(key, "N/A") for key in ("instructions", "description", "notes")]
+    notes += parts["instructions"]
     return Draft(
         title=plain(from_xd(headers.get("title", ""))),
         author=plain(from_xd(headers.get("author", ""))),
@@ -49,7 +51,7 @@ def read(content: bytes, limits: FencingSettings) -> Draft:
 
 
 def _rows(
-    lines: list[str], rebus: dict[str, str], has_special: bool, limits: FencingSettings
+    lines: list[str], rebus: dict[str, list[str]], has_special: bool, limits: FencingSettings
 ) -> list[list[Cell]]:
     width = len(lines[0]) if lines else 0
     for number, line in enumerate(lines, 1):
@@ -64,19 +66,26 @@ def _rows(
     def cell(mark: str) -> Cell:
         special = mixed and mark.islower() and len(mark.upper()) == 1
         if mark in rebus:
-            return Cell(_first_option(rebus[mark]), circled=special and has_special)
-        # Beside "#", a dot is version 3's square with no answer. Without, it is the block.
-        if mark == "?" or (mark == "." and "#" in marks):
+            first, *also = rebus[mark]
+            return Cell(first, tuple(also), circled=special and has_special)
+        # Beside blocks, a dot is version 3's square with no answer. Without, it is the block.
+        if mark == "?" or (mark == "." and marks.intersection(_BLOCKS)):
             return Cell("")
-        return Cell(void=mark == "_") if mark in "#._" else Cell(mark, circled=special)
+        if mark in f".{_BLOCKS}{_VOIDS}":
+            return Cell(void=mark in _VOIDS)
+        return Cell(mark, circled=special)
 
     cells = {mark: cell(mark) for mark in marks}
     return [[cells[mark] for mark in line] for line in lines]
 
 
-def _first_option(options: str) -> str:
-    first = _OPTION.search(options)
-    return re.sub(r"\\(.)", r"\1", first[0]) if first else options
+def _rebus(field: str) -> dict[str, list[str]]:
+    """Each key's answers. It has several in "1=A|B" and in "1=A 1=B", and a blank in "1="."""
+    rebus: dict[str, list[str]] = {}
+    for key, value in _REBUS.findall(field):
+        options = [re.sub(r"\\(.)", r"\1", option) for option in _OPTION.findall(value)]
+        rebus.setdefault(key, []).extend(options or [value or BLANK])
+    return rebus
 
 
 def _clues(lines: list[str], limits: FencingSettings) -> list[Clue]:
@@ -100,17 +109,13 @@ def _clue(group: str, label: str, rest: str) -> Clue:
     )
 
 
-def _settle(rows: list[list[Cell]], clues: list[Clue], rebus: dict[str, str]) -> None:
-    """Gives each square that has two right answers the one that its clues' answers have."""
-    if not any(cell.answer == _EITHER for row in rows for cell in row):
-        return
-    grid = Grid(rows)
-    numbers = usual_numbers(grid.words)
-    answers = {clue.entry: clue.answer for clue in clues}
-    for start in grid.words:
-        answer = answers.get(Reference(str(numbers[start.square]), start.down), "")
-        if len(answer) == len(grid.runs[start]):
-            for at, letter in zip(grid.runs[start], answer, strict=True):
-                y, x = divmod(at, grid.width)
-                if rows[y][x].answer == _EITHER:
-                    rows[y][x] = replace(rows[y][x], answer=rebus.get(letter, letter))
+def _answers(clues: list[Clue], lines: list[str]) -> dict[Reference, list[str]]:
+    """Each entry's answers: those after its tildes, and then those on its "^alt" lines."""
+    answers = {
+        clue.entry: [answer.strip() for answer in clue.answer.split("~", READINGS)]
+        for clue in clues
+        if clue.answer
+    }
+    for found in filter(None, map(_ALTERNATIVE.fullmatch, lines)):
+        answers.setdefault(Reference(found[2], found[1] in "Dd"), []).append(found[3])
+    return answers

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from gamed.games.fencing.files import refusals
+from gamed.games.fencing.files.text import split_lines
 
-LINES = 50_000
 CLUE = re.compile(r"([A-Za-z]?)(\d[\d,/&AD]*+)\.(.*)")
 
 _HEADING = re.compile(r"##\s++(\w.*)")
@@ -20,10 +20,7 @@ _KEY = re.compile(r"[A-Za-z][\w-]{2,}+:")
 
 def sections(text: str) -> dict[str, list[str]]:
     """The lines of each, by its name in lower case, without blank lines or comments."""
-    lines = re.split(r"\r\n?|\n", text, maxsplit=LINES)
-    if len(lines) > LINES:
-        raise refusals.too_large(f"it has over {LINES} lines")
-    lines = [*_uncommented(lines)]
+    lines = [*_uncommented(split_lines(text))]
     return _headed(lines) or _unheaded(lines)
 
 

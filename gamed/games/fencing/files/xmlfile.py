@@ -41,8 +41,9 @@ def parse(content: bytes, most_bytes: int, most_elements: int) -> Element:
     except DefusedXmlException:
         raise refusals.too_large("its XML has a DTD, which can expand without limit") from None
     except (SAXException, LookupError, ValueError) as error:
-        why = str(error).removeprefix("<unknown>:")
-        raise refusals.not_a_puzzle(f"it is not XML ({why:.80})") from None
+        if not tree.ended:  # Whatever follows the root is ignored.
+            why = str(error).removeprefix("<unknown>:")
+            raise refusals.not_a_puzzle(f"it is not XML ({why:.80})") from None
     return tree.builder.close()
 
 
@@ -86,6 +87,7 @@ class _Tree(ContentHandler, LexicalHandler):
     def __init__(self, most_elements: int) -> None:
         super().__init__()
         self.builder = TreeBuilder()
+        self.ended = False
         self._most = most_elements
         self._count = self._depth = 0
         self._cdata: list[str] | None = None
@@ -101,6 +103,7 @@ class _Tree(ContentHandler, LexicalHandler):
 
     def endElement(self, name: str) -> None:
         self._depth -= 1
+        self.ended = not self._depth
         self.builder.end(name.rpartition(":")[2])
 
     def characters(self, content: str) -> None:

@@ -53,5 +53,5 @@ def _check_open(match: Match, move: Move) -> None:
 
 
 def _judge(match: Match, move: Move, text: str) -> Claimed | Missed:
-    answer = match.setup.puzzle.squares[move.square].answer
-    return Claimed(move) if text in (answer, answer[0]) else Missed(move, text)
+    square = match.setup.puzzle.squares[move.square]
+    return Claimed(move) if square.accepts(text) else Missed(move, text)

@@ -22,6 +22,7 @@ class Sheet:
         self.board = board
         self.width = board.grid.width if board.grid else 0
         self.height = board.grid.height if board.grid else 0
+        self._voids = set(board.grid.voids if board.grid else ())
         self.entries: list[Entry] = []
         self.members: dict[int, Member] = {}
         self.owners: dict[int, int] = {}
@@ -39,7 +40,8 @@ class Sheet:
         self.letters |= {letter.square: letter.text for letter in news.letters}
         for clue in news.clues:
             step = self.width if clue.down else 1
-            squares = tuple(range(clue.start, clue.start + clue.length * step, step))
+            passed = range(clue.start, clue.start + clue.length * step, step)
+            squares = tuple(square for square in passed if square not in self._voids)
             text = "".join(span.text for span in clue.text)
             self.entries = sorted({*self.entries, Entry(clue.down, clue.number, squares, text)})
         for mark in news.marks:

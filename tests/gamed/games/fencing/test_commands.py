@@ -59,10 +59,26 @@ def test_add_goes_through_folders_past_bad_files_and_keeps_one_of_each(run, tmp_
         (folder / name).write_bytes(content)
     result = run("add", "absent.xd", "in")
     assert result.exit_code == 1
-    assert result.stdout.endswith("1 added, 4 already there, 2 refused.\n")
+    assert result.stdout.endswith("1 added, 7 already there, 2 refused.\n")
     assert "BAD.PUZ: This is not a puzzle file" in result.stderr
     assert run("add", "in/deeper/farm.puz").exit_code == 0
     assert [card["title"] for card in added(run)] == ["Farm"]
+
+
+def test_add_passes_over_a_folders_unrelated_files_but_not_damaged_puzzles(run, tmp_path):
+    unrelated = {
+        "README.txt": b"Each file begins with <ACROSS PUZZLE>, as usual.",
+        "package.json": b'{"name": "puzzle", "homepage": "http://ipuz.org/"}',
+        "feed.xml": b"<rss><item>A crossword</item></rss>",
+    }
+    damaged = {name: FILES[name][:70] for name in ("farm.txt", "farm.json", "farm.xml")}
+    wide = {"wide.TXT": FILES["farm.txt"].decode().encode("utf-16")}
+    for name, content in (unrelated | damaged | wide).items():
+        (tmp_path / name).write_bytes(content)
+    result = run("add", ".")
+    assert result.stdout.endswith("1 added, 0 already there, 3 refused.\n")
+    assert all(name in result.stderr for name in damaged)
+    assert "not a puzzle file" in run("add", "README.txt").stderr
 
 
 def test_remove_takes_a_puzzle_out(run, tmp_path):

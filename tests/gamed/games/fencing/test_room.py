@@ -20,12 +20,13 @@ from gamed.games.fencing.messages import (
     Write,
 )
 from gamed.games.fencing.rules.terms import Ending, Phase
+from gamed.games.fencing.terminal.sheet import Sheet
 from gamed.rooms import snapshot
 from gamed.rooms.handle import LocalHandle
 from protocols.lobby import Option
 from protocols.messages import Entered, Hello, Join, Leave, Left, Open, Refused, Said, Say
 from protocols.refusal import Refusal
-from tests.gamed.games.fencing.files.samples import XD
+from tests.gamed.games.fencing.files.samples import XD, ipuz
 from tests.gamed.games.fencing.sandbox import (
     BLUE,
     FIELD,
@@ -325,6 +326,21 @@ def test_the_host_may_upload_a_puzzle_for_this_room_alone(rig):
         upload(room, ada, XD)
     assert (bob.last(Board).grid.title, bob.last(Board).chosen) == ("Farm", "")
     assert Library(rig.settings.data).cards() == before
+
+
+def test_an_entry_is_played_across_a_blank(rig):
+    room = rig.open("fencing", goal_percent="100")
+    ada, _ = rig.guest("Ada", room), rig.guest("Bob", room)
+    upload(room, ada, ipuz(solution=[["É", " ", ["T", "S"]], [*"O#O"], [*"WEE"]]), "a.json")
+    ada.send(Start())
+    rig.advance(3)
+    board = ada.last(Board)
+    assert (board.grid.voids, board.clues[0].start, board.clues[0].length) == ([1], 0, 3)
+    assert Sheet(board, 0, 0).entries[0].squares == (0, 2)
+    assert reason(ada, Write(1, "A")) == "unreachable"
+    ada.send(Write(0, "e"))
+    ada.send(Write(2, "s"))
+    assert pieced_together(ada.events)["teams"][BLUE] == (1, 2)
 
 
 @given(st.integers(2, 4), st.integers(1, 3), st.integers(0, 12), st.lists(st.integers(0, 4)))

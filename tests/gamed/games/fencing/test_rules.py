@@ -86,7 +86,8 @@ def test_without_autocheck_letters_are_notes_until_they_are_checked():
         ("4X4", "4x4", True),
         ("R&B", "r&b", True),
         ("É", "e\u0301", True),
-        ("É", "E", False),
+        ("É", "E", True),
+        ("É", "A", False),
         ("Ж", "ж", True),
     ],
 )

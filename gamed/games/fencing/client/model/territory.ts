@@ -75,7 +75,8 @@ export class Territory {
   private unlock(clues: Clue[]): void {
     const added = clues.map((clue) => {
       const step = clue.down ? this.grid.width : 1;
-      const squares = Array.from({ length: clue.length }, (_, i) => clue.start + i * step);
+      const passed = Array.from({ length: clue.length }, (_, i) => clue.start + i * step);
+      const squares = passed.filter((square) => !this.grid.voids.includes(square));
       return { ...clue, squares };
     });
     for (const entry of added) {

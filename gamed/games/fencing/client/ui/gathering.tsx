@@ -130,7 +130,7 @@ function PuzzleCard({ match, board, sending }: GatheringProps & { sending: Signa
           <button type="button" disabled={sending.value} onClick={() => picker.current?.click()}>
             Upload a puzzle
           </button>
-          <small>.puz, .ipuz, .jpz or .xd</small>
+          <small>.puz, .ipuz, .jpz, .xd, .txt, .json or .xml</small>
           <input
             ref={picker}
             type="file"

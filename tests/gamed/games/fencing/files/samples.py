@@ -15,6 +15,7 @@ from puz import Puzzle as PuzFile
 
 from gamed.games.fencing.files.reading import read_puzzle
 from gamed.games.fencing.files.text import plain
+from gamed.games.fencing.rules.puzzle import tidy
 from gamed.games.fencing.settings import FencingSettings
 from protocols.refusal import Refusal
 
@@ -71,6 +72,27 @@ JPZ = """\
 </crossword-compiler>
 """
 
+TXT = """\
+<ACROSS PUZZLE>
+<TITLE>
+\tFarm
+<AUTHOR>
+\tZoë
+<COPYRIGHT>
+<SIZE>
+\t3x3
+<GRID>
+\tCAT
+\tO.O
+\tWEE
+<ACROSS>
+\tPet
+\tTiny
+<DOWN>
+\tMilker
+\tDigit
+"""
+
 ACROSS = [[1, "Pet"], [3, "Tiny"]]
 DOWN = [[1, "Milker"], [2, "Digit"]]
 
@@ -94,7 +116,7 @@ def puz(version="1.3", **fields):
     file.title, file.author, file.width, file.height = "Farm", "Zoë", 3, 3
     file.solution, file.clues = "CATO.OWEE", ["Pet", "Milker", "Digit", "Tiny"]
     vars(file).update(fields)
-    file.fill = "-" * len(file.solution)
+    file.fill = "".join(letter if letter in ".:" else "-" for letter in file.solution)
     return file.tobytes()
 
 
@@ -106,9 +128,11 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
     return content.getvalue()
 
 
-TEXTS = {"farm.xd": XD, "farm.ipuz": ipuz(), "farm.jpz": JPZ}
+TEXTS = {"farm.xd": XD, "farm.ipuz": ipuz(), "farm.jpz": JPZ, "farm.txt": TXT}
 FILES = {name: text.encode() for name, text in TEXTS.items()} | {
     "farm.puz": puz(),
+    "farm.json": ipuz().encode(),
+    "farm.xml": JPZ.encode(),
     "zipped.jpz": zipped({"farm.xml": JPZ}),
 }
 
@@ -138,6 +162,11 @@ def clues(puzzle):
 
 def answers(puzzle):
     return [puzzle.answer(entry) for entry in puzzle.entries]
+
+
+def claiming(puzzle, square, texts):
+    """Those of the texts, divided by spaces, that would claim the square."""
+    return " ".join(text for text in texts.split() if puzzle.squares[square].accepts(tidy(text)))
 
 
 def styled(puzzle):

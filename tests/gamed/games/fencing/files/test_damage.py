@@ -15,6 +15,7 @@ PIECES = [
     *("", "0", "1", "2", "-1", "1-3", "3-1", "1,2", "²", "9" * 30, "#", ".", "*", "?", "ß", "\x1b"),
     *("See 1", "Across", "Down", "<i>", "{/", "/}", " ~ ", "\n", "## Design\n", "Rebus: C="),
     *("cell", "cells", "value", "style", "barred", "R", "number", "clue", "continued", "void"),
+    *(" ", "<DOWN>", "<REBUS>\nA::", "fakeclues", "answer", "\nA1 ^alt: C", "\xa0"),
 ]
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 pieces = st.sampled_from(PIECES)
@@ -53,8 +54,10 @@ def check_playable(puzzle):
     assert len({(entry.down, entry.number) for entry in puzzle.entries}) == len(starts)
     for entry in puzzle.entries:
         step = puzzle.width if entry.down else 1
-        assert entry.squares == tuple(range(entry.squares[0], entry.squares[-1] + 1, step))
-        assert plain(entry.clue).strip()
+        passed = range(entry.squares[0], entry.squares[-1] + 1, step)
+        assert entry.squares == tuple(at for at in passed if not puzzle.squares[at].void)
+        assert puzzle.length(entry) == len(passed)
+    assert sum(not entry.clue for entry in puzzle.entries) * 2 <= len(starts)
 
 
 @settings(max_examples=400)

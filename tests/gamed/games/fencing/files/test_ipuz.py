@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.gamed.games.fencing.files.samples import (
@@ -32,6 +34,8 @@ def with_cells(origin):
     "text",
     [
         f"ipuz({ipuz()});\n",
+        ipuz() + "\n<!-- served in 0.02 s -->",
+        re.sub(r"\n *([]}])", r",\g<0>", ipuz()).replace("  ", "\xa0\u2003"),
         with_cells(0),
         with_cells(1),
         ipuz(kind=["http://ipuz.org/crossword/crypticcrossword#1"]),
@@ -39,7 +43,7 @@ def with_cells(origin):
         ipuz(clues={"Down:Vertical": DOWN, "Across:Horizontal": ACROSS}),
         ipuz(clues={"Across": ACROSS, "Down": DOWN, "Diagonal": [[1, "Extra"]]}),
         ipuz(puzzle=[[0, 0, 0]] * 3),
-        ipuz(solution=[[{"value": "C"}, ["A", "U"], {"Across": "T"}], ["O", None, "O"], [*"WEE"]]),
+        ipuz(solution=[[{"value": "C"}, ["A", "a"], {"Across": "T"}], ["O", None, "O"], [*"WEE"]]),
         ipuz(
             block="*",
             empty=":",
@@ -103,6 +107,10 @@ def test_an_enumeration_is_shown_once(text, lengths, shown):
     assert clues(with_clue(text, enumeration=lengths))["1A"] == shown
 
 
+def test_mending_the_json_leaves_its_strings_alone():
+    assert clues(with_clue('Say "a,]" or ,} \\'))["1A"] == 'Say "a,]" or ,} \\'
+
+
 def test_enumerations_can_be_withheld():
     across = [{"number": 1, "clue": "Pet", "enumeration": "3"}, [3, "Tiny"]]
     assert clues(read("a.ipuz", ipuz(across, showenumerations=False))) == CLUES
@@ -161,6 +169,10 @@ def test_a_cell_list_must_follow_the_grid(cells):
         ("[" + "{}," * 100_000, "too large"),
         ("[" * 50_000, "too large: it is nested too deeply"),
         ("1" * 100_000, "too large"),
+        (ipuz().replace('"Farm"', "“Farm”"), "not JSON (line 6 has '“': expecting value)"),
+        (ipuz().replace('"Farm",', '"Farm"},'), "not JSON (line 6 has ',': expecting the end)"),
+        (ipuz().partition("arm")[0], "not JSON (it is cut short at line 6)"),
+        (ipuz(solution=[[[*"C" * 1002], *"AT"], [*"O#O"], [*"WEE"]]), "1000 further answers"),
         ('{"name": "package"}', "not a puzzle file"),
     ],
     ids=lambda value: value[:30],

@@ -38,6 +38,10 @@ def changed(*changes):
         ("Across", "Horizontal", "Down", "Vertical"),
         ("<word ", "<unused ", "</word>", "</unused>"),
         ('type="block"', 'type="clue"'),
+        ('type="block"', 'type="clue" solution="Z" solve-state="Z"'),
+        ('solution="A"', 'type="clue" solve-state="A"'),
+        ('"A"', '"A" type="clue"', "<word ", "<unused ", "</word>", "</unused>"),
+        ("</crossword-compiler>", "</crossword-compiler>\nServed in 0.02 s"),
         (
             *("<title>Farm</title>", "<title/>"),
             *("<rect", "<applet-settings><title>Farm</title></applet-settings><rect"),

@@ -17,6 +17,7 @@ from tests.gamed.games.fencing.files.samples import (
     FILES,
     JPZ,
     TEXTS,
+    TXT,
     XD,
     answers,
     clues,
@@ -75,14 +76,14 @@ def test_text_saved_by_windows_reads_the_same(name, encoding):
 
 @pytest.mark.parametrize("name", TEXTS)
 def test_lower_case_answers_read_the_same(name):
-    lowered = re.sub(r'"[A-Z]"|\b[A-Z#]{3}$', lambda m: m[0].lower(), TEXTS[name], flags=re.M)
+    lowered = re.sub(r'"[A-Z]"|\b[A-Z#.]{3}$', lambda m: m[0].lower(), TEXTS[name], flags=re.M)
     assert lowered != TEXTS[name]
     assert read(name, lowered) == FARM
 
 
 @pytest.mark.parametrize("name", TEXTS)
 def test_letters_need_not_be_latin(name):
-    russian = edited(TEXTS[name], *(('"C"', '"Ж"') if name != "farm.xd" else ("C", "Ж")))
+    russian = re.sub(r"\bC(?=\b|AT|OW)", "Ж", TEXTS[name])
     assert answers(read(name, russian)) == ["ЖAT", "WEE", "ЖOW", "TOE"]
 
 
@@ -93,7 +94,7 @@ def test_other_things_are_not_puzzles(name, content):
 
 
 def test_an_unknown_extension_is_refused_with_the_known_ones():
-    assert ".puz, .ipuz, .jpz, .xd" in refusal("farm.txt", XD)
+    assert ".puz, .ipuz, .jpz, .xd, .txt, .json, .xml" in refusal("farm.doc", XD)
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -106,8 +107,8 @@ def test_a_limit_is_named(name, limit):
     ("name", "content"),
     [
         ("a.xd", edited(XD, "A3. Tiny ~ WEE\n", "")),
-        ("a.xd", edited(XD, "Tiny", "")),
-        ("a.ipuz", ipuz(across=[[1, "Pet"], [3, " <i></i> "]])),
+        ("a.ipuz", ipuz(across=[[1, "Pet"]])),
+        ("a.txt", edited(TXT, "\tTiny", "")),
         ("a.jpz", edited(JPZ, '<clue word="2" number="3">Tiny</clue>', "")),
         ("a.puz", puz(clues=["Pet", "Milker", "Digit"])),
     ],

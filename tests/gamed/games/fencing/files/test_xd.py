@@ -35,6 +35,7 @@ def with_rebus(field, *changes):
         edited(XD, "Author", "EDITOR:You\nSOURCE:Here\nAuthor"),
         edited(XD, "Zoë", "Zoë\nSOURCE:Here"),
         edited(HEADED, "O#O", "O.O"),
+        edited(XD, "#", "■"),
         edited(HEADED, "O#O", "<!-- a\ncomment -->\nO#O"),
         edited(XD, "\n\n\n", "\n"),
         edited(XD, "\n", "\n   "),
@@ -56,6 +57,7 @@ def test_other_forms_read_the_same(text):
         ("2=B,1=OA", "COAT"),
         ("1=U|A", "CUT"),
         ("1=|U", "CUT"),
+        ("1=A 1=U", "CAT"),
         ("1=A/U", "CA/UT"),
         (r"1=\,\|", "C,|T"),
     ],
@@ -74,6 +76,7 @@ def test_a_star_takes_its_letter_from_the_clues():
 
 
 def test_lower_case_among_upper_case_is_circled_and_an_underscore_is_a_void():
+    assert having(changed("#", "\N{FULLWIDTH LOW LINE}"), "void") == [4]
     puzzle = with_rebus("a=OA\nSpecial: circle", "\nCAT", "\ncaT", "#", "_")
     assert answers(puzzle)[0] == "COAT"
     assert (having(puzzle, "circled"), having(puzzle, "void")) == ([0, 1], [4])
