@@ -26,7 +26,8 @@ def backup(daemon: Remote, file: Path) -> None:
         raise click.ClickException(f"{file} exists already.")
     data = daemon.data
     datafolder.check_whole(data)
-    added = [path for path in data.glob("*/**/*") if _is_kept(path, data)]
+    # A folder whose name starts with a dot holds what a game can make again, and may be changing.
+    added = [path for path in data.glob("[!.]*/**/*") if _is_kept(path, data)]
     files = {str(path.relative_to(data)): path.read_bytes() for path in added}
     backups.write(data / DATABASE, files, file)
     click.echo(f"Wrote {file}, with the database and {len(files)} files.")

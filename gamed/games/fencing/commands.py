@@ -10,6 +10,7 @@ from gamed.ctl.output import json_option, show_fields, show_rows
 from gamed.ctl.remote import Remote
 from gamed.games.fencing.files.reading import is_puzzle_file, read_puzzle
 from gamed.games.fencing.files.text import plain
+from gamed.games.fencing.generator.command import generate, words
 from gamed.games.fencing.library import Library
 from gamed.games.fencing.rules.puzzle import Puzzle
 from gamed.games.fencing.settings import FencingSettings
@@ -18,7 +19,7 @@ from protocols.refusal import Refusal
 _PATH = click.Path(path_type=Path, readable=False)
 
 
-@click.group()
+@click.group(commands=[generate, words])
 def puzzle() -> None:
     """Fencing's crosswords. None of these commands needs a daemon."""
 

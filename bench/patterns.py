@@ -1,0 +1,111 @@
+"""
+`python -m bench.patterns > FILE`: designs the generator's patterns, by simulated annealing.
+
+It looks for few blocks and few three-letter entries, with no area too open for the bank to fill.
+What it finds must then pass `faults`, which the tests also ask of the patterns that are shipped.
+"""
+
+import numpy as np
+from numba import njit
+
+from gamed.games.fencing.generator.pattern import Pattern
+from gamed.games.fencing.generator.terms import ALL_SIZES
+from tests.gamed.games.fencing.generator.standards import faults
+
+PATTERNS_A_SIZE = 100
+MOST_TRIES = 2500
+STEPS_A_SQUARE = 120
+# The log of the number of words of each length, for each of their letters. Where a square's two
+# entries add up to more than the log of the odds against two letters agreeing, there is slack.
+FREEDOM = np.array([0, 2.0, 2.0, 2.0, 1.9, 1.58, 1.24, 1.0, 0.75, 0.6] + [0.0] * 6)
+AGREEMENT = 2.95
+WINDOW = 4
+
+
+@njit(cache=True)
+def cost_of_rows(blocks, least_slack, slack):
+    """Also adds each square's half of its slack to `slack`."""
+    size, total = len(blocks), 0.0
+    for y in range(size):
+        run = 0
+        for x in range(size + 1):
+            if x < size and not blocks[y, x]:
+                run += 1
+            elif run:
+                total += 6.0 * (run < 3) + 0.7 * (run == 3) + 6.0 * max(0, run - 9)
+                for at in range(x - run, x):
+                    slack[y, at] += FREEDOM[run] - (AGREEMENT + least_slack) / 2
+                run = 0
+    return total
+
+
+@njit(cache=True)
+def cost(blocks, least_slack):
+    size, slack = len(blocks), np.zeros(blocks.shape)
+    total = cost_of_rows(blocks, least_slack, slack) + cost_of_rows(blocks.T, least_slack, slack.T)
+    for y in range(size):
+        for x in range(size):
+            if blocks[y, x]:
+                total += 0.5
+                if x and y and blocks[y - 1, x] and blocks[y, x - 1] and blocks[y - 1, x - 1]:
+                    total += 2.0
+            if y + WINDOW <= size and x + WINDOW <= size:
+                window = 0.0
+                for down in range(WINDOW):
+                    for across in range(WINDOW):
+                        window += slack[y + down, x + across]
+                total += 0.6 * max(0.0, -window)
+    return total
+
+
+@njit(cache=True)
+def is_connected(blocks):
+    size, left = len(blocks), ~blocks
+    reached = [divmod(np.argmax(left), size)]
+    while reached:
+        y, x = reached.pop()
+        if 0 <= y < size and 0 <= x < size and left[y, x]:
+            left[y, x] = False
+            reached.extend([(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)])
+    return not left.any()
+
+
+@njit(cache=True)
+def anneal(size, seed, least_slack, pinwheel):
+    np.random.seed(seed)
+    blocks = np.zeros((size, size), np.bool_)
+    trial, now, last = blocks.copy(), np.inf, size - 1
+    steps = STEPS_A_SQUARE * size * size // (2 if pinwheel else 1)
+    for step in range(steps):
+        trial[:] = blocks
+        y, x, down = np.random.randint(size), np.random.randint(size), np.random.randint(2)
+        for _flip in range(np.random.randint(1, 4)):
+            flipped = not trial[y, x]
+            trial[y, x] = trial[last - y, last - x] = flipped
+            if pinwheel:
+                trial[x, last - y] = trial[last - x, y] = flipped
+            y, x = (y + down) % size, (x + 1 - down) % size
+        heat = (3.5 - 3.0 * step / steps) * (2 if pinwheel else 1)
+        then = cost(trial, least_slack)
+        if then < now - heat * np.log(np.random.random()) and is_connected(trial):
+            blocks[:], now = trial, then
+    return blocks
+
+
+def designs(size):
+    found = {}
+    for seed in range(MOST_TRIES):
+        if len(found) == PATTERNS_A_SIZE:
+            break
+        least_slack = {7: -0.1, 8: -0.1, 9: -0.05, 10: 0.0}.get(size, 0.08) + seed % 5 * 0.04
+        blocks = anneal(size, seed, least_slack, size >= 9 and seed % 3 == 0)
+        pattern = Pattern("".join(".#"[block] for block in blocks.ravel().tolist()))
+        if not any(map(faults, views := pattern.views())):
+            found[min(view.squares for view in views)] = pattern
+    return found.values()
+
+
+if __name__ == "__main__":
+    for size in ALL_SIZES:
+        for pattern in designs(size):
+            print(*pattern.rows, flush=True)

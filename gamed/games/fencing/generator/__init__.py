@@ -1,0 +1,1 @@
+"""Makes crosswords that have never existed, and keeps a stock of them."""
