@@ -6,7 +6,6 @@ import signal
 import sys
 import threading
 import time
-from collections import Counter
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
@@ -41,7 +40,7 @@ class Stocker:
         """Adds a grid to each shelf that needs one now, and says whether any did."""
         if (versions := self._versions()) != self._loaded:
             self._load(versions)
-        counts = Counter({shelf: self._stock.count(*shelf) for shelf in self._due})
+        counts = {shelf: self._stock.count(*shelf) for shelf in self._due}
         self._due = {s: min(max(due, counts[s]), SHELF_GRIDS) for s, due in self._due.items()}
         short = [s for s in counts if counts[s] < SHELF_GRIDS and s[0] not in self._unfillable]
         if urgent := [shelf for shelf in short if counts[shelf] < self._due[shelf]]:
@@ -49,7 +48,8 @@ class Stocker:
                 self._add(shelf)
         elif short and now >= self._rest_until:
             began = time.process_time()
-            self._add(min(short, key=lambda shelf: counts[shelf] * shelf[0] ** 2))
+            self._add(shelf := min(short, key=lambda shelf: counts[shelf] * shelf[0] ** 2))
+            self._due[shelf] += 1
             self._rest_until = now + (1 + REST) * (time.process_time() - began)
         return bool(urgent)
 
