@@ -27,6 +27,7 @@ WORD_PLACES_A_SQUARE = 8
 
 _RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
 _BARS = {"T": "top-bar", "R": "right-bar", "B": "bottom-bar", "L": "left-bar"}
+_NOTES = "instructions", "*/instructions", "metadata/description"
 _NOWHERE = (-1, -1)
 
 
@@ -38,7 +39,7 @@ def read(content: bytes, limits: FencingSettings) -> Draft:
         if (other := puzzle.find("*[grid]")) is None:
             raise refusals.not_a_puzzle("it has no grid")
         raise refusals.not_a_crossword(f"its kind is {other.tag:.40}")
-    notes = map(_plain, [*puzzle.iter("instructions"), puzzle.find("metadata/description")])
+    notes = (_plain(puzzle.find(path)) for path in _NOTES)
     return Draft(
         title=_heading(root, "title"),
         author=_heading(root, "creator"),

@@ -13,7 +13,7 @@ from protocols.refusal import Refusal
 
 SECTIONS = 100
 
-_HEADER = struct.Struct("<44xBBH4x")  # Of it, the width, the height and the count of clues.
+_HEADER = struct.Struct("<16xQ20xBBH4x")  # The parts' checksums, width, height and count of clues.
 _SECTION = struct.Struct("<4sH2x")  # Its name and length. Its data and a zero follow.
 _KNOWN = re.compile(b"|".join(puz.Extensions))
 _OTHER_TEXTS = 4  # Title, author, copyright and notes.
@@ -26,7 +26,7 @@ def parse(content: bytes) -> tuple[puz.Puzzle, dict[int, str]]:
     content = content[mark - 2 :].rstrip(b"\r\n")
     if len(content) < _HEADER.size:
         raise _damaged("in its header")
-    width, height, clues = _HEADER.unpack_from(content)
+    sums, width, height, clues = _HEADER.unpack_from(content)
     texts = content[_HEADER.size + 2 * width * height :].split(b"\0", clues + _OTHER_TEXTS)
     whole = len(texts) > clues + _OTHER_TEXTS
     tail = texts[-1] if whole else b""
@@ -37,8 +37,11 @@ def parse(content: bytes) -> tuple[puz.Puzzle, dict[int, str]]:
             # A text that has been split in two pushes the last one past the end.
             if not whole or b"\0" in rest:
                 raise _damaged("in its texts")
-            if not _blocks_agree(file):
+            if _grids_slipped(file, sums):
                 raise _damaged("in its grid")
+        elif not whole and file.clues[-1:] == [""]:
+            # No checksum covers the zeros between clues, so two may have run together.
+            raise _damaged("in its texts")
         file.extensions = sections
         return file, file.rebus().solutions if file.has_rebus() else {}
     except (ValueError, puz.PuzzleFormatError):
@@ -71,11 +74,18 @@ def _sections(tail: bytes) -> tuple[dict[bytes, bytes], bytes]:
     return sections, tail[at:]
 
 
-def _blocks_agree(file: puz.Puzzle) -> bool:
-    """A byte lost or gained puts the solver's grid out of step with the answers."""
+def _grids_slipped(file: puz.Puzzle, sums: int) -> bool:
+    """
+    Whether a byte was lost or gained. That puts the solver's grid out of step with the answers,
+    or spoils the checksums of both, where an edit spoils only one.
+    """
+    wrong = (sums ^ file.magic_cksum()).to_bytes(8, "little")
+    header, solution, fill, _ = (any(wrong[part::4]) for part in range(4))
+    if solution and fill and not header:
+        return True
     pairs = zip(file.solution, file.fill, strict=False)
     drawn_by_solver = file.puzzletype == puz.PuzzleType.Diagramless
-    return drawn_by_solver or all(answer in ".:" for answer, shown in pairs if shown == ".")
+    return not drawn_by_solver and any(a not in ".:" for a, shown in pairs if shown == ".")
 
 
 def _damaged(where: str) -> Refusal:

@@ -21,6 +21,8 @@ DEPTH = 50
 
 _PLAIN_DOCTYPE = re.compile(rb"<!DOCTYPE[^\[<>]*+>")
 _ENTITY = re.compile(rb"&(\w{2,8});")
+_TAG = re.compile(rb"<[^<>]*+>")
+_NO_BREAK = "\xa0".encode()
 # Python can bound what these two expand to, but not what bzip2 or LZMA does.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
@@ -31,6 +33,8 @@ def parse(content: bytes, most_bytes: int, most_elements: int) -> Element:
     if _trimmed(content).startswith(b"PK"):
         content = _unzip(content, most_bytes)
     content = _PLAIN_DOCTYPE.sub(b"", _trimmed(content), count=1)
+    if _NO_BREAK in content:  # Pasting from a page puts them between attributes.
+        content = _TAG.sub(lambda tag: tag[0].replace(_NO_BREAK, b" "), content, most_elements)
     tree = _Tree(most_elements)
     # SAX leaves namespaces alone. Expanding a long one for every name would be a bomb too.
     parser = create_parser(forbid_dtd=True)

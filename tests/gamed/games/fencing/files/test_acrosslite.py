@@ -104,6 +104,12 @@ def test_stale_checksums_and_text_after_the_end_lose_no_section():
     assert (answers(puzzle)[0], having(puzzle, "circled"), puzzle.notes) == ("CHAT", [0], "Enjoy")
 
 
+def test_an_edited_answer_is_read_but_a_byte_gained_is_damage():
+    square = puz(solution="CATOREWEE", clues=[*"abcdef"])
+    assert answers(read("a.puz", square.replace(b"CAT", b"CUT")))[0] == "CUT"
+    assert "damaged" in refusal("a.puz", square.replace(b"CAT", b"CAAT"))
+
+
 def test_a_file_that_is_cut_short_is_refused():
     for size in range(20, len(puz()) - 2):
         assert "damaged" in refusal("a.puz", puz()[:size])
@@ -122,6 +128,7 @@ def test_a_file_that_is_cut_short_is_refused():
         (b"O.O", b"OXO"),
         (b"Milker", b"Mil\0er"),
         (b"Pet\0", b"Pet "),
+        (b"Pet\0", b"Pet"),
     ],
 )
 def test_damage_that_would_put_clues_on_the_wrong_entries_is_refused(whole, old, new):

@@ -33,6 +33,7 @@ def changed(*changes):
         ("<grid ", '<p:grid xmlns:p="x" ', "</grid>", "</p:grid>"),
         (ROOT, f'<!DOCTYPE crossword-compiler SYSTEM "puzzle.dtd">{ROOT}'),
         ("Zoë", "Zo&euml;"),
+        (" ", "\xa0"),
         ("Pet", "\n <span><![CDATA[Pet]]></span>\n"),
         ("Zoë", "<![CDATA[Zo&euml;]]>", "Pet", "<![CDATA[P&#101;t]]>"),
         ("Across", "Horizontal", "Down", "Vertical"),
