@@ -317,6 +317,14 @@ def test_a_bad_upload_is_explained_and_a_hostile_one_stays_text(alone):
     expect(ada.page.locator(".fencing-root :is(img, script), b:text('Practice')")).to_have_count(0)
 
 
+def test_a_word_is_typed_across_a_blank_and_without_its_accent(alone):
+    blanked = PUZZLE.replace("INTENT#", "ÍN1ENT#").replace("~ INTENT", "").replace("~ ROTTEN", "")
+    ada = alone().start(blanked.replace("~ MISS", "").replace("\n", "\nRebus: 1=\n", 1))
+    ada.answer("Purpose", "inent")
+    ada.sees("claimed", "ÍNENT")
+    ada.has_scored(5, 0)
+
+
 def test_a_spectator_sees_who_owns_what_and_the_letters_only_at_the_end(daemon, alone, visit):
     ada = alone(goal_percent=10).start()
     sam = Solver(visit(ada.page.url.removeprefix(daemon.http) + "?watch"))
