@@ -25,6 +25,8 @@ SECONDS_PER_WRITE = 0.000_1
 
 LIGHT_USAGE = 0.002  # Whoever asks for no more is never refused, and seldom waits.
 LIGHT_UNTIL_SHARE = 1.5  # Of an address's budget. Past it, only moves are spared for being light.
+# Light moves wait in the order of so short a past, or a flood of newcomers would come first.
+MOVES_RANKED_SECONDS = 0.5
 
 # Bots pay any price. These stop at what ordinary play can still afford.
 HIGHEST_PRICE_FOR_PLAYERS, HIGHEST_PRICE_FOR_ADDRESSES, HIGHEST_PRICE_OF_TICKS = 4, 16, 8
@@ -70,6 +72,7 @@ class Budget:
         self._limits = limits
         self.turns = Turns(clock)
         self._requests, self._moves, self._ticks, self._bots = (Usage(clock) for _ in range(4))
+        self._latest_moves = Usage(clock, MOVES_RANKED_SECONDS)
         self._offset = 0.0
 
     def payer_at(self, address: str, player: int = 0) -> Payer:
@@ -99,7 +102,7 @@ class Budget:
     async def turn(self, payer: Payer, move: bool = False) -> None:
         """Waits until a request may be handled. Whoever has asked for least goes first."""
         if not self.turns.is_free(light := self.is_light(payer, move)):
-            usage = self._moves if light and move else self._requests
+            usage = self._latest_moves if light and move else self._requests
             await self.turns.wait(partial(self._rank, payer, usage), light and move)
 
     def call(self, payer: Payer, work: Callable[..., T], *args: Any) -> T:
@@ -172,7 +175,8 @@ class Budget:
 
     def charge_moves(self, payer: Payer, seconds: float) -> None:
         self.charge(payer, seconds)
-        _book(self._moves, payer, seconds)
+        self._moves.add(payer.player, seconds)
+        _book(self._latest_moves, payer, seconds)
 
     def is_light(self, payer: Payer, move: bool = False) -> bool:
         usage = self._moves if move else self._requests

@@ -5,14 +5,18 @@ from math import exp
 
 from twisted.internet.interfaces import IReactorTime
 
-MEMORY_SECONDS = 20  # Work counts for less by a factor of e in this time.
+MEMORY_SECONDS = 20
 _NEGLIGIBLE = 1e-5
 
 
 class Usage:
-    """Each key's recent work. It holds no timer, and forgets a key that has long been idle."""
+    """
+    Each key's recent work, which counts for less by a factor of e in `memory` seconds. It holds no
+    timer, and forgets a key that has long been idle.
+    """
 
-    def __init__(self, clock: IReactorTime) -> None:
+    def __init__(self, clock: IReactorTime, memory: float = MEMORY_SECONDS) -> None:
+        self._memory = memory
         self._seconds = clock.seconds
         self._levels: dict[Hashable, tuple[float, float]] = {}
         self._swept_at = clock.seconds()
@@ -22,10 +26,10 @@ class Usage:
         if (known := self._levels.get(key)) is None:
             return 0
         level, at = known
-        return level * exp((at - self._seconds()) / MEMORY_SECONDS)
+        return level * exp((at - self._seconds()) / self._memory)
 
     def add(self, key: Hashable, seconds: float) -> None:
-        now, level = self._seconds(), self.of(key) + seconds / MEMORY_SECONDS
+        now, level = self._seconds(), self.of(key) + seconds / self._memory
         if now > self._swept_at + MEMORY_SECONDS:
             self._levels = {k: v for k, v in self._levels.items() if self.of(k) > _NEGLIGIBLE}
             self._swept_at = now

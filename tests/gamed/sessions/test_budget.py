@@ -145,15 +145,17 @@ def test_requests_whose_answers_come_at_once_take_turns_to_go_on(rig):
 
 def test_a_flood_of_light_moves_starves_neither_a_lighter_move_nor_another_request(rig):
     ada, bo = rig.stranger("Ada", "192.0.2.1"), rig.stranger("Bo", "192.0.2.2")
+    keep_asking(rig, [ada], spend(0.001), 30, pause=1)
     rude = [rig.stranger(f"Guest {n}", f"203.0.113.{n}") for n in range(100)]
     for visitor in rude * 20:
         visitor.send(spend(0.001))
     for _ in range(25):
         rig.clock.advance(0)
     began = rig.clock.seconds()
+    before = handled(ada)
     ada.send(Do("move"))
     bo.send(Say("spend 0"))
-    while not (handled(ada) and handled(bo)):
+    while not (handled(ada) > before and handled(bo)):
         rig.clock.advance(0)
     assert rig.clock.seconds() - began < 0.02
     assert sum(map(handled, rude)) < 1000
