@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic_core import to_jsonable_python
 from twisted import plugins
+from twisted.application.service import IService
 from twisted.plugin import IPlugin, getPlugins
 from zope.interface import Attribute, implementer
 
@@ -37,6 +38,14 @@ class Standing:
 
     options: Model
     bots: int = 0
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A button on the game's card in the lobby, which opens a private room with those options."""
+
+    title: str
+    options: Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -103,6 +112,10 @@ class Logic(ABC):
     def replay_view(self) -> Event:
         """The view of the `REPLAY` audience, who may know secrets: they watch after the result."""
         return self.view(None)
+
+    def replay_extras(self) -> Sequence[Event]:
+        """What follows `replay_view` in each keyframe, if that cannot hold all a replay shows."""
+        return ()
 
     def forfeit(self, winner: str) -> None:
         """Everyone but that team has left a rated match. End it, and record it."""
@@ -182,6 +195,7 @@ class IGame(IPlugin):
     default_bots: int = Attribute("How many seats the lobby offers to fill with bots.")
     teams: TeamSizes | None = Attribute("None for no ratings, queue or challenges.")
     achievements: Sequence[Achievement] = Attribute("Those that its rooms advance.")
+    presets: Sequence[Preset] = Attribute("Other ways to play it, for the lobby to offer.")
     buildable: bool = Attribute("Whether players can build rooms, and keep them.")
     dialects: Sequence[Dialect] = Attribute("The other protocols that it brings.")
     state_version: int = Attribute("The version of what `Logic.dump` gives.")
@@ -197,6 +211,15 @@ class IGame(IPlugin):
 
     def options_schema(host: Host) -> Awaitable[Json]:
         """The JSON Schema that the lobby makes its form from."""
+
+    def choices(host: Host, option: str, query: str) -> Awaitable[list[Json]]:
+        """For an option whose schema says `searchable`: the `oneOf` entries that match."""
+
+    def service(host: Host) -> IService | None:
+        """What runs for as long as the daemon does. It is not waited for when it stops."""
+
+    def check_unsealed(host: Host, seal: str) -> Awaitable[None]:
+        """Raises `Refusal` while the replays of matches with that seal must wait."""
 
     def create(table: Table, options: Any) -> Awaitable[Logic]:
         """A new room's logic. It may raise `Refusal`."""
@@ -247,6 +270,7 @@ class Game(ABC):
     default_bots = 0
     teams: TeamSizes | None = None
     achievements: Sequence[Achievement] = ()
+    presets: Sequence[Preset] = ()
     buildable = False
     dialects: Sequence[Dialect] = ()
     state_version = 1
@@ -268,6 +292,15 @@ class Game(ABC):
 
     async def options_schema(self, host: Host) -> Json:
         return form_schema(self.options)
+
+    async def choices(self, host: Host, option: str, query: str) -> list[Json]:
+        return []
+
+    def service(self, host: Host) -> IService | None:
+        return None
+
+    async def check_unsealed(self, host: Host, seal: str) -> None:
+        raise Refusal("sealed", "This replay has not been released yet.")
 
     async def rebuild(self, table: Table, blueprint: Json) -> Logic:
         raise NotImplementedError

@@ -1,5 +1,6 @@
 """What the daemon lends a game. Games import these names from `gamed.game`."""
 
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,8 +22,9 @@ class Offload(Protocol):
 
 @dataclass(frozen=True)
 class Host:
-    """A game's data folder, its settings, and its way to a thread."""
+    """A game's data folder, its settings, its way to a thread, and the time since the epoch."""
 
     data: Path
     settings: Any  # The game's own table of the settings file, as its `IGame.settings`.
     offload: Offload
+    wall: Callable[[], float] = time.time

@@ -9,6 +9,8 @@ from gamed.achievements import Achievement
 from gamed.host import Host, Json, T
 from protocols.refusal import Refusal
 from protocols.vocabulary import Event
+from storage.boards import Place as Place
+from storage.boards import Ranking as Ranking
 from storage.matches import ScoreRow as ScoreRow
 
 
@@ -172,6 +174,17 @@ class Table(ABC):
         """Stores a number for a standing room. Any other room keeps none."""
 
     @abstractmethod
+    def post(self, board: str, seat: Seat, value: int) -> Awaitable[None]:
+        """
+        Enters that player on one of the game's boards, for 30 days, and answers once it is stored.
+        Their first entry stands, and the least value is the best.
+        """
+
+    @abstractmethod
+    def ranking(self, board: str, seat: Seat) -> Awaitable[Ranking]:
+        """The top of a board, and that player's place on it. It may raise `Refusal`."""
+
+    @abstractmethod
     def advance(self, seat: Seat, achievement: Achievement) -> None:
         """Adds one to that player's progress."""
 
@@ -188,9 +201,14 @@ class Table(ABC):
 
     @abstractmethod
     def record_match(
-        self, scores: list[ScoreRow], winner: str | None = None, log: str | None = None
+        self,
+        scores: list[ScoreRow],
+        winner: str | None = None,
+        log: str | None = None,
+        seal: str = "",
     ) -> None:
         """
         It ends the recording, so send the result first. `winner` is a team. `log` is the game's
-        own account, which is stored and never served.
+        own account, which is stored and never served. With a `seal`, the replay is served only when
+        `IGame.check_unsealed` allows.
         """

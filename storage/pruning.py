@@ -71,6 +71,15 @@ def bans(db: Connection, now: float) -> bool:
     )
 
 
+def board_entries(db: Connection, posted_before: float) -> bool:
+    return _chunk(
+        db,
+        "DELETE FROM board_entries"
+        " WHERE rowid = (SELECT rowid FROM board_entries WHERE posted_at < ? LIMIT 1)",
+        posted_before,
+    )
+
+
 def guests(
     db: Connection, after: int, now: float, seen_before: float, online: Container[int]
 ) -> int | None:

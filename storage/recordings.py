@@ -7,6 +7,15 @@ def save(db: Connection, match: int, now: float, file: bytes) -> None:
     db.execute("INSERT INTO recordings VALUES (?, ?, ?, ?)", (match, now, len(file), file))
 
 
+def seal(db: Connection, match: int, seal: str) -> None:
+    db.execute("INSERT INTO seals VALUES (?, ?)", (match, seal))
+
+
+def seal_of(db: Connection, match: int) -> str:
+    row = db.execute("SELECT seal FROM seals WHERE match = ?", (match,)).fetchone()
+    return str(row[0]) if row else ""
+
+
 def size(db: Connection, match: int) -> int:
     """0 if there is none."""
     row = db.execute("SELECT bytes FROM recordings WHERE match = ?", (match,)).fetchone()

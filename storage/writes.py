@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlite3 import Connection
 from typing import Self
 
-from storage import achievements, bans, built, players, rooms, teams
+from storage import achievements, bans, boards, built, players, rooms, teams
 from storage.bans import Ban
 from storage.batches import Write
 
@@ -86,6 +86,24 @@ class SetCounter(Write, kind="counter"):
 
     def apply(self, db: Connection) -> None:
         rooms.set_counter(db, self.room, self.name, self.value)
+
+
+class PostToBoard(Write, kind="board"):
+    game: str
+    board: str
+    player: int
+    value: int
+    at: float
+
+    @property
+    def subject(self) -> Hashable:
+        return self.game, self.board, self.player
+
+    def following(self, earlier: Self) -> Self:
+        return earlier
+
+    def apply(self, db: Connection) -> None:
+        boards.post(db, self.game, self.board, self.player, self.value, self.at)
 
 
 class SetTeam(Write, kind="team"):

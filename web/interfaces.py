@@ -50,6 +50,9 @@ class IApi(Interface):
     def games() -> Awaitable[list[Json]]:
         """The installed games, and the options of their rooms."""
 
+    def choices(game: str, option: str, query: str) -> Awaitable[list[Json]]:
+        """The values of a room option that match a search."""
+
     def game_names() -> list[str]:
         """Of the installed games."""
 

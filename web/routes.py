@@ -26,7 +26,7 @@ from web.interfaces import IApi
 
 _STATUSES = {
     **dict.fromkeys(["expired", "replaced"], 401),
-    **dict.fromkeys(["allowed_origins", "metrics_addresses", "no_rights"], 403),
+    **dict.fromkeys(["allowed_origins", "metrics_addresses", "no_rights", "sealed"], 403),
     **dict.fromkeys(["no_game", "no_room", "no_player", "no_match", "no_replay"], 404),
     **dict.fromkeys(["message_bytes", "upload_bytes"], 413),
     **dict.fromkeys(["connections_per_address", "uploads_per_minute", "busy"], 429),
@@ -119,6 +119,10 @@ class Routes:
     @app.route("/api/games", methods=["GET"])
     async def games(self, request: Request) -> bytes:
         return _json(request, await self._api.games())
+
+    @app.route("/api/games/<game>/choices/<option>", methods=["GET"])
+    async def choices(self, request: Request, game: str, option: str) -> bytes:
+        return _json(request, await self._api.choices(game, option, _text(request, "q")[:200]))
 
     @app.route("/api/rooms", methods=["GET"])
     def rooms(self, request: Request) -> bytes:

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from typing import Self
 
 from gamed.accounts.ratings import rerate
-from storage import matches, ratings
+from storage import matches, ratings, recordings
 from storage.batches import Loss, Write
 from storage.database import Connection
 from storage.matches import Match
@@ -25,6 +25,7 @@ class SaveResult(Write, kind="result"):
     room_key: str
     log: str | None
     recording: bytes | None
+    seal: str = ""
 
     def __str__(self) -> str:
         return f"the result {json.dumps(asdict(self.match), default=repr)}"
@@ -42,7 +43,10 @@ class SaveResult(Write, kind="result"):
 
     def apply(self, db: Connection) -> int:
         rating = rerate if self.match.rated else None
-        return matches.record(db, self.match, self.room_key, self.log, self.recording, rating)[0].id
+        match, _ = matches.record(db, self.match, self.room_key, self.log, self.recording, rating)
+        if self.seal:
+            recordings.seal(db, match.id, self.seal)
+        return match.id
 
     def answer(self, db: Connection, number: int) -> Stored:
         match = matches.by_id(db, number, self.room_key)

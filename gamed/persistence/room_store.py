@@ -4,20 +4,23 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from pydantic_core import to_json
+from twisted.internet.defer import Deferred
 
 from gamed.achievements import Achievement
 from gamed.host import Json
 from gamed.persistence.blueprints import Blueprints
 from gamed.persistence.checkpoints import Checkpoints
+from gamed.persistence.health import cannot_save
 from gamed.persistence.results import SaveResult, Stored
 from gamed.rooms.room import Room
 from gamed.rooms.seams import IPlayerEvents
 from protocols.messages import Achieved
-from storage import rooms
-from storage.database import Database
+from storage import boards, rooms
+from storage.boards import Ranking
+from storage.database import Database, Unavailable
 from storage.matches import Match
 from storage.write_queue import WriteQueue
-from storage.writes import Advance, SaveProfile, SetCounter
+from storage.writes import Advance, PostToBoard, SaveProfile, SetCounter
 
 
 @dataclass(frozen=True)
@@ -50,14 +53,19 @@ class RoomStore:
         self._stores.blueprints.keep(self._room)
 
     def keep_result(
-        self, match: Match, log: str | None, recording: bytes | None, then: Callable[[Match], None]
+        self,
+        match: Match,
+        log: str | None,
+        recording: bytes | None,
+        seal: str,
+        then: Callable[[Match], None],
     ) -> None:
         def stored(outcome: Stored) -> None:
             self._events.match_ended(*outcome)
             then(outcome[0])
 
         dated = replace(match, finished_at=self._stores.wall())
-        result = SaveResult(dated, self._room.charter.key, log, recording)
+        result = SaveResult(dated, self._room.charter.key, log, recording, seal)
         self._stores.checkpoints.keep_result(self._room, result, stored)
 
     def save_profile(self, player: int, profile: Json) -> None:
@@ -81,3 +89,16 @@ class RoomStore:
 
     def set_counter(self, name: str, value: int) -> None:
         self._stores.writes.put(SetCounter(self._room.charter.id, name, value))
+
+    def post(self, board: str, player: int, value: int) -> Awaitable[None]:
+        stored: Deferred[None] = Deferred()
+        write = PostToBoard(self._room.game.name, board, player, value, self._stores.wall())
+        self._stores.writes.put((write, stored.callback))
+        return stored
+
+    async def ranking(self, board: str, player: int | None) -> Ranking:
+        game = self._room.game.name
+        try:
+            return await self._stores.database.run(boards.ranking, game, board, player)
+        except Unavailable:
+            raise cannot_save() from None

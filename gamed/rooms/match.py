@@ -125,7 +125,9 @@ class RoomMatch:
         self._room.clock.cancel(KEYFRAME)
         self._changed()
 
-    def finish(self, scores: list[ScoreRow], winner: str | None, log: str | None) -> None:
+    def finish(
+        self, scores: list[ScoreRow], winner: str | None, log: str | None, seal: str
+    ) -> None:
         room = self._room
         if recorder := room.audience.recorder:
             self._record_view(recorder)
@@ -136,7 +138,7 @@ class RoomMatch:
         match = Match(room.game.name, room.charter.id, 0, scores, winner, rated)
         self.call_off()
         recording = recorder.finish() if recorder else None
-        self._store.keep_result(match, log, recording, self._stored)
+        self._store.keep_result(match, log, recording, seal, self._stored)
         room.clock.set(SETTLE, 0)  # Its bots may be needed no longer.
 
     def announce(self) -> None:
@@ -159,7 +161,8 @@ class RoomMatch:
         return recorder
 
     def _record_view(self, recorder: Recorder) -> None:
-        recorder.keyframe([self._room.roster(), self._room.logic.replay_view()])
+        logic = self._room.logic
+        recorder.keyframe([self._room.roster(), logic.replay_view(), *logic.replay_extras()])
 
     def _stored(self, match: Match) -> None:
         if self.terms is None:  # Unless the next has begun.

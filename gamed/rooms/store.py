@@ -5,11 +5,12 @@ from typing import Protocol
 
 from gamed.achievements import Achievement
 from gamed.host import Json
+from storage.boards import Ranking
 from storage.matches import Match
 
 
 class Store(Protocol):
-    """One room's way to storage. Only `counters` waits."""
+    """One room's way to storage."""
 
     def keep(self) -> None: ...
 
@@ -18,7 +19,12 @@ class Store(Protocol):
     def keep_blueprint(self) -> None: ...
 
     def keep_result(
-        self, match: Match, log: str | None, recording: bytes | None, then: Callable[[Match], None]
+        self,
+        match: Match,
+        log: str | None,
+        recording: bytes | None,
+        seal: str,
+        then: Callable[[Match], None],
     ) -> None:
         """The match is dated, and `then` is given it as it was stored."""
 
@@ -29,6 +35,10 @@ class Store(Protocol):
     def counters(self) -> Awaitable[dict[str, int]]: ...
 
     def set_counter(self, name: str, value: int) -> None: ...
+
+    def post(self, board: str, player: int, value: int) -> Awaitable[None]: ...
+
+    def ranking(self, board: str, player: int | None) -> Awaitable[Ranking]: ...
 
 
 class StorageChecks(Protocol):

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable, Container
 from typing import Protocol
 
+from twisted.internet.defer import succeed
+
 from gamed.achievements import Achievement
 from gamed.host import Host, Json, T
 from gamed.rooms.admission import Admission
@@ -12,7 +14,7 @@ from gamed.rooms.seating import Seating
 from gamed.rooms.state import RoomState
 from gamed.rooms.store import Store
 from gamed.rooms.wall import Wall
-from gamed.table import Charter, ScoreRow, Seat, Table
+from gamed.table import Charter, Ranking, ScoreRow, Seat, Table
 from protocols.refusal import Refusal
 from protocols.vocabulary import Event
 
@@ -116,6 +118,14 @@ class RoomTable(Table):
         if self.charter.standing:
             self._parts.store.set_counter(name, value)
 
+    def post(self, board: str, seat: Seat, value: int) -> Awaitable[None]:
+        if seat.player is None:
+            return succeed(None)
+        return self._parts.store.post(board, seat.player, value)
+
+    def ranking(self, board: str, seat: Seat) -> Awaitable[Ranking]:
+        return self._parts.store.ranking(board, seat.player)
+
     def advance(self, seat: Seat, achievement: Achievement) -> None:
         if seat.player is not None:
             self._parts.store.advance(seat.player, achievement)
@@ -127,6 +137,10 @@ class RoomTable(Table):
         self._parts.match.call_off()
 
     def record_match(
-        self, scores: list[ScoreRow], winner: str | None = None, log: str | None = None
+        self,
+        scores: list[ScoreRow],
+        winner: str | None = None,
+        log: str | None = None,
+        seal: str = "",
     ) -> None:
-        self._parts.match.finish(scores, winner, log)
+        self._parts.match.finish(scores, winner, log, seal)

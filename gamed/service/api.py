@@ -55,6 +55,10 @@ class Api:
                 "blurb": runtime.game.blurb,
                 "bots": runtime.game.default_bots,
                 "teams": runtime.game.teams and asdict(runtime.game.teams),
+                "presets": [
+                    {"title": preset.title, "options": dict(preset.options)}
+                    for preset in runtime.game.presets
+                ],
                 "buildable": runtime.game.buildable,
                 "standing": self._standing.options(name),
                 "dialects": [
@@ -66,6 +70,10 @@ class Api:
             }
             for name, runtime in self._runtimes.items()
         ]
+
+    async def choices(self, game: str, option: str, query: str) -> list[Json]:
+        runtime = self._runtimes[game]
+        return await runtime.game.choices(runtime.host, option, query)
 
     def game_names(self) -> list[str]:
         return list(self._runtimes)

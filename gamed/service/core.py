@@ -210,7 +210,7 @@ class Core:
         for name, game in self.games.items():
             runtimes[name] = Runtime(
                 game,
-                Host(settings.data, settings.games[name], around.offload),
+                Host(settings.data, settings.games[name], around.offload, around.wall),
                 around.clock,
                 self._limits,
                 around.budget,
@@ -240,7 +240,7 @@ class Core:
             self.gateway, players, self.index, self.admission, self._storage, self.timings
         )
         uploads = Uploads(clock, limits, players, rooms, budget)
-        history = History(self._around.database, self.games, players, lobby)
+        history = History(self._around.database, rooms.runtimes, players, lobby)
         self.api = Api(
             self.status, rooms.runtimes, self.translators, rooms, self._standing, uploads, history
         )

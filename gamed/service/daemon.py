@@ -11,7 +11,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from twisted.application.service import Service
+from twisted.application.service import MultiService, Service
 from twisted.internet import defer
 from twisted.internet.defer import Deferred, DeferredLock, gatherResults, maybeDeferred
 from twisted.internet.endpoints import UNIXServerEndpoint
@@ -85,6 +85,10 @@ class Daemon(Service):
         unsaved = UnsavedFile(path)
         around = Surroundings(reactor, time.time, Random(), budget, database, unsaved, offload)
         self._core = core = Core(around, settings, games)
+        self._games_services = MultiService()
+        for runtime in core.opener.runtimes.values():
+            if service := runtime.game.service(runtime.host):
+                self._games_services.addService(service)
         sys.setswitchinterval(SWITCH_SECONDS)
         batching = ReadBatching(lambda: core.gateway.traffic.sent_bytes)
         hasten(reactor, batching, budget.turns.timers_ran)
@@ -110,6 +114,7 @@ class Daemon(Service):
         super().startService()
         signal.signal(signal.SIGHUP, lambda *_: self._reactor.callFromThread(self._hung_up))
         self._pulse.start(BEAT_SECONDS)
+        self._games_services.startService()
         Deferred.fromCoroutine(self._core.start()).addCallbacks(self._started, self._failed)
 
     def stopService(self) -> Deferred[None]:
@@ -118,6 +123,7 @@ class Daemon(Service):
             signal.signal(number, signal.SIG_IGN)
         self._systemd.notify("STOPPING=1")
         self._pulse.stop()
+        self._games_services.stopService()
         apart.stopping.set()
         # A Deferred of its own, so that a time-out leaves the work alone, which may not stop.
         stopped: Deferred[None] = Deferred()

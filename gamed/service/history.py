@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from zope.interface import implementer
 
 from gamed.accounts.players import Players
-from gamed.game import IGame
 from gamed.host import Json
 from gamed.lobby.lobby import Lobby
 from gamed.rooms.games import ByGame
+from gamed.rooms.room import Runtime
 from protocols.refusal import Refusal
 from storage import achievements, built, matches, players, ratings, recordings
 from storage.database import Database
@@ -22,10 +22,10 @@ class History:
     """The stored side of the API."""
 
     def __init__(
-        self, database: Database, games: ByGame[IGame], online: Players, lobby: Lobby
+        self, database: Database, runtimes: ByGame[Runtime], online: Players, lobby: Lobby
     ) -> None:
         self._database = database
-        self._games = games
+        self._runtimes = runtimes
         self._players = online
         self._lobby = lobby
 
@@ -43,7 +43,10 @@ class History:
         return _match_json(await self._stored(match, key))
 
     async def replay_size(self, match: int, key: str) -> int:
-        await self._stored(match, key)
+        stored = await self._stored(match, key)
+        if seal := await self._database.run(recordings.seal_of, match):
+            runtime = self._runtimes[stored.game]
+            await runtime.game.check_unsealed(runtime.host, seal)
         if size := await self._database.run(recordings.size, match):
             return size
         raise Refusal("no_replay", "No recording of that match is kept.")
@@ -52,7 +55,7 @@ class History:
         return await self._database.run(recordings.read, match, start, length)
 
     async def leaderboard(self, game: str, page: int) -> list[Json]:
-        game = self._games[game].name
+        game = self._runtimes[game].game.name
         leaders = await self._database.run(ratings.leaders, game, page)
         return [
             {"rank": rank, "name": name, **_rating_json(rating)}
@@ -85,7 +88,7 @@ class History:
                     "levels": len(achievement.levels),
                     "goal": achievement.goal(progress),
                 }
-                for game in self._games.values()
+                for game in (runtime.game for runtime in self._runtimes.values())
                 for achievement in game.achievements
             ],
         }

@@ -44,12 +44,19 @@ class Choose(Command, type=0x8005):
 class Start(Command, type=0x8006):
     """
     The host starts a match, while gathering or after the last one. Bots fill the teams that are
-    empty. The answer is `Board`.
+    empty. The answer is `Board`, which `Waiting` may precede.
     """
 
 
 class Regroup(Command, type=0x8007):
-    """After a match, the host takes the room back to gathering. The answer is `Board`."""
+    """
+    After a match, the host takes the room back to gathering. The answer is `Board`, which
+    `Waiting` may precede.
+    """
+
+
+class Agree(Command, type=0x8008):
+    """After `Waiting`: the host need not wait for you."""
 
 
 class Rules(Part):
@@ -207,6 +214,60 @@ class Pointed(Event, type=0x8003):
     seat: U32
     square: U16
     down: bool
+
+
+class Waiting(Event, type=0x8004):
+    """
+    The host wants to move on, and those seats are still finishing the grid. It comes each second
+    until a `Board` does. With no seats, the wish has lapsed.
+    """
+
+    seats: list[U32]
+
+
+class Time(Part):
+    """How long someone took over the daily puzzle."""
+
+    rank: U32
+    name: str
+    ms: U32
+
+
+class Times(Event, type=0x8005):
+    """
+    The daily puzzle's board. It follows your first `Board` in a daily room, and your finish. `day`
+    is a UTC date such as 2027-01-31, and `tried` says that you have had your try.
+    """
+
+    day: str
+    tried: bool
+    solvers: U32
+    best: list[Time]
+    own: Time | None
+
+
+class Reach(Part):
+    """An entry that a team unlocked during the match."""
+
+    team: U8
+    start: U16
+    down: bool
+
+
+class Miss(Part):
+    """A team's latest wrong answer in a square."""
+
+    team: U8
+    square: U16
+    text: str
+
+
+class Hindsight(Event, type=0x8006):
+    """Only in a replay: more of each team's reach and misses or, if `whole`, all of them so far."""
+
+    whole: bool
+    reach: list[Reach]
+    misses: list[Miss]
 
 
 VOCABULARY = Vocabulary(globals())
