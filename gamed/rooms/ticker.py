@@ -86,7 +86,9 @@ class Ticker:
 
     def _set_apart(self, room: Ticking) -> None:
         """Dear rooms that ticked together would make one long pause for everyone else."""
-        if room in self._batch_of:
+        if (batch := self._batch_of.get(room)) and batch.rooms == [room]:
+            batch.size = 1
+        elif batch:
             self.remove(room)
             self._join(room, self._new_batch(1))
 
