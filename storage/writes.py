@@ -102,8 +102,9 @@ class PostToBoard(Write, kind="board"):
     def following(self, earlier: Self) -> Self:
         return earlier
 
-    def apply(self, db: Connection) -> None:
+    def apply(self, db: Connection) -> int:
         boards.post(db, self.game, self.board, self.player, self.value, self.at)
+        return self.value
 
 
 class SetTeam(Write, kind="team"):

@@ -93,7 +93,7 @@ class RoomStore:
     def post(self, board: str, player: int, value: int) -> Awaitable[None]:
         stored: Deferred[None] = Deferred()
         write = PostToBoard(self._room.game.name, board, player, value, self._stores.wall())
-        self._stores.writes.put((write, stored.callback))
+        self._stores.writes.put((write, lambda _: stored.callback(None)))
         return stored
 
     async def ranking(self, board: str, player: int | None) -> Ranking:

@@ -46,20 +46,23 @@ def check(file: Path, as_json: bool) -> None:
 
 @puzzle.command()
 @click.argument("paths", metavar="FILE_OR_DIR...", nargs=-1, required=True, type=_PATH)
+@click.option("--secret", is_flag=True, help="Keep them for rooms that you open, until released.")
 @click.pass_obj
-def add(daemon: Remote, paths: tuple[Path, ...]) -> None:
+def add(daemon: Remote, paths: tuple[Path, ...], secret: bool) -> None:
     """Add puzzle files, and those in folders, to the library. A bad one does not stop the rest."""
     library, added, known, refused = Library(daemon.data), 0, 0, 0
     for file in _files(paths):
         try:
-            found = _read(file)
+            card, is_new = library.add(_read(file), secret)
         except Refusal as refusal:
+            if refusal.reason == "bad_folder":
+                raise
             refused += 1
             click.echo(refusal.detail, err=True)
             continue
-        card, is_new = library.add(found)
         added, known = added + is_new, known + (not is_new)
-        click.echo(f"{card.id}  {'added' if is_new else 'already there'}: {card.title}")
+        done = ("added" if is_new else "already there") + ", secret" * card.secret
+        click.echo(f"{card.id}  {done}: {card.title}")
     click.echo(f"{added} added, {known} already there, {refused} refused.")
     if refused:
         raise click.exceptions.Exit(1)
@@ -69,8 +72,18 @@ def add(daemon: Remote, paths: tuple[Path, ...]) -> None:
 @json_option
 @click.pass_obj
 def list_puzzles(daemon: Remote, as_json: bool) -> None:
-    """List the library, built-in puzzles first."""
-    show_rows([*map(asdict, Library(daemon.data).cards())], as_json, "The library is empty.")
+    """List the library: built-in puzzles first, and secret ones last."""
+    library = Library(daemon.data)
+    cards = library.cards() + library.secret_cards()
+    show_rows([*map(asdict, cards)], as_json, "The library is empty.")
+
+
+@puzzle.command()
+@click.argument("id")
+@click.pass_obj
+def release(daemon: Remote, id: str) -> None:
+    """Make a secret puzzle public, with the replays of its matches."""
+    Library(daemon.data).release(id)
 
 
 @puzzle.command()

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -35,6 +36,7 @@ class Card:
     height: int
     white: int
     built_in: bool
+    secret: bool = False  # It is so by the folder that it lies in.
 
 
 class _Head(BaseModel):
@@ -57,57 +59,64 @@ class Library:
 
     def __init__(self, data: Path) -> None:
         self._folder = data / "puzzles"
+        self._secret = self._folder / "secret"
 
     def cards(self) -> list[Card]:
-        """The built-in puzzles, then the added ones by title. Unreadable files are left out."""
+        """The built-in puzzles, then the added ones by title, but no secret or unreadable ones."""
         built_in = _built_in()
-        added = [card for card in self._added() if card.id not in built_in]
+        added = [card for card in _cards_in(self._folder) if card.id not in built_in]
         added.sort(key=lambda card: (card.title.casefold(), card.id))
         return [card for card, _ in built_in.values()] + added
 
-    def load(self, id: str) -> Puzzle:
-        return self._find(id)[1]
+    def secret_cards(self) -> list[Card]:
+        cards = (replace(card, secret=True) for card in _cards_in(self._secret))
+        return sorted(cards, key=lambda card: (card.title.casefold(), card.id))
 
-    def add(self, puzzle: Puzzle) -> tuple[Card, bool]:
-        """Also says whether it is new. A damaged copy is replaced."""
+    def load(self, id: str, secret: bool = False) -> Puzzle:
+        return self._find(id, secret)[1]
+
+    def is_public(self, id: str) -> bool:
+        return id in _built_in() or self._path(id).exists()
+
+    def add(self, puzzle: Puzzle, secret: bool = False) -> tuple[Card, bool]:
+        """Also says whether it is new. A secret one stays so. A damaged copy is replaced."""
         card = _card(puzzle, built_in=False)
+        if secret and self.is_public(card.id):
+            raise Refusal(
+                "not_secret", f"{card.id} is in the library already, where all can see it."
+            )
+        secret = secret or self._path(card.id, secret=True).exists()
         try:
-            return self._find(card.id)[0], False
+            return self._find(card.id, secret)[0], False
         except Refusal:
-            head = _Head(format=1, card=card).model_dump_json().encode()
+            head = _Head(format=1, card=card).model_dump_json(exclude_defaults=True).encode()
             body = _PUZZLE.dump_json(replace(puzzle), exclude_defaults=True)  # Without its caches.
-            self._write(self._path(card.id), head + b"\n" + body + b"\n")
-            return card, True
+            self._write(self._path(card.id, secret), head + b"\n" + body + b"\n")
+            return replace(card, secret=secret), True
+
+    def release(self, id: str) -> None:
+        try:
+            self._path(id, secret=True).replace(self._path(id))
+        except FileNotFoundError:
+            raise Refusal("no_puzzle", f"The library has no secret puzzle {id!r:.40}.") from None
+        except OSError as error:
+            raise self._unwritable(error) from None
 
     def remove(self, id: str) -> None:
         if id in _built_in():
             raise Refusal("built_in", "A built-in puzzle cannot be removed.")
         try:
-            self._path(id).unlink()
+            self._path(id, secret=not self.is_public(id)).unlink()
         except FileNotFoundError:
             raise _no_puzzle(id) from None
         except OSError as error:
             raise self._unwritable(error) from None
 
-    def _added(self) -> list[Card]:
-        try:
-            files = [file for file in os.scandir(self._folder) if _FILE_NAME.fullmatch(file.name)]
-        except OSError:
-            return []
-        cards = []
-        for file in files:
-            try:
-                status = file.stat()
-                cards.append(_read_card(file.path, (status.st_mtime_ns, status.st_size)))
-            except (OSError, ValueError):
-                continue
-        return cards
-
-    def _find(self, id: str) -> tuple[Card, Puzzle]:
+    def _find(self, id: str, secret: bool) -> tuple[Card, Puzzle]:
         if found := _built_in().get(id):
             return found
         try:
-            head, _, body = self._path(id).read_bytes().partition(b"\n")
+            head, _, body = self._path(id, secret).read_bytes().partition(b"\n")
             card, puzzle = _Head.model_validate_json(head).card, _PUZZLE.validate_json(body)
         except OSError:
             raise _no_puzzle(id) from None
@@ -115,18 +124,18 @@ class Library:
             raise _damaged(id) from None
         if card.id != id or card != _card(puzzle, built_in=False):
             raise _damaged(id)
-        return card, puzzle
+        return replace(card, secret=secret), puzzle
 
-    def _path(self, id: str) -> Path:
+    def _path(self, id: str, secret: bool = False) -> Path:
         if not _FILE_NAME.fullmatch(name := f"{id}.jsonl"):
             raise _no_puzzle(id)
-        return self._folder / name
+        return (self._secret if secret else self._folder) / name
 
     def _write(self, path: Path, content: bytes) -> None:
         try:
             self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             # The data folder keeps others out, and the daemon must read what root has added.
-            self._folder.mkdir(exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(prefix=".", dir=self._folder) as scratch:
                 unfinished = Path(scratch, path.name)
                 with unfinished.open("wb") as file:
@@ -139,6 +148,19 @@ class Library:
 
     def _unwritable(self, error: OSError) -> Refusal:
         return Refusal("bad_folder", f"Cannot keep puzzles in {self._folder}: {error.strerror}.")
+
+
+def _cards_in(folder: Path) -> list[Card]:
+    try:
+        files = [file for file in os.scandir(folder) if _FILE_NAME.fullmatch(file.name)]
+    except OSError:
+        return []
+    cards = []
+    for file in files:
+        with suppress(OSError, ValueError):
+            status = file.stat()
+            cards.append(_read_card(file.path, (status.st_mtime_ns, status.st_size)))
+    return cards
 
 
 def _no_puzzle(id: str) -> Refusal:

@@ -8,28 +8,30 @@ from pydantic import TypeAdapter
 from gamed.apart import in_process
 from gamed.audience import REPLAY, SPECTATOR
 from gamed.game import Json, Logic
-from gamed.games.fencing import messages
+from gamed.games.fencing import hindsight, messages, stragglers
 from gamed.games.fencing.bot import Crib
-from gamed.games.fencing.library import Library
 from gamed.games.fencing.picking import Pick, Picker
+from gamed.games.fencing.profiles import Profiles
 from gamed.games.fencing.projection import Projection
 from gamed.games.fencing.rules import moves
 from gamed.games.fencing.rules.events import Began, Ended, Event, Move
 from gamed.games.fencing.rules.lineup import Entrant
 from gamed.games.fencing.rules.match import Match, fold
 from gamed.games.fencing.rules.referee import Referee
-from gamed.games.fencing.rules.terms import TEAMS, Ending
+from gamed.games.fencing.rules.terms import TEAMS, Ending, Mode
 from gamed.games.fencing.state import LOG_VERSION, Bout, FencingState, Log, setup_for
 from gamed.state import dumped
 from gamed.table import ScoreRow, Seat, Table
 from protocols.messages import Refused
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command
+from protocols.vocabulary import Event as Message
 
 LOG = TypeAdapter(Log)
 STEP = TypeAdapter(list[Event])
 
 _START, _BEGIN, _REFEREE = "start", "begin", "referee"
+_KINDS = {Mode.TOGETHER: "Crossword", Mode.DAILY: "Daily"}
 
 
 class FencingLogic(Logic):
@@ -38,12 +40,15 @@ class FencingLogic(Logic):
 
     def __init__(self, table: Table, state: FencingState) -> None:
         options = state.options
-        self.name = f"{'Duel' if options.teams == 2 else 'Melee'} {table.charter.id}"
-        self.capacity = options.teams * options.team_players
+        kind = _KINDS.get(options.mode, "Duel" if options.teams == 2 else "Melee")
+        self.name = f"{kind} {table.charter.id}"
+        self.capacity = options.team_count * options.team_players
         self._table = table
         self._state = state
         self._lineup = state.lineup
-        self._picker = Picker(Library(table.host.data), options)
+        self._picker = Picker(table.host.data, options)
+        self._profiles = Profiles(table, state)
+        self._stragglers = stragglers.Stragglers(table)
         self._put_on_board(state.bout)
         if state.starting:
             table.set_deadline(_START, 0)
@@ -55,21 +60,23 @@ class FencingLogic(Logic):
         return self._state.starting or self.holds_seats()
 
     def bots_needed(self) -> int:
-        return self._lineup.teams_without_people() if self.plays_on() else 0
+        return self._lineup.teams_without_people() if self._versus and self.plays_on() else 0
 
     def spare_bot(self, bots: Sequence[Seat]) -> Seat:
         return max(bots, key=lambda bot: self._lineup.crowding(bot.id))
 
     def join(self, seat: Seat, profile: Json) -> None:
+        if seat.bot and not self._versus:
+            raise Refusal("room_full", "This room is for people.")
         side = self._table.charter.side_of(seat)
         entrant = self._lineup.admit(seat.id, seat.player, seat.name, side)
-        self._state.met[seat.id] = profile.get("met", [])
-        if self._match and self._match.began:
-            self._meet(seat)
+        self._profiles.load(seat, profile)
+        if (bout := self._state.bout) and bout.events:
+            self._profiles.meet(seat, bout)
         self._lineup_changed(entrant)
 
     def leave(self, seat: Seat) -> None:
-        del self._state.met[seat.id]
+        self._profiles.forget(seat)
         self._lineup_changed(self._lineup.release(seat.id))
 
     def presence_changed(self, seat: Seat) -> None:
@@ -88,13 +95,13 @@ class FencingLogic(Logic):
                 self._lineup.choose(seat.id, team)
                 self._lineup_changed(self._lineup.seated[seat.id])
             case messages.Start():
-                self._check_host(seat)
-                self._table.check_not_draining()
-                self._start()
+                self._check_may_start(seat)
+                self._stragglers.wait(seat, self._start_or_gather)
             case messages.Regroup():
                 self._check_host(seat)
-                self._regroup()
-                self._send_boards()
+                self._stragglers.wait(seat, self._gather)
+            case messages.Agree():
+                self._stragglers.agree(seat)
 
     async def upload(self, seat: Seat, name: str, content: bytes) -> None:
         self._check_host(seat)
@@ -107,6 +114,8 @@ class FencingLogic(Logic):
     def deadline(self, name: str) -> None:
         if name == _START:
             self._start()
+        elif name == stragglers.REVIEW:
+            self._stragglers.review()
         elif name == _BEGIN and self.holds_seats():
             self._begin()
         elif self.holds_seats():
@@ -117,6 +126,9 @@ class FencingLogic(Logic):
 
     def replay_view(self) -> messages.Board:
         return self._projection().board(REPLAY)
+
+    def replay_extras(self) -> list[Message]:
+        return [hindsight.whole(self._match)] if self._match else []
 
     def forfeit(self, winner: str) -> None:
         assert self._match
@@ -152,6 +164,10 @@ class FencingLogic(Logic):
     def _now(self) -> int:
         return round(self._table.now * 1000)
 
+    @property
+    def _versus(self) -> bool:
+        return self._state.options.mode is Mode.VERSUS
+
     def _projection(self) -> Projection:
         return Projection(self._state, self._match, self._table.leader, self._now)
 
@@ -160,16 +176,36 @@ class FencingLogic(Logic):
         if self.plays_on():
             raise Refusal("out_of_turn", "A match is under way.")
 
+    def _check_may_start(self, seat: Seat) -> None:
+        self._check_host(seat)
+        self._table.check_not_draining()
+
+    def _gather(self) -> None:
+        self._regroup()
+        self._send_boards()
+
+    def _start_or_gather(self) -> None:
+        """The daemon may have begun to drain while the host waited."""
+        (self._gather if self._table.draining else self._start)()
+
     def _start(self) -> None:
         table, state = self._table, self._state
         state.starting = True
         table.keep()
         if state.chosen:
             self._count_down(state.chosen)
-            return
-        wishes = list(state.met.values()), len(table.seats), table.random.getrandbits(64)
-        picking = table.host.offload(self._picker.fresh, *wishes)
-        table.when_done(picking, self._count_down, self._found_no_puzzle)
+        else:
+            table.when_done(self._pick(), self._count_down, self._found_no_puzzle)
+
+    async def _pick(self) -> Pick:
+        """A fresh puzzle, or while the stock is empty one from the library."""
+        table, picker, offload = self._table, self._picker, self._table.host.offload
+        seen, met = list(self._state.seen.values()), list(self._state.met.values())
+        players, seed = len(table.seats), table.random.getrandbits(64)
+        for_rating = bool(table.charter.sides) and all(table.charter.sides)
+        if fresh := await offload(picker.fresh, seen, players, for_rating):
+            return fresh
+        return await offload(picker.from_library, met, players, seed)
 
     def _found_no_puzzle(self, refusal: Refusal) -> None:
         self._state.starting = False
@@ -183,15 +219,17 @@ class FencingLogic(Logic):
         self._regroup()
         state.starting, state.chosen = False, None
         seconds, setup = state.options.countdown_seconds, setup_for(pick, state.options)
-        self._put_on_board(Bout(pick.id, self._now + seconds * 1000, setup, []))
+        starts_at = self._now + seconds * 1000
+        self._put_on_board(Bout(pick.id, starts_at, setup, [], pick.seal, pick.fresh))
         table.set_deadline(_BEGIN, seconds)
         self._send_boards()
-        known = pick.uploaded or any(pick.id in met for met in state.met.values())
-        table.begin_match(unrated="Somebody has met this puzzle before." if known else "")
+        known = "" if pick.fresh else "The puzzle is not a fresh one, so somebody may know it."
+        table.begin_match(unrated=known if self._versus else "There are no rivals.")
 
     def _begin(self) -> None:
+        assert self._state.bout
         for seat in self._table.seats.values():
-            self._meet(seat)
+            self._profiles.meet(seat, self._state.bout)
         self._play([Began(self._now)])
 
     def _regroup(self) -> None:
@@ -201,31 +239,31 @@ class FencingLogic(Logic):
 
     def _put_on_board(self, bout: Bout | None) -> None:
         self._state.bout, self._match = bout, None
+        self._stragglers.forget()
         self._dumped_events: list[Json] = []  # There may be thousands, and none ever changes.
         if bout:
             self._match = fold(bout.setup, bout.events)
             self._referee = Referee(self._match)
             bout.events = self._match.events
 
-    def _meet(self, seat: Seat) -> None:
-        assert self._state.bout
-        if not seat.bot:
-            met, puzzle = self._state.met, self._state.bout.puzzle_id
-            earlier = (other for other in met[seat.id] if other != puzzle)
-            met[seat.id] = [*earlier, puzzle][-self._table.host.settings.remembered_puzzles :]
-            self._table.save_profile(seat, {"met": met[seat.id]})
-
-    def _playing(self) -> Match:
-        if self._match is None or not self._match.began:
+    def _playing(self, entrant: Entrant) -> Match:
+        """The match on the board, for someone who acts in it."""
+        if (match := self._match) is None or not match.began:
             raise Refusal("out_of_turn", "The match has not begun.")
-        return self._match
+        if self._referee.due(self._now):  # They have come in just ahead of the timer.
+            self._play([])
+        if match.ended and match.setup.sealed:
+            raise Refusal(
+                "out_of_turn", "Others are still to play this puzzle, so it stays closed."
+            )
+        if match.ended and len(match.owners) < len(match.setup.puzzle.through):
+            self._stragglers.acted(entrant.seat)
+        return match
 
     def _move(
         self, entrant: Entrant, command: messages.Write | messages.Check | messages.Reveal
     ) -> None:
-        match = self._playing()
-        if self._referee.due(self._now):  # The move has come in just ahead of the timer.
-            self._play([])
+        match = self._playing(entrant)
         if match.moves_of[entrant.id] >= (most := self._table.host.settings.moves_per_player):
             raise Refusal("moves_per_player", f"A player makes at most {most} moves in a match.")
         if match.moves_of_team[entrant.team] >= (most := self._table.host.settings.moves_per_team):
@@ -240,7 +278,7 @@ class FencingLogic(Logic):
                 self._play([moves.reveal(match, move)], entrant)
 
     def _point(self, entrant: Entrant, square: int, down: bool) -> None:
-        match = self._playing()
+        match = self._playing(entrant)
         moves.check_reach(match, entrant.team, square)
         mates = set(self._lineup.seated) if match.ended else self._lineup.seats(entrant.team)
         self._table.send(messages.Pointed(entrant.seat, square, down), mates - {entrant.seat})
@@ -261,10 +299,14 @@ class FencingLogic(Logic):
             self._send_updates(happened, [mover] if mover else [], mover.seat if mover else 0)
         if new_phase:
             self._send_boards()
+        if (new_phase or not match.ended) and (news := hindsight.news(match, happened)):
+            self._table.send(news, {REPLAY})
         if not match.ended:
             self._table.set_deadline(_REFEREE, self._referee.wait(now) / 1000)
         elif new_phase:
             self._record(match, match.ended)
+        elif len(match.owners) == len(match.setup.puzzle.through):
+            self._stragglers.forget()
 
     def _record(self, match: Match, ended: Ended) -> None:
         scores = [
@@ -273,7 +315,9 @@ class FencingLogic(Logic):
         ]
         entrants = [*self._lineup.seated.values(), *self._lineup.absent]
         log = LOG.dump_json(Log(LOG_VERSION, match.setup, entrants, match.events)).decode()
-        self._table.record_match(scores, None if ended.winner is None else TEAMS[ended.winner], log)
+        winner = None if ended.winner is None else TEAMS[ended.winner]
+        assert self._state.bout
+        self._table.record_match(scores, winner, log, self._state.bout.seal)
         self._table.settle()
 
     def _lineup_changed(self, entrant: Entrant) -> None:

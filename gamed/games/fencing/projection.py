@@ -102,8 +102,10 @@ class Projection:
         return self.match.setup.puzzle
 
     def _side(self, team: int | None) -> Side:
-        """Spectators have reached nothing until the end, and then all that a recording has."""
-        if self.match is None or (team is None and not self.match.ended):
+        """Spectators have reached nothing until the end, and then, unless it is sealed, all."""
+        if self.match is None or (
+            team is None and (self.match.setup.sealed or not self.match.ended)
+        ):
             return _NOTHING_REACHED
         return self.match.hindsight if team is None or team == REPLAY else self.match.sides[team]
 
@@ -133,7 +135,7 @@ class Projection:
         if (match := self.match) is None:
             options = self.state.options
             tokens = min(options.first_tokens, options.tokens)
-            return [messages.Team(0, 0, tokens, 0)] * options.teams
+            return [messages.Team(0, 0, tokens, 0)] * options.team_count
         return [
             messages.Team(side.entries, side.squares, *match.tokens(team, self.now))
             for team, side in enumerate(match.sides)

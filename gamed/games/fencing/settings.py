@@ -2,10 +2,11 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
+from gamed.games.fencing.generator.terms import SIZES, Difficulty
 from gamed.games.fencing.rules.bases import BaseRule
-from gamed.games.fencing.rules.terms import TEAMS, Level, Win
+from gamed.games.fencing.rules.terms import TEAMS, Level, Mode, Win
 from gamed.validation import HOSTED, Count, Model, advanced
 
 TEAM_PLAYERS = 8
@@ -17,11 +18,16 @@ class FencingSettings(Model):
     clue_characters: Annotated[Count, Field(le=10_000)] = 2000
     moves_per_player: Annotated[Count, Field(le=65_535)] = 20_000
     moves_per_team: Count = 5000
+    remembered_clues: Annotated[Count, Field(le=10_000)] = 1500
     remembered_puzzles: Count = 1000
 
 
 class FencingOptions(Model):
-    puzzle: str = Field("", title="Puzzle")
+    mode: Mode = Field(Mode.VERSUS, title="Play", json_schema_extra=HOSTED)
+    """Team against team, all together on one grid, or today's puzzle by yourself."""
+    puzzle: str = Field("", title="Puzzle", json_schema_extra={"searchable": True})
+    size: int = Field(0, title="Size of a fresh puzzle")
+    difficulty: Difficulty = Field(Difficulty.MEDIUM, title="Clues of a fresh puzzle")
     teams: int = Field(2, ge=2, le=len(TEAMS), title="Teams", json_schema_extra=HOSTED)
     level: Level = Field(Level.NORMAL, title="Bots' level", json_schema_extra=HOSTED)
     wait: bool = Field(False, title="Wait for me to start", json_schema_extra=HOSTED)
@@ -49,6 +55,17 @@ class FencingOptions(Model):
     corner_least: int = advanced("Corner rule: least product", 10, 1, 2500)
     corner_most: int = advanced("Corner rule: greatest product", 30, 1, 2500)
     nearest_squares: int = advanced("Nearest rule: squares", 9, 1, 2500)
+
+    @property
+    def team_count(self) -> int:
+        return self.teams if self.mode is Mode.VERSUS else 1
+
+    @field_validator("size")
+    @classmethod
+    def _size_is_stocked(cls, size: int) -> int:
+        if size and size not in SIZES:
+            raise ValueError(f"should be 0 or one of {', '.join(map(str, SIZES))}")
+        return size
 
     @model_validator(mode="after")
     def _corner_range_is_not_empty(self) -> Self:

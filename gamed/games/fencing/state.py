@@ -29,16 +29,23 @@ class Bout:
     starts_at: int
     setup: Setup
     events: list[Event]
+    seal: str = ""
+    fresh: bool = False
 
 
 @dataclass
 class FencingState:
+    """`met`, `seen` and `tried` are each seat's profile: their puzzles, clues and last daily."""
+
     options: FencingOptions
     lineup: Lineup
     chosen: Pick | None = None
     starting: bool = False
     bout: Bout | None = None
-    met: dict[int, list[str]] = field(default_factory=dict)  # By seat, oldest first.
+    met: dict[int, list[str]] = field(default_factory=dict)
+    seen: dict[int, str] = field(default_factory=dict)
+    tried: dict[int, str] = field(default_factory=dict)
+    began_at: float = 0  # A try at the daily, by the wall clock.
 
 
 def setup_for(pick: Pick, options: FencingOptions) -> Setup:
@@ -54,4 +61,5 @@ def setup_for(pick: Pick, options: FencingOptions) -> Setup:
         tokens=options.tokens,
         first_tokens=options.first_tokens,
         token_ms=options.token_seconds * 1000,
+        sealed=bool(pick.seal),
     )

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from gamed.games.endgame.messages import Arena
-from gamed.games.fencing.messages import Board, Update
+from gamed.games.fencing.messages import Board, Hindsight, Update
 from gamed.games.plaza.messages import Scene
 from protocols import recording
 from protocols.messages import VOCABULARY, Entered, Finished, Open, Roster, Say
@@ -56,6 +56,7 @@ MATCHES = [
 @pytest.mark.parametrize(("game", "view", "options"), MATCHES, ids=[game for game, *_ in MATCHES])
 def test_a_replay_has_keyframes_and_its_last_frame_is_the_final_state(rig, game, view, options):
     room, watcher, entries = play_out(rig, game, **options)
+    entries = [pair for pair in entries if not isinstance(pair[1], Hindsight)]
     (_, first), *_, (last, final) = entries
     assert (type(first), first.game, last.keyframe) == (Entered, game, True)
     assert encode(final) == encode(room.logic.view(None))
@@ -72,7 +73,7 @@ def test_a_replay_has_keyframes_and_its_last_frame_is_the_final_state(rig, game,
 def test_fencings_replay_shows_clues_and_letters_and_adds_up_from_any_keyframe(rig):
     _, watcher, entries = play_out(rig, "fencing", seconds=40, level="hard")
     updates = [event for _, event in entries if isinstance(event, Update)]
-    assert sum(len(update.letters) for update in updates) == len(entries[-1][1].claims) > 0
+    assert sum(len(update.letters) for update in updates) == len(entries[-2][1].claims) > 0
     assert not any(update.letters for update in watcher.all(Update)[:-1])
     boards = [
         n for n, (entry, event) in enumerate(entries) if entry.keyframe and type(event) is Board
@@ -150,3 +151,17 @@ def test_a_private_rooms_recording_does_not_hold_its_key(rig):
     ((file,),) = rig.database.connection.execute("SELECT file FROM recordings")
     entered = VOCABULARY.decode_event(next(recording.read(file)).payload)
     assert (entered.room, entered.key) == (ada.last(Entered).room, "")
+
+
+def test_a_fencing_replay_has_each_teams_reach_and_misses_from_any_keyframe(rig):
+    _, watcher, entries = play_out(rig, "fencing", seconds=90, level="easy")
+    reach, misses, checked = set(), {}, 0
+    for entry, event in entries:
+        if isinstance(event, Hindsight):
+            told = {(miss.team, miss.square): miss.text for miss in event.misses}
+            if entry.keyframe:
+                assert (set(event.reach), told) == (reach, misses)
+                checked += 1
+            reach, misses = reach | set(event.reach), misses | told
+    assert (checked > 3, {one.team for one in reach}, bool(misses)) == (True, {0, 1}, True)
+    assert watcher.all(Hindsight) == []

@@ -21,7 +21,10 @@ from gamed.games.fencing.rules.terms import NO_TEAM, Win
 
 @dataclass(frozen=True)
 class Setup:
-    """`bases` has, for each team, the entries that it starts with."""
+    """
+    `bases` has, for each team, the entries that it starts with. A `sealed` puzzle is still to be
+    played by others, so the end opens nothing.
+    """
 
     puzzle: Puzzle
     bases: list[list[int]]
@@ -34,6 +37,7 @@ class Setup:
     tokens: int
     first_tokens: int
     token_ms: int
+    sealed: bool = False
 
     @property
     def goal(self) -> int:
@@ -57,6 +61,7 @@ class Side:
     reach: set[int] = field(default_factory=set)  # The squares of those entries.
     open: set[int] = field(default_factory=set)  # Those of them that are unclaimed.
     marks: dict[int, Mark] = field(default_factory=dict)
+    missed: dict[int, str] = field(default_factory=dict)  # The latest in each square, in play.
     fenced_at: int = 0  # When `open` last became empty.
     tokens_full_at: int = 0
     entries: int = 0
@@ -95,6 +100,7 @@ class Match:
             case Missed(move, text):
                 cools_at = move.at + self.setup.cooldown_ms
                 self.sides[move.team].marks[move.square] = Mark(text, True, cools_at)
+                self.sides[move.team].missed[move.square] = text
                 self.misses_of[move.member] += 1
             case Noted(move, ""):
                 self.sides[move.team].marks.pop(move.square, None)
@@ -163,7 +169,8 @@ class Match:
     def _end(self, event: Ended) -> None:
         self.ended = event
         for side in self.sides:
-            self._unlock(side, range(len(self.setup.puzzle.entries)), event)
+            if not self.setup.sealed:
+                self._unlock(side, range(len(self.setup.puzzle.entries)), event)
             side.marks = {square: Mark(m.text, m.wrong) for square, m in side.marks.items()}
 
 

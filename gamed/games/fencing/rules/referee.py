@@ -19,9 +19,7 @@ class Referee:
         if match.ended:
             return []
         if ending := self._ending(now):
-            first, second = sorted(self._standings(), reverse=True)[:2]
-            winner = self._standings().index(first) if first > second else None
-            return [Ended(now, winner, ending)]
+            return [Ended(now, self._winner(ending), ending)]
         patience = match.setup.stuck_ms if any(side.open for side in match.sides) else 0
         return [
             Granted(now, team, next(e for e in self._outwards[team] if not match.solved(e)))
@@ -39,6 +37,12 @@ class Referee:
                 waits.append(side.fenced_at + match.setup.stuck_ms - now)
         return min(waits)
 
+    def _winner(self, ending: Ending) -> int | None:
+        """A team with no rivals wins by filling the grid."""
+        first, *others = sorted(standings := self._standings(), reverse=True)
+        won = first > others[0] if others else ending is Ending.FULL
+        return standings.index(first) if won else None
+
     def _ending(self, now: int) -> Ending | None:
         match, puzzle = self._match, self._match.setup.puzzle
         unclaimed = len(puzzle.through) - len(match.owners)
@@ -49,6 +53,8 @@ class Referee:
             return Ending.GOAL
         if not unclaimed:
             return Ending.FULL
+        if len(match.sides) == 1:
+            return None
         at_best = sorted(self._standings(unsolved, unclaimed))
         return Ending.UNCATCHABLE if max(self._standings()) > at_best[-2] else None
 

@@ -30,3 +30,9 @@ class Level(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
+
+
+class Mode(StrEnum):
+    VERSUS = "versus"
+    TOGETHER = "together"
+    DAILY = "daily"

@@ -98,6 +98,12 @@ def open_room(rig, grid=None, bots=0, **options):
     return rig.open("fencing", bots, puzzle=card.id, **{k: str(v) for k, v in options.items()})
 
 
+def answers(room):
+    """By square."""
+    squares = room.logic.dump()["bout"]["setup"]["puzzle"]["squares"]
+    return {place: square["answer"] for place, square in enumerate(squares) if square["answer"]}
+
+
 def begin(rig, room, *names):
     """The first of them is the host, and on blue."""
     players = [rig.guest(name, room) for name in names]

@@ -97,3 +97,11 @@ def test_no_control_sequence_reaches_the_terminal(run, tmp_path):
         output = run(*command).output
         assert output
         assert not any(part in output for part in ("\x1b]", "\x07", "\x1b[2J"))
+
+
+def test_a_secret_puzzle_is_listed_as_one_until_it_is_released(run, tmp_path):
+    (tmp_path / "a.puz").write_bytes(puz())
+    id = run("add", "--secret", "a.puz").stdout.split()[0]
+    assert [card["secret"] for card in added(run)] == [True]
+    assert (run("release", id).exit_code, [card["secret"] for card in added(run)]) == (0, [False])
+    assert "all can see" in run("add", "--secret", "a.puz").stderr
