@@ -70,6 +70,7 @@ class Line:
     """Stands between a page and the daemon, to hold up, lose or add to what the page sends."""
 
     held = None
+    connections = 0
 
     def attach(self, page):
         page.route_web_socket("**/ws", self._connect)
@@ -87,6 +88,7 @@ class Line:
 
     def _connect(self, browser):
         self.held, self._server = None, browser.connect_to_server()
+        self.connections += 1
         browser.on_message(self._forward)
 
     def _forward(self, payload):
@@ -126,6 +128,10 @@ class Solver:
 
     def pick(self, clue):
         self.page.locator(".fencing-clues").get_by_role("button", name=clue).click()
+
+    def pick_on_phone(self, clue):
+        button(self.page, "Clues").tap()
+        self.pick(clue)
 
     def answer(self, clue, text):
         self.pick(clue)

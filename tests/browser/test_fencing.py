@@ -153,16 +153,17 @@ def test_the_keys_move_the_cursor_and_typing_goes_over_claimed_squares(alone):
 
     ada.answer("Ran into", "x")
     ada.sees("wrong", "X")
-    ada.press("t")
+    ada.answer("Ran into", "t")
     expect(ada.hint).to_contain_text("cooling")
+    ada.sees("pencil", "T")
     ada.answer("onerror", "?")
     ada.has_scored(17, 1)
     expect(ada.page.get_by_role("button", name="Reveal")).to_have_accessible_name(
         re.compile("2 of")
     )
 
-    # Escape leads out of the grid, and a letter leads back in.
-    ada.press("Escape", "Enter")
+    # Escape twice leads out of the grid, and a letter leads back in.
+    ada.press("Escape", "Escape", "Enter")
     expect(ada.page.get_by_label("Chat", exact=True)).to_be_focused()
     ada.press("Escape", "d")
     ada.has_scored(18, 1)
@@ -181,17 +182,8 @@ def test_a_word_is_typed_over_squares_that_were_claimed_after_the_cursor_came(al
     ada.press("ArrowRight")
     bea.answer("Purpose", "i")
     ada.sees("claimed", "ISCENE")
-    ada.page.keyboard.type("int?")
-    ada.sees("claimed", "INTESCENE")
-    ada.page.keyboard.type("ent")
+    ada.page.keyboard.type("intent")
     ada.has_scored(10, 0)
-
-    ada.answer("onerror", "x")
-    ada.sees("wrong", "X")
-    bea.answer("onerror", "s")
-    ada.sees("claimed", "INTENTSCENES")
-    ada.page.keyboard.type("send")
-    ada.has_scored(13, 1)
 
 
 def test_a_letter_that_may_be_going_over_a_claimed_one_is_not_lost(alone):
@@ -199,28 +191,89 @@ def test_a_letter_that_may_be_going_over_a_claimed_one_is_not_lost(alone):
     ada.answer("Part of", "s")
     ada.sees("claimed", "S")
     ada.answer("Part of", "s")
+    ada.sees("held", "S")
     ada.press("Tab")
-    expect(ada.hint).to_have_text("S only went over what is already claimed.")
+    ada.sees("pencil", "S")
     ada.answer("Fail to hit", "mis")
-    ada.press("Tab")
     ada.has_scored(4, 0)
 
-    ada.answer("Ran into", "met")
-    expect(ada.hint).to_have_text("Press Tab or Enter for the next clue.")
-    ada.press("s")
-    ada.is_at(2, 3, "7 Across")
+    ada.answer("Purpose", "i")
+    button(ada.hint, "enter as shown").click()
+    ada.has_scored(4, 1)
+
+
+def test_the_settings_choose_how_the_cursor_goes_and_outlive_a_reload(alone):
+    ada = alone(goal_percent=100).start()
+    ada.page.keyboard.type("met")
+    ada.is_at(0, 4, "9 Across")
+    ada.pick("Fail to hit")
+    ada.is_at(0, 4, "7 Down")
+
+    button(ada.page, "Help and settings").click()
+    ada.page.get_by_label("Skip filled squares").uncheck()
+    ada.page.get_by_label("Go on to the next clue").uncheck()
+    ada.page.reload()
+    ada.is_at(0, 3, "7 Down")
+    ada.page.keyboard.type("m")
+    for _ in range(3):  # All but the first are the repeats of a key that is held down.
+        ada.page.keyboard.down("i")
+    ada.page.keyboard.type("sss")
     ada.has_scored(6, 0)
+    ada.is_at(0, 6, "7 Down")
+    expect(ada.hint).to_have_text("Letters past the end of the word were left out.")
 
 
-def test_without_autocheck_letters_are_notes_until_they_are_checked(alone):
-    ada = alone(autocheck=False).start()
+def test_pencil_marks_are_never_sent_and_a_reload_keeps_them_and_the_cursor(alone):
+    ada = alone(goal_percent=100).start()
+    ada.answer("Purpose", ".indent.")
+    ada.answer("Part of", "s")
+    ada.press("Escape")
+    ada.page.get_by_role("textbox", name="Rebus").press_sequentially("half")
+    ada.square(2, 6).click()
+    ada.page.reload()
+    ada.is_at(2, 6, "12 Across")
+    ada.sees("pencil", [*"INDENT", "HALF"])
+    ada.has_scored(1, 0)
+
+    ada.square(1, 5).click()
+    ada.press("Escape")
+    expect(ada.page.get_by_role("textbox", name="Rebus")).to_have_value("HALF")
+    ada.press("Escape", "Delete")
+    ada.answer("Purpose", "int")
+    ada.sees("pencil", "ENT")
+    ada.has_scored(4, 0)
+
+
+def test_without_autocheck_a_words_notes_are_checked_together_even_after_the_end(alone):
+    ada = alone(autocheck=False, goal_percent=10).start()
     ada.answer("Purpose", "indent")
     ada.sees("note", "INDENT")
     ada.press("Backspace", "Backspace", "ArrowLeft", "Delete")
     ada.sees("note", "IND")
-    ada.press("Home", "=", "=", "=")
+    ada.press("=")
     ada.sees("claimed", "IN")
     ada.sees("wrong", "D")
+
+    ada.answer("onerror", "send")
+    ada.answer("Ran into", "met=")
+    ada.answer("Part of", "scene")
+    button(ada.page, "Check").click()
+    button(ada.page, "Finish the grid").click()
+    ada.pick("onerror")
+    button(ada.page, "Check").click()
+    ada.sees("claimed", "METINSCENESEND")
+
+
+def test_the_entries_that_a_clue_mentions_are_marked(alone):
+    clue = "With 1- and 9-Across, or 6D, but not 3 Across or 99-Down"
+    ada = alone().start(PUZZLE.replace("Ran into", clue))
+    outlines = ada.page.locator(".fencing-reference")
+    expect(outlines).to_have_count(3)
+    areas = outlines.evaluate_all("all => all.map(one => one.style.gridArea)")
+    assert areas == ["1 / 4 / 2 / 8", "5 / 1 / 6 / 7", "3 / 2 / 8 / 3"]
+    expect(ada.page.locator('[data-mentioned="true"] strong')).to_have_text(["9", "6"])
+    ada.press("Tab")
+    expect(outlines).to_have_count(0)
 
 
 def test_letters_do_not_wait_for_the_server_and_outlive_a_lost_connection(alone):
@@ -234,9 +287,26 @@ def test_letters_do_not_wait_for_the_server_and_outlive_a_lost_connection(alone)
 
     line.hold()
     ada.answer("Part of", "scene")
+    ada.answer("onerror", "x")
+    ada.press("Backspace")
     ada.sees("pending", "SCENE")
+    expect(ada.hint).to_contain_text("not sent yet")
     ada.page.evaluate("dispatchEvent(new Event('offline'))")
     ada.sees("claimed", "METSCENE")
+    ada.has_scored(8, 0)
+
+
+def test_more_letters_than_a_connection_may_send_at_once_outlive_its_loss(alone):
+    line = Line()
+    ada = alone(prepare=line.attach, goal_percent=100).start(open_grid(44))
+    line.hold()
+    for _ in range(3):
+        for _ in range(2):
+            ada.page.keyboard.insert_text("a" * 22)
+        ada.press("Tab")
+    ada.page.evaluate("dispatchEvent(new Event('offline'))")
+    ada.has_scored(132, 0)
+    assert line.connections == 2
 
 
 def test_other_scripts_an_input_method_and_a_rebus_can_be_typed(alone):
@@ -282,17 +352,22 @@ def test_a_phone_keeps_the_keys_the_clue_and_the_cursor_of_a_large_grid_in_view(
     expect(page.get_by_role("region", name="Keyboard")).to_be_visible()
 
 
-def test_a_phone_on_its_side_shows_two_whole_lines_of_a_clue_and_the_way_on(visit, open_room):
-    ada = Solver(visit(open_room(teams=4), phone=True))
-    ada.start(open_grid(9).replace("Row", "A long clue " * 30))
+def test_a_long_clue_is_whole_on_a_phone_either_way_up(alone):
+    text = open_grid(9).replace("Column", "A long clue " * 11, 1)
+    ada = alone(phone=True).start(text.replace("Column", "A longer clue " * 30, 1))
+
+    def is_whole():
+        ada.page.wait_for_function(
+            "p => p.scrollHeight <= p.clientHeight + 1", arg=ada.clue.locator("p").element_handle()
+        )
+        expect(ada.clue.locator(".fencing-clue-text")).to_be_in_viewport(ratio=0.9)
+
+    ada.pick_on_phone("A longer clue")
+    is_whole()
+    ada.pick_on_phone("A long clue")
+    is_whole()
     ada.page.set_viewport_size({"width": 740, "height": 360})
-    text = ada.clue.locator("p")
-    lines = "p => p.clientHeight / parseFloat(getComputedStyle(p).lineHeight)"
-    expect(ada.hint).to_be_hidden()
-    assert text.evaluate(lines) == pytest.approx(2, abs=0.05)
-    expect(text).to_be_in_viewport(ratio=0.99)
-    ada.page.keyboard.type("a" * 9)
-    expect(ada.page.get_by_text("Tap the arrow for the next clue.")).to_be_visible()
+    is_whole()
 
 
 def test_a_bad_upload_is_explained_and_a_hostile_one_stays_text(alone):

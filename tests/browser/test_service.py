@@ -39,11 +39,13 @@ def test_a_fencer_sees_a_banner_during_a_kill_and_plays_on_without_reloading(dae
     page.evaluate("window.untouched = true")
     kill_once_stored(daemon, """SELECT 1 FROM checkpoint_steps WHERE instr(steps, '"square":33')""")
     expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
+    ada.answer("Ran into", "met")
     daemon.start()
     expect(pause(page)).to_be_visible()
+    ada.sees("pending", "MET")
     expect(pause(page)).to_be_hidden()
     ada.answer("Part of", "scene")
-    ada.has_scored(11, 0)
+    ada.has_scored(14, 0)
     assert page.evaluate("window.untouched")
 
 

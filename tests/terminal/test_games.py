@@ -2,6 +2,7 @@ import pytest
 
 from gamed.games.endgame.messages import LifeLost
 from gamed.games.endgame.rules.terms import Cause
+from gamed.games.fencing.terminal.pen import Pen
 from gamed.games.plaza.messages import Walk
 from gamed.games.plaza.rules.furniture import KINDS, Item
 from gamed.games.plaza.rules.geometry import Tile
@@ -34,18 +35,28 @@ def where(ada):
     return pose.x, pose.y
 
 
-@pytest.mark.parametrize("typed", ["fghi", "ghi"])
+@pytest.mark.parametrize("typed", ["fghijkl", "ghijkl"])
 def test_a_word_is_typed_whole_or_by_its_missing_letters(rig, ada, typed):
     fence(rig, ada)
-    assert " F  G  H  I " in ada.press("?", "home", *typed)
+    assert " F  G  H  I  J  K  L " in ada.press("?", *typed)
     assert "Reveals: 2" in ada.text
     assert "Reveals: 3" in ada.wait(31)
+
+
+def test_the_cursor_skips_claimed_squares_unless_it_is_told_not_to(rig, ada, monkeypatch):
+    monkeypatch.setattr(Pen, "skips", True)
+    fence(rig, ada, ["AAB"] * 12, nearest_squares=1)
+    assert " A ?A " in ada.press("?", "a")
+    assert "Going over claimed squares?" in ada.wait(1)
+    assert " A  A " in ada.press("=")
+    assert "now visits claimed" in ada.press("ctrl k")
+    assert " A  A  B " in ada.press(*"aab")
 
 
 def test_a_miss_cools_and_a_note_waits_for_its_check(rig, ada):
     fence(rig, ada, autocheck="false")
     assert "?F ?X" in ada.press("f", "x")
-    assert " F ✗X" in ada.press("home", "=", "=", "left")
+    assert " F ✗X" in ada.press("=", "left")
     assert "Cooling: 10 s" in ada.text
     ada.wait(10)
     assert "✗X" not in ada.press("delete")

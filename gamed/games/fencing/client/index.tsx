@@ -17,12 +17,16 @@ export function mount(element: HTMLElement, host: Host): () => void {
   const roster = host.replaceRoster();
   const ticker = setInterval(() => match.tick(), TICK_MS);
   const silence = soundFor(match);
+  const bookmark = () => solver.bookmark();
+  document.addEventListener("visibilitychange", bookmark);
   render(<Page solver={solver} />, element);
   render(<Rosters match={match} />, roster);
 
   return () => {
     clearInterval(ticker);
     silence();
+    bookmark();
+    document.removeEventListener("visibilitychange", bookmark);
     render(null, element);
     render(null, roster);
   };

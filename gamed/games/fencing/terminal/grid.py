@@ -21,6 +21,7 @@ class Picture:
     def __init__(self, sheet: Sheet, grid: Grid, pen: Pen | None, now: float) -> None:
         self._sheet, self._grid, self._pen, self._now = sheet, grid, pen, now
         self._team = sheet.team
+        self._held = pen.held if pen else {}
         self._blocks, self._voids = set(grid.blocks), set(grid.voids)
         self._numbers = {label.square: str(label.number) for label in grid.labels}
         self._reach = {square for entry in sheet.entries for square in entry.squares}
@@ -74,6 +75,8 @@ class Picture:
             text = sheet.letters.get(square, "")
             bare = owner == NO_TEAM or (text and owner == self._team)
             return " " if bare else COLOURS[owner].mark, text
+        if square in self._held:
+            return "?", self._held[square]
         if (mark := sheet.marks.get(square)) and mark.text:
             return "✗" if mark.wrong else "?", mark.text
         return "*" if square in sheet.pointers.values() else " ", ""

@@ -21,11 +21,12 @@ LEAST_CLUE_COLUMNS = 16
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _KEYS = [
-    ("A letter", "Type the whole word, or only its missing letters."),
+    ("A letter", "Write it in the cursor's square."),
+    ("Ctrl-K", "Whether the cursor skips claimed squares, or visits each."),
     ("Arrows, Space", "Move; switch between Across and Down."),
     ("Tab", "The next open clue; with Shift, the one before."),
     ("Backspace, Del", "Rub out."),
-    ("? =", "Reveal a square; check it, if autocheck is off."),
+    ("? =", "Reveal a square; check the word, if autocheck is off."),
     ("`", "Begin or end a rebus: several letters, or a symbol."),
 ]
 
@@ -59,7 +60,9 @@ class FencingView(GameView):
                 sheet.pointers[seat] = square
         if sheet and sheet.entries and not self._pen:
             first = next(filter(sheet.is_open, sheet.entries), sheet.entries[0])
-            self._pen = Pen(sheet, first, self.stage.send)
+            self._pen = Pen(sheet, first, self.stage)
+        if self._pen:
+            self._pen.look()
 
     def draw(self, columns: int, rows: int) -> urwid.Widget:
         sheet, pen, now = self._sheet, self._pen, self.stage.now()
@@ -67,6 +70,8 @@ class FencingView(GameView):
             return centred("Entering…")
         if not (grid := sheet.board.grid):
             return panels.gathering(sheet, self.stage.name_of(sheet.host))
+        if pen:
+            pen.look()  # A view has no timers, but is drawn several times a second.
         rows, columns = rows - 3, columns - 1
         clue_columns = LEAST_CLUE_COLUMNS + 2 if columns >= 60 else 0
         picture = Picture(sheet, grid, pen, now)
@@ -127,7 +132,8 @@ class FencingView(GameView):
             *[f"The setter's notes: {notes}"] * bool(notes),
             "",
             "White squares are in reach, and grey ones are not yet. A rival's square has their "
-            "mark. ✗ is a miss, ? a note, + a rebus, and * a team-mate's cursor.",
+            "mark. ✗ is a miss, ? a note or a letter that waits, + a rebus, "
+            "and * a team-mate's cursor.",
             "",
             *key_table(_KEYS),
         ]
@@ -142,6 +148,8 @@ class FencingView(GameView):
             pen.to_end(0 if key == "home" else -1)
         elif key == " ":
             pen.turn()
+        elif key == "ctrl k":
+            pen.toggle_skipping()
         elif sheet.team is not None:
             self._edit(pen, key)
         mates = [] if sheet.team is None else sheet.members_of(sheet.team)
@@ -153,8 +161,10 @@ class FencingView(GameView):
             pen.backspace()
         elif key == "delete":
             pen.rub_out()
-        elif key in ("?", "="):
-            pen.ask(messages.Reveal if key == "?" else messages.Check)
+        elif key == "?":
+            pen.reveal()
+        elif key == "=":
+            pen.check()
         elif key in ("`", "insert"):
             self._rebus = ""
         elif len(key) == 1 and key.isalnum():  # Stray punctuation must not cost a miss.
@@ -191,5 +201,7 @@ class FencingView(GameView):
             return [(ACCENT, "Rebus: "), f"{self._rebus}_"]
         cooling = ceil(sheet.cools_at.get(pen.square, 0) - now)
         cool = f"  Cooling: {cooling} s" * (cooling > 0 and pen.square not in sheet.owners)
+        if pen.stuck:
+            cool = "  Going over claimed squares? Type on, or press = to enter as shown."
         clue = f"{pen.entry.clue} ({len(pen.entry.squares)})"
         return [*outcome, (ACCENT, f"{pen.entry.name}: "), (BOLD, clue), (WARNING, cool)]

@@ -7,23 +7,21 @@ export interface Cursor {
   entry: Entry;
 }
 
+/** What tells an entry from those of other matches. */
+export const signOf = ({ squares, text }: Entry) => JSON.stringify([squares, text]);
+
 /** On `square`, facing the way that is asked for if it can. */
 export function cursorAt(territory: Territory, square: number, down: boolean): Cursor | null {
   const entry = territory.entryAt(square, down) ?? territory.entryAt(square, !down);
   return entry ? { square, entry } : null;
 }
 
-export function firstOpen(territory: Territory, entry: Entry): Cursor {
-  return { entry, square: entry.squares.find((one) => !territory.claimed(one)) ?? entry.start };
-}
-
 /** The next unfinished entry, round the lists; or just the next, when all are finished. */
-export function nextEntry(territory: Territory, from: Entry | null, step: 1 | -1): Cursor | null {
+export function nextEntry(territory: Territory, from: Entry | null, step: 1 | -1) {
   const entries = step > 0 ? territory.entries.value : territory.entries.value.toReversed();
   const after = from ? entries.indexOf(from) + 1 : 0;
   const round = [...entries.slice(after), ...entries.slice(0, after)];
-  const entry = round.find((one) => !territory.solved(one)) ?? round[0];
-  return entry ? firstOpen(territory, entry) : null;
+  return round.find((one) => !territory.solved(one)) ?? round[0];
 }
 
 /** An arrow across the entry turns the cursor. Otherwise it moves, over blocks and grey squares. */
@@ -37,19 +35,4 @@ export function arrow(territory: Territory, from: Cursor, down: boolean, step: 1
     if (found) return found;
   }
   return from;
-}
-
-export function squaresBefore({ square, entry }: Cursor): number[] {
-  return entry.squares.filter((one) => one < square);
-}
-
-/** The unclaimed squares of the entry, from the cursor's on. */
-export function openFrom(territory: Territory, { square, entry }: Cursor): number[] {
-  return entry.squares.filter((one) => one >= square && !territory.claimed(one));
-}
-
-/** The next unclaimed square of the entry, or else its last. */
-export function onward(territory: Territory, cursor: Cursor): Cursor {
-  const open = openFrom(territory, cursor).find((one) => one > cursor.square);
-  return { ...cursor, square: open ?? cursor.entry.squares.at(-1) ?? cursor.square };
 }

@@ -7,6 +7,8 @@ type Action = (solver: Solver, event: KeyboardEvent) => void;
 const nextEntry: Action = (solver, { shiftKey }) => solver.nextEntry(shiftKey ? -1 : 1);
 const toggleRebus: Action = (solver) => solver.toggleRebus();
 
+const REPEATING = /^(Arrow.+|Tab|Backspace|Delete|F\d+)$/;
+
 const IN_GRID: Record<string, Action> = {
   ArrowLeft: (solver) => solver.arrow(false, -1),
   ArrowRight: (solver) => solver.arrow(false, 1),
@@ -21,14 +23,10 @@ const IN_GRID: Record<string, Action> = {
   Delete: (solver) => solver.rubOut(),
   Insert: toggleRebus,
   "`": toggleRebus,
-  "=": (solver) => solver.ask("Check"),
-  // A key that is held down must not spend every token.
-  "?": (solver, { repeat }) => repeat || solver.ask("Reveal"),
-  // Tab is taken, so this is the keyboard's way out.
-  Escape: (solver, { target }) => {
-    solver.settle();
-    (target as HTMLElement).blur();
-  },
+  Escape: toggleRebus,
+  ".": (solver) => solver.togglePencil(),
+  "=": (solver) => solver.check(),
+  "?": (solver) => solver.reveal(),
 };
 
 const IN_REBUS: Record<string, Action> = {
@@ -36,7 +34,11 @@ const IN_REBUS: Record<string, Action> = {
   Tab: toggleRebus,
   Insert: toggleRebus,
   "`": toggleRebus,
-  Escape: (solver) => (solver.rebus.value = null),
+  // Tab is taken, so Escape twice is the keyboard's way out.
+  Escape: (solver, { target }) => {
+    if (!solver.rebus.value) (target as HTMLElement).blur();
+    solver.closeRebus();
+  },
 };
 
 export const KEY_HELP = [
@@ -45,10 +47,11 @@ export const KEY_HELP = [
   ["Space", "Switch between Across and Down"],
   ["Home, End", "First or last square of the entry"],
   ["Backspace, Delete", "Rub out"],
-  ["Insert, `", "Rebus: several letters, or a symbol"],
+  ["Esc, Insert", "Rebus: several letters, or a symbol"],
+  [".", "Pencil: marks that only you see"],
   ["?", "Reveal the square"],
-  ["=", "Check the square, if autocheck is off"],
-  ["Esc", "Leave the grid; then Enter is for chat"],
+  ["=", "Check the word, if autocheck is off"],
+  ["Esc twice", "Leave the grid; then Enter is for chat"],
 ] as const;
 
 function isShortcut(event: KeyboardEvent): boolean {
@@ -58,6 +61,11 @@ function isShortcut(event: KeyboardEvent): boolean {
 export function press(solver: Solver, event: KeyboardEvent): void {
   // Safari ends a composition before the key that ends it, and marks that key with code 229.
   if (event.isComposing || event.keyCode === 229 || isShortcut(event)) return;
+  // A key that is held down must not cost misses, or spend every token.
+  if (event.repeat && !REPEATING.test(event.key)) {
+    event.preventDefault();
+    return;
+  }
   const action = (solver.rebus.value === null ? IN_GRID : IN_REBUS)[event.key];
   if (!action) return;
   event.preventDefault();

@@ -1,55 +1,49 @@
 /** Turns what the player does into a cursor and moves. Nothing here waits for the server. */
 
-import { computed, signal } from "@preact/signals";
+import { computed, signal, untracked } from "@preact/signals";
 import type { Match } from "../model/match";
-import type { Entry, Square, Territory } from "../model/territory";
-import {
-  arrow,
-  type Cursor,
-  cursorAt,
-  firstOpen,
-  nextEntry,
-  onward,
-  openFrom,
-  squaresBefore,
-} from "./cursor";
+import type { Entry, Territory } from "../model/territory";
+import { keepBookmark, takeBookmark } from "./bookmark";
+import { arrow, type Cursor, cursorAt, nextEntry, signOf } from "./cursor";
+import { advancing, skipping } from "./settings";
+import { type Start, Typist } from "./typist";
+import { Writer } from "./writer";
 
 const POINT_MS = 120;
 const GRAPHEMES = new Intl.Segmenter();
 
 const tidy = (typed: string) => typed.trim().toUpperCase().normalize();
 
-interface Letter {
-  square: number;
-  text: string;
-}
+/** The cursor stays on a square that the player has picked, even a filled one. */
+const on = (cursor: Cursor | null): Start | null =>
+  cursor && {
+    entry: cursor.entry,
+    origin: cursor.entry.squares.indexOf(cursor.square),
+    pinned: true,
+  };
+
+const into = (entry: Entry | undefined): Start | null => (entry ? { entry, origin: 0 } : null);
 
 export class Solver {
   readonly cursor = signal<Cursor | null>(null);
   /** The text of the rebus box, while that is open. */
   readonly rebus = signal<string | null>(null);
-  /**
-   * Some people type a whole word, and some only its missing letters. So the cursor skips claimed
-   * squares, and letters that spell those out are `traced` but not written.
-   */
-  readonly traced = signal<Letter[]>([]);
-  /** What has been written since the player last moved the cursor. */
-  private written: Letter[] = [];
-  /** The first of the squares that have just been revealed or checked. */
-  private asked: number | undefined;
+  readonly writer: Writer;
+  readonly typist: Typist;
   private pointing = 0;
 
   readonly canWrite = computed(
     () => this.match.team.value !== undefined && this.cursor.value !== null,
   );
-  readonly takesNotes = computed(
-    () => this.match.phase.value === "playing" && !this.match.board.value?.rules.autocheck,
-  );
 
   constructor(readonly match: Match) {
+    this.writer = new Writer(match);
+    this.typist = new Typist(match, this.writer);
     match.listen((event) => {
       if (event.type === "Board" || !this.cursor.value) this.findFooting();
+      this.follow();
     });
+    match.now.subscribe(() => untracked(() => this.follow()));
     // The server keeps no cursors, so whoever has just come must be shown this one.
     match.occupants.subscribe(() => this.point());
   }
@@ -57,28 +51,41 @@ export class Solver {
   /** A second click on the cursor turns it. */
   click(square: number): void {
     this.steer((territory, { square: from, entry }) =>
-      cursorAt(territory, square, entry.down !== (square === from)),
+      on(cursorAt(territory, square, entry.down !== (square === from))),
     );
   }
 
   choose(entry: Entry): void {
-    this.steer((territory) => firstOpen(territory, entry));
+    this.steer(() => into(entry));
   }
 
   turn(): void {
-    this.steer((territory, { square, entry }) => cursorAt(territory, square, !entry.down));
+    this.steer((territory, { square, entry }) => on(cursorAt(territory, square, !entry.down)));
   }
 
   arrow(down: boolean, step: 1 | -1): void {
-    this.steer((territory, cursor) => arrow(territory, cursor, down, step));
+    this.steer((territory, cursor) => on(arrow(territory, cursor, down, step)));
   }
 
+  /** A Tab out of habit, just as the cursor has gone on by itself, does not pass a clue. */
   nextEntry(step: 1 | -1): void {
-    this.steer((territory, { entry }) => nextEntry(territory, entry, step));
+    if (this.typist.catchUp() && step > 0) return;
+    this.steer((territory, { entry }) => into(nextEntry(territory, entry, step)));
   }
 
   toEnd(index: 0 | -1): void {
-    this.steer((_, { entry }) => ({ entry, square: entry.squares.at(index) ?? entry.start }));
+    this.steer((_, { entry }) => on({ entry, square: entry.squares.at(index) ?? entry.start }));
+  }
+
+  togglePencil(): void {
+    this.typist.end();
+    this.writer.inPencil.value = !this.writer.inPencil.value;
+    this.steer((_, cursor) => on(cursor));
+  }
+
+  setSkipping(skips: boolean): void {
+    skipping.set(skips);
+    this.steer((_, { entry }) => into(entry));
   }
 
   /** Stray punctuation must not cost a miss, so a symbol goes in through the rebus box. */
@@ -88,146 +95,142 @@ export class Solver {
       return;
     }
     const typed = [...GRAPHEMES.segment(text)].map(({ segment }) => tidy(segment));
-    const letters = typed.filter((one) => /^[\p{L}\p{N}]/u.test(one));
-    for (const letter of letters.slice(0, this.cursor.value?.entry.length)) this.typeOne(letter);
+    for (const letter of typed.filter((one) => /^[\p{L}\p{N}]/u.test(one))) {
+      this.edit((territory, cursor) => {
+        // The last letter of a word is typed again to mend it.
+        const { team, wrong, pending } = territory.at(cursor.square);
+        const mendable = team === null && pending === null && (wrong || !this.typist.untyped);
+        if (mendable && this.typist.spent) this.steer(() => on(cursor));
+        this.typist.type(letter);
+      });
+    }
   }
 
   rubOut(): void {
-    this.edit((territory, { square }) => {
-      if (!erasable(territory.at(square), this.match.host.now())) return;
-      this.match.outbox.send({ type: "Write", square, text: "" });
+    this.edit((_, cursor) => {
+      if (this.typist.undo()) return;
+      this.writer.rubOut(cursor.square);
+      this.steer(() => on(cursor));
     });
   }
 
   backspace(): void {
-    this.edit((territory, cursor) => {
+    this.edit((_, { square, entry }) => {
       if (this.rebus.value !== null) {
         this.rebus.value = [...this.rebus.value].slice(0, -1).join("");
-      } else if (this.traced.value.length) {
-        this.traced.value = this.traced.value.slice(0, -1);
-      } else {
-        const back = squaresBefore(cursor).at(-1);
-        if (back !== undefined && !erasable(territory.at(cursor.square), this.match.host.now())) {
-          this.steer(() => ({ ...cursor, square: back }));
-        }
-        this.rubOut();
+      } else if (!this.typist.undo()) {
+        const before = entry.squares.findLast((one) => one < square) ?? square;
+        const back = this.typist.last ?? (this.writer.erasable(square) ? square : before);
+        this.writer.rubOut(back);
+        this.steer((territory) => on(cursorAt(territory, back, entry.down)));
       }
     });
   }
 
-  /** The cursor steps on, so that a word is checked by pressing again. */
-  ask(type: "Check" | "Reveal"): void {
-    this.edit((territory, cursor) => {
-      if (type === "Check" && !this.takesNotes.value) return;
-      // Whoever reveals a square has not typed its letter.
-      if (type === "Reveal") this.traced.value = [];
-      const asked = this.asked ?? cursor.square;
-      this.steer(() => onward(territory, cursor));
-      this.asked = asked;
-      this.match.outbox.send({ type, square: cursor.square });
+  /** Takes the first unclaimed square from the cursor on. */
+  reveal(): void {
+    this.edit((territory, { square: from, entry }) => {
+      const square = entry.squares.find((one) => one >= from && !territory.claimed(one)) ?? from;
+      this.steer(() => ({ entry, origin: entry.squares.indexOf(square) + 1, revealed: square }));
+      this.match.outbox.send({ type: "Reveal", square });
     });
   }
 
-  /** Ends a trace. If its letters just fill the open squares ahead, they were meant for those. */
-  settle(): void {
-    this.edit((territory, cursor) => {
-      const letters = this.traced.value.map(({ text }) => text);
-      const open = openFrom(territory, cursor);
-      this.traced.value = [];
-      if (letters.length === open.length) {
-        for (const [i, square] of open.entries()) {
-          this.write(territory, { ...cursor, square }, letters[i] ?? "");
-        }
-      } else if (letters.length && open.length) {
-        this.match.say(`${letters.join("")} only went over what is already claimed.`);
-      }
+  /** Writes the letters that are held, and checks the word's notes. */
+  check(): void {
+    this.edit((_, { entry }) => {
+      if (this.rebus.value !== null) this.toggleRebus();
+      const confirmed = this.typist.confirm();
+      const notes = entry.squares.filter(this.writer.unchecked);
+      for (const square of notes) this.match.outbox.send({ type: "Check", square });
+      if (notes.length) this.typist.finish();
+      else if (!confirmed) this.match.say("This word has no notes to check.");
     });
   }
 
   /** Opens the rebus box, or writes what is in it. */
   toggleRebus(): void {
-    this.edit((territory, cursor) => {
-      const text = this.rebus.value;
-      this.rebus.value = text === null ? "" : null;
-      if (text?.trim()) this.write(territory, cursor, tidy(text));
+    this.edit((_, cursor) => {
+      const [text, draft] = [this.rebus.value, this.writer.markIn(cursor.square)];
+      this.typist.catchUp();
+      // At the end of a word, the box is for the square that was typed last.
+      if (text === null && this.typist.last === cursor.square) this.steer(() => on(cursor));
+      this.rebus.value = text !== null ? null : draft.length > 1 ? draft : "";
+      if (text?.trim()) this.typist.type(tidy(text));
     });
   }
 
-  private typeOne(text: string): void {
-    this.edit((territory, from) => {
-      const traced = this.traced.value;
-      const last = traced.at(-1);
-      const squares = last
-        ? from.entry.squares.filter((one) => one > last.square).slice(0, 1)
-        : this.traceStarts(territory, from);
-      const square = squares.find((one) => spells(territory, { square: one, text }));
-      const cursor = territory.claimed(from.square) ? onward(territory, from) : from;
-      this.place(cursor);
-      if (square !== undefined) {
-        this.traced.value = [...traced, { square, text }];
-      } else if (!territory.claimed(cursor.square)) {
-        // A trace that breaks off was a coincidence: those letters were for the open squares.
-        const held = squares.some(territory.claimed) ? traced.map((one) => one.text) : [];
-        const [first = text, ...rest] = [...held, text];
-        this.write(territory, cursor, first);
-        if (this.cursor.value?.square !== cursor.square) for (const one of rest) this.typeOne(one);
-      }
-    });
+  /** What is in the box stays in its square, in pencil. */
+  closeRebus(): void {
+    const [text, square] = [tidy(this.rebus.value ?? ""), this.cursor.value?.square];
+    this.rebus.value = null;
+    if (text && square !== undefined) this.writer.pencil({ square, text });
   }
 
-  /** Where a trace may begin. Squares are claimed while the player thinks, so it is never kept. */
-  private traceStarts(territory: Territory, cursor: Cursor): number[] {
-    // A wrong letter is as good as untyped, once someone else has claimed its square.
-    const last = this.written.findLast(
-      (one) => !territory.claimed(one.square) || spells(territory, one),
-    );
-    const untyped = cursor.entry.squares.find((one) => one > (last?.square ?? -1));
-    const before = squaresBefore(cursor);
-    return [cursor.square, untyped, this.asked]
-      .filter((start) => start !== undefined)
-      .filter((start) => before.every((one) => one < start || territory.claimed(one)));
-  }
-
-  private write(territory: Territory, cursor: Cursor, text: string): void {
-    this.match.outbox.send({ type: "Write", square: cursor.square, text });
-    this.written.push({ square: cursor.square, text });
-    this.traced.value = [];
-    this.place(onward(territory, cursor));
+  /** Letters that the server may not have will come back in pencil. */
+  bookmark(): void {
+    const [cursor, { match }] = [this.cursor.value, this];
+    if (!cursor || match.host.replay) return;
+    const held = this.typist.doubt.value?.letters ?? [];
+    const boxed = { square: cursor.square, text: tidy(this.rebus.value ?? "") };
+    const pencil = new Map(this.writer.marks.value);
+    for (const { square, text } of [...match.outbox.letters, ...held, boxed]) {
+      if (text) pencil.set(square, text);
+    }
+    keepBookmark(match.host.room.room, { cursor, pencil: [...pencil] });
   }
 
   /** A whole view brings new entries, so the cursor is put down again. */
   private findFooting(): void {
-    const territory = this.match.territory.value;
-    const was = this.cursor.value;
-    const kept = territory && was && cursorAt(territory, was.square, was.entry.down);
-    const cursor = kept ?? (territory && nextEntry(territory, null, 1));
-    if (!kept) this.rebus.value = null;
-    if (!kept || this.match.phase.value === "countdown") {
-      this.traced.value = [];
-      this.written = [];
-    }
-    if (cursor) this.place(cursor);
-    else this.cursor.value = null;
+    const [territory, was] = [this.match.territory.value, this.cursor.value];
+    const again = territory && was && cursorAt(territory, was.square, was.entry.down);
+    this.cursor.value = again && signOf(again.entry) === signOf(was.entry) ? again : null;
+    if (this.cursor.value) return;
+    const { replay, room } = this.match.host;
+    const kept = territory && !replay ? takeBookmark(room.room, territory) : null;
+    const start = kept ? on(kept.cursor) : territory && into(nextEntry(territory, null, 1));
+    this.typist.forget();
+    this.rebus.value = null;
+    this.writer.inPencil.value = false;
+    this.writer.marks.value = new Map(kept?.pencil);
+    if (start) this.begin(start);
+  }
+
+  /** Moves the cursor along with the typing, and on from a word that the typing has solved. */
+  private follow(): void {
+    const [territory, cursor] = [this.match.territory.value, this.cursor.value];
+    if (!territory || !cursor || this.rebus.value !== null) return;
+    const { typist } = this;
+    typist.look();
+    const done = typist.justFinished && advancing.on.value && territory.solved(cursor.entry);
+    const entry = done && nextEntry(territory, cursor.entry, 1);
+    if (entry && !territory.solved(entry)) this.begin({ entry, origin: 0, tail: typist.untyped });
+    else if (typist.cursor !== cursor.square) this.place(cursor.entry);
   }
 
   private edit(change: (territory: Territory, cursor: Cursor) => void): void {
     const [territory, cursor] = [this.match.territory.value, this.cursor.value];
-    if (territory && cursor && this.canWrite.value) change(territory, cursor);
+    if (!territory || !cursor || !this.canWrite.value) return;
+    change(territory, cursor);
+    this.follow();
   }
 
-  private steer(where: (territory: Territory, cursor: Cursor) => Cursor | null): void {
+  private steer(where: (territory: Territory, cursor: Cursor) => Start | null): void {
     const [territory, from] = [this.match.territory.value, this.cursor.value];
-    const cursor = territory && from && where(territory, from);
-    if (!cursor) return;
-    this.settle();
-    this.rebus.value = null;
-    this.written = [];
-    this.place(cursor);
+    const start = territory && from && where(territory, from);
+    if (!start) return;
+    this.closeRebus();
+    this.typist.end();
+    this.begin(start);
   }
 
-  private place(cursor: Cursor): void {
-    this.cursor.value = cursor;
-    this.asked = undefined;
+  private begin(start: Start): void {
+    this.typist.begin(start);
+    this.place(start.entry);
+  }
+
+  private place(entry: Entry): void {
+    this.cursor.value = { entry, square: this.typist.cursor ?? entry.start };
     this.point();
   }
 
@@ -235,17 +238,9 @@ export class Solver {
   private point(): void {
     this.pointing ||= setTimeout(() => {
       this.pointing = 0;
-      this.edit((_, { square, entry }) => {
-        this.match.send({ type: "Point", square, down: entry.down });
-      });
+      const cursor = this.cursor.value;
+      if (!cursor || !this.canWrite.value) return;
+      this.match.send({ type: "Point", square: cursor.square, down: cursor.entry.down });
     }, POINT_MS);
   }
-}
-
-function spells(territory: Territory, { square, text }: Letter): boolean {
-  return territory.claimed(square) && territory.at(square).text.startsWith(text);
-}
-
-function erasable({ team, text, pending, coolsAt }: Square, now: number): boolean {
-  return team === null && Boolean(pending ?? text) && coolsAt <= now;
 }

@@ -91,10 +91,11 @@ export class Match {
   private hearCore(event: CoreEvent): boolean {
     if (event.type === "Roster") this.occupants.value = event.occupants;
     if (event.type === "Entered") this.resuming = true;
+    if (event.type === "Resumed") this.outbox.goOn();
     if (event.type !== "Refused") return false;
     // A cursor that crossed the start of the next match on the wire is no news.
     if (!MOVE_IDS.includes(event.command)) return event.command === commands.Point.id;
-    this.outbox.answered();
+    this.outbox.refused(event.reason);
     this.say(event.detail);
     return true;
   }

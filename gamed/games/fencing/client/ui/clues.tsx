@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Solver } from "../input/solver";
+import { referencesOf } from "../model/references";
 import type { Entry, Territory } from "../model/territory";
 import { RuleList } from "./help";
 import { ClueText } from "./parts";
@@ -18,6 +19,9 @@ export function ClueLists({ solver, territory, onPick }: ListProps) {
   const unlocked = territory.entries.value;
   const cursor = solver.cursor.value;
   const crossing = cursor && territory.entryAt(cursor.square, !cursor.entry.down);
+  const references = cursor ? referencesOf(territory, cursor.entry) : [];
+  const mentioned = ({ squares: [first, second] }: Entry) =>
+    references.some((squares) => squares[0] === first && squares[1] === second);
   return (
     <div class="fencing-clues">
       <header>
@@ -39,6 +43,7 @@ export function ClueLists({ solver, territory, onPick }: ListProps) {
                   <Item
                     key={entry.start}
                     {...{ solver, territory, onPick, entry }}
+                    mentioned={mentioned(entry)}
                     standing={
                       entry === cursor?.entry ? "current" : entry === crossing ? "cross" : ""
                     }
@@ -51,15 +56,25 @@ export function ClueLists({ solver, territory, onPick }: ListProps) {
   );
 }
 
-function Item(props: ListProps & { entry: Entry; standing: "current" | "cross" | "" }) {
-  const { solver, territory, onPick, entry, standing } = props;
+interface ItemProps extends ListProps {
+  entry: Entry;
+  standing: "current" | "cross" | "";
+  /** Whether the current clue refers to it. */
+  mentioned: boolean;
+}
+
+function Item({ solver, territory, onPick, entry, standing, mentioned }: ItemProps) {
   const item = useRef<HTMLLIElement>(null);
   useLayoutEffect(() => {
     if (standing) item.current?.scrollIntoView({ block: "nearest" });
   }, [standing, entry]);
   const known = entry.squares.map((one) => (territory.claimed(one) ? territory.at(one).text : "_"));
   return (
-    <li ref={item} class={territory.solved(entry) ? `${standing} solved` : standing}>
+    <li
+      ref={item}
+      class={territory.solved(entry) ? `${standing} solved` : standing}
+      data-mentioned={mentioned}
+    >
       <button
         type="button"
         // In the grid, Tab already goes from clue to clue.

@@ -1,10 +1,12 @@
 /** The squares, and what lies over them. A screen reader gets the pen's description instead. */
 
+import { useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Solver } from "../input/solver";
 import type { Grid } from "../messages.gen";
 import type { Match } from "../model/match";
+import { referencesOf } from "../model/references";
 import type { Territory } from "../model/territory";
 
 interface GridProps {
@@ -75,9 +77,18 @@ function squaresOf(solver: Solver, territory: Territory) {
 function SquareView(props: GridProps & { square: number; children: ComponentChildren }) {
   const { solver, territory, square, children } = props;
   const { unlocked, team, text, wrong, coolsAt, pending } = territory.at(square);
-  const waiting = team === null && pending !== null;
-  const shown = waiting ? pending : text;
-  const kind = team !== null ? "claimed" : waiting ? "pending" : wrong ? "wrong" : "note";
+  const held = useComputed(
+    () => solver.typist.doubt.value?.letters.find((one) => one.square === square)?.text,
+  ).value;
+  const mark = useComputed(() => solver.writer.markIn(square)).value;
+  const layers = {
+    claimed: team === null ? null : text,
+    held,
+    pencil: mark || null,
+    pending,
+    [wrong ? "wrong" : "note"]: text,
+  };
+  const [kind, shown] = Object.entries(layers).find(([, one]) => typeof one === "string") ?? [];
   return (
     <div
       class={unlocked ? "fencing-square" : "fencing-square locked"}
@@ -119,17 +130,31 @@ function Selection({ solver, territory, pitch, frameSize }: ViewProps) {
   }, [cursor, pitch, frameSize]);
   if (!cursor) return null;
   const { square, entry } = cursor;
+  const references = referencesOf(territory, entry);
   return (
     <>
+      {references.map((squares, index) => (
+        <div
+          key={index}
+          class="fencing-reference"
+          style={over(territory, squares[0] ?? 0, squares.at(-1))}
+        />
+      ))}
       <div
         ref={outline}
         class="fencing-entry"
         style={over(territory, entry.start, entry.squares.at(-1))}
       />
-      {solver.traced.value.map((one) => (
-        <div key={one.square} class="fencing-traced" style={over(territory, one.square)} />
+      {solver.typist.doubt.value?.over.map((one) => (
+        <div key={one} class="fencing-traced" style={over(territory, one)} />
       ))}
-      <div ref={ring} class="fencing-cursor" data-at={square} style={over(territory, square)} />
+      <div
+        ref={ring}
+        class="fencing-cursor"
+        data-at={square}
+        data-pencil={solver.writer.inPencil.value}
+        style={over(territory, square)}
+      />
     </>
   );
 }

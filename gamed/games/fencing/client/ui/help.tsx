@@ -1,8 +1,10 @@
-/** The rules in a few lines, the keys, and what the puzzle says of itself. */
+/** The settings, the rules in a few lines, the keys, and what the puzzle says of itself. */
 
 import { KEY_HELP } from "../input/keys";
+import type { Solver } from "../input/solver";
 import type { Board, Rules } from "../messages.gen";
 import { Sheet } from "./parts";
+import { Settings } from "./settings";
 
 export function aimOf({ win, goal }: Rules): string {
   if (win === "squares") return "The team with the most squares wins.";
@@ -31,10 +33,17 @@ export function RuleList({ rules }: { rules: Rules }) {
   );
 }
 
-export function Help({ board, onClose }: { board: Board; onClose: () => void }) {
+interface HelpProps {
+  solver: Solver;
+  board: Board;
+  onClose: () => void;
+}
+
+export function Help({ solver, board, onClose }: HelpProps) {
   const { title, author, copyright } = board.grid ?? {};
   return (
-    <Sheet label="How to play" onClose={onClose}>
+    <Sheet label="Help and settings" onClose={onClose}>
+      {solver.match.team.value !== undefined && <Settings solver={solver} />}
       <h2>How to play</h2>
       <RuleList rules={board.rules} />
       <p class="fencing-touch-help">Tap the cursor's square to switch between Across and Down.</p>

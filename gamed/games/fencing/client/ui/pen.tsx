@@ -48,7 +48,7 @@ export function Pen({ solver, input, deviceKeyboard }: PenProps) {
       <input
         ref={input}
         class={rebus !== null || composing.value ? "shown" : undefined}
-        aria-label={rebus === null ? "Crossword. Escape leaves it." : "Rebus"}
+        aria-label={rebus === null ? "Crossword. Escape twice leaves it." : "Rebus"}
         aria-describedby={description}
         inputmode={deviceKeyboard || matchMedia("(pointer: fine)").matches ? "text" : "none"}
         maxLength={REBUS_CHARACTERS}
@@ -67,16 +67,17 @@ export function Pen({ solver, input, deviceKeyboard }: PenProps) {
         }}
       />
       <span id={description} class="fencing-spoken" aria-live="polite">
-        {cursor && describe(territory, cursor)}
+        {cursor && describe(territory, cursor, solver.writer.markIn(cursor.square))}
       </span>
     </div>
   );
 }
 
-function describe(territory: Territory, { square, entry }: Cursor): string {
+function describe(territory: Territory, { square, entry }: Cursor, mark: string): string {
   const { team, text, wrong } = territory.at(square);
   const owner = team !== null && team !== NO_TEAM && `claimed by ${nameOf(team)}`;
   const place = `Square ${entry.squares.indexOf(square) + 1} of ${entry.length}`;
   const circled = territory.grid.circles.includes(square) && "circled";
-  return [place, circled, text || "blank", wrong && "wrong", owner].filter(Boolean).join(", ");
+  const parts = [place, circled, text || "blank", wrong && "wrong", owner];
+  return [...parts, mark && `${mark} in pencil`].filter(Boolean).join(", ");
 }

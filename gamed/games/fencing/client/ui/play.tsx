@@ -106,14 +106,14 @@ export function Play({ solver, board, territory }: PlayProps) {
           {deviceKeyboard.value && (
             <Tool icon="globe" label="Other letters" aria-pressed onClick={switchKeyboard} />
           )}
-          <Tool icon="help" label="How to play" onClick={() => (sheet.value = "help")} />
+          <Tool icon="help" label="Help and settings" onClick={() => (sheet.value = "help")} />
         </div>
         {hasClues && (
           <ClueLists solver={solver} territory={territory} onPick={() => (listing.value = false)} />
         )}
         {playing && !deviceKeyboard.value && <Keyboard solver={solver} onSwitch={switchKeyboard} />}
       </div>
-      {sheet.value === "help" && <Help board={board} onClose={close} />}
+      {sheet.value === "help" && <Help solver={solver} board={board} onClose={close} />}
       {sheet.value === "result" && <ResultCard match={match} board={board} onClose={close} />}
     </>
   );

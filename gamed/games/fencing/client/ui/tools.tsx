@@ -27,7 +27,7 @@ export function Tool({ icon, label, shortcut, children, ...rest }: ToolProps) {
       <Icon name={icon} />
       <span class="fencing-tool-label">{label}</span>
       {children}
-      {shortcut && <kbd>{shortcut}</kbd>}
+      {shortcut && <kbd>{shortcut.replace("Escape", "Esc")}</kbd>}
     </button>
   );
 }
@@ -38,17 +38,24 @@ export function WritingTools({ solver, rules }: { solver: Solver; rules: Rules }
   return (
     <>
       {(free || rules.tokens > 0) && (
-        <Tool icon="reveal" label="Reveal" shortcut="?" onClick={() => solver.ask("Reveal")}>
+        <Tool icon="reveal" label="Reveal" shortcut="?" onClick={() => solver.reveal()}>
           {!free && <Tokens match={match} team={match.team.value ?? 0} rules={rules} />}
         </Tool>
       )}
-      {solver.takesNotes.value && (
-        <Tool icon="check" label="Check" shortcut="=" onClick={() => solver.ask("Check")} />
+      {!rules.autocheck && (
+        <Tool icon="check" label="Check" shortcut="=" onClick={() => solver.check()} />
       )}
+      <Tool
+        icon="pencil"
+        label="Pencil"
+        shortcut="."
+        aria-pressed={solver.writer.inPencil.value}
+        onClick={() => solver.togglePencil()}
+      />
       <Tool
         icon="rebus"
         label="Rebus"
-        shortcut="Insert"
+        shortcut="Escape"
         aria-pressed={solver.rebus.value !== null}
         onClick={() => solver.toggleRebus()}
       />
