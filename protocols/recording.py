@@ -6,10 +6,11 @@ An entry is a u32 of milliseconds, a keyframe flag, a u32 length, and an event a
 
 import gzip
 import struct
+import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from isal import isal_zlib as zlib
+from isal import isal_zlib
 
 VERSION = 1
 HEADER = b"gamedrec" + VERSION.to_bytes(2)
@@ -48,22 +49,22 @@ class Writer:
         self.size += len(entry)
         self._waiting += entry
         if len(self._waiting) > _WAITING_BYTES:
-            self._compress(zlib.Z_SYNC_FLUSH)
+            self._compress(isal_zlib.Z_SYNC_FLUSH)
 
     def written_from(self, start: int) -> bytes:
         """The file so far, from that offset. It can be read, though it has no end."""
         if self._waiting:
-            self._compress(zlib.Z_SYNC_FLUSH)
+            self._compress(isal_zlib.Z_SYNC_FLUSH)
         return bytes(self._file[start:])
 
     def finish(self) -> bytes:
-        self._compress(zlib.Z_FINISH)
+        self._compress(isal_zlib.Z_FINISH)
         return bytes(self._file) + _GZIP_TAIL.pack(self._checksum, self.size)
 
     def _compress(self, flush: int) -> None:
-        compressor = zlib.compressobj(_LEVEL, wbits=-zlib.MAX_WBITS, zdict=self._remembered)
+        compressor = isal_zlib.compressobj(_LEVEL, wbits=-zlib.MAX_WBITS, zdict=self._remembered)
         self._file += compressor.compress(self._waiting) + compressor.flush(flush)
-        self._checksum = zlib.crc32(self._waiting, self._checksum)
+        self._checksum = isal_zlib.crc32(self._waiting, self._checksum)
         self._remembered = (self._remembered + self._waiting)[-_REMEMBERED_BYTES:]
         self._waiting.clear()
 
