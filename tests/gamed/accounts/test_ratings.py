@@ -12,7 +12,6 @@ from gamed.accounts.ratings import NEWCOMER, rerate
 from gamed.games.endgame.messages import Arena
 from gamed.games.fencing.messages import Board, Start
 from gamed.rooms import snapshot
-from protocols.lobby import Rematch
 from protocols.messages import Entered, Finished, Join, Leave, Open, Stakes
 from storage.matches import Match, ScoreRow
 from storage.ratings import Rating
@@ -121,20 +120,14 @@ def test_other_matches_are_unrated(rig, opening, rival, why):
     assert (profile["ratings"], len(profile["matches"])) == ([], 0 if opening.private else 1)
 
 
-def test_a_puzzle_that_anyone_has_met_is_unrated(rig):
-    title = result_of(rig.api.games())[1]["options"]["properties"]["puzzle"]["oneOf"][1]
-    ada, _, cy, _ = duel(rig, "fencing", seconds=1, puzzle=title["const"])
-    rig.advance(5)
-    ada.do(Rematch()), cy.do(Rematch())
-    assert [stakes.rated for stakes in ada.all(Stakes)] == [True, False]
-
-
 def test_an_uploaded_puzzle_is_unrated(rig):
     room = rig.open("fencing")
     ada, _ = rig.guests("Ada Bo", room)
     result_of(rig.api.upload(ada.welcome.token, room.charter.id, "mine.xd", XD.encode()))
     ada.do(Start())
-    assert ada.last(Stakes) == Stakes(False, "Somebody has met this puzzle before.")
+    assert ada.last(Stakes) == Stakes(
+        False, "The puzzle is not a fresh one, so somebody may know it."
+    )
 
 
 def test_a_result_and_its_ratings_are_written_together_or_not_at_all(rig, failures):

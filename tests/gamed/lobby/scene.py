@@ -2,6 +2,7 @@
 
 from protocols.lobby import Answer, Ask, Enlist, Kind, Notice, Option, Seek, Situation
 from protocols.messages import Entered
+from tests.gamed.games.fencing.generator.grids import stock_up
 
 
 def team_up(rig, names, game="toy"):
@@ -54,6 +55,8 @@ def sides(room):
 
 def duel(rig, game="toy", **options):
     """Ada and Bo against Cy and Di, in a match that has just begun."""
+    if game == "fencing":  # Only a fresh puzzle is rated.
+        stock_up(rig.settings.data, 9)
     players = team_up(rig, "Ada Bo", game) + team_up(rig, "Cy Di", game)
     assert not players[0].do(challenge("Cy", **options))
     assert not players[2].do(yes(players[2]))

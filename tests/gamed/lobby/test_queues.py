@@ -11,6 +11,7 @@ from gamed.game import TeamSizes
 from gamed.lobby.pairing import pairings
 from protocols.lobby import Queue, Quit, Situation, TakeBots, Unqueue, Waiting
 from protocols.messages import Entered, Stakes
+from tests.gamed.games.fencing.generator.grids import stock_up
 from tests.gamed.lobby.scene import notices, room_of, sides, team_up
 from tests.toy import Do
 
@@ -29,6 +30,7 @@ def waiting(visitor):
 
 
 def test_the_nearest_in_rating_are_matched(rig):
+    stock_up(rig.settings.data, 9)
     ada, bo, cy = queued(rig, "fencing", Ada=1000, Bo=1090, Cy=1010)
     rig.advance(1)
     assert (sides(room_of(rig, ada)), cy.last(Stakes).rated) == (["Ada", "Cy"], True)
