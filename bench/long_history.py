@@ -19,14 +19,14 @@ from time import perf_counter, sleep, time
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
-from gamed.accounts.ratings import rerate
 from gamed.admin.statistics import p99_ms
 from gamed.ctl.spawn import Spawned
+from gamed.persistence.results import SaveResult
 from gamed.service.datafolder import DATABASE
 from protocols.building import BrowseBuilt, BuiltRooms
 from protocols.messages import Hello, Welcome
 from protocols.vocabulary import encode, type_of
-from storage import built, matches, players, pruning, ratings
+from storage import built, players, pruning, ratings
 from storage.built import Deed, Friend
 from storage.matches import Match, ScoreRow
 from storage.schema import migrate
@@ -63,10 +63,10 @@ def fill(db):
         teams = zip(four, ("red", "red", "blu", "blu"), strict=False)
         rows = [ScoreRow(player, f"p{player}", False, team, 3) for player, team in teams]
         match = Match("endgame", room, time(), rows, random.choice(["red", "blu"]), rated=True)
-        matches.record(db, match, "", None, bytes(2000), rerate)
+        SaveResult(match, "", None, bytes(2000)).apply(db)
     db.execute(  # Through `record` these would take minutes.
         "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT ?)"
-        " INSERT INTO matches SELECT NULL, 'endgame', ?, 'secret', ?, NULL, 0 FROM numbers",
+        " INSERT INTO matches SELECT NULL, 'endgame', ?, 'secret', ?, NULL, 0, 0 FROM numbers",
         (PRIVATE_MATCHES, BUSY_ROOM, time()),
     )
     db.execute(

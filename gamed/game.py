@@ -121,6 +121,10 @@ class Logic(ABC):
         """Everyone but that team has left a rated match. End it, and record it."""
         raise NotImplementedError
 
+    def score_of(self, team: str) -> int:
+        """How well it is doing so far. A team that is behind cannot abort a match by leaving."""
+        return 0
+
     async def upload(self, seat: Seat, name: str, content: bytes) -> None:
         """A player has sent a file."""
         raise Refusal("no_upload", "This game takes no files.")

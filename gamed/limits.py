@@ -8,11 +8,12 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator
 from zope.interface import implementer
 
-from gamed.validation import Count, Model
+from gamed.validation import AT_START, Count, Model
 from protocols.limits.addresses import LOCAL, network_of
 from protocols.limits.interfaces import IConnectionLimits, IWorkLimits
 
 _Announced = Annotated[Count, Field(le=10_000)]  # Clients are told these in 16 bits.
+_OrNone = Annotated[int, Field(ge=0, le=10**6, strict=True)]
 _Stored = Annotated[int, Field(ge=0, le=2**60, strict=True)]
 
 
@@ -83,6 +84,19 @@ class Limits(Model):
     blocks_per_player: _Announced = 200
     team_hold_seconds: Count = 300
     bots_offer_seconds: Count = 10
+
+    abort_seconds: _OrNone = 20
+    free_aborts: _OrNone = 2
+    abort_wait_seconds: _OrNone = 30
+    free_aborts_per_address: _OrNone = 5
+    address_abort_wait_seconds: _OrNone = 60
+    abort_memory_seconds: Count = 3600
+
+    listed_matches: _Announced = Field(default=5, json_schema_extra=AT_START)
+    listed_rivals: Annotated[Count, Field(le=50)] = Field(default=3, json_schema_extra=AT_START)
+    newcomer_points: Annotated[_Announced, Field(gt=1000)] = 1200
+    repeat_percent: Annotated[_OrNone, Field(le=100)] = 25
+    repeat_days: _OrNone = 7
 
     recording_bytes: Annotated[Count, Field(le=2**29)] = 32 * 1024 * 1024
     replay_days: Count = 30

@@ -221,8 +221,8 @@ class Account(Event, type=0x000B):
 
 class Stakes(Event, type=0x000C):
     """
-    A match is under way in your room. If it is `rated`, giving up your seat is a loss. If it is
-    not, `detail` says why.
+    A match is under way in your room. If it is `rated`, giving up your seat is a loss, unless that
+    aborts it. If it is not, `detail` says why.
     """
 
     rated: bool
@@ -277,6 +277,15 @@ class Capacity(Event, type=0x0011):
     """
 
     full: bool
+
+
+class Aborted(Event, type=0x0012):
+    """
+    Your room's match was over in its first moments, and so is unrated. `detail` says how. It comes
+    before each `Finished` of that match.
+    """
+
+    detail: str
 
 
 VOCABULARY = Vocabulary(globals() | vars(lobby) | vars(building))

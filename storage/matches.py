@@ -1,12 +1,10 @@
 """Finished matches and their score rows."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import astuple, dataclass, replace
 from sqlite3 import Connection
 
-from storage import ratings, recordings
+from storage import recordings
 from storage.players import DELETED
-from storage.ratings import Rating
 
 PAGE = 100
 HISTORY = 20
@@ -39,10 +37,7 @@ class Match:
     rated: bool = False
     id: int = 0
     replay: bool = False
-
-
-# Given the ratings that its players had, it gives the match with their changes, and the new ones.
-Rerate = Callable[[Match, Mapping[int, Rating]], tuple[Match, dict[int, Rating]]]
+    aborted: bool = False
 
 
 def record(
@@ -51,20 +46,12 @@ def record(
     room_key: str,
     log: str | None = None,
     recording: bytes | None = None,
-    rerate: Rerate | None = None,
-) -> tuple[Match, dict[int, Rating]]:
-    """The result, its ratings and its recording are stored together or not at all."""
-    after: dict[int, Rating] = {}
-    if rerate:
-        held = {row.player: ratings.of_player(db, row.player) for row in match.scores if row.player}
-        before = {player: own[match.game] for player, own in held.items() if match.game in own}
-        match, after = rerate(match, before)
-    for player, rating in after.items():
-        ratings.save(db, player, match.game, rating)
+) -> int:
+    """Gives its id."""
     (match_id,) = db.execute(
-        "INSERT INTO matches (game, room, room_key, finished_at, winner, rated)"
-        " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-        (match.game, match.room, room_key, match.finished_at, match.winner, match.rated),
+        "INSERT INTO matches (game, room, room_key, finished_at, winner, rated, aborted)"
+        " VALUES (:game, :room, :key, :finished_at, :winner, :rated, :aborted) RETURNING id",
+        vars(match) | {"key": room_key},
     ).fetchone()
     rows = [_unless_deleted(db, row) for row in match.scores]
     db.executemany(
@@ -76,7 +63,7 @@ def record(
     if recording:
         recordings.save(db, match_id, match.finished_at, recording)
     _trim_built_room(db, match.room)
-    return replace(match, id=match_id, replay=bool(recording)), after
+    return int(match_id)
 
 
 def lock(db: Connection, room: int, room_key: str) -> None:
@@ -119,11 +106,13 @@ def of_player(db: Connection, player: int) -> list[Match]:
 
 
 def _select(db: Connection, condition: str, *values: object) -> list[Match]:
-    query = f"SELECT game, room, finished_at, winner, rated, id FROM matches WHERE {condition}"
-    return [
-        Match(game, room, at, _scores(db, id), won, bool(rated), id, recordings.size(db, id) > 0)
-        for game, room, at, won, rated, id in db.execute(query, values).fetchall()
-    ]
+    columns = "game, room, finished_at, winner, rated, id, aborted"
+    rows = db.execute(f"SELECT {columns} FROM matches WHERE {condition}", values).fetchall()
+    found = []
+    for game, room, at, won, rated, id, aborted in rows:
+        scores, replay = _scores(db, id), recordings.size(db, id) > 0
+        found.append(Match(game, room, at, scores, won, bool(rated), id, replay, bool(aborted)))
+    return found
 
 
 def _scores(db: Connection, match: int) -> list[ScoreRow]:

@@ -6,16 +6,21 @@ from sqlite3 import Connection
 PAGE = 50
 PAGES = 200  # No more are listed, since a page costs as much as all those before it.
 
-_COLUMNS = "mu, sigma, points, matches, wins"
+_COLUMNS = "mu, sigma, points, matches, wins, counted, rivals, listed"
 
 
 @dataclass(frozen=True)
 class Rating:
+    """They are `listed` once enough of their matches have `counted`, against enough `rivals`."""
+
     mu: float
     sigma: float
     points: int
     matches: int
     wins: int
+    counted: int = 0
+    rivals: int = 0
+    listed: bool = False
 
 
 def of_player(db: Connection, player: int) -> dict[str, Rating]:
@@ -25,19 +30,26 @@ def of_player(db: Connection, player: int) -> dict[str, Rating]:
 
 def save(db: Connection, player: int, game: str, rating: Rating) -> None:
     db.execute(
-        "REPLACE INTO ratings SELECT id, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?",
+        "REPLACE INTO ratings SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?",
         (game, *astuple(rating), player),
     )
 
 
+def relist(db: Connection, matches: int, rivals: int) -> None:
+    """Lists those who have that many of each, and no others. It writes only if it must."""
+    wrong = "listed != (counted >= ? AND rivals >= ?)"
+    if db.execute(f"SELECT 1 FROM ratings WHERE {wrong}", (matches, rivals)).fetchone():
+        db.execute(f"UPDATE ratings SET listed = NOT listed WHERE {wrong}", (matches, rivals))
+
+
 def leaders(db: Connection, game: str, page: int) -> list[tuple[str, Rating]]:
-    """Names and ratings, best first. The pages before are skipped in the index alone."""
+    """The listed, best first. The pages before are skipped in the index alone."""
     if page >= PAGES:
         return []
     rows = db.execute(
         f"SELECT name, {_COLUMNS} FROM ratings JOIN players ON id = player"
         " WHERE game = :game AND player IN (SELECT player FROM ratings WHERE game = :game"
-        f"  ORDER BY points DESC, player LIMIT {PAGE} OFFSET :skipped)"
+        f"  AND listed = 1 ORDER BY points DESC, player LIMIT {PAGE} OFFSET :skipped)"
         " ORDER BY +points DESC, player",
         {"game": game, "skipped": page * PAGE},
     )

@@ -41,7 +41,14 @@ from tests.toy import Toy
 from tests.wire import Wire
 
 WALL = 1_800_000_000.0
+ADDRESS = "192.0.2.1"
 STANDING_ROOMS = 5
+EVERY_MATCH_COUNTS = """
+limits.abort_seconds = 0
+limits.listed_matches = 1
+limits.listed_rivals = 1
+limits.exempt_addresses = ["192.0.2.1", "127.0.0.1"]
+"""
 
 
 def result_of(awaitable):
@@ -165,7 +172,7 @@ class Rig:
         self.flush()
         return room
 
-    def connect(self, address="192.0.2.1"):
+    def connect(self, address=ADDRESS):
         return Visitor(self, address)
 
     def resume(self, visitor):
@@ -175,9 +182,9 @@ class Rig:
         again.welcome = again.last(Welcome)
         return again
 
-    def log_in(self, visitor):
+    def log_in(self, visitor, address=ADDRESS):
         """By their key, as after a restart."""
-        again = self.connect()
+        again = self.connect(address)
         again.name, again.welcome = visitor.name, visitor.welcome
         again.do(Hello(key=visitor.welcome.key))
         return again
@@ -185,8 +192,8 @@ class Rig:
     def guests(self, names, room=None):
         return [self.guest(name, room) for name in names.split()]
 
-    def guest(self, name, room=None, **how):
-        visitor = self.connect()
+    def guest(self, name, room=None, address=ADDRESS, **how):
+        visitor = self.connect(address)
         visitor.send(Hello(name=name))
         visitor.welcome = visitor.last(Welcome)
         visitor.name = visitor.welcome.name

@@ -38,6 +38,8 @@ class ToyLogic(Logic):
         self.ticks = self.steps = 0
         self.heard = []
         self.faults = set()
+        self.leading = None
+        self.holding = False
 
     def note(self, what, *details):
         if what in self.faults:
@@ -68,6 +70,8 @@ class ToyLogic(Logic):
                 self.table.begin_match()
             case "finish":
                 self.finish(None)
+            case "lead":
+                self.leading = self.team(seat)
             case "win":
                 self.finish(self.team(seat))
 
@@ -80,6 +84,12 @@ class ToyLogic(Logic):
         self.table.record_match([s.score_row(self.team(s), s.id * 10) for s in seats], winner)
 
     forfeit = finish
+
+    def holds_seats(self):
+        return self.holding
+
+    def score_of(self, team):
+        return int(team == self.leading)
 
     async def upload(self, seat, name, content):
         if name == "wrong":

@@ -1,47 +1,72 @@
-"""What a match does to its players' ratings: openskill's Plackett-Luce model."""
+"""What a match does to its players' ratings: openskill's Plackett-Luce model, by its weight."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from openskill.models import PlackettLuce
 
-from storage.matches import Match, ScoreRow
+from gamed.accounts.weights import Contender, Rules, credit, weight
+from storage.matches import Match
 from storage.ratings import Rating
+from storage.rivals import Rival
 
 _MODEL = PlackettLuce(limit_sigma=True)  # Or a win could cost points, by adding doubt.
 _FIRST_POINTS, _POINTS_PER_SKILL, _MOST_POINTS = 1000, 40, 2**15 - 1
+_WON, _LOST, _WALKED_OUT = range(3)
 
 NEWCOMER = Rating(_MODEL.mu, _MODEL.sigma, _FIRST_POINTS, matches=0, wins=0)
 
 
-def rerate(match: Match, held: Mapping[int, Rating]) -> tuple[Match, dict[int, Rating]]:
-    """Someone who walked out is rated as if their team had come last. A team left alone wins."""
-    rows = {row.player: row for row in match.scores if row.player}
-    before = {player: held.get(player, NEWCOMER) for player in rows}
-    teams: dict[str, dict[int, Rating]] = {}
-    for player, row in rows.items():
-        teams.setdefault(row.team, {})[player] = before[player]
-    stayed = {row.team for row in rows.values() if not row.walked_out}
+def rerate(
+    match: Match, contenders: Sequence[Contender], rules: Rules
+) -> dict[int, tuple[Rating, list[Rival]]]:
+    """
+    Gives each player's new rating, and the rivals to remember. Someone who walked out is rated as
+    if their team had come last, and in full. A team left alone wins.
+    """
+    teams: dict[str, list[Contender]] = {}
+    for one in contenders:
+        teams.setdefault(one.row.team, []).append(one)
+    stayed = {one.row.team for one in contenders if not one.row.walked_out}
     winner = min(stayed) if len(stayed) == 1 else match.winner
-    ranks = {team: int(team != winner) for team in teams}
-    after = {
-        player: _rated(teams, ranks | {row.team: 2} if row.walked_out else ranks, row)
-        for player, row in rows.items()
-    }
-    scores = [
-        replace(row, rating=after[p].points, change=after[p].points - before[p].points)
-        if (p := row.player)
-        else row
-        for row in match.scores
-    ]
-    return replace(match, scores=scores), after
+
+    def rate(own: Contender) -> tuple[Rating, list[Rival]]:
+        ranks = {team: _WON if team == winner else _LOST for team in teams}
+        rivals = [one for one in contenders if one.row.team != own.row.team]
+        if own.row.walked_out:
+            ranks[own.row.team] = _WALKED_OUT
+        mu, sigma = _modelled(teams, ranks, own)
+        share = 1 if own.row.walked_out else weight(own, rivals, rules, match.finished_at)
+        if not own.rating.listed:
+            share = max(share, _newcomers_share(own.rating, mu, sigma, rules))
+        rating, met = credit(own, rivals, rules, match.finished_at)
+        mu = rating.mu + share * (mu - rating.mu)
+        sigma = rating.sigma + share * (sigma - rating.sigma)
+        points = min(max(0, round(_points(mu, sigma))), _MOST_POINTS)
+        matches, wins = rating.matches + 1, rating.wins + (ranks[own.row.team] == _WON)
+        return replace(rating, mu=mu, sigma=sigma, points=points, matches=matches, wins=wins), met
+
+    return {one.player: rate(one) for one in contenders}
 
 
-def _rated(teams: dict[str, dict[int, Rating]], ranks: dict[str, int], row: ScoreRow) -> Rating:
-    assert row.player
-    skills = [[_MODEL.rating(r.mu, r.sigma) for r in team.values()] for team in teams.values()]
+def _modelled(
+    teams: Mapping[str, list[Contender]], ranks: Mapping[str, int], own: Contender
+) -> tuple[float, float]:
+    skills = [[_MODEL.rating(c.rating.mu, c.rating.sigma) for c in team] for team in teams.values()]
     outcome = dict(zip(teams, _MODEL.rate(skills, [ranks[team] for team in teams]), strict=True))
-    skill = dict(zip(teams[row.team], outcome[row.team], strict=True))[row.player]
-    old = teams[row.team][row.player]
-    points = min(max(0, round(_FIRST_POINTS + _POINTS_PER_SKILL * skill.ordinal())), _MOST_POINTS)
-    return Rating(skill.mu, skill.sigma, points, old.matches + 1, old.wins + (ranks[row.team] == 0))
+    skill = outcome[own.row.team][teams[own.row.team].index(own)]
+    return skill.mu, skill.sigma
+
+
+def _newcomers_share(old: Rating, mu: float, sigma: float, rules: Rules) -> float:
+    """Any match moves a newcomer: down in full, and up by less as they near `newcomer_points`."""
+    before = _points(old.mu, old.sigma)
+    if (gain := _points(mu, sigma) - before) <= 0:
+        return 1
+    return min(
+        1, (rules.newcomer_points - before) / max(rules.newcomer_points - _FIRST_POINTS, gain)
+    )
+
+
+def _points(mu: float, sigma: float) -> float:
+    return _FIRST_POINTS + _POINTS_PER_SKILL * (mu - 3 * sigma)

@@ -6,6 +6,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from gamed.accounts.players import Player, Players
 from gamed.limits import Limits
+from gamed.lobby.aborts import Aborts
 from gamed.lobby.chat import Chat
 from gamed.lobby.listings import Listings
 from gamed.lobby.matchmaker import Matchmaker
@@ -40,8 +41,10 @@ class Lobby:
         self.presence = presence = Presence(clock, limits, self._situation)
         self.teams = teams = Teams(writes, presence, self._team_changed, self._regrouped)
         self._requests = requests = Requests(clock, limits, presence)
-        self._matchmaker = matchmaker = Matchmaker(access, players, presence, teams, self._engaged)
-        self._queues = Queues(clock, limits, presence, teams, matchmaker)
+        self.aborts = aborts = Aborts(clock, limits)
+        matchmaker = Matchmaker(access, players, presence, teams, aborts, self._engaged)
+        self._matchmaker = matchmaker
+        self._queues = Queues(clock, limits, presence, teams, matchmaker, aborts)
         self._request_rules = RequestRules(clock, limits, presence, teams, requests, matchmaker)
         self.chat = Chat(clock, limits, database, writes, presence, teams, requests)
         self._listings = Listings(clock, presence, teams)

@@ -7,6 +7,7 @@ from twisted.logger import Logger
 
 from gamed.accounts.players import Player, Players
 from gamed.game import IGame
+from gamed.lobby.aborts import Aborts
 from gamed.lobby.chat import check_welcome
 from gamed.lobby.presence import Presence
 from gamed.lobby.room_access import RoomAccess
@@ -31,12 +32,14 @@ class Matchmaker:
         players: Players,
         presence: Presence,
         teams: Teams,
+        aborts: Aborts,
         engaged: Callable[[Sequence[Player]], None],
     ) -> None:
         self._access = access
         self._online = players.online
         self._presence = presence
         self._teams = teams
+        self._aborts = aborts
         self._engaged = engaged
         self._awaiting_room: set[Player] = set()
 
@@ -51,6 +54,11 @@ class Matchmaker:
         for player in players:
             if hindrance := self._hindrance(player, players):
                 raise Refusal("not_free", f"{player.name} {hindrance}.")
+
+    def check_challenge(self, players: Sequence[Player], game: str) -> None:
+        """For those who have chosen each other."""
+        self.check_free(players)
+        self._aborts.check_match(players, game)
 
     def arrange(
         self, game: IGame, ours: list[Player], theirs: list[Player], options: Mapping[str, str]
@@ -74,7 +82,10 @@ class Matchmaker:
             raise Refusal("not_free", "Somebody has left, so there can be no rematch.")
         ours, theirs = ([self._online[one] for one in side] for side in room.sides)
         sides, players = (ours, theirs), ours + theirs
-        self.check_free(players)
+        if theirs:
+            self.check_challenge(players, room.listing.game)
+        else:
+            self.check_free(players)
         self._access.admission.check_room()
         check_welcome(*(sides if player in ours else (theirs, ours)))
         here = {one.id: self._spoken_for(one, sides) for one in players if one.id in room.people}

@@ -6,7 +6,9 @@ from zope.interface import implementer
 
 from gamed.accounts.players import Player, Players
 from gamed.host import Json
+from gamed.lobby.aborts import Aborts
 from gamed.rooms.seams import IPlayerEvents
+from protocols.lobby import Notice
 from protocols.messages import Achieved
 from storage.matches import Match
 from storage.ratings import Rating
@@ -16,8 +18,9 @@ from storage.ratings import Rating
 class PlayerEvents:
     """The one `IPlayerEvents`."""
 
-    def __init__(self, players: Players, rerated: Callable[[Player], None]) -> None:
+    def __init__(self, players: Players, aborts: Aborts, rerated: Callable[[Player], None]) -> None:
         self._online = players.online
+        self._aborts = aborts
         self._rerated = rerated
 
     def profile_changed(self, player: int, game: str, profile: Json) -> None:
@@ -27,6 +30,14 @@ class PlayerEvents:
     def advanced(self, player: int, news: Achieved) -> None:
         if online := self._online.get(player):
             online.send(news)
+
+    def match_aborted(self, game: str, leavers: list[int]) -> None:
+        online = [self._online[player] for player in leavers if player in self._online]
+        self._aborts.note(online, game)
+        for player in online:
+            wait = self._aborts.wait(player)
+            cost = f"You can play again in {wait} s." if wait else "Doing that often means a wait."
+            player.send(Notice("aborted", f"You left as the match began, so it is unrated. {cost}"))
 
     def match_ended(self, match: Match, ratings: dict[int, Rating]) -> None:
         for player, rating in ratings.items():

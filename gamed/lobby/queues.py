@@ -10,6 +10,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from gamed.accounts.players import Player
 from gamed.game import IGame
 from gamed.limits import Limits
+from gamed.lobby.aborts import Aborts
 from gamed.lobby.matchmaker import Matchmaker
 from gamed.lobby.pairing import pairings
 from gamed.lobby.presence import Presence
@@ -22,12 +23,13 @@ SWEEP_SECONDS = 0.5
 
 @dataclass(eq=False)
 class QueueEntry:
-    """Those who wait in a queue together."""
+    """Those who wait in a queue together. They get no rivals until they are `due`."""
 
     game: IGame
     players: list[Player]
     points: float
     since: float
+    due: float
     bots_offered: bool = False
 
     @property
@@ -45,6 +47,7 @@ class Queues:
         presence: Presence,
         teams: Teams,
         maker: Matchmaker,
+        aborts: Aborts,
     ) -> None:
         self.of: dict[Player, QueueEntry] = {}
         self._clock = clock
@@ -52,6 +55,7 @@ class Queues:
         self._presence = presence
         self._teams = teams
         self._matchmaker = maker
+        self._aborts = aborts
         self._sweep: IDelayedCall | None = None
 
     def add(self, player: Player, game: IGame) -> None:
@@ -62,11 +66,14 @@ class Queues:
         together = team and team.game is game
         players = list(self._teams.led_by(player).members) if together else [player]
         self._matchmaker.check_free(players)
+        self._aborts.check_players(players)
         self.remove(players, f"{player.name} has joined another")
         points = fmean(one.points(game.name) for one in players)
-        self.of.update(
-            dict.fromkeys(players, QueueEntry(game, players, points, self._clock.seconds()))
-        )
+        now, wait = self._clock.seconds(), self._aborts.address_wait(players, game.name)
+        self.of.update(dict.fromkeys(players, QueueEntry(game, players, points, now, now + wait)))
+        if wait:
+            why = "New players at your address have left too many matches as they began"
+            self._presence.notify(players, "delayed", f"{why}, so rivals are sought in {wait} s.")
         self._presence.touch(players)
         self._schedule()
 
@@ -109,7 +116,7 @@ class Queues:
             if not entry.bots_offered and now - entry.since >= self._limits.bots_offer_seconds:
                 entry.bots_offered = True
                 self._presence.touch(entry.players)
-            if can_arrange and self._matchmaker.are_free(entry.players):
+            if can_arrange and now >= entry.due and self._matchmaker.are_free(entry.players):
                 queues.setdefault(entry.game, []).append(entry)
         for game, queue in queues.items():
             for ours, theirs in pairings(queue, sizes_of(game), now):

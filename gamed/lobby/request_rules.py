@@ -100,12 +100,13 @@ class RequestRules:
         if not (own.formed and theirs.formed and own.game is theirs.game):
             raise Refusal("no_team", "A challenge is between two formed teams of one game.")
         options_of(own.game, options)
-        self._matchmaker.check_free(own.members + theirs.members)
+        self._matchmaker.check_challenge(own.members + theirs.members, own.game.name)
         return Request(kind, own.game, own, theirs, options)
 
     def _grant(self, request: Request) -> None:
         match request.asker, request.asked:
             case Team() as asker, Team() as asked:
+                self._matchmaker.check_challenge(asker.members + asked.members, request.game.name)
                 self._matchmaker.arrange(
                     request.game, asker.members, asked.members, request.options
                 )

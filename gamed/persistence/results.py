@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Hashable
-from dataclasses import asdict, replace
+from dataclasses import asdict, field, replace
 from typing import Self
 
-from gamed.accounts.ratings import rerate
-from storage import matches, ratings, recordings
+from gamed.accounts.ratings import NEWCOMER, rerate
+from gamed.accounts.weights import Contender, Rules
+from gamed.limits import Limits
+from storage import matches, ratings, recordings, rivals
 from storage.batches import Loss, Write
 from storage.database import Connection
 from storage.matches import Match
@@ -17,8 +19,8 @@ Stored = tuple[Match, dict[int, Rating]]
 
 class SaveResult(Write, kind="result"):
     """
-    A finished match, with its log and its recording. Its answer is the match as it was stored, and
-    the ratings that it changed.
+    A finished match, with its log and its recording, which are stored together with its ratings or
+    not at all. Its answer is the match as it was stored, and the ratings that it changed.
     """
 
     match: Match
@@ -26,6 +28,8 @@ class SaveResult(Write, kind="result"):
     log: str | None
     recording: bytes | None
     seal: str = ""
+    places: dict[int, str] = field(default_factory=dict)
+    rules: Rules = field(default_factory=lambda: Rules.of(Limits()))
 
     def __str__(self) -> str:
         return f"the result {json.dumps(asdict(self.match), default=repr)}"
@@ -42,14 +46,41 @@ class SaveResult(Write, kind="result"):
         return replace(self, recording=None, log=self.log if loss is Loss.RECORDINGS else None)
 
     def apply(self, db: Connection) -> int:
-        rating = rerate if self.match.rated else None
-        match, _ = matches.record(db, self.match, self.room_key, self.log, self.recording, rating)
+        match = self._rate(db) if self.match.rated else self.match
+        number = matches.record(db, match, self.room_key, self.log, self.recording)
         if self.seal:
-            recordings.seal(db, match.id, self.seal)
-        return match.id
+            recordings.seal(db, number, self.seal)
+        return number
 
     def answer(self, db: Connection, number: int) -> Stored:
         match = matches.by_id(db, number, self.room_key)
         assert match
         rated = (row.player for row in match.scores if row.player and match.rated)
         return match, {player: ratings.of_player(db, player)[match.game] for player in rated}
+
+    def _rate(self, db: Connection) -> Match:
+        """Stores the new ratings, and gives the match with them in its rows."""
+        game = self.match.game
+        contenders = {
+            player: Contender(
+                player,
+                row,
+                ratings.of_player(db, player).get(game, NEWCOMER),
+                self.places.get(player, ""),
+                rivals.of_player(db, player, game),
+            )
+            for row in self.match.scores
+            if (player := row.player)
+        }
+        points = {}
+        for player, (rating, met) in rerate(self.match, [*contenders.values()], self.rules).items():
+            ratings.save(db, player, game, rating)
+            rivals.save(db, player, game, met)
+            points[player] = rating.points
+        scores = [
+            replace(row, rating=points[p], change=points[p] - contenders[p].rating.points)
+            if (p := row.player)
+            else row
+            for row in self.match.scores
+        ]
+        return replace(self.match, scores=scores)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pydantic_core import to_json
 from twisted.internet.defer import Deferred
 
+from gamed.accounts.weights import Rules
 from gamed.achievements import Achievement
 from gamed.host import Json
 from gamed.persistence.blueprints import Blueprints
@@ -55,6 +56,7 @@ class RoomStore:
     def keep_result(
         self,
         match: Match,
+        places: dict[int, str],
         log: str | None,
         recording: bytes | None,
         seal: str,
@@ -65,8 +67,12 @@ class RoomStore:
             then(outcome[0])
 
         dated = replace(match, finished_at=self._stores.wall())
-        result = SaveResult(dated, self._room.charter.key, log, recording, seal)
+        rules = Rules.of(self._room.runtime.limits)
+        result = SaveResult(dated, self._room.charter.key, log, recording, seal, places, rules)
         self._stores.checkpoints.keep_result(self._room, result, stored)
+
+    def note_abort(self, leavers: list[int]) -> None:
+        self._events.match_aborted(self._room.game.name, leavers)
 
     def save_profile(self, player: int, profile: Json) -> None:
         game = self._room.game.name

@@ -1,32 +1,24 @@
 """A room's match as the core sees it: what is at stake, who has walked out, and the recording."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from gamed.audience import SPECTATOR
 from gamed.limits import Limits
 from gamed.rooms.recorder import KEYFRAME_SECONDS, Recorder
-from gamed.rooms.seams import IViewer
+from gamed.rooms.seams import Entrant, IViewer
 from gamed.rooms.state import RoomState
 from gamed.rooms.store import Store
+from gamed.rooms.terms import Terms, place_of
 from gamed.table import Seat
-from protocols.messages import Finished, Rerating, Stakes
-from protocols.vocabulary import Packet
+from protocols.messages import Aborted, Finished, Rerating, Stakes
+from protocols.vocabulary import Event, Packet
 from storage.matches import Match, ScoreRow
 
 KEYFRAME, REMATCH, SETTLE = "keyframe", "rematch", "settle"
 
-
-@dataclass
-class Terms:
-    """
-    What was settled when the match began. Only a rated one has `entrants`. Of those, the `absent`
-    have left, or been away for longer than a seat is usually held.
-    """
-
-    unrated: str
-    entrants: list[ScoreRow]
-    absent: set[int] = field(default_factory=set)
+_DESERTED = "A side left as the match began."
+_CUT_SHORT = "The match was over too soon."
 
 
 class RoomMatch:
@@ -46,11 +38,12 @@ class RoomMatch:
         self._store = store
         self._changed = changed
         self._rematch: dict[int, list[str]] = {}  # Who wants one, and whom they speak for.
+        self._places: dict[int, str] = {}  # Of those who are seated.
 
     @property
     def rated(self) -> bool:
         """Whether a rated match is under way."""
-        return bool(self.terms and self.terms.entrants)
+        return bool(self.terms and self.terms.rated)
 
     def begin(self, unrated: str) -> None:
         room = self._room
@@ -63,7 +56,10 @@ class RoomMatch:
             unrated = "The room is private."
         elif not unrated and len({entrant.team for entrant in entrants}) < 2:
             unrated = "There are no rivals."
-        self.terms, self.result = Terms(unrated, [] if unrated else entrants), None
+        self.terms, self.result = Terms(unrated, []), None
+        if not unrated:
+            until = room.clock.seconds() + self._limits.abort_seconds
+            self.terms = Terms("", entrants, places=dict(self._places), early_until=until)
         self.number += 1
         recorder = self._start_recorder(room.clock.seconds())
         recorder.send(Packet(replace(room.entered(SPECTATOR), key="")))
@@ -79,7 +75,7 @@ class RoomMatch:
 
     def unrate(self, why: str) -> None:
         if self.terms and self.rated:
-            self.terms.unrated, self.terms.entrants, self.terms.absent = why, [], set()
+            self.terms = Terms(why, [])
             self.announce()
             self._changed()
 
@@ -88,23 +84,51 @@ class RoomMatch:
             self._record_view(recorder)
         self._room.clock.set(KEYFRAME, KEYFRAME_SECONDS)
 
-    def note_absence(self, seat: Seat, absent: bool) -> None:
-        if self.terms and self.rated and seat.player:
-            (self.terms.absent.add if absent else self.terms.absent.discard)(seat.player)
+    def note_place(self, entrant: Entrant) -> None:
+        """Only the first counts in a match, or a move could change the stakes."""
+        place = self._places[entrant.id] = place_of(entrant.payer)
+        if self.terms and self.rated:
+            self.terms.places.setdefault(entrant.id, place)
+
+    def note_going(self, seat: Seat) -> None:
+        """They have just left, or dropped."""
+        if (terms := self.terms) and self.rated and seat.player and self._is_early(terms):
+            scores = {row.player: self._room.logic.score_of(row.team) for row in terms.entrants}
+            if scores.get(seat.player) == max(scores.values()):
+                terms.early.add(seat.player)
+
+    def note_absence(self, seat: Seat) -> None:
+        if (terms := self.terms) and terms.entrants and seat.player:
+            terms.absent.add(seat.player)
+            if terms.rated and terms.deserted_early:
+                self._store.note_abort(sorted(terms.absent & terms.early))
+                terms.aborted, terms.unrated = True, _DESERTED
+                self.announce()
+                self._changed()
+
+    def note_return(self, seat: Seat) -> None:
+        if self.terms and seat.player:
+            self.terms.absent.discard(seat.player)
+            self.terms.early.discard(seat.player)
 
     def seat_given_up(self, seat: Seat) -> None:
+        if seat.player is None:
+            return
+        self._places.pop(seat.player, None)
+        if not seat.away:
+            self.note_going(seat)
         # Nobody need wait for rivals who have gone.
-        if seat.away or len(self._staying_teams()) > 1:
-            self.note_absence(seat, absent=True)
-        if seat.player and self._rematch.pop(seat.player, None):
+        if seat.away or (self.terms and len(self.terms.staying_teams) > 1):
+            self.note_absence(seat)
+        if self._rematch.pop(seat.player, None):
             self.announce()
 
     def check_forfeit(self) -> None:
-        if self.terms and self.rated:
+        if self.terms and self.terms.entrants:
             here = {seat.player for seat in self._room.people}
             teams = {entrant.team for entrant in self.terms.entrants if entrant.player in here}
             if len(teams) == 1:
-                staying = self._staying_teams()
+                staying = self.terms.staying_teams
                 self._room.logic.forfeit(*(staying if len(staying) == 1 else teams))
 
     def wish_rematch(self, seat: Seat, speakers: dict[int, list[str]]) -> list[str]:
@@ -131,28 +155,35 @@ class RoomMatch:
         room = self._room
         if recorder := room.audience.recorder:
             self._record_view(recorder)
-        if self.terms:
-            scores = _with_walkouts(scores, self.terms)
+        terms = self.terms or Terms("", [])
+        scores, aborted = terms.with_walkouts(scores), terms.aborted or self._is_cut_short(terms)
         contested = winner is not None or any(row.score or row.walked_out for row in scores)
-        rated = self.rated and contested  # Even a draw earns a newcomer points.
-        match = Match(room.game.name, room.charter.id, 0, scores, winner, rated)
+        rated = terms.rated and contested and not aborted  # Even a draw earns a newcomer points.
+        match = Match(room.game.name, room.charter.id, 0, scores, winner, rated, aborted=aborted)
         self.call_off()
         recording = recorder.finish() if recorder else None
-        self._store.keep_result(match, log, recording, seal, self._stored)
+        self._store.keep_result(match, terms.places, log, recording, seal, self._stored)
         room.clock.set(SETTLE, 0)  # Its bots may be needed no longer.
 
     def announce(self) -> None:
-        if news := self._news():
+        for news in self._news():
             self._room.audience.send_unrecorded(news)
 
     def announce_to(self, viewer: IViewer) -> None:
-        if news := self._news():
+        for news in self._news():
             viewer.send(Packet(news))
 
-    def _staying_teams(self) -> set[str]:
-        if self.terms is None:
-            return set()
-        return {row.team for row in self.terms.entrants if row.player not in self.terms.absent}
+    def _is_early(self, terms: Terms) -> bool:
+        return self._room.clock.seconds() < terms.early_until
+
+    def _is_cut_short(self, terms: Terms) -> bool:
+        """
+        Whether rules that its players chose, such as a limit of one second, have ended it early. A
+        quick result by the game's usual rules is a true one, and so is a forfeit from behind.
+        """
+        charter = self._room.charter
+        usual = charter.sides and not charter.options
+        return terms.rated and self._is_early(terms) and not usual and len(terms.staying_teams) > 1
 
     def _start_recorder(self, began: float, so_far: bytes = b"") -> Recorder:
         room = self._room
@@ -170,24 +201,21 @@ class RoomMatch:
             self._changed()
             self.announce()
 
-    def _news(self) -> Stakes | Finished | None:
+    def _news(self) -> list[Event]:
         if self.terms:
-            return Stakes(self.rated, self.terms.unrated) if self._room.game.teams else None
+            return [Stakes(self.rated, self.terms.unrated)] if self._room.game.teams else []
         if self.result is None:
-            return None
+            return []
         ratings = [
             Rerating(row.name, row.rating, row.change, row.walked_out)
             for row in self.result.scores
             if row.rating is not None and row.change is not None
         ]
-        return Finished(self.result.id, ratings, self._willing())
+        finished = Finished(self.result.id, ratings, self._willing())
+        if not self.result.aborted:
+            return [finished]
+        deserted = any(row.walked_out for row in self.result.scores)
+        return [Aborted(_DESERTED if deserted else _CUT_SHORT), finished]
 
     def _willing(self) -> list[str]:
         return sorted({name for names in self._rematch.values() for name in names})
-
-
-def _with_walkouts(scores: list[ScoreRow], terms: Terms) -> list[ScoreRow]:
-    """A game may leave out those who have gone, but their loss must count."""
-    scored = {row.player for row in scores}
-    rows = scores + [entrant for entrant in terms.entrants if entrant.player not in scored]
-    return [replace(row, walked_out=row.player in terms.absent) for row in rows]

@@ -8,6 +8,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from gamed.limits import Limits
 from gamed.rooms.match import RoomMatch
 from gamed.rooms.state import RoomState
+from gamed.table import Seat
 from protocols.messages import Paused, Resumed
 
 COUNTDOWN_SECONDS = 3
@@ -54,12 +55,18 @@ class RestoreWait:
         if self._timer and self._timer.active():
             self._timer.cancel()
 
-    def _missing(self) -> list[str]:
-        return [seat.name for seat in self._room.people if seat.away and seat.id in self.awaited]
+    def _missing(self) -> list[Seat]:
+        return [seat for seat in self._room.people if seat.away and seat.id in self.awaited]
 
     def _give_up(self) -> None:
-        # They may not know that the server is back, so it must not count as walking out.
-        self._match.unrate("Not everyone came back after the server restarted.")
+        """Whoever has a rival back could have come back too, and so has walked out."""
+        team = self._room.logic.team
+        back = {team(seat) for seat in self._room.people if not seat.away}
+        if not back:
+            self._match.unrate("Nobody came back in time after the server restarted.")
+        for seat in self._missing():
+            if back - {team(seat)}:
+                self._match.note_absence(seat)
         self._count_down()
 
     def _count_down(self) -> None:
@@ -71,7 +78,7 @@ class RestoreWait:
     def _announce(self) -> None:
         assert self._timer
         seconds = ceil(round(self._timer.getTime() - self._clock.seconds(), 3))
-        missing = [] if self._counting else self._missing()
+        missing = [] if self._counting else [seat.name for seat in self._missing()]
         self._room.audience.send_unrecorded(Paused(missing, max(0, seconds)))
 
     def _end(self) -> None:

@@ -73,6 +73,7 @@ class Room(RoomState):
     def seat_together(self, entrants: Iterable[Entrant]) -> None:
         for entrant in entrants:
             self._seat_person(entrant)
+            self.match.note_place(entrant)
 
     def enter(self, arrival: Arrival, viewer: IViewer) -> None:
         """Gives them the seat that is theirs, or else a new one or a place to watch from."""
@@ -87,6 +88,8 @@ class Room(RoomState):
         if seat and arrival.spectate:
             self.seating.remove(seat)
             seat = None
+        if seat:
+            self.match.note_place(entrant)
         self._bots.make_up_numbers(wanted=True)  # No frame may precede the view.
         member = Member(arrival.visit, entrant, viewer, seat.id if seat else SPECTATOR)
         self.audience.members[member.visit] = member

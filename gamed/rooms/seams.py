@@ -152,6 +152,9 @@ class IPlayerEvents(Interface):
     def advanced(player: int, news: Achieved) -> None:
         """Their progress has been stored."""
 
+    def match_aborted(game: str, leavers: list[int]) -> None:
+        """They have spoilt a match by leaving as it began."""
+
     def match_ended(match: Match, ratings: dict[int, Rating]) -> None:
         """It has been stored, with these new ratings."""
 

@@ -61,18 +61,19 @@ class Seating:
         room = self._room
         seat.away, self._away_since[seat.id] = True, room.clock.seconds()
         room.clock.set(f"{HOLD}{seat.id}", self._limits.seat_hold_seconds)
+        self._match.note_going(seat)
         room.logic.presence_changed(seat)
 
     def take_up(self, seat: Seat) -> None:
         self._room.clock.cancel(f"{HOLD}{seat.id}")
         seat.away = False
-        self._match.note_absence(seat, absent=False)
+        self._match.note_return(seat)
         self._room.logic.presence_changed(seat)
 
     def hold_ran_out(self, seat: Seat) -> bool:
         """Says whether the seat has gone. The game may have it held for longer."""
         if self._room.logic.holds_seats():
-            self._match.note_absence(seat, absent=True)
+            self._match.note_absence(seat)
             self._room.clock.set(f"{HOLD}{seat.id}", self._limits.seat_hold_seconds)
             return False
         self.remove(seat)

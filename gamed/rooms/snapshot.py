@@ -8,8 +8,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from gamed.game import Json
-from gamed.rooms.match import Terms
 from gamed.rooms.room import Room, Runtime
+from gamed.rooms.terms import Terms
 from gamed.table import Charter, Seat
 from protocols.limits.budget import NOBODY, Payer
 from protocols.vocabulary import encode

@@ -21,12 +21,15 @@ class Store(Protocol):
     def keep_result(
         self,
         match: Match,
+        places: dict[int, str],
         log: str | None,
         recording: bytes | None,
         seal: str,
         then: Callable[[Match], None],
     ) -> None:
         """The match is dated, and `then` is given it as it was stored."""
+
+    def note_abort(self, leavers: list[int]) -> None: ...
 
     def save_profile(self, player: int, profile: Json) -> None: ...
 

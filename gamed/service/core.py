@@ -58,6 +58,7 @@ from gamed.sessions.session import Services, Session
 from gamed.sessions.uploads import Uploads
 from protocols.limits.budget import Budget
 from protocols.transport.connection import Gateway
+from storage import ratings
 from storage.database import Database
 from storage.unsaved import UnsavedFile
 from storage.write_queue import WriteQueue
@@ -108,6 +109,8 @@ class Core:
         database = self._around.database
         async with self._greeter.starting:
             await unsaved.apply(database, self._around.unsaved)
+            limits = self._limits
+            await database.run(ratings.relist, limits.listed_matches, limits.listed_rivals)
             await self.bans.load()
             await restore_rooms(database, self.opener, self._standing.named)
             # The index must have heard who sits where before anyone asks it.
@@ -200,7 +203,7 @@ class Core:
 
     def _assemble_games(self) -> None:
         around, settings, runtimes = self._around, self._settings, self.opener.runtimes
-        events = PlayerEvents(self.players, self.lobby.player_changed)
+        events = PlayerEvents(self.players, self.lobby.aborts, self.lobby.player_changed)
 
         def store(room: Room) -> RoomStore:
             return RoomStore(
@@ -240,7 +243,7 @@ class Core:
             self.gateway, players, self.index, self.admission, self._storage, self.timings
         )
         uploads = Uploads(clock, limits, players, rooms, budget)
-        history = History(self._around.database, rooms.runtimes, players, lobby)
+        history = History(self._around.database, rooms.runtimes, players, lobby, limits)
         self.api = Api(
             self.status, rooms.runtimes, self.translators, rooms, self._standing, uploads, history
         )

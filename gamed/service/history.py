@@ -6,7 +6,10 @@ from datetime import UTC, datetime
 from zope.interface import implementer
 
 from gamed.accounts.players import Players
+from gamed.accounts.ratings import NEWCOMER
+from gamed.accounts.weights import Rules
 from gamed.host import Json
+from gamed.limits import Limits
 from gamed.lobby.lobby import Lobby
 from gamed.rooms.games import ByGame
 from gamed.rooms.room import Runtime
@@ -22,12 +25,18 @@ class History:
     """The stored side of the API."""
 
     def __init__(
-        self, database: Database, runtimes: ByGame[Runtime], online: Players, lobby: Lobby
+        self,
+        database: Database,
+        runtimes: ByGame[Runtime],
+        online: Players,
+        lobby: Lobby,
+        limits: Limits,
     ) -> None:
         self._database = database
         self._runtimes = runtimes
         self._players = online
         self._lobby = lobby
+        self._limits = limits
 
     async def deed(self, room: int) -> Json | None:
         deed = await self._database.run(built.deed_of, room)
@@ -76,6 +85,7 @@ class History:
             "online": online in lobby.presence.present,
             "team": team and asdict(team.view()) | {"members": [m.name for m in team.members]},
             "ratings": [{"game": game, **_rating_json(r)} for game, r in player.ratings.items()],
+            "needs": self._needs(player.ratings),
             "matches": [_match_json(match) for match in history],
             "achievements": [
                 {
@@ -91,6 +101,14 @@ class History:
                 for game in (runtime.game for runtime in self._runtimes.values())
                 for achievement in game.achievements
             ],
+        }
+
+    def _needs(self, held: dict[str, ratings.Rating]) -> Json:
+        rules = Rules.of(self._limits)
+        return {
+            name: dict(zip(("matches", "rivals"), rules.needs(rating), strict=True))
+            for name, runtime in self._runtimes.items()
+            if runtime.game.teams and not (rating := held.get(name, NEWCOMER)).listed
         }
 
     async def _stored(self, match_id: int, key: str) -> Match:
@@ -113,6 +131,7 @@ def _match_json(match: Match) -> Json:
         "finished": datetime.fromtimestamp(match.finished_at, UTC).isoformat("T", "seconds"),
         "winner": match.winner,
         "rated": match.rated,
+        "aborted": match.aborted,
         "replay": match.replay,
         "players": [{name: getattr(row, name) for name in shown} for row in match.scores],
     }

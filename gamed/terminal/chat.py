@@ -7,7 +7,17 @@ from dataclasses import dataclass
 from gamed.terminal.drawing import ACCENT, BOLD, FAINT, WARNING, ink
 from gamed.terminal.view import Markup
 from protocols.lobby import Notice, Tell, Told
-from protocols.messages import Achieved, Capacity, Finished, Left, Refused, Said, Say, Stakes
+from protocols.messages import (
+    Aborted,
+    Achieved,
+    Capacity,
+    Finished,
+    Left,
+    Refused,
+    Said,
+    Say,
+    Stakes,
+)
 from protocols.vocabulary import Command
 
 LINES_KEPT = 200
@@ -60,6 +70,8 @@ class Chat:
                 self.note("This match is rated. Leaving it is a loss.")
             case Achieved(title=title, level=level, promoted=True):
                 self.note(f"Achievement: {title}, level {level}.")
+            case Aborted(detail):
+                self.note(f"Aborted, and unrated. {detail}")
             case Finished(match, ratings) if match != self._latest_match:
                 self._latest_match = match
                 for own in (rating for rating in ratings if rating.name == own_name):

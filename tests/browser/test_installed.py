@@ -19,6 +19,7 @@ from gamed.ctl import spawn
 from protocols.lobby import Queue
 from tests.browser.test_match import log_in, strip, watch_replay
 from tests.browser.test_shell import button
+from tests.rig import EVERY_MATCH_COUNTS
 from tests.service.outside import eventually
 
 pytestmark = pytest.mark.cold_start
@@ -55,7 +56,7 @@ def python(wheels, tmp_path_factory):
 @pytest.fixture
 def daemon(browser, python, start_daemon, tmp_path, monkeypatch):
     monkeypatch.setattr(spawn, "TWISTD", ("env", "-i", "-C", tmp_path, python, *spawn.TWISTD[1:]))
-    return start_daemon()
+    return start_daemon(EVERY_MATCH_COUNTS)
 
 
 def get(daemon, path):

@@ -10,11 +10,14 @@ from twisted.internet import reactor
 from protocols.client import Client
 from tests.browser.lobby import PASSWORD, Player
 from tests.browser.test_shell import button, heading, toasts
+from tests.rig import EVERY_MATCH_COUNTS
 
 
 @pytest.fixture
 def daemon(start_daemon):
-    return start_daemon("games.plaza.standing_bots = false\nlimits.bots_offer_seconds = 2")
+    return start_daemon(
+        EVERY_MATCH_COUNTS + "games.plaza.standing_bots = false\nlimits.bots_offer_seconds = 2"
+    )
 
 
 @pytest.fixture
@@ -161,7 +164,7 @@ def test_a_link_to_another_room_asks_before_it_gives_up_a_match(daemon, visit):
     ada.page.goto(f"{daemon.http}/room/{standing['id']}")
     expect(ada.page.get_by_role("dialog", name="Leave the match?")).to_be_visible()
     expect(ada.page).to_have_url(match_url)
-    ada.click("Leave and lose")
+    ada.click("Leave the match")
     expect(heading(ada.page)).to_have_text(standing["name"])
 
 

@@ -12,8 +12,14 @@ from protocols.messages import Hello, Open
 from protocols.vocabulary import encode
 from tests.browser.fencing import Line
 from tests.browser.test_shell import button, heading
+from tests.rig import EVERY_MATCH_COUNTS
 
 SHORT = [Option("seconds", "2"), Option("countdown_seconds", "0")]
+
+
+@pytest.fixture
+def daemon(start_daemon, request):
+    return start_daemon(getattr(request, "param", EVERY_MATCH_COUNTS))
 
 
 def log_in(visit, name, *commands):
@@ -46,7 +52,7 @@ def test_leaving_a_rated_match_asks_first_and_forfeits_it(visit):
     button(bea, "Back to the lobby").click()
     button(bea, "Keep playing").click()
     button(bea, "Back to the lobby").click()
-    button(bea, "Leave and lose").click()
+    button(bea, "Leave the match").click()
 
     result = ada.get_by_role("dialog", name="Result")
     expect(result).to_contain_text("You win!")
@@ -58,6 +64,22 @@ def test_leaving_a_rated_match_asks_first_and_forfeits_it(visit):
     ada.reload()
     expect(strip(ada)).to_contain_text("No rematch without Bea.")
     expect(button(ada, "Rematch")).to_be_disabled()
+
+
+@pytest.mark.parametrize("daemon", ["limits.abort_seconds = 600"], indirect=True)
+def test_leaving_at_once_aborts_the_match_and_both_are_told(visit, daemon):
+    ada, bea = (log_in(visit, name, Queue("plaza")) for name in ["Ada", "Bea"])
+    expect(button(bea, "Rated: leaving is a loss")).to_be_visible()
+    bea.wait_for_timeout(1000)  # Until then the server takes a click for a slip.
+    button(bea, "Back to the lobby").click()
+    button(bea, "Leave the match").click()
+    expect(bea.get_by_text("You left as the match began")).to_be_visible()
+    expect(bea.get_by_role("region", name="Leaderboard")).to_contain_text(
+        "You will be listed after 5 more rated matches, against 3 new rivals."
+    )
+    for _ in range(2):
+        expect(strip(ada)).to_contain_text("Aborted A side left as the match began.")
+        ada.reload()
 
 
 @pytest.fixture

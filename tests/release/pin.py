@@ -38,7 +38,7 @@ MATCHES = {
 def play(rig):
     """Leaves a finished and a live match of each game, two built rooms, a team and ratings."""
     ada, bo, cy, di = duel(rig, "fencing", countdown_seconds=0)
-    rig.advance(2)
+    rig.advance(21)  # Past the moments in which leaving aborts it.
     for player in (cy, di, ada, bo):
         player.do(Leave())
     ada.do(SetPassword("", "correct horse"))

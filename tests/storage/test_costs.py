@@ -5,10 +5,21 @@ from contextlib import closing
 
 import pytest
 
-from storage import achievements, built, keys, matches, players, pruning, ratings, recordings
+from storage import (
+    achievements,
+    built,
+    keys,
+    matches,
+    players,
+    pruning,
+    ratings,
+    recordings,
+    rivals,
+)
 from storage.built import Deed, Friend
 from storage.matches import Match, ScoreRow
 from storage.ratings import Rating
+from storage.rivals import Rival
 from storage.schema import migrate
 
 ADA, BO, CY, DEN = 1, 2, 3, 1
@@ -20,11 +31,14 @@ PUBLIC, PRIVATE = Match("toy", 10**6, 0, [ROW]), Match("toy", 10**6, 0, [ROW], r
 def fill(db, size):
     """
     Ada's public matches lie behind her private ones in the same room, and she is a friend of every
-    built room. Every match has a tiny log and recording.
+    built room. Every match has a tiny log and recording. Nobody is listed in the game "new".
     """
     for number in range(1, 5 * size):
         players.create(db, f"p{number}", f"p{number}", number.to_bytes(4), 0)
-        ratings.save(db, number, "toy", Rating(0, 0, number % 1000, 1, 1))
+        ratings.save(db, number, "toy", Rating(0, 0, number % 1000, 1, 1, listed=True))
+        ratings.save(db, number, "new", Rating(0, 0, 1, 1, 1))
+    for number in range(size):
+        rivals.save(db, ADA, "toy", [Rival(number, "", number, 1)])
     for number in range(1, size):
         matches.record(db, PUBLIC, "", "log", b"file")
         deed = Deed(number, "toy", number + CY, "", "Den", "everyone", "")
@@ -79,6 +93,9 @@ def steps(db, work, *arguments):
         (built.count, ADA),
         (built.delete, DEN, None),
         *((ratings.leaders, "toy", page) for page in (0, ratings.PAGES - 1, 2**40)),
+        (ratings.leaders, "new", 0),
+        (rivals.of_player, ADA, "toy"),
+        (rivals.save, ADA, "toy", [Rival(10**6, "", 10**6, 1)]),
         (players.by_name, "p1"),
         (players.note_visit, ADA.to_bytes(4), 10**6),
         (players.delete, BO),

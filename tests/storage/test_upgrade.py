@@ -9,7 +9,7 @@ import pytest
 
 from storage import built, checkpoints, matches, pruning, rooms, waiting
 from storage.schema import migrate
-from tests.rig import Rig
+from tests.rig import Rig, result_of
 
 RELEASE = Path(__file__).parents[1] / "release/0.1/gamed.db"
 CLOSED, OPEN, FENCING, ENDGAME = 10, 11, 13, 14  # Two built rooms, and two live matches.
@@ -59,6 +59,28 @@ def test_profiles_show_the_public_matches_that_were_there(old, path):
     migrate(path)
     found = {match.id for match in matches.of_player(old, player)}
     assert found & {public, 99} == {public}
+
+
+def test_players_are_listed_for_the_rivals_that_they_had_met(old, path):
+    pasts = {  # Each match's rival. None has been deleted, and one below 0 walked out.
+        "Varied": [1, 2, 3, 1, 1],
+        "Loyal": [1, 1, 1, 2, 2],
+        "Farmer": [-1, -2, -3, -4, -1],
+        "Bereft": [1, None, None, 1, 1],
+        "Pruned": [1],
+    }
+    for player, (name, rivals) in enumerate(pasts.items(), 100):
+        old.execute("INSERT INTO players VALUES (?1, ?2, ?2, 0, NULL)", (player, name))
+        old.execute("INSERT INTO ratings VALUES (?, 'toy', 25, 8, 1040, 5, 5)", (player,))
+        for rival in rivals:
+            (match,) = column(
+                old, "INSERT INTO matches VALUES (NULL, 'toy', 9, '', 7, 'a', 1) RETURNING id"
+            )
+            rows = (match, player, "a", False), (match, rival and abs(rival), "b", (rival or 0) < 0)
+            old.executemany("INSERT INTO scores VALUES (?, ?, '', 0, ?, 0, ?, NULL, NULL)", rows)
+    board = result_of(Rig(path.parent).api.history.leaderboard("toy", 0))
+    assert [row["name"] for row in board] == ["Varied", "Bereft", "Pruned"]
+    assert column(old, "SELECT rival FROM rivals WHERE player = 101") == [1, 2]
 
 
 def test_shared_rooms_keep_their_order(old, path):

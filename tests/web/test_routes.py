@@ -119,6 +119,7 @@ def test_a_finished_match_is_listed_with_its_bots(server):
             "finished": "2027-01-15T08:00:00+00:00",
             "winner": None,
             "rated": False,
+            "aborted": False,
             "replay": False,
             "players": [
                 {"name": "Pixel", "bot": True, "team": "red", "score": 10, **unrated},
@@ -166,7 +167,15 @@ def test_a_profile_has_every_achievement_with_its_progress(server):
     begun, *others = server.core.games["plaza"].achievements
     server.database.run(achievements.advance, player, "plaza", begun.name)
     profile = server.get("/api/players/aDA").json
-    assert profile.keys() == {"name", "online", "team", "ratings", "matches", "achievements"}
+    assert profile.keys() == {
+        "name",
+        "online",
+        "team",
+        "ratings",
+        "needs",
+        "matches",
+        "achievements",
+    }
     assert profile["name"] == "Ada"
     assert [each["progress"] for each in profile["achievements"]] == [1] + [0] * len(others)
     assert profile["achievements"][0] == {

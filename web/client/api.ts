@@ -62,6 +62,11 @@ export interface Ranked extends Standing {
   name: string;
 }
 
+export interface Needs {
+  matches: number;
+  rivals: number;
+}
+
 export interface Participant {
   name: string;
   bot: boolean;
@@ -78,6 +83,7 @@ export interface Match {
   finished: string;
   winner: string | null;
   rated: boolean;
+  aborted: boolean;
   /** Whether its recording is kept. */
   replay: boolean;
   players: Participant[];
@@ -88,6 +94,8 @@ export interface Profile {
   online: boolean;
   team: { game: string; members: string[]; capacity: number; formed: boolean } | null;
   ratings: (Standing & { game: string })[];
+  /** By game, where they are not on the leaderboard yet. */
+  needs: Record<string, Needs | undefined>;
   matches: Match[];
   achievements: Achievement[];
 }

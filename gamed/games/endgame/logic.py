@@ -98,6 +98,9 @@ class EndgameLogic(Logic):
     def forfeit(self, winner: str) -> None:
         self._end(TEAMS.index(winner), Ending.FORFEIT)
 
+    def score_of(self, team: str) -> int:
+        return int(self._world.lives[0, TEAMS.index(team)])
+
     def plays_on(self) -> bool:
         return self._state.phase is Phase.PLAYING or self._starts_with(self._table.charter.bots)
 

@@ -136,6 +136,10 @@ class FencingLogic(Logic):
             self._begin()
         self._play([Ended(self._now, TEAMS.index(winner), Ending.FORFEIT)])
 
+    def score_of(self, team: str) -> int:
+        assert self._match
+        return self._match.sides[TEAMS.index(team)].squares
+
     def bot_view(self, seat: Seat) -> Crib | None:
         if self._match is None or not self._match.began or self._match.ended:
             return None

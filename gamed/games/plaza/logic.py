@@ -95,6 +95,9 @@ class PlazaLogic(Logic):
         self._world.publish(events.Decided(winner))
         self._publish()
 
+    def score_of(self, team: str) -> int:
+        return self._state.teams.scores.get(team, 0)
+
     def view(self, seat: Seat | None) -> messages.Scene:
         if seat is None:
             return self._projection.scene([])

@@ -174,10 +174,10 @@ def test_a_match_outlives_a_player_who_is_deleted_during_it(rig):
         row["name"] for row in result_of(api.history.match(bo.last(Finished).match, ""))["players"]
     ]
     assert (mates(bo), names) == ("Bo", ["Bo", "Cy", "Di", "(deleted)"])
-    assert [row["name"] for row in result_of(api.history.leaderboard("toy", 0))] == [
-        "Cy",
-        "Di",
-        "Bo",
+    assert [result_of(api.history.player(name))["ratings"][0]["wins"] for name in names[:3]] == [
+        0,
+        1,
+        1,
     ]
 
 

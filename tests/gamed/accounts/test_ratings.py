@@ -9,16 +9,32 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamed.accounts.ratings import NEWCOMER, rerate
+from gamed.accounts.weights import Contender, Rules
 from gamed.games.endgame.messages import Arena
 from gamed.games.fencing.messages import Board, Start
+from gamed.limits import Limits
 from gamed.rooms import snapshot
 from protocols.messages import Entered, Finished, Join, Leave, Open, Stakes
 from storage.matches import Match, ScoreRow
 from storage.ratings import Rating
 from tests.gamed.games.fencing.files.samples import XD
 from tests.gamed.lobby.scene import duel, room_of
-from tests.rig import result_of
+from tests.rig import EVERY_MATCH_COUNTS, Rig, result_of
 from tests.toy import Do
+
+
+@pytest.fixture
+def rig(tmp_path):
+    """Aborts and farming have tests of their own."""
+    return Rig(tmp_path, EVERY_MATCH_COUNTS)
+
+
+def rated(rows, winner, held):
+    contenders = [
+        Contender(row.player, row, held.get(row.player, NEWCOMER), "", []) for row in rows
+    ]
+    after = rerate(Match("toy", 1, 0, rows, winner, rated=True), contenders, Rules.of(Limits()))
+    return {player: rating for player, (rating, _) in after.items()}
 
 
 def changes(visitor):
@@ -153,26 +169,27 @@ def test_a_room_that_is_written_out_keeps_its_stakes(rig):
 SKILLS = st.tuples(st.floats(5, 60), st.floats(1, NEWCOMER.sigma))
 
 
-@given(st.lists(st.tuples(SKILLS, st.booleans()), min_size=2, max_size=16))
+@given(st.lists(st.tuples(SKILLS, st.booleans(), st.booleans()), min_size=2, max_size=16))
 def test_a_win_never_costs_points_and_a_loss_never_earns_them(players):
-    rows = [ScoreRow(n, "", False, "ab"[n % 2], 0, out) for n, (_, out) in enumerate(players, 1)]
+    rows = [ScoreRow(n, "", False, "ab"[n % 2], 0, out) for n, (_, out, _) in enumerate(players, 1)]
     held = {
-        n: Rating(mu, sigma, round(1000 + 40 * (mu - 3 * sigma)), 0, 0)
-        for n, ((mu, sigma), _) in enumerate(players, 1)
+        n: Rating(mu, sigma, round(1000 + 40 * (mu - 3 * sigma)), 0, 0, listed=listed)
+        for n, ((mu, sigma), _, listed) in enumerate(players, 1)
     }
-    match, after = rerate(Match("toy", 1, 0, rows, "a", rated=True), held)
-    for row in match.scores:
+    after = rated(rows, "a", held)
+    for row in rows:
+        change = after[row.player].points - held[row.player].points
         alone = all(other.walked_out for other in rows if other.team != row.team)
         won = (row.team == "a" or alone) and not row.walked_out
-        assert (row.change >= 0 if won else row.change <= 0, after[row.player].wins) == (True, won)
+        assert (change >= 0 if won else change <= 0, after[row.player].wins) == (True, won)
 
 
 def test_a_draw_leaves_equals_their_skill_and_brings_unequals_closer():
-    draw = Match("toy", 1, 0, [ScoreRow(n, "", False, "ab"[n % 2], 1) for n in (1, 2)], rated=True)
-    _, equals = rerate(draw, {})
+    draw = [ScoreRow(n, "", False, "ab"[n % 2], 1) for n in (1, 2)]
+    equals = rated(draw, None, {})
     assert [rating.mu for rating in equals.values()] == pytest.approx([NEWCOMER.mu] * 2)
-    _, unequals = rerate(draw, {1: replace(NEWCOMER, mu=35)})
-    assert NEWCOMER.mu < unequals[2].mu < unequals[1].mu < 35
+    unequals = rated(draw, None, {1: replace(NEWCOMER, mu=27)})
+    assert NEWCOMER.mu < unequals[2].mu < unequals[1].mu < 27
 
 
 def test_a_draw_in_which_nobody_scored_changes_no_rating(rig):

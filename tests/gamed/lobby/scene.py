@@ -1,12 +1,12 @@
 """Short ways to set a lobby up, and to read what a visitor has been told of it."""
 
-from protocols.lobby import Answer, Ask, Enlist, Kind, Notice, Option, Seek, Situation
+from protocols.lobby import Answer, Ask, Enlist, Kind, Notice, Option, Queue, Seek, Situation
 from protocols.messages import Entered
 from tests.gamed.games.fencing.generator.grids import stock_up
 
 
-def team_up(rig, names, game="toy"):
-    captain, *mates = team = rig.guests(names)
+def team_up(rig, names, game="toy", **where):
+    captain, *mates = team = [rig.guest(name, **where) for name in names.split()]
     captain.do(Seek(game))
     for mate in mates:
         assert not mate.do(Enlist(captain.last(Situation).key))
@@ -62,3 +62,12 @@ def duel(rig, game="toy", **options):
     assert not players[2].do(yes(players[2]))
     rig.advance(1)
     return players
+
+
+def quick_match(rig, *players, seconds=1.6):
+    """They queue for the toy game, and that much later are in its match."""
+    for player in players:
+        assert not player.do(Queue("toy"))
+    rig.advance(seconds)
+    assert len({player.last(Entered).room for player in players}) == 1
+    assert room_of(rig, players[0]).match.rated

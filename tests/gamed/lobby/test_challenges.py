@@ -131,6 +131,7 @@ def test_afterwards_the_teams_stay_and_a_click_from_each_captain_is_a_rematch(ri
     ada, bo, cy, di = duel(rig, seats=5)
     first = room_of(rig, ada)
     assert ada.do(Rematch()) == "out_of_turn"
+    rig.advance(20)
     ada.do(Do("win"))
     ada.do(Rematch(), Rematch())
     assert len(di.all(Finished)) == 2

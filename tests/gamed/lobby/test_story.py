@@ -11,6 +11,7 @@ from protocols import lobby, recording
 from protocols.client import Client
 from protocols.messages import Account, Entered, Finished, SetPassword, Stakes
 from tests.gamed.lobby.scene import apply_to, challenge, invite
+from tests.rig import EVERY_MATCH_COUNTS
 
 # The fire closes fast once time is up, so the first to burn decides it.
 SHORT = {"seconds": 1, "countdown_seconds": 0, "closing_speed": 20, "seed": 5}
@@ -27,7 +28,9 @@ async def formed(*clients):
 
 
 @pytest_twisted.ensureDeferred
-async def test_four_clients_team_up_play_endgame_and_watch_the_replay(daemon):
+async def test_four_clients_team_up_play_endgame_and_watch_the_replay(start_daemon):
+    daemon = start_daemon(EVERY_MATCH_COUNTS)
+
     def get(path):
         with urlopen(daemon.http + path) as response:
             return response.read()

@@ -105,11 +105,34 @@ def test_a_paused_match_takes_no_moves_and_its_clock_stands_still(rig):
     assert second.do(Reveal(0)) == "paused"
 
 
-def test_a_match_goes_on_unrated_without_those_who_do_not_come_back(rig):
+@pytest.mark.parametrize("game", ["toy", "endgame"])
+@pytest.mark.parametrize("stop", [Rig.crashed, Rig.restarted])
+def test_whoever_stays_away_while_a_rival_returns_has_walked_out(rig, game, stop):
+    ada, bo, *_ = duel(rig, game)
+    rig.advance(22)
+    rig = stop(rig)
+    ada, _ = rig.log_in(ada), rig.log_in(bo)
+    rig.advance(64)
+    told = ada.last(Finished).ratings
+    assert sorted(one.name for one in told if one.change > 0) == ["Ada", "Bo"]
+    assert sorted(one.name for one in told if one.walked_out and one.change < 0) == ["Cy", "Di"]
+
+
+def test_a_latecomer_has_not_walked_out_but_a_team_mate_who_stays_away_has(rig):
+    ada, bo, cy, _ = duel(rig)
+    rig.advance(20)
+    rig = rig.restarted()
+    ada, _ = rig.log_in(ada), rig.log_in(bo)
+    rig.advance(40)
+    rig.log_in(cy).do(Do("win"))
+    assert [one.name for one in ada.last(Finished).ratings if one.walked_out] == ["Di"]
+
+
+def test_a_match_goes_on_unrated_if_nobody_comes_back_in_time(rig):
     ada, *_ = duel(rig)
     rig = rig.crashed()
-    ada = rig.log_in(ada)
     rig.advance(33)
+    ada = rig.log_in(ada)
     assert (ada.last(Stakes).rated, ada.do(Do("win"))) == (False, "")
     assert ada.last(Finished).ratings == []
 

@@ -30,7 +30,8 @@ export function History({ name, matches }: Profile) {
   );
 }
 
-function outcomeOf({ winner }: Match, own: Participant): string {
+function outcomeOf({ winner, aborted }: Match, own: Participant): string {
+  if (aborted) return "Void";
   if (own.walked_out) return "Left";
   if (winner === null) return "Drew";
   return winner === own.team ? "Won" : "Lost";
@@ -42,6 +43,7 @@ function Row({ match, own }: { match: Match; own: Participant }) {
     .filter(({ team }) => team !== own.team)
     .map(({ name, bot }) => (bot ? `${name} (bot)` : name));
   const { change } = own;
+  const unrated = match.aborted ? "Aborted" : "Unrated";
   return (
     <li>
       <strong data-outcome={outcome}>{outcome}</strong>
@@ -52,7 +54,7 @@ function Row({ match, own }: { match: Match; own: Participant }) {
           <NameList names={rivals} />
         </p>
         <small>
-          {change === null ? "Unrated" : `Rating ${change < 0 ? "−" : "+"}${Math.abs(change)}`} ·{" "}
+          {change === null ? unrated : `Rating ${change < 0 ? "−" : "+"}${Math.abs(change)}`} ·{" "}
           <time dateTime={match.finished}>{WHEN.format(new Date(match.finished))}</time>
         </small>
       </div>

@@ -1,10 +1,11 @@
 import { signal, useSignal } from "@preact/signals";
-import type { Ranked } from "../api";
+import type { Profile, Ranked } from "../api";
 import { listen } from "../connection";
 import { teamGames } from "../directory";
 import { me } from "../login";
 import { team } from "../situation";
 import { GameSwitch } from "./game-switch";
+import { describeNeeds } from "./needs";
 import { Pager } from "./pager";
 import { PlayerButton } from "./player-button";
 import { useFetched } from "./use-fetched";
@@ -28,7 +29,20 @@ export function Leaderboard() {
         onChoose={(name) => (chosen.value = name)}
       />
       <Ranking key={game.name} game={game.name} />
+      {me.value && <OwnNeeds name={me.value.name} game={game.name} />}
     </section>
+  );
+}
+
+function OwnNeeds({ name, game }: { name: string; game: string }) {
+  const profile = useFetched<Profile>(`players/${encodeURIComponent(name)}`);
+  const needs = typeof profile === "object" && profile.needs[game];
+  if (!needs) return null;
+  return (
+    <p class="needs">
+      You will be listed after {describeNeeds(needs)}. Bots and people at your own address do not
+      count.
+    </p>
   );
 }
 
@@ -38,8 +52,7 @@ function Ranking({ game }: { game: string }) {
   const ranking = useFetched<Ranked[]>(`leaderboard/${game}?page=${page.value}`);
   if (ranking === "loading") return null;
   if (ranking === "failed") return <p>The leaderboard could not be loaded.</p>;
-  if (!ranking.length && !page.value)
-    return <p>Nobody is ranked yet. Matches between people count.</p>;
+  if (!ranking.length && !page.value) return <p>Nobody is listed yet.</p>;
   const shown = unfolded.value ? ranking : ranking.slice(0, FIRST_SHOWN);
   return (
     <>

@@ -7,7 +7,7 @@ import { replayPath } from "../replay/address";
 import type { Visit } from "../visit";
 import { Action } from "./action";
 import { Icon, IconButton } from "./icons";
-import { RatingChange } from "./match-rating";
+import { RatingChange, WhyUnmoved } from "./match-rating";
 import { NameList } from "./name-list";
 
 export function MatchStrip({ visit }: { visit: Visit }) {
@@ -18,7 +18,11 @@ export function MatchStrip({ visit }: { visit: Visit }) {
   const absentees = entitled ? visit.absentees : [];
   return (
     <section class="match-strip" aria-label="Match over">
-      {finished.ratings.length ? <Ratings ratings={finished.ratings} /> : <h2>Match over</h2>}
+      {finished.ratings.length ? (
+        <Ratings ratings={finished.ratings} />
+      ) : (
+        <Heading aborted={visit.aborted.value} />
+      )}
       <div class="match-actions">
         {/* In this tab it would cost the player their seat, and with it the rematch. */}
         <a
@@ -52,6 +56,15 @@ export function MatchStrip({ visit }: { visit: Visit }) {
 
 const isOwn = (name: string) => name === me.value?.name;
 
+function Heading({ aborted }: { aborted: string }) {
+  if (!aborted) return <h2>Match over</h2>;
+  return (
+    <h2 class="match-aborted">
+      Aborted <small>{aborted} No rating has changed.</small>
+    </h2>
+  );
+}
+
 function Ratings({ ratings }: { ratings: Rerating[] }) {
   const ownFirst = ratings.toSorted((a, b) => Number(isOwn(b.name)) - Number(isOwn(a.name)));
   return (
@@ -60,6 +73,7 @@ function Ratings({ ratings }: { ratings: Rerating[] }) {
         <li key={name} data-own={isOwn(name)}>
           <bdi>{name}</bdi> {walked_out && <span class="name-mark">left</span>}{" "}
           <RatingChange rating={rating} change={change} />
+          {isOwn(name) && !change && <WhyUnmoved />}
         </li>
       ))}
     </ul>

@@ -8,6 +8,7 @@ import { Face } from "./face";
 import { History } from "./history";
 import { Modal } from "./modal";
 import { NameList } from "./name-list";
+import { describeNeeds } from "./needs";
 import { plural } from "./plural";
 import { ProfileActions } from "./profile-actions";
 import { useFetched } from "./use-fetched";
@@ -69,7 +70,7 @@ function Presence({ name, online, team }: Profile) {
   );
 }
 
-function Ratings({ ratings }: Profile) {
+function Ratings({ ratings, needs }: Profile) {
   if (!ratings.length) return null;
   return (
     <ul class="rating-tiles" aria-label="Ratings">
@@ -80,6 +81,7 @@ function Ratings({ ratings }: Profile) {
           <small>
             {plural(wins, "win")} in {plural(matches, "match", "matches")}
           </small>
+          {needs[game] && <small class="needs">Listed after {describeNeeds(needs[game])}</small>}
         </li>
       ))}
     </ul>

@@ -81,14 +81,14 @@ def test_an_arranged_match_starts_itself_after_a_lead_in_and_is_rated(rig):
     assert ada.do(Use(room.logic._world.of_kind("game_timer")[0].id, Action.START)) == "no_rights"
 
 
-def test_walking_out_of_an_arranged_match_loses_it_even_in_the_lead_in(rig):
+def test_walking_out_of_an_arranged_match_in_the_lead_in_aborts_it(rig):
     ada, _, cy, di = duel(rig, "plaza", contest="freeze")
     room = room_of(rig, ada)
     own = room.logic.team(room.seats[ada.last(Entered).seat])
     rig.advance(1)
     assert (room.logic.name, cy.do(Leave()), di.do(Leave())) == ("Freeze Rink", "", "")
     (match,) = rig.stored()
-    assert (match.rated, match.winner, len(match.scores)) == (True, own, 4)
+    assert (match.aborted, match.winner, len(match.scores)) == (True, own, 4)
 
 
 @pytest.mark.parametrize("name", ["banzai", "freeze", "race"])

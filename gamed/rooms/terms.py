@@ -1,0 +1,53 @@
+"""What hangs on a match, and who has left it."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+
+from protocols.limits.budget import Payer
+from storage.matches import ScoreRow
+
+_PLACE_KEY = secrets.token_bytes(32)  # It is never stored.
+
+
+def place_of(payer: Payer) -> str:
+    """A label that is equal for all at one address, until gamed stops. An exempt one has none."""
+    return "" if payer.exempt else blake2b(payer.subnet.encode(), key=_PLACE_KEY).hexdigest()[:12]
+
+
+@dataclass
+class Terms:
+    """
+    What was settled when the match began. Only one that began rated has `entrants`, and their
+    `places`. Of those, the `absent` have left, or been away for longer than a seat is usually held.
+    The `early` left or dropped before the room's clock read `early_until`, and were not behind.
+    """
+
+    unrated: str
+    entrants: list[ScoreRow]
+    absent: set[int] = field(default_factory=set)
+    places: dict[int, str] = field(default_factory=dict)
+    early_until: float = 0
+    early: set[int] = field(default_factory=set)
+    aborted: bool = False
+
+    @property
+    def rated(self) -> bool:
+        return bool(self.entrants) and not self.aborted
+
+    @property
+    def staying_teams(self) -> set[str]:
+        return {row.team for row in self.entrants if row.player not in self.absent}
+
+    @property
+    def deserted_early(self) -> bool:
+        """Whether one team is left, and all its rivals went in the first moments."""
+        staying = self.staying_teams
+        gone = (row.player for row in self.entrants if row.team not in staying)
+        return len(staying) == 1 and all(player in self.early for player in gone)
+
+    def with_walkouts(self, scores: list[ScoreRow]) -> list[ScoreRow]:
+        """A game may leave out those who have gone, but their loss must count."""
+        scored = {row.player for row in scores}
+        rows = scores + [entrant for entrant in self.entrants if entrant.player not in scored]
+        return [replace(row, walked_out=row.player in self.absent) for row in rows]

@@ -1,0 +1,33 @@
+"""Whom each player has lately met in rated matches."""
+
+from dataclasses import astuple, dataclass
+from sqlite3 import Connection
+
+KEPT = 100  # For each player and game.
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Someone who has been met that many times `since` then, and last at that `place`."""
+
+    player: int
+    place: str
+    since: float
+    meetings: int
+
+
+def of_player(db: Connection, player: int, game: str) -> list[Rival]:
+    query = "SELECT rival, place, since, meetings FROM rivals WHERE player = ? AND game = ?"
+    return [Rival(*row) for row in db.execute(query, (player, game))]
+
+
+def save(db: Connection, player: int, game: str, met: list[Rival]) -> None:
+    db.executemany(
+        "REPLACE INTO rivals SELECT id, ?, ?, ?, ?, ? FROM players WHERE id = ?",
+        [(game, *astuple(rival), player) for rival in met],
+    )
+    db.execute(
+        "DELETE FROM rivals WHERE player = ?1 AND game = ?2 AND rival IN (SELECT rival FROM rivals"
+        f" WHERE player = ?1 AND game = ?2 ORDER BY since DESC LIMIT -1 OFFSET {KEPT})",
+        (player, game),
+    )
