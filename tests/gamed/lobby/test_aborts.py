@@ -139,7 +139,8 @@ def test_a_rematch_waits_too(tmp_path):
     ada.cut(), bo.cut()
     rig.advance(31)
     rig.resume(ada), rig.resume(bo)
-    assert cy.do(Do("win"), Rematch()) == "free_aborts"
+    cy.do(Do("win"))
+    assert cy.do(Rematch()) == "free_aborts"
 
 
 def spoil_from_the_school(rig):
