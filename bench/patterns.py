@@ -1,19 +1,26 @@
 """
-`python -m bench.patterns > FILE`: designs the generator's patterns, by simulated annealing.
+`python -m bench.patterns [SIZE]...`: designs the generator's patterns, by simulated annealing.
 
 It looks for few blocks and few three-letter entries, with no area too open for the bank to fill.
-What it finds must then pass `faults`, which the tests also ask of the patterns that are shipped.
+What it finds must then pass `faults`, which the tests also ask of those that are shipped, and be
+filled twice.
 """
+
+import sys
+from random import Random
 
 import numpy as np
 from numba import njit
 
+from gamed.games.fencing.generator.bank import Bank
 from gamed.games.fencing.generator.pattern import Pattern
+from gamed.games.fencing.generator.setter import Setter
 from gamed.games.fencing.generator.terms import ALL_SIZES
-from tests.gamed.games.fencing.generator.standards import faults
+from tests.gamed.games.fencing.generator.standards import faults, most_blocks
 
-PATTERNS_A_SIZE = 100
-MOST_TRIES = 2500
+PATTERNS_A_SIZE = 60
+MOST_TRIES = 1200
+WHIM = 12
 STEPS_A_SQUARE = 120
 # The log of the number of words of each length, for each of their letters. Where a square's two
 # entries add up to more than the log of the odds against two letters agreeing, there is slack.
@@ -32,7 +39,7 @@ def cost_of_rows(blocks, least_slack, slack):
             if x < size and not blocks[y, x]:
                 run += 1
             elif run:
-                total += 6.0 * (run < 3) + 0.7 * (run == 3) + 6.0 * max(0, run - 9)
+                total += 8.0 * (run < 3) + 0.7 * (run == 3) + 6.0 * max(0, run - 9)
                 for at in range(x - run, x):
                     slack[y, at] += FREEDOM[run] - (AGREEMENT + least_slack) / 2
                 run = 0
@@ -71,8 +78,9 @@ def is_connected(blocks):
 
 
 @njit(cache=True)
-def anneal(size, seed, least_slack, pinwheel):
+def anneal(size, seed, least_slack, most_blocks, pinwheel):
     np.random.seed(seed)
+    whims = np.random.normal(0, WHIM / size, (size, size))  # Or a few patterns would always win.
     blocks = np.zeros((size, size), np.bool_)
     trial, now, last = blocks.copy(), np.inf, size - 1
     steps = STEPS_A_SQUARE * size * size // (2 if pinwheel else 1)
@@ -85,27 +93,30 @@ def anneal(size, seed, least_slack, pinwheel):
             if pinwheel:
                 trial[x, last - y] = trial[last - x, y] = flipped
             y, x = (y + down) % size, (x + 1 - down) % size
-        heat = (3.5 - 3.0 * step / steps) * (2 if pinwheel else 1)
-        then = cost(trial, least_slack)
+        heat = (4.5 - 4.0 * step / steps) * (2 if pinwheel else 1)
+        then = cost(trial, least_slack) + (whims * trial).sum()
+        then += 2.0 * max(0.0, trial.sum() - most_blocks * size * size)
         if then < now - heat * np.log(np.random.random()) and is_connected(trial):
             blocks[:], now = trial, then
     return blocks
 
 
-def designs(size):
-    found = {}
+def designs(size, setter):
+    tried, kept = set(), 0
     for seed in range(MOST_TRIES):
-        if len(found) == PATTERNS_A_SIZE:
-            break
-        least_slack = {7: -0.1, 8: -0.1, 9: -0.05, 10: 0.0}.get(size, 0.08) + seed % 5 * 0.04
-        blocks = anneal(size, seed, least_slack, size >= 9 and seed % 3 == 0)
+        least_slack = min(0.04 * (size - 10), 0.08) + seed % 5 * 0.04
+        blocks = anneal(size, seed, least_slack, most_blocks(size), size >= 9 and seed % 4 == 0)
         pattern = Pattern("".join(".#"[block] for block in blocks.ravel().tolist()))
-        if not any(map(faults, views := pattern.views())):
-            found[min(view.squares for view in views)] = pattern
-    return found.values()
+        if pattern in tried:
+            continue
+        tried.update(views := pattern.views())
+        if not any(map(faults, views)) and all(setter.fill(v, Random(seed)) for v in views[::3]):
+            yield pattern
+            if (kept := kept + 1) == PATTERNS_A_SIZE:
+                return
 
 
 if __name__ == "__main__":
-    for size in ALL_SIZES:
-        for pattern in designs(size):
+    for size in [*map(int, sys.argv[1:])] or ALL_SIZES:
+        for pattern in designs(size, Setter(Bank())):
             print(*pattern.rows, flush=True)

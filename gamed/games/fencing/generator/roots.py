@@ -35,6 +35,7 @@ _BEFORE_VOWEL = (
 )
 _PLAIN = ("LY", "FUL", "LESS", "NESS", "MENT", "SHIP", "HOOD", "TH")
 _PREFIXES = ("RE", "UN", "DIS", "MIS", "PRE", "NON", "EN", "DE", "IN", "UP", "ON", "A")
+_PARTICLES = ("AT", "IN", "IT", "ME", "ON", "TO", "UP")  # They end phrases, as in EATAT.
 # HOP would have doubled its P, so HOPED is not built on it.
 _WOULD_DOUBLE = re.compile("[^AEIOU]*[AEIOU][^AEIOUWXY]")
 
@@ -72,6 +73,8 @@ class Roots:
                 yield tail
             elif head in self._known and tail in self._known:
                 yield from (head, tail)
+        if word[-2:] in _PARTICLES and len(word) > SHORTEST + 1:
+            yield word[:-2]
 
 
 def _stems(word: str) -> set[str]:

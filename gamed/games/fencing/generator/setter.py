@@ -17,6 +17,7 @@ PATTERNS_TRIED = 60
 DEAD_ENDS_AN_ENTRY = 30  # Then another pattern is tried.
 BASE_SCORE_GAP = 5  # The most by which two bases' mean scores may differ.
 SHUFFLE = 50  # Points of score, added at random, to say which words are tried first.
+ON_OFFER = (25, 45)  # The scores at which a word would be on offer for no grid, and for all.
 FAMILIAR = 60  # A higher score is no better.
 
 
@@ -56,6 +57,7 @@ class Setter:
             answer: min(word.score, FAMILIAR) + SHUFFLE * random.random()
             for answer, word in self._words.items()
             if 100 * random.random() < self.staples.get(answer, 100)
+            and random.uniform(*ON_OFFER) < word.score
         }
         return Lexicon(sorted(merit, key=merit.__getitem__, reverse=True))
 
