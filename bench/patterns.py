@@ -18,8 +18,8 @@ from gamed.games.fencing.generator.setter import Setter
 from gamed.games.fencing.generator.terms import ALL_SIZES
 from tests.gamed.games.fencing.generator.standards import faults, most_blocks
 
-PATTERNS_A_SIZE = 60
-MOST_TRIES = 1200
+PATTERNS_A_SIZE = 50
+MOST_TRIES = 2000
 WHIM = 12
 STEPS_A_SQUARE = 120
 # The log of the number of words of each length, for each of their letters. Where a square's two
@@ -39,7 +39,7 @@ def cost_of_rows(blocks, least_slack, slack):
             if x < size and not blocks[y, x]:
                 run += 1
             elif run:
-                total += 8.0 * (run < 3) + 0.7 * (run == 3) + 6.0 * max(0, run - 9)
+                total += 10.0 * (run < 3) + 0.7 * (run == 3) + 6.0 * max(0, run - 9)
                 for at in range(x - run, x):
                     slack[y, at] += FREEDOM[run] - (AGREEMENT + least_slack) / 2
                 run = 0
@@ -95,7 +95,7 @@ def anneal(size, seed, least_slack, most_blocks, pinwheel):
             y, x = (y + down) % size, (x + 1 - down) % size
         heat = (4.5 - 4.0 * step / steps) * (2 if pinwheel else 1)
         then = cost(trial, least_slack) + (whims * trial).sum()
-        then += 2.0 * max(0.0, trial.sum() - most_blocks * size * size)
+        then += 3.0 * max(0.0, trial.sum() - most_blocks * size * size)
         if then < now - heat * np.log(np.random.random()) and is_connected(trial):
             blocks[:], now = trial, then
     return blocks
@@ -104,8 +104,8 @@ def anneal(size, seed, least_slack, most_blocks, pinwheel):
 def designs(size, setter):
     tried, kept = set(), 0
     for seed in range(MOST_TRIES):
-        least_slack = min(0.04 * (size - 10), 0.08) + seed % 5 * 0.04
-        blocks = anneal(size, seed, least_slack, most_blocks(size), size >= 9 and seed % 4 == 0)
+        least_slack = min(0.04 * (size - 12), 0.04) + seed % 5 * 0.03
+        blocks = anneal(size, seed, least_slack, most_blocks(size), size >= 11 and seed % 2 == 0)
         pattern = Pattern("".join(".#"[block] for block in blocks.ravel().tolist()))
         if pattern in tried:
             continue
