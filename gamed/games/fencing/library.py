@@ -25,6 +25,12 @@ ID_DIGITS = 12
 _FILE_NAME = re.compile(rf"[0-9a-f]{{{ID_DIGITS}}}\.jsonl")
 _ENDING = b"]}\n"  # Of the list of entries, the puzzle and its line.
 _PUZZLE = TypeAdapter(Puzzle)
+# A built-in puzzle keeps its id when a clue is mended, since scripts and profiles hold it.
+_FIRST_IDS = {
+    "8277ade6be44": "298ffb34c8db",  # Turf War
+    "209bd2dcf563": "d3a6d1d239cc",  # Corner to Corner
+    "d1e8739896c7": "08c309071cee",  # The Long Bout
+}
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,8 @@ def puzzle_id(puzzle: Puzzle) -> str:
     answers = [square.answer for square in puzzle.squares]
     clues = [(entry.squares, plain(entry.clue)) for entry in puzzle.entries]
     essence = json.dumps([puzzle.width, answers, clues])
-    return hashlib.sha256(essence.encode()).hexdigest()[:ID_DIGITS]
+    id = hashlib.sha256(essence.encode()).hexdigest()[:ID_DIGITS]
+    return _FIRST_IDS.get(id, id)
 
 
 class Library:

@@ -10,7 +10,7 @@ import pytest
 
 from gamed.games.fencing.files.reading import read_puzzle
 from gamed.games.fencing.files.text import plain
-from gamed.games.fencing.library import BUILT_IN
+from gamed.games.fencing.library import BUILT_IN, puzzle_id
 from gamed.games.fencing.rules.bases import BaseRule, Survey, overlap
 from gamed.games.fencing.rules.puzzle import Puzzle
 from gamed.games.fencing.settings import FencingSettings
@@ -61,6 +61,14 @@ def test_there_are_puzzles_of_every_size() -> None:
 def test_no_two_share_a_title_or_a_fill() -> None:
     assert len({read(path).title for path in PATHS}) == len(PATHS)
     assert len({frozenset(answers(read(path))) for path in PATHS}) == len(PATHS)
+
+
+def test_each_keeps_the_id_that_it_was_released_with() -> None:
+    released = """
+        08c309071cee 0d20df1f4aae 1c3216bcf729 298ffb34c8db 6446eb90d832 660075ec0432 9a31fa225df0
+        a1cc94c6464d b358d61a1a3c be26d5e9ffa1 cb3d4faf7dba d3a6d1d239cc e9626e082b04 f7f03a764546
+    """
+    assert {puzzle_id(read(path)) for path in PATHS} >= set(released.split())
 
 
 @each_file
