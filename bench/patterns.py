@@ -1,12 +1,15 @@
 """
-`python -m bench.patterns [SIZE]...`: designs the generator's patterns, by simulated annealing.
+`python -m bench.patterns [SIZE]...`: designs the generator's patterns. Small ones are listed, and
+large ones found by simulated annealing.
 
 It looks for few blocks and few three-letter entries, with no area too open for the bank to fill.
 What it finds must then pass `faults`, which the tests also ask of those that are shipped, and be
 filled twice.
 """
 
+import re
 import sys
+from itertools import islice, product
 from random import Random
 
 import numpy as np
@@ -18,7 +21,6 @@ from gamed.games.fencing.generator.setter import Setter
 from gamed.games.fencing.generator.terms import ALL_SIZES
 from tests.gamed.games.fencing.generator.standards import faults, most_blocks
 
-PATTERNS_A_SIZE = 50
 MOST_TRIES = 2000
 WHIM = 12
 STEPS_A_SQUARE = 120
@@ -29,7 +31,7 @@ AGREEMENT = 2.95
 WINDOW = 4
 
 
-@njit(cache=True)
+@njit
 def cost_of_rows(blocks, least_slack, slack):
     """Also adds each square's half of its slack to `slack`."""
     size, total = len(blocks), 0.0
@@ -46,7 +48,7 @@ def cost_of_rows(blocks, least_slack, slack):
     return total
 
 
-@njit(cache=True)
+@njit
 def cost(blocks, least_slack):
     size, slack = len(blocks), np.zeros(blocks.shape)
     total = cost_of_rows(blocks, least_slack, slack) + cost_of_rows(blocks.T, least_slack, slack.T)
@@ -65,7 +67,7 @@ def cost(blocks, least_slack):
     return total
 
 
-@njit(cache=True)
+@njit
 def is_connected(blocks):
     size, left = len(blocks), ~blocks
     reached = [divmod(np.argmax(left), size)]
@@ -77,7 +79,7 @@ def is_connected(blocks):
     return not left.any()
 
 
-@njit(cache=True)
+@njit
 def anneal(size, seed, least_slack, most_blocks, pinwheel):
     np.random.seed(seed)
     whims = np.random.normal(0, WHIM / size, (size, size))  # Or a few patterns would always win.
@@ -101,22 +103,39 @@ def anneal(size, seed, least_slack, most_blocks, pinwheel):
     return blocks
 
 
-def designs(size, setter):
-    tried, kept = set(), 0
+def annealed(size):
     for seed in range(MOST_TRIES):
         least_slack = min(0.04 * (size - 12), 0.04) + seed % 5 * 0.03
         blocks = anneal(size, seed, least_slack, most_blocks(size), size >= 11 and seed % 2 == 0)
-        pattern = Pattern("".join(".#"[block] for block in blocks.ravel().tolist()))
+        yield Pattern("".join(".#"[block] for block in blocks.ravel().tolist()))
+
+
+def listed(size):
+    """Every pattern of a small size, the cheapest first."""
+    every = map("".join, product(".#", repeat=size))
+    lines = {line for line in every if "." in line and not re.search(r"(^|#)\.\.?(#|$)", line)}
+    starts = {line[:end] for line in lines for end in range(size + 1)}
+    halves = [""]
+    for _ in range((size + 1) // 2):
+        longer = (half + line for half in halves for line in sorted(lines))
+        halves = [half for half in longer if all(half[x::size] in starts for x in range(size))]
+    wholes = (half + half[: size * size - len(half)][::-1] for half in halves)
+    sound = [w for w in wholes if w == w[::-1] and all(w[x::size] in lines for x in range(size))]
+    sound.sort(key=lambda w: cost((np.array([*w]) == "#").reshape(size, size), 0.0))
+    return map(Pattern, sound)
+
+
+def designs(size, setter):
+    tried = set()
+    for pattern in listed(size) if size < 10 else annealed(size):
         if pattern in tried:
             continue
         tried.update(views := pattern.views())
-        if not any(map(faults, views)) and all(setter.fill(v, Random(seed)) for v in views[::3]):
+        if not any(map(faults, views)) and all(setter.fill(v, Random(0)) for v in views[::3]):
             yield pattern
-            if (kept := kept + 1) == PATTERNS_A_SIZE:
-                return
 
 
 if __name__ == "__main__":
     for size in [*map(int, sys.argv[1:])] or ALL_SIZES:
-        for pattern in designs(size, Setter(Bank())):
+        for pattern in islice(designs(size, Setter(Bank())), 80 if size == 9 else 30):
             print(*pattern.rows, flush=True)

@@ -1,7 +1,7 @@
 """
 `python -m bench.puzzles [SIZE]...`: how long a grid takes to make, and how much grids repeat.
 
-With `--staples`, it prints the generator's `staples.txt` instead.
+With `--staples`, it prints a better `staples.txt` for the generator than its present one.
 """
 
 from collections import Counter
@@ -15,9 +15,8 @@ from gamed.games.fencing.generator.setter import Setter
 from gamed.games.fencing.generator.terms import ALL_SIZES, SIZES
 
 GRIDS = 100
-STAPLE_SHARE = 0.06  # Of the largest grids. By chance, one in 100 words then reaches twice that.
-ROUNDS, ROUND_GRIDS = 30, 20
-MEMORY = 0.93  # As some words are held back others take their place, so early rounds count less.
+STAPLE_SHARE = 0.06  # Of the largest grids. So low, since chance may treble it in 100 of them.
+STAPLE_GRIDS = 400
 
 
 def measure(setter, size):
@@ -37,21 +36,11 @@ def measure(setter, size):
     )
 
 
-def staples(setter):
-    """Each word's offers are cut in proportion to how often it is used when it is on offer."""
-    uses, offers = Counter(), Counter()
-    setter.staples = {}
-    for lap in range(ROUNDS):
-        for seed in range(ROUND_GRIDS):
-            uses.update(setter.grid(ALL_SIZES[-1], f"staples {lap} {seed}").fill.answers)
-        for word in uses:
-            so_far = offers.get(word, ROUND_GRIDS * sum(MEMORY**n for n in range(1, lap + 1)))
-            offers[word] = so_far + ROUND_GRIDS * setter.staples.get(word, 100) / 100
-            setter.staples[word] = min(100, round(100 * STAPLE_SHARE * offers[word] / uses[word]))
-            uses[word] *= MEMORY
-            offers[word] *= MEMORY
-    for word, percent in sorted(setter.staples.items()):
-        if percent < 100:
+def staples(percents, uses, grids):
+    """Offers each word to fewer grids, or more, by as much as it was used too often or seldom."""
+    for word in sorted({*uses, *percents}):
+        share = (uses[word] + 1) / grids
+        if (percent := round(percents.get(word, 100) * min(2, STAPLE_SHARE / share))) < 100:
             print(f"{word};{percent}")
 
 
@@ -61,7 +50,9 @@ def staples(setter):
 def main(sizes, calibrate):
     setter = Setter(Bank())
     if calibrate:
-        staples(setter)
+        grids = (setter.grid(ALL_SIZES[-1], f"staples {n}") for n in range(STAPLE_GRIDS))
+        uses = Counter(answer for grid in grids for answer in grid.fill.answers)
+        staples(setter.staples, uses, STAPLE_GRIDS)
     else:
         for size in sizes or SIZES:
             measure(setter, size)

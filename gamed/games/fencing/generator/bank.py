@@ -17,6 +17,7 @@ CLUE_CHARACTERS = 200
 LIST_BYTES = 32 * 1024 * 1024
 
 _LINE = "a line is WORD;SCORE, and then any clues, each after a semicolon"
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _NOT_SPELT = re.compile(r"[\s'\u2019.\u0300-\u036f-]")
 
 
@@ -110,14 +111,16 @@ def _parsed(line: str) -> tuple[str, Word]:
     answer, score, *clues = (" ".join(part.split()) for part in (*_fields(line), ""))
     if not answer or not score:
         raise ValueError(_LINE)
-    if not re.fullmatch("[0-9]{1,3}", score) or int(score) > 100:
+    if not (whole := re.fullmatch("(100|[0-9]{1,2})(?:[.,]0+)?", score)):
         raise ValueError(f"the score {score!r:.30} is not a whole number from 0 to 100")
     if len(clues := [clue for clue in clues if clue]) > MOST_CLUES:
         raise ValueError(f"a word may have at most {MOST_CLUES} clues")
-    if any(len(clue) > CLUE_CHARACTERS or not clue.isprintable() for clue in clues):
-        raise ValueError(f"a clue is at most {CLUE_CHARACTERS} printable characters")
+    if any(len(clue) > CLUE_CHARACTERS for clue in clues):
+        raise ValueError(f"a clue may have at most {CLUE_CHARACTERS} characters")
+    if control := _CONTROL.search("".join(clues)):
+        raise ValueError(f"a clue holds the control character {control[0]!a}")
     spelt = _NOT_SPELT.sub("", unicodedata.normalize("NFKD", answer).upper())
-    return spelt, Word(int(score), tuple(clues))
+    return spelt, Word(int(whole[1]), tuple(clues))
 
 
 def _fields(line: str) -> list[str]:

@@ -74,7 +74,7 @@ def read(tmp_path):
         "\ufeff" + LIST.replace("\n", "\r\n\r\n"),
         LIST.replace("\n", "\r"),
         LIST.encode("utf-16"),
-        "# Mine\n" + LIST.replace(";", " ; ").replace("ETUI", "\u00e9tui").replace("CAT", "Cat"),
+        "# Mine\n" + LIST.replace(";", " ; ").replace("ETUI", "\u00e9tui").replace("CAT", "Cat").replace("45", "45.0"),
         LIST.replace('"Sew" it goes', '"""Sew"" it goes"').replace("\n", ";;\n") + ";;;\n",
     ],
 )
@@ -107,7 +107,7 @@ def test_the_rest_of_a_setters_usual_list_is_counted_and_left_out(read):
         (b"ETUI;Case", "'Case' is not a whole number"),
         (b"ETUI;101;Case", "from 0 to 100"),
         (b"ETUI;50;Caf\xe9", "not UTF-8"),
-        (b"ETUI;50;\x1b[2J", "printable"),
+        (b"ETUI;50;\x1b[2J", "control character"),
         (b"ETUI;50;" + b"x" * 201, "at most 200"),
         (b"ETUI;50" + b";Case" * 9, "at most 8"),
         (b"ETUI;50" + b'"' * 5000, "too long"),
