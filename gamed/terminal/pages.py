@@ -112,6 +112,10 @@ def _openings(session: Session, game: str) -> list[Row]:
     return [
         Row("For anyone", _asking(session, game, private=False, bots=0)),
         Row("For those who have its key", _asking(session, game, private=True, bots=0)),
+        *(
+            Row(preset.title, Open(game, _options(preset.options), private=True, bots=0))
+            for preset in session.games[game].presets
+        ),
     ]
 
 

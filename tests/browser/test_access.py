@@ -21,19 +21,29 @@ GRAVE_FAULTS = """async () => {
 }"""
 
 
+def faults_in_either_theme(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())  # The content security policy would refuse a script tag.
+    faults = []
+    for theme in "dark", "light":
+        page.emulate_media(color_scheme=theme)
+        expect(page.locator("body")).to_have_css("color-scheme", theme)
+        faults += page.evaluate(GRAVE_FAULTS)
+    return faults
+
+
 def test_axe_finds_nothing_serious_in_the_lobby_or_a_fencing_match(daemon, visit):
     page = visit()
-    page.evaluate(AXE.read_text())  # The content security policy would refuse a script tag.
     expect(button(page, "Play in Stadium")).to_be_visible()
-    assert page.evaluate(GRAVE_FAULTS) == []
+    assert faults_in_either_theme(page) == []
 
     ada = Player(page, "Ada").arrive()
-    assert page.evaluate(GRAVE_FAULTS) == []
+    assert faults_in_either_theme(page) == []
 
     ada.click("Options for Fencing")
     expect(ada.dialog).to_be_visible()
-    assert page.evaluate(GRAVE_FAULTS) == []
+    assert faults_in_either_theme(page) == []
 
     ada.click("Close", "Play bots in Fencing")
     expect(page.locator(".fencing-cursor")).to_be_visible()
-    assert page.evaluate(GRAVE_FAULTS) == []
+    assert faults_in_either_theme(page) == []

@@ -424,8 +424,9 @@ def test_a_newcomer_is_playing_a_bot_after_one_click(visit):
 def test_the_options_form_offers_puzzles_and_folds_the_rest_away(visit):
     page = visit()
     button(page, "Options for Fencing").click()
-    page.get_by_label("Puzzle", exact=True).select_option(index=1)
-    title = page.get_by_label("Puzzle", exact=True).locator(":checked").text_content()
+    page.get_by_label("Puzzle", exact=True).click()
+    page.get_by_role("listbox").get_by_role("option").nth(1).click()
+    title = page.get_by_label("Puzzle", exact=True).input_value()
     page.get_by_label("Wait for me").check()
     expect(page.get_by_label("Win by")).to_be_hidden()
     page.get_by_text("More options").click()

@@ -2,13 +2,20 @@
 
 import { ROOT } from "./root";
 
+export interface Choice {
+  const: string | number;
+  title: string;
+}
+
 export interface OptionSchema {
   type?: "integer" | "number" | "boolean" | "string";
   title?: string;
   description?: string;
   default?: string | number | boolean | null;
   enum?: (string | number)[];
-  oneOf?: { const: string | number; title: string }[];
+  oneOf?: Choice[];
+  /** Whether the server can be searched for more values than `oneOf` lists. */
+  searchable?: boolean;
   /** Whether it is folded under "More options". */
   advanced?: boolean;
   /** Whether it means nothing in a room that the lobby arranges. */
@@ -25,6 +32,8 @@ export interface Game {
   blurb: string;
   bots: number;
   teams: { least: number; most: number } | null;
+  /** Other ways to play it, each in a private room without bots. */
+  presets: { title: string; options: Record<string, string> }[];
   buildable: boolean;
   /** The options of each of its standing rooms, by the room's id. */
   standing: Record<number, Record<string, unknown>>;

@@ -4,12 +4,13 @@ import { signal } from "@preact/signals";
 import type { Bytes } from "./codec";
 import { sendToGame } from "./connection";
 import { upload } from "./files";
-import type { Audience, GameModule, Host } from "./game";
+import type { Audience, Company, GameModule, Host } from "./game";
 import { invite } from "./invitation";
 import type { Deed, Entered, Event, Paused, Roster } from "./messages.gen";
 import { notify } from "./notices";
 import { ROOT } from "./root";
 import { play } from "./sound";
+import { darkOnly } from "./theme";
 import { showProfile } from "./ui/profile";
 
 type CoreListener = Parameters<Host["onCore"]>[0];
@@ -40,6 +41,7 @@ export class GameLink implements Host {
   readonly state = signal<"loading" | "running" | "failed" | "ended">("loading");
   /** Whom the player's next line is for, or null if they have no team. */
   readonly audience = signal<Audience | null>(null);
+  readonly company = signal<Company>("rivals");
   readonly roster = signal<Roster | null>(null);
   /** The game's own list of players, if it has one. */
   readonly ownRoster = signal<HTMLElement | null>(null);
@@ -84,6 +86,10 @@ export class GameLink implements Host {
     if (usual !== this.usualAudience) this.audience.value = this.usualAudience = usual;
   };
 
+  readonly playWith = (company: Company): void => {
+    this.company.value = company;
+  };
+
   readonly replaceRoster = (): HTMLElement => {
     this.ownRoster.value ??= document.createElement("div");
     return this.ownRoster.value;
@@ -99,6 +105,7 @@ export class GameLink implements Host {
     loadGame(this.room.game)
       .then((game) => {
         if (!this.alive) return;
+        darkOnly.value = !game.themed;
         unmount = game.mount(element, this);
         this.state.value = "running";
       })
@@ -108,6 +115,7 @@ export class GameLink implements Host {
       });
     return () => {
       this.state.value = "ended";
+      darkOnly.value = false;
       unmount();
     };
   }

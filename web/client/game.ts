@@ -18,6 +18,9 @@ export interface Tone {
 /** Who hears a line of chat. */
 export type Audience = "team" | "everyone";
 
+/** Whom a room is played with. */
+export type Company = "rivals" | "friends" | "nobody";
+
 export interface Host {
   /** The room, and this player's seat in it: 0 for a spectator. */
   readonly room: Entered;
@@ -49,6 +52,8 @@ export interface Host {
    * starts. Null takes it away. Saying the same again leaves the player's own choice alone.
    */
   offerTeamChat(usual: Audience | null): void;
+  /** Without rivals, the shell says nothing of ratings; with nobody, it offers no invite either. */
+  playWith(company: Company): void;
   /** Gives the element that the game may fill in place of the shell's list of players. */
   replaceRoster(): HTMLElement;
   /** Opens a person's profile. */
@@ -60,6 +65,8 @@ export interface Host {
 }
 
 export interface GameModule {
+  /** Whether it suits the light theme too. If not, its rooms stay dark. */
+  readonly themed?: boolean;
   /** Fills `element` with the game, and returns what undoes that. Listeners end with the room. */
   mount(element: HTMLElement, host: Host): () => void;
 }

@@ -18,6 +18,9 @@ import { Visit } from "./visit";
 
 type Order = Extract<Command, { type: "Open" | "Build" }>;
 
+/** Whether a held seat's match is rated comes just after the seat itself. */
+const STAKES_MS = 300;
+
 export const address = signal(currentAddress());
 /** The room on show. It stays there while the connection is down. */
 export const visit = signal<Visit | null>(null);
@@ -111,7 +114,14 @@ function enter(room: Entered): void {
   if (summoned || isOpening()) record(addressOf(room));
   if (visit.value?.room.room === room.room) visit.value.reenter(room);
   else visit.value = new Visit(room);
-  if (unwarned && atStake.value && !isAgreed()) stay(room);
+  if (unwarned && room.seat && !isAgreed()) setTimeout(followLink, STAKES_MS);
+  else settle();
+}
+
+/** The link that opened the page leads away from a held seat. */
+function followLink(): void {
+  if (!unwarned || !entered || !online.value) return;
+  if (atStake.value) stay(entered);
   settle();
 }
 

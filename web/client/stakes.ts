@@ -1,4 +1,4 @@
-/** Holds back whatever would give up a seat in a rated match, until the player has agreed. */
+/** Holds back whatever would give up a seat in a rated match, until the player agrees or it ends. */
 
 import { effect, signal } from "@preact/signals";
 import { listen } from "./connection";
@@ -33,6 +33,10 @@ listen((event) => {
 });
 
 effect(() => {
-  if (!me.value) atStake.value = false;
-  if (!atStake.value) walkOut.value = null;
+  if (!me.value) {
+    walkOut.value = null;
+    atStake.value = false;
+  }
+  // With nothing left to lose, what was held back goes ahead, once every listener has heard why.
+  if (!atStake.value && walkOut.value) queueMicrotask(confirmWalkOut);
 });

@@ -23,9 +23,16 @@ export interface Match {
   players: Score[];
 }
 
-export type Problem = "unknown" | "removed" | "version" | "damaged" | "unreachable";
+export type Problem = "unknown" | "sealed" | "removed" | "version" | "damaged" | "unreachable";
 
-export type Loaded = { match: Match; recording: Recording } | { match?: Match; problem: Problem };
+export interface Failure {
+  match?: Match;
+  problem: Problem;
+  /** In the server's own words. */
+  detail?: string;
+}
+
+export type Loaded = { match: Match; recording: Recording } | Failure;
 
 export async function load(address: ReplayAddress): Promise<Loaded> {
   /** Null if the server has no such thing. */
@@ -33,17 +40,20 @@ export async function load(address: ReplayAddress): Promise<Loaded> {
     const response = await fetch(
       `${ROOT}api/matches/${address.match}${part}${keyQuery(address.key)}`,
     );
-    if (response.status === 404) return null;
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return response;
+    return response.status === 404 ? null : response;
   }
 
   try {
-    const match: Match | undefined = await (await ask(""))?.json();
-    if (!match) return { problem: "unknown" };
-    const file = match.replay && (await (await ask("/replay"))?.blob());
-    if (!file) return { match, problem: "removed" };
-    return await readRecording(file).then(
+    const found = await ask("");
+    if (!found?.ok) return { problem: found ? "unreachable" : "unknown" };
+    const match: Match = await found.json();
+    const replay = match.replay && (await ask("/replay"));
+    if (!replay) return { match, problem: "removed" };
+    if (!replay.ok) {
+      const { reason, detail } = await replay.json();
+      return reason === "sealed" ? { match, problem: reason, detail } : { problem: "unreachable" };
+    }
+    return await readRecording(await replay.blob()).then(
       (recording) => ({ match, recording }),
       (error) => ({ match, problem: error instanceof UnknownVersion ? "version" : "damaged" }),
     );

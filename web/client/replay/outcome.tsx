@@ -6,6 +6,7 @@ import type { Match, Score } from "./load";
 
 export function Outcome({ match: { players, winner, rated } }: { match: Match }) {
   const teams = [...new Set([winner ?? [], players.map(({ team }) => team)].flat())];
+  const rivals = teams.length > 1;
   return (
     <div class="replay-outcome">
       {teams.map((team) => (
@@ -13,8 +14,8 @@ export function Outcome({ match: { players, winner, rated } }: { match: Match })
           <thead>
             <tr>
               <th scope="col">
-                <strong>{team}</strong>
-                {team === winner && (
+                <strong>{rivals ? team : "Players"}</strong>
+                {rivals && team === winner && (
                   <span class="replay-winner">
                     <Icon name="trophy" /> won
                   </span>

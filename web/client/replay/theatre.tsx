@@ -33,7 +33,8 @@ export function Theatre({ match, playback }: { match: Match; playback: Playback 
         <div class="room-title">
           <h1>{title}</h1>
           <small>
-            {match.rated ? "Rated" : "Unrated"} · {WHEN.format(new Date(match.finished))}
+            {playback.company.value === "rivals" && `${match.rated ? "Rated" : "Unrated"} · `}
+            {WHEN.format(new Date(match.finished))}
           </small>
         </div>
         <Share />

@@ -2,7 +2,7 @@
 
 import { ROOT } from "../root";
 import { Solo } from "../ui/solo";
-import type { Match, Problem } from "./load";
+import type { Failure, Problem } from "./load";
 import { Outcome } from "./outcome";
 
 const WORDS: Record<Problem, [title: string, detail: string]> = {
@@ -10,6 +10,7 @@ const WORDS: Record<Problem, [title: string, detail: string]> = {
     "No such match",
     "The link may be cut short. A private match needs the whole link, with its key.",
   ],
+  sealed: ["This replay is not open yet", "Keep this link: it will work then."],
   removed: ["This replay is gone", "Old recordings are removed to save space."],
   version: [
     "This replay cannot be played here",
@@ -19,11 +20,13 @@ const WORDS: Record<Problem, [title: string, detail: string]> = {
   unreachable: ["The replay could not be fetched", "The server did not answer."],
 };
 
-export function Trouble({ problem, match }: { problem: Problem; match?: Match }) {
-  const [title, detail] = WORDS[problem];
+export function Trouble({ problem, match, detail }: Failure) {
+  const [title, advice] = WORDS[problem];
   return (
     <Solo title={title}>
-      <p>{detail}</p>
+      <p>
+        {detail} {advice}
+      </p>
       {match && <Outcome match={match} />}
       {problem === "unreachable" && (
         <button type="button" class="primary" onClick={() => location.reload()}>

@@ -85,6 +85,7 @@ function BuildForm({ game, original }: BuildProps) {
       <EntryField initial="everyone" />
       {!original && (
         <OptionFields
+          game={game.name}
           schemas={schemas.map(([name, schema]) => [name, startingAfresh(game, name, schema)])}
         />
       )}

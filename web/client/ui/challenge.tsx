@@ -28,7 +28,7 @@ export function ChallengeDialog({ game, captain, onClose }: ChallengeProps) {
           onClose();
         }}
       >
-        <OptionFields schemas={schemas} />
+        <OptionFields game={game} schemas={schemas} />
         <Action type="submit" icon="swords" class="primary">
           Send the challenge
         </Action>

@@ -15,6 +15,13 @@ function playBots({ name, bots }: Game): void {
   });
 }
 
+function openPreset(game: string, preset: Record<string, string>): void {
+  const options = Object.entries(preset).map(([name, value]) => ({ name, value }));
+  asPlayer(() => {
+    if (!awaited.value) openRoom({ type: "Open", game, options, private: true, bots: 0 });
+  });
+}
+
 /** The ways into a game. Its standing rooms, if it has any, are the first of them. */
 export function GameCard({ game, onOptions }: { game: Game; onOptions: () => void }) {
   const standing = rooms.value?.filter((room) => room.standing && room.game === game.name) ?? [];
@@ -27,6 +34,7 @@ export function GameCard({ game, onOptions }: { game: Game; onOptions: () => voi
       {!roomless && <StandingRooms rooms={standing} title={game.title} />}
       <footer>
         {game.teams && <WithPeople {...game} foremost={roomless} />}
+        {game.presets.length > 0 && <Presets {...game} />}
         <div>
           {roomless && <WithBots {...game} />}
           {game.buildable && (
@@ -53,9 +61,29 @@ export function GameCard({ game, onOptions }: { game: Game; onOptions: () => voi
   );
 }
 
+function Presets({ name, title: game, presets }: Game) {
+  const order = heldOrder.value;
+  const ordered = order?.type === "Open" && order.game === name && order.private;
+  return (
+    <div class="game-presets">
+      {presets.map(({ title, options }) => (
+        <Action
+          key={title}
+          aria-label={`${title} in ${game}`}
+          aria-busy={ordered && order.options.every((one) => options[one.name] === one.value)}
+          onClick={() => openPreset(name, options)}
+        >
+          {title}
+        </Action>
+      ))}
+    </div>
+  );
+}
+
 function WithBots(game: Game) {
   const play = game.teams ? "Play bots" : "Play";
-  const loading = heldOrder.value?.game === game.name;
+  const order = heldOrder.value;
+  const loading = order?.type === "Open" && order.game === game.name && !order.private;
   return (
     <Action
       icon={game.teams ? "bot" : "play"}

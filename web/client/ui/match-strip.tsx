@@ -16,12 +16,13 @@ export function MatchStrip({ visit }: { visit: Visit }) {
   const { arranged, seat, key } = visit.room;
   const entitled = arranged && seat !== 0;
   const absentees = entitled ? visit.absentees : [];
+  const title = visit.link.value.company.value === "rivals" ? "Match over" : "Finished";
   return (
-    <section class="match-strip" aria-label="Match over">
+    <section class="match-strip" aria-label={title}>
       {finished.ratings.length ? (
         <Ratings ratings={finished.ratings} />
       ) : (
-        <Heading aborted={visit.aborted.value} />
+        <Heading title={title} aborted={visit.aborted.value} />
       )}
       <div class="match-actions">
         {/* In this tab it would cost the player their seat, and with it the rematch. */}
@@ -56,8 +57,8 @@ export function MatchStrip({ visit }: { visit: Visit }) {
 
 const isOwn = (name: string) => name === me.value?.name;
 
-function Heading({ aborted }: { aborted: string }) {
-  if (!aborted) return <h2>Match over</h2>;
+function Heading({ title, aborted }: { title: string; aborted: string }) {
+  if (!aborted) return <h2>{title}</h2>;
   return (
     <h2 class="match-aborted">
       Aborted <small>{aborted} No rating has changed.</small>

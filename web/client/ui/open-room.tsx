@@ -63,7 +63,7 @@ export function OpenRoomDialog({ first, onClose }: { first: string; onClose: () 
             </label>
           ))}
         </div>
-        <OptionFields key={game.name} schemas={schemasOf(game, "hosted")}>
+        <OptionFields key={game.name} game={game.name} schemas={schemasOf(game, "hosted")}>
           <Field name="bots" schema={{ ...BOTS, default: game.bots }} />
           <Field name="private" schema={PRIVATE} />
         </OptionFields>

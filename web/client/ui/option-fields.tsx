@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import type { Game, OptionSchema } from "../api";
 import type { Option } from "../messages.gen";
+import { ChoiceSearch } from "./choice-search";
 import { useShellId } from "./use-shell-id";
 
 type Schemas = [string, OptionSchema][];
@@ -32,9 +33,11 @@ export function describeOption(game: Game | undefined, { name, value }: Option):
 
 /** `children` come before the options that are folded away. */
 export function OptionFields({
+  game,
   schemas,
   children,
 }: {
+  game: string;
   schemas: Schemas;
   children?: ComponentChildren;
 }) {
@@ -42,7 +45,12 @@ export function OptionFields({
     schemas
       .filter(([, schema]) => Boolean(schema.advanced) === advanced)
       .map(([name, schema]) => (
-        <Field key={name} name={`option.${name}`} schema={{ title: name, ...schema }} />
+        <Field
+          key={name}
+          name={`option.${name}`}
+          schema={{ title: name, ...schema }}
+          search={schema.searchable ? `games/${game}/choices/${name}` : undefined}
+        />
       ));
   const folded = fields(true);
   return (
@@ -60,15 +68,23 @@ export function OptionFields({
   );
 }
 
-export function Field({ name, schema }: { name: string; schema: OptionSchema }) {
+interface FieldProps {
+  name: string;
+  schema: OptionSchema;
+  /** Where the API has its values, if they are to be searched. */
+  search?: string;
+}
+
+export function Field({ name, schema, search }: FieldProps) {
   const id = useShellId();
+  const shared = { schema, id, name, "aria-describedby": `${id}-help` };
   return (
-    <div class={schema.oneOf ? "option-field wide" : "option-field"}>
+    <div class={schema.oneOf || search ? "option-field wide" : "option-field"}>
       <div>
         <label for={id}>{schema.title}</label>
         <small id={`${id}-help`}>{schema.description}</small>
       </div>
-      <Control schema={schema} id={id} name={name} aria-describedby={`${id}-help`} />
+      {search ? <ChoiceSearch path={search} {...shared} /> : <Control {...shared} />}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { me } from "../login";
 import { muted, toggleMute } from "../sound";
+import { darkOnly, light, toggleTheme } from "../theme";
 import { Face } from "./face";
 import { IconButton } from "./icons";
 import { MessengerButton } from "./messenger";
@@ -10,6 +11,14 @@ export function PlayerControls() {
   const name = me.value?.name;
   return (
     <div class="player-controls">
+      {!darkOnly.value && (
+        <IconButton
+          icon={light.value ? "sun" : "moon"}
+          label="Light theme"
+          aria-pressed={light.value}
+          onClick={toggleTheme}
+        />
+      )}
       <IconButton
         icon={muted.value ? "muted" : "sound"}
         label="Mute"

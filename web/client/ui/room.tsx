@@ -20,6 +20,7 @@ export function Room({ visit }: { visit: Visit }) {
   const unread = drawerOpen.value ? 0 : visit.linesHeard.value - linesSeen.value;
   const { room, deed } = visit;
   const game = gameNamed(room.game);
+  const company = visit.link.value.company.value;
 
   function toggleDrawer() {
     drawerOpen.value = !drawerOpen.value;
@@ -43,7 +44,7 @@ export function Room({ visit }: { visit: Visit }) {
               )}
             </small>
           )}
-          <StakesLine visit={visit} />
+          {company === "rivals" && <StakesLine visit={visit} />}
         </div>
         {room.key && (
           <span class="room-privacy">
@@ -60,7 +61,7 @@ export function Room({ visit }: { visit: Visit }) {
             Take a seat
           </button>
         )}
-        <Invite onClick={visit.link.value.invite} />
+        {company !== "nobody" && <Invite onClick={visit.link.value.invite} />}
         {deed?.yours && <RoomSettings room={room} deed={deed} />}
         {game?.buildable && visit.standing && (
           <BuildButton

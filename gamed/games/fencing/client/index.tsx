@@ -11,6 +11,8 @@ import "./styles/index.css";
 
 const TICK_MS = 100;
 
+export const themed = true;
+
 export function mount(element: HTMLElement, host: Host): () => void {
   const match = new Match(host);
   const solver = new Solver(match);

@@ -27,13 +27,13 @@ const SOUNDS = {
 
 /** Returns what stops it. */
 export function soundFor(match: Match): () => void {
-  let before = { phase: match.phase.value, entries: 0 };
+  let before = { phase: match.phase.value, entries: 0, triumphs: 0 };
 
   function soundOf(event: Event, entries: number): keyof typeof SOUNDS | undefined {
+    if (match.triumphs.value > before.triumphs) return "win";
     if (event.type === "Board") {
       if (before.phase === "countdown" && event.phase === "playing") return "start";
-      if (before.phase !== "playing" || !event.result) return undefined;
-      return event.result.winner === match.team.value ? "win" : "end";
+      return before.phase === "playing" && event.result ? "end" : undefined;
     }
     if (event.type !== "Update") return undefined;
     if (entries > before.entries) return "entry";
@@ -47,7 +47,7 @@ export function soundFor(match: Match): () => void {
     const entries = match.teams.value[match.team.value ?? -1]?.entries ?? 0;
     const sound = soundOf(event, entries);
     if (sound) match.host.play(SOUNDS[sound]);
-    before = { phase: match.phase.value, entries };
+    before = { phase: match.phase.value, entries, triumphs: match.triumphs.value };
   });
   return effect(() => {
     const counting = match.phase.value === "countdown";

@@ -53,6 +53,19 @@ class Sheet:
     def team(self) -> int | None:
         return next((m.team for m in self.members.values() if m.seat == self.seat != 0), None)
 
+    @property
+    def unopposed(self) -> bool:
+        return len(self.teams) == 1
+
+    @property
+    def white(self) -> int:
+        grid = self.board.grid
+        return self.width * self.height - len(grid.blocks) - len(grid.voids) if grid else 0
+
+    def seconds_taken(self, now: float) -> int:
+        left = self.board.clock_ms / 1000 if self.board.result else self.ends_at - now
+        return int(self.board.rules.seconds - left)
+
     def members_of(self, team: int) -> list[Member]:
         """Someone who has left is listed only for the squares that they won."""
         return [m for m in self.members.values() if m.team == team and (m.seat or m.squares)]

@@ -41,6 +41,8 @@ class FencingView(GameView):
         self._sheet: Sheet | None = None
         self._pen: Pen | None = None
         self._rebus: str | None = None
+        self._times: messages.Times | None = None
+        self._awaited: list[int] = []  # Those who are finishing the grid while the host waits.
         self._gaze = 0  # What the grid scrolls to while there is no cursor.
 
     def event_received(self, event: Event) -> None:
@@ -48,6 +50,7 @@ class FencingView(GameView):
         match event:
             case messages.Board():
                 sheet = self._sheet = Sheet(event, self.stage.seat, now)
+                self._awaited = []
                 if self._pen and self._pen.entry in sheet.entries:
                     self._pen.sheet = sheet
                 else:
@@ -58,6 +61,10 @@ class FencingView(GameView):
                     self.stage.note("You were fenced in, so here is a new clue.")
             case messages.Pointed(seat, square) if sheet:
                 sheet.pointers[seat] = square
+            case messages.Waiting(seats):
+                self._awaited = seats
+            case messages.Times():
+                self._times = event
         if sheet and sheet.entries and not self._pen:
             first = next(filter(sheet.is_open, sheet.entries), sheet.entries[0])
             self._pen = Pen(sheet, first, self.stage)
@@ -69,7 +76,7 @@ class FencingView(GameView):
         if not sheet:
             return centred("Entering…")
         if not (grid := sheet.board.grid):
-            return panels.gathering(sheet, self.stage.name_of(sheet.host))
+            return panels.gathering(sheet, self.stage.name_of(sheet.host), self._times)
         if pen:
             pen.look()  # A view has no timers, but is drawn several times a second.
         rows, columns = rows - 3, columns - 1
@@ -82,7 +89,8 @@ class FencingView(GameView):
         if (spare := columns - width - 2) >= LEAST_CLUE_COLUMNS:
             side = lines(self._side(sheet, spare, rows))
             middle = urwid.Columns([(width, middle), side], 2)
-        top = urwid.Text(panels.scores(sheet, now, beyond), wrap="clip")
+        news = panels.holdup(sheet, self._awaited) if self._awaited else None
+        top = urwid.Text(news or panels.scores(sheet, now, beyond), wrap="clip")
         clue = lines([self._clue(sheet, grid)], wrap=True)
         return urwid.Padding(urwid.Pile([("pack", top), middle, (2, clue)]), left=1)
 
@@ -95,7 +103,9 @@ class FencingView(GameView):
                 send(messages.Choose(int(key) - 1))
             elif key == " ":
                 send(messages.Start())
-        elif phase is Phase.OVER and key in ("ctrl n", "ctrl t"):
+        elif key == "ctrl n" and sheet.seat in self._awaited:
+            send(messages.Agree())
+        elif phase is Phase.OVER and key in ("ctrl n", "ctrl t") and not self._times:
             send(messages.Start() if key == "ctrl n" else messages.Regroup())
         elif self._pen and self._rebus is not None:
             self._spell(self._pen, self._rebus, key)
@@ -111,12 +121,15 @@ class FencingView(GameView):
             return [("Arrows", "look around")]
         hosting = sheet.host == self.stage.seat
         if sheet.board.phase is Phase.GATHERING:
-            return [(f"1-{len(sheet.teams)}", "team")] + [("Space", "start")] * hosting
+            may_start = hosting and not (self._times and self._times.tried)
+            teams = [(f"1-{len(sheet.teams)}", "team")] * (not sheet.unopposed)
+            return teams + [("Space", "start")] * may_start
         if self._rebus is not None:
             return [("`", "write the rebus")]
-        again = [("Ctrl-N", "new match"), ("Ctrl-T", "teams")]
+        again = [("Ctrl-N", "new match"), ("Ctrl-T", "gather" if sheet.unopposed else "teams")]
         return [
-            *again * (hosting and sheet.board.phase is Phase.OVER),
+            *again * (hosting and sheet.board.phase is Phase.OVER and not self._times),
+            *[("Ctrl-N", "move on")] * (sheet.seat in self._awaited),
             ("Tab", "next clue"),
             *[("=", "check")] * (not sheet.board.rules.autocheck),
             ("Space", "turn"),
@@ -194,7 +207,9 @@ class FencingView(GameView):
         title = grid.title + f", by {grid.author}" * bool(grid.author)
         if sheet.board.phase is Phase.COUNTDOWN:
             return [(BOLD, f"Starting in {max(1, ceil(sheet.ends_at - now))}… "), title]
-        outcome: list[Markup] = [[line, "\n"] for line in panels.outcome(sheet)]
+        if sheet.board.result and self._times and self._times.own:
+            return [[line, "\n"] for line in panels.best_times(self._times)]
+        outcome: list[Markup] = [[line, "\n"] for line in panels.outcome(sheet, now)]
         if not pen:
             return [*outcome, title, (FAINT, "\nSpectators see no letters or clues until the end.")]
         if self._rebus is not None:

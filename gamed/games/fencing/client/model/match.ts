@@ -13,8 +13,10 @@ import {
   type Member,
   type Pointed,
   type Team,
+  type Times,
   type Update,
 } from "../messages.gen";
+import { Hindsight } from "./hindsight";
 import { MOVE_IDS, Outbox } from "./outbox";
 import { Territory } from "./territory";
 
@@ -29,6 +31,13 @@ export class Match {
   readonly occupants = signal<Occupant[]>([]);
   readonly hostSeat = signal(0);
   readonly pointers = signal<Pointed[]>([]);
+  /** The seats that are finishing the grid while the host wants to move on. */
+  readonly awaited = signal<number[]>([]);
+  /** Only a room for the daily puzzle has them. */
+  readonly times = signal<Times | null>(null);
+  /** How often this player has won, or helped to fill a grid. */
+  readonly triumphs = signal(0);
+  readonly hindsight = new Hindsight();
   readonly now = signal(0);
   readonly outbox: Outbox;
   private readonly endsAt = signal(0);
@@ -40,6 +49,26 @@ export class Match {
   /** Undefined for a spectator. */
   readonly team = computed(() => this.memberIn(this.host.room.seat)?.team);
   readonly hosting = computed(() => this.isOwn(this.hostSeat.value));
+  readonly holdingUp = computed(() => this.awaited.value.some((seat) => this.isOwn(seat)));
+  /** Whether there is one team: friends together, or someone at the daily puzzle. */
+  readonly unopposed = computed(() => this.board.value?.teams.length === 1);
+  /** Whether the end has opened nothing, since others are still to play this puzzle. */
+  readonly closed = computed(() => {
+    const territory = this.territory.value;
+    if (this.phase.value !== "over" || !territory) return false;
+    return this.times.value !== null || territory.entries.value.length < territory.grid.entries;
+  });
+  readonly full = computed(() => {
+    const territory = this.territory.value;
+    const entries = territory?.entries.value ?? [];
+    return entries.length === territory?.grid.entries && entries.every(territory.solved);
+  });
+  readonly secondsTaken = computed(() => {
+    const { phase, rules, clock_ms = 0 } = this.board.value ?? {};
+    if (!rules || phase === "countdown") return 0;
+    const left = phase === "over" ? clock_ms : this.endsAt.value - this.now.value;
+    return Math.max(0, Math.floor(rules.seconds - left / 1000));
+  });
   readonly secondsLeft = computed(() =>
     Math.max(0, Math.ceil((this.endsAt.value - this.now.value) / 1000)),
   );
@@ -102,10 +131,36 @@ export class Match {
 
   private hear(event: Event): void {
     this.tick();
-    if (event.type === "Board") this.replace(event);
-    else if (event.type === "Update") this.update(event);
-    else this.pointers.value = [...this.pointers.value.filter((p) => p.seat !== event.seat), event];
+    const [phase, full] = [this.phase.value, this.full.value];
+    this.apply(event);
+    const won = phase === "playing" && event.type === "Board" && event.result?.winner;
+    const filled = phase === "over" && event.type === "Update" && !full && this.full.value;
+    const team = this.team.value;
+    if (team !== undefined && (won === team || filled)) this.triumphs.value += 1;
     for (const listener of this.listeners) listener(event);
+  }
+
+  private apply(event: Event): void {
+    switch (event.type) {
+      case "Board":
+        this.replace(event);
+        break;
+      case "Update":
+        this.update(event);
+        break;
+      case "Pointed":
+        this.pointers.value = [...this.pointers.value.filter((p) => p.seat !== event.seat), event];
+        break;
+      case "Waiting":
+        this.awaited.value = event.seats;
+        break;
+      case "Times":
+        this.times.value = event;
+        this.host.playWith("nobody");
+        break;
+      case "Hindsight":
+        if (this.territory.value) this.hindsight.learn(event, this.territory.value);
+    }
   }
 
   private replace(board: Board): void {
@@ -113,6 +168,8 @@ export class Match {
     this.board.value = board;
     this.territory.value = board.grid && new Territory(board.grid);
     this.members.value = [];
+    this.awaited.value = [];
+    if (this.unopposed.value && !this.times.value) this.host.playWith("friends");
     if (!underWay) this.pointers.value = [];
     this.learn(board);
     this.outbox.moveTo(underWay ? this.territory.value : null);
@@ -144,7 +201,7 @@ export class Match {
 
   private offerChat(): void {
     const team = this.team.value;
-    if (team === undefined) {
+    if (team === undefined || this.unopposed.value) {
       this.host.offerTeamChat(null);
       return;
     }

@@ -56,6 +56,8 @@ function advice({ match, writer, rebus }: Solver, territory: Territory): string 
   const finished = territory.entries.value.every(territory.solved);
   if (match.phase.value === "countdown") return "";
   if (match.host.replay) return "Pick a square to read its clue.";
+  if (match.closed.value && !match.full.value)
+    return "The grid stays closed: others are still to play it.";
   if (rebus.value !== null) return "Type all that goes in this square, then Enter or Rebus.";
   if (writer.inPencil.value) return "Pencil marks are yours alone. Type over them in ink to claim.";
   if (match.phase.value === "over") {
@@ -65,7 +67,7 @@ function advice({ match, writer, rebus }: Solver, territory: Territory): string 
   if (finished) {
     return `Fenced in! You get a new clue within ${match.board.value?.rules.stuck_seconds} s.`;
   }
-  if (team.squares >= 10) return "";
+  if (team.squares >= 10 || (match.unopposed.value && !writer.takesNotes.value)) return "";
   return writer.takesNotes.value
     ? "Letters are notes. Check a word to claim its squares."
     : "A right letter claims its square and opens the crossing clue.";

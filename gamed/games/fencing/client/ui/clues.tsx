@@ -4,8 +4,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Solver } from "../input/solver";
 import { referencesOf } from "../model/references";
 import type { Entry, Territory } from "../model/territory";
-import { RuleList } from "./help";
 import { ClueText } from "./parts";
+import { RuleList } from "./rules";
 
 interface ListProps {
   solver: Solver;
@@ -31,7 +31,7 @@ export function ClueLists({ solver, territory, onPick }: ListProps) {
         {unlocked.length < entries && <span>{entries - unlocked.length} locked</span>}
         {board?.notes && <small dir="auto">{board.notes}</small>}
       </header>
-      {board?.phase === "countdown" && <RuleList rules={board.rules} />}
+      {board?.phase === "countdown" && <RuleList board={board} />}
       {cursor &&
         ["Across", "Down"].map((direction) => (
           <section key={direction}>

@@ -5,9 +5,9 @@ import { useRef } from "preact/hooks";
 import type { Board } from "../messages.gen";
 import type { Match } from "../model/match";
 import { cornerOf, nameOf } from "../model/teams";
-import { RuleList } from "./help";
 import { Emblem, minutes } from "./parts";
 import { Name } from "./rosters";
+import { RuleList } from "./rules";
 
 interface GatheringProps {
   match: Match;
@@ -26,15 +26,19 @@ export function Gathering({ match, board }: GatheringProps) {
       ) : (
         <Muster match={match} sending={sending.value} />
       )}
-      <div class="fencing-team-cards">
-        {board.teams.map((_, team) => (
-          <TeamCard key={team} match={match} board={board} team={team} />
-        ))}
-      </div>
+      {match.unopposed.value ? (
+        <Solvers match={match} />
+      ) : (
+        <div class="fencing-team-cards">
+          {board.teams.map((_, team) => (
+            <TeamCard key={team} match={match} board={board} team={team} />
+          ))}
+        </div>
+      )}
       <PuzzleCard match={match} board={board} sending={sending} />
       <section class="panel">
         <h3>How to play</h3>
-        <RuleList rules={board.rules} />
+        <RuleList board={board} />
       </section>
     </div>
   );
@@ -42,13 +46,19 @@ export function Gathering({ match, board }: GatheringProps) {
 
 function Muster({ match, sending }: { match: Match; sending: boolean }) {
   const host = match.memberIn(match.hostSeat.value);
+  const together = match.unopposed.value;
+  const contest = match.team.value === undefined ? "The teams are gathering" : "Pick your corner";
   return (
     <header>
       <div>
-        <h2>{match.team.value === undefined ? "The teams are gathering" : "Pick your corner"}</h2>
+        <h2>{together ? "Solve it together" : contest}</h2>
         <p>
           {match.hosting.value ? (
-            "Start when everyone is here. Bots fill any empty team."
+            together ? (
+              "Send friends the link. They can join after you start, too."
+            ) : (
+              "Start when everyone is here. Bots fill any empty team."
+            )
           ) : (
             <>
               Waiting for <bdi>{host?.name ?? "a host"}</bdi> to start.
@@ -56,13 +66,17 @@ function Muster({ match, sending }: { match: Match; sending: boolean }) {
           )}
         </p>
       </div>
-      <button type="button" onClick={() => match.host.invite()}>
+      <button
+        type="button"
+        class={together ? "primary" : undefined}
+        onClick={() => match.host.invite()}
+      >
         Invite friends
       </button>
       {match.hosting.value && (
         <button
           type="button"
-          class="primary"
+          class={together ? undefined : "primary"}
           disabled={sending}
           onClick={() => match.send({ type: "Start" })}
         >
@@ -70,6 +84,21 @@ function Muster({ match, sending }: { match: Match; sending: boolean }) {
         </button>
       )}
     </header>
+  );
+}
+
+function Solvers({ match }: { match: Match }) {
+  return (
+    <section class="panel" aria-label="Solvers">
+      <h3>Who is here</h3>
+      <ul class="fencing-solvers">
+        {match.membersOf(0).map((member) => (
+          <li key={member.id}>
+            <Name match={match} member={member} />
+          </li>
+        ))}
+      </ul>
+    </section>
   );
 }
 
@@ -100,6 +129,7 @@ function TeamCard({ match, board, team }: GatheringProps & { team: number }) {
 
 function PuzzleCard({ match, board, sending }: GatheringProps & { sending: Signal<boolean> }) {
   const { chosen, warning, rules } = board;
+  const autocheck = `autocheck ${rules.autocheck ? "on" : "off"}`;
   const picker = useRef<HTMLInputElement>(null);
   const problem = useSignal("");
 
@@ -117,12 +147,11 @@ function PuzzleCard({ match, board, sending }: GatheringProps & { sending: Signa
   return (
     <section class="panel fencing-puzzle" aria-label="Puzzle">
       <div>
-        <h3 dir="auto">
-          {sending.value ? "Reading the file…" : chosen || "A puzzle from the library"}
-        </h3>
+        <h3 dir="auto">{sending.value ? "Reading the file…" : chosen || "A fresh puzzle"}</h3>
         <small>
-          {minutes(rules.seconds)} on the clock · autocheck {rules.autocheck ? "on" : "off"} ·{" "}
-          {rules.level} bots
+          {match.unopposed.value
+            ? `No time limit · ${autocheck}`
+            : `${minutes(rules.seconds)} on the clock · ${autocheck} · ${rules.level} bots`}
         </small>
       </div>
       {match.hosting.value && (

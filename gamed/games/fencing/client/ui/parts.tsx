@@ -61,18 +61,23 @@ export function titleOf({ number, down }: Entry): string {
   return `${number} ${down ? "Down" : "Across"}`;
 }
 
+/** Such as 4:05, or 1:04:05. */
 export function minutes(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const [hours, whole] = [Math.floor(seconds / 3600), Math.floor(seconds / 60)];
+  const twoDigits = (count: number) => String(count % 60).padStart(2, "0");
+  return `${hours ? `${hours}:${twoDigits(whole)}` : whole}:${twoDigits(seconds)}`;
 }
 
 interface SheetProps {
   label: string;
+  /** It lies above the card, and moves none of it. */
+  banner?: ComponentChildren;
   onClose: () => void;
   children: ComponentChildren;
 }
 
 /** A card over the game. It is not modal, so that chat goes on. */
-export function Sheet({ label, onClose, children }: SheetProps) {
+export function Sheet({ label, banner, onClose, children }: SheetProps) {
   const card = useRef<HTMLDivElement>(null);
   // The card takes the focus, not a button: whoever is still typing must not press one.
   useLayoutEffect(() => {
@@ -81,6 +86,7 @@ export function Sheet({ label, onClose, children }: SheetProps) {
   }, []);
   return (
     <div class="fencing-veil">
+      {banner}
       <div
         ref={card}
         class="panel fencing-sheet"

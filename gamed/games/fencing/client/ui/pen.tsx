@@ -67,15 +67,21 @@ export function Pen({ solver, input, deviceKeyboard }: PenProps) {
         }}
       />
       <span id={description} class="fencing-spoken" aria-live="polite">
-        {cursor && describe(territory, cursor, solver.writer.markIn(cursor.square))}
+        {cursor && describe(solver, territory, cursor)}
       </span>
     </div>
   );
 }
 
-function describe(territory: Territory, { square, entry }: Cursor, mark: string): string {
+function describe(
+  { match, writer }: Solver,
+  territory: Territory,
+  { square, entry }: Cursor,
+): string {
+  const mark = writer.markIn(square);
   const { team, text, wrong } = territory.at(square);
-  const owner = team !== null && team !== NO_TEAM && `claimed by ${nameOf(team)}`;
+  const owner =
+    !match.unopposed.value && team !== null && team !== NO_TEAM && `claimed by ${nameOf(team)}`;
   const place = `Square ${entry.squares.indexOf(square) + 1} of ${entry.length}`;
   const circled = territory.grid.circles.includes(square) && "circled";
   const parts = [place, circled, text || "blank", wrong && "wrong", owner];

@@ -11,6 +11,7 @@ import { ClueLists } from "./clues";
 import { Countdown } from "./countdown";
 import { GridView } from "./grid";
 import { Help } from "./help";
+import { HindsightHint, HindsightLayer, SideSwitch } from "./hindsight";
 import { Keyboard } from "./keyboard";
 import { Pen } from "./pen";
 import { ResultCard } from "./result";
@@ -27,19 +28,22 @@ interface PlayProps {
 export function Play({ solver, board, territory }: PlayProps) {
   const { match } = solver;
   const pen = useRef<HTMLInputElement>(null);
-  const sheet = useSignal<"help" | "result" | null>(null);
+  const sheet = useSignal<"help" | "result" | "ending" | null>(null);
   const listing = useSignal(false);
   const deviceKeyboard = useSignal(false);
   const playing = match.team.value !== undefined;
   const { replay } = match.host;
-  const hasClues = playing || replay || board.phase === "over";
+  const closed = match.closed.value;
+  const writing = playing && !closed;
+  const hasClues = playing || replay || (board.phase === "over" && !closed);
+  const hindsight = match.hindsight.squares.value && match.hindsight;
   const zoom = useZoom(territory.grid, playing);
   const covered = sheet.value !== null;
   const takePen = () => pen.current?.focus({ preventScroll: true });
   const close = () => (sheet.value = null);
 
   useLayoutEffect(() => {
-    sheet.value = board.phase === "over" ? "result" : null;
+    sheet.value = board.phase === "over" ? "ending" : null;
   }, [board.phase]);
 
   useLayoutEffect(() => {
@@ -83,15 +87,23 @@ export function Play({ solver, board, territory }: PlayProps) {
             pitch={zoom.pitch}
             frameSize={zoom.frameSize}
           >
+            {hindsight && <HindsightLayer match={match} territory={territory} />}
             {hasClues && !replay && (
               <Pen solver={solver} input={pen} deviceKeyboard={deviceKeyboard.value} />
             )}
           </GridView>
         </div>
         {board.phase === "countdown" && <Countdown match={match} board={board} />}
-        <Hint solver={solver} territory={territory} />
+        {hindsight ? (
+          <HindsightHint solver={solver} />
+        ) : (
+          <Hint solver={solver} territory={territory} />
+        )}
         <div class="fencing-tools">
-          {playing && <WritingTools solver={solver} rules={board.rules} />}
+          {hindsight && !match.unopposed.value && (
+            <SideSwitch hindsight={hindsight} teams={board.teams.length} />
+          )}
+          {writing && <WritingTools solver={solver} rules={board.rules} />}
           {hasClues && (
             <Tool
               icon="list"
@@ -111,10 +123,17 @@ export function Play({ solver, board, territory }: PlayProps) {
         {hasClues && (
           <ClueLists solver={solver} territory={territory} onPick={() => (listing.value = false)} />
         )}
-        {playing && !deviceKeyboard.value && <Keyboard solver={solver} onSwitch={switchKeyboard} />}
+        {writing && !deviceKeyboard.value && <Keyboard solver={solver} onSwitch={switchKeyboard} />}
       </div>
       {sheet.value === "help" && <Help solver={solver} board={board} onClose={close} />}
-      {sheet.value === "result" && <ResultCard match={match} board={board} onClose={close} />}
+      {covered && sheet.value !== "help" && (
+        <ResultCard
+          match={match}
+          board={board}
+          unasked={playing && sheet.value === "ending"}
+          onClose={close}
+        />
+      )}
     </>
   );
 }

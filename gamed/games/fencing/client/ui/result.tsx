@@ -1,9 +1,13 @@
-/** Who won and why, and what to do next. */
+/** How the match ended, and what to do next. */
 
-import type { Board, Ending } from "../messages.gen";
+import type { Board, Ending, Result } from "../messages.gen";
 import type { Match } from "../model/match";
 import { NO_TEAM, nameOf } from "../model/teams";
-import { Emblem, Sheet } from "./parts";
+import { NextDaily, rankOf, TimeTable, timeOf } from "./daily";
+import { Holdup } from "./holdup";
+import { Emblem, minutes, Sheet } from "./parts";
+import { Shares, Standings } from "./standings";
+import { useArmed } from "./use-armed";
 
 const ENDINGS: Record<Ending, string> = {
   time: "Time ran out.",
@@ -16,73 +20,73 @@ const ENDINGS: Record<Ending, string> = {
 interface ResultProps {
   match: Match;
   board: Board;
+  /** Whether it came up by itself, perhaps under a thumb that is still typing. */
+  unasked: boolean;
   onClose: () => void;
 }
 
-export function ResultCard({ match, board: { result, rules }, onClose }: ResultProps) {
+export function ResultCard({ match, board: { result, rules }, unasked, onClose }: ResultProps) {
+  const armed = useArmed(unasked);
   if (!result) return null;
-  const { winner, ending } = result;
-  // After a forfeit the winner may have the lower score.
-  const won = (team: number) => Number(team === winner);
-  const ranked = match.teams.value
-    .map((score, team) => ({ ...score, team }))
-    .sort(
-      (a, b) => won(b.team) - won(a.team) || b[rules.win] - a[rules.win] || b.squares - a.squares,
-    );
-  const territory = match.territory.value;
-  const unfinished = territory?.entries.value.some((entry) => !territory.solved(entry));
+  const [times, unopposed] = [match.times.value, match.unopposed.value];
   const playing = match.team.value !== undefined;
-  const headline = winner === match.team.value ? "You win!" : `${nameOf(winner)} wins`;
+  const leading = match.hosting.value && !times;
+  const open = playing && !match.closed.value && !match.full.value;
+  const banner = match.awaited.value.length > 0 && <Holdup match={match} />;
   return (
-    <Sheet label="Result" onClose={onClose}>
-      <header class="fencing-verdict" data-team={winner}>
-        {winner !== NO_TEAM && <Emblem team={winner} />}
-        <h2>{winner === NO_TEAM ? "A draw" : headline}</h2>
-        <p>{ENDINGS[ending]}</p>
-      </header>
-      <table class="fencing-standings">
-        <thead>
-          <tr>
-            <th scope="col">Team</th>
-            <th scope="col">Entries</th>
-            <th scope="col">Squares</th>
-          </tr>
-        </thead>
-        <tbody>
-          {ranked.map(({ team, entries, squares }) => (
-            <tr key={team} data-team={team}>
-              <th scope="row">
-                <Emblem team={team} /> {nameOf(team)}
-                <small>
-                  {match.membersOf(team).map(({ id, name, bot }) => (
-                    <bdi key={id}>{bot ? `${name} (bot)` : name}</bdi>
-                  ))}
-                </small>
-              </th>
-              <td>{entries}</td>
-              <td>{squares}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+    <Sheet label="Result" banner={banner} onClose={onClose}>
+      {unopposed ? <Finish match={match} {...result} /> : <Verdict match={match} {...result} />}
+      {!unopposed && <Standings match={match} win={rules.win} winner={result.winner} />}
+      {unopposed && (times ? <TimeTable times={times} /> : <Shares match={match} />)}
       <footer>
-        {match.hosting.value && (
-          <button type="button" class="primary" onClick={() => match.send({ type: "Start" })}>
-            Play again
+        {leading && (
+          <button
+            type="button"
+            class="primary"
+            disabled={!armed}
+            onClick={() => match.send({ type: "Start" })}
+          >
+            {unopposed ? "Another puzzle" : "Play again"}
           </button>
         )}
-        <button type="button" onClick={onClose}>
-          {playing && unfinished ? "Finish the grid" : "See the grid"}
+        <button type="button" disabled={!armed} onClick={onClose}>
+          {open ? "Finish the grid" : "See the grid"}
         </button>
-        {match.hosting.value && (
-          <button type="button" onClick={() => match.send({ type: "Regroup" })}>
-            Change teams or puzzle
+        {leading && (
+          <button type="button" disabled={!armed} onClick={() => match.send({ type: "Regroup" })}>
+            {unopposed ? "Invite or upload" : "Change teams or puzzle"}
           </button>
         )}
       </footer>
+      {times && <NextDaily match={match} times={times} />}
       {playing && !match.hosting.value && !match.host.room.arranged && (
-        <small>The host can start another match.</small>
+        <small>The host can start another {unopposed ? "puzzle" : "match"}.</small>
       )}
     </Sheet>
+  );
+}
+
+function Verdict({ match, winner, ending }: Result & { match: Match }) {
+  const headline = winner === match.team.value ? "You win!" : `${nameOf(winner)} wins`;
+  return (
+    <header class="fencing-verdict" data-team={winner}>
+      {winner !== NO_TEAM && <Emblem team={winner} />}
+      <h2>{winner === NO_TEAM ? "A draw" : headline}</h2>
+      <p>{ENDINGS[ending]}</p>
+    </header>
+  );
+}
+
+/** The daily's time is the board's, since the room's own clock stops while its solver is away. */
+function Finish({ match, ending }: Result & { match: Match }) {
+  const times = match.times.value;
+  const solved = ending === "full";
+  const time = times?.own ? timeOf(times.own) : minutes(match.secondsTaken.value);
+  return (
+    <header class="fencing-verdict" data-team={solved ? 3 : NO_TEAM}>
+      {solved && <Emblem team={3} />}
+      <h2>{solved ? `Solved in ${time}` : "Not finished"}</h2>
+      <p>{solved ? (times && rankOf(times)) || "Every square is filled." : ENDINGS[ending]}</p>
+    </header>
   );
 }

@@ -10,24 +10,32 @@ import { Tokens } from "./tools";
 export function Rosters({ match }: { match: Match }) {
   const board = match.board.value;
   if (!board) return null;
+  const unopposed = match.unopposed.value;
   return (
     <>
       {match.teams.value.map(({ entries, squares }, team) => (
-        <table key={team} class="fencing-roster" data-team={team} aria-label={nameOf(team)}>
-          <caption>
-            <span>
-              <Emblem team={team} />
-              <strong>{nameOf(team)}</strong>
-              {board.grid && (
-                <small>
-                  {plural(entries, "entry", "entries")}, {plural(squares, "square")}
-                </small>
-              )}
-              {board.phase === "playing" && (
-                <Tokens match={match} team={team} rules={board.rules} />
-              )}
-            </span>
-          </caption>
+        <table
+          key={team}
+          class="fencing-roster"
+          data-team={team}
+          aria-label={unopposed ? "Solvers" : nameOf(team)}
+        >
+          {!unopposed && (
+            <caption>
+              <span>
+                <Emblem team={team} />
+                <strong>{nameOf(team)}</strong>
+                {board.grid && (
+                  <small>
+                    {plural(entries, "entry", "entries")}, {plural(squares, "square")}
+                  </small>
+                )}
+                {board.phase === "playing" && (
+                  <Tokens match={match} team={team} rules={board.rules} />
+                )}
+              </span>
+            </caption>
+          )}
           {board.grid && (
             <thead>
               <tr>
