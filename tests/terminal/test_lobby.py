@@ -2,6 +2,7 @@ from protocols import lobby
 from protocols.building import Build, Entry
 from protocols.lobby import Kind, Situation, Told
 from protocols.messages import Entered, Leave, Open, Said
+from tests.gamed.games.fencing.generator.grids import stock_up
 from tests.terminal.sitter import Sitter
 
 
@@ -13,6 +14,7 @@ def form_team(rig, names, game="fencing"):
 
 
 def test_a_team_forms_chats_and_challenges(rig, ada):
+    stock_up(rig.settings.data, 9)
     bob = rig.guest("Bob")
     cy, _ = form_team(rig, "Cy Di")
     ada.press("5")

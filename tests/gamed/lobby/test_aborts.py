@@ -2,6 +2,7 @@
 
 import pytest
 
+from gamed.games.fencing.messages import Reveal
 from protocols.lobby import Notice, Queue, Rematch, Situation, TakeBots
 from protocols.messages import Aborted, DeleteAccount, Entered, Finished, Join, Leave, Stakes
 from tests.gamed.lobby.scene import challenge, duel, notices, quick_match, room_of, team_up, yes
@@ -22,7 +23,7 @@ def abort(rig, leaver, rival):
     assert verdict(rig) == "aborted"
 
 
-@pytest.mark.parametrize("game", ["toy", "endgame", "plaza"])
+@pytest.mark.parametrize("game", ["toy", "endgame", "fencing", "plaza"])
 def test_a_side_that_leaves_at_once_aborts_the_match_and_everyone_is_told(rig, game):
     ada, bo, cy, _ = duel(rig, game)
     rig.advance(5)
@@ -81,6 +82,23 @@ def test_a_life_lost_in_endgame_cannot_be_aborted_away(rig):
     rig.advance(1)
     ada.do(Leave()), bo.do(Leave())
     assert (verdict(rig), rig.stored()[0].winner) == ("rated", "blu")
+
+
+def test_nor_can_a_square_lost_in_fencing(rig):
+    ada, bo, cy, _ = duel(rig, "fencing")
+    rig.advance(4)
+    cy.do(Reveal(min(room_of(rig, cy).logic._match.sides[1].open)))
+    ada.do(Leave()), bo.do(Leave())
+    assert verdict(rig) == "rated"
+
+
+def test_nor_a_point_lost_in_plaza(rig):
+    ada, bo, cy, _ = duel(rig, "plaza")
+    logic = (room := room_of(rig, cy)).logic
+    logic._state.teams.scores[logic.team(room.seat_of(cy.welcome.player))] = 1
+    rig.advance(1)
+    ada.do(Leave()), bo.do(Leave())
+    assert verdict(rig) == "rated"
 
 
 def test_a_team_mate_who_leaves_at_once_buys_no_way_out_later(rig):

@@ -74,7 +74,11 @@ def read(tmp_path):
         "\ufeff" + LIST.replace("\n", "\r\n\r\n"),
         LIST.replace("\n", "\r"),
         LIST.encode("utf-16"),
-        "# Mine\n" + LIST.replace(";", " ; ").replace("ETUI", "\u00e9tui").replace("CAT", "Cat").replace("45", "45.0"),
+        "# Mine\n"
+        + LIST.replace(";", " ; ")
+        .replace("ETUI", "\u00e9tui")
+        .replace("CAT", "Cat")
+        .replace("45", "45.0"),
         LIST.replace('"Sew" it goes', '"""Sew"" it goes"').replace("\n", ";;\n") + ";;;\n",
     ],
 )
