@@ -85,8 +85,8 @@ class RoomCommands:
             for room in self._index.rooms.values()
         ]
 
-    async def do_open(self, game: str, options: Mapping[str, str], bots: int) -> int:
-        return await self._rooms.open(game, options, bots)
+    async def do_open(self, game: str, options: Mapping[str, str], bots: int, key: str = "") -> int:
+        return await self._rooms.open(game, options, bots, key=key)
 
     async def do_close(self, room: int) -> None:
         if room not in self._index.rooms:

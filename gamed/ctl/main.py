@@ -1,5 +1,6 @@
 """gamedctl's own commands. Games bring more."""
 
+import secrets
 from pathlib import Path
 from typing import Any
 
@@ -101,15 +102,20 @@ def players(daemon: Remote, as_json: bool) -> None:
     "--bots", type=click.IntRange(min=0), default=0, help="Seats for bots to keep filled."
 )
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="A room option.")
+@click.option("--private", is_flag=True, help="Keep it for those who are given its link.")
 @click.pass_obj
-def open_room(daemon: Remote, game: str, bots: int, settings: tuple[str, ...]) -> None:
-    """Open a public room, and print its id."""
+def open_room(
+    daemon: Remote, game: str, bots: int, settings: tuple[str, ...], private: bool
+) -> None:
+    """Open a room, and print its id, or a private one's link."""
     options = {}
     for setting in settings:
         key, equals, options[key] = setting.partition("=")
         if not equals:
             raise click.BadParameter(f"{setting!r} is not KEY=VALUE", param_hint="--set")
-    click.echo(daemon.ask("open", game=game, options=options, bots=bots))
+    room_key = secrets.token_urlsafe(16) if private else ""
+    room = daemon.ask("open", game=game, options=options, bots=bots, key=room_key)
+    click.echo(f"/room/{room}?key={room_key}" if private else room)
 
 
 @main.command()

@@ -72,8 +72,6 @@ class DailyLogic(FencingLogic):
     """
 
     def join(self, seat: Seat, profile: Json) -> None:
-        if seat.bot or seat.player != self._table.charter.owner:
-            raise Refusal("reserved", "Everyone solves the daily puzzle alone. You can watch.")
         super().join(seat, profile)
         self._table.set_deadline(_TIMES, 0)  # It must follow their view.
 
@@ -93,6 +91,10 @@ class DailyLogic(FencingLogic):
     @property
     def _today(self) -> str:
         return day_at(self._table.host.wall()).isoformat()
+
+    def _check_may_sit(self, seat: Seat) -> None:
+        if seat.bot or seat.player != self._table.charter.owner:
+            raise Refusal("reserved", "Everyone solves the daily puzzle alone. You can watch.")
 
     def _check_may_start(self, seat: Seat) -> None:
         super()._check_may_start(seat)

@@ -29,6 +29,7 @@ from protocols.vocabulary import Event as Message
 
 LOG = TypeAdapter(Log)
 STEP = TypeAdapter(list[Event])
+FRESH_PER_MINUTE = 3  # For one room. The stock is everyone's, and a match can last a second.
 
 _START, _BEGIN, _REFEREE = "start", "begin", "referee"
 _KINDS = {Mode.TOGETHER: "Crossword", Mode.DAILY: "Daily"}
@@ -49,6 +50,7 @@ class FencingLogic(Logic):
         self._picker = Picker(table.host.data, options)
         self._profiles = Profiles(table, state)
         self._stragglers = stragglers.Stragglers(table)
+        self._fresh_at: list[float] = []
         self._put_on_board(state.bout)
         if state.starting:
             table.set_deadline(_START, 0)
@@ -66,8 +68,7 @@ class FencingLogic(Logic):
         return max(bots, key=lambda bot: self._lineup.crowding(bot.id))
 
     def join(self, seat: Seat, profile: Json) -> None:
-        if seat.bot and not self._versus:
-            raise Refusal("room_full", "This room is for people.")
+        self._check_may_sit(seat)
         side = self._table.charter.side_of(seat)
         entrant = self._lineup.admit(seat.id, seat.player, seat.name, side)
         self._profiles.load(seat, profile)
@@ -105,6 +106,8 @@ class FencingLogic(Logic):
 
     async def upload(self, seat: Seat, name: str, content: bytes) -> None:
         self._check_host(seat)
+        if self._state.chosen and self._state.chosen.seal:
+            raise Refusal("no_upload", "This room has been given its puzzle for an event.")
         host = self._table.host
         pick = await host.offload(in_process, self._picker.uploaded, name, content, host.settings)
         self._check_host(seat)  # Again, for the room has not waited.
@@ -175,6 +178,13 @@ class FencingLogic(Logic):
     def _projection(self) -> Projection:
         return Projection(self._state, self._match, self._table.leader, self._now)
 
+    def _check_may_sit(self, seat: Seat) -> None:
+        if seat.bot and not self._versus:
+            raise Refusal("room_full", "This room is for people.")
+        newcomer = not seat.bot and all(e.player != seat.player for e in self._lineup.absent)
+        if newcomer and self._match and self._match.setup.sealed:
+            raise Refusal("reserved", "This puzzle is for those who began it. You can watch.")
+
     def _check_host(self, seat: Seat) -> None:
         self._table.check_leader(seat)
         if self.plays_on():
@@ -202,12 +212,18 @@ class FencingLogic(Logic):
             table.when_done(self._pick(), self._count_down, self._found_no_puzzle)
 
     async def _pick(self) -> Pick:
-        """A fresh puzzle, or while the stock is empty one from the library."""
+        """A fresh puzzle, or one from the library if the stock has none for this room."""
         table, picker, offload = self._table, self._picker, self._table.host.offload
         seen, met = list(self._state.seen.values()), list(self._state.met.values())
         players, seed = len(table.seats), table.random.getrandbits(64)
-        for_rating = bool(table.charter.sides) and all(table.charter.sides)
-        if fresh := await offload(picker.fresh, seen, players, for_rating):
+        # Options can end a match at once, so those who chose any get no reserved grid.
+        sides = table.charter.sides
+        reserved = bool(sides) and all(sides) and not table.charter.options
+        self._fresh_at = [at for at in self._fresh_at if at > table.now - 60]
+        if len(self._fresh_at) < FRESH_PER_MINUTE and (
+            fresh := await offload(picker.fresh, seen, players, reserved)
+        ):
+            self._fresh_at.append(table.now)
             return fresh
         return await offload(picker.from_library, met, players, seed)
 

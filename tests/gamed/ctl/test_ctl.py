@@ -10,6 +10,7 @@ from twisted.internet import reactor
 from gamed.ctl.main import main
 from protocols.client import Client
 from protocols.messages import Entered, Join, Left
+from protocols.refusal import Refusal
 
 
 def gamedctl(*words):
@@ -44,6 +45,21 @@ async def test_a_room_is_opened_listed_entered_and_closed(ctl, daemon):
 
     assert ctl("close", room).exit_code == 0
     assert (await client.expect(Left)).reason == "closed"
+    await client.close()
+
+
+@ensureDeferred
+async def test_a_private_room_admits_only_those_with_its_link(ctl, daemon):
+    link = ctl("open", "fencing", "--private").stdout.strip()
+    room, key = link.removeprefix("/room/").split("?key=")
+    client = await Client.connect(reactor, daemon.websocket, {})
+    await client.hello(name="Invited")
+    client.send(Join(int(room)))
+    with pytest.raises(Refusal):
+        await client.expect(Entered)
+    client.send(Join(int(room), key))
+    await client.expect(Entered)
+    ctl("close", room)
     await client.close()
 
 

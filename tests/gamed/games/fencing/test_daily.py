@@ -1,6 +1,7 @@
 """The daily puzzle."""
 
 import pytest
+from twisted.internet.task import deferLater
 
 from gamed.games.fencing import daily
 from gamed.games.fencing.messages import Board, Start, Time, Times, Write
@@ -121,3 +122,24 @@ def test_a_try_is_not_used_up_while_there_is_no_puzzle(tmp_path):
     assert ada.do(Start()) == "no_puzzle"
     stock_up(tmp_path, daily.SIZE, 1)
     assert not ada.do(Start())
+
+
+def test_whoever_drops_as_the_try_begins_can_come_back_to_it(rig):
+    ada = rig.guest("Ada")
+    room = enter(rig, ada)
+    vars(room.table.host)["offload"] = lambda *call: deferLater(rig.clock, 1, *call)
+    ada.do(Start())
+    ada.cut()
+    rig.advance(2)
+    ada = rig.log_in(ada)
+    assert not ada.do(Join(room.charter.id))
+    assert solve(rig, ada, 5).own.rank == 1
+
+
+def test_a_seat_in_a_second_room_is_no_second_try(rig):
+    ada = rig.guest("Ada")
+    spare = enter(rig, ada)
+    ada.cut()
+    ada = rig.log_in(ada)
+    start(rig, ada)
+    assert ada.do(Join(spare.charter.id), Start()) == "tried"

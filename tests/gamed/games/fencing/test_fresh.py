@@ -10,7 +10,7 @@ from protocols.messages import Entered, Open, Stakes
 from protocols.refusal import Refusal
 from tests.gamed.games.fencing.generator.grids import stock_up
 from tests.gamed.games.fencing.sandbox import answers, begin, open_room
-from tests.gamed.lobby.scene import room_of
+from tests.gamed.lobby.scene import challenge, room_of, team_up, yes
 from tests.rig import result_of
 
 
@@ -82,3 +82,27 @@ def test_the_library_can_be_searched_by_words_of_its_titles_and_sizes(rig):
 
     assert search(" BOUT long") == ["The Long Bout (15 x 15)"]
     assert (len(search("13")), search("nothing such")) == (2, [])
+
+
+def test_challenges_by_short_rules_cannot_use_up_the_grids_for_quick_play(rig):
+    stock_up(rig.settings.data, 9, 0, reserved=1)
+    (ada, _), (bob, _) = team_up(rig, "Ada Al", "fencing"), team_up(rig, "Bob Bo", "fencing")
+    assert not ada.do(challenge("Bob", seconds=1, countdown_seconds=0))
+    assert not bob.do(yes(bob))
+    rig.advance(2)
+    assert ada.last(Board).result
+    assert Stock(rig.settings.data).count(9, reserved=True) == 1
+
+
+def test_a_room_that_starts_again_and_again_cannot_empty_the_stock(rig):
+    stock = Stock(rig.settings.data)
+    for _ in range(5):
+        stock_up(rig.settings.data, 7, 1)
+    ada = rig.guest("Ada", rig.open("fencing", seconds="1", countdown_seconds="0"))
+    for _ in range(10):
+        assert not ada.do(Start())
+        rig.advance(1.5)
+    assert stock.count(7) == 2
+    rig.advance(60)
+    ada.do(Start())
+    assert stock.count(7) == 1

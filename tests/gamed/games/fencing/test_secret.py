@@ -2,10 +2,10 @@
 
 import pytest
 
-from gamed.games.fencing.library import Library
+from gamed.games.fencing.library import BUILT_IN, Library
 from gamed.games.fencing.messages import Board, Point, Reveal, Write
 from protocols.lobby import Option
-from protocols.messages import Finished, Open, Refused, Stakes
+from protocols.messages import Finished, Join, Leave, Open, Refused, Stakes
 from protocols.refusal import Refusal
 from tests.gamed.games.fencing.sandbox import FIELD, begin, puzzle
 from tests.rig import result_of, state_of
@@ -63,3 +63,19 @@ def test_a_secret_stays_one_when_added_again_and_a_public_puzzle_cannot_become_o
         library.add(puzzle(FIELD), secret=True)
     with pytest.raises(Refusal, match="no secret puzzle"):
         library.release(secret)
+
+
+def test_no_newcomer_can_sit_down_to_read_what_a_team_has_reached(rig, secret):
+    room = rig.open("fencing", puzzle=secret, seconds="5")
+    _, bob = begin(rig, room, "Ada", "Bob")
+    spy, join = rig.guest("Spy"), Join(room.charter.id)
+    assert (spy.do(join), bob.do(Leave(), join)) == ("reserved", "")
+    rig.advance(5)
+    assert spy.do(join) == "reserved"
+
+
+def test_the_host_cannot_replace_it_with_a_file(rig, secret):
+    room = rig.open("fencing", puzzle=secret)
+    ada, file = rig.guest("Ada", room), next(BUILT_IN.glob("*.xd"))
+    with pytest.raises(Refusal, match="event"):
+        result_of(room.logic.upload(room.seats[ada.seat], file.name, file.read_bytes()))
