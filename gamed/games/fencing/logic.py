@@ -121,8 +121,8 @@ class FencingLogic(Logic):
             self._stragglers.review()
         elif name == _BEGIN and self.holds_seats():
             self._begin()
-        elif self.holds_seats():
-            self._play([])
+        elif self._match and self._match.began and not self._match.ended:
+            self._play([])  # In a countdown, the referee's deadline is the last match's.
 
     def view(self, seat: Seat | None) -> messages.Board:
         return self._projection().board(self._lineup.seated[seat.id].team if seat else None)

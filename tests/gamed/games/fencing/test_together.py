@@ -76,3 +76,13 @@ def test_the_wish_lapses_with_its_host(rig):
     ada.do(Regroup(), Leave())
     rig.advance(IDLE_SECONDS + 5)
     assert (bob.last(Waiting), bob.last(Board).phase) == (Waiting([]), Phase.OVER)
+
+
+def test_the_last_matchs_timer_does_no_harm_in_the_next_countdown(rig):
+    room = open_room(rig, seconds=4, goal_percent=1)
+    ada, _ = begin(rig, room, "Ada", "Bob")
+    rig.advance(2)
+    assert not ada.do(*(Write(square, answers(room)[square]) for square in range(Z, Z + 3)))
+    assert not ada.do(Start())
+    rig.advance(3)
+    assert (room.closed, ada.last(Board).phase) == (False, Phase.PLAYING)
