@@ -15,3 +15,6 @@ function setting(name: string) {
 
 export const skipping = setting("skip");
 export const advancing = setting("advance");
+
+/** Whether the solver has been seen to, although the cursor skips. It lasts as long as the page. */
+export const typesWholeWords = signal(false);

@@ -5,7 +5,7 @@ import type { Match } from "../model/match";
 import type { Entry } from "../model/territory";
 import { type Letter, Run } from "./run";
 import { RunOn } from "./run-on";
-import { skipping } from "./settings";
+import { skipping, typesWholeWords } from "./settings";
 import type { Writer } from "./writer";
 
 const PAUSE_MS = 1000;
@@ -40,7 +40,6 @@ export class Typist {
   readonly doubt = signal<Doubt | null>(null);
   private finishedAt = -Infinity;
   private run: Run | null = null;
-  private pauseMs = PAUSE_MS;
   private pausesAt = Infinity;
   private runOn: RunOn | null = null;
 
@@ -99,7 +98,7 @@ export class Typist {
     if (run?.settles) this.confirm();
     const left = run?.held.filter(({ square }) => !this.writer.answerIn(square)) ?? [];
     for (const letter of left) this.writer.pencil(letter);
-    if (left.length) this.match.say("Letters that could be read in two ways were left in pencil.");
+    if (left.length) this.match.say("Letters in doubt were left in pencil.");
     this.forget();
   }
 
@@ -119,11 +118,11 @@ export class Typist {
     const letters = run.type(text);
     if (letters) this.write(run, letters);
     else this.explainStray(run);
-    if (run.typedWhole && this.pauseMs === PAUSE_MS) {
-      this.pauseMs = LONG_PAUSE_MS;
+    if (run.typedWhole && !typesWholeWords.value) {
+      typesWholeWords.value = true;
       this.match.say("Typing whole words? You can turn skipping off in the settings.");
     }
-    this.pausesAt = this.now + (letters ? this.pauseMs : PAUSE_MS);
+    this.pausesAt = this.now + (letters && typesWholeWords.value ? LONG_PAUSE_MS : PAUSE_MS);
     this.show();
   }
 

@@ -15,7 +15,7 @@ export function Settings({ solver }: { solver: Solver }) {
         />
         <span>
           Skip filled squares
-          <small>On: type the missing letters. Off: type the whole word.</small>
+          <small>Turn it off if you like to type whole words.</small>
         </span>
       </label>
       <label>

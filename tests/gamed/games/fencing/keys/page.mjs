@@ -2,7 +2,7 @@
 // It reads a list of scripts, and writes what came of each. `scripts.py` describes both.
 import { readFileSync } from "node:fs";
 
-const { Match, Solver, commands, skipping } = await import(process.argv[2]);
+const { Match, Solver, commands, skipping, typesWholeWords } = await import(process.argv[2]);
 const TICK_MS = 100;
 globalThis.setTimeout = () => 1;
 
@@ -39,6 +39,7 @@ function play({ word, claimed, skips, lag, steps, after }) {
   const host = { room: { room: 1, seat: 1 }, now: () => now, send: judge };
   const match = new Match(new Proxy(host, { get: (_, name) => host[name] ?? idle(name) }));
   skipping.on.value = skips;
+  typesWholeWords.value = false;
   const solver = new Solver(match);
   const clue = (number, start, { length }) => ({ number, down: false, start, length, text: [] });
   const board = news(claimed, {

@@ -16,7 +16,7 @@ from gamed.games.fencing.terminal.sheet import Entry
 
 CLIENT = ROOT / "gamed/games/fencing/client"
 ENTRY = """
-export { skipping } from "./input/settings";
+export { skipping, typesWholeWords } from "./input/settings";
 export { Solver } from "./input/solver";
 export { commands } from "./messages.gen";
 export { Match } from "./model/match";

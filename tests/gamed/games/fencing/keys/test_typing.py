@@ -193,5 +193,11 @@ def test_a_burst_that_may_be_the_skipped_end_of_the_last_word_is_left_out_whole(
     assert (soon.misses, soon.open, later.open) == ([], [6, 7, 8], [])
 
 
+def test_whoever_has_typed_a_whole_word_may_pause_for_longer(page):
+    first = [*keys("FENCE"), REST, (0, "rival", 6), REST]
+    (outcome,) = page([shown("F____", "FENCE", *first, *keys("AT", gaps=(2500,)), after="AT")])
+    assert (outcome.misses, outcome.open) == ([], [])
+
+
 def test_backspace_takes_back_a_letter_that_is_held(page):
     check(page, [shown("SEN_", "SEND", *keys("S"), (500, "backspace"), REST, *keys("D"))])
