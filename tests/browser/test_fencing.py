@@ -120,6 +120,7 @@ async def test_two_browsers_and_a_tcp_client_finish_a_match(daemon, visit, open_
     assert {player["name"] for player in match["players"]} == {"Ada", "Bea", "Tess"}
 
     button(ada.page, "Play again").click()
+    button(bea.page, "Move on").click()
     expect(bea.page.get_by_role("timer")).to_be_visible()
     bea.has_scored(0, 0)
 

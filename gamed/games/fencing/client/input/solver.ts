@@ -33,7 +33,8 @@ export class Solver {
   private pointing = 0;
 
   readonly canWrite = computed(
-    () => this.match.team.value !== undefined && this.cursor.value !== null,
+    () =>
+      this.match.team.value !== undefined && this.cursor.value !== null && !this.match.closed.value,
   );
 
   constructor(readonly match: Match) {

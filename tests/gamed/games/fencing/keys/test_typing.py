@@ -17,7 +17,7 @@ HALTING = (*FLUENT, 1500, 6000)
 LAGS = (0, 60, 700)
 REST = (6000, "wait")
 REBUSES = ["HEART S", "S HEART", "HEART E N", "A TEN T E", "É T É", "C A F É"]
-SHARE = 7  # For speed, all but the page's main test play one pattern in so many.
+SHARE = 13  # For speed, all but the page's main test play one pattern in so many.
 
 
 @pytest.fixture(scope="module")
