@@ -1,4 +1,4 @@
-"""A Fencing room: it gathers, picks a puzzle, runs a match, and tells each team its share."""
+"""A Fencing room: it gathers, picks a puzzle, starts a match, and records it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,21 +6,18 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from gamed.apart import in_process
-from gamed.audience import REPLAY, SPECTATOR
+from gamed.audience import REPLAY
 from gamed.game import Json, Logic
 from gamed.games.fencing import hindsight, messages, stragglers
 from gamed.games.fencing.bot import Crib
 from gamed.games.fencing.picking import Pick, Picker
+from gamed.games.fencing.play import Play
 from gamed.games.fencing.profiles import Profiles
-from gamed.games.fencing.projection import Projection
-from gamed.games.fencing.rules import moves
-from gamed.games.fencing.rules.events import Began, Ended, Event, Move
+from gamed.games.fencing.rules.events import Began, Ended
 from gamed.games.fencing.rules.lineup import Entrant
-from gamed.games.fencing.rules.match import Match, fold
-from gamed.games.fencing.rules.referee import Referee
+from gamed.games.fencing.rules.match import Match
 from gamed.games.fencing.rules.terms import TEAMS, Ending, Mode
 from gamed.games.fencing.state import LOG_VERSION, Bout, FencingState, Log, setup_for
-from gamed.state import dumped
 from gamed.table import ScoreRow, Seat, Table
 from protocols.messages import Refused
 from protocols.refusal import Refusal
@@ -28,16 +25,14 @@ from protocols.vocabulary import Command
 from protocols.vocabulary import Event as Message
 
 LOG = TypeAdapter(Log)
-STEP = TypeAdapter(list[Event])
 FRESH_PER_MINUTE = 3  # For one room. The stock is everyone's, and a match can last a second.
 
-_START, _BEGIN, _REFEREE = "start", "begin", "referee"
+_START, _BEGIN = "start", "begin"
 _KINDS = {Mode.TOGETHER: "Crossword", Mode.DAILY: "Daily"}
 
 
 class FencingLogic(Logic):
-    _match: Match | None = None
-    _referee: Referee
+    """A room's seats, its host's commands and its starts. `Play` has the match itself."""
 
     def __init__(self, table: Table, state: FencingState) -> None:
         options = state.options
@@ -51,7 +46,7 @@ class FencingLogic(Logic):
         self._profiles = Profiles(table, state)
         self._stragglers = stragglers.Stragglers(table)
         self._fresh_at: list[float] = []
-        self._put_on_board(state.bout)
+        self._play = Play(table, state, self._stragglers, self._record)
         if state.starting:
             table.set_deadline(_START, 0)
 
@@ -86,9 +81,9 @@ class FencingLogic(Logic):
     def command(self, seat: Seat, command: Command) -> None:
         match command:
             case messages.Write() | messages.Check() | messages.Reveal():
-                self._move(self._lineup.seated[seat.id], command)
+                self._play.move(self._lineup.seated[seat.id], command)
             case messages.Point(square, down):
-                self._point(self._lineup.seated[seat.id], square, down)
+                self._play.point(self._lineup.seated[seat.id], square, down)
             case messages.Choose(team):
                 self._table.check_sides_are_free()
                 if self._match:
@@ -112,7 +107,7 @@ class FencingLogic(Logic):
         pick = await host.offload(in_process, self._picker.uploaded, name, content, host.settings)
         self._check_host(seat)  # Again, for the room has not waited.
         self._state.chosen = pick
-        self._send_boards()
+        self._play.send_boards()
 
     def deadline(self, name: str) -> None:
         if name == _START:
@@ -122,13 +117,13 @@ class FencingLogic(Logic):
         elif name == _BEGIN and self.holds_seats():
             self._begin()
         elif self._match and self._match.began and not self._match.ended:
-            self._play([])  # In a countdown, the referee's deadline is the last match's.
+            self._play.apply([])  # In a countdown, the referee's deadline is the last match's.
 
     def view(self, seat: Seat | None) -> messages.Board:
-        return self._projection().board(self._lineup.seated[seat.id].team if seat else None)
+        return self._play.projection().board(self._lineup.seated[seat.id].team if seat else None)
 
     def replay_view(self) -> messages.Board:
-        return self._projection().board(REPLAY)
+        return self._play.projection().board(REPLAY)
 
     def replay_extras(self) -> list[Message]:
         return [hindsight.whole(self._match)] if self._match else []
@@ -137,7 +132,7 @@ class FencingLogic(Logic):
         assert self._match
         if not self._match.began:
             self._begin()
-        self._play([Ended(self._now, TEAMS.index(winner), Ending.FORFEIT)])
+        self._play.apply([Ended(self._play.now, TEAMS.index(winner), Ending.FORFEIT)])
 
     def score_of(self, team: str) -> int:
         assert self._match
@@ -147,36 +142,24 @@ class FencingLogic(Logic):
         if self._match is None or not self._match.began or self._match.ended:
             return None
         team = self._lineup.seated[seat.id].team
-        return Crib(self._match, team, self._state.options.level, self._now)
+        return Crib(self._match, team, self._state.options.level, self._play.now)
 
     def team(self, seat: Seat) -> str:
         return TEAMS[self._lineup.seated[seat.id].team]
 
     def dump(self) -> Json:
-        state = dumped(self._state, exclude={"bout": {"events"}})
-        if bout := self._state.bout:
-            unseen = bout.events[len(self._dumped_events) :]
-            self._dumped_events += STEP.dump_python(unseen, mode="json")
-            state["bout"]["events"] = self._dumped_events.copy()
-        return state
+        return self._play.dump()
 
     def catch_up(self, steps: Sequence[Any]) -> None:
-        assert self._match
-        for step in steps:
-            for event in STEP.validate_python(step):
-                self._match.apply(event)
-        self._table.set_deadline(_REFEREE, 0)
+        self._play.catch_up(steps)
 
     @property
-    def _now(self) -> int:
-        return round(self._table.now * 1000)
+    def _match(self) -> Match | None:
+        return self._play.match
 
     @property
     def _versus(self) -> bool:
         return self._state.options.mode is Mode.VERSUS
-
-    def _projection(self) -> Projection:
-        return Projection(self._state, self._match, self._table.leader, self._now)
 
     def _check_may_sit(self, seat: Seat) -> None:
         if seat.bot and not self._versus:
@@ -196,7 +179,7 @@ class FencingLogic(Logic):
 
     def _gather(self) -> None:
         self._regroup()
-        self._send_boards()
+        self._play.send_boards()
 
     def _start_or_gather(self) -> None:
         """The daemon may have begun to drain while the host waited."""
@@ -239,10 +222,10 @@ class FencingLogic(Logic):
         self._regroup()
         state.starting, state.chosen = False, None
         seconds, setup = state.options.countdown_seconds, setup_for(pick, state.options)
-        starts_at = self._now + seconds * 1000
-        self._put_on_board(Bout(pick.id, starts_at, setup, [], pick.seal, pick.fresh))
+        starts_at = self._play.now + seconds * 1000
+        self._play.put_on_board(Bout(pick.id, starts_at, setup, [], pick.seal, pick.fresh))
         table.set_deadline(_BEGIN, seconds)
-        self._send_boards()
+        self._play.send_boards()
         known = "" if pick.fresh else "The puzzle is not a fresh one, so somebody may know it."
         table.begin_match(unrated=known if self._versus else "There are no rivals.")
 
@@ -250,88 +233,17 @@ class FencingLogic(Logic):
         assert self._state.bout
         for seat in self._table.seats.values():
             self._profiles.meet(seat, self._state.bout)
-        self._play([Began(self._now)])
+        self._play.apply([Began(self._play.now)])
 
     def _regroup(self) -> None:
         self._table.settle()
-        self._put_on_board(None)
+        self._play.put_on_board(None)
         self._lineup.regroup()
-
-    def _put_on_board(self, bout: Bout | None) -> None:
-        self._state.bout, self._match = bout, None
-        self._stragglers.forget()
-        self._dumped_events: list[Json] = []  # There may be thousands, and none ever changes.
-        if bout:
-            self._match = fold(bout.setup, bout.events)
-            self._referee = Referee(self._match)
-            bout.events = self._match.events
-
-    def _playing(self, entrant: Entrant) -> Match:
-        """The match on the board, for someone who acts in it."""
-        if (match := self._match) is None or not match.began:
-            raise Refusal("out_of_turn", "The match has not begun.")
-        if self._referee.due(self._now):  # They have come in just ahead of the timer.
-            self._play([])
-        if match.ended and match.setup.sealed:
-            raise Refusal(
-                "out_of_turn", "Others are still to play this puzzle, so it stays closed."
-            )
-        if match.ended and len(match.owners) < len(match.setup.puzzle.through):
-            self._stragglers.acted(entrant.seat)
-        return match
-
-    def _move(
-        self, entrant: Entrant, command: messages.Write | messages.Check | messages.Reveal
-    ) -> None:
-        match = self._playing(entrant)
-        if match.moves_of[entrant.id] >= (most := self._table.host.settings.moves_per_player):
-            raise Refusal("moves_per_player", f"A player makes at most {most} moves in a match.")
-        if match.moves_of_team[entrant.team] >= (most := self._table.host.settings.moves_per_team):
-            raise Refusal("moves_per_team", f"A team makes at most {most} moves in a match.")
-        move = Move(self._now, entrant.id, entrant.team, command.square)
-        match command:
-            case messages.Write(text=text):
-                self._play([moves.write(match, move, text)], entrant)
-            case messages.Check():
-                self._play([moves.check(match, move)], entrant)
-            case messages.Reveal():
-                self._play([moves.reveal(match, move)], entrant)
-
-    def _point(self, entrant: Entrant, square: int, down: bool) -> None:
-        match = self._playing(entrant)
-        moves.check_reach(match, entrant.team, square)
-        mates = set(self._lineup.seated) if match.ended else self._lineup.seats(entrant.team)
-        self._table.send(messages.Pointed(entrant.seat, square, down), mates - {entrant.seat})
-
-    def _play(self, happened: list[Event], mover: Entrant | None = None) -> None:
-        """Applies the events and all that follows from them."""
-        match, now = self._match, self._now
-        assert match
-        for event in happened:
-            match.apply(event)
-        for event in self._referee.due(now):
-            match.apply(event)
-            happened.append(event)
-        new_phase = any(isinstance(event, Began | Ended) for event in happened)
-        if happened:
-            self._table.keep_step(STEP.dump_python(happened, mode="json"))
-        if mover or not new_phase:
-            self._send_updates(happened, [mover] if mover else [], mover.seat if mover else 0)
-        if new_phase:
-            self._send_boards()
-        if (new_phase or not match.ended) and (news := hindsight.news(match, happened)):
-            self._table.send(news, {REPLAY})
-        if not match.ended:
-            self._table.set_deadline(_REFEREE, self._referee.wait(now) / 1000)
-        elif new_phase:
-            self._record(match, match.ended)
-        elif len(match.owners) == len(match.setup.puzzle.through):
-            self._stragglers.forget()
 
     def _record(self, match: Match, ended: Ended) -> None:
         scores = [
             ScoreRow(e.player, e.name, e.player is None, TEAMS[e.team], match.squares_of[e.id])
-            for e in self._projection().scorers
+            for e in self._play.projection().scorers
         ]
         entrants = [*self._lineup.seated.values(), *self._lineup.absent]
         log = LOG.dump_json(Log(LOG_VERSION, match.setup, entrants, match.events)).decode()
@@ -342,24 +254,7 @@ class FencingLogic(Logic):
 
     def _lineup_changed(self, entrant: Entrant) -> None:
         if self._match:
-            self._send_updates([], [entrant], 0)
+            self._play.send_updates([], [entrant], 0)
         else:
             self._lineup.regroup()
-            self._send_boards()
-
-    def _send_boards(self) -> None:
-        """Follows every change that is not an event of the match."""
-        self._table.keep()
-        projection = self._projection()
-        for team, seats in self._audiences().items():
-            self._table.send(projection.board(team), seats)
-
-    def _send_updates(self, happened: list[Event], entrants: Sequence[Entrant], mover: int) -> None:
-        audiences = self._audiences()
-        updates = self._projection().updates(audiences, happened, entrants, mover)
-        for update, seats in zip(updates, audiences.values(), strict=True):
-            self._table.send(update, seats)
-
-    def _audiences(self) -> dict[int | None, set[int]]:
-        teams = {team: self._lineup.seats(team) for team in range(self._lineup.teams)}
-        return {None: {SPECTATOR}, REPLAY: {REPLAY}} | teams
+            self._play.send_boards()
