@@ -15,7 +15,7 @@ from gamed.games.fencing.generator.setter import Setter
 from gamed.games.fencing.generator.terms import ALL_SIZES, SIZES
 
 GRIDS = 100
-STAPLE_SHARE = 0.06  # Of the largest grids. So low, since chance may treble it in 100 of them.
+STAPLE_SHARE = 0.05  # Of the largest grids. So low, since chance may treble it in 100 of them.
 STAPLE_GRIDS = 400
 
 

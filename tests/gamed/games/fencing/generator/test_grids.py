@@ -1,6 +1,5 @@
 """What every generated grid promises."""
 
-from collections import Counter
 from itertools import combinations
 from statistics import fmean
 
@@ -55,9 +54,11 @@ def test_a_seed_gives_one_grid():
     assert Setter(Bank()).grid(9, 0) == grid(9) != setter().grid(9, 1)
 
 
-def test_grids_do_not_lean_on_the_same_answers():
-    uses = Counter(answer for seed in range(40) for answer in grid(9, seed).fill.answers)
-    assert max(uses.values()) <= 40 / 5
+def test_the_words_that_fit_best_are_held_back():
+    holding = Setter(bank())
+    assert max(holding.staples[word] for word in ("ERA", "AREA", "ALE")) < 60
+    holding.staples |= dict.fromkeys(grid(7).fill.answers, 0)
+    assert not set(holding.grid(7, 0).fill.answers) & set(grid(7).fill.answers)
 
 
 def test_too_few_words_are_refused():
