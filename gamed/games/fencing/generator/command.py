@@ -31,7 +31,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path, readable=False)
 @click.option(
     "--level",
     type=click.Choice(Difficulty, case_sensitive=False),
-    default=Difficulty.EASY,
+    default="easy",
     show_default=True,
     help="Of the clues.",
 )
