@@ -22,7 +22,7 @@ from protocols.messages import Entered, Leave, SetPassword
 from storage import recordings
 from storage.batches import Write
 from storage.unsaved import UnsavedFile
-from storage.writes import Advance, DeletePlayer, SetBlock, SetCounter
+from storage.writes import Advance, DeletePlayer, PostToBoard, SetBlock, SetCounter
 from tests.gamed.builders import build, place_ball
 from tests.gamed.lobby.scene import duel
 from tests.protocols.samples import SHIPPED, vectors_path
@@ -78,6 +78,7 @@ def pin_unsaved(rig, folder):
         SetBlock(ed.welcome.player, ada.welcome.player, True),
         Advance(ed.welcome.player, "plaza", "goals", 3),
         SetCounter(rig.standing("stadium").charter.id, "goals", 2),
+        PostToBoard("fencing", "daily:2027-01-15", ed.welcome.player, 61_000, 0),
         DeletePlayer(gone),
     )
     rig.advance(4)
