@@ -13,7 +13,7 @@ from tests.gamed.games.fencing.generator.grids import stock_up
 @pytest.fixture(autouse=True)
 def fresh_puzzle(daemon):
     """No other is rated."""
-    stock_up(daemon.remote.data, 9)
+    stock_up(daemon.remote.data, 9, reserved=1)
 
 
 @pytest.fixture
@@ -28,9 +28,15 @@ def follow_link(daemon):
     return follow
 
 
-def test_a_link_is_followed_once_the_match_is_over(visit, follow_link):
+def quick_match(visit):
     ada, bea = (log_in(visit, name, Queue("fencing")) for name in ["Ada", "Bea"])
     expect(button(ada, "Rated: leaving is a loss")).to_be_visible()
+    expect(bea.locator(".fencing-cursor")).to_be_visible()  # Nobody may leave at the very start.
+    return ada, bea
+
+
+def test_a_link_is_followed_once_the_match_is_over(visit, follow_link):
+    ada, bea = quick_match(visit)
     name = follow_link(ada)
     expect(ada.get_by_role("dialog", name="Leave the match?")).to_be_visible()
     bea.send(Leave())
@@ -38,8 +44,7 @@ def test_a_link_is_followed_once_the_match_is_over(visit, follow_link):
 
 
 def test_a_link_is_followed_from_a_finished_quick_match(visit, follow_link):
-    ada, bea = (log_in(visit, name, Queue("fencing")) for name in ["Ada", "Bea"])
-    expect(button(ada, "Rated: leaving is a loss")).to_be_visible()
+    ada, bea = quick_match(visit)
     bea.send(Leave())
     expect(strip(ada)).to_be_visible()
     name = follow_link(ada)
