@@ -10,6 +10,7 @@ from twisted.internet import reactor
 from protocols.client import Client
 from tests.browser.lobby import PASSWORD, Player
 from tests.browser.test_shell import button, heading, toasts
+from tests.gamed.games.fencing.generator.grids import stock_up
 from tests.rig import EVERY_MATCH_COUNTS
 
 
@@ -52,14 +53,16 @@ def test_four_players_form_teams_play_a_rated_match_and_watch_it_again(daemon, m
     expect(dot.team.get_by_role("log")).to_be_empty()
 
     ada.click("Options for a challenge to Cyd")
-    puzzles = ada.dialog.get_by_label("Puzzle", exact=True)
-    puzzles.select_option(label=puzzles.get_by_text("En Garde").text_content())
+    ada.dialog.get_by_label("Size").select_option("7 x 7")
     ada.dialog.get_by_text("More options").click()
     ada.dialog.get_by_label("Share of the entries").fill("1")
     ada.dialog.get_by_label("Countdown").fill("0")
+    for tokens in "Reveal tokens, at most", "Reveal tokens at the start":
+        ada.dialog.get_by_label(tokens, exact=True).fill("7")
+    stock_up(daemon.remote.data, 7, reserved=1)  # Only a fresh puzzle is rated.
     ada.click("Send the challenge")
     expect(dot.dock).to_contain_text("Ada and Bea challenge you to Fencing")
-    expect(dot.dock).to_contain_text("Puzzle: En Garde")
+    expect(dot.dock).to_contain_text("puzzle: 7 x 7")
     expect(button(dot.page, "Accept")).to_have_count(0)
     cyd.click("Accept")
     for player in everyone:
@@ -71,8 +74,8 @@ def test_four_players_form_teams_play_a_rated_match_and_watch_it_again(daemon, m
     dot.click("Keep playing")
     expect(dot.page).to_have_url(match_url)
 
-    ada.page.locator(".fencing-clues").get_by_role("button", name="Aim or purpose").click()
-    ada.page.keyboard.type("intent")
+    length = len(ada.page.locator(".fencing-clues .current small").inner_text())
+    ada.page.keyboard.type("?" * length)
     for player, sign in zip(everyone, "++" + "\N{MINUS SIGN}" * 2, strict=True):
         ratings = player.page.get_by_role("region", name="Match over").get_by_role("listitem")
         expect(ratings.filter(has_text=player.name)).to_contain_text(sign)
@@ -89,7 +92,7 @@ def test_four_players_form_teams_play_a_rated_match_and_watch_it_again(daemon, m
         history.get_by_role("link", name="Replay").click()
     replay = opening.value
     expect(heading(replay)).to_have_text("Fencing replay")
-    expect(replay.locator(".fencing-square .claimed")).to_have_text(list("INTENT"))
+    expect(replay.locator(".fencing-square .claimed")).to_have_count(length)
 
 
 def test_a_team_link_makes_a_team_on_phones_and_its_captain_runs_it(daemon, visit):
