@@ -82,6 +82,24 @@ def test_leaving_at_once_aborts_the_match_and_both_are_told(visit, daemon):
         ada.reload()
 
 
+@pytest.mark.parametrize("daemon", ["limits.abort_seconds = 600"], indirect=True)
+def test_nobody_wins_an_aborted_match_of_fencing(visit, daemon):
+    ada, bea = (log_in(visit, name, Queue("fencing")) for name in ["Ada", "Bea"])
+    expect(bea.locator(".fencing-cursor")).to_be_visible()
+    button(bea, "Back to the lobby").click()
+    button(bea, "Leave the match").click()
+    verdict = ada.get_by_role("dialog", name="Result").get_by_role("heading")
+    expect(verdict).to_have_text("Match aborted")
+    expect(ada.locator(".fencing-confetti")).to_have_count(0)
+    ada.reload()
+    expect(verdict).to_have_text("Match aborted")
+
+    replay = watch_replay(ada)
+    expect(replay.locator(".room-title")).to_contain_text("Aborted")
+    expect(replay.get_by_role("dialog", name="Result")).to_contain_text("Match aborted")
+    expect(replay.locator(".replay-outcome")).not_to_contain_text("won")
+
+
 @pytest.fixture
 def team_up(daemon, visit):
     """Gives the captain's page. Their team-mate is a bare socket."""

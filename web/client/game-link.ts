@@ -6,7 +6,7 @@ import { sendToGame } from "./connection";
 import { upload } from "./files";
 import type { Audience, Company, GameModule, Host } from "./game";
 import { invite } from "./invitation";
-import type { Deed, Entered, Event, Paused, Roster } from "./messages.gen";
+import type { Aborted, Deed, Entered, Event, Paused, Roster } from "./messages.gen";
 import { notify } from "./notices";
 import { ROOT } from "./root";
 import { play } from "./sound";
@@ -45,6 +45,8 @@ export class GameLink implements Host {
   readonly roster = signal<Roster | null>(null);
   /** The game's own list of players, if it has one. */
   readonly ownRoster = signal<HTMLElement | null>(null);
+  /** Set while the match that has ended is an aborted one. */
+  readonly aborted = signal<Aborted | null>(null);
   readonly deed = signal<Deed | null>(null);
   readonly replay: boolean = false;
   readonly pause = signal<Pause | null>(null);
@@ -79,7 +81,9 @@ export class GameLink implements Host {
 
   readonly onCore = (listener: CoreListener): void => {
     this.coreListeners.push(listener);
-    queueMicrotask(() => this.roster.value && listener(this.roster.value));
+    queueMicrotask(() => {
+      for (const event of [this.roster.value, this.aborted.value]) if (event) listener(event);
+    });
   };
 
   readonly offerTeamChat = (usual: Audience | null): void => {
@@ -130,6 +134,8 @@ export class GameLink implements Host {
   tell(event: Event): boolean {
     if (event.type === "Roster") this.roster.value = event;
     if (event.type === "Deed") this.deed.value = event;
+    if (event.type === "Aborted") this.aborted.value = event;
+    if (event.type === "Stakes") this.aborted.value = null;
     if (event.type === "Paused") this.stop(event);
     if (event.type === "Resumed" || event.type === "Entered") this.goOn();
     return this.alive && this.coreListeners.map((listener) => listener(event)).includes(true);

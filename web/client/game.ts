@@ -39,8 +39,9 @@ export interface Host {
   /** Hears the game's own events. The first is its whole view, as is the first after a resume. */
   onMessage(listener: (payload: Bytes) => void): void;
   /**
-   * Hears the core's events, starting with the latest `Roster`. The shell shows every `Refused`
-   * as a notice, unless a listener returns true to say that it has shown it.
+   * Hears the core's events, starting with the latest `Roster` and any `Aborted` that still holds.
+   * The shell shows every `Refused` as a notice, unless a listener returns true to say that it has
+   * shown it.
    */
   onCore(listener: (event: Event) => boolean | undefined): void;
   /** Plays a sound, unless the player has muted the page. */

@@ -28,8 +28,6 @@ export class Visit {
   readonly link: Signal<GameLink>;
   /** The match that is under way, or else the one that has ended. */
   readonly match = signal<Stakes | Finished | null>(null);
-  /** Why the match that has ended was aborted, if it was. */
-  readonly aborted = signal("");
   /** Numbered from 1. */
   readonly lines = signal<(Said & { number: number })[]>([]);
   /** How many lines other people have said. */
@@ -93,8 +91,6 @@ export class Visit {
   hear(event: Event): boolean {
     if (this.room.arranged) for (const name of peopleIn(event)) this.entrants.add(name);
     if (event.type === "Stakes" || event.type === "Finished") this.match.value = event;
-    if (event.type === "Aborted") this.aborted.value = event.detail;
-    if (event.type === "Stakes") this.aborted.value = "";
     if (event.type === "Stakes") this.sawMatchPlayed = true;
     if (event.type === "Said") {
       const line = { ...event, number: (this.lines.value.at(-1)?.number ?? 0) + 1 };

@@ -24,7 +24,7 @@ export async function showReplay(address: ReplayAddress): Promise<void> {
       {"problem" in loaded ? (
         <Trouble {...loaded} />
       ) : (
-        <Theatre match={loaded.match} playback={new Playback(loaded.recording)} />
+        <Theatre match={loaded.match} playback={new Playback(loaded.recording, loaded.match)} />
       )}
       <ProfileDialog />
       <Toasts />

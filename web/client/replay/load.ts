@@ -19,6 +19,7 @@ export interface Match {
   finished: string;
   winner: string | null;
   rated: boolean;
+  aborted: boolean;
   replay: boolean;
   players: Score[];
 }

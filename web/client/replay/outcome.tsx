@@ -4,7 +4,7 @@ import { Icon } from "../ui/icons";
 import { RatingChange } from "../ui/match-rating";
 import type { Match, Score } from "./load";
 
-export function Outcome({ match: { players, winner, rated } }: { match: Match }) {
+export function Outcome({ match: { players, winner, rated, aborted } }: { match: Match }) {
   const teams = [...new Set([winner ?? [], players.map(({ team }) => team)].flat())];
   const rivals = teams.length > 1;
   return (
@@ -15,7 +15,7 @@ export function Outcome({ match: { players, winner, rated } }: { match: Match })
             <tr>
               <th scope="col">
                 <strong>{rivals ? team : "Players"}</strong>
-                {rivals && team === winner && (
+                {rivals && !aborted && team === winner && (
                   <span class="replay-winner">
                     <Icon name="trophy" /> won
                   </span>

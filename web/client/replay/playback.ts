@@ -6,6 +6,7 @@ import type { Tone } from "../game";
 import { GameLink } from "../game-link";
 import { decode } from "../messages.gen";
 import { play } from "../sound";
+import type { Match } from "./load";
 import type { Recording } from "./recording";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8];
@@ -31,9 +32,14 @@ export class Playback extends GameLink {
   private next = 0;
   private audible = false;
 
-  constructor(private readonly recording: Recording) {
+  constructor(
+    private readonly recording: Recording,
+    match: Match,
+  ) {
     super(recording.room);
     this.duration = recording.duration;
+    // The recording was closed before this was announced.
+    if (match.aborted) this.tell({ type: "Aborted", detail: "" });
   }
 
   override readonly now = (): number => this.origin + this.head;

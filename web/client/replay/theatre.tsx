@@ -21,6 +21,7 @@ export function Theatre({ match, playback }: { match: Match; playback: Playback 
   const drawerOpen = useSignal(false);
   const running = playback.state.value === "running";
   const title = `${gameNamed(match.game)?.title ?? playback.room.name} replay`;
+  const stakes = match.aborted ? "Aborted" : match.rated ? "Rated" : "Unrated";
   useEffect(() => (running ? playback.start() : undefined), [playback, running]);
   useLayoutEffect(() => watchKeys(playback), [playback]);
   useEffect(() => {
@@ -33,7 +34,7 @@ export function Theatre({ match, playback }: { match: Match; playback: Playback 
         <div class="room-title">
           <h1>{title}</h1>
           <small>
-            {playback.company.value === "rivals" && `${match.rated ? "Rated" : "Unrated"} · `}
+            {playback.company.value === "rivals" && `${stakes} · `}
             {WHEN.format(new Date(match.finished))}
           </small>
         </div>

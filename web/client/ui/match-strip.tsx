@@ -2,7 +2,7 @@
 
 import { send } from "../connection";
 import { me } from "../login";
-import type { Rerating } from "../messages.gen";
+import type { Aborted, Rerating } from "../messages.gen";
 import { replayPath } from "../replay/address";
 import type { Visit } from "../visit";
 import { Action } from "./action";
@@ -22,7 +22,7 @@ export function MatchStrip({ visit }: { visit: Visit }) {
       {finished.ratings.length ? (
         <Ratings ratings={finished.ratings} />
       ) : (
-        <Heading title={title} aborted={visit.aborted.value} />
+        <Heading title={title} aborted={visit.link.value.aborted.value} />
       )}
       <div class="match-actions">
         {/* In this tab it would cost the player their seat, and with it the rematch. */}
@@ -57,11 +57,11 @@ export function MatchStrip({ visit }: { visit: Visit }) {
 
 const isOwn = (name: string) => name === me.value?.name;
 
-function Heading({ title, aborted }: { title: string; aborted: string }) {
+function Heading({ title, aborted }: { title: string; aborted: Aborted | null }) {
   if (!aborted) return <h2>{title}</h2>;
   return (
     <h2 class="match-aborted">
-      Aborted <small>{aborted} No rating has changed.</small>
+      Aborted <small>{aborted.detail} No rating has changed.</small>
     </h2>
   );
 }

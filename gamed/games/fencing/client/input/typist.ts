@@ -120,7 +120,7 @@ export class Typist {
     else this.explainStray(run);
     if (run.typedWhole && !typesWholeWords.value) {
       typesWholeWords.value = true;
-      this.match.say("Typing whole words? You can turn skipping off in the settings.");
+      this.match.say("Typing whole words? Turn skipping off in settings.");
     }
     this.pausesAt = this.now + (letters && typesWholeWords.value ? LONG_PAUSE_MS : PAUSE_MS);
     this.show();

@@ -37,6 +37,8 @@ export class Match {
   readonly times = signal<Times | null>(null);
   /** How often this player has won, or helped to fill a grid. */
   readonly triumphs = signal(0);
+  /** Whether the match that has ended does not count, whatever its result says. */
+  readonly aborted = signal(false);
   readonly hindsight = new Hindsight();
   readonly now = signal(0);
   readonly outbox: Outbox;
@@ -119,6 +121,11 @@ export class Match {
 
   private hearCore(event: CoreEvent): boolean {
     if (event.type === "Roster") this.occupants.value = event.occupants;
+    if (event.type === "Aborted") {
+      this.aborted.value = true;
+      this.triumphs.value = 0;
+    }
+    if (event.type === "Stakes") this.aborted.value = false;
     if (event.type === "Entered") this.resuming = true;
     if (event.type === "Resumed") this.outbox.goOn();
     if (event.type !== "Refused") return false;
@@ -133,7 +140,9 @@ export class Match {
     this.tick();
     const [phase, full] = [this.phase.value, this.full.value];
     this.apply(event);
-    const won = phase === "playing" && event.type === "Board" && event.result?.winner;
+    const result = phase === "playing" && event.type === "Board" ? event.result : null;
+    // A forfeit is no triumph, and may yet turn out to be an abort.
+    const won = result && result.ending !== "forfeit" && result.winner;
     const filled = phase === "over" && event.type === "Update" && !full && this.full.value;
     const team = this.team.value;
     if (team !== undefined && (won === team || filled)) this.triumphs.value += 1;

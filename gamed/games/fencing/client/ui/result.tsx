@@ -29,14 +29,19 @@ export function ResultCard({ match, board: { result, rules }, unasked, onClose }
   const armed = useArmed(unasked);
   if (!result) return null;
   const [times, unopposed] = [match.times.value, match.unopposed.value];
+  const winner = match.aborted.value ? NO_TEAM : result.winner;
   const playing = match.team.value !== undefined;
   const leading = match.hosting.value && !times;
   const open = playing && !match.closed.value && !match.full.value;
   const banner = match.awaited.value.length > 0 && <Holdup match={match} />;
   return (
     <Sheet label="Result" banner={banner} onClose={onClose}>
-      {unopposed ? <Finish match={match} {...result} /> : <Verdict match={match} {...result} />}
-      {!unopposed && <Standings match={match} win={rules.win} winner={result.winner} />}
+      {unopposed ? (
+        <Finish match={match} {...result} />
+      ) : (
+        <Verdict match={match} {...result} winner={winner} />
+      )}
+      {!unopposed && <Standings match={match} win={rules.win} winner={winner} />}
       {unopposed && (times ? <TimeTable times={times} /> : <Shares match={match} />)}
       <footer>
         {leading && (
@@ -68,10 +73,11 @@ export function ResultCard({ match, board: { result, rules }, unasked, onClose }
 
 function Verdict({ match, winner, ending }: Result & { match: Match }) {
   const headline = winner === match.team.value ? "You win!" : `${nameOf(winner)} wins`;
+  const undecided = match.aborted.value ? "Match aborted" : "A draw";
   return (
     <header class="fencing-verdict" data-team={winner}>
       {winner !== NO_TEAM && <Emblem team={winner} />}
-      <h2>{winner === NO_TEAM ? "A draw" : headline}</h2>
+      <h2>{winner === NO_TEAM ? undecided : headline}</h2>
       <p>{ENDINGS[ending]}</p>
     </header>
   );

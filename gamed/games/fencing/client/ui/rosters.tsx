@@ -36,7 +36,7 @@ export function Rosters({ match }: { match: Match }) {
               </span>
             </caption>
           )}
-          {board.grid && (
+          {board.grid && match.membersOf(team).length > 0 && (
             <thead>
               <tr>
                 <th scope="col">Player</th>
