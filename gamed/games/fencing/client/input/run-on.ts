@@ -11,6 +11,8 @@ const TAIL_MS = 2000;
 
 export class RunOn {
   private until: number;
+  /** Whether every letter has been of the tail, and too quick to be for the new word. */
+  private fluent = true;
 
   constructor(
     private tail: string,
@@ -28,8 +30,9 @@ export class RunOn {
     const index = this.tail.indexOf(bare(letter));
     if (!this.lasts(now) && !(index === 0 && now - this.lastAt < TAIL_MS)) return null;
     this.tail = this.tail.slice(index + 1);
+    this.fluent &&= index >= 0 && now - this.lastAt < READING_MS;
     this.lastAt = now;
-    this.until = now + BURST_MS;
+    this.until = now + (this.fluent && !this.tail ? READING_MS : BURST_MS);
     return index < 0 ? "surplus" : "tail";
   }
 }

@@ -193,6 +193,16 @@ def test_a_burst_that_may_be_the_skipped_end_of_the_last_word_is_left_out_whole(
     assert (soon.misses, soon.open, later.open) == ([], [6, 7, 8], [])
 
 
+def test_the_next_word_may_soon_follow_an_ending_that_was_typed_without_a_pause(page):
+    fluent, doubtful = page(
+        [
+            shown("___CE", "FENCE", *keys("FENCE"), (600, "wait"), *keys("CAT"), after="CAT"),
+            shown("____E", "FENCE", *keys("FENC"), *keys("EAT", gaps=(800,)), after="EAT"),
+        ]
+    )
+    assert (fluent.misses, fluent.open, doubtful.misses) == ([], [], [])
+
+
 def test_whoever_has_typed_a_whole_word_may_pause_for_longer(page):
     first = [*keys("FENCE"), REST, (0, "rival", 6), REST]
     (outcome,) = page([shown("F____", "FENCE", *first, *keys("AT", gaps=(2500,)), after="AT")])
