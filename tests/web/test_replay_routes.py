@@ -85,7 +85,7 @@ def test_a_leaderboard_is_paged_best_first(server):
     for number in range(60):
         name = f"P{number}"
         player = server.database.run(players.create, name, name, name.encode(), 0).result.id
-        rating = ratings.Rating(NEWCOMER.mu, NEWCOMER.sigma, 1000 + number // 2, 1, 0)
+        rating = ratings.Rating(NEWCOMER.mu, NEWCOMER.sigma, 1000 + number // 2, 1, 0, listed=True)
         server.database.run(ratings.save, player, "toy", rating)
     pages = [server.get(f"/api/leaderboard/toy?page={n}").json for n in (0, 1, 10**18 - 1)]
     assert [len(page) for page in pages] == [50, 10, 0]
