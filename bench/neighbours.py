@@ -1,7 +1,7 @@
 """
 `python -m bench.neighbours [SECONDS]`: what bystanders notice of `bench.abuses`, all at once.
 
-The daemon has its default limits, and a history of 100,000 private matches. One bystander plays
+The daemon has its default limits, and a history of 100,000 private matches. Bystanders play
 each game against bots, one uploads a puzzle now and then, and one builds a room, leaves it and
 comes back. They are measured alone, and then beside the abuses. Then the daemon is restarted.
 It exits with 1 if a bystander was refused anything, an edit was lost, or a target was missed.
@@ -44,6 +44,7 @@ from storage.schema import migrate
 
 QUIET_SECONDS = 15
 PRIVATE_MATCHES = 100_000
+SOLVERS = 8  # One types too few letters for a 99th percentile to mean much.
 # Refusals that are part of play.
 FAIR = {"unreachable", "claimed", "cooling", "out_of_turn"}
 
@@ -68,12 +69,12 @@ class Bystanders:
         self.clients.append(client)
         return client, await client.hello(name=name, **login)
 
-    async def play(self, game):
-        (client, _), kind = await self.guest(game), GAMES[game].load_player()
+    async def play(self, game, number):
+        (client, _), kind = await self.guest(f"{game} {number}"), GAMES[game].load_player()
         chosen = {**kind.room_options, **({"cooldown_seconds": 0} if game == "fencing" else {})}
         client.send(Open(game, options(**chosen), bots=GAMES[game].default_bots))
         seat = (await client.expect(Entered, seconds=60)).seat
-        player = kind(client, seat, self.meters[game], Random(1))
+        player = kind(client, seat, self.meters[game], Random(number))
 
         def hear(event):
             if isinstance(event, Refused) and event.reason not in FAIR:
@@ -135,6 +136,7 @@ class Bystanders:
             "Endgame: updates a second": round(len(endgame.update_gaps) / elapsed, 1),
             "Endgame: longest gap, ms": round(max(endgame.update_gaps) * 1000),
             "Fencing: a letter's answer at p99, ms": p99_ms(fencing.replies),
+            "Fencing: the slowest answer, ms": round(max(fencing.replies) * 1000),
             "Plaza: longest gap, ms": round(max(plaza.update_gaps) * 1000),
             "Plaza: a walk's answer at p99, ms": p99_ms(plaza.replies),
             "The slowest upload, s": round(max(self.uploads), 1),
@@ -146,7 +148,8 @@ class Bystanders:
 async def main(daemon, seconds):
     bystanders = Bystanders(daemon)
     for game in GAMES:
-        await bystanders.play(game)
+        for number in range(SOLVERS if game == "fencing" else 1):
+            await bystanders.play(game, number + 1)
     chores = [Deferred.fromCoroutine(chore()) for chore in (bystanders.upload, bystanders.build)]
     gc.freeze()  # Our own pauses would be taken for the daemon's.
     await sleep(3)

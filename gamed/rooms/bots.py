@@ -15,7 +15,7 @@ from gamed.table import Seat
 from protocols.messages import Roster
 from protocols.refusal import Refusal
 
-SLICE_SECONDS = 0.01  # For all of a room's bots in one tick. The rest are first in the next.
+SLICE_SECONDS = 0.005  # For all of a room's bots in one tick. The rest are first in the next.
 NAMES = ("Pixel", "Widget", "Sprocket", "Gizmo", "Bolt", "Cog", "Ziggy", "Noodle")
 
 

@@ -91,7 +91,7 @@ class Daemon(Service):
                 self._games_services.addService(service)
         sys.setswitchinterval(SWITCH_SECONDS)
         batching = ReadBatching(lambda: core.gateway.traffic.sent_bytes)
-        hasten(reactor, batching, budget.turns.timers_ran)
+        hasten(reactor, batching, budget.turns.timers_ran, budget.turns.sockets_read)
         gateway, translators = core.gateway, core.translators
         factories = {
             "http": Site(gateway, core.api, translators),

@@ -40,6 +40,11 @@ class Turns:
         """Starts the count again. The reactor calls this, since a timer would cost far more."""
         self._used = 0
 
+    def sockets_read(self) -> None:
+        """Gives light moves a slice before the timers, of which many may be due."""
+        if self._light_moves:
+            self._serve_line(self._light_moves)
+
     def wait(self, rank: Callable[[], float], light_move: bool = False) -> Deferred[None]:
         """Waits for a turn. The lowest `rank` goes first, and is asked afresh for each slice."""
         turn: Deferred[None] = Deferred()
@@ -58,14 +63,17 @@ class Turns:
         self._slice = self._slice or self._clock.callLater(0, self._serve)
 
     def _serve(self) -> None:
-        self.crowded = True  # So that one whose turn it is cannot go on to their next request.
-        for line in (self._light_moves, self._others):
-            line.sort(key=lambda waiter: waiter[0]())
-            end = self._clock.seconds() + SLICE_SECONDS
-            while line and self._clock.seconds() <= end:
-                _, turn = line.pop(0)
-                if not turn.called:  # Its client has hung up.
-                    turn.callback(None)
+        self._serve_line(self._light_moves)
+        self._serve_line(self._others)
         self.crowded, self._used, self._slice = False, 0, None
         if self._light_moves or self._others:
             self._schedule()
+
+    def _serve_line(self, line: _Line) -> None:
+        self.crowded = True  # So that one whose turn it is cannot go on to their next request.
+        line.sort(key=lambda waiter: waiter[0]())
+        end = self._clock.seconds() + SLICE_SECONDS
+        while line and self._clock.seconds() <= end:
+            _, turn = line.pop(0)
+            if not turn.called:  # Its client has hung up.
+                turn.callback(None)

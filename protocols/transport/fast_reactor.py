@@ -24,14 +24,17 @@ _log = Logger()
 
 
 def hasten(
-    reactor: Any, batching: ReadBatching | None = None, begun: Callable[[], object] = object
+    reactor: Any,
+    batching: ReadBatching | None = None,
+    begun: Callable[[], object] = object,
+    ended: Callable[[], object] = object,
 ) -> None:
     """
-    Gives an epoll reactor the lean loop, which calls `begun` at the start of each iteration.
+    Gives an epoll reactor the lean loop, which calls `begun` and `ended` around each poll.
     Any other reactor is left as it is.
     """
     if type(reactor).__name__ == "EPollReactor":
-        Poller(reactor, batching, begun).take_over()
+        Poller(reactor, batching, begun, ended).take_over()
 
 
 @implementer(IReactorFDSet)
@@ -43,9 +46,13 @@ class Poller:
     """
 
     def __init__(
-        self, reactor: Any, batching: ReadBatching | None, begun: Callable[[], object]
+        self,
+        reactor: Any,
+        batching: ReadBatching | None,
+        begun: Callable[[], object],
+        ended: Callable[[], object] = object,
     ) -> None:
-        self._reactor, self._batching, self._begun = reactor, batching, begun
+        self._reactor, self._batching, self._begun, self._ended = reactor, batching, begun, ended
         self._epoll = select.epoll()
         self._readers: dict[int, Any] = {}
         self._writers: dict[int, Any] = {}
@@ -110,6 +117,7 @@ class Poller:
                     why = _logged(error)
                 if why:
                     self._disconnect(writer, why, half=False)
+        self._ended()
         if batching:
             batching.note(events, only_reads)
 

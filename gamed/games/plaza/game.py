@@ -1,6 +1,7 @@
 """Plaza, as a plugin."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -91,10 +92,9 @@ class Plaza(Game):
         return file_bytes(settings)
 
     def state_json(self, view: Scene) -> Json:
-        state = super().state_json(view)
-        for item in state["items"]:
-            item["kind"] = view.kinds[item["kind"]].name
-        return state
+        """There may be thousands of items, and pydantic is slow over each."""
+        items = [{**vars(item), "kind": view.kinds[item.kind].name} for item in view.items]
+        return super().state_json(replace(view, items=[])) | {"items": items}
 
     def load_player(self) -> type[LoadPlayer]:
         return Walker

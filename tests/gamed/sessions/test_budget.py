@@ -176,6 +176,15 @@ def test_a_core_full_of_trifles_is_not_crowded_until_they_turn_dear(rig):
     assert rig.clock.seconds() - began < 0.05
 
 
+def test_a_light_move_that_had_to_wait_comes_before_the_timers(rig):
+    ada, bo = rig.stranger("Ada", "192.0.2.1"), rig.stranger("Bo", "192.0.2.2")
+    bo.send(spend(0.1))
+    bo.send(spend(0.1))
+    ada.send(Do("move"))
+    rig.budget.turns.sockets_read()
+    assert (handled(ada), handled(bo)) == (1, 1)
+
+
 def test_one_turn_clears_a_backlog_of_trifles(rig):
     ada, bo = rig.stranger("Ada", "192.0.2.1"), rig.stranger("Bo", "192.0.2.2")
     bo.send(spend(0.1))
