@@ -38,6 +38,7 @@ bench-all: bench
 	$(BIN)/python -m bench.plaza_crowd
 	$(BIN)/python -m bench.first_visit
 	$(BIN)/python -m bench.fencing_grid
+	$(BIN)/python -m bench.puzzles
 	$(BIN)/python -m bench.endgame_balance
 	$(BIN)/python -m bench.lobby_crowd
 	$(BIN)/python -m bench.long_history
