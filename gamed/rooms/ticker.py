@@ -97,23 +97,28 @@ class Ticker:
         self._batch_of[room] = batch
 
     def _new_batch(self, size: int) -> "_Batch":
-        batch = _Batch(self._clock, self._game, self._budget, self._timings, next(self._phases))
-        batch.size, batch.set_apart = size, self._set_apart
-        return batch
+        shared = self._clock, self._game, self._budget, self._timings
+        return _Batch(*shared, next(self._phases), size, self._set_apart)
 
 
 class _Batch:
     """Up to `size` rooms that tick together. It hands those that prove dear to `set_apart`."""
 
-    size: int
-    set_apart: Callable[[Ticking], None]
-
     def __init__(
-        self, clock: IReactorTime, game: IGame, budget: Budget, timings: Timings, phase: float
+        self,
+        clock: IReactorTime,
+        game: IGame,
+        budget: Budget,
+        timings: Timings,
+        phase: float,
+        size: int,
+        set_apart: Callable[[Ticking], None],
     ) -> None:
         assert game.tick_seconds
         self._budget = budget
         self.rooms: list[Ticking] = []
+        self.size = size
+        self._set_apart = set_apart
         self._dear: list[Ticking] = []  # In the last step.
         self._game = game
         self._timings = timings
@@ -167,5 +172,5 @@ class _Batch:
         budget.payer = NOBODY
         for room in dear:
             if room in self._dear:
-                self.set_apart(room)
+                self._set_apart(room)
         self._dear = dear
