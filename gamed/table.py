@@ -56,6 +56,11 @@ class Charter:
         """Whether an operator asked for bots that play with nobody there."""
         return self.bots > 0 and self.owner is None and not (self.standing or self.sides)
 
+    @property
+    def usual_rules(self) -> bool:
+        """Whether the lobby arranged it with no options, so that nobody has chosen its rules."""
+        return bool(self.sides) and not self.options
+
     def side_of(self, seat: Seat) -> int | None:
         return next((n for n, side in enumerate(self.sides) if seat.player in side), None)
 

@@ -181,8 +181,7 @@ class RoomMatch:
         Whether rules that its players chose, such as a limit of one second, have ended it early. A
         quick result by the game's usual rules is a true one, and so is a forfeit from behind.
         """
-        charter = self._room.charter
-        usual = charter.sides and not charter.options
+        usual = self._room.charter.usual_rules
         return terms.rated and self._is_early(terms) and not usual and len(terms.staying_teams) > 1
 
     def _start_recorder(self, began: float, so_far: bytes = b"") -> Recorder:

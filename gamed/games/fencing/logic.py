@@ -200,8 +200,7 @@ class FencingLogic(Logic):
         seen, met = list(self._state.seen.values()), list(self._state.met.values())
         players, seed = len(table.seats), table.random.getrandbits(64)
         # Options can end a match at once, so those who chose any get no reserved grid.
-        sides = table.charter.sides
-        reserved = bool(sides) and all(sides) and not table.charter.options
+        reserved = table.charter.usual_rules and all(table.charter.sides)
         self._fresh_at = [at for at in self._fresh_at if at > table.now - 60]
         if len(self._fresh_at) < FRESH_PER_MINUTE and (
             fresh := await offload(picker.fresh, seen, players, reserved)
