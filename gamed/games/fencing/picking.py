@@ -33,7 +33,6 @@ class Pick:
     id: str
     puzzle: Puzzle
     bases: list[list[int]]
-    uploaded: bool = False
     fresh: bool = False
     seal: str = ""
 
@@ -58,7 +57,7 @@ class Picker:
         return replace(pick, seal=SECRET_SEAL + card.id if card.secret else "")
 
     def uploaded(self, name: str, content: bytes, limits: FencingSettings) -> Pick:
-        return replace(self.pick(read_puzzle(name, content, limits)), uploaded=True)
+        return self.pick(read_puzzle(name, content, limits))
 
     def fresh(self, seen: Sequence[str], players: int, reserved: bool) -> Pick | None:
         """One from the stock, of the size that is wanted or else the nearest that it has."""

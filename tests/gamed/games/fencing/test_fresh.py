@@ -5,6 +5,8 @@ import pytest
 from gamed.games.fencing.generator.stock import Stock
 from gamed.games.fencing.library import Library
 from gamed.games.fencing.messages import Board, Start
+from gamed.games.fencing.state import FencingState
+from gamed.state import loaded
 from protocols.lobby import Option, Queue
 from protocols.messages import Entered, Open, Stakes
 from protocols.refusal import Refusal
@@ -106,3 +108,10 @@ def test_a_room_that_starts_again_and_again_cannot_empty_the_stock(rig):
     rig.advance(60)
     ada.do(Start())
     assert stock.count(7) == 1
+
+
+def test_a_chosen_puzzle_that_the_first_release_stored_still_loads(rig):
+    state = open_room(rig).logic.dump()
+    chosen = {name: state["chosen"][name] for name in ("id", "puzzle", "bases")}
+    old = loaded(FencingState, state | {"chosen": chosen | {"uploaded": True}})
+    assert (old.chosen.id, old.chosen.fresh) == (chosen["id"], False)
