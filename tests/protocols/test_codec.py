@@ -151,3 +151,12 @@ def test_two_messages_cannot_share_a_type_in_one_direction():
 def test_a_type_without_a_wire_format_is_refused(hint):
     with pytest.raises(TypeError, match="no wire format"):
         layout(hint)
+
+
+@pytest.mark.parametrize(
+    ("hint", "value"), [(str, ""), (str, "né 😀"), (str | None, None), (str | None, "a")]
+)
+def test_text_and_optional_values_have_the_bytes_of_their_plain_constructs(hint, value):
+    quick = layout(hint)
+    assert quick.build(value) == quick.subcon.build(value)
+    assert quick.parse(quick.build(value)) == value
