@@ -55,3 +55,15 @@ def large_room(rig, builder):
         rig.advance(0.5)
         assert not builder.do(edit)
     return room
+
+
+def keep_asking(rig, visitors, command, seconds, pause=0.25):
+    end = rig.clock.seconds() + seconds
+    while rig.clock.seconds() < end:
+        for visitor in visitors:
+            visitor.send(command)
+        rig.advance(pause)
+
+
+def handled(visitor):
+    return sum(note[:2] == ("command", visitor.name) for note in visitor.room.logic.heard)

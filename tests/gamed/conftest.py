@@ -3,7 +3,7 @@ import pytest
 from tests.rig import Rig
 
 # A request is charged for the room's work only while the two share a call stack.
-DIRECT_ONLY = {"games", "test_budget.py"}
+DIRECT_ONLY = {"games", "test_budget.py", "test_turns.py"}
 
 
 @pytest.fixture(autouse=True)
