@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.gamed.games.fencing.generator.grids import stock_up
+
 expect.set_options(timeout=15_000)
 
 # The browser itself reports each try to reach a daemon that is down, and each refused upload.
@@ -61,6 +63,8 @@ def new_page(browser, lifelike):
 @pytest.fixture
 def visit(daemon, new_page):
     """Opens a path as a new visitor. A console error or a request to another host is a fault."""
+    # Fencing is rated only on a fresh puzzle, and the daemon may not have made its first yet.
+    stock_up(daemon.remote.data, 7, reserved=1)
     faults = []
 
     def check_message(message):

@@ -7,13 +7,6 @@ from protocols.lobby import Queue
 from protocols.messages import Join, Leave
 from tests.browser.test_match import log_in, strip
 from tests.browser.test_shell import button, heading
-from tests.gamed.games.fencing.generator.grids import stock_up
-
-
-@pytest.fixture(autouse=True)
-def fresh_puzzle(daemon):
-    """No other is rated."""
-    stock_up(daemon.remote.data, 9, reserved=1)
 
 
 @pytest.fixture

@@ -10,7 +10,6 @@ from twisted.internet import reactor
 from protocols.client import Client
 from tests.browser.lobby import PASSWORD, Player
 from tests.browser.test_shell import button, heading, toasts
-from tests.gamed.games.fencing.generator.grids import stock_up
 from tests.rig import EVERY_MATCH_COUNTS
 
 
@@ -59,7 +58,6 @@ def test_four_players_form_teams_play_a_rated_match_and_watch_it_again(daemon, m
     ada.dialog.get_by_label("Countdown").fill("0")
     for tokens in "Reveal tokens, at most", "Reveal tokens at the start":
         ada.dialog.get_by_label(tokens, exact=True).fill("7")
-    stock_up(daemon.remote.data, 7, reserved=1)  # Only a fresh puzzle is rated.
     ada.click("Send the challenge")
     expect(dot.dock).to_contain_text("Ada and Bea challenge you to Fencing")
     expect(dot.dock).to_contain_text("puzzle: 7 x 7")
