@@ -1,8 +1,10 @@
 """The core's messages. Types from 0x8000 belong to the game of the current room."""
 
 from dataclasses import field
+from functools import reduce
+from operator import or_
 
-from protocols import building, lobby
+from protocols import accounts, building, chat, friends, lobby, matches, moderation
 from protocols.schema import I16, U8, U16, U32
 from protocols.vocabulary import Command, Event, Part, Vocabulary
 
@@ -288,4 +290,6 @@ class Aborted(Event, type=0x0012):
     detail: str
 
 
-VOCABULARY = Vocabulary(globals() | vars(lobby) | vars(building))
+_OTHERS = lobby, building, friends, chat, moderation, accounts, matches
+
+VOCABULARY = Vocabulary(reduce(or_, map(vars, _OTHERS), globals()))

@@ -25,6 +25,8 @@ class StoredPlayer:
     profiles: dict[str, dict[str, Any]]
     ratings: dict[str, ratings.Rating]
     blocked: dict[int, str]
+    created_at: float
+    role: int
 
 
 def create(
@@ -39,7 +41,7 @@ def create(
     if row is None:
         return None
     keys.add(db, row[0], None, key_hash, now)
-    return StoredPlayer(row[0], name, None, {}, {}, {})
+    return StoredPlayer(row[0], name, None, {}, {}, {}, now, role=0)
 
 
 def note_visit(db: Connection, key_hash: bytes, now: float) -> None:
@@ -105,15 +107,14 @@ def save_profile(db: Connection, player: int, game: str, profile: str) -> None:
 
 
 def _load(db: Connection, condition: str, value: object) -> StoredPlayer | None:
-    query = f"SELECT id, name, password FROM players WHERE {condition}"
+    query = f"SELECT id, name, password, created_at, role FROM players WHERE {condition}"
     if (row := db.execute(query, (value,)).fetchone()) is None:
         return None
-    player, name, password = row
+    player, name, password, created_at, role = row
     rows = db.execute("SELECT game, profile FROM profiles WHERE player = ?", (player,))
     profiles = {game: json.loads(profile) for game, profile in rows}
     blocked = db.execute(
         "SELECT id, name FROM blocks JOIN players ON id = blocked WHERE player = ?", (player,)
     )
-    return StoredPlayer(
-        player, name, password, profiles, ratings.of_player(db, player), dict(blocked)
-    )
+    held = ratings.of_player(db, player)
+    return StoredPlayer(player, name, password, profiles, held, dict(blocked), created_at, role)

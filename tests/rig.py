@@ -12,6 +12,7 @@ from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 from twisted.python.failure import Failure
 
+from gamed.accounts.roles import OPERATOR
 from gamed.games.endgame.game import Endgame
 from gamed.games.fencing.game import Fencing
 from gamed.games.plaza.game import Plaza
@@ -171,6 +172,12 @@ class Rig:
         room = self.directory.rooms[result_of(self.core.opener.open(game, options, bots))]
         self.flush()
         return room
+
+    def command(self, command, /, actor=OPERATOR, **arguments):
+        """A privileged one."""
+        result = result_of(self.core.commands.run(actor, command, arguments))
+        self.advance(0)
+        return result
 
     def connect(self, address=ADDRESS):
         return Visitor(self, address)

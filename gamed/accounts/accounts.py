@@ -3,9 +3,7 @@
 import secrets
 from collections.abc import Callable
 
-from gamed.accounts.credentials import (
-    key_of,
-)
+from gamed.accounts.credentials import key_of
 from gamed.accounts.guests import Guests
 from gamed.accounts.passwords import Passwords
 from gamed.accounts.players import Player, Players
@@ -97,6 +95,8 @@ class Accounts:
             if other.blocked.pop(player.id, None):
                 other.send_account()
         self._players.expel(player, "deleted", "Your account has been deleted.")
+        for listener in self._players.deleted:
+            listener(player.id)
 
     async def _confirm(self, player: Player, password: str, address: str) -> None:
         stored = player.password

@@ -5,8 +5,9 @@ A key says who someone is, for good. A token stands for one login, and dies when
 """
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
@@ -18,7 +19,7 @@ from protocols.limits.budget import NOBODY, Payer
 from protocols.messages import Account
 from protocols.refusal import Refusal
 from protocols.transport.connection import Connection
-from protocols.vocabulary import Event, Packet
+from protocols.vocabulary import Command, Event, Packet
 from storage.players import StoredPlayer
 from storage.ratings import Rating
 
@@ -27,9 +28,7 @@ _REPLACED = "You have logged in somewhere else."
 
 @dataclass(eq=False)
 class Player:
-    """Someone who is logged in: what is stored of them, and their login.
-
-    `blocked` has names by id."""
+    """Someone who is logged in: what is stored of them, and their login."""
 
     id: int
     name: str
@@ -37,10 +36,14 @@ class Player:
     profiles: dict[str, Json]
     ratings: dict[str, Rating]
     blocked: dict[int, str]
+    created_at: float
+    role: int
     key_hash: bytes = field(default=b"", repr=False)
     token: str = field(default="", repr=False)
     connection: Connection | None = None
-    payer: Payer = field(default=NOBODY, repr=False)  # As of their last connection.
+    # These two are as of their last connection.
+    address: str = ""
+    payer: Payer = field(default=NOBODY, repr=False)
 
     @property
     def entrant(self) -> Entrant:
@@ -57,16 +60,24 @@ class Player:
         self.send(Account(bool(self.password), sorted(self.blocked.values())))
 
 
+Handlers = dict[type[Command], Callable[[Player, Any], Awaitable[None]]]
+
+
 class Players:
     """
     The players who are logged in. `is_awaited` says whether a seat, a team or an unsaved change is
     being kept for someone.
+
+    Whatever holds a player's id or name outside the database listens to `renamed` and `deleted`.
+    They hear of a stored change, whether or not that player is logged in.
     """
 
     def __init__(
         self, clock: IReactorTime, limits: Limits, is_awaited: Callable[[Player], object]
     ) -> None:
         self.online: dict[int, Player] = {}
+        self.renamed: list[Callable[[int, str, str], None]] = []  # The id, old name and new name.
+        self.deleted: list[Callable[[int], object]] = []
         self._clock = clock
         self._limits = limits
         self._is_awaited = is_awaited
@@ -122,6 +133,6 @@ class Players:
             player.connection.close("replaced", _REPLACED)
         if expiry := self._expiries.pop(player.id, None):
             expiry.cancel()
-        player.connection = connection
+        player.connection, player.address = connection, connection.address
         player.payer = connection.payer = connection.payer._replace(player=player.id)
         return player

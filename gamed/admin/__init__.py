@@ -1,1 +1,1 @@
-"""What an operator sees and does: the control socket, moderation and metrics."""
+"""What an operator sees and does: privileged commands, the control socket and metrics."""

@@ -7,12 +7,11 @@ from typing import Protocol
 from twisted.logger import Logger
 
 from gamed.accounts.accounts import Accounts
-from gamed.accounts.bans import Bans, expiry
 from gamed.accounts.players import Players
-from gamed.admin.moderation import Moderation
 from gamed.admin.status import Status
 from gamed.building.built_rooms import BuiltRooms
 from gamed.host import Json
+from gamed.moderation.sanctions import Moderation
 from gamed.rooms.index import RoomIndex
 from gamed.rooms.seams import Rooms
 from protocols.refusal import Refusal
@@ -105,13 +104,11 @@ class PlayerCommands:
         players: Players,
         index: RoomIndex,
         accounts: Accounts,
-        bans: Bans,
         moderation: Moderation,
     ) -> None:
         self._players = players
         self._index = index
         self._accounts = accounts
-        self._bans = bans
         self._moderation = moderation
 
     async def do_players(self) -> list[Json]:
@@ -128,28 +125,6 @@ class PlayerCommands:
 
     async def do_ticket(self, name: str) -> str:
         return await self._accounts.ticket_for(name)
-
-    async def do_kick(self, name: str, reason: str) -> None:
-        await self._moderation.kick(name, reason)
-
-    async def do_ban(
-        self, target: str, is_name: bool, seconds: int | None, reason: str
-    ) -> list[str]:
-        return await self._moderation.ban(target, is_name, seconds, reason)
-
-    async def do_unban(self, target: str, is_name: bool) -> None:
-        await self._moderation.unban(target, is_name)
-
-    async def do_bans(self) -> list[Json]:
-        return [
-            {
-                "target": ban.target,
-                "kind": "player" if ban.player else "address",
-                "until": expiry(ban),
-                "reason": ban.reason,
-            }
-            for ban in self._bans.current()
-        ]
 
     async def do_announce(self, text: str) -> int:
         return self._moderation.announce(text)

@@ -6,7 +6,6 @@ The request is `{"command": NAME, ...arguments}`, and the answer `{"result": ...
 """
 
 import json
-from typing import Any
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IAddress
@@ -14,6 +13,8 @@ from twisted.internet.protocol import ServerFactory
 from twisted.logger import Logger
 from twisted.protocols.basic import LineOnlyReceiver
 
+from gamed.accounts.roles import OPERATOR
+from gamed.admin.table import CommandTable
 from protocols.refusal import Refusal
 from storage.database import Unavailable
 
@@ -21,28 +22,23 @@ _log = Logger()
 
 
 class Control(ServerFactory):
-    """The control socket's factory. Each `do_NAME` of the `groups` is a command."""
+    """The control socket's factory. Whoever can reach it is the operator."""
 
     noisy = False
 
-    def __init__(self, *groups: object) -> None:
-        self._commands = {
-            name.removeprefix("do_"): getattr(group, name)
-            for group in groups
-            for name in dir(group)
-            if name.startswith("do_")
-        }
+    def __init__(self, table: CommandTable) -> None:
+        self._table = table
 
     def buildProtocol(self, addr: IAddress | None) -> "_Exchange":
-        return _Exchange(self._commands)
+        return _Exchange(self._table)
 
 
 class _Exchange(LineOnlyReceiver):
     delimiter = b"\n"
     MAX_LENGTH = 1024 * 1024
 
-    def __init__(self, commands: dict[str, Any]) -> None:
-        self._commands = commands
+    def __init__(self, table: CommandTable) -> None:
+        self._table = table
 
     def lineReceived(self, line: bytes) -> None:
         Deferred.fromCoroutine(self._answer(line))
@@ -50,8 +46,9 @@ class _Exchange(LineOnlyReceiver):
     async def _answer(self, line: bytes) -> None:
         try:
             arguments = json.loads(line)
-            command = self._commands[arguments.pop("command")]
-            answer = {"result": await command(**arguments)}
+            answer = {
+                "result": await self._table.run(OPERATOR, arguments.pop("command"), arguments)
+            }
         except Refusal as refusal:
             answer = {"error": refusal.detail}
         except Unavailable as error:

@@ -136,9 +136,9 @@ class BuiltRooms:
         more = len(others) > built.PAGE
         return building.BuiltRooms(page, more, own, shared, others[: built.PAGE])
 
-    def forget(self, player: Player) -> None:
+    def forget(self, player: int) -> None:
         """Their account has been deleted, and their rooms with it."""
-        Deferred.fromCoroutine(self._forget(player.id))
+        Deferred.fromCoroutine(self._forget(player))
 
     async def _forget(self, player: int) -> None:
         async with self._queue.turn(NOBODY):

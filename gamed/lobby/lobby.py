@@ -7,13 +7,12 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from gamed.accounts.players import Player, Players
 from gamed.limits import Limits
 from gamed.lobby.aborts import Aborts
-from gamed.lobby.chat import Chat
 from gamed.lobby.listings import Listings
 from gamed.lobby.matchmaker import Matchmaker
 from gamed.lobby.presence import Presence, Visitor
 from gamed.lobby.queues import Queues
 from gamed.lobby.request_rules import RequestRules
-from gamed.lobby.requests import Request, Requests
+from gamed.lobby.requests import Party, Request, Requests
 from gamed.lobby.room_access import RoomAccess
 from gamed.lobby.room_list import RoomList
 from gamed.lobby.teams import Team, Teams
@@ -46,7 +45,6 @@ class Lobby:
         self._matchmaker = matchmaker
         self._queues = Queues(clock, limits, presence, teams, matchmaker, aborts)
         self._request_rules = RequestRules(clock, limits, presence, teams, requests, matchmaker)
-        self.chat = Chat(clock, limits, database, writes, presence, teams, requests)
         self._listings = Listings(clock, presence, teams)
         self._rooms = RoomList(clock, access.index)
         self._clock = clock
@@ -114,6 +112,11 @@ class Lobby:
         if team := self.teams.of.get(player):
             self._team_changed(team)
 
+    def player_blocked(self, player: Player, other: int) -> None:
+        parties: list[Party] = [player, self.teams.of.get(player) or player]
+        for party in parties:
+            self._requests.withdraw(party, "it was declined", lambda request: request.unwelcome)
+
     def stop(self) -> None:
         """For when everyone has departed. The teams stay stored."""
         while self._holds:
@@ -153,11 +156,6 @@ class Lobby:
                 self._queues.take_bots(player)
             case lobby.Rematch():
                 await self._matchmaker.rematch(player)
-            case lobby.Tell(name, text):
-                self.chat.tell(player, name, text)
-            case lobby.Block(name, blocked):
-                self._access.admission.storage.check_write()
-                await self.chat.block(player, name, blocked)
 
     def _load_changed(self, full: bool) -> None:
         news = Packet(Capacity(full))

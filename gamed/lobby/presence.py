@@ -26,13 +26,15 @@ class Visitor(Follower, Protocol):
 class Presence:
     """
     The connected players. However much changes in one turn of the reactor, a player gets one
-    `Situation` for it.
+    `Situation` for it. `arrived` and `departed` hear of each connection's beginning and end.
     """
 
     def __init__(
         self, clock: IReactorTime, limits: Limits, situation: Callable[[Player], Situation]
     ) -> None:
         self.present: dict[Player, Visitor] = {}
+        self.arrived: list[Callable[[Player], None]] = []
+        self.departed: list[Callable[[Player], None]] = []
         self._clock = clock
         self._limits = limits
         self._situation = situation
@@ -43,10 +45,14 @@ class Presence:
     def arrive(self, player: Player, visitor: Visitor) -> None:
         self.present[player] = visitor
         self._by_name[folded(player.name)] = player
+        for listener in self.arrived:
+            listener(player)
 
     def depart(self, player: Player) -> None:
         del self.present[player]
         self._by_name.pop(folded(player.name), None)
+        for listener in self.departed:
+            listener(player)
 
     def sought(self, name: str) -> str:
         return sought(name, self._limits.name_characters)

@@ -10,23 +10,28 @@ from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.accounts import Accounts
 from gamed.accounts.bans import Bans
+from gamed.accounts.commands import AccountCommands
 from gamed.accounts.credentials import portal
 from gamed.accounts.guests import Guests
 from gamed.accounts.logins import Logins
+from gamed.accounts.lookup import Lookup
 from gamed.accounts.passwords import Failures, Passwords
-from gamed.accounts.players import Player, Players
+from gamed.accounts.players import Handlers, Player, Players
 from gamed.accounts.proofs import Proofs
 from gamed.accounts.tickets import Tickets
 from gamed.admin.commands import PlayerCommands, Process, RoomCommands, ServiceCommands
 from gamed.admin.control import Control
-from gamed.admin.moderation import Moderation
+from gamed.admin.sanction_commands import SanctionCommands
 from gamed.admin.status import Status
+from gamed.admin.table import CommandTable
 from gamed.building.built_rooms import BuiltRooms
 from gamed.game import IGame
 from gamed.host import Host, Offload
 from gamed.lobby.lobby import Lobby
 from gamed.lobby.player_events import PlayerEvents
 from gamed.lobby.room_access import RoomAccess
+from gamed.moderation.audit import Audit
+from gamed.moderation.sanctions import Moderation
 from gamed.persistence import unsaved
 from gamed.persistence.blueprints import Blueprints
 from gamed.persistence.checkpoints import Checkpoints
@@ -56,6 +61,10 @@ from gamed.sessions.commands import Commands
 from gamed.sessions.greeter import Greeter
 from gamed.sessions.session import Services, Session
 from gamed.sessions.uploads import Uploads
+from gamed.social.blocks import Blocks
+from gamed.social.chat import Chat
+from gamed.social.mail import Mail
+from gamed.social.speech import Speech
 from protocols.limits.budget import Budget
 from protocols.transport.connection import Gateway
 from storage import ratings
@@ -91,19 +100,22 @@ class Core:
         self._around = around
         self._settings = settings
         self._limits = settings.limits
+        self._handlers: Handlers = {}
+        self.commands = CommandTable()
         self._assemble_storage()
         self._assemble_rooms()
         self._assemble_accounts()
         self._assemble_lobby()
+        self._assemble_social()
+        self._assemble_moderation()
         self._assemble_games()
         self._assemble_doors()
 
     def control(self, process: Process) -> Control:
-        return Control(
-            ServiceCommands(process, self.status, self.moderation, self._around.database),
-            RoomCommands(self.opener, self.index, self.built_rooms),
-            PlayerCommands(self.players, self.index, self.accounts, self.bans, self.moderation),
+        self.commands.add(
+            ServiceCommands(process, self.status, self.moderation, self._around.database)
         )
+        return Control(self.commands)
 
     async def start(self) -> None:
         database = self._around.database
@@ -183,6 +195,7 @@ class Core:
         around, limits = self._around, self._limits
         clock, wall, database, budget = around.clock, around.wall, around.database, around.budget
         self.players = players = Players(clock, limits, self._is_awaited)
+        self._lookup = Lookup(limits, database)
         self.bans = Bans(wall, database, self.writes)
         failures, tickets = Failures(clock, limits), Tickets(clock, limits)
         self.passwords = passwords = Passwords(clock, limits, failures, around.offload)
@@ -191,6 +204,7 @@ class Core:
         proofs = Proofs(wall, limits, database, checkers, failures, tickets)
         self._logins = Logins(proofs, budget, players, self.bans, guests)
         self.accounts = Accounts(wall, limits, database, players, passwords, tickets, guests)
+        self._handlers |= AccountCommands(limits, self.accounts).handlers
         self.pruning = Pruning(clock, wall, limits, database, self.space, players.online)
 
     def _assemble_lobby(self) -> None:
@@ -199,7 +213,32 @@ class Core:
             self.games, self.opener, self.index, self.admission, self._around.budget
         )
         self.lobby = Lobby(clock, self._limits, database, self.writes, access, players)
+        players.deleted += [self.built_rooms.forget, self.lobby.remove]
+
+    def _assemble_social(self) -> None:
+        clock, limits, lobby = self._around.clock, self._limits, self.lobby
+        speech = Speech(clock, limits)
+
+        mail = Mail(lobby.presence, speech)
+
+        self._chat = Chat(lobby.teams, speech, mail)
+        self._handlers |= self._chat.handlers
+
+        blocks = Blocks(limits, self._lookup, self.writes, self._storage.check_write)
+        blocks.added.append(lobby.player_blocked)
+        self._handlers |= blocks.handlers
+
+    def _assemble_moderation(self) -> None:
+        wall, database, players = self._around.wall, self._around.database, self.players
+        self.audit = Audit(wall, self.writes)
+
         self.moderation = Moderation(database, players, self.accounts, self.bans, self.lobby)
+        self.commands.add(SanctionCommands(self.bans, self.moderation))
+
+        self.commands.add(
+            RoomCommands(self.opener, self.index, self.built_rooms),
+            PlayerCommands(players, self.index, self.accounts, self.moderation),
+        )
 
     def _assemble_games(self) -> None:
         around, settings, runtimes = self._around, self._settings, self.opener.runtimes
@@ -236,7 +275,9 @@ class Core:
         clock, budget, limits = self._around.clock, self._around.budget, self._limits
         rooms, lobby, players = self.opener, self.lobby, self.players
         self._greeter = Greeter(clock, limits, self._logins, rooms, self.index, lobby)
-        commands = Commands(clock, limits, self.accounts, rooms, self.built_rooms, lobby)
+        commands = Commands(
+            clock, limits, rooms, self.built_rooms, lobby, self._chat, self._handlers
+        )
         session = partial(Session, Services(clock, limits, budget, self._greeter, commands))
         self.gateway = Gateway(clock, limits, self._settings.access, budget, session)
         self.status = Status(

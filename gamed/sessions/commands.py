@@ -1,15 +1,16 @@
-"""Where each of the core's commands goes: to a room, a built room, the account, or the lobby."""
+"""Where each core command goes: to a room, a built room, its own handler, or the lobby."""
 
 import secrets
 
 from twisted.internet.interfaces import IReactorTime
 
-from gamed.accounts.accounts import Accounts
+from gamed.accounts.players import Handlers
 from gamed.building.built_rooms import BuiltRooms
 from gamed.limits import Limits
 from gamed.lobby.lobby import Lobby
 from gamed.rooms.seams import Rooms
 from gamed.sessions.visitor import Visitor
+from gamed.social.chat import Chat
 from protocols import building, messages
 from protocols.limits.rates import Quota
 from protocols.refusal import Refusal
@@ -26,16 +27,18 @@ class Commands:
         self,
         clock: IReactorTime,
         limits: Limits,
-        accounts: Accounts,
         rooms: Rooms,
         built_rooms: BuiltRooms,
         lobby: Lobby,
+        chat: Chat,
+        handlers: Handlers,
     ) -> None:
         self._limits = limits
-        self._accounts = accounts
         self._rooms = rooms
         self._built = built_rooms
         self._lobby = lobby
+        self._chat = chat
+        self._handlers = handlers
         self._entries = Quota(clock, lambda: limits.room_entries_per_minute)
 
     async def handle(self, visitor: Visitor, command: Command) -> None:
@@ -57,9 +60,7 @@ class Commands:
                 visitor.leave()
             case messages.Say(text, to_team):
                 visit = visitor.visit
-                await visit.handle.say(
-                    visit.number, self._lobby.chat.admit_line(player, text), to_team
-                )
+                await self._chat.say(player, visit.handle, visit.number, text, to_team)
             case building.Build():
                 self._count_entry(visitor)
                 await visitor.enter(await self._built.found(player, command, address))
@@ -74,20 +75,8 @@ class Commands:
                 player.send(await self._built.browse(player, 0))
             case building.BrowseBuilt(page):
                 player.send(await self._built.browse(player, page))
-            case messages.SetPassword(old, new):
-                await self._accounts.set_password(player, old, new, address)
-                player.send_account()
-            case messages.AskTicket():
-                ticket = self._accounts.own_ticket(player)
-                player.send(messages.Ticket(ticket, self._limits.ticket_seconds))
-            case messages.LogOut(everywhere):
-                await self._accounts.log_out(player, everywhere)
-            case messages.DeleteAccount(password):
-                await self._accounts.delete(player, password, address)
-                self._built.forget(player)
-                self._lobby.remove(player.id)
             case _:
-                await self._lobby.handle(player, command)
+                await self._handlers.get(type(command), self._lobby.handle)(player, command)
 
     async def _join(self, visitor: Visitor, room: int, key: str, spectate: bool) -> None:
         await self._built.open(visitor.player, room, key)

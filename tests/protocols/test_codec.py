@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from protocols import messages as core
 from protocols.messages import VOCABULARY, Goodbye, Hello, Say
 from protocols.refusal import Refusal
 from protocols.schema import U8, ListOf, Record, layout
@@ -160,3 +161,14 @@ def test_text_and_optional_values_have_the_bytes_of_their_plain_constructs(hint,
     quick = layout(hint)
     assert quick.build(value) == quick.subcon.build(value)
     assert quick.parse(quick.build(value)) == value
+
+
+def test_no_two_of_the_cores_messages_or_parts_share_a_name():
+    """One would hide the other from the vocabulary, or from the browser."""
+    made = [
+        name
+        for module in (core, *core._OTHERS)
+        for name, value in vars(module).items()
+        if isinstance(value, type) and value.__module__ == module.__name__
+    ]
+    assert len(made) == len(set(made))

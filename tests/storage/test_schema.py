@@ -174,7 +174,7 @@ def test_players_and_matches_from_before_the_lobby_are_still_there(path, scripts
         """)
     migrate(path)
     with closing(sqlite3.connect(path)) as db:
-        assert players.by_key(db, b"\x01") == players.StoredPlayer(1, "Ada", None, {}, {}, {})
+        assert players.by_key(db, b"\x01") == players.StoredPlayer(1, "Ada", None, {}, {}, {}, 5, 0)
         row = matches.ScoreRow(1, "Ada", False, "blue", 12)
         assert matches.of_player(db, 1) == [matches.Match("fencing", 7, 9, [row], "blue", id=1)]
 

@@ -22,7 +22,7 @@ def record(db, rooms_and_keys):
 
 def test_a_player_is_found_by_key_and_by_folded_name(run):
     ada, _ = create(run, "Ada"), create(run, "Bob")
-    assert ada == StoredPlayer(1, "Ada", None, {}, {}, {})
+    assert ada == StoredPlayer(1, "Ada", None, {}, {}, {}, ada.created_at, 0)
     assert run(players.by_key, b"key of Ada") == run(players.by_name, "ada") == ada
     assert run(players.by_key, b"key of Cy") is run(players.by_name, "%") is None
 

@@ -1,0 +1,1 @@
+"""Keeping order: reports, sanctions, and the audit log."""

@@ -1,0 +1,1 @@
+"""A player's data: giving it to them, and erasing it."""

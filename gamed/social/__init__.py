@@ -1,0 +1,1 @@
+"""What players are to each other: chat, private messages, friends and blocks."""

@@ -1,0 +1,26 @@
+"""The check that every line passes, wherever it is said."""
+
+from twisted.internet.interfaces import IReactorTime
+
+from gamed.accounts.players import Player
+from gamed.limits import Limits
+from gamed.text import checked_line
+from protocols.limits.rates import Quota
+from protocols.refusal import Refusal
+
+
+class Speech:
+    """Who may say what, and how fast. All kinds of chat share one pace."""
+
+    def __init__(self, clock: IReactorTime, limits: Limits) -> None:
+        self._limits = limits
+        self._lines = Quota(clock, lambda: limits.chat_lines, lambda: limits.chat_seconds)
+
+    def admit(self, player: Player, text: str) -> str:
+        """Gives the line as it is to be shown."""
+        limits = self._limits
+        line = checked_line(text, limits.chat_characters)
+        if not self._lines.take(player.id):
+            pace = f"{limits.chat_lines} lines in {limits.chat_seconds} seconds"
+            raise Refusal("chat_lines", f"Slow down: at most {pace}.")
+        return line

@@ -1,0 +1,1 @@
+"""The core's messages for the lobby's chat, and for reports."""

@@ -1,0 +1,1 @@
+"""The core's messages for friends and private messages."""

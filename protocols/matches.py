@@ -1,0 +1,1 @@
+"""The core's messages for the beginning and the end of a match."""

@@ -1,0 +1,1 @@
+"""The core's messages for roles and sanctions."""
