@@ -22,9 +22,13 @@ class Offload(Protocol):
 
 @dataclass(frozen=True)
 class Host:
-    """A game's data folder, its settings, its way to a thread, and the time since the epoch."""
+    """
+    A game's data folder, its settings, its way to a thread, and the time since the epoch.
+    `check_words` refuses a player's text that has a word from the operator's list.
+    """
 
     data: Path
     settings: Any  # The game's own table of the settings file, as its `IGame.settings`.
     offload: Offload
     wall: Callable[[], float] = time.time
+    check_words: Callable[[str], None] = lambda text: None

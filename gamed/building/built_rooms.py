@@ -60,7 +60,7 @@ class BuiltRooms:
         game = self._opener.runtimes[order.game].game
         if not game.buildable:
             raise Refusal("not_buildable", f"Rooms of {game.title} cannot be built.")
-        name = checked_name(order.name, ROOM_NAME_CHARACTERS)
+        name = self._checked_name(order.game, order.name)
         options = options_of(game, {option.name: option.value for option in order.options})
         self._admission.check_match()
         self._admission.storage.check_growth()
@@ -92,7 +92,7 @@ class BuiltRooms:
     async def arrange(self, owner: Player, number: int, typed: str, entry: Entry) -> None:
         async with self._queue.turn(owner.payer):
             room, deed = self._owned(number, owner)
-            name = checked_name(typed, ROOM_NAME_CHARACTERS)
+            name = self._checked_name(deed.game, typed)
             key = deed.key if entry == deed.entry else access.new_key(entry)
             await self._database.run(built.arrange, deed.room, name, entry, key)
             room.logic.name, deed.entry, deed.key = name, entry, key
@@ -159,6 +159,11 @@ class BuiltRooms:
             await make_way(self._database, number)
             self._directory.add(room)
         return bool(blueprint)
+
+    def _checked_name(self, game: str, typed: str) -> str:
+        name = checked_name(typed, ROOM_NAME_CHARACTERS)
+        self._opener.runtimes[game].host.check_words(name)
+        return name
 
     def _prepare(self, deed: Deed, payer: Payer) -> Room:
         charter = Charter(deed.room, owner=deed.owner, key=deed.key, built=True)

@@ -217,7 +217,7 @@ class Core:
 
     def _assemble_social(self) -> None:
         clock, limits, lobby = self._around.clock, self._limits, self.lobby
-        speech = Speech(clock, limits)
+        speech = Speech(clock, limits, self._settings.check_words)
 
         mail = Mail(lobby.presence, speech)
 
@@ -252,7 +252,13 @@ class Core:
         for name, game in self.games.items():
             runtimes[name] = Runtime(
                 game,
-                Host(settings.data, settings.games[name], around.offload, around.wall),
+                Host(
+                    settings.data,
+                    settings.games[name],
+                    around.offload,
+                    around.wall,
+                    settings.check_words,
+                ),
                 around.clock,
                 self._limits,
                 around.budget,

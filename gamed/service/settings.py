@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, Field, create_model
+from pydantic import AfterValidator, Field, PlainValidator, create_model
 from twisted.logger import Logger
 from zope.interface import implementer
 
@@ -15,6 +15,7 @@ from gamed.game import IGame, has_drop_in
 from gamed.limits import Limits, Ranges, is_among
 from gamed.service.datafolder import DATA_VARIABLE, DEFAULT_DATA
 from gamed.validation import AT_START, Model, read_toml, validate
+from gamed.words import WordList, read_words
 from protocols.limits.addresses import DEFAULT_PORTS
 from protocols.refusal import Refusal
 from protocols.transport.interfaces import IAccess
@@ -29,6 +30,12 @@ def _origin(text: str) -> str:
     if origin != "*" and not (parts.hostname and origin == f"{parts.scheme}://{parts.netloc}"):
         raise ValueError(f"{text!r:.40} is no origin, such as https://games.example.org")
     return origin.removesuffix(DEFAULT_PORTS.get(parts.scheme, ""))
+
+
+def _words(path: object) -> WordList:
+    if not isinstance(path, Path):
+        raise ValueError("should be the name of a file, which has a word on each line")
+    return read_words(path)
 
 
 _Listener = Annotated[str, AfterValidator(str.lower)]
@@ -66,6 +73,7 @@ class Settings(Model):
     data: Path = Field(DEFAULT_DATA, json_schema_extra=AT_START)
     http: str = Field("tcp:8080:interface=127.0.0.1:backlog=1024", json_schema_extra=AT_START)
     tcp: str = Field("tcp:7777:interface=127.0.0.1:backlog=1024", json_schema_extra=AT_START)
+    words: Annotated[WordList, PlainValidator(_words)] = WordList()
     tls: Tls | None = None
     access: Access = Field(default_factory=Access)
     limits: Limits = Field(default_factory=Limits)
@@ -76,6 +84,10 @@ class Settings(Model):
         """Of the listeners that are on, by name."""
         dialects = {name: value for name, value in self if name not in Settings.model_fields}
         return {"http": self.http, "tcp": self.tcp} | {n: v for n, v in dialects.items() if v}
+
+    def check_words(self, text: str) -> None:
+        """By the list that was read last."""
+        self.words.check(text)
 
     def adopt(self, other: Self) -> list[str]:
         of_games = [
@@ -96,6 +108,7 @@ def load_settings(
     table = read_toml(path) if path else {}
     for part, key in (
         (table, "data"),
+        (table, "words"),
         (table.get("tls"), "certificate"),
         (table.get("tls"), "key"),
     ):

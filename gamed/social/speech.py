@@ -1,5 +1,7 @@
 """The check that every line passes, wherever it is said."""
 
+from collections.abc import Callable
+
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.players import Player
@@ -12,8 +14,11 @@ from protocols.refusal import Refusal
 class Speech:
     """Who may say what, and how fast. All kinds of chat share one pace."""
 
-    def __init__(self, clock: IReactorTime, limits: Limits) -> None:
+    def __init__(
+        self, clock: IReactorTime, limits: Limits, check_words: Callable[[str], None]
+    ) -> None:
         self._limits = limits
+        self._check_words = check_words
         self._lines = Quota(clock, lambda: limits.chat_lines, lambda: limits.chat_seconds)
 
     def admit(self, player: Player, text: str) -> str:
@@ -23,4 +28,5 @@ class Speech:
         if not self._lines.take(player.id):
             pace = f"{limits.chat_lines} lines in {limits.chat_seconds} seconds"
             raise Refusal("chat_lines", f"Slow down: at most {pace}.")
+        self._check_words(line)
         return line

@@ -149,6 +149,9 @@ class PlazaLogic(Logic):
         self._check_may_import(seat)
         state = await self._apart(parse_room, content, name, table.host.settings)
         check_bots(state.bots, table.host.settings)
+        rules = (item.rule for item in state.world.items.values() if item.rule)
+        for text in {state.name, *(step.text for rule in rules for step in rule.effects)}:
+            self._check_words(text)
         self._check_may_import(seat)
         self._check_more_bots(state.bots)
         avatars = self._world.avatars.values()
@@ -176,7 +179,7 @@ class PlazaLogic(Logic):
         self.name, self._state, self._world = state.name, state, self._stage.world
         self._rights = {*map(folded, state.rights)}
         self._projection = Projection(self._world, state)
-        self._workshop = Workshop(self._world, state, settings)
+        self._workshop = Workshop(self._world, state, settings, self._check_words)
         self._news = News(self._table, state)
         self._mirror = None
         self._dumped_items: dict[int, Json] = {}  # There may be thousands, and few ever change.
@@ -206,6 +209,12 @@ class PlazaLogic(Logic):
         if self._state.countdown.under_way:
             raise Refusal("out_of_turn", "Wait for the timer to end.")
         self._table.check_can_keep()
+
+    def _check_words(self, text: str) -> None:
+        try:
+            self._table.host.check_words(text)
+        except Refusal as refusal:
+            raise Refusal(refusal.reason, f"{text!r:.90}: {refusal.detail}") from None
 
     def _check_more_bots(self, bots: int) -> None:
         if bots > self._state.bots:

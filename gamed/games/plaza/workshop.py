@@ -1,6 +1,7 @@
 """What builders ask for, as changes to the room: with undo, and at a pace that it can bear."""
 
 from collections import defaultdict, deque
+from collections.abc import Callable
 from dataclasses import asdict
 from itertools import islice, product
 
@@ -48,10 +49,17 @@ _BEHAVIOURS = [
 class Workshop:
     """What can be undone is no part of the room's state, and does not outlive a restart."""
 
-    def __init__(self, world: World, state: PlazaState, settings: PlazaSettings) -> None:
+    def __init__(
+        self,
+        world: World,
+        state: PlazaState,
+        settings: PlazaSettings,
+        check_words: Callable[[str], None],
+    ) -> None:
         self._world = world
         self._state = state
         self._settings = settings
+        self._check_words = check_words
         self._undos: defaultdict[int, deque[tuple[Undo, int]]] = defaultdict(
             lambda: deque(maxlen=UNDO_DEPTH)
         )
@@ -139,6 +147,8 @@ class Workshop:
                 for step in rule.steps if rule else ():
                     for target in step.items:
                         self._world.item(target)
+                for step in rule.effects if rule else ():
+                    self._check_words(step.text)
                 return editor.wire(item, rule)
         raise TypeError(f"{command} is no edit")
 
