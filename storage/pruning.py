@@ -71,6 +71,14 @@ def bans(db: Connection, now: float) -> bool:
     )
 
 
+def notices(db: Connection, made_before: float) -> bool:
+    return _chunk(
+        db,
+        "DELETE FROM notices WHERE rowid = (SELECT rowid FROM notices WHERE at < ? LIMIT 1)",
+        made_before,
+    )
+
+
 def board_entries(db: Connection, posted_before: float) -> bool:
     return _chunk(
         db,

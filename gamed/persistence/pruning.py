@@ -11,7 +11,7 @@ from twisted.logger import Logger
 
 from gamed.limits import Limits
 from gamed.persistence.space import Space
-from storage import boards, pruning
+from storage import boards, notices, pruning
 from storage.database import Database, Unavailable
 from storage.players import DAY_SECONDS
 
@@ -70,6 +70,7 @@ class Pruning:
             await self._repeat(pruning.matches, True, limits.stored_rated_matches)
             await self._repeat(pruning.matches, False, limits.stored_unrated_matches)
             await self._repeat(pruning.bans, now)
+            await self._repeat(pruning.notices, now - notices.KEPT_DAYS * DAY_SECONDS)
             await self._repeat(pruning.board_entries, now - boards.KEPT_DAYS * DAY_SECONDS)
             if self._clock.seconds() >= self._guests_due:
                 await self._prune_guests(now)

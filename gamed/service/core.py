@@ -31,6 +31,7 @@ from gamed.lobby.lobby import Lobby
 from gamed.lobby.player_events import PlayerEvents
 from gamed.lobby.room_access import RoomAccess
 from gamed.moderation.audit import Audit
+from gamed.moderation.inbox import Inbox
 from gamed.moderation.sanctions import Moderation
 from gamed.persistence import unsaved
 from gamed.persistence.blueprints import Blueprints
@@ -124,6 +125,7 @@ class Core:
             limits = self._limits
             await database.run(ratings.relist, limits.listed_matches, limits.listed_rivals)
             await self.bans.load()
+            await self.inbox.load()
             await restore_rooms(database, self.opener, self._standing.named)
             # The index must have heard who sits where before anyone asks it.
             await gatherResults([self.directory.handle(n).ping() for n in self.directory.rooms])
@@ -231,6 +233,9 @@ class Core:
     def _assemble_moderation(self) -> None:
         wall, database, players = self._around.wall, self._around.database, self.players
         self.audit = Audit(wall, self.writes)
+        self.inbox = Inbox(wall, database, self.writes, players)
+        self.lobby.presence.arrived.append(self.inbox.deliver)
+        self._handlers |= self.inbox.handlers
 
         self.moderation = Moderation(database, players, self.accounts, self.bans, self.lobby)
         self.commands.add(SanctionCommands(self.bans, self.moderation))

@@ -72,6 +72,7 @@ def pin_unsaved(rig, folder):
     folder.mkdir()
     rig.database.connection.execute("VACUUM INTO ?", [str(folder / "gamed.db")])
     rig.database.stall()
+    rig.core.inbox.tell(ed.welcome.player, "warning", "Mind it.")
     rig.core.bans.add("10.0.0.0/8", None, None, "")
     ed.do(place_ball(), Seek("plaza"), Dress(Gender.FEMALE, "hd-180-7"))
     rig.core.writes.put(
