@@ -61,6 +61,8 @@ class Limits(Model):
     exempt_addresses: Ranges = ()
 
     name_characters: _Announced = 24
+    name_rest_days: _OrNone = 30
+    renames_per_month: _OrNone = 2
     chat_characters: _Announced = 300
     chat_lines: Count = 5
     chat_seconds: Count = 5

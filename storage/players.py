@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
 
-from storage import keys, ratings
+from storage import keys, ratings, resting
 
 DELETED = "(deleted)"
 DAY_SECONDS = 86_400
@@ -52,16 +52,21 @@ def note_visit(db: Connection, key_hash: bytes, now: float) -> None:
         db.execute("UPDATE players SET seen_at = ? WHERE id = ?", (now, player))
 
 
-def delete(db: Connection, player: int) -> None:
-    """Their matches are others' too, so those stay, without the name."""
+def delete(db: Connection, player: int, rests_until: float | None = None) -> None:
+    """
+    Their matches are others' too, so those stay, without the name. With no `rests_until`, the name
+    is free at once.
+    """
+    if rests_until:
+        resting.begin(db, player, rests_until)
     db.execute("UPDATE scores SET name = ? WHERE player = ?", (DELETED, player))
     db.execute("DELETE FROM players WHERE id = ?", (player,))
 
 
-def delete_owner(db: Connection, key_hash: bytes) -> bool:
+def delete_owner(db: Connection, key_hash: bytes, rests_until: float) -> bool:
     """False if the key has ended."""
     if player := keys.owner(db, key_hash):
-        delete(db, player)
+        delete(db, player, rests_until)
     return bool(player)
 
 

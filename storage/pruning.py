@@ -79,6 +79,15 @@ def notices(db: Connection, made_before: float) -> bool:
     )
 
 
+def resting_names(db: Connection, now: float) -> bool:
+    return _chunk(
+        db,
+        "DELETE FROM resting_names"
+        " WHERE name_hash = (SELECT name_hash FROM resting_names WHERE until <= ? LIMIT 1)",
+        now,
+    )
+
+
 def board_entries(db: Connection, posted_before: float) -> bool:
     return _chunk(
         db,

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 
 from gamed.accounts.credentials import key_of
-from gamed.accounts.guests import Guests
+from gamed.accounts.names import Names
 from gamed.accounts.passwords import Passwords
 from gamed.accounts.players import Player, Players
 from gamed.accounts.tickets import Tickets
@@ -32,7 +32,7 @@ class Accounts:
         online: Players,
         passwords: Passwords,
         tickets: Tickets,
-        guests: Guests,
+        names: Names,
     ) -> None:
         self._wall = wall
         self._limits = limits
@@ -40,7 +40,7 @@ class Accounts:
         self._players = online
         self._passwords = passwords
         self._tickets = tickets
-        self._guests = guests
+        self._names = names
 
     def own_ticket(self, player: Player) -> str:
         return self._tickets.issue_own(player.id, player.key_hash)
@@ -51,8 +51,8 @@ class Accounts:
             key_of(secrets.token_urlsafe(24)),
             sought(name, self._limits.name_characters),
         )
-        player = await self._database.run(players.by_name, wanted) or await self._guests.create(
-            name, spare
+        player = await self._database.run(players.by_name, wanted) or await self._names.create(
+            self._names.checked(name, by_operator=True), spare.hash
         )
         key_hash = await self._database.run(keys.any_of, player.id, spare.hash, self._wall())
         return self._tickets.issue(key_hash)
@@ -89,7 +89,7 @@ class Accounts:
     async def delete(self, player: Player, password: str, address: str) -> None:
         key_hash = player.key_hash
         await self._confirm(player, password, address)
-        if not await self._database.run(players.delete_owner, key_hash):
+        if not await self._database.run(players.delete_owner, key_hash, self._names.rest_end()):
             raise Refusal(*_LOGGED_OUT)
         for other in self._players.online.values():
             if other.blocked.pop(player.id, None):

@@ -1,9 +1,11 @@
 """Finds a stored player by the name that somebody typed."""
 
+from collections.abc import Callable
+
 from gamed.limits import Limits
 from gamed.text import sought
 from protocols.refusal import Refusal
-from storage import players
+from storage import players, resting
 from storage.database import Database
 from storage.players import StoredPlayer
 
@@ -11,7 +13,8 @@ from storage.players import StoredPlayer
 class Lookup:
     """The players by name, whether or not they are logged in."""
 
-    def __init__(self, limits: Limits, database: Database) -> None:
+    def __init__(self, wall: Callable[[], float], limits: Limits, database: Database) -> None:
+        self._wall = wall
         self._limits = limits
         self._database = database
 
@@ -20,3 +23,8 @@ class Lookup:
         if player := await self._database.run(players.by_name, wanted):
             return player
         raise Refusal("no_player", f"Nobody is called {name!r:.40}.")
+
+    async def former_owner(self, name: str) -> int | None:
+        """The id of whoever had that name, while it rests. They are renamed, or deleted."""
+        wanted = sought(name, self._limits.name_characters)
+        return await self._database.run(resting.owner, wanted, self._wall())

@@ -71,6 +71,7 @@ class Pruning:
             await self._repeat(pruning.matches, False, limits.stored_unrated_matches)
             await self._repeat(pruning.bans, now)
             await self._repeat(pruning.notices, now - notices.KEPT_DAYS * DAY_SECONDS)
+            await self._repeat(pruning.resting_names, now)
             await self._repeat(pruning.board_entries, now - boards.KEPT_DAYS * DAY_SECONDS)
             if self._clock.seconds() >= self._guests_due:
                 await self._prune_guests(now)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from twisted.internet.defer import gatherResults
+from twisted.internet.defer import Deferred, gatherResults
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.accounts import Accounts
@@ -15,6 +15,7 @@ from gamed.accounts.credentials import portal
 from gamed.accounts.guests import Guests
 from gamed.accounts.logins import Logins
 from gamed.accounts.lookup import Lookup
+from gamed.accounts.names import Names
 from gamed.accounts.passwords import Failures, Passwords
 from gamed.accounts.players import Handlers, Player, Players
 from gamed.accounts.proofs import Proofs
@@ -133,6 +134,7 @@ class Core:
             await self._standing.start()
             self.opener.ids.reserve()
             self.pruning.start()
+            Deferred.fromCoroutine(self.names.start())
             self.status.ready = True
 
     async def stop(self) -> None:
@@ -149,6 +151,7 @@ class Core:
             self.lobby,
             self.players,
             self.pruning,
+            self.names,
         ):
             part.stop()
         await gone
@@ -197,15 +200,16 @@ class Core:
         around, limits = self._around, self._limits
         clock, wall, database, budget = around.clock, around.wall, around.database, around.budget
         self.players = players = Players(clock, limits, self._is_awaited)
-        self._lookup = Lookup(limits, database)
+        self._lookup = Lookup(wall, limits, database)
+        self.names = names = Names(wall, limits, database)
         self.bans = Bans(wall, database, self.writes)
         failures, tickets = Failures(clock, limits), Tickets(clock, limits)
         self.passwords = passwords = Passwords(clock, limits, failures, around.offload)
-        guests = Guests(clock, wall, limits, database, self.writes, self.space.check)
+        guests = Guests(clock, limits, names, self.writes, self.space.check)
         checkers = portal(database, passwords, budget, wall)
         proofs = Proofs(wall, limits, database, checkers, failures, tickets)
         self._logins = Logins(proofs, budget, players, self.bans, guests)
-        self.accounts = Accounts(wall, limits, database, players, passwords, tickets, guests)
+        self.accounts = Accounts(wall, limits, database, players, passwords, tickets, names)
         self._handlers |= AccountCommands(limits, self.accounts).handlers
         self.pruning = Pruning(clock, wall, limits, database, self.space, players.online)
 

@@ -158,11 +158,10 @@ def test_only_the_newest_keys_are_kept(tmp_path, monkeypatch):
     assert [log_in(rig, key=key).outcome for key in keys] == ["bad_key"] * 5 + [""] * 20
 
 
-def test_deleting_needs_the_password_and_frees_the_name(rig, ada):
+def test_deleting_needs_the_password_and_ends_every_login(rig, ada):
     assert ada.do(DeleteAccount("wrong"), DeleteAccount(SECRET)) == "bad_password deleted"
     assert log_in(rig, key=ada.welcome.key).outcome == "bad_key"
     assert log_in(rig, token=ada.welcome.token).outcome == "expired"
-    assert rig.guest("Ada").welcome.player != ada.welcome.player
 
 
 def test_a_match_outlives_a_player_who_is_deleted_during_it(rig):
