@@ -24,10 +24,17 @@ _REFUSALS = {
 class Names:
     """The rules for names, and the giving of them."""
 
-    def __init__(self, wall: Callable[[], float], limits: Limits, database: Database) -> None:
+    def __init__(
+        self,
+        wall: Callable[[], float],
+        limits: Limits,
+        database: Database,
+        check_words: Callable[[str], None],
+    ) -> None:
         self._wall = wall
         self._limits = limits
         self._database = database
+        self._check_words = check_words
         self._filling = DeferredLock()
         self._filled = self._stopped = False
 
@@ -40,13 +47,13 @@ class Names:
         self._stopped = True
 
     def checked(self, typed: str, by_operator: bool = False) -> Name:
-        """An operator may give a name that is reserved, or that looks like another."""
+        """An operator may give a name that is reserved, has a listed word, or looks like another."""
         name = checked_name(typed, self._limits.name_characters)
         skeleton = skeletons.skeleton(name)
         if skeleton == skeletons.skeleton(players.DELETED):
             raise Refusal("bad_name", "That name stands for deleted accounts.")
-        if not by_operator and is_reserved(name):
-            raise Refusal("bad_name", f"{name} is reserved: it could pass for the staff or a bot.")
+        if not by_operator:
+            self._check_manners(name)
         return Name(name, folded(name), skeleton, exact=by_operator)
 
     async def create(self, name: Name, key_hash: bytes) -> players.StoredPlayer:
@@ -71,6 +78,14 @@ class Names:
     def rest_end(self) -> float:
         """When a name that is freed now may be taken again."""
         return self._wall() + self._limits.name_rest_days * players.DAY_SECONDS
+
+    def _check_manners(self, name: str) -> None:
+        if is_reserved(name):
+            raise Refusal("bad_name", f"{name} is reserved: it could pass for the staff or a bot.")
+        try:
+            self._check_words(name)
+        except Refusal:  # With this reason, every client asks for another name.
+            raise Refusal("bad_name", "That name has a word which is not allowed here.") from None
 
     async def _fill(self) -> None:
         async with self._filling:

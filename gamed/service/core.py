@@ -201,7 +201,7 @@ class Core:
         clock, wall, database, budget = around.clock, around.wall, around.database, around.budget
         self.players = players = Players(clock, limits, self._is_awaited)
         self._lookup = Lookup(wall, limits, database)
-        self.names = names = Names(wall, limits, database)
+        self.names = names = Names(wall, limits, database, self._settings.check_words)
         self.bans = Bans(wall, database, self.writes)
         failures, tickets = Failures(clock, limits), Tickets(clock, limits)
         self.passwords = passwords = Passwords(clock, limits, failures, around.offload)

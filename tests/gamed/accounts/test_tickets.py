@@ -67,7 +67,7 @@ def test_a_ticket_ends_with_its_account(rig):
     ada = rig.guest("Ada")
     ticket = ticket_of(ada)
     ada.do(DeleteAccount())
-    rig.guest("Ada")
+    rig.guest("Bo")
     assert present(rig, ticket) == "bad_key"
 
 
