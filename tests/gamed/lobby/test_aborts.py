@@ -164,8 +164,8 @@ def test_a_rematch_waits_too(tmp_path):
 def spoil_from_the_school(rig):
     """Six fresh names, each deleted afterwards. Gives their rival."""
     rival = rig.guest("Rival", address="203.0.113.1")
-    for _ in range(6):
-        rude = rig.guest("Rude", address=SCHOOL)
+    for number in range(6):
+        rude = rig.guest(f"Rude {number}", address=SCHOOL)
         quick_match(rig, rude, rival)
         rude.do(DeleteAccount(""))
         rig.advance(31)

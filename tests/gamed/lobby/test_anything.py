@@ -25,6 +25,7 @@ NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Fay", "Gus", "Hal"]
 GAMES = ["toy"] * 6 + ["endgame", "fencing"]
 SETTINGS = """
 [limits]
+name_rest_days = 0
 requests_per_minute = 100
 team_hold_seconds = 20
 seat_hold_seconds = 5
