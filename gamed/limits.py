@@ -67,6 +67,18 @@ class Limits(Model):
     chat_lines: Count = 5
     chat_seconds: Count = 5
 
+    friends_per_player: Annotated[Count, Field(le=2000)] = 200
+    waiting_friend_requests: Annotated[Count, Field(le=2000)] = 100
+    friend_request_days: Count = 30
+    strangers_per_day: Count = 50
+    address_strangers_per_day: Count = 500
+    messages_per_day: Count = 1000
+    unanswered_messages: Count = 50
+    unread_threads: Count = 50
+    messages_per_thread: _Announced = 500
+    message_days: _Announced = 30
+    stored_messages: _Stored = 2_000_000
+
     rooms_per_player: Count = 5
     built_rooms_per_player: _Announced = 10
     builds_per_day: Count = 1000

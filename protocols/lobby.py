@@ -1,5 +1,6 @@
 """The core's messages for teams, challenges, quick play and private chat. People go by name."""
 
+from dataclasses import field
 from enum import StrEnum
 
 from protocols.schema import U16, U32
@@ -113,7 +114,10 @@ class Rematch(Command, type=0x010D):
 
 
 class Tell(Command, type=0x010E):
-    """A private line to a connected player, or with an empty `name` to your team."""
+    """
+    A private line to a player, who need not be connected, or with an empty `name` to your team. The
+    answer is `Told`.
+    """
 
     name: str
     text: str
@@ -212,8 +216,16 @@ class Notice(Event, type=0x0104):
 
 
 class Told(Event, type=0x0105):
-    """A private line, your own included. `to` is empty for one to the team."""
+    """
+    A private line, your own included. Those that came while you were away follow your login. `to`
+    is empty for one to the team. `line` is its id, `at` its Unix time, and the last two are the
+    players' ids.
+    """
 
     sender: str
     to: str
     text: str
+    line: U32 = field(default=0, compare=False)
+    at: U32 = field(default=0, compare=False)
+    sender_id: U32 = field(default=0, compare=False)
+    to_id: U32 = field(default=0, compare=False)

@@ -21,6 +21,7 @@ _TIES = (
     ("bans", "player"),
     ("blocks", "player"),
     ("blocks", "blocked"),
+    ("friends", "player"),
 )
 _UNTIED = " AND ".join(f"NOT EXISTS (SELECT 1 FROM {t} WHERE {c} = players.id)" for t, c in _TIES)
 
@@ -94,6 +95,26 @@ def board_entries(db: Connection, posted_before: float) -> bool:
         "DELETE FROM board_entries"
         " WHERE rowid = (SELECT rowid FROM board_entries WHERE posted_at < ? LIMIT 1)",
         posted_before,
+    )
+
+
+def messages(db: Connection, sent_before: float, most: int) -> bool:
+    """A thread goes with its last."""
+    return _chunk(
+        db,
+        "DELETE FROM messages WHERE id = (SELECT min(id) FROM messages)"
+        " AND (at < ? OR id <= (SELECT max(id) FROM messages) - ?)",
+        sent_before,
+        most,
+    )
+
+
+def friend_requests(db: Connection, made_before: float) -> bool:
+    return _chunk(
+        db,
+        "DELETE FROM friend_requests"
+        " WHERE rowid = (SELECT rowid FROM friend_requests WHERE at < ? LIMIT 1)",
+        made_before,
     )
 
 

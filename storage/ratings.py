@@ -5,6 +5,8 @@ from sqlite3 import Connection
 
 PAGE = 50
 PAGES = 200  # No more are listed, since a page costs as much as all those before it.
+COURSE = 100
+COURSES = 1000  # The matches that are read to find each game's course.
 
 _COLUMNS = "mu, sigma, points, matches, wins, counted, rivals, listed"
 
@@ -26,6 +28,20 @@ class Rating:
 def of_player(db: Connection, player: int) -> dict[str, Rating]:
     rows = db.execute(f"SELECT game, {_COLUMNS} FROM ratings WHERE player = ?", (player,))
     return {game: Rating(*rating) for game, *rating in rows}
+
+
+def courses(db: Connection, player: int) -> dict[str, list[tuple[float, int]]]:
+    """By game, the time of each of their latest rated matches and the points after, in order."""
+    rows = db.execute(
+        "SELECT game, finished_at, rating FROM scores CROSS JOIN matches ON id = match"
+        " WHERE player = ? AND in_profile AND rating IS NOT NULL"
+        f" ORDER BY match DESC LIMIT {COURSES}",
+        (player,),
+    )
+    found: dict[str, list[tuple[float, int]]] = {}
+    for game, at, points in rows:
+        found.setdefault(game, []).append((at, points))
+    return {game: course[:COURSE][::-1] for game, course in found.items()}
 
 
 def save(db: Connection, player: int, game: str, rating: Rating) -> None:

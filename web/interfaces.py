@@ -32,6 +32,9 @@ class IHistory(Interface):
     def leaderboard(game: str, page: int) -> Awaitable[list[Json]]:
         """A page of ranked people, best first."""
 
+    def search(start: str) -> Awaitable[list[Json]]:
+        """A page of the players whose names begin so."""
+
     def player(name: str) -> Awaitable[Json]:
         """A profile."""
 

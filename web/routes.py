@@ -80,6 +80,7 @@ class Routes:
     @app.route("/room/<id:room>", methods=["GET"])
     @app.route("/replay/<id:match>", methods=["GET"])
     @app.route("/team/<key>", methods=["GET"])
+    @app.route("/player/<anything:name>", methods=["GET"])
     async def page(self, request: Request, **read_by_the_page: object) -> None:
         await File(self._assets.page(request, "index.html")).send(request)
 
@@ -171,6 +172,10 @@ class Routes:
         return _json(
             request, await self._api.history.leaderboard(game, _number(request, "page") or 0)
         )
+
+    @app.route("/api/players", methods=["GET"])
+    async def search(self, request: Request) -> bytes:
+        return _json(request, await self._api.history.search(_text(request, "q")))
 
     @app.route("/api/players/<anything:name>", methods=["GET"])
     async def player(self, request: Request, name: str) -> bytes:

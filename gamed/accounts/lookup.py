@@ -28,3 +28,8 @@ class Lookup:
         """The id of whoever had that name, while it rests. They are renamed, or deleted."""
         wanted = sought(name, self._limits.name_characters)
         return await self._database.run(resting.owner, wanted, self._wall())
+
+    async def numbered(self, player: int) -> StoredPlayer:
+        if found := await self._database.run(players.by_id, player):
+            return found
+        raise Refusal("no_player", "That player's account has been deleted.")

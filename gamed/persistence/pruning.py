@@ -73,6 +73,10 @@ class Pruning:
             await self._repeat(pruning.notices, now - notices.KEPT_DAYS * DAY_SECONDS)
             await self._repeat(pruning.resting_names, now)
             await self._repeat(pruning.board_entries, now - boards.KEPT_DAYS * DAY_SECONDS)
+            oldest = now - limits.message_days * DAY_SECONDS
+            await self._repeat(pruning.messages, oldest, limits.stored_messages)
+            oldest = now - limits.friend_request_days * DAY_SECONDS
+            await self._repeat(pruning.friend_requests, oldest)
             if self._clock.seconds() >= self._guests_due:
                 await self._prune_guests(now)
 

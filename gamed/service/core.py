@@ -65,8 +65,12 @@ from gamed.sessions.session import Services, Session
 from gamed.sessions.uploads import Uploads
 from gamed.social.blocks import Blocks
 from gamed.social.chat import Chat
+from gamed.social.friend_lists import FriendLists
+from gamed.social.friends import Friendships
+from gamed.social.inboxes import Inboxes
 from gamed.social.mail import Mail
 from gamed.social.speech import Speech
+from gamed.social.strangers import Strangers
 from protocols.limits.budget import Budget
 from protocols.transport.connection import Gateway
 from storage import ratings
@@ -225,13 +229,23 @@ class Core:
         clock, limits, lobby = self._around.clock, self._limits, self.lobby
         speech = Speech(clock, limits, self._settings.check_words)
 
-        mail = Mail(lobby.presence, speech)
+        wall, database, players = self._around.wall, self._around.database, self.players
+        writes, lookup, check_growth = self.writes, self._lookup, self._storage.check_growth
+        strangers = Strangers(clock, limits, players)
+        self.inboxes = Inboxes(wall, limits, database, writes, players, lobby.presence)
+        mail = Mail(clock, limits, lookup, speech, strangers, self.inboxes, check_growth)
+        self.friend_lists = FriendLists(clock, database, players, lobby.presence, self.index)
+        friendships = Friendships(
+            wall, limits, database, writes, lookup, strangers, self.friend_lists, check_growth
+        )
+        self._handlers |= self.inboxes.handlers | mail.handlers | friendships.handlers
 
         self._chat = Chat(lobby.teams, speech, mail)
         self._handlers |= self._chat.handlers
 
         blocks = Blocks(limits, self._lookup, self.writes, self._storage.check_write)
         blocks.added.append(lobby.player_blocked)
+        blocks.added += [friendships.player_blocked, self.inboxes.player_blocked]
         self._handlers |= blocks.handlers
 
     def _assemble_moderation(self) -> None:

@@ -14,7 +14,7 @@ from gamed.lobby.lobby import Lobby
 from gamed.rooms.games import ByGame
 from gamed.rooms.room import Runtime
 from protocols.refusal import Refusal
-from storage import achievements, built, matches, players, ratings, recordings
+from storage import achievements, built, matches, players, ratings, recordings, search
 from storage.database import Database
 from storage.matches import Match
 from web.interfaces import IHistory
@@ -71,6 +71,13 @@ class History:
             for rank, (name, rating) in enumerate(leaders, page * ratings.PAGE + 1)
         ]
 
+    async def search(self, start: str) -> list[Json]:
+        presence = self._lobby.presence
+        start = presence.sought(start)
+        found = await self._database.run(search.players, start) if start else []
+        online = self._players.online
+        return [{"name": name, "online": online.get(id) in presence.present} for id, name in found]
+
     async def player(self, name: str) -> Json:
         database, lobby = self._database, self._lobby
         player = await database.run(players.by_name, lobby.presence.sought(name))
@@ -78,13 +85,19 @@ class History:
             raise Refusal("no_player", "Nobody has that name.")
         stored = await database.run(achievements.of_player, player.id)
         history = await database.run(matches.of_player, player.id)
+        courses = await database.run(ratings.courses, player.id)
         online = self._players.online.get(player.id)
         team = online and lobby.teams.of.get(online)
         return {
+            "id": player.id,
             "name": player.name,
             "online": online in lobby.presence.present,
             "team": team and asdict(team.view()) | {"members": [m.name for m in team.members]},
             "ratings": [{"game": game, **_rating_json(r)} for game, r in player.ratings.items()],
+            "rating_history": {
+                game: [{"finished": _iso(at), "rating": points} for at, points in course]
+                for game, course in courses.items()
+            },
             "needs": self._needs(player.ratings),
             "matches": [_match_json(match) for match in history],
             "achievements": [
@@ -118,6 +131,10 @@ class History:
         raise Refusal("no_match", "There is no such match, or the link is not whole.")
 
 
+def _iso(at: float) -> str:
+    return datetime.fromtimestamp(at, UTC).isoformat("T", "seconds")
+
+
 def _rating_json(rating: ratings.Rating) -> Json:
     return {"rating": rating.points, "matches": rating.matches, "wins": rating.wins}
 
@@ -128,7 +145,7 @@ def _match_json(match: Match) -> Json:
         "id": match.id,
         "game": match.game,
         "room": match.room,
-        "finished": datetime.fromtimestamp(match.finished_at, UTC).isoformat("T", "seconds"),
+        "finished": _iso(match.finished_at),
         "winner": match.winner,
         "rated": match.rated,
         "aborted": match.aborted,

@@ -75,7 +75,9 @@ def _plain(construct, value):
 def from_plain(construct, value):
     match construct:
         case Record(cls=cls, fields=fields):
-            return cls(**{name: from_plain(field, value[name]) for name, field in fields.items()})
+            return cls(
+                **{name: from_plain(f, value[name]) for name, f in fields.items() if name in value}
+            )
         case ListOf(item=item):
             return [from_plain(item, each) for each in value]
         case Maybe(item=item) if value is not None:

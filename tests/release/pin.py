@@ -21,6 +21,8 @@ from protocols.lobby import Option, Seek
 from protocols.messages import Entered, Leave, SetPassword
 from storage import recordings
 from storage.batches import Write
+from storage.friends import EndFriendship
+from storage.mail import MarkRead
 from storage.unsaved import UnsavedFile
 from storage.writes import Advance, DeletePlayer, PostToBoard, SetBlock, SetCounter
 from tests.gamed.builders import build, place_ball
@@ -80,6 +82,8 @@ def pin_unsaved(rig, folder):
         Advance(ed.welcome.player, "plaza", "goals", 3),
         SetCounter(rig.standing("stadium").charter.id, "goals", 2),
         PostToBoard("fencing", "daily:2027-01-15", ed.welcome.player, 61_000, 0),
+        MarkRead(ed.welcome.player, ada.welcome.player, 1),
+        EndFriendship(ed.welcome.player, ada.welcome.player),
         DeletePlayer(gone),
     )
     rig.advance(4)

@@ -1,5 +1,6 @@
 """One Habbo client's conversation: its packets become commands, and events become packets."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -39,6 +40,9 @@ _DISCONNECTS = {
 }
 
 
+_MOST_UNHEARD = 200
+
+
 @lru_cache(maxsize=8)
 def _decoded(payload: bytes) -> Event | None:
     """Everyone in a room is sent the same event, one after another."""
@@ -61,6 +65,7 @@ class Translator:
         self._held: list[Command] | None = None  # What comes while a ticket is being checked.
         self._welcome: core.Welcome | None = None
         self._listening = False
+        self._unheard: deque[lobby.Told] = deque(maxlen=_MOST_UNHEARD)  # Until it is listening.
         self._asked_for: int | None = None
         self._gave_key = False
         self._alerted = ""
@@ -111,6 +116,8 @@ class Translator:
                 yield hotel.User(welcome.player, spelling.name(welcome.name), _LOBBY_FIGURE, "M")
                 yield hotel.Permissions(_TOP_CLUB)
                 yield hotel.Home(0, visit.entered.room if visit else 0)
+                while self._unheard:
+                    yield from self._told(self._unheard.popleft())
             case commands.OpenNavigator():
                 yield TABS
             case commands.Search():
@@ -173,6 +180,8 @@ class Translator:
                 self._visit = None
                 yield from [hotel.Out()] * self._listening
                 yield from self._say(notices.words_for(event))
+            case lobby.Told() if not self._listening:
+                self._unheard.append(event)
             case lobby.Told():
                 yield from self._told(event)
             case _:
@@ -193,7 +202,7 @@ class Translator:
         own = told.to and told.sender == self._welcome.name
         line = f"To {told.to}: {told.text}" if own else f"{told.sender}: {told.text}"
         if not (self._visit and self._visit.shown):
-            yield from [notices.bubble(line)] * self._listening
+            yield notices.bubble(line)
         elif not own and (seat := self._visit.seat_of(told.sender)):
             yield from self._visit.whisper(told.text, seat)
         else:

@@ -352,8 +352,14 @@ def test_a_whisper_that_nitro_began_with_half_a_name_goes_to_the_same_player(rig
 def test_a_whisper_reaches_someone_elsewhere_or_says_why_not(rig, ada):
     cy = rig.guest("Cy")
     got = ada.send(1543, "cy hi", 0).send(1543, "Di hi", 0).take()
-    assert (cy.last(Told).text, got.of(2704)[1]) == ("hi", whispered(1, "'Di' is not here."))
+    assert (cy.last(Told).text, got.of(2704)[1]) == ("hi", whispered(1, "Nobody is called 'Di'."))
     assert ada.send(1543, " ", 0).take().headers == [2704]
+
+
+def test_a_private_line_that_waited_is_shown_once_nitro_listens(rig):
+    ada = Habbo(rig).send(2419, ticket(rig, "Ada"), 0)
+    rig.guest("Bo").do(Tell("Ada", "hi"))
+    assert (1992 in ada.take().headers, ada.send(357).take().headers[-1]) == (False, 1992)
 
 
 def test_a_private_line_outside_a_room_is_a_bubble_with_no_markup(rig):
