@@ -99,6 +99,9 @@ class Limits(Model):
     team_hold_seconds: Count = 300
     bots_offer_seconds: Count = 10
 
+    staff_members: Annotated[Count, Field(le=500)] = 100
+    audit_days: Count = 365
+
     abort_seconds: _OrNone = 20
     free_aborts: _OrNone = 2
     abort_wait_seconds: _OrNone = 30

@@ -25,6 +25,10 @@ class Actor:
     player: int | None
     role: Role
 
+    @property
+    def sees_addresses(self) -> bool:
+        return self.role >= Role.ADMIN
+
     def check_outranks(self, role: int) -> None:
         if role >= self.role:
             raise Refusal("no_rights", "You cannot act on an equal or a higher role.")

@@ -13,6 +13,7 @@ from gamed.ctl.config import config
 from gamed.ctl.output import json_option, show_fields, show_rows
 from gamed.ctl.play import play
 from gamed.ctl.remote import Remote
+from gamed.ctl.staff import role, staff
 from gamed.ctl.top import top
 from gamed.service.datafolder import DATA_VARIABLE, DEFAULT_DATA
 from protocols.refusal import Refusal
@@ -50,7 +51,7 @@ def _game_commands() -> dict[str, click.Command]:
 
 
 _ELSEWHERE = [
-    *(backup, restore, config, checkpoints, top, play),
+    *(backup, restore, config, checkpoints, top, play, role, staff),
     *(moderation.kick, moderation.ban, moderation.unban, moderation.bans),
     *(moderation.announce, moderation.reset_password, moderation.ticket, moderation.demolish),
 ]

@@ -1,17 +1,14 @@
 """What an operator can do to players."""
 
-import secrets
 from contextlib import suppress
 
 from twisted.logger import Logger
 
-from gamed.accounts.accounts import Accounts
 from gamed.accounts.bans import Bans
 from gamed.accounts.players import Player, Players
 from gamed.lobby.lobby import Lobby
 from gamed.text import checked_line
 from protocols.limits.addresses import network_of
-from protocols.lobby import Notice
 from protocols.refusal import Refusal
 from storage import players
 from storage.database import Database
@@ -24,16 +21,13 @@ _log = Logger()
 
 class Moderation:
     """
-    Kicks, bans, announcements and password resets. A `target` is an address or a range if it reads
+    Kicks and bans. A `target` is an address or a range if it reads
     as one, unless it is said to be a name.
     """
 
-    def __init__(
-        self, database: Database, online: Players, accounts: Accounts, bans: Bans, lobby: Lobby
-    ) -> None:
+    def __init__(self, database: Database, online: Players, bans: Bans, lobby: Lobby) -> None:
         self._database = database
         self._players = online
-        self._accounts = accounts
         self._bans = bans
         self._lobby = lobby
 
@@ -64,19 +58,6 @@ class Moderation:
     async def unban(self, target: str, is_name: bool) -> None:
         self._bans.remove(*await self._target(target, is_name))
         _log.info("Lifted the ban of {target!r}", target=target)
-
-    def announce(self, text: str) -> int:
-        """Says how many were told."""
-        notice = Notice("announcement", checked_line(text, LINE_CHARACTERS))
-        for player in (present := self._lobby.presence.present):
-            player.send(notice)
-        return len(present)
-
-    async def reset_password(self, name: str) -> str:
-        player, password = await self._player(name), secrets.token_urlsafe(12)
-        await self._accounts.reset_password(player.id, password)
-        _log.info("Reset the password of {name!r}", name=player.name)
-        return password
 
     def _remove(self, player: Player, why: Refusal) -> None:
         _log.info("Removed {name!r}: {reason}", name=player.name, reason=why.reason)

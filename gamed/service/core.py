@@ -20,9 +20,13 @@ from gamed.accounts.passwords import Failures, Passwords
 from gamed.accounts.players import Handlers, Player, Players
 from gamed.accounts.proofs import Proofs
 from gamed.accounts.tickets import Tickets
-from gamed.admin.commands import PlayerCommands, Process, RoomCommands, ServiceCommands
+from gamed.admin.announcements import Announcements
+from gamed.admin.commands import BuiltRoomCommands, Process, ServiceCommands
 from gamed.admin.control import Control
+from gamed.admin.player_commands import PlayerCommands
+from gamed.admin.room_commands import RoomCommands
 from gamed.admin.sanction_commands import SanctionCommands
+from gamed.admin.staff_commands import StaffCommands
 from gamed.admin.status import Status
 from gamed.admin.table import CommandTable
 from gamed.building.built_rooms import BuiltRooms
@@ -34,6 +38,7 @@ from gamed.lobby.room_access import RoomAccess
 from gamed.moderation.audit import Audit
 from gamed.moderation.inbox import Inbox
 from gamed.moderation.sanctions import Moderation
+from gamed.moderation.staff import StaffList
 from gamed.persistence import unsaved
 from gamed.persistence.blueprints import Blueprints
 from gamed.persistence.checkpoints import Checkpoints
@@ -114,12 +119,15 @@ class Core:
         self._assemble_lobby()
         self._assemble_social()
         self._assemble_moderation()
+        self._assemble_console()
         self._assemble_games()
         self._assemble_doors()
 
     def control(self, process: Process) -> Control:
         self.commands.add(
-            ServiceCommands(process, self.status, self.moderation, self._around.database)
+            ServiceCommands(
+                process, self.status, self._announcements, self._around.database, self.audit
+            )
         )
         return Control(self.commands)
 
@@ -129,6 +137,7 @@ class Core:
             await unsaved.apply(database, self._around.unsaved)
             limits = self._limits
             await database.run(ratings.relist, limits.listed_matches, limits.listed_rivals)
+            await self.staff.load()
             await self.bans.load()
             await self.inbox.load()
             await restore_rooms(database, self.opener, self._standing.named)
@@ -251,16 +260,24 @@ class Core:
     def _assemble_moderation(self) -> None:
         wall, database, players = self._around.wall, self._around.database, self.players
         self.audit = Audit(wall, self.writes)
+        self.staff = StaffList(self._limits, database, players, self.lobby.presence)
         self.inbox = Inbox(wall, database, self.writes, players)
         self.lobby.presence.arrived.append(self.inbox.deliver)
         self._handlers |= self.inbox.handlers
 
-        self.moderation = Moderation(database, players, self.accounts, self.bans, self.lobby)
+        self.moderation = Moderation(database, players, self.bans, self.lobby)
         self.commands.add(SanctionCommands(self.bans, self.moderation))
 
+        self.commands.add(BuiltRoomCommands(self.built_rooms))
+
+    def _assemble_console(self) -> None:
+        audit, staff, lookup = self.audit, self.staff, self._lookup
+        self._announcements = Announcements(self.lobby.presence, audit)
         self.commands.add(
-            RoomCommands(self.opener, self.index, self.built_rooms),
-            PlayerCommands(players, self.index, self.accounts, self.moderation),
+            self._announcements,
+            StaffCommands(staff, lookup, audit),
+            RoomCommands(self.opener, self.index, staff, audit),
+            PlayerCommands(self.players, self.index, self.accounts, lookup, audit),
         )
 
     def _assemble_games(self) -> None:

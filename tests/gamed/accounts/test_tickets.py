@@ -75,7 +75,7 @@ def test_a_ticket_ends_when_an_operator_resets_the_password(rig):
     ada = rig.guest("Ada")
     ada.do(SetPassword("", "correct horse"))
     ticket = ticket_of(ada)
-    result_of(rig.core.moderation.reset_password("Ada"))
+    rig.command("reset_password", name="Ada")
     assert present(rig, ticket) == "bad_key"
     assert present(rig, operators_ticket(rig, "Ada")) == "Ada"
 

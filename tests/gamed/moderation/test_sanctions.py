@@ -90,13 +90,13 @@ def test_a_wrong_target_is_named(rig):
 
 def test_an_announcement_reaches_the_lobby_and_the_rooms(rig):
     ada, bo = rig.guest("Ada"), rig.guest("Bo", rig.open())
-    assert rig.core.moderation.announce("Back\nsoon") == 2
+    assert rig.command("announce", text="Back\nsoon") == 2
     assert ada.last(Notice) == bo.last(Notice) == Notice("announcement", "Back soon")
 
 
 def test_a_password_reset_ends_every_login_and_lets_even_a_guest_back_in(rig):
     ada = rig.guest("Ada")
-    password = result_of(rig.core.moderation.reset_password("ada"))
+    password = rig.command("reset_password", name="ada")
     assert ada.last(Goodbye).reason == "logged_out"
     assert rig.log_in(ada).last(Goodbye).reason == "bad_key"
     assert rig.connect().do(Hello(name="Ada", password=password)) == ""

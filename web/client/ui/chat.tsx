@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { me } from "../login";
 import type { Visit } from "../visit";
-import { colourOf } from "./face";
 import { IconButton } from "./icons";
+import { PlayerName } from "./player-name";
 
 const NEAR_END_PIXELS = 24;
 
@@ -25,7 +25,7 @@ export function ChatLog({ visit }: { visit: Visit }) {
     >
       {visit.lines.value.map(({ number, seat, name, text, team }) => (
         <p key={number} class={team ? "for-team" : undefined}>
-          <bdi style={{ color: colourOf(name) }}>{name}</bdi>{" "}
+          <PlayerName name={name} coloured />{" "}
           {seat === 0 && <span class="name-mark">watching</span>}{" "}
           {team && <span class="name-mark">team</span>} <span dir="auto">{text}</span>
         </p>

@@ -12,6 +12,7 @@ import { Clock } from "./clock";
 import { Face } from "./face";
 import { NameList } from "./name-list";
 import { describeOption } from "./option-fields";
+import { PlayerName } from "./player-name";
 import { showProfile } from "./profile";
 
 export function Dock() {
@@ -105,7 +106,7 @@ function Preview({ told: { sender, to, text }, onOpen }: { told: Told; onOpen: (
       <Face name={sender} />
       <span>
         <small>
-          <bdi>{sender}</bdi> to {to ? "you" : "the team"}
+          <PlayerName name={sender} /> to {to ? "you" : "the team"}
         </small>
         <span dir="auto">{text}</span>
       </span>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Face } from "./face";
+import { PlayerName } from "./player-name";
 import { showProfile } from "./profile";
 
 /** A player's face and name, which open their profile. */
@@ -7,7 +8,7 @@ export function PlayerButton({ name, children }: { name: string; children?: Comp
   return (
     <button type="button" class="quiet player-button" onClick={() => showProfile(name)}>
       <Face name={name} />
-      <bdi>{name}</bdi>
+      <PlayerName name={name} />
       {children}
     </button>
   );

@@ -9,6 +9,7 @@ import { History } from "./history";
 import { Modal } from "./modal";
 import { NameList } from "./name-list";
 import { describeNeeds } from "./needs";
+import { PlayerName } from "./player-name";
 import { plural } from "./plural";
 import { ProfileActions } from "./profile-actions";
 import { useFetched } from "./use-fetched";
@@ -30,7 +31,7 @@ export function ProfileDialog() {
   const title = (
     <>
       <Face name={name} />
-      <bdi>{name}</bdi>
+      <PlayerName name={name} />
     </>
   );
   return (

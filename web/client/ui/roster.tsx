@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Occupant, Roster } from "../messages.gen";
 import { Face } from "./face";
 import { Icon } from "./icons";
+import { PlayerName } from "./player-name";
 import { showProfile } from "./profile";
 
 interface RosterProps {
@@ -52,7 +53,7 @@ function Entry({ occupant: { name, bot, away }, own }: { occupant: Occupant; own
   const content = (
     <>
       <Face name={name} bot={bot} />
-      <bdi>{name}</bdi>
+      <PlayerName name={name} bot={bot} />
       {mark && <span class={`name-mark ${mark}`}>{mark}</span>}
     </>
   );

@@ -1,8 +1,8 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Conversation } from "../conversations";
 import { me } from "../login";
-import { colourOf } from "./face";
 import { IconButton } from "./icons";
+import { PlayerName } from "./player-name";
 
 interface ThreadProps {
   conversation: Conversation;
@@ -25,7 +25,7 @@ export function Thread({ conversation, focused = false }: ThreadProps) {
         <div role="log" aria-label={name ? `Messages with ${name}` : "Team chat"}>
           {lines.value.map(({ number, sender, text }) => (
             <p key={number}>
-              <bdi style={{ color: colourOf(sender) }}>{sender}</bdi> <span dir="auto">{text}</span>
+              <PlayerName name={sender} coloured /> <span dir="auto">{text}</span>
             </p>
           ))}
         </div>

@@ -1,0 +1,58 @@
+"""The privileged commands about open rooms."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from pydantic import NonNegativeInt
+
+from gamed.accounts.roles import Actor, Role
+from gamed.admin.table import open_to
+from gamed.host import Json
+from gamed.moderation.audit import Audit
+from gamed.moderation.staff import StaffList
+from gamed.rooms.index import RoomIndex
+from gamed.rooms.seams import Rooms, RoomSummary
+from protocols.refusal import Refusal
+
+
+class RoomCommands:
+    """Commands about rooms."""
+
+    def __init__(self, rooms: Rooms, index: RoomIndex, staff: StaffList, audit: Audit) -> None:
+        self._rooms = rooms
+        self._index = index
+        self._staff = staff
+        self._audit = audit
+
+    @open_to(Role.MODERATOR)
+    async def do_rooms(self) -> list[Json]:
+        return [
+            {**asdict(room.listing), "spectators": room.spectators, "private": room.private}
+            for room in self._index.rooms.values()
+        ]
+
+    @open_to(Role.ADMIN)
+    async def do_open(
+        self,
+        actor: Actor,
+        game: str,
+        options: Mapping[str, str],
+        bots: NonNegativeInt,
+        key: str = "",
+    ) -> int:
+        room = await self._rooms.open(game, options, bots, key=key)
+        self._audit.record(actor, "open", subject=f"room {room}")
+        return room
+
+    @open_to(Role.MODERATOR)
+    async def do_close(self, actor: Actor, room: int) -> None:
+        for player in self._summary(room).people.keys() - {actor.player}:
+            actor.check_outranks(self._staff.role_of(player))
+        who = "A moderator" if actor.player else "An operator"
+        await self._rooms.handle(room).close("closed", f"{who} closed the room.")
+        self._audit.record(actor, "close", subject=f"room {room}")
+
+    def _summary(self, room: int) -> RoomSummary:
+        if summary := self._index.rooms.get(room):
+            return summary
+        raise Refusal("no_room", f"There is no room {room}.")
