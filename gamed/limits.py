@@ -66,6 +66,16 @@ class Limits(Model):
     chat_characters: _Announced = 300
     chat_lines: Count = 5
     chat_seconds: Count = 5
+    channel_lines_per_second: Count = 5
+    chat_hours: Count = 24
+    stored_chat_lines: Count = 30_000
+    new_player_minutes: Count = 120
+
+    reports_per_hour: Count = 10
+    address_reports_per_hour: Count = 30
+    open_reports: Count = 10_000
+    report_days: Count = 90
+    stored_closed_reports: _Stored = 100_000
 
     friends_per_player: Annotated[Count, Field(le=2000)] = 200
     waiting_friend_requests: Annotated[Count, Field(le=2000)] = 100

@@ -191,12 +191,13 @@ class Roster(Event, type=0x0008):
 
 
 class Said(Event, type=0x0009):
-    """A line of chat, your own included. `seat` is 0 for a spectator."""
+    """A line of chat, your own included. `seat` is 0 for a spectator, and `line` is its id."""
 
     seat: U32
     name: str
     text: str
     team: bool
+    line: U32 = field(default=0, compare=False)
 
 
 class Achieved(Event, type=0x000A):

@@ -6,6 +6,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.credentials import Key
 from gamed.accounts.names import Names
+from gamed.accounts.raid import Raid
 from gamed.limits import Limits
 from protocols.limits.rates import AddressQuota
 from protocols.refusal import Refusal
@@ -24,10 +25,12 @@ class Guests:
         names: Names,
         writes: WriteQueue,
         check_space: Callable[[], None],
+        raid: Raid,
     ) -> None:
         self._names = names
         self._writes = writes
         self._check_space = check_space
+        self._raid = raid
         self._new_guests = AddressQuota(clock, limits.exempts, lambda: limits.new_guests_per_minute)
 
     def abandon(self, player: int) -> None:
@@ -35,6 +38,7 @@ class Guests:
         self._writes.put(DeletePlayer(player))
 
     async def admit(self, typed: str, key: Key, address: str) -> players.StoredPlayer:
+        self._raid.check_guest()
         name = self._names.checked(typed)  # A slip should not count as a guest.
         self._check_space()
         if not self._new_guests.take(address):

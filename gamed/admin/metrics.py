@@ -55,6 +55,7 @@ class Metrics(Collector):
                 status.admission.load.full,
             ),
             ("timers", "The reactor's delayed calls.", len(status.gateway.clock.getDelayedCalls())),
+            ("open_reports", "Reports that wait for a moderator.", status.open_reports()),
             ("storage_queue", "Queries and writes that wait.", storage.queued),
             ("storage_unavailable", "1 while writes fail and wait.", bool(storage.fault)),
             ("unsaved_results", "Results that wait.", storage.unsaved_results),

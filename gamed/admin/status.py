@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable
 from importlib.metadata import version
 
 import psutil
@@ -27,6 +28,7 @@ class Status:
         admission: Admission,
         storage: StorageHealth,
         timings: Timings,
+        open_reports: Callable[[], int],
     ) -> None:
         self.ready = False
         self.gateway = gateway
@@ -35,6 +37,7 @@ class Status:
         self.admission = admission
         self.storage = storage
         self.timings = timings
+        self.open_reports = open_reports
         self._started_at = gateway.clock.seconds()
 
     def health(self) -> Json:
@@ -61,6 +64,7 @@ class Status:
             "matches": sum(bool(room.match) for room in rooms),
             "players": len(self.players.online),
             "connections": len(self.gateway.connections),
+            "open_reports": self.open_reports(),
             "storage_queue": self.storage.queued,
             "storage_fault": self.storage.fault,
             "stored_bytes": self.storage.used_bytes,

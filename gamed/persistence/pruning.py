@@ -1,6 +1,6 @@
 """Keeps the database within its bounds, in rounds of small transactions."""
 
-from collections.abc import Callable, Container
+from collections.abc import Awaitable, Callable, Container
 from contextlib import suppress
 from math import inf
 
@@ -11,7 +11,7 @@ from twisted.logger import Logger
 
 from gamed.limits import Limits
 from gamed.persistence.space import Space
-from storage import boards, notices, pruning
+from storage import boards, lines, notices, pruning, reports
 from storage.database import Database, Unavailable
 from storage.players import DAY_SECONDS
 
@@ -35,6 +35,7 @@ class Pruning:
         space: Space,
         online: Container[int],
     ) -> None:
+        self.pruned: list[Callable[[], Awaitable[None]]] = []
         self._clock = clock
         self._wall = wall
         self._epoch = wall() - clock.seconds()
@@ -77,6 +78,12 @@ class Pruning:
             await self._repeat(pruning.messages, oldest, limits.stored_messages)
             oldest = now - limits.friend_request_days * DAY_SECONDS
             await self._repeat(pruning.friend_requests, oldest)
+            oldest = now - limits.chat_hours * DAY_SECONDS / 24
+            await self._repeat(lines.prune, oldest, limits.stored_chat_lines)
+            oldest = now - limits.report_days * DAY_SECONDS
+            await self._repeat(reports.prune, oldest, limits.stored_closed_reports)
+            for listener in self.pruned if self._rounds.running else ():
+                await listener()
             if self._clock.seconds() >= self._guests_due:
                 await self._prune_guests(now)
 

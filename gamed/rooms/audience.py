@@ -58,12 +58,13 @@ class Audience:
         for member in self.members.values():
             member.viewer.send(packet)
 
-    def send_chat(self, line: Event, speaker: int, seats: Container[int] | None) -> None:
-        """To those seats, or to everyone, and never to the recording."""
+    def send_chat(self, line: Event, speaker: int, seats: Container[int] | None) -> list[int]:
+        """To those seats, or to everyone, and never to the recording. Gives those players."""
         packet = Packet(line)
-        for member in self.members.values():
-            if seats is None or member.seat in seats:
-                member.viewer.hear(speaker, packet)
+        members = [one for one in self.members.values() if seats is None or one.seat in seats]
+        for member in members:
+            member.viewer.hear(speaker, packet)
+        return [member.entrant.id for member in members]
 
     def send_frame(self, frame: Event | bytes) -> None:
         """To everyone who is not behind. The others get their whole view once they catch up."""

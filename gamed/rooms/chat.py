@@ -6,13 +6,15 @@ from protocols.messages import Said
 from protocols.refusal import Refusal
 
 
-def say(room: RoomState, member: Member, text: str, to_team: bool) -> None:
+def say(room: RoomState, member: Member, text: str, to_team: bool, line: int) -> list[int]:
+    """Gives the players to whom it was sent."""
     seat, hearers = room.seats.get(member.seat), None
     if to_team:
         if seat is None or (team := room.logic.team(seat)) is None:
             raise Refusal("no_team", "You are not on a team.")
         hearers = {other.id for other in room.seats.values() if room.logic.team(other) == team}
-    line = Said(member.seat, member.entrant.name, text, to_team)
-    room.audience.send_chat(line, member.entrant.id, hearers)
+    said = Said(member.seat, member.entrant.name, text, to_team, line)
+    players = room.audience.send_chat(said, member.entrant.id, hearers)
     if seat and not to_team:
         room.logic.said(seat, text)
+    return players

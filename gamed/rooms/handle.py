@@ -68,8 +68,8 @@ class LocalHandle:
     def release(self, player: int) -> Deferred[None]:
         return self._tell(_release, player)
 
-    def say(self, visit: int, text: str, to_team: bool) -> Deferred[None]:
-        return self._ask(_if_there, visit, partial(chat.say, text=text, to_team=to_team))
+    def say(self, visit: int, text: str, to_team: bool, line: int) -> Deferred[list[int] | None]:
+        return self._ask(_if_there, visit, partial(chat.say, text=text, to_team=to_team, line=line))
 
     def wish_rematch(self, player: int, speakers: dict[int, list[str]]) -> Deferred[list[str]]:
         return self._ask(lambda room: room.match.wish_rematch(_seat(room, player), speakers))
@@ -139,9 +139,9 @@ def _enter(room: Room, arrival: Arrival, viewer: IViewer) -> None:
     room.enter(arrival, viewer)
 
 
-def _if_there(room: Room, visit: int, work: Callable[[Room, Member], None]) -> None:
-    if member := room.audience.members.get(visit):
-        work(room, member)
+def _if_there(room: Room, visit: int, work: Callable[[Room, Member], Any]) -> Any:
+    member = room.audience.members.get(visit)
+    return work(room, member) if member else None
 
 
 def _release(room: Room, player: int) -> None:

@@ -114,8 +114,8 @@ class IRoomHandle(Interface):
     def command(visit: int, payload: bytes) -> None:
         """A game command. A refusal goes to the viewer, so that a move needs no answer."""
 
-    def say(visit: int, text: str, to_team: bool) -> Deferred[None]:
-        """A line of chat that has been checked."""
+    def say(visit: int, text: str, to_team: bool, line: int) -> Deferred[list[int] | None]:
+        """A line of chat that has been checked, and its id. Gives the players it was sent to."""
 
     def wish_rematch(player: int, speakers: dict[int, list[str]]) -> Deferred[list[str]]:
         """Gives the names of all who are willing. `speakers` has whom each player speaks for."""

@@ -19,11 +19,14 @@ from gamed.accounts.names import Names
 from gamed.accounts.passwords import Failures, Passwords
 from gamed.accounts.players import Handlers, Player, Players
 from gamed.accounts.proofs import Proofs
+from gamed.accounts.raid import Raid
 from gamed.accounts.tickets import Tickets
 from gamed.admin.announcements import Announcements
+from gamed.admin.chat_commands import LineCommands, RaidCommands
 from gamed.admin.commands import BuiltRoomCommands, Process, ServiceCommands
 from gamed.admin.control import Control
 from gamed.admin.player_commands import PlayerCommands
+from gamed.admin.report_commands import ReportCommands
 from gamed.admin.room_commands import RoomCommands
 from gamed.admin.sanction_commands import SanctionCommands
 from gamed.admin.staff_commands import StaffCommands
@@ -36,7 +39,10 @@ from gamed.lobby.lobby import Lobby
 from gamed.lobby.player_events import PlayerEvents
 from gamed.lobby.room_access import RoomAccess
 from gamed.moderation.audit import Audit
+from gamed.moderation.evidence import Evidence
 from gamed.moderation.inbox import Inbox
+from gamed.moderation.reporting import Reporting
+from gamed.moderation.reports import Reports
 from gamed.moderation.sanctions import Moderation
 from gamed.moderation.staff import StaffList
 from gamed.persistence import unsaved
@@ -69,13 +75,16 @@ from gamed.sessions.greeter import Greeter
 from gamed.sessions.session import Services, Session
 from gamed.sessions.uploads import Uploads
 from gamed.social.blocks import Blocks
+from gamed.social.channels import Channels
 from gamed.social.chat import Chat
 from gamed.social.friend_lists import FriendLists
 from gamed.social.friends import Friendships
 from gamed.social.inboxes import Inboxes
 from gamed.social.mail import Mail
+from gamed.social.record import Record
 from gamed.social.speech import Speech
 from gamed.social.strangers import Strangers
+from protocols.chat import LOBBY
 from protocols.limits.budget import Budget
 from protocols.transport.connection import Gateway
 from storage import ratings
@@ -119,6 +128,7 @@ class Core:
         self._assemble_lobby()
         self._assemble_social()
         self._assemble_moderation()
+        self._assemble_reports()
         self._assemble_console()
         self._assemble_games()
         self._assemble_doors()
@@ -140,6 +150,10 @@ class Core:
             await self.staff.load()
             await self.bans.load()
             await self.inbox.load()
+            await self._raid.load()
+            await self.record.load()
+            self.channels.open(LOBBY)
+            await self.reports.recount()
             await restore_rooms(database, self.opener, self._standing.named)
             # The index must have heard who sits where before anyone asks it.
             await gatherResults([self.directory.handle(n).ping() for n in self.directory.rooms])
@@ -218,7 +232,8 @@ class Core:
         self.bans = Bans(wall, database, self.writes)
         failures, tickets = Failures(clock, limits), Tickets(clock, limits)
         self.passwords = passwords = Passwords(clock, limits, failures, around.offload)
-        guests = Guests(clock, limits, names, self.writes, self.space.check)
+        self._raid = Raid(clock, wall, limits, database, self.writes)
+        guests = Guests(clock, limits, names, self.writes, self.space.check, self._raid)
         checkers = portal(database, passwords, budget, wall)
         proofs = Proofs(wall, limits, database, checkers, failures, tickets)
         self._logins = Logins(proofs, budget, players, self.bans, guests)
@@ -236,7 +251,7 @@ class Core:
 
     def _assemble_social(self) -> None:
         clock, limits, lobby = self._around.clock, self._limits, self.lobby
-        speech = Speech(clock, limits, self._settings.check_words)
+        speech = Speech(clock, limits, self._settings.check_words, self._raid)
 
         wall, database, players = self._around.wall, self._around.database, self.players
         writes, lookup, check_growth = self.writes, self._lookup, self._storage.check_growth
@@ -249,12 +264,17 @@ class Core:
         )
         self._handlers |= self.inboxes.handlers | mail.handlers | friendships.handlers
 
-        self._chat = Chat(lobby.teams, speech, mail)
-        self._handlers |= self._chat.handlers
+        self.record = Record(wall, limits, database, writes, players)
+        self._chat = Chat(players, lobby.teams, speech, self.record, mail)
+        self.channels = Channels(clock, limits, speech, self.record)
+        lobby.presence.arrived.append(self.record.player_arrived)
+        lobby.presence.departed.append(self.channels.player_departed)
+        self._handlers |= self._chat.handlers | self.channels.handlers
 
         blocks = Blocks(limits, self._lookup, self.writes, self._storage.check_write)
         blocks.added.append(lobby.player_blocked)
         blocks.added += [friendships.player_blocked, self.inboxes.player_blocked]
+        blocks.added.append(self.channels.player_blocked)
         self._handlers |= blocks.handlers
 
     def _assemble_moderation(self) -> None:
@@ -269,6 +289,21 @@ class Core:
         self.commands.add(SanctionCommands(self.bans, self.moderation))
 
         self.commands.add(BuiltRoomCommands(self.built_rooms))
+
+    def _assemble_reports(self) -> None:
+        clock, wall, database = self._around.clock, self._around.wall, self._around.database
+        limits, lookup, audit = self._limits, self._lookup, self.audit
+        self.reports = reports = Reports(wall, limits, database, self.players, self.inbox)
+        self.lobby.presence.arrived.append(reports.player_arrived)
+        self.pruning.pruned.append(reports.recount)
+        evidence = Evidence(database, lookup, self.record)
+        reporting = Reporting(clock, limits, evidence, reports, self._storage.check_growth)
+        self._handlers |= reporting.handlers
+        self.commands.add(
+            ReportCommands(database, lookup, reports, audit),
+            LineCommands(database, lookup, self.record, self.inbox, audit),
+            RaidCommands(self._raid, audit),
+        )
 
     def _assemble_console(self) -> None:
         audit, staff, lookup = self.audit, self.staff, self._lookup
@@ -327,7 +362,13 @@ class Core:
         session = partial(Session, Services(clock, limits, budget, self._greeter, commands))
         self.gateway = Gateway(clock, limits, self._settings.access, budget, session)
         self.status = Status(
-            self.gateway, players, self.index, self.admission, self._storage, self.timings
+            self.gateway,
+            players,
+            self.index,
+            self.admission,
+            self._storage,
+            self.timings,
+            self.reports.open_count,
         )
         uploads = Uploads(clock, limits, players, rooms, budget)
         history = History(self._around.database, rooms.runtimes, players, lobby, limits)

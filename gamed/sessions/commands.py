@@ -60,7 +60,7 @@ class Commands:
                 visitor.leave()
             case messages.Say(text, to_team):
                 visit = visitor.visit
-                await self._chat.say(player, visit.handle, visit.number, text, to_team)
+                await self._chat.say(player, visit.room, visit.handle, visit.number, text, to_team)
             case building.Build():
                 self._count_entry(visitor)
                 await visitor.enter(await self._built.found(player, command, address))

@@ -1,27 +1,42 @@
 """Chat in a room and in a team."""
 
-from gamed.accounts.players import Handlers, Player
+from collections import defaultdict
+
+from gamed.accounts.players import Handlers, Player, Players
 from gamed.lobby.teams import Teams
 from gamed.rooms.seams import IRoomHandle
 from gamed.social.mail import Mail
+from gamed.social.record import TEAM, Line, Record, room_place
 from gamed.social.speech import Speech
+from protocols.chat import Unsaid
 from protocols.lobby import Tell, Told
 from protocols.refusal import Refusal
+
+_MOST_UNSAID = 500  # No page shows more of one player's lines.
 
 
 class Chat:
     """Lines that several people hear. One that names its hearer goes to `mail`."""
 
-    def __init__(self, teams: Teams, speech: Speech, mail: Mail) -> None:
+    def __init__(
+        self, players: Players, teams: Teams, speech: Speech, record: Record, mail: Mail
+    ) -> None:
         self.handlers: Handlers = {Tell: self._tell}
+        self._online = players.online
         self._teams = teams
         self._speech = speech
+        self._record = record
         self._mail = mail
+        record.changed.append(self._withdraw_removed)
 
     async def say(
-        self, player: Player, room: IRoomHandle, visit: int, text: str, to_team: bool
+        self, player: Player, room: int, handle: IRoomHandle, visit: int, text: str, to_team: bool
     ) -> None:
-        await room.say(visit, self._speech.admit(player, text), to_team)
+        text, line = self._speech.admit(player, text), self._record.next_id()
+        if present := await handle.say(visit, text, to_team, line):
+            others = filter(None, map(self._online.get, present))
+            hearers = [other.id for other in others if player.id not in other.blocked]
+            self._record.add(line, room_place(room), player, text, hearers)
 
     async def _tell(self, player: Player, command: Tell) -> None:
         if command.name:
@@ -29,7 +44,20 @@ class Chat:
             return
         if (team := self._teams.of.get(player)) is None:
             raise Refusal("no_team", "You have no team yet.")
-        told = Told(player.name, "", self._speech.admit(player, command.text))
-        for member in team.members:
-            if player.id not in member.blocked:
-                member.send(told)
+        text, line = self._speech.admit(player, command.text), self._record.next_id()
+        hearers = [
+            member
+            for member in team.members
+            if member.connection and player.id not in member.blocked
+        ]
+        said = self._record.add(line, TEAM, player, text, [member.id for member in hearers])
+        for member in hearers:
+            member.send(Told(player.name, "", text, line, int(said.at), player.id))
+
+    def _withdraw_removed(self, lines: list[Line]) -> None:
+        unsaid = defaultdict(list)
+        for line in [line for line in lines if line.removed and line.hearers][-_MOST_UNSAID:]:
+            for hearer in line.hearers or ():
+                unsaid[hearer].append(line.id)
+        for hearer in unsaid.keys() & self._online.keys():
+            self._online[hearer].send(Unsaid(unsaid[hearer]))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.players import Player
+from gamed.accounts.raid import Raid
 from gamed.limits import Limits
 from gamed.text import checked_line
 from protocols.limits.rates import Quota
@@ -15,10 +16,11 @@ class Speech:
     """Who may say what, and how fast. All kinds of chat share one pace."""
 
     def __init__(
-        self, clock: IReactorTime, limits: Limits, check_words: Callable[[str], None]
+        self, clock: IReactorTime, limits: Limits, check_words: Callable[[str], None], raid: Raid
     ) -> None:
         self._limits = limits
         self._check_words = check_words
+        self._raid = raid
         self._lines = Quota(clock, lambda: limits.chat_lines, lambda: limits.chat_seconds)
 
     def admit(self, player: Player, text: str) -> str:
@@ -29,4 +31,5 @@ class Speech:
             pace = f"{limits.chat_lines} lines in {limits.chat_seconds} seconds"
             raise Refusal("chat_lines", f"Slow down: at most {pace}.")
         self._check_words(line)
+        self._raid.admit_line(player)
         return line

@@ -18,7 +18,7 @@ from gamed.limits import Limits
 from gamed.service.settings import Access
 from protocols.building import Befriend, Build, Entry, Trust
 from protocols.lobby import Option, Seek
-from protocols.messages import Entered, Leave, SetPassword
+from protocols.messages import Entered, Leave, Say, SetPassword
 from storage import recordings
 from storage.batches import Write
 from storage.friends import EndFriendship
@@ -74,6 +74,8 @@ def pin_unsaved(rig, folder):
     folder.mkdir()
     rig.database.connection.execute("VACUUM INTO ?", [str(folder / "gamed.db")])
     rig.database.stall()
+    rig.command("raid", modes=["slow"], seconds=60)
+    ed.do(Say("Hello"))
     rig.core.inbox.tell(ed.welcome.player, "warning", "Mind it.")
     rig.core.bans.add("10.0.0.0/8", None, None, "")
     ed.do(place_ball(), Seek("plaza"), Dress(Gender.FEMALE, "hd-180-7"))

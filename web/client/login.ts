@@ -119,7 +119,7 @@ function dismissed(goodbye: Goodbye): void {
     failLogin(detail);
   } else if (endsLogin(goodbye)) {
     forget(detail);
-  } else if (["bad_name", "name_characters", "name_taken"].includes(reason)) {
+  } else if (["bad_name", "name_characters", "name_taken", "no_new_guests"].includes(reason)) {
     askForName(detail);
   } else if (reason === "bad_key") {
     forget("This server no longer knows you. Log in, or pick a name to play again.");

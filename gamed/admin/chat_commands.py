@@ -1,0 +1,111 @@
+"""The privileged commands that keep order in chat: removing lines, and measures against a raid."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from pydantic import Field
+
+from gamed.accounts.lookup import Lookup
+from gamed.accounts.raid import Mode, Raid
+from gamed.accounts.roles import Actor, Role
+from gamed.admin.table import open_to
+from gamed.host import Json
+from gamed.moderation.audit import Audit
+from gamed.moderation.inbox import Inbox
+from gamed.social.record import Line, Record
+from gamed.text import checked_line
+from protocols.refusal import Refusal
+from storage import players
+from storage.database import Database
+
+LISTED_LINES = 100
+REASON_CHARACTERS = 500
+
+
+class LineCommands:
+    """Commands about lines of chat."""
+
+    def __init__(
+        self, database: Database, lookup: Lookup, record: Record, inbox: Inbox, audit: Audit
+    ) -> None:
+        self._database = database
+        self._lookup = lookup
+        self._record = record
+        self._inbox = inbox
+        self._audit = audit
+
+    @open_to(Role.MODERATOR)
+    async def do_chat(self) -> list[Json]:
+        """The latest lines that anyone can read. Any other is seen only in a report."""
+        public = [line for line in self._record if line.hearers is None and not line.removed]
+        return [
+            {"line": one.id, "at": one.at, "name": one.author.name, "text": one.text}
+            for one in public[-LISTED_LINES:]
+        ]
+
+    @open_to(Role.MODERATOR)
+    async def do_remove_line(
+        self, actor: Actor, line: int, reason: str = "", everything: bool = False
+    ) -> int:
+        """With `everything`, all its author's recent lines. Says how many went."""
+        found = self._record.line(line)
+        if author := await self._database.run(players.by_id, found.author.id):
+            actor.check_outranks(author.role)
+        lines = self._record.by(found.author.id) if everything else [found]
+        return self._remove(actor, lines, reason, tell=author is not None)
+
+    @open_to(Role.MODERATOR)
+    async def do_remove_lines(self, actor: Actor, name: str, reason: str = "") -> int:
+        """All that player's recent lines. Says how many went."""
+        author = await self._lookup.named(name)
+        actor.check_outranks(author.role)
+        return self._remove(actor, self._record.by(author.id), reason, tell=True)
+
+    def _remove(self, actor: Actor, lines: list[Line], reason: str, tell: bool) -> int:
+        reason = _checked(reason)
+        if not (lines := [line for line in lines if not line.removed]):
+            raise Refusal("no_line", "There is nothing left to remove.")
+        self._record.remove(lines)
+        author, one = lines[0].author.id, len(lines) == 1
+        what = "a line" if one else f"{len(lines)} lines"
+        if tell:
+            detail = f"A moderator has removed {what} of your chat. {reason}"
+            self._inbox.tell(author, "line_removed", detail.strip())
+        subject = f"{what} in {lines[0].place}" if one else what
+        self._audit.record(actor, "remove_line", author, subject, reason)
+        return len(lines)
+
+
+class RaidCommands:
+    """Commands about a raid. Each gives the measures that are then on."""
+
+    def __init__(self, raid: Raid, audit: Audit) -> None:
+        self._raid = raid
+        self._audit = audit
+
+    @open_to(Role.MODERATOR)
+    async def do_raid_modes(self) -> list[Json]:
+        return [asdict(measure) for measure in self._raid.current()]
+
+    @open_to(Role.MODERATOR)
+    async def do_raid(
+        self,
+        actor: Actor,
+        modes: Annotated[list[Mode], Field(min_length=1, max_length=len(Mode))],
+        on: bool = True,
+        seconds: Annotated[int, Field(ge=1, le=10**9)] | None = None,
+        pace_seconds: Annotated[int, Field(ge=1, le=3600)] = 30,
+        reason: str = "",
+    ) -> list[Json]:
+        reason = _checked(reason)
+        for mode in map(Mode, modes):
+            if on:
+                measure = self._raid.start(mode, seconds, pace_seconds, reason)
+                self._audit.record(actor, "raid", None, f"{mode} on", reason, measure.until)
+            elif self._raid.end(mode):
+                self._audit.record(actor, "raid", None, f"{mode} off", reason)
+        return await self.do_raid_modes()
+
+
+def _checked(reason: str) -> str:
+    return reason.strip() and checked_line(reason, REASON_CHARACTERS)

@@ -1,0 +1,64 @@
+"""The privileged commands that read and close reports."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from gamed.accounts.lookup import Lookup
+from gamed.accounts.roles import Actor, Role
+from gamed.admin.table import open_to
+from gamed.host import Json
+from gamed.moderation.audit import Audit
+from gamed.moderation.reporting import NOTE_CHARACTERS
+from gamed.moderation.reports import Outcome, Reports
+from gamed.text import checked_line
+from protocols.refusal import Refusal
+from storage import reports
+from storage.database import Database
+
+_Id = Annotated[int, Field(ge=1, le=2**53)]
+
+
+class ReportCommands:
+    """Commands about reports. One about an equal or a higher role is neither found nor closed."""
+
+    def __init__(self, database: Database, lookup: Lookup, reports: Reports, audit: Audit) -> None:
+        self._database = database
+        self._lookup = lookup
+        self._reports = reports
+        self._audit = audit
+
+    @open_to(Role.MODERATOR)
+    async def do_reports(
+        self, reader: Actor, closed: bool = False, name: str = "", before: _Id | None = None
+    ) -> list[Json]:
+        """A page, newest first: the open or the `closed` ones, or all about that player."""
+        player = (await self._lookup.named(name)).id if name else None
+        return await self._database.run(reports.page, reader.role, closed, player, before)
+
+    @open_to(Role.MODERATOR)
+    async def do_report(self, reader: Actor, report: _Id) -> Json:
+        if whole := await self._database.run(reports.whole, reader.role, report):
+            return whole
+        raise Refusal("no_report", f"There is no report {report}.")
+
+    @open_to(Role.MODERATOR)
+    async def do_resolve(
+        self,
+        actor: Actor,
+        report: _Id | None = None,
+        outcome: Outcome = Outcome.ACTED,
+        note: str = "",
+        name: str = "",
+    ) -> list[int]:
+        """Closes one report, or all that are open about that player, and gives their ids."""
+        if bool(report) == bool(name):
+            raise Refusal("bad_value", "Give either a report or a player's name.")
+        note = note.strip() and checked_line(note, NOTE_CHARACTERS)
+        player = (await self._lookup.named(name)).id if name else None
+        if not (closed := await self._reports.resolve(actor, report, player, outcome, note)):
+            which = f"report {report}" if report else f"report about {name}"
+            raise Refusal("no_report", f"There is no open {which}.")
+        for each in closed:
+            self._audit.record(actor, "resolve", each.player, f"report {each.id}: {outcome}", note)
+        return [each.id for each in closed]
