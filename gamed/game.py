@@ -138,7 +138,7 @@ class Logic(ABC):
         raise NotImplementedError
 
     def said(self, seat: Seat, text: str) -> None:  # noqa: B027
-        """Its player has said that to the whole room."""
+        """Its player has said that to the room. Do not repeat it: blocks keep it from some."""
 
     def holds_seats(self) -> bool:
         """Whether a dropped player's seat is, for now, held past `seat_hold_seconds`."""

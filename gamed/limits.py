@@ -106,6 +106,9 @@ class Limits(Model):
     requests_per_minute: Count = 10
     request_seconds: _Announced = 60
     blocks_per_player: _Announced = 200
+    avoided_per_day: Annotated[_OrNone, Field(le=200)] = 3
+    avoid_seconds: Count = 180
+    put_out_seconds: Count = 600
     team_hold_seconds: Count = 300
     bots_offer_seconds: Count = 10
 

@@ -124,10 +124,30 @@ class Tell(Command, type=0x010E):
 
 
 class Block(Command, type=0x010F):
-    """Stop a player's chat, messages and requests from reaching you, or undo that."""
+    """
+    Stop all chat, messages and requests between you and a player, or undo that. It parts you if you
+    are team-mates, and keeps them out of your rooms.
+    """
 
     name: str
     blocked: bool = True
+
+
+class Duel(Command, type=0x0120):
+    """
+    Challenge one player, whatever teams you are in. It is a `Request` like a team's challenge. Bots
+    fill the sides of a game that needs more than one on each.
+    """
+
+    name: str
+    game: str
+    options: list[Option]
+
+
+class PutOut(Command, type=0x0121):
+    """The host sends someone in `Hosted` out of the room for a while. Not in a rated match."""
+
+    name: str
 
 
 class Person(Part):
@@ -229,3 +249,14 @@ class Told(Event, type=0x0105):
     at: U32 = field(default=0, compare=False)
     sender_id: U32 = field(default=0, compare=False)
     to_id: U32 = field(default=0, compare=False)
+
+
+
+class Hosted(Event, type=0x0120):
+    """
+    Those whom you, as your room's host, may put out. Both lists are empty at `Entered`, and this
+    comes whenever they change.
+    """
+
+    seated: list[str]
+    watching: list[str]

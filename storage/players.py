@@ -104,6 +104,11 @@ def set_block(db: Connection, player: int, other: int, blocked: bool) -> None:
     )
 
 
+def blocks(db: Connection, player: int, other: int) -> bool:
+    query = "SELECT 1 FROM blocks WHERE player = ? AND blocked = ?"
+    return bool(db.execute(query, (player, other)).fetchone())
+
+
 def save_profile(db: Connection, player: int, game: str, profile: str) -> None:
     db.execute(
         "REPLACE INTO profiles SELECT id, ?, ? FROM players WHERE id = ?",

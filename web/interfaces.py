@@ -35,6 +35,9 @@ class IHistory(Interface):
     def search(start: str) -> Awaitable[list[Json]]:
         """A page of the players whose names begin so."""
 
+    def team(key: str) -> Json | None:
+        """The team whose link has that key, if there is one."""
+
     def player(name: str) -> Awaitable[Json]:
         """A profile."""
 

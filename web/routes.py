@@ -151,6 +151,10 @@ class Routes:
         request.setHeader("Cache-Control", "no-store")
         return content
 
+    @app.route("/api/team", methods=["GET"])
+    def team(self, request: Request) -> bytes:
+        return _json(request, self._api.history.team(_text(request, "key")))
+
     @app.route("/api/matches", methods=["GET"])
     async def matches(self, request: Request) -> bytes:
         room, before = _number(request, "room"), _number(request, "before")

@@ -47,7 +47,7 @@ class Player:
 
     @property
     def entrant(self) -> Entrant:
-        return Entrant(self.id, self.name, self.profiles, self.payer)
+        return Entrant(self.id, self.name, self.profiles, self.payer, staff=bool(self.role))
 
     def points(self, game: str) -> int:
         return self.ratings.get(game, NEWCOMER).points

@@ -16,6 +16,7 @@ from gamed.lobby.requests import Party, Request, Requests
 from gamed.lobby.room_access import RoomAccess
 from gamed.lobby.room_list import RoomList
 from gamed.lobby.teams import Team, Teams
+from gamed.lobby.welcome import hears
 from gamed.rooms.index import release
 from protocols import lobby
 from protocols.messages import BrowseRooms, Capacity
@@ -63,6 +64,9 @@ class Lobby:
                 self.teams.add(Team(games[name], members, key))
                 for member in members:
                     self._hold(member)
+                for member in list(members):  # An earlier release let such teams be.
+                    for other in member.blocked:
+                        self.teams.part(member, other)
 
     def arrive(self, player: Player, visitor: Visitor) -> None:
         if hold := self._holds.pop(player, None):
@@ -112,7 +116,13 @@ class Lobby:
         if team := self.teams.of.get(player):
             self._team_changed(team)
 
+    def hears(self, player: Player, speaker: int) -> bool:
+        if online := self._players.online.get(speaker):
+            return hears(player, online)
+        return speaker not in player.blocked
+
     def player_blocked(self, player: Player, other: int) -> None:
+        self.teams.part(player, other)
         parties: list[Party] = [player, self.teams.of.get(player) or player]
         for party in parties:
             self._requests.withdraw(party, "it was declined", lambda request: request.unwelcome)
@@ -145,6 +155,9 @@ class Lobby:
                 self.teams.promote(player, name)
             case lobby.Ask(kind, name, options):
                 self._request_rules.ask(player, kind, name, {o.name: o.value for o in options})
+            case lobby.Duel(name, game, options):
+                values = {option.name: option.value for option in options}
+                self._request_rules.duel(player, name, games[game], values)
             case lobby.Answer(request, accept):
                 self._request_rules.answer(player, request, accept)
             case lobby.Queue(game):
@@ -195,11 +208,13 @@ class Lobby:
 
     def _engaged(self, players: Sequence[Player]) -> None:
         self._queues.remove(players, "a team-mate has begun a match")
-        for team in dict.fromkeys(filter(None, map(self.teams.of.get, players))):
-            for request in filter(_is_challenge, self._requests.of(team)):
+        teams = dict.fromkeys(filter(None, map(self.teams.of.get, players)))
+        parties: list[Party] = [*players, *teams]
+        for party in parties:
+            for request in filter(_is_challenge, self._requests.of(party)):
                 if set(request.players) <= set(players):  # This is that match.
                     self._requests.remove(request)
-            self._requests.withdraw(team, "they have begun another match", _is_challenge)
+            self._requests.withdraw(party, "they have begun another match", _is_challenge)
 
 
 def _is_challenge(request: Request) -> bool:

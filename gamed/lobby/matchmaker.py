@@ -114,14 +114,15 @@ class Matchmaker:
 
     async def _convene(self, game: IGame, sides: _Sides, options: Mapping[str, str]) -> None:
         players, rooms = sides[0] + sides[1], self._access.rooms
-        bots = 0 if sides[1] else 2 * max(len(players), sizes_of(game).least)
+        size = max(len(sides[0]), least := sizes_of(game).least)
+        bots = 0 if len(sides[1]) >= least else 2 * size
         numbers = [[player.id for player in side] for side in sides]
         try:
             try:
                 room = await rooms.arrange(game.name, options, numbers, bots, players[0].payer)
             finally:
                 self._awaiting_room.difference_update(players)
-            self._seat(room, players, against_bots=bool(bots))
+            self._seat(room, players, against_bots=not sides[1])
         except Refusal as refusal:
             self._presence.notify(players, refusal.reason, f"The match is off. {refusal.detail}")
         except Unavailable:

@@ -1,7 +1,7 @@
 """Who in a queue plays whom. The longer a wait, the wider the gap in rating that it accepts."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from operator import attrgetter
 from typing import Protocol, TypeVar
@@ -30,8 +30,16 @@ E = TypeVar("E", bound=Entry)
 _points = attrgetter("points")
 
 
-def pairings(queue: Sequence[E], sizes: TeamSizes, now: float) -> Iterator[tuple[list[E], list[E]]]:
-    """Two sides of one size for each match. `queue` has the longest wait first."""
+def pairings(
+    queue: Sequence[E],
+    sizes: TeamSizes,
+    now: float,
+    apart: Callable[[E, E], bool] = lambda one, other: False,
+) -> Iterator[tuple[list[E], list[E]]]:
+    """
+    Two sides of one size for each match. `queue` has the longest wait first. No match has two that
+    are to be kept `apart`, which is asked only as one is about to be picked.
+    """
     pool, matched = sorted(queue, key=_points), set()
     for anchor in queue:
         if anchor in matched:
@@ -42,8 +50,8 @@ def pairings(queue: Sequence[E], sizes: TeamSizes, now: float) -> Iterator[tuple
         gaps = {other: abs(other.points - anchor.points) for other in near if other is not anchor}
         others = sorted((other for other in gaps if gaps[other] <= reach), key=gaps.__getitem__)
         size = max(sizes.least, anchor.size)
-        own = _fill([anchor], others, size)
-        rivals = own and _fill([], [other for other in others if other not in own], size)
+        own = _fill([anchor], others, size, [], apart)
+        rivals = own and _fill([], [other for other in others if other not in own], size, own, apart)
         if own and rivals:
             matched.update(own + rivals)
             for entry in own + rivals:
@@ -51,16 +59,21 @@ def pairings(queue: Sequence[E], sizes: TeamSizes, now: float) -> Iterator[tuple
             yield _fairest(anchor, own[1:] + rivals, size)
 
 
-def _fill(side: list[E], candidates: list[E], size: int) -> list[E] | None:
+def _fill(
+    side: list[E], candidates: list[E], size: int, rivals: list[E], apart: Callable[[E, E], bool]
+) -> list[E] | None:
     """The side, made up to that size. If one that fits leads nowhere, another size is tried."""
     if not (missing := size - _heads(side)):
         return side
     fitting = [entry for entry in candidates if entry.size <= missing]
     while fitting:
         first, *rest = fitting
-        if filled := _fill([*side, first], rest, size):
+        if any(apart(first, picked) for picked in side + rivals):
+            fitting = rest
+        elif filled := _fill([*side, first], rest, size, rivals, apart):
             return filled
-        fitting = [entry for entry in rest if entry.size != first.size]
+        else:
+            fitting = [entry for entry in rest if entry.size != first.size]
     return None
 
 

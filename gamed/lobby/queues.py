@@ -11,6 +11,7 @@ from gamed.accounts.players import Player
 from gamed.game import IGame
 from gamed.limits import Limits
 from gamed.lobby.aborts import Aborts
+from gamed.lobby.avoidance import Avoidance
 from gamed.lobby.matchmaker import Matchmaker
 from gamed.lobby.pairing import pairings
 from gamed.lobby.presence import Presence
@@ -56,6 +57,7 @@ class Queues:
         self._teams = teams
         self._matchmaker = maker
         self._aborts = aborts
+        self._avoidance = Avoidance(clock, limits)
         self._sweep: IDelayedCall | None = None
 
     def add(self, player: Player, game: IGame) -> None:
@@ -74,6 +76,8 @@ class Queues:
         if wait:
             why = "New players at your address have left too many matches as they began"
             self._presence.notify(players, "delayed", f"{why}, so rivals are sought in {wait} s.")
+        if not together:
+            self._teams.leave_behind(player, f"is looking for a match of {game.title}")
         self._presence.touch(players)
         self._schedule()
 
@@ -119,7 +123,7 @@ class Queues:
             if can_arrange and now >= entry.due and self._matchmaker.are_free(entry.players):
                 queues.setdefault(entry.game, []).append(entry)
         for game, queue in queues.items():
-            for ours, theirs in pairings(queue, sizes_of(game), now):
+            for ours, theirs in pairings(queue, sizes_of(game), now, self._avoidance.keeps_apart):
                 with suppress(Refusal):
                     self._matchmaker.arrange(game, _players(ours), _players(theirs), {})
 

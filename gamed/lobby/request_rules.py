@@ -3,11 +3,12 @@
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.players import Player
+from gamed.game import IGame
 from gamed.limits import Limits
 from gamed.lobby.matchmaker import Matchmaker
 from gamed.lobby.presence import Presence
 from gamed.lobby.requests import Request, Requests, members
-from gamed.lobby.teams import Team, Teams
+from gamed.lobby.teams import Team, Teams, sizes_of
 from gamed.lobby.welcome import check_welcome
 from gamed.rooms.games import options_of
 from protocols.limits.rates import Quota
@@ -37,19 +38,15 @@ class RequestRules:
         self._matchmaker = matchmaker
 
     def ask(self, player: Player, kind: Kind, name: str, options: dict[str, str]) -> None:
-        request = self._draft(player, kind, self._presence.find(name), options)
-        check_welcome(members(request.asker), members(request.asked))
-        for earlier in self._requests_of(player):
-            crossed = earlier.runs(request.asked, request.asker)
-            repeated = earlier.runs(request.asker, request.asked)
-            if earlier.game is request.game and (crossed or repeated):
-                if earlier.options != request.options:
-                    raise Refusal("out_of_turn", "There is a challenge between you already.")
-                if crossed:
-                    self._grant(earlier)
-                return
-        self._count(player)
-        self._requests.add(request)
+        self._put(player, self._draft(player, kind, self._presence.find(name), options))
+
+    def duel(self, player: Player, name: str, game: IGame, options: dict[str, str]) -> None:
+        if (other := self._presence.find(name)) is player:
+            raise Refusal("out_of_turn", "You cannot challenge yourself.")
+        sizes_of(game)
+        options_of(game, options)
+        self._matchmaker.check_challenge([player, other], game.name)
+        self._put(player, Request(Kind.CHALLENGE, game, player, other, options))
 
     def answer(self, player: Player, number: int, accept: bool) -> None:
         request = next((r for r in self._requests_of(player) if r.id == number), None)
@@ -70,11 +67,27 @@ class RequestRules:
         self._presence.notify(told, reason, f"{player.name} has {verb} {request.noun}.")
 
     def enlist(self, player: Player, key: str) -> None:
-        if player not in (team := self._teams.with_key(key)).members:
+        if (team := self._teams.linked(key)) is None:
+            raise Refusal("no_team", "That team has split up, or the link is not whole.")
+        if player not in team.members:
             team.check_room()
             check_welcome([player], team.members)
             self._count(player)
             self._join(team, player)
+
+    def _put(self, player: Player, request: Request) -> None:
+        check_welcome(members(request.asker), members(request.asked))
+        for earlier in self._requests_of(player):
+            crossed = earlier.runs(request.asked, request.asker)
+            repeated = earlier.runs(request.asker, request.asked)
+            if earlier.is_like(request) and (crossed or repeated):
+                if earlier.options != request.options:
+                    raise Refusal("out_of_turn", "There is a challenge between you already.")
+                if crossed:
+                    self._grant(earlier)
+                return
+        self._count(player)
+        self._requests.add(request)
 
     def _requests_of(self, player: Player) -> list[Request]:
         return self._requests.of(player, self._teams.of.get(player))
@@ -105,19 +118,27 @@ class RequestRules:
 
     def _grant(self, request: Request) -> None:
         match request.asker, request.asked:
-            case Team() as asker, Team() as asked:
-                self._matchmaker.check_challenge(asker.members + asked.members, request.game.name)
-                self._matchmaker.arrange(
-                    request.game, asker.members, asked.members, request.options
-                )
+            case Team(), Team():
+                self._begin(request)
+            case Player(), Player():
+                self._begin(request)
+                for player in request.players:
+                    doing = f"is playing a match of {request.game.title}"
+                    self._teams.leave_behind(player, doing, but=request.players)
             case (Team() as team, Player() as player) | (Player() as player, Team() as team):
                 self._requests.remove(request)
                 self._join(team, player)
+
+    def _begin(self, challenge: Request) -> None:
+        game, sides = challenge.game, (members(challenge.asker), members(challenge.asked))
+        self._matchmaker.check_challenge(challenge.players, game.name)
+        self._matchmaker.arrange(game, *sides, challenge.options)
 
     def _join(self, team: Team, player: Player) -> None:
         for request in self._requests.of(player):
             if team in (request.asker, request.asked):
                 self._requests.remove(request)
-        self._requests.withdraw(player, f"{player.name} has joined another team")
+        why = f"{player.name} has joined another team"
+        self._requests.withdraw(player, why, lambda request: request.kind is not Kind.CHALLENGE)
         self._teams.admit(team, player)
         self._presence.notify([player], "joined", f"You have joined {team.captain.name}'s team.")

@@ -30,7 +30,7 @@ def members(party: Party) -> list[Player]:
 
 @dataclass(eq=False)
 class Request:
-    """An invitation, a request to join, or a challenge."""
+    """An invitation, a request to join, or a challenge between two teams or two players."""
 
     kind: Kind
     game: IGame
@@ -56,6 +56,11 @@ class Request:
             for one in members(self.asker)
             for other in members(self.asked)
         )
+
+    def is_like(self, other: "Request") -> bool:
+        """Whether both lead to a match, or both to a team, of one game."""
+        challenges = {request.kind is Kind.CHALLENGE for request in (self, other)}
+        return self.game is other.game and len(challenges) == 1
 
     def runs(self, asker: Party, asked: Party) -> bool:
         """By who they are, since a player and their team of one come to the same."""

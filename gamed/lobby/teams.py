@@ -84,10 +84,9 @@ class Teams:
             raise Refusal("not_captain", f"Only your captain, {team.captain.name}, can do that.")
         return team
 
-    def with_key(self, key: str) -> Team:
-        if key not in self._by_key:
-            raise Refusal("no_team", "That team has split up, or the link is not whole.")
-        return self._by_key[key]
+    def linked(self, key: str) -> Team | None:
+        """The team whose link has that key."""
+        return self._by_key.get(key)
 
     def add(self, team: Team) -> None:
         self.of.update(dict.fromkeys(team.members, team))
@@ -114,21 +113,34 @@ class Teams:
 
     def remove(self, player: Player, how: str = "has left") -> None:
         if team := self.of.pop(player, None):
+            detail, led = f"{player.name} {how} your team.", team.captain is player
             team.members.remove(player)
             self._writes.put(SetTeam(player.id))
             if not team.members:
                 del self._by_key[team.key]
-            self._regroup(team, player, "left", f"{player.name} {how} your team.")
+            elif led:
+                detail += f" {team.captain.name} is now its captain."
+            self._regroup(team, player, "left", detail)
+
+    def part(self, player: Player, other: int) -> None:
+        """A player has blocked another. To their mates it looks like any removal or leaving."""
+        team = self.of.get(player)
+        if not (team and (mate := next((m for m in team.members if m.id == other), None))):
+            return
+        if team.captain is player:
+            self._expel(team, mate)
+        else:
+            self.remove(player)
+            self._presence.notify([player], "left", f"You have left {mate.name}'s team.")
+
+    def leave_behind(self, player: Player, doing: str, but: Sequence[Player] = ()) -> None:
+        """Tells a player's mates what the player is doing without them."""
+        mates = team.members if (team := self.of.get(player)) else []
+        told = (mate for mate in mates if mate is not player and mate not in but)
+        self._presence.notify(told, "left_behind", f"{player.name} {doing} without the team.")
 
     def dismiss(self, captain: Player, name: str) -> None:
-        team, member = self._mate(captain, name)
-        del self._by_key[team.key]  # Or they could come back by the link.
-        team.key = _new_key()
-        self._by_key[team.key] = team
-        self.remove(member, "was removed from")
-        self._presence.notify(
-            [member], "dismissed", f"{captain.name} has removed you from the team."
-        )
+        self._expel(*self._mate(captain, name))
 
     def promote(self, captain: Player, name: str) -> None:
         team, member = self._mate(captain, name)
@@ -138,6 +150,14 @@ class Teams:
         self._presence.notify(others, "captain", f"{member.name} is now your team's captain.")
         self._save(team)
         self._changed(team)
+
+    def _expel(self, team: Team, member: Player) -> None:
+        del self._by_key[team.key]  # Or they could come back by the link.
+        team.key = _new_key()
+        self._by_key[team.key] = team
+        self.remove(member, "was removed from")
+        detail = f"{team.captain.name} has removed you from the team."
+        self._presence.notify([member], "dismissed", detail)
 
     def _mate(self, captain: Player, name: str) -> tuple[Team, Player]:
         """They may be away, so the desk would not find them."""

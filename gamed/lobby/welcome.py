@@ -1,7 +1,13 @@
-"""Whether blocks let some players ask anything of others."""
+"""Whether blocks let some players hear others, or ask anything of them."""
 
 from gamed.accounts.players import Player
 from protocols.refusal import Refusal
+
+
+def hears(hearer: Player, speaker: Player) -> bool:
+    """Blocking the staff hides no line from them."""
+    hidden = hearer.id in speaker.blocked and not hearer.role
+    return not (hidden or speaker.id in hearer.blocked)
 
 
 def check_welcome(askers: list[Player], asked: list[Player]) -> None:

@@ -163,7 +163,8 @@ def _is_on_shift(room: Room, shift: int) -> bool:
 
 def _is_worth_keeping(room: Room) -> bool:
     """An empty standing or built room is made afresh, from its file or its blueprint."""
-    return not room.closed and bool(room.people or not (room.charter.standing or room.deed))
+    remade = (room.charter.standing or room.deed) and not (room.people or room.hosting.barred)
+    return not (room.closed or remade)
 
 
 def _add(changes: SaveCheckpoints, room: Room, steps: list[object] | None) -> None:

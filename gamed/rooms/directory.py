@@ -97,6 +97,7 @@ def _summary(room: Room) -> RoomSummary:
         private=bool(charter.key),
         spectators=room.audience.spectators,
         people=people,
+        keepers=room.hosting.keepers,
         sides=charter.sides,
         options=charter.options,
         match=match.number if match.terms else 0,

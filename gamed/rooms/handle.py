@@ -9,7 +9,7 @@ from zope.interface import implementer
 
 from gamed.audience import SPECTATOR
 from gamed.host import Json
-from gamed.rooms import access, chat
+from gamed.rooms import access, chat, putting_out
 from gamed.rooms.audience import Member
 from gamed.rooms.room import Room
 from gamed.rooms.seams import Arrival, Entrant, IRoomHandle, IViewer
@@ -70,6 +70,12 @@ class LocalHandle:
 
     def say(self, visit: int, text: str, to_team: bool, line: int) -> Deferred[list[int] | None]:
         return self._ask(_if_there, visit, partial(chat.say, text=text, to_team=to_team, line=line))
+
+    def put_out(self, visit: int, folded_name: str) -> Deferred[None]:
+        return self._ask(_if_there, visit, partial(putting_out.put_out, folded_name=folded_name))
+
+    def follow_block(self, blocker: int, player: int) -> Deferred[None]:
+        return self._tell(putting_out.follow_block, blocker, player)
 
     def wish_rematch(self, player: int, speakers: dict[int, list[str]]) -> Deferred[list[str]]:
         return self._ask(lambda room: room.match.wish_rematch(_seat(room, player), speakers))
@@ -132,6 +138,7 @@ def _enter(room: Room, arrival: Arrival, viewer: IViewer) -> None:
         raise Refusal("no_room", "Your seat is no longer held.")
     if not arrival.resuming:
         access.check_entry(room, player, arrival.key)
+        room.hosting.check_entry(arrival)
         if room.audience.of(player) and arrival.spectate != bool(seat):
             raise Refusal("out_of_turn", "You are already there.")
         if arrival.spectate or not seat:

@@ -17,6 +17,7 @@ from gamed.rooms.audience import Member
 from gamed.rooms.bots import Bots
 from gamed.rooms.clock import RoomClock
 from gamed.rooms.cost import RoomCost
+from gamed.rooms.hosting import Hosting
 from gamed.rooms.match import KEYFRAME, REMATCH, SETTLE, RoomMatch
 from gamed.rooms.restore_wait import RestoreWait
 from gamed.rooms.seams import Arrival, Entrant, IViewer
@@ -66,6 +67,7 @@ class Room(RoomState):
         self.store = runtime.store(self)
         self.match = RoomMatch(self, runtime.limits, self.store, self._changed)
         self.seating = Seating(self, self.match, runtime.limits)
+        self.hosting = Hosting(self)
         self.table = RoomTable(self, self, runtime.host, runtime.admission)
         self.restore_wait: RestoreWait | None = None
         self._bots = Bots(self, self.seating, runtime.clock, runtime.admission.load)
@@ -146,6 +148,7 @@ class Room(RoomState):
         roster = self.roster()
         self._bots.settled(roster)
         self.audience.send(roster)
+        self.hosting.show()
         self._changed()
         if self.restore_wait:
             self.restore_wait.review()

@@ -30,13 +30,15 @@ class Entrant:
     name: str
     profiles: dict[str, Json]
     payer: Payer
+    staff: bool
 
 
 @dataclass(frozen=True)
 class Arrival:
     """
     A wish to enter a room. `visit` names the stay in later calls. One that is `resuming` needs no
-    key, and only takes up a seat that is already theirs.
+    key, and only takes up a seat that is already theirs. `blocked` says that one of the room's
+    `keepers` blocks them.
     """
 
     visit: int
@@ -44,6 +46,7 @@ class Arrival:
     key: str = ""
     spectate: bool = False
     resuming: bool = False
+    blocked: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,13 +55,14 @@ class RoomSummary:
     What the rest of the daemon knows of a room, which may be a little out of date.
 
     `people` says of each seated player whether they are away. `match` counts the room's matches
-    while one is under way, and is 0 between them.
+    while one is under way, and is 0 between them. `keepers` are its owner and its host.
     """
 
     listing: Listing
     private: bool
     spectators: int
     people: dict[int, bool]
+    keepers: set[int]
     sides: list[list[int]]
     options: dict[str, str]
     match: int
@@ -81,7 +85,7 @@ class IViewer(Interface):
         """The first is always `Entered`."""
 
     def hear(speaker: int, packet: Packet) -> None:
-        """A line of chat, which they skip if they block that player."""
+        """A line of chat, which they skip if a block stands between them and that player."""
 
     def refused(command: int, reason: str, detail: str) -> None:
         """A game command of that type was turned down."""
@@ -110,6 +114,12 @@ class IRoomHandle(Interface):
 
     def release(player: int) -> Deferred[None]:
         """Gives up their seat, if it is only being held."""
+
+    def put_out(visit: int, folded_name: str) -> Deferred[None]:
+        """The host sends someone out, and bars them for a while."""
+
+    def follow_block(blocker: int, player: int) -> Deferred[None]:
+        """Sends that player out, if the blocker is the host or the owner and no match is rated."""
 
     def command(visit: int, payload: bytes) -> None:
         """A game command. A refusal goes to the viewer, so that a move needs no answer."""

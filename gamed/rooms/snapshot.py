@@ -33,6 +33,7 @@ def dump(room: Room) -> Json:
         "random": room.random.getstate(),
         "seats": [vars(seat) for seat in room.seats.values()],
         "last_seat": room.seating.last_seat,
+        "barred": list(room.hosting.barred.items()),
         "awaited": sorted(room.restore_wait.awaited if room.restore_wait else present),
         "terms": _TERMS.dump_python(room.match.terms, mode="json"),
         "recording_began": recorder and recorder.began,
@@ -81,6 +82,7 @@ def read(
     room.clock.restore(later[-1][0] if later else snapshot["seconds"], snapshot["deadlines"])
     room.seats.update((seat["id"], Seat(**seat)) for seat in snapshot["seats"])
     room.seating.last_seat = snapshot["last_seat"]
+    room.hosting.barred = dict(snapshot.get("barred", ()))
     state, steps = snapshot["state"], [step for _, *some in later for step in some]
     if (version := snapshot["state_version"]) != runtime.game.state_version:
         state, steps = runtime.game.upgrade(version, state, steps)

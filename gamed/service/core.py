@@ -82,6 +82,7 @@ from gamed.social.friends import Friendships
 from gamed.social.inboxes import Inboxes
 from gamed.social.mail import Mail
 from gamed.social.record import Record
+from gamed.social.room_blocks import RoomBlocks
 from gamed.social.speech import Speech
 from gamed.social.strangers import Strangers
 from protocols.chat import LOBBY
@@ -272,9 +273,14 @@ class Core:
         self._handlers |= self._chat.handlers | self.channels.handlers
 
         blocks = Blocks(limits, self._lookup, self.writes, self._storage.check_write)
-        blocks.added.append(lobby.player_blocked)
         blocks.added += [friendships.player_blocked, self.inboxes.player_blocked]
         blocks.added.append(self.channels.player_blocked)
+
+
+        self._room_blocks = RoomBlocks(
+            self._around.database, self.players.online, self.opener, self.index
+        )
+        blocks.added += [lobby.player_blocked, self._room_blocks.block_added]
         self._handlers |= blocks.handlers
 
     def _assemble_moderation(self) -> None:
@@ -357,7 +363,7 @@ class Core:
         rooms, lobby, players = self.opener, self.lobby, self.players
         self._greeter = Greeter(clock, limits, self._logins, rooms, self.index, lobby)
         commands = Commands(
-            clock, limits, rooms, self.built_rooms, lobby, self._chat, self._handlers
+            clock, limits, rooms, self.built_rooms, lobby, self._chat, self._room_blocks, self._handlers
         )
         session = partial(Session, Services(clock, limits, budget, self._greeter, commands))
         self.gateway = Gateway(clock, limits, self._settings.access, budget, session)

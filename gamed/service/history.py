@@ -11,6 +11,7 @@ from gamed.accounts.weights import Rules
 from gamed.host import Json
 from gamed.limits import Limits
 from gamed.lobby.lobby import Lobby
+from gamed.lobby.teams import Team
 from gamed.rooms.games import ByGame
 from gamed.rooms.room import Runtime
 from protocols.refusal import Refusal
@@ -78,6 +79,9 @@ class History:
         online = self._players.online
         return [{"name": name, "online": online.get(id) in presence.present} for id, name in found]
 
+    def team(self, key: str) -> Json | None:
+        return _team_json(self._lobby.teams.linked(key))
+
     async def player(self, name: str) -> Json:
         database, lobby = self._database, self._lobby
         player = await database.run(players.by_name, lobby.presence.sought(name))
@@ -87,12 +91,12 @@ class History:
         history = await database.run(matches.of_player, player.id)
         courses = await database.run(ratings.courses, player.id)
         online = self._players.online.get(player.id)
-        team = online and lobby.teams.of.get(online)
+        team = lobby.teams.of.get(online) if online else None
         return {
             "id": player.id,
             "name": player.name,
             "online": online in lobby.presence.present,
-            "team": team and asdict(team.view()) | {"members": [m.name for m in team.members]},
+            "team": _team_json(team),
             "ratings": [{"game": game, **_rating_json(r)} for game, r in player.ratings.items()],
             "rating_history": {
                 game: [{"finished": _iso(at), "rating": points} for at, points in course]
@@ -133,6 +137,9 @@ class History:
 
 def _iso(at: float) -> str:
     return datetime.fromtimestamp(at, UTC).isoformat("T", "seconds")
+
+def _team_json(team: Team | None) -> Json | None:
+    return asdict(team.view()) | {"members": [one.name for one in team.members]} if team else None
 
 
 def _rating_json(rating: ratings.Rating) -> Json:

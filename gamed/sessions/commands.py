@@ -11,8 +11,10 @@ from gamed.lobby.lobby import Lobby
 from gamed.rooms.seams import Rooms
 from gamed.sessions.visitor import Visitor
 from gamed.social.chat import Chat
+from gamed.social.room_blocks import RoomBlocks
 from protocols import building, messages
 from protocols.limits.rates import Quota
+from protocols.lobby import PutOut
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command
 
@@ -31,6 +33,7 @@ class Commands:
         built_rooms: BuiltRooms,
         lobby: Lobby,
         chat: Chat,
+        blocks: RoomBlocks,
         handlers: Handlers,
     ) -> None:
         self._limits = limits
@@ -38,6 +41,7 @@ class Commands:
         self._built = built_rooms
         self._lobby = lobby
         self._chat = chat
+        self._blocks = blocks
         self._handlers = handlers
         self._entries = Quota(clock, lambda: limits.room_entries_per_minute)
 
@@ -61,6 +65,9 @@ class Commands:
             case messages.Say(text, to_team):
                 visit = visitor.visit
                 await self._chat.say(player, visit.room, visit.handle, visit.number, text, to_team)
+            case PutOut(name):
+                visit = visitor.visit
+                await visit.handle.put_out(visit.number, self._lobby.presence.sought(name))
             case building.Build():
                 self._count_entry(visitor)
                 await visitor.enter(await self._built.found(player, command, address))
@@ -80,13 +87,14 @@ class Commands:
 
     async def _join(self, visitor: Visitor, room: int, key: str, spectate: bool) -> None:
         await self._built.open(visitor.player, room, key)
+        blocked = await self._blocks.is_blocked(visitor.player, room)
         try:
-            await visitor.enter(room, key, spectate)
+            await visitor.enter(room, key, spectate, blocked)
         except Refusal as refusal:
             # A built room may have closed, being empty, just as they came.
             if refusal.reason != "no_room" or not await self._built.open(visitor.player, room, key):
                 raise
-            await visitor.enter(room, key, spectate)
+            await visitor.enter(room, key, spectate, blocked)
 
     def _count_entry(self, visitor: Visitor) -> None:
         """Each entry, or change to a deed, costs a whole view and a message to everyone there."""

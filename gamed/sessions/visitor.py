@@ -43,7 +43,7 @@ class Visit:
         self._ended = False
 
     def hear(self, speaker: int, packet: Packet) -> None:
-        if speaker not in self._visitor.player.blocked:
+        if self._visitor.hears(speaker):
             self.send(packet)
 
     def refused(self, command: int, reason: str, detail: str) -> None:
@@ -100,14 +100,19 @@ class Visitor:
         else:
             self.connection.refuse(type_of(payload), _in_no_room())
 
-    async def enter(self, room: int, key: str = "", spectate: bool = False) -> None:
+    def hears(self, speaker: int) -> bool:
+        return self._lobby.hears(self.player, speaker)
+
+    async def enter(
+        self, room: int, key: str = "", spectate: bool = False, blocked: bool = False
+    ) -> None:
         if not self.connection.open:  # It closed while the room was being opened.
             return
         self._check_may_move()
         visit = self._next = Visit(self, room, self._rooms.handle(room))
         try:
             await visit.handle.enter(
-                Arrival(visit.number, self.player.entrant, key, spectate), visit
+                Arrival(visit.number, self.player.entrant, key, spectate, blocked=blocked), visit
             )
         except Refusal:
             if not visit.begun:  # Otherwise the room failed as they came in, and has said so.

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from gamed.accounts.players import Handlers, Player, Players
 from gamed.lobby.teams import Teams
+from gamed.lobby.welcome import hears
 from gamed.rooms.seams import IRoomHandle
 from gamed.social.mail import Mail
 from gamed.social.record import TEAM, Line, Record, room_place
@@ -45,11 +46,7 @@ class Chat:
         if (team := self._teams.of.get(player)) is None:
             raise Refusal("no_team", "You have no team yet.")
         text, line = self._speech.admit(player, command.text), self._record.next_id()
-        hearers = [
-            member
-            for member in team.members
-            if member.connection and player.id not in member.blocked
-        ]
+        hearers = [member for member in team.members if member.connection and hears(member, player)]
         said = self._record.add(line, TEAM, player, text, [member.id for member in hearers])
         for member in hearers:
             member.send(Told(player.name, "", text, line, int(said.at), player.id))

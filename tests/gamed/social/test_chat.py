@@ -15,7 +15,7 @@ from protocols.lobby import (
     Tell,
     Told,
 )
-from protocols.messages import Account, DeleteAccount, Hello, Join, Open, Rooms, Said, Say
+from protocols.messages import Account, DeleteAccount, Hello, Join, Open, Rooms, Say
 from tests.gamed.lobby.scene import apply_to, challenge, invite, notices, requests, team_up
 from tests.rig import Rig
 
@@ -55,14 +55,6 @@ def test_a_block_stops_messages_requests_and_challenges(rig):
     assert (cy.do(*tries).split(), bo.all(Told)) == (["blocked"] * 5, [])
     bo.do(Block("Cy", blocked=False))
     assert (cy.do(Tell("Bo", "hi")), bo.last(Account).blocked) == ("", [])
-
-
-def test_a_block_hides_chat_in_a_room_and_in_a_team(rig):
-    ada, bo, cy = team_up(rig, "Ada Bo Cy")
-    join = Join(rig.open().charter.id)
-    ada.do(join, Block("Cy")), bo.do(join)
-    cy.do(join, Say("boo"), Tell("", "boo"))
-    assert [len(v.all(Said)) + len(v.all(Told)) for v in (ada, bo)] == [0, 2]
 
 
 def test_blocks_are_stored_limited_and_may_name_someone_who_is_not_here(tmp_path):
