@@ -49,6 +49,14 @@ export interface PublicDeed {
   owner: string;
 }
 
+/** The first member is the captain. */
+export interface PublicTeam {
+  game: string;
+  members: string[];
+  capacity: number;
+  formed: boolean;
+}
+
 export interface Achievement {
   game: string;
   name: string;
@@ -101,7 +109,7 @@ export interface Match {
 export interface Profile {
   name: string;
   online: boolean;
-  team: { game: string; members: string[]; capacity: number; formed: boolean } | null;
+  team: PublicTeam | null;
   ratings: (Standing & { game: string })[];
   /** By game, where they are not on the leaderboard yet. */
   needs: Record<string, Needs | undefined>;

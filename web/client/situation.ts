@@ -2,9 +2,11 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { listen, send } from "./connection";
+import { titleOf } from "./directory";
 import { me } from "./login";
-import type { Kind, Option, Situation } from "./messages.gen";
-import { currentPath, ROOT } from "./root";
+import type { Kind, Option, Request, Situation } from "./messages.gen";
+import { question } from "./question";
+import { ROOT } from "./root";
 import { chime } from "./sound";
 
 const latest = signal<(Situation & { at: number }) | null>(null);
@@ -21,16 +23,43 @@ export const requests = computed(() => latest.value?.requests ?? []);
 /** The `performance.now()` from which the seconds of the wait and of the requests count. */
 export const situationTime = computed(() => latest.value?.at ?? 0);
 
-/** The key of the team whose link opened this page, until it has been used. */
-export const linkedTeam = signal(/^team\/([\w-]+)\/?$/.exec(currentPath())?.[1] ?? "");
+/** A name for use in plain text, where it cannot turn the words around it. */
+export function isolated(name: string): string {
+  return `\u2068${name}\u2069`;
+}
 
-export function ignoreTeamLink(): void {
-  linkedTeam.value = "";
-  history.replaceState(null, "", ROOT);
+function mates(): string {
+  const others = teammates.value.filter((name) => name !== me.value?.name);
+  return new Intl.ListFormat("en").format(others.map(isolated));
+}
+
+/** Asks first, if joining another team would leave team-mates behind. */
+export function beforeJoining(other: string, yes: string, action: () => void): void {
+  const text = `If you join ${other}, you leave your team with ${mates()}.`;
+  if (mates()) question.value = { title: "Leave your team?", text, yes, action };
+  else action();
+}
+
+export function queueFor(game: string): void {
+  const action = () => send({ type: "Queue", game });
+  const own = team.value?.game;
+  if (own && own !== game && mates()) {
+    const text = `Your team plays ${titleOf(own)}, so you would play ${titleOf(game)} without ${mates()}.`;
+    question.value = { title: "Play without your team?", text, yes: "Play alone", action };
+  } else action();
 }
 
 export function ask(kind: Kind, name: string, options: Option[] = []): void {
-  send({ type: "Ask", kind, name, options });
+  const action = () => send({ type: "Ask", kind, name, options });
+  if (kind === "join") beforeJoining(`${isolated(name)}’s team`, "Ask to join", action);
+  else action();
+}
+
+export function answer({ id, kind, askers: [captain = ""] }: Request, accept: boolean): void {
+  const action = () => send({ type: "Answer", request: id, accept });
+  const moves = accept && kind === "invite";
+  if (moves) beforeJoining(`${isolated(captain)}’s team`, "Leave and join", action);
+  else action();
 }
 
 export function hasAsked(kind: Kind, name: string): boolean {
@@ -56,10 +85,6 @@ function update(situation: Situation): void {
 
 listen((event) => {
   if (event.type === "Situation") update(event);
-  if (event.type === "Welcome" && linkedTeam.value) {
-    send({ type: "Enlist", key: linkedTeam.value });
-    linkedTeam.value = "";
-  }
 });
 
 effect(() => {

@@ -2,7 +2,8 @@ import { useSignalEffect } from "@preact/signals";
 import { loadGame } from "../game-link";
 import { askForName, logInAgain, me, phase, removal } from "../login";
 import { address, visit } from "../navigation";
-import { linkedTeam, team, waiting } from "../situation";
+import { team, waiting } from "../situation";
+import { linkedTeam } from "../team-link";
 import { AccountDialog } from "./account-dialog";
 import { Dock } from "./dock";
 import { Door, TeamDoor } from "./door";
@@ -11,6 +12,7 @@ import { LoginDialog } from "./login-dialog";
 import { Messenger } from "./messenger";
 import { Banner, Toasts } from "./overlays";
 import { ProfileDialog } from "./profile";
+import { QuestionDialog } from "./question";
 import { Room } from "./room";
 import { Solo } from "./solo";
 import { WalkOutDialog } from "./walk-out";
@@ -33,6 +35,7 @@ export function App() {
       <AccountDialog />
       <LoginDialog />
       <WalkOutDialog />
+      <QuestionDialog />
       <Banner />
       <Toasts />
     </>

@@ -1,4 +1,5 @@
 import { gameNamed } from "../directory";
+import type { Option } from "../messages.gen";
 import { ask } from "../situation";
 import { Action } from "./action";
 import { Modal } from "./modal";
@@ -11,28 +12,42 @@ interface ChallengeProps {
 }
 
 export function ChallengeDialog({ game, captain, onClose }: ChallengeProps) {
-  const known = gameNamed(game);
-  const schemas = known ? schemasOf(known, "arranged") : [];
   const title = (
     <span>
       Challenge <bdi>{captain}</bdi>’s team
     </span>
   );
+  function challenge(options: Option[]) {
+    ask("challenge", captain, options);
+    onClose();
+  }
   return (
     <Modal title={title} onClose={onClose}>
-      <form
-        class="open-form"
-        onSubmit={(event) => {
-          event.preventDefault();
-          ask("challenge", captain, changedOptions(schemas, new FormData(event.currentTarget)));
-          onClose();
-        }}
-      >
-        <OptionFields game={game} schemas={schemas} />
-        <Action type="submit" icon="swords" class="primary">
-          Send the challenge
-        </Action>
-      </form>
+      <ChallengeForm game={game} onSend={challenge} />
     </Modal>
+  );
+}
+
+interface FormProps {
+  game: string;
+  onSend: (options: Option[]) => void;
+}
+
+export function ChallengeForm({ game, onSend }: FormProps) {
+  const known = gameNamed(game);
+  const schemas = known ? schemasOf(known, "arranged") : [];
+  return (
+    <form
+      class="open-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSend(changedOptions(schemas, new FormData(event.currentTarget)));
+      }}
+    >
+      <OptionFields game={game} schemas={schemas} />
+      <Action type="submit" icon="swords" class="primary">
+        Send the challenge
+      </Action>
+    </form>
   );
 }

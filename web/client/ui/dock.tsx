@@ -6,7 +6,7 @@ import { gameNamed, titleOf } from "../directory";
 import { me } from "../login";
 import type { Request, Told, Waiting } from "../messages.gen";
 import { LOGO } from "../root";
-import { isCaptain, requests, situationTime, team, waiting } from "../situation";
+import { answer, isCaptain, requests, situationTime, team, waiting } from "../situation";
 import { Action } from "./action";
 import { Clock } from "./clock";
 import { Face } from "./face";
@@ -64,9 +64,8 @@ function wordsFor({ kind, game, askers, asked, outgoing }: Request) {
 }
 
 function RequestCard(request: Request) {
-  const { id, game, askers, asked, outgoing, options, seconds } = request;
+  const { game, askers, asked, outgoing, options, seconds } = request;
   const [own, other = ""] = outgoing ? [askers[0], asked[0]] : [asked[0], askers[0]];
-  const answer = (accept: boolean) => send({ type: "Answer", request: id, accept });
   const decides = own === me.value?.name;
   return (
     <article class={outgoing ? "panel dock-card" : "panel dock-card incoming"}>
@@ -89,11 +88,11 @@ function RequestCard(request: Request) {
       {decides && (
         <footer>
           {!outgoing && (
-            <Action class="primary" onClick={() => answer(true)}>
+            <Action class="primary" onClick={() => answer(request, true)}>
               Accept
             </Action>
           )}
-          <Action onClick={() => answer(false)}>{outgoing ? "Take back" : "Decline"}</Action>
+          <Action onClick={() => answer(request, false)}>{outgoing ? "Take back" : "Decline"}</Action>
         </footer>
       )}
     </article>

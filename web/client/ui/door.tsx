@@ -1,10 +1,13 @@
+import type { ComponentChildren } from "preact";
 import type { Address } from "../address";
-import type { PublicDeed } from "../api";
+import type { PublicDeed, PublicTeam } from "../api";
 import { gameNamed, rooms, titleOf } from "../directory";
 import { asPlayer, phase } from "../login";
 import { go } from "../navigation";
-import { ignoreTeamLink } from "../situation";
+import { isolated } from "../situation";
+import { ignoreTeamLink, isFull, linkedTeam } from "../team-link";
 import { NameForm } from "./name-form";
+import { NameList } from "./name-list";
 import { Solo } from "./solo";
 import { useFetched } from "./use-fetched";
 import { Waiting } from "./waiting";
@@ -57,9 +60,52 @@ function NewcomersDoor({ address }: { address: Address }) {
 
 /** What a team's link shows a newcomer. Whoever is welcomed on this page joins the team. */
 export function TeamDoor() {
+  const team = useFetched<PublicTeam | null>(`team?key=${linkedTeam.value}`);
+  if (team === "loading") {
+    return (
+      <main class="solo-page">
+        <Waiting>Finding the team</Waiting>
+      </main>
+    );
+  }
+  if (team === null) {
+    return <ShutDoor title="That team is gone">It has split up, or the link is not whole.</ShutDoor>;
+  }
+  if (team === "failed") return <OpenDoor title="You are invited to a team" />;
+  const [captain, game] = [isolated(team.members[0] ?? ""), titleOf(team.game)];
+  const names = <NameList names={team.members} />;
+  if (isFull(team)) {
+    return (
+      <ShutDoor title={`${captain}’s team is full`}>
+        {names} have all its places in {game}.
+      </ShutDoor>
+    );
+  }
   return (
-    <Solo title="A friend wants you on their team">
-      <p>Pick a name, and you are in.</p>
+    <OpenDoor title={`${captain} invites you to play ${game}`}>In the team: {names}. </OpenDoor>
+  );
+}
+
+interface TeamDoorProps {
+  title: string;
+  children?: ComponentChildren;
+}
+
+function ShutDoor({ title, children }: TeamDoorProps) {
+  return (
+    <Solo title={title}>
+      <p>{children}</p>
+      <button type="button" class="primary" onClick={ignoreTeamLink}>
+        Go to the lobby
+      </button>
+    </Solo>
+  );
+}
+
+function OpenDoor({ title, children }: TeamDoorProps) {
+  return (
+    <Solo title={title}>
+      <p>{children}Pick a name, and you are in.</p>
       <NameForm action="Join" onSubmit={() => asPlayer(() => {})} />
       <button type="button" class="quiet" onClick={ignoreTeamLink}>
         Not now

@@ -3,7 +3,7 @@ import { send } from "../connection";
 import { hasStandingRooms, rooms } from "../directory";
 import { asPlayer } from "../login";
 import { awaited, heldOrder, openRoom } from "../navigation";
-import { isCaptain, team, waiting } from "../situation";
+import { isCaptain, queueFor, team, waiting } from "../situation";
 import { Action } from "./action";
 import { BuildButton } from "./build-room";
 import { Cover } from "./cover";
@@ -108,7 +108,7 @@ function WithPeople({ name: game, title, foremost }: Game & { foremost: boolean 
         aria-label={`Quick play ${title}`}
         disabled={follows}
         aria-busy={waiting.value?.game === game}
-        onClick={() => asPlayer(() => send({ type: "Queue", game }))}
+        onClick={() => asPlayer(() => queueFor(game))}
       >
         Quick play
       </Action>

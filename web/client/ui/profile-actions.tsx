@@ -6,6 +6,7 @@ import { me } from "../login";
 import { ask, inviteToTeam, isCaptain, mayChallenge, team, teammates } from "../situation";
 import { showAccount } from "./account-dialog";
 import { Action } from "./action";
+import { DuelButton } from "./duel";
 import { TicketSection } from "./ticket";
 
 interface ActionsProps {
@@ -67,6 +68,7 @@ function Approaches({ profile: { name, team: theirs }, onDone }: ActionsProps) {
           Challenge
         </Action>
       )}
+      <DuelButton name={name} onDone={onDone} />
       <Action icon="mail" onClick={closing(() => openConversation(name))}>
         Message
       </Action>

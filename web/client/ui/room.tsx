@@ -10,6 +10,7 @@ import { Invite } from "./invite";
 import { StakesLine } from "./match-stakes";
 import { MatchStrip } from "./match-strip";
 import { PlayerControls } from "./player-controls";
+import { PutOut } from "./put-out";
 import { RoomSettings } from "./room-settings";
 import { RosterList } from "./roster";
 import { Stage } from "./stage";
@@ -83,7 +84,9 @@ export function Room({ visit }: { visit: Visit }) {
           roster={visit.link.value.roster.value}
           ownSeat={room.seat}
           replacement={visit.link.value.ownRoster.value}
-        />
+        >
+          {!visit.rated && <PutOut />}
+        </RosterList>
         <ChatLog visit={visit} />
       </aside>
       <footer>

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Occupant, Roster } from "../messages.gen";
 import { Face } from "./face";
@@ -10,9 +11,11 @@ interface RosterProps {
   ownSeat: number;
   /** A game's own list. */
   replacement: HTMLElement | null;
+  /** Controls for the heading's row. */
+  children?: ComponentChildren;
 }
 
-export function RosterList({ roster, ownSeat, replacement }: RosterProps) {
+export function RosterList({ roster, ownSeat, replacement, children }: RosterProps) {
   if (!roster) return null;
   const rank = ({ seat, bot }: Occupant) => (seat === ownSeat ? 0 : bot ? 2 : 1);
   const occupants = [...roster.occupants].sort((a, b) => rank(a) - rank(b));
@@ -26,6 +29,7 @@ export function RosterList({ roster, ownSeat, replacement }: RosterProps) {
             {roster.spectators} watching
           </span>
         )}
+        {children}
       </header>
       {replacement ? (
         <Adopted element={replacement} />

@@ -1,0 +1,18 @@
+/** Holds back a step that would part the player from their team, until they agree. */
+
+import { effect, signal } from "@preact/signals";
+import { me } from "./login";
+
+export interface Question {
+  title: string;
+  text: string;
+  /** What the button that goes ahead says. */
+  yes: string;
+  action: () => void;
+}
+
+export const question = signal<Question | null>(null);
+
+effect(() => {
+  if (!me.value) question.value = null;
+});

@@ -1,0 +1,59 @@
+import { useSignal } from "@preact/signals";
+import { send } from "../connection";
+import { gameNamed, teamGames } from "../directory";
+import { Action } from "./action";
+import { ChallengeForm } from "./challenge";
+import { GameSwitch } from "./game-switch";
+import { Modal } from "./modal";
+
+interface DuelProps {
+  name: string;
+  onDone: () => void;
+}
+
+/** Challenges one player, at a game and with options of one's choice. */
+export function DuelButton({ name, onDone }: DuelProps) {
+  const choosing = useSignal(false);
+  if (!teamGames.value.length) return null;
+  const title = (
+    <span>
+      Challenge <bdi>{name}</bdi>
+    </span>
+  );
+  return (
+    <>
+      <Action icon="swords" onClick={() => (choosing.value = true)}>
+        One on one
+      </Action>
+      {choosing.value && (
+        <Modal title={title} onClose={() => (choosing.value = false)}>
+          <Terms name={name} onDone={onDone} />
+        </Modal>
+      )}
+    </>
+  );
+}
+
+function needsBots(game: string): boolean {
+  return (gameNamed(game)?.teams?.least ?? 1) > 1;
+}
+
+function Terms({ name, onDone }: DuelProps) {
+  const games = teamGames.value;
+  const chosen = useSignal((games.find((one) => !needsBots(one.name)) ?? games[0])?.name ?? "");
+  const game = chosen.value;
+  return (
+    <div class="duel-terms">
+      <GameSwitch games={games} chosen={game} onChoose={(other) => (chosen.value = other)} />
+      {needsBots(game) && <small>Bots fill both sides, so the match is unrated.</small>}
+      <ChallengeForm
+        key={game}
+        game={game}
+        onSend={(options) => {
+          send({ type: "Duel", name, game, options });
+          onDone();
+        }}
+      />
+    </div>
+  );
+}
