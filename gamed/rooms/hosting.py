@@ -34,13 +34,13 @@ class Hosting:
         """Those whose blocks keep people out."""
         return {player for player in (self._room.charter.owner, self.host) if player}
 
-    def guests(self) -> dict[int, str]:
-        """The names, by id, of those who may be put out. Staff who watch are not among them."""
-        room, keepers = self._room, self.keepers
+    def guests(self, keeper: int) -> dict[int, str]:
+        """The names, by id, of those whom a keeper may put out. Not staff who watch."""
+        room, spared = self._room, (keeper, self._room.charter.owner)
         watchers = (one.entrant for one in room.audience if one.seat == SPECTATOR)
         names = {seat.player: seat.name for seat in room.people if seat.player}
         names |= {watcher.id: watcher.name for watcher in watchers if not watcher.staff}
-        return {player: name for player, name in names.items() if player not in keepers}
+        return {player: name for player, name in names.items() if player not in spared}
 
     def bar(self, player: int, seconds: float) -> None:
         now = self._room.clock.seconds()
@@ -71,7 +71,7 @@ class Hosting:
                 earlier.viewer.send(Packet(known))
         self._shown = None
         if member:
-            guests, seated = self.guests(), {seat.player for seat in room.people}
+            guests, seated = self.guests(host), {seat.player for seat in room.people}
             hosted = Hosted(
                 [name for player, name in guests.items() if player in seated],
                 [name for player, name in guests.items() if player not in seated],

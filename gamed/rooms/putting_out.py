@@ -11,7 +11,7 @@ def put_out(room: Room, member: Member, folded_name: str) -> None:
         raise Refusal("not_host", "Only the room's host can do that.")
     if room.match.rated:
         raise Refusal("reserved", "Nobody can be put out during a rated match.")
-    guests = room.hosting.guests()
+    guests = room.hosting.guests(member.entrant.id)
     player = next((one for one, name in guests.items() if folded(name) == folded_name), None)
     if player is None:
         raise Refusal("no_player", "Nobody of that name is here for you to put out.")
@@ -21,7 +21,7 @@ def put_out(room: Room, member: Member, folded_name: str) -> None:
 
 def follow_block(room: Room, blocker: int, player: int) -> None:
     hosting = room.hosting
-    if blocker in hosting.keepers and player in hosting.guests() and not room.match.rated:
+    if blocker in hosting.keepers and player in hosting.guests(blocker) and not room.match.rated:
         _remove(room, player)
 
 

@@ -84,6 +84,7 @@ class Crowd:
             [
                 *[lobby.Seek(game), lobby.Ask(random.choice(list(Kind)), other, [])] * 2,
                 *[lobby.Ask(Kind.CHALLENGE, other, [])] * 3,
+                lobby.Duel(other, game, []),
                 *answers * 4,
                 *moves * 4,
                 lobby.Enlist(random.choice(keys)),
@@ -91,6 +92,7 @@ class Crowd:
                 random.choice([lobby.Queue(game), lobby.Unqueue(), lobby.TakeBots()]),
                 random.choice([lobby.BrowsePeople(), lobby.BrowseTeams(True), lobby.Queue(game)]),
                 random.choice([Leave(), Join(random.choice(list(rooms))), Open("toy", [])]),
+                lobby.PutOut(other),
                 lobby.Block(other, random.random() < 0.1),
             ]
         )

@@ -3,6 +3,7 @@
 from protocols.lobby import Block, Duel, Enlist, Notice, Option, Queue, Rematch, Situation
 from protocols.messages import Entered, Stakes
 from tests.gamed.lobby.scene import invite, mates, notices, requests, room_of, sides, team_up, yes
+from tests.rig import Rig
 from tests.toy import Do
 
 
@@ -35,8 +36,8 @@ def test_bots_fill_the_sides_of_endgame(rig):
     assert (sides(room_of(rig, ada)), ada.last(Stakes).rated) == (["Ada bot", "Bo bot"], False)
 
 
-def test_it_is_checked_and_limited_like_any_request(rig):
-    rig.settings.limits.requests_per_minute = 1
+def test_it_is_checked_and_limited_like_any_request(tmp_path):
+    rig = Rig(tmp_path, "limits.requests_per_minute = 1")
     ada, _, cy, _ = rig.guests("Ada Bo Cy Di")
     cy.do(Block("Ada"))
     bad = duel("Ada"), duel("Ed"), duel("Bo", "chess"), duel("Bo", seats="x"), duel("Cy")

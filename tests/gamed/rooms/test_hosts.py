@@ -6,6 +6,7 @@ from protocols.lobby import Block, Hosted, PutOut
 from protocols.messages import Entered, Join, Leave, Left, Open
 from tests.gamed.builders import build, unload
 from tests.gamed.lobby.scene import duel, room_of
+from tests.rig import Rig
 from tests.toy import Do
 
 
@@ -32,8 +33,8 @@ def test_someone_who_is_put_out_stays_out_through_a_restart(rig, game):
     assert tries(rig.log_in(bo), room.charter.id) == "put_out put_out"
 
 
-def test_they_may_come_back_after_a_while(rig):
-    rig.settings.limits.put_out_seconds = 5
+def test_they_may_come_back_after_a_while(tmp_path):
+    rig = Rig(tmp_path, "limits.put_out_seconds = 5")
     ada, room = hosted(rig)
     bo = rig.guest("Bo", room)
     bo.cut()
@@ -83,10 +84,10 @@ def test_nobody_is_put_out_of_a_rated_match(rig):
 
 def test_staff_who_watch_can_be_neither_put_out_nor_kept_out(rig):
     ada, room = hosted(rig)
-    mod = rig.guest("Mod")
+    mod = rig.guest("Di")
     rig.core.players.online[mod.welcome.player].role = 1
     mod.do(Join(room.charter.id, spectate=True))
-    assert (ada.do(PutOut("Mod"), Block("Mod")), ada.all(Hosted)) == ("no_player", [])
+    assert (ada.do(PutOut("Di"), Block("Di")), ada.all(Hosted)) == ("no_player", [])
     assert not mod.all(Left)
     mod.do(Leave())
     assert tries(mod, room.charter.id) == "put_out"

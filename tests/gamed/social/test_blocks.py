@@ -47,14 +47,14 @@ def test_they_meet_once_both_have_waited_long(rig):
 
 @pytest.mark.parametrize("next_day", [False, True])
 def test_only_a_few_are_avoided_in_a_day_however_the_blocks_change(rig, next_day):
-    rig.settings.limits.silence_seconds = 10**6
     ada, *strong = rig.guests("Ada Bo Cy Di Ed")
     ada.do(*(Block(rival.name) for rival in strong))
     assert not any(meet(rig, ada, rival) for rival in (*strong[:3], strong[0]))
     ada.do(Block("Bo", blocked=False))
-    if next_day:
-        rig.clock.advance(86_400)
-    assert meet(rig, ada, strong[3]) != next_day
+    for player in (ada, *strong):
+        player.cut()
+    rig.clock.advance(86_400 if next_day else 80_000)
+    assert meet(rig, rig.log_in(ada), rig.log_in(strong[3])) != next_day
 
 
 def test_blocking_ones_captain_is_leaving_the_team(rig):
@@ -83,9 +83,9 @@ def test_a_team_that_was_stored_with_a_block_in_it_is_parted(rig):
 
 def test_neither_reads_the_others_lines_in_a_room_but_staff_do(rig):
     room = rig.open()
-    ada, cy, bo, mod = rig.guests("Ada Cy Bo Mod", room)
+    ada, cy, bo, mod = rig.guests("Ada Cy Bo Di", room)
     rig.core.players.online[mod.welcome.player].role = 1
-    ada.do(Block("Bo"), Block("Mod"), Say("one"), Say("two", team=True))
+    ada.do(Block("Bo"), Block("Di"), Say("one"), Say("two", team=True))
     bo.do(Join(room.charter.id, spectate=True), Say("three"))
     ada.do(Say("four"))
     heard = [" ".join(line.text for line in one.all(Said)) for one in (ada, bo, cy, mod)]
