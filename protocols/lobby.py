@@ -251,7 +251,6 @@ class Told(Event, type=0x0105):
     to_id: U32 = field(default=0, compare=False)
 
 
-
 class Hosted(Event, type=0x0120):
     """
     Those whom you, as your room's host, may put out. Both lists are empty at `Entered`, and this

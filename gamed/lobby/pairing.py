@@ -51,7 +51,9 @@ def pairings(
         others = sorted((other for other in gaps if gaps[other] <= reach), key=gaps.__getitem__)
         size = max(sizes.least, anchor.size)
         own = _fill([anchor], others, size, [], apart)
-        rivals = own and _fill([], [other for other in others if other not in own], size, own, apart)
+        rivals = own and _fill(
+            [], [other for other in others if other not in own], size, own, apart
+        )
         if own and rivals:
             matched.update(own + rivals)
             for entry in own + rivals:

@@ -69,6 +69,8 @@ class Queues:
         players = list(self._teams.led_by(player).members) if together else [player]
         self._matchmaker.check_free(players)
         self._aborts.check_players(players)
+        if not together:
+            self._teams.leave_behind(player, f"is looking for a match of {game.title}")
         self.remove(players, f"{player.name} has joined another")
         points = fmean(one.points(game.name) for one in players)
         now, wait = self._clock.seconds(), self._aborts.address_wait(players, game.name)
@@ -76,8 +78,6 @@ class Queues:
         if wait:
             why = "New players at your address have left too many matches as they began"
             self._presence.notify(players, "delayed", f"{why}, so rivals are sought in {wait} s.")
-        if not together:
-            self._teams.leave_behind(player, f"is looking for a match of {game.title}")
         self._presence.touch(players)
         self._schedule()
 

@@ -363,7 +363,14 @@ class Core:
         rooms, lobby, players = self.opener, self.lobby, self.players
         self._greeter = Greeter(clock, limits, self._logins, rooms, self.index, lobby)
         commands = Commands(
-            clock, limits, rooms, self.built_rooms, lobby, self._chat, self._room_blocks, self._handlers
+            clock,
+            limits,
+            rooms,
+            self.built_rooms,
+            lobby,
+            self._chat,
+            self._room_blocks,
+            self._handlers,
         )
         session = partial(Session, Services(clock, limits, budget, self._greeter, commands))
         self.gateway = Gateway(clock, limits, self._settings.access, budget, session)

@@ -138,6 +138,7 @@ class History:
 def _iso(at: float) -> str:
     return datetime.fromtimestamp(at, UTC).isoformat("T", "seconds")
 
+
 def _team_json(team: Team | None) -> Json | None:
     return asdict(team.view()) | {"members": [one.name for one in team.members]} if team else None
 

@@ -12,7 +12,7 @@ from storage.database import Database
 
 
 class RoomBlocks:
-    """Blocks, as they bear on rooms. Those of an owner who is not `online` are read from storage."""
+    """Blocks, as they bear on rooms. An owner's are read from storage unless `online`."""
 
     def __init__(
         self, database: Database, online: Mapping[int, Player], rooms: Rooms, index: RoomIndex

@@ -40,7 +40,8 @@ def test_they_may_come_back_after_a_while(tmp_path):
     bo.cut()
     assert (ada.do(PutOut("Bo")), len(room.people)) == ("", 1)
     rig.advance(4)
-    assert tries(bo := rig.log_in(bo), room.charter.id) == "put_out put_out"
+    bo = rig.log_in(bo)
+    assert tries(bo, room.charter.id) == "put_out put_out"
     rig.advance(2)
     assert not tries(bo, room.charter.id)
 

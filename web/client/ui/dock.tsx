@@ -92,7 +92,9 @@ function RequestCard(request: Request) {
               Accept
             </Action>
           )}
-          <Action onClick={() => answer(request, false)}>{outgoing ? "Take back" : "Decline"}</Action>
+          <Action onClick={() => answer(request, false)}>
+            {outgoing ? "Take back" : "Decline"}
+          </Action>
         </footer>
       )}
     </article>

@@ -69,7 +69,9 @@ export function TeamDoor() {
     );
   }
   if (team === null) {
-    return <ShutDoor title="That team is gone">It has split up, or the link is not whole.</ShutDoor>;
+    return (
+      <ShutDoor title="That team is gone">It has split up, or the link is not whole.</ShutDoor>
+    );
   }
   if (team === "failed") return <OpenDoor title="You are invited to a team" />;
   const [captain, game] = [isolated(team.members[0] ?? ""), titleOf(team.game)];
