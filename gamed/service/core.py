@@ -276,7 +276,6 @@ class Core:
         blocks.added += [friendships.player_blocked, self.inboxes.player_blocked]
         blocks.added.append(self.channels.player_blocked)
 
-
         self._room_blocks = RoomBlocks(
             self._around.database, self.players.online, self.opener, self.index
         )

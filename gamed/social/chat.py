@@ -36,7 +36,7 @@ class Chat:
         text, line = self._speech.admit(player, text), self._record.next_id()
         if present := await handle.say(visit, text, to_team, line):
             others = filter(None, map(self._online.get, present))
-            hearers = [other.id for other in others if player.id not in other.blocked]
+            hearers = [other.id for other in others if hears(other, player)]
             self._record.add(line, room_place(room), player, text, hearers)
 
     async def _tell(self, player: Player, command: Tell) -> None:

@@ -21,7 +21,6 @@ def test_people_join_part_challenge_and_are_put_out(daemon, visit):
     bea = Player(visit(path := link_of(ada, daemon), phone=True), "Bea")
     expect(bea.page.get_by_role("heading", level=1)).to_contain_text("invites you to play Endgame")
     expect(bea.page.get_by_text("In the team: Ada.")).to_be_visible()
-    SHOT(bea, "door")
     bea.arrive(by="Join").has_team(ada, bea)
 
     cy = Player(visit(path), "Cy")
@@ -39,7 +38,6 @@ def test_people_join_part_challenge_and_are_put_out(daemon, visit):
 
     bea.page.goto(daemon.http + link_of(cy, daemon))
     expect(bea.dialog).to_have_accessible_name("Leave your team?")
-    SHOT(bea, "question")
     bea.click("Stay with my team")
     bea.has_team(ada, bea)
     ada.page.goto(daemon.http + link_of(cy, daemon))
@@ -51,10 +49,8 @@ def test_people_join_part_challenge_and_are_put_out(daemon, visit):
     expect(button(ada.page, "Back to the lobby")).to_be_visible()
     cy.page.goto(ada.page.url)
     expect(button(ada.page, "Put out…")).to_be_visible()
-    SHOT(ada, "room")
     ada.click("Put out…")
     ada.dialog.get_by_role("radio", name="Cy").check()
-    SHOT(ada, "putout")
     button(ada.dialog, "Put out").click()
     expect(toasts(cy.page)).to_contain_text("The host has put you out")
     cy.page.goto(ada.page.url)
@@ -65,11 +61,6 @@ def test_people_join_part_challenge_and_are_put_out(daemon, visit):
     button(terms, "Endgame").click()
     expect(terms).to_contain_text("unrated")
     button(terms, "Plaza").click()
-    SHOT(bea, "duel")
     button(terms, "Send the challenge").click()
     expect(cy.dock).to_contain_text("Bea challenges you to Plaza")
     expect(bea.dialog).to_be_hidden()
-
-
-def SHOT(p, name):
-    p.page.screenshot(path=f"/tmp/blocks_{name}.png")
