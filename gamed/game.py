@@ -159,6 +159,9 @@ class Logic(ABC):
     def presence_changed(self, seat: Seat) -> None:  # noqa: B027
         """The seat's player has dropped (`seat.away`) or come back."""
 
+    def name_changed(self, seat: Seat) -> None:  # noqa: B027
+        """The seat's player has been renamed. A game that has copied `seat.name` does so again."""
+
     def tick(self) -> None:  # noqa: B027
         """One fixed step."""
 

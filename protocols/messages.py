@@ -16,7 +16,7 @@ class Hello(Command, type=0x0001):
     """
     The first message. Give `token` to resume a login, or else `key` to log in as a known player
     (a `Ticket` will do), or else `name` and `password`, or `name` alone to become a new guest;
-    leave the others empty.
+    leave the others empty. A `key` of `recovery.` and a recovery code sets a new `password`.
     """
 
     version: U16 = VERSION

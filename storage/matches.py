@@ -53,7 +53,7 @@ def record(
         " VALUES (:game, :room, :key, :finished_at, :winner, :rated, :aborted) RETURNING id",
         vars(match) | {"key": room_key},
     ).fetchone()
-    rows = [_unless_deleted(db, row) for row in match.scores]
+    rows = [_as_named_now(db, row) for row in match.scores]
     db.executemany(
         "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(match_id, *astuple(row), bool(row.player and not room_key)) for row in rows],
@@ -133,11 +133,9 @@ def _trim_built_room(db: Connection, room: int) -> None:
     )
 
 
-def _unless_deleted(db: Connection, row: ScoreRow) -> ScoreRow:
-    """Someone may delete their account while the match goes on."""
-    if (
-        row.player
-        and not db.execute("SELECT 1 FROM players WHERE id = ?", (row.player,)).fetchone()
-    ):
-        return replace(row, player=None, name=DELETED)
-    return row
+def _as_named_now(db: Connection, row: ScoreRow) -> ScoreRow:
+    """Someone may be renamed, or delete their account, while the match goes on."""
+    if row.player is None:
+        return row
+    found = db.execute("SELECT name FROM players WHERE id = ?", (row.player,)).fetchone()
+    return replace(row, name=found[0]) if found else replace(row, player=None, name=DELETED)

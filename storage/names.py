@@ -30,6 +30,7 @@ class FormerName:
 
 
 class Obstacle(Enum):
+    SAME = auto()
     TAKEN = auto()
     TWIN = auto()
     RESTING = auto()
@@ -52,6 +53,8 @@ def rename(
     """Gives the old name, or None if the player is gone. Their matches take the new one."""
     if (row := db.execute("SELECT name FROM players WHERE id = ?", (player,)).fetchone()) is None:
         return None
+    if row[0] == name.shown:
+        return Obstacle.SAME
     if obstacle := _obstacle(db, name, player, now):
         return obstacle
     resting.begin(db, player, rests_until)

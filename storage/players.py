@@ -82,17 +82,44 @@ def by_name(db: Connection, folded_name: str) -> StoredPlayer | None:
     return _load(db, "folded_name = ?", folded_name)
 
 
-def set_password(db: Connection, key_hash: bytes, password: str) -> bool:
+def by_any_name(db: Connection, folded_name: str, now: float) -> StoredPlayer | None:
+    """Their present name, or one that rests."""
+    return by_name(db, folded_name) or by_id(db, resting.owner(db, folded_name, now))
+
+
+def set_password(db: Connection, key_hash: bytes, password: str, code_hash: bytes) -> bool:
     """For the owner of that key, who loses every other. False if the key has ended."""
     if (player := keys.owner(db, key_hash)) is None:
         return False
     reset_password(db, player, password, key_hash)
-    return True
+    return set_code(db, key_hash, code_hash)
 
 
 def reset_password(db: Connection, player: int, password: str, kept_key: bytes = b"") -> None:
-    db.execute("UPDATE players SET password = ? WHERE id = ?", (password, player))
+    """Their recovery code ends too, since whoever knew the old password could have had it."""
+    db.execute("UPDATE players SET password = ?, recovery = NULL WHERE id = ?", (password, player))
     keys.end_all(db, player, but=kept_key)
+
+
+def set_code(db: Connection, key_hash: bytes, code_hash: bytes) -> bool:
+    """The recovery code of that key's owner. False if the key has ended."""
+    change = "UPDATE players SET recovery = ? WHERE id = ?"
+    return bool(db.execute(change, (code_hash, keys.owner(db, key_hash))).rowcount)
+
+
+def code_owner(db: Connection, code_hash: bytes) -> int | None:
+    row = db.execute("SELECT id FROM players WHERE recovery = ?", (code_hash,)).fetchone()
+    return int(row[0]) if row else None
+
+
+def recover(
+    db: Connection, code_hash: bytes, password: str, key_hash: bytes, now: float
+) -> StoredPlayer | None:
+    """Uses up a recovery code. Its owner is left with that password and that key."""
+    if player := code_owner(db, code_hash):
+        reset_password(db, player, password)
+        keys.add(db, player, password, key_hash, now)
+    return by_id(db, player)
 
 
 def set_block(db: Connection, player: int, other: int, blocked: bool) -> None:

@@ -60,11 +60,15 @@ def answer_preflight(request: Request, access: IAccess) -> None:
 def check_origin(request: Request, access: IAccess) -> None:
     """Refuses a page of a site that is not allowed. A client that is no browser has no origin."""
     origin = header(request, "Origin").lower()
-    scheme, _, site = origin.partition("://")
-    port = DEFAULT_PORTS.get(scheme, "")
-    own = site.removesuffix(port) == header(request, "Host").lower().removesuffix(port)
-    if origin and not (own or access.allows_origin(origin)):
+    if origin and not (_is_own(request, origin) or access.allows_origin(origin)):
         raise Refusal("allowed_origins", f"Pages of {origin!r:.80} may not connect here.")
+
+
+def check_own_page(request: Request) -> None:
+    """Refuses all but gamed's own pages, even those of allowed origins."""
+    origin, site = header(request, "Origin").lower(), header(request, "Sec-Fetch-Site")
+    if not (origin and (site == "same-origin" if site else _is_own(request, origin))):
+        raise Refusal("allowed_origins", "Only this server's own pages may ask that.")
 
 
 def check_metrics(request: Request, access: IAccess) -> None:
@@ -73,3 +77,9 @@ def check_metrics(request: Request, access: IAccess) -> None:
     address = forwarded_address(peer, forwarded_for, access.trusts)
     if (forwarded_for and not access.trusts(peer)) or not access.shows_metrics_to(address):
         raise Refusal("metrics_addresses", "Metrics are not shown to this address.")
+
+
+def _is_own(request: Request, origin: str) -> bool:
+    scheme, _, site = origin.partition("://")
+    port = DEFAULT_PORTS.get(scheme, "")
+    return site.removesuffix(port) == header(request, "Host").lower().removesuffix(port)

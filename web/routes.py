@@ -17,7 +17,7 @@ from werkzeug.routing import IntegerConverter, PathConverter
 
 from protocols.refusal import Refusal
 from protocols.transport.connection import Gateway
-from web import policy
+from web import key_cookie, policy
 from web.assets import Assets
 from web.download import Download
 from web.files import File
@@ -99,6 +99,15 @@ class Routes:
             raise NotFound
         policy.check_origin(request, self._gateway.access)
         return self._websockets[dialect]
+
+    @app.route("/browser/keep", methods=["POST"])
+    def keep_key(self, request: Request) -> bytes:
+        key_cookie.keep(request)
+        return _json(request, {})
+
+    @app.route("/browser/recall", methods=["POST"])
+    def recall_key(self, request: Request) -> bytes:
+        return _json(request, {"key": key_cookie.recall(request)})
 
     @app.route("/healthz", methods=["GET"])
     def health(self, request: Request) -> bytes:

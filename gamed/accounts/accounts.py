@@ -6,7 +6,8 @@ from collections.abc import Callable
 from gamed.accounts.credentials import key_of
 from gamed.accounts.names import Names
 from gamed.accounts.passwords import Passwords
-from gamed.accounts.players import Player, Players
+from gamed.accounts.players import LOGGED_OUT, Player, Players
+from gamed.accounts.recovery_codes import code_hash, new_code
 from gamed.accounts.tickets import Tickets
 from gamed.limits import Limits
 from gamed.text import sought
@@ -14,8 +15,6 @@ from protocols.limits.addresses import LOCAL
 from protocols.refusal import Refusal
 from storage import keys, players
 from storage.database import Database
-
-_LOGGED_OUT = "logged_out", "You have been logged out."
 
 
 class Accounts:
@@ -57,22 +56,33 @@ class Accounts:
         key_hash = await self._database.run(keys.any_of, player.id, spare.hash, self._wall())
         return self._tickets.issue(key_hash)
 
-    async def set_password(self, player: Player, old: str, new: str, address: str) -> None:
-        key_hash = player.key_hash
+    async def set_password(self, player: Player, old: str, new: str, address: str) -> str:
+        """Gives their new recovery code."""
+        key_hash, code = player.key_hash, new_code()
         await self._confirm(player, old, address)
         password = await self._passwords.hashed(new, address)
-        if not await self._database.run(players.set_password, key_hash, password):
-            raise Refusal(*_LOGGED_OUT)
+        if not await self._database.run(players.set_password, key_hash, password, code_hash(code)):
+            raise Refusal(*LOGGED_OUT)
         player.password = password
         if player.key_hash != key_hash:
-            self._players.expel(player, *_LOGGED_OUT)
+            self._players.expel(player, *LOGGED_OUT)
+        return code
+
+    async def renew_code(self, player: Player, password: str, address: str) -> str:
+        key_hash, code = player.key_hash, new_code()
+        if not player.password:
+            raise Refusal("no_password", "Add a password first. A recovery code comes with it.")
+        await self._confirm(player, password, address)
+        if not await self._database.run(players.set_code, key_hash, code_hash(code)):
+            raise Refusal(*LOGGED_OUT)
+        return code
 
     async def reset_password(self, player_id: int, new: str) -> None:
         password = await self._passwords.hashed(new, LOCAL)
         await self._database.run(players.reset_password, player_id, password)
         if player := self._players.online.get(player_id):
             player.password = password
-            self._players.expel(player, *_LOGGED_OUT)
+            self._players.expel(player, *LOGGED_OUT)
 
     async def log_out(self, player: Player, everywhere: bool) -> None:
         if not player.password:
@@ -84,13 +94,13 @@ class Accounts:
             else self._database.run(keys.end, key_hash)
         )
         if everywhere or player.key_hash == key_hash:
-            self._players.expel(player, *_LOGGED_OUT)
+            self._players.expel(player, *LOGGED_OUT)
 
     async def delete(self, player: Player, password: str, address: str) -> None:
         key_hash = player.key_hash
         await self._confirm(player, password, address)
         if not await self._database.run(players.delete_owner, key_hash, self._names.rest_end()):
-            raise Refusal(*_LOGGED_OUT)
+            raise Refusal(*LOGGED_OUT)
         for other in self._players.online.values():
             if other.blocked.pop(player.id, None):
                 other.send_account()

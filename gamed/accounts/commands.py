@@ -3,6 +3,7 @@
 from gamed.accounts.accounts import Accounts
 from gamed.accounts.players import Handlers, Player
 from gamed.limits import Limits
+from protocols.accounts import AskRecoveryCode, RecoveryCode
 from protocols.messages import AskTicket, DeleteAccount, LogOut, SetPassword, Ticket
 
 
@@ -12,6 +13,7 @@ class AccountCommands:
     def __init__(self, limits: Limits, accounts: Accounts) -> None:
         self.handlers: Handlers = {
             SetPassword: self._set_password,
+            AskRecoveryCode: self._give_code,
             AskTicket: self._give_ticket,
             LogOut: self._log_out,
             DeleteAccount: self._delete,
@@ -20,8 +22,13 @@ class AccountCommands:
         self._accounts = accounts
 
     async def _set_password(self, player: Player, command: SetPassword) -> None:
-        await self._accounts.set_password(player, command.old, command.new, player.address)
+        code = await self._accounts.set_password(player, command.old, command.new, player.address)
         player.send_account()
+        player.send(RecoveryCode(code))
+
+    async def _give_code(self, player: Player, command: AskRecoveryCode) -> None:
+        code = await self._accounts.renew_code(player, command.password, player.address)
+        player.send(RecoveryCode(code))
 
     async def _give_ticket(self, player: Player, command: AskTicket) -> None:
         player.send(Ticket(self._accounts.own_ticket(player), self._limits.ticket_seconds))

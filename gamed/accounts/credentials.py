@@ -79,7 +79,8 @@ class PasswordChecker:
         )
 
     async def _check(self, given: Password) -> bytes:
-        player = await self._database.run(players.by_name, given.folded_name)
+        # Someone who was renamed while they were away knows only their old name.
+        player = await self._database.run(players.by_any_name, given.folded_name, self._wall())
         stored = player.password if player else None
         if not await self._passwords.matches(stored, given.password, given.address):
             raise UnauthorizedLogin

@@ -1,4 +1,4 @@
-"""Logging in: by token, key, ticket or password, or as a new guest."""
+"""Logging in: by token, key, ticket, password or recovery code, or as a new guest."""
 
 import secrets
 
@@ -7,6 +7,8 @@ from gamed.accounts.credentials import key_of
 from gamed.accounts.guests import Guests
 from gamed.accounts.players import Player, Players
 from gamed.accounts.proofs import Proofs
+from gamed.accounts.recovery_codes import RecoveryCodes
+from protocols.accounts import RECOVERY_PREFIX
 from protocols.limits.budget import Budget
 from protocols.messages import TICKET_PREFIX, Hello
 from protocols.refusal import Refusal
@@ -17,13 +19,20 @@ class Logins:
     """Lets in whoever `proofs` knows, unless a ban or their budget forbids it."""
 
     def __init__(
-        self, proofs: Proofs, budget: Budget, online: Players, bans: Bans, guests: Guests
+        self,
+        proofs: Proofs,
+        budget: Budget,
+        online: Players,
+        bans: Bans,
+        guests: Guests,
+        codes: RecoveryCodes,
     ) -> None:
         self._proofs = proofs
         self._budget = budget
         self._players = online
         self._bans = bans
         self._guests = guests
+        self._codes = codes
 
     async def log_in(self, hello: Hello, connection: Connection) -> tuple[Player, str]:
         """The player, now on this connection, and their key if it is a new one."""
@@ -32,9 +41,13 @@ class Logins:
             player = self._players.by_token(hello.token)
             self._budget.check(connection.payer._replace(player=player.id))
             return self._players.resume(player, connection), ""
-        new_key = "" if hello.key else secrets.token_urlsafe(24)
-        key, address = key_of(hello.key or new_key), connection.address
-        if hello.key.startswith(TICKET_PREFIX):
+        recovering = hello.key.startswith(RECOVERY_PREFIX)
+        new_key = secrets.token_urlsafe(24) if recovering or not hello.key else ""
+        key, address = key_of(new_key or hello.key), connection.address
+        if recovering:
+            code = hello.key.removeprefix(RECOVERY_PREFIX)
+            stored = await self._codes.redeem(code, hello.password, key, address)
+        elif hello.key.startswith(TICKET_PREFIX):
             key = self._proofs.redeem(hello.key)
             stored = await self._proofs.by_key(
                 key, address, "That ticket has been used, or has expired."

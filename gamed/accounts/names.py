@@ -15,6 +15,7 @@ from storage.database import Database, DatabaseClosed, Unavailable
 from storage.names import Name, Obstacle
 
 _REFUSALS = {
+    Obstacle.SAME: "The name is {} already.",
     Obstacle.TAKEN: "Somebody is already called {}.",
     Obstacle.TWIN: "{} looks too much like another player's name.",
     Obstacle.RESTING: "{}, or a name like it, was in use until lately, and is not free yet.",
@@ -47,7 +48,7 @@ class Names:
         self._stopped = True
 
     def checked(self, typed: str, by_operator: bool = False) -> Name:
-        """An operator may give a name that is reserved, has a listed word, or looks like another."""
+        """An operator's may be reserved, have a listed word, or look like another."""
         name = checked_name(typed, self._limits.name_characters)
         skeleton = skeletons.skeleton(name)
         if skeleton == skeletons.skeleton(players.DELETED):

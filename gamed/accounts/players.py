@@ -23,6 +23,7 @@ from protocols.vocabulary import Command, Event, Packet
 from storage.players import StoredPlayer
 from storage.ratings import Rating
 
+LOGGED_OUT = "logged_out", "You have been logged out."
 _REPLACED = "You have logged in somewhere else."
 
 

@@ -140,6 +140,19 @@ class BuiltRooms:
         """Their account has been deleted, and their rooms with it."""
         Deferred.fromCoroutine(self._forget(player))
 
+    def player_renamed(self, player: int, old: str, new: str) -> None:
+        Deferred.fromCoroutine(self._rename(player, new))
+
+    async def _rename(self, player: int, name: str) -> None:
+        async with self._queue.turn(NOBODY):
+            for room in list(self._directory.rooms.values()):
+                if (deed := room.deed) and deed.knows(player):
+                    if friend := deed.friends.get(player):
+                        deed.friends[player] = Friend(name, friend.builder)
+                    else:
+                        deed.owner_name = name
+                    room.renamed()
+
     async def _forget(self, player: int) -> None:
         async with self._queue.turn(NOBODY):
             for room in list(self._directory.rooms.values()):

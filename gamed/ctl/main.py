@@ -10,6 +10,7 @@ from gamed.ctl import moderation, reports
 from gamed.ctl.backups import backup, restore
 from gamed.ctl.checkpoints import checkpoints
 from gamed.ctl.config import config
+from gamed.ctl.names import rename
 from gamed.ctl.output import json_option, show_fields, show_rows
 from gamed.ctl.play import play
 from gamed.ctl.remote import Remote
@@ -52,7 +53,7 @@ def _game_commands() -> dict[str, click.Command]:
 
 _ELSEWHERE = [
     *reports.COMMANDS,
-    *(backup, restore, config, checkpoints, top, play, role, staff),
+    *(backup, restore, config, checkpoints, top, play, role, staff, rename),
     *(moderation.kick, moderation.ban, moderation.unban, moderation.bans),
     *(moderation.announce, moderation.reset_password, moderation.ticket, moderation.demolish),
 ]

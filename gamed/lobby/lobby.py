@@ -1,6 +1,7 @@
 """The lobby's parts, put together: where each command goes, and what each change undoes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
@@ -20,6 +21,7 @@ from gamed.lobby.welcome import hears
 from gamed.rooms.index import release
 from protocols import lobby
 from protocols.messages import BrowseRooms, Capacity
+from protocols.refusal import Refusal
 from protocols.vocabulary import Command, Packet
 from storage import teams as stored_teams
 from storage.database import Database
@@ -120,6 +122,20 @@ class Lobby:
         if online := self._players.online.get(speaker):
             return hears(player, online)
         return speaker not in player.blocked
+
+    def player_renamed(self, number: int, old: str, new: str) -> None:
+        if room := self._access.index.seating(number):
+            with suppress(Refusal):  # It has just closed.
+                self._access.rooms.handle(room.id).rename(number, new)
+        if (player := self._players.online.get(number)) is None:
+            return
+        if visitor := self.presence.present.get(player):
+            self.presence.rename(player, old)
+            self._listings.people_changed()
+            visitor.renamed()
+        self.player_changed(player)
+        for request in self._requests.of(player):
+            self.presence.touch(request.players)
 
     def player_blocked(self, player: Player, other: int) -> None:
         self.teams.part(player, other)

@@ -22,6 +22,9 @@ class Visitor(Follower, Protocol):
     def summon(self, room: int, against_bots: bool) -> None:
         """Enters a room in which they have been seated."""
 
+    def renamed(self) -> None:
+        """Tells the room that they are in of their new name."""
+
 
 class Presence:
     """
@@ -53,6 +56,10 @@ class Presence:
         self._by_name.pop(folded(player.name), None)
         for listener in self.departed:
             listener(player)
+
+    def rename(self, player: Player, old: str) -> None:
+        if self._by_name.get(folded(old)) is player:
+            self._by_name[folded(player.name)] = self._by_name.pop(folded(old))
 
     def sought(self, name: str) -> str:
         return sought(name, self._limits.name_characters)

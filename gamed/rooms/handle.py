@@ -11,6 +11,7 @@ from gamed.audience import SPECTATOR
 from gamed.host import Json
 from gamed.rooms import access, chat, putting_out
 from gamed.rooms.audience import Member
+from gamed.rooms.renaming import rename
 from gamed.rooms.room import Room
 from gamed.rooms.seams import Arrival, Entrant, IRoomHandle, IViewer
 from gamed.table import Seat
@@ -76,6 +77,9 @@ class LocalHandle:
 
     def follow_block(self, blocker: int, player: int) -> Deferred[None]:
         return self._tell(putting_out.follow_block, blocker, player)
+
+    def rename(self, player: int, name: str) -> Deferred[None]:
+        return self._tell(rename, player, name)
 
     def wish_rematch(self, player: int, speakers: dict[int, list[str]]) -> Deferred[list[str]]:
         return self._ask(lambda room: room.match.wish_rematch(_seat(room, player), speakers))
@@ -143,6 +147,7 @@ def _enter(room: Room, arrival: Arrival, viewer: IViewer) -> None:
             raise Refusal("out_of_turn", "You are already there.")
         if arrival.spectate or not seat:
             room.seating.check_space(arrival.spectate)
+    rename(room, player, arrival.entrant.name)  # A checkpoint may be older than their name.
     room.enter(arrival, viewer)
 
 

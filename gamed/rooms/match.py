@@ -140,6 +140,17 @@ class RoomMatch:
         self.announce()
         return self._willing()
 
+    def seat_renamed(self, seat: Seat, old: str) -> None:
+        for names in self._rematch.values():
+            names[:] = [seat.name if name == old else name for name in names]
+        if self.result:
+            rows = [
+                replace(row, name=seat.name) if row.player == seat.player else row
+                for row in self.result.scores
+            ]
+            self.result = replace(self.result, scores=rows)
+            self.announce()
+
     def forget_rematch(self) -> None:
         self._rematch = {}
         self.announce()

@@ -121,6 +121,9 @@ class IRoomHandle(Interface):
     def follow_block(blocker: int, player: int) -> Deferred[None]:
         """Sends that player out, if the blocker is the host or the owner and no match is rated."""
 
+    def rename(player: int, name: str) -> Deferred[None]:
+        """Shows that player by their new name, if they sit or watch there."""
+
     def command(visit: int, payload: bytes) -> None:
         """A game command. A refusal goes to the viewer, so that a move needs no answer."""
 

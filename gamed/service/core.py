@@ -20,11 +20,14 @@ from gamed.accounts.passwords import Failures, Passwords
 from gamed.accounts.players import Handlers, Player, Players
 from gamed.accounts.proofs import Proofs
 from gamed.accounts.raid import Raid
+from gamed.accounts.recovery_codes import RecoveryCodes
+from gamed.accounts.renaming import Renaming
 from gamed.accounts.tickets import Tickets
 from gamed.admin.announcements import Announcements
 from gamed.admin.chat_commands import LineCommands, RaidCommands
 from gamed.admin.commands import BuiltRoomCommands, Process, ServiceCommands
 from gamed.admin.control import Control
+from gamed.admin.name_commands import NameCommands
 from gamed.admin.player_commands import PlayerCommands
 from gamed.admin.report_commands import ReportCommands
 from gamed.admin.room_commands import RoomCommands
@@ -237,9 +240,13 @@ class Core:
         guests = Guests(clock, limits, names, self.writes, self.space.check, self._raid)
         checkers = portal(database, passwords, budget, wall)
         proofs = Proofs(wall, limits, database, checkers, failures, tickets)
-        self._logins = Logins(proofs, budget, players, self.bans, guests)
+        codes = RecoveryCodes(wall, database, players, passwords, failures)
+        self._logins = Logins(proofs, budget, players, self.bans, guests, codes)
         self.accounts = Accounts(wall, limits, database, players, passwords, tickets, names)
         self._handlers |= AccountCommands(limits, self.accounts).handlers
+        self._renaming = Renaming(wall, limits, database, names, players, self.index)
+        self._renaming.checks.append(lambda player: self.space.check())
+        self._handlers |= self._renaming.handlers
         self.pruning = Pruning(clock, wall, limits, database, self.space, players.online)
 
     def _assemble_lobby(self) -> None:
@@ -248,6 +255,7 @@ class Core:
             self.games, self.opener, self.index, self.admission, self._around.budget
         )
         self.lobby = Lobby(clock, self._limits, database, self.writes, access, players)
+        players.renamed += [self.built_rooms.player_renamed, self.lobby.player_renamed]
         players.deleted += [self.built_rooms.forget, self.lobby.remove]
 
     def _assemble_social(self) -> None:
@@ -289,6 +297,7 @@ class Core:
         self.inbox = Inbox(wall, database, self.writes, players)
         self.lobby.presence.arrived.append(self.inbox.deliver)
         self._handlers |= self.inbox.handlers
+        self.commands.add(NameCommands(self._lookup, self._renaming, self.inbox, self.audit))
 
         self.moderation = Moderation(database, players, self.bans, self.lobby)
         self.commands.add(SanctionCommands(self.bans, self.moderation))

@@ -157,6 +157,10 @@ class Visitor:
         for visit in self._end_visits():
             visit.handle.drop(visit.number)
 
+    def renamed(self) -> None:
+        for visit in filter(None, (self.current, self._next)):
+            visit.handle.rename(self.player.id, self.player.name)
+
     def visit_began(self, visit: Visit) -> None:
         self._lobby.leave_hall(self)
         old, self.current = self.current, visit

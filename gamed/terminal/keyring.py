@@ -28,9 +28,13 @@ class Keyring:
         return self._keys.get(folded(name), "")
 
     def keep(self, name: str, key: str) -> None:
-        """An empty key forgets the name. It may raise `OSError` or `Refusal`."""
+        """
+        An empty key forgets the name, and a key's earlier name is forgotten. It may raise `OSError`
+        or `Refusal`.
+        """
         servers = self._read()  # Another client may have written since.
-        self._keys = servers.setdefault(self._server, {})
+        held = servers.get(self._server, {})
+        self._keys = servers[self._server] = {n: k for n, k in held.items() if k != key}
         self._keys.pop(folded(name), None)
         if key:
             self._keys[folded(name)] = key

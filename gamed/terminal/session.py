@@ -10,6 +10,7 @@ from gamed.terminal.link import Dropped, Ended, Link, News
 from gamed.terminal.view import GameView
 from gamed.terminal.visit import NoView, Visit
 from protocols import lobby
+from protocols.accounts import Renamed
 from protocols.building import BrowseBuilt, BuiltRooms
 from protocols.client import Client
 from protocols.messages import Account, Entered, Hello, Join, Left, Refused, Rooms, Welcome
@@ -79,6 +80,8 @@ class Session:
                     self._keep_key("")
             case Welcome():
                 self._welcomed(news)
+            case Renamed():
+                self._follow_name(news.name)
             case Entered():
                 self._enter(news)
             case Left():
@@ -107,13 +110,19 @@ class Session:
         if self.state is None and (key := welcome.key or self._key):
             self.name = welcome.name
             self._keep_key(key)
-        self.state, self.name = welcome, welcome.name
+        self.state = welcome
+        self._follow_name(welcome.name)
         visit, self.visit = self.visit, None
         if not welcome.room:
             self._browse()
             if visit:  # No place is held for a spectator, nor a seat for ever.
                 watching = not (visit.seat and visit.view.playable)
                 self.send(Join(visit.entered.room, visit.key, watching))
+
+    def _follow_name(self, name: str) -> None:
+        old, self.name = self.name, name
+        if self._key and name != old:
+            self._keep_key(self._key)
 
     def _keep_key(self, key: str) -> None:
         self._key = key

@@ -23,6 +23,12 @@ def test_each_guest_is_remembered_for_its_own_server(rig, ada):
     assert Sitter(rig, "ADA").session.state.player == 1
 
 
+def test_a_key_follows_its_player_to_a_new_name(rig, ada):
+    rig.command("rename", name="Ada", new="Zed")
+    keyring = Keyring(ada.keys, "test")
+    assert (ada.session.name, keyring.latest, keyring.key_of("Ada")) == ("Zed", "zed", "")
+
+
 def test_a_damaged_file_of_keys_is_left_alone(tmp_path):
     (path := tmp_path / "keys.json").write_text("[")
     with pytest.raises(Refusal, match="damaged"):

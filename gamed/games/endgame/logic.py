@@ -91,6 +91,10 @@ class EndgameLogic(Logic):
         self._helms[self._pilot_of[seat.id]] = Helm()
         self._crew_changed()
 
+    def name_changed(self, seat: Seat) -> None:
+        self._crew.of(seat).name = seat.name
+        self._crew_changed()
+
     def deadline(self, name: str) -> None:
         if self._starts_with(len(self._table.seats)) and not self._table.draining:
             self._start()

@@ -78,6 +78,11 @@ class FencingLogic(Logic):
     def presence_changed(self, seat: Seat) -> None:
         self._lineup_changed(self._lineup.seated[seat.id])  # The host may be another now.
 
+    def name_changed(self, seat: Seat) -> None:
+        entrant = self._lineup.seated[seat.id]
+        entrant.name = seat.name
+        self._lineup_changed(entrant)
+
     def command(self, seat: Seat, command: Command) -> None:
         match command:
             case messages.Write() | messages.Check() | messages.Reveal():

@@ -1,10 +1,8 @@
 """Passwords, logging in from elsewhere, logging out, and deletion."""
 
 import pytest
-from argon2 import PasswordHasher
 from twisted.internet.defer import Deferred
 
-from gamed.accounts import passwords
 from protocols.messages import (
     Account,
     DeleteAccount,
@@ -21,11 +19,6 @@ from tests.rig import Rig, result_of
 from tests.toy import Do
 
 SECRET = "correct hörse"
-
-
-@pytest.fixture(autouse=True)
-def cheap_hashes(monkeypatch):
-    monkeypatch.setattr(passwords, "_HASHER", PasswordHasher(1, 8, 1))
 
 
 @pytest.fixture

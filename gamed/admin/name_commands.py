@@ -1,0 +1,39 @@
+"""The privileged command that renames a player."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from gamed.accounts.lookup import Lookup
+from gamed.accounts.renaming import Renaming
+from gamed.accounts.roles import Actor, Role
+from gamed.admin.table import open_to
+from gamed.moderation.audit import Audit
+from gamed.moderation.inbox import Inbox
+from gamed.text import checked_line
+
+REASON_CHARACTERS = 500
+
+_Text = Annotated[str, Field(max_length=10_000)]
+
+
+class NameCommands:
+    """Commands about names."""
+
+    def __init__(self, lookup: Lookup, renaming: Renaming, inbox: Inbox, audit: Audit) -> None:
+        self._lookup = lookup
+        self._renaming = renaming
+        self._inbox = inbox
+        self._audit = audit
+
+    @open_to(Role.MODERATOR)
+    async def do_rename(self, actor: Actor, name: _Text, new: _Text, reason: _Text = "") -> str:
+        """Gives the new name, as it is stored."""
+        reason = reason.strip() and checked_line(reason, REASON_CHARACTERS)
+        player = await self._lookup.named(name)
+        actor.check_outranks(player.role)
+        new = await self._renaming.impose(player.id, new)
+        self._audit.record(actor, "rename", player.id, reason=reason)
+        told = f"A moderator has changed your name to {new}. {reason}"
+        self._inbox.tell(player.id, "renamed", told.strip())
+        return new

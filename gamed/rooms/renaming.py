@@ -1,0 +1,15 @@
+"""Brings a room into line with a player's new name."""
+
+from dataclasses import replace
+
+from gamed.rooms.room import Room
+
+
+def rename(room: Room, player: int, name: str) -> None:
+    if member := room.audience.of(player):
+        member.entrant = replace(member.entrant, name=name)
+    if (seat := room.seat_of(player)) and seat.name != name:
+        old, seat.name = seat.name, name
+        room.logic.name_changed(seat)
+        room.settle()
+        room.match.seat_renamed(seat, old)
