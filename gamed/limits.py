@@ -135,6 +135,7 @@ class Limits(Model):
     stored_rated_matches: _Stored = 1_000_000
     stored_unrated_matches: _Stored = 200_000
     idle_guest_days: Annotated[Count, Field(ge=2)] = 90  # A visit is noted only once a day.
+    trace_days: Count = 30
     store_bytes: _Stored = 8 * 1024**3
 
     def exempts(self, address: str) -> bool:

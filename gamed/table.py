@@ -107,6 +107,10 @@ class Table(ABC):
         """Call it before a change that a player asks for, and that is then saved or kept."""
 
     @abstractmethod
+    def check_not_muted(self, seat: Seat) -> None:
+        """Call it before taking words from a player that others will read. Chat is seen to."""
+
+    @abstractmethod
     def check_not_full(self) -> None:
         """Call it before a player's wish adds bots, or otherwise makes the room much dearer."""
 

@@ -1,5 +1,6 @@
 """The core's messages for roles and sanctions."""
 
+from protocols.schema import U32
 from protocols.vocabulary import Command, Event, Part
 
 
@@ -21,3 +22,13 @@ class Staff(Event, type=0x0501):
     """
 
     members: list[StaffMember]
+
+
+class Muted(Event, type=0x0510):
+    """
+    You may write nothing that others would read, for `seconds`, or with 0 until further notice. It
+    follows `Welcome`, and comes at each change. An empty `detail` says that the mute is over.
+    """
+
+    detail: str
+    seconds: U32

@@ -1,23 +1,34 @@
-"""The players and addresses that an operator has shut out."""
+"""The players and addresses that have been shut out."""
 
+import json
 from dataclasses import dataclass
 from sqlite3 import Connection
+
+SPARES_NOBODY = 3  # Above the role of any player.
 
 
 @dataclass(frozen=True)
 class Ban:
-    """`target` is the name of its `player`, or with none a range of addresses."""
+    """
+    Of a `player` and their `devices`, or else of the range of addresses that is its `target`. The
+    latter may have come with the ban of a player, its `origin`, and it lets in the role that it
+    `spares` and those above.
+    """
 
     target: str
     player: int | None
     until: float | None
     reason: str
+    devices: tuple[str, ...] = ()
+    origin: int | None = None
+    spares: int = SPARES_NOBODY
 
 
 def add(db: Connection, ban: Ban) -> None:
-    network = None if ban.player else ban.target
     db.execute(
-        "REPLACE INTO bans VALUES (?, ?, ?, ?)", (ban.player, network, ban.until, ban.reason)
+        "REPLACE INTO bans VALUES (:player, :target, :until, :reason, :devices, :origin, :spares)",
+        vars(ban)
+        | {"target": None if ban.player else ban.target, "devices": json.dumps(ban.devices)},
     )
 
 
@@ -27,8 +38,8 @@ def remove(db: Connection, ban: Ban) -> None:
 
 
 def load(db: Connection) -> list[Ban]:
-    rows = db.execute(
-        "SELECT coalesce(network, name), player, until, reason"
-        " FROM bans LEFT JOIN players ON id = player ORDER BY bans.rowid"
-    )
-    return [Ban(*row) for row in rows]
+    rows = db.execute("SELECT * FROM bans ORDER BY rowid")
+    return [
+        Ban(network or "", player, until, reason, tuple(json.loads(devices)), origin, spares)
+        for player, network, until, reason, devices, origin, spares in rows
+    ]

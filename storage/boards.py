@@ -28,14 +28,14 @@ class Ranking:
 def post(db: Connection, game: str, board: str, player: int, value: int, now: float) -> None:
     """A player's first entry stands."""
     db.execute(
-        "INSERT INTO board_entries SELECT ?, ?, id, ?, ? FROM players WHERE id = ?"
+        "INSERT INTO board_entries SELECT ?, ?, id, ?, ?, banned FROM players WHERE id = ?"
         " ON CONFLICT DO NOTHING",
         (game, board, value, now, player),
     )
 
 
 def ranking(db: Connection, game: str, board: str, player: int | None) -> Ranking:
-    on_board = "FROM board_entries WHERE game = :game AND board = :board"
+    on_board = "FROM board_entries WHERE game = :game AND board = :board AND banned = 0"
     places = (
         f"SELECT 1 + (SELECT count(*) {on_board} AND value < entry.value),"
         f" (SELECT name FROM players WHERE id = player), value FROM (SELECT * {on_board}) AS entry"

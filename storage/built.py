@@ -20,7 +20,7 @@ class Friend(NamedTuple):
 
 @dataclass
 class Deed:
-    """`friends` are by their ids."""
+    """`friends` are by their ids. It is `unlisted` by a moderator."""
 
     room: int
     game: str
@@ -29,6 +29,7 @@ class Deed:
     name: str
     entry: str
     key: str
+    unlisted: bool = False
     friends: dict[int, Friend] = field(default_factory=dict)
 
     def knows(self, player: int | None) -> bool:
@@ -43,7 +44,8 @@ Listed = tuple[int, str, str, str, str]  # The id, game, name, owner's name and 
 
 def create(db: Connection, deed: Deed, blueprint: bytes, now: float) -> None:
     db.execute(
-        "INSERT INTO built_rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO built_rooms (id, game, owner, name, entry, key, saved_at, blueprint)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (deed.room, deed.game, deed.owner, deed.name, deed.entry, deed.key, now, blueprint),
     )
 
@@ -55,7 +57,7 @@ def count(db: Connection, owner: int) -> int:
 
 def deed_of(db: Connection, room: int) -> Deed | None:
     row = db.execute(
-        "SELECT r.id, game, owner, p.name, r.name, entry, key"
+        "SELECT r.id, game, owner, p.name, r.name, entry, key, unlisted"
         " FROM built_rooms r JOIN players p ON p.id = owner WHERE r.id = ?",
         (room,),
     ).fetchone()
@@ -82,6 +84,12 @@ def save_blueprint(db: Connection, room: int, name: str, blueprint: bytes, now: 
 def arrange(db: Connection, room: int, name: str, entry: str, key: str) -> None:
     db.execute("UPDATE built_rooms SET name = ?, entry = ? WHERE id = ?", (name, entry, room))
     _set_key(db, room, key)
+
+
+def set_unlisted(db: Connection, room: int, unlisted: bool) -> bool:
+    """Says whether that changed anything."""
+    query = "UPDATE built_rooms SET unlisted = ?1 WHERE id = ?2 AND unlisted != ?1"
+    return bool(db.execute(query, (unlisted, room)).rowcount)
 
 
 def befriend(db: Connection, room: int, player: int, friend: Friend | None, key: str) -> None:
@@ -120,7 +128,8 @@ def _others(db: Connection, player: int, page: int) -> list[int]:
     public = db.execute(
         "SELECT id, id IN (SELECT id FROM built_rooms WHERE owner = ?1)"
         " OR EXISTS (SELECT 1 FROM room_friends WHERE room = id AND player = ?1)"
-        f" FROM built_rooms WHERE entry = 'everyone' ORDER BY saved_at DESC LIMIT {PUBLIC_ROOMS}",
+        " FROM built_rooms WHERE entry = 'everyone' AND banned = 0 AND unlisted = 0"
+        f" ORDER BY saved_at DESC LIMIT {PUBLIC_ROOMS}",
         (player,),
     )
     with closing(public):

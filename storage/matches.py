@@ -92,6 +92,16 @@ def by_id(db: Connection, match: int, room_key: str) -> Match | None:
     return next(iter(_select(db, "id = ? AND room_key IN ('', ?)", match, room_key)), None)
 
 
+def by_id_alone(db: Connection, match: int) -> Match | None:
+    """For a moderator, who needs no key."""
+    return next(iter(_select(db, "id = ?", match)), None)
+
+
+def unrate(db: Connection, match: int) -> None:
+    db.execute("UPDATE matches SET rated = 0 WHERE id = ?", (match,))
+    db.execute("UPDATE scores SET rating = NULL, change = NULL WHERE match = ?", (match,))
+
+
 def last_of_room(db: Connection, room: int) -> Match | None:
     return next(iter(_select(db, "room = ? ORDER BY id DESC LIMIT 1", room)), None)
 

@@ -70,6 +70,17 @@ def delete_owner(db: Connection, key_hash: bytes, rests_until: float) -> bool:
     return bool(player)
 
 
+def last_id(db: Connection) -> int:
+    """The highest that has been given, even to someone who is gone."""
+    query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'"
+    return int(db.execute(query).fetchone()[0])
+
+
+def names_and_roles(db: Connection, ids: list[int]) -> dict[int, tuple[str, int]]:
+    query = "SELECT id, name, role FROM players WHERE id IN (SELECT value FROM json_each(?))"
+    return {player: (name, role) for player, name, role in db.execute(query, (json.dumps(ids),))}
+
+
 def by_id(db: Connection, player: int | None) -> StoredPlayer | None:
     return _load(db, "id = ?", player)
 

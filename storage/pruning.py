@@ -19,6 +19,7 @@ _TIES = (
     ("room_friends", "player"),
     ("team_members", "player"),
     ("bans", "player"),
+    ("mutes", "player"),
     ("blocks", "player"),
     ("blocks", "blocked"),
     ("friends", "player"),
@@ -66,9 +67,11 @@ def matches(db: Connection, rated: bool, most: int) -> bool:
     )
 
 
-def bans(db: Connection, now: float) -> bool:
+def traces(db: Connection, seen_before: float) -> bool:
     return _chunk(
-        db, "DELETE FROM bans WHERE rowid = (SELECT rowid FROM bans WHERE until <= ? LIMIT 1)", now
+        db,
+        "DELETE FROM traces WHERE rowid = (SELECT rowid FROM traces WHERE seen_at < ? LIMIT 1)",
+        seen_before,
     )
 
 

@@ -46,9 +46,14 @@ def courses(db: Connection, player: int) -> dict[str, list[tuple[float, int]]]:
 
 def save(db: Connection, player: int, game: str, rating: Rating) -> None:
     db.execute(
-        "REPLACE INTO ratings SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?",
+        f"REPLACE INTO ratings (player, banned, game, {_COLUMNS})"
+        " SELECT id, banned, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?",
         (game, *astuple(rating), player),
     )
+
+
+def delete(db: Connection, player: int, game: str) -> None:
+    db.execute("DELETE FROM ratings WHERE player = ? AND game = ?", (player, game))
 
 
 def relist(db: Connection, matches: int, rivals: int) -> None:
@@ -59,13 +64,14 @@ def relist(db: Connection, matches: int, rivals: int) -> None:
 
 
 def leaders(db: Connection, game: str, page: int) -> list[tuple[str, Rating]]:
-    """The listed, best first. The pages before are skipped in the index alone."""
+    """The listed and unbanned, best first. The pages before are skipped in the index alone."""
     if page >= PAGES:
         return []
     rows = db.execute(
         f"SELECT name, {_COLUMNS} FROM ratings JOIN players ON id = player"
         " WHERE game = :game AND player IN (SELECT player FROM ratings WHERE game = :game"
-        f"  AND listed = 1 ORDER BY points DESC, player LIMIT {PAGE} OFFSET :skipped)"
+        "  AND listed = 1 AND banned = 0"
+        f"  ORDER BY points DESC, player LIMIT {PAGE} OFFSET :skipped)"
         " ORDER BY +points DESC, player",
         {"game": game, "skipped": page * PAGE},
     )

@@ -31,3 +31,18 @@ def save(db: Connection, player: int, game: str, met: list[Rival]) -> None:
         f" WHERE player = ?1 AND game = ?2 ORDER BY since DESC LIMIT -1 OFFSET {KEPT})",
         (player, game),
     )
+
+
+def unmeet(db: Connection, player: int, game: str, met: list[int], at: float) -> list[Rival]:
+    """Takes back a meeting with each, if it is still counted. Gives those met no other time."""
+    db.executemany(
+        "UPDATE rivals SET meetings = meetings - 1"
+        " WHERE player = ? AND game = ? AND rival = ? AND since <= ?",
+        [(player, game, rival, at) for rival in met],
+    )
+    rows = db.execute(
+        "DELETE FROM rivals WHERE player = ? AND game = ? AND meetings <= 0"
+        " RETURNING rival, place, since, meetings",
+        (player, game),
+    )
+    return [Rival(*row) for row in rows]

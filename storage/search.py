@@ -9,10 +9,10 @@ _LAST_CHARACTER = "\U0010ffff"
 
 def players(db: Connection, start: str, with_banned: bool = False) -> list[tuple[int, str]]:
     """The ids and names of a page of those whose folded name begins so, in order of that."""
+    among = "WHERE" if with_banned else "INDEXED BY players_unbanned WHERE banned = 0 AND"
     rows = db.execute(
-        "SELECT id, name FROM players WHERE folded_name BETWEEN ? AND ?"
-        " AND (? OR NOT EXISTS (SELECT 1 FROM bans WHERE player = players.id))"
+        f"SELECT id, name FROM players {among} folded_name BETWEEN ? AND ?"
         f" ORDER BY folded_name LIMIT {PAGE}",
-        (start, start + _LAST_CHARACTER, with_banned),
+        (start, start + _LAST_CHARACTER),
     )
     return rows.fetchall()

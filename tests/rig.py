@@ -179,8 +179,8 @@ class Rig:
         self.advance(0)
         return result
 
-    def connect(self, address=ADDRESS):
-        return Visitor(self, address)
+    def connect(self, address=ADDRESS, device=""):
+        return Visitor(self, address, device)
 
     def resume(self, visitor):
         again = self.connect()
@@ -189,9 +189,9 @@ class Rig:
         again.welcome = again.last(Welcome)
         return again
 
-    def log_in(self, visitor, address=ADDRESS):
+    def log_in(self, visitor, address=ADDRESS, device=""):
         """By their key, as after a restart."""
-        again = self.connect(address)
+        again = self.connect(address, device)
         again.name, again.welcome = visitor.name, visitor.welcome
         again.do(Hello(key=visitor.welcome.key))
         return again
@@ -199,8 +199,8 @@ class Rig:
     def guests(self, names, room=None):
         return [self.guest(name, room) for name in names.split()]
 
-    def guest(self, name, room=None, address=ADDRESS, **how):
-        visitor = self.connect(address)
+    def guest(self, name, room=None, address=ADDRESS, device="", **how):
+        visitor = self.connect(address, device)
         visitor.send(Hello(name=name))
         visitor.welcome = visitor.last(Welcome)
         visitor.name = visitor.welcome.name
@@ -213,13 +213,14 @@ class Rig:
 class Visitor(StringTransport):
     """The far end of a connection. `events` has all that it was sent."""
 
-    def __init__(self, rig, address):
+    def __init__(self, rig, address, device=""):
         super().__init__(peerAddress=IPv4Address("TCP", address, 1))
         self._events = []
         self._rig = rig
         self._gone = False
         self._protocol = TCPFactory(rig.core.gateway).buildProtocol(None)
         self._protocol.makeConnection(self)
+        self._protocol._connection.device = device
 
     @property
     def events(self):

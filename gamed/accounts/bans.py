@@ -1,10 +1,11 @@
-"""Bans: the players and addresses that may not come in."""
+"""Bans: the players, devices and addresses that may not come in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
 from ipaddress import ip_network
 
+from gamed.accounts.roles import Role
+from gamed.accounts.terms import Person, explained, holds, is_guest
 from protocols.limits.addresses import network_of
 from protocols.refusal import Refusal
 from storage import bans
@@ -16,59 +17,91 @@ from storage.writes import SetBan
 
 class Bans:
     """
-    The bans of players and addresses. A change holds at once, even while the database cannot be
-    written.
+    The bans, by a player's id or by a range. A change holds at once, even while the database cannot
+    be written. `changed` hears of each player whose ban begins or ends.
     """
 
     def __init__(self, wall: Callable[[], float], database: Database, writes: WriteQueue) -> None:
+        self.changed: list[Callable[[int], None]] = []
         self._wall = wall
         self._database = database
         self._writes = writes
         self._bans: dict[int | str, Ban] = {}
-        self._prefixes: set[int] = set()  # So that a check costs the same however many there are.
+        # These two are so that a check costs the same however many bans there are.
+        self._prefixes: set[int] = set()
+        self._devices: dict[str, set[int]] = {}
 
     async def load(self) -> None:
         for ban in await self._database.run(bans.load):
             self._note(ban)
 
     def current(self) -> list[Ban]:
-        return list(filter(self._holds, self._bans.values()))
+        return [ban for ban in self._bans.values() if holds(ban, self._wall())]
 
-    def add(self, target: str, player: int | None, seconds: float | None, reason: str) -> None:
-        self._note(ban := Ban(target, player, seconds and self._wall() + seconds, reason))
-        self._writes.put(SetBan(ban, holds=True))
+    def of(self, key: int | str) -> Ban | None:
+        ban = self._bans.get(key)
+        return ban if ban and holds(ban, self._wall()) else None
 
-    def remove(self, target: str, player: int | None) -> None:
-        if (ban := self._bans.pop(player or target, None)) is None:
-            raise Refusal("no_ban", f"{target} has no ban of its own; see `gamedctl bans`.")
-        self._writes.put(SetBan(ban, holds=False))
+    def add(self, ban: Ban) -> None:
+        """It takes the place of an earlier one of that player or range."""
+        self._forget(ban.player or ban.target)
+        self._note(ban)
+        self._changed(ban, begun=True)
 
-    def check(self, player: int | None, address: str) -> None:
-        keys: list[int | str] = [player or 0]
+    def remove(self, key: int | str) -> None:
+        """The ranges that were banned with a player go too."""
+        for each in [key, *(ban.target for ban in self._bans.values() if ban.origin == key)]:
+            if ban := self._forget(each):
+                self._changed(ban, begun=False)
+
+    def drop_ended(self, now: float) -> None:
+        for key, ban in list(self._bans.items()):
+            if not holds(ban, now):
+                self._forget(key)
+                self._changed(ban, begun=False)
+
+    def check(self, person: Person | None, address: str, device: str) -> None:
+        """For someone who is known, or else for a guest to be."""
+        if person and (ban := self.of(person.id)):
+            raise _refusal("You are", ban)
+        self.check_address(address, person.role if person else Role.PLAYER)
+        owners = self._devices.get(device, ()) if is_guest(person) else ()
+        for ban in filter(None, map(self.of, owners)):
+            raise _refusal("Guests of this browser are", ban)
+
+    def check_address(self, address: str, role: int) -> None:
+        for ban in filter(None, map(self.of, self._ranges(address))):
+            if role < ban.spares:
+                raise _refusal("Your address is", ban)
+
+    def _ranges(self, address: str) -> Iterator[str]:
         for prefix in self._prefixes:
             with suppress(ValueError):  # The prefix is too long for it, or it is a Unix socket's.
-                keys.append(str(ip_network((address, prefix), strict=False)))
-        for ban in filter(None, map(self._bans.get, keys)):
-            if self._holds(ban):
-                raise Refusal("banned", _explained(ban))
+                yield str(ip_network((address, prefix), strict=False))
 
     def _note(self, ban: Ban) -> None:
         if ban.player:
             self._bans[ban.player] = ban
+            for device in ban.devices:
+                self._devices.setdefault(device, set()).add(ban.player)
         else:
             network = network_of(ban.target)  # However it was spelt when it was stored.
             self._bans[str(network)] = ban
             self._prefixes.add(network.prefixlen)
 
-    def _holds(self, ban: Ban) -> bool:
-        return ban.until is None or ban.until > self._wall()
+    def _forget(self, key: int | str) -> Ban | None:
+        ban = self._bans.pop(key, None)
+        for device in ban.devices if ban else ():
+            if others := self._devices.pop(device) - {key}:
+                self._devices[device] = others
+        return ban
+
+    def _changed(self, ban: Ban, begun: bool) -> None:
+        self._writes.put(SetBan(ban, holds=begun))
+        if ban.player:
+            for listener in self.changed:
+                listener(ban.player)
 
 
-def expiry(ban: Ban) -> str | None:
-    return f"{datetime.fromtimestamp(ban.until, UTC):%Y-%m-%d %H:%M} UTC" if ban.until else None
-
-
-def _explained(ban: Ban) -> str:
-    who = "You are" if ban.player else "Your address is"
-    until = f" until {expiry(ban)}" if ban.until else ""
-    return f"{who} banned from this server{until}. {ban.reason}".strip()
+def _refusal(who: str, ban: Ban) -> Refusal:
+    return Refusal("banned", explained(f"{who} banned from this server", ban))

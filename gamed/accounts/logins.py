@@ -1,6 +1,7 @@
 """Logging in: by token, key, ticket, password or recovery code, or as a new guest."""
 
 import secrets
+from collections.abc import Callable
 
 from gamed.accounts.bans import Bans
 from gamed.accounts.credentials import key_of
@@ -8,6 +9,7 @@ from gamed.accounts.guests import Guests
 from gamed.accounts.players import Player, Players
 from gamed.accounts.proofs import Proofs
 from gamed.accounts.recovery_codes import RecoveryCodes
+from gamed.accounts.roles import Role
 from protocols.accounts import RECOVERY_PREFIX
 from protocols.limits.budget import Budget
 from protocols.messages import TICKET_PREFIX, Hello
@@ -27,6 +29,7 @@ class Logins:
         guests: Guests,
         codes: RecoveryCodes,
     ) -> None:
+        self.guest_made: list[Callable[[int, str], None]] = []  # Their id, and their device.
         self._proofs = proofs
         self._budget = budget
         self._players = online
@@ -36,9 +39,10 @@ class Logins:
 
     async def log_in(self, hello: Hello, connection: Connection) -> tuple[Player, str]:
         """The player, now on this connection, and their key if it is a new one."""
-        self._bans.check(None, connection.address)
-        if hello.token:  # A player's ban has ended theirs.
+        self._bans.check_address(connection.address, Role.ADMIN)  # It may be anyone, so far.
+        if hello.token:
             player = self._players.by_token(hello.token)
+            self._bans.check(player, connection.address, connection.device)
             self._budget.check(connection.payer._replace(player=player.id))
             return self._players.resume(player, connection), ""
         recovering = hello.key.startswith(RECOVERY_PREFIX)
@@ -57,12 +61,15 @@ class Logins:
         elif hello.password:
             stored = await self._proofs.by_password(hello, key, address)
         else:
+            self._bans.check(None, address, connection.device)
             stored = await self._guests.admit(hello.name, key, address)
+            for listener in self.guest_made:
+                listener(stored.id, connection.device)
         if not connection.open:
             if new_key and not stored.password:
                 self._guests.abandon(stored.id)
             raise Refusal("disconnected", "The connection closed during login.")
-        self._bans.check(stored.id, address)
+        self._bans.check(stored, address, connection.device)
         if not new_key:
             self._budget.check(connection.payer._replace(player=stored.id))
         return self._players.admit(stored, key.hash, connection), new_key

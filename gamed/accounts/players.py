@@ -42,8 +42,9 @@ class Player:
     key_hash: bytes = field(default=b"", repr=False)
     token: str = field(default="", repr=False)
     connection: Connection | None = None
-    # These two are as of their last connection.
+    # These three are as of their last connection.
     address: str = ""
+    device: str = field(default="", repr=False)
     payer: Payer = field(default=NOBODY, repr=False)
 
     @property
@@ -135,5 +136,6 @@ class Players:
         if expiry := self._expiries.pop(player.id, None):
             expiry.cancel()
         player.connection, player.address = connection, connection.address
+        player.device = connection.device
         player.payer = connection.payer = connection.payer._replace(player=player.id)
         return player

@@ -6,7 +6,8 @@ from dataclasses import replace
 from openskill.models import PlackettLuce
 
 from gamed.accounts.weights import Contender, Rules, credit, weight
-from storage.matches import Match
+from storage.matches import Match, ScoreRow
+from storage.rating_steps import Step
 from storage.ratings import Rating
 from storage.rivals import Rival
 
@@ -27,8 +28,7 @@ def rerate(
     teams: dict[str, list[Contender]] = {}
     for one in contenders:
         teams.setdefault(one.row.team, []).append(one)
-    stayed = {one.row.team for one in contenders if not one.row.walked_out}
-    winner = min(stayed) if len(stayed) == 1 else match.winner
+    winner = _winner(match, [one.row for one in contenders])
 
     def rate(own: Contender) -> tuple[Rating, list[Rival]]:
         ranks = {team: _WON if team == winner else _LOST for team in teams}
@@ -42,11 +42,40 @@ def rerate(
         rating, met = credit(own, rivals, rules, match.finished_at)
         mu = rating.mu + share * (mu - rating.mu)
         sigma = rating.sigma + share * (sigma - rating.sigma)
-        points = min(max(0, round(_points(mu, sigma))), _MOST_POINTS)
+        points = _shown(mu, sigma)
         matches, wins = rating.matches + 1, rating.wins + (ranks[own.row.team] == _WON)
         return replace(rating, mu=mu, sigma=sigma, points=points, matches=matches, wins=wins), met
 
     return {one.player: rate(one) for one in contenders}
+
+
+def step_between(old: Rating, new: Rating, met: Sequence[Rival]) -> Step:
+    rivals = [rival.player for rival in met]
+    return Step(new.mu - old.mu, new.sigma - old.sigma, new.wins > old.wins, rivals)
+
+
+def guessed_step(match: Match, row: ScoreRow) -> Step:
+    """For a match of which only the change in points was stored."""
+    people = [one for one in match.scores if not one.bot]
+    won = row.team == _winner(match, people) and not row.walked_out
+    rivals = [one for one in people if one.team != row.team and not one.walked_out]
+    met = [] if row.walked_out else [one.player or 0 for one in rivals]
+    return Step((row.change or 0) / _POINTS_PER_SKILL, 0, won, met)
+
+
+def taken_back(rating: Rating, step: Step) -> Rating:
+    mu, sigma = rating.mu - step.mu, rating.sigma - step.sigma
+    matches, wins = rating.matches - 1, max(0, rating.wins - step.won)
+    return replace(rating, mu=mu, sigma=sigma, points=_shown(mu, sigma), matches=matches, wins=wins)
+
+
+def _winner(match: Match, people: Sequence[ScoreRow]) -> str | None:
+    stayed = {row.team for row in people if not row.walked_out}
+    return min(stayed) if len(stayed) == 1 else match.winner
+
+
+def _shown(mu: float, sigma: float) -> int:
+    return min(max(0, round(_points(mu, sigma))), _MOST_POINTS)
 
 
 def _modelled(

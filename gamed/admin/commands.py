@@ -8,7 +8,6 @@ from twisted.logger import Logger
 from gamed.accounts.roles import Actor
 from gamed.admin.announcements import Announcements
 from gamed.admin.status import Status
-from gamed.building.built_rooms import BuiltRooms
 from gamed.host import Json
 from gamed.moderation.audit import Audit
 from protocols.refusal import Refusal
@@ -76,13 +75,3 @@ class ServiceCommands:
         _log.info("Discarded {count} waiting checkpoints", count=count)
         self._audit.record(actor, "discard_checkpoints", subject=f"room {room}" if room else "all")
         return count
-
-
-class BuiltRoomCommands:
-    """Commands about built rooms."""
-
-    def __init__(self, built_rooms: BuiltRooms) -> None:
-        self._built_rooms = built_rooms
-
-    async def do_demolish(self, room: int) -> None:
-        await self._built_rooms.demolish(room, None)

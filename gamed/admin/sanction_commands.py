@@ -1,35 +1,196 @@
-"""The privileged commands that punish, and those that undo that."""
+"""The privileged commands that punish a player or an address, and those that undo that."""
 
-from gamed.accounts.bans import Bans, expiry
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated
+
+from pydantic import Field
+
+from gamed.accounts.bans import Bans
+from gamed.accounts.mutes import Mutes
+from gamed.accounts.roles import Actor, Role
+from gamed.accounts.terms import Term, expiry
+from gamed.admin.table import open_to
 from gamed.host import Json
-from gamed.moderation.sanctions import Moderation
+from gamed.moderation.audit import Audit
+from gamed.moderation.banning import Banning
+from gamed.moderation.inbox import WARNING, Inbox
+from gamed.moderation.sanctions import Sanctions
+from gamed.moderation.targets import Targets
+from gamed.moderation.traces import Traces
+from gamed.text import checked_line
+from protocols.limits.addresses import network_of
+from protocols.refusal import Refusal
+from storage.traces import ADDRESS
+
+REASON_CHARACTERS = 500
+
+Name = Annotated[str, Field(max_length=200)]
+Reason = Annotated[str, Field(max_length=REASON_CHARACTERS)]
+Seconds = Annotated[int, Field(ge=1, le=10**11)] | None  # None is for no end.
+
+
+def checked_reason(text: str) -> str:
+    return text.strip() and checked_line(text, REASON_CHARACTERS)
 
 
 class SanctionCommands:
-    """Commands about sanctions."""
+    """Warnings, mutes and kicks."""
 
-    def __init__(self, bans: Bans, moderation: Moderation) -> None:
+    def __init__(
+        self, wall: Callable[[], float], targets: Targets, sanctions: Sanctions, audit: Audit
+    ) -> None:
+        self._wall = wall
+        self._targets = targets
+        self._sanctions = sanctions
+        self._audit = audit
+
+    @open_to(Role.MODERATOR)
+    async def do_warn(self, actor: Actor, name: Name, reason: Reason) -> None:
+        reason, target = checked_reason(reason), await self._targets.below(actor, name)
+        self._sanctions.warn(target, reason)
+        self._audit.record(actor, "warn", target.id, reason=reason)
+
+    @open_to(Role.MODERATOR)
+    async def do_mute(
+        self, actor: Actor, name: Name, seconds: Seconds = None, reason: Reason = ""
+    ) -> None:
+        reason, target = checked_reason(reason), await self._targets.below(actor, name)
+        until = seconds and self._wall() + seconds
+        await self._sanctions.mute(target, until, reason)
+        self._audit.record(actor, "mute", target.id, reason=reason, until=until)
+
+    @open_to(Role.MODERATOR)
+    async def do_unmute(self, actor: Actor, name: Name, reason: Reason = "") -> None:
+        reason, target = checked_reason(reason), await self._targets.below(actor, name)
+        freed = await self._sanctions.unmute(actor, target)
+        self._audit.record(actor, "unmute", freed, reason=reason)
+
+    @open_to(Role.MODERATOR)
+    async def do_kick(self, actor: Actor, name: Name, reason: Reason = "") -> None:
+        reason, target = checked_reason(reason), await self._targets.below(actor, name)
+        self._sanctions.kick(actor, target, reason)
+        self._audit.record(actor, "kick", target.id, reason=reason)
+
+
+class BanCommands:
+    """Bans. A `target` is an address or a range if it reads as one, unless it `is_name`."""
+
+    def __init__(
+        self,
+        wall: Callable[[], float],
+        targets: Targets,
+        banning: Banning,
+        bans: Bans,
+        audit: Audit,
+    ) -> None:
+        self._wall = wall
+        self._targets = targets
+        self._banning = banning
         self._bans = bans
-        self._moderation = moderation
+        self._audit = audit
 
-    async def do_kick(self, name: str, reason: str) -> None:
-        await self._moderation.kick(name, reason)
-
+    @open_to(Role.MODERATOR)
     async def do_ban(
-        self, target: str, is_name: bool, seconds: int | None, reason: str
+        self,
+        actor: Actor,
+        target: Name,
+        is_name: bool = False,
+        seconds: Seconds = None,
+        reason: Reason = "",
+        with_addresses: bool = False,
     ) -> list[str]:
-        return await self._moderation.ban(target, is_name, seconds, reason)
+        """Gives the names of those who were removed by it."""
+        reason, until = checked_reason(reason), seconds and self._wall() + seconds
+        if network := _range(actor, target, is_name):
+            self._audit.record(actor, "ban", subject=network, reason=reason, until=until)
+            return self._banning.ban_range(network, until, reason, spares=actor.role)
+        player = await self._targets.below(actor, target)
+        removed = await self._banning.ban_player(player, until, reason, with_addresses)
+        self._audit.record(
+            actor, "ban", player.id, "with addresses" * with_addresses, reason, until
+        )
+        return removed
 
-    async def do_unban(self, target: str, is_name: bool) -> None:
-        await self._moderation.unban(target, is_name)
+    @open_to(Role.MODERATOR)
+    async def do_unban(
+        self, actor: Actor, target: Name, is_name: bool = False, reason: Reason = ""
+    ) -> None:
+        reason, network = checked_reason(reason), _range(actor, target, is_name)
+        player = None if network else (await self._targets.below(actor, target)).id
+        if not self._bans.of(player or network):
+            raise Refusal("no_ban", f"{target!r:.60} has no ban of its own; see the list of bans.")
+        self._bans.remove(player or network)
+        self._audit.record(actor, "unban", player, network, reason)
 
+
+class SanctionQueries:
+    """What holds now. Only an admin is shown the addresses that a player has used."""
+
+    def __init__(
+        self, targets: Targets, bans: Bans, mutes: Mutes, inbox: Inbox, traces: Traces
+    ) -> None:
+        self._targets = targets
+        self._bans = bans
+        self._mutes = mutes
+        self._inbox = inbox
+        self._traces = traces
+
+    @open_to(Role.MODERATOR)
     async def do_bans(self) -> list[Json]:
+        """`addresses` counts those that were banned with a player."""
+        bans = self._bans.current()
+        addresses = Counter(ban.origin for ban in bans if ban.origin)
+        named = await self._targets.by_ids(ban.player for ban in bans if ban.player)
         return [
             {
-                "target": ban.target,
+                "target": named[ban.player].name if ban.player else ban.target,
                 "kind": "player" if ban.player else "address",
-                "until": expiry(ban),
-                "reason": ban.reason,
+                **_term(ban),
+                "addresses": addresses[ban.player or 0],
             }
-            for ban in self._bans.current()
+            for ban in bans
+            if not ban.origin
         ]
+
+    @open_to(Role.MODERATOR)
+    async def do_mutes(self) -> list[Json]:
+        """`guests` counts those who have inherited one."""
+        mutes = self._mutes.current()
+        named = await self._targets.by_ids(mute.player for mute in mutes)
+        return [
+            {"name": named[mute.player].name, **_term(mute), "guests": len(mute.heirs)}
+            for mute in mutes
+        ]
+
+    @open_to(Role.MODERATOR)
+    async def do_sanctions(self, name: Name) -> Json:
+        """A mute is `of` the player who was given it. `warnings` are the unacknowledged ones."""
+        target = await self._targets.named(name)
+        ban, mute = self._bans.of(target.id), self._mutes.of(target.id)
+        waiting = self._inbox.of(target.id)
+        return {
+            "name": target.name,
+            "ban": ban and _term(ban),
+            "mute": mute and _term(mute) | {"of": (await self._targets.by_id(mute.player)).name},
+            "warnings": [notice.detail for notice in waiting if notice.reason == WARNING],
+        }
+
+    @open_to(Role.ADMIN)
+    async def do_addresses(self, name: Name) -> list[str]:
+        return list(await self._traces.of((await self._targets.named(name)).id, ADDRESS))
+
+
+def _term(term: Term) -> Json:
+    return {"until": expiry(term), "reason": term.reason}
+
+
+def _range(actor: Actor, target: str, is_name: bool) -> str:
+    """Empty if the target is a name."""
+    network = ""
+    with suppress(ValueError):
+        network = "" if is_name else str(network_of(target))
+    if network and actor.role < Role.ADMIN:
+        raise Refusal("no_rights", "Bans of addresses are for the role of admin.")
+    return network

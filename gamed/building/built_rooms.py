@@ -62,6 +62,7 @@ class BuiltRooms:
             raise Refusal("not_buildable", f"Rooms of {game.title} cannot be built.")
         name = self._checked_name(order.game, order.name)
         options = options_of(game, {option.name: option.value for option in order.options})
+        self._admission.check_voice(owner.id)
         self._admission.check_match()
         self._admission.storage.check_growth()
         async with self._queue.turn(owner.payer):
@@ -93,6 +94,8 @@ class BuiltRooms:
         async with self._queue.turn(owner.payer):
             room, deed = self._owned(number, owner)
             name = self._checked_name(deed.game, typed)
+            if name != room.logic.name:
+                self._admission.check_voice(owner.id)
             key = deed.key if entry == deed.entry else access.new_key(entry)
             await self._database.run(built.arrange, deed.room, name, entry, key)
             room.logic.name, deed.entry, deed.key = name, entry, key
@@ -116,6 +119,15 @@ class BuiltRooms:
             await self._database.run(built.befriend, deed.room, other.id, friend, key)
             deed.key = key
             entrust(room, deed, other.id, friend)
+
+    async def set_unlisted(self, number: int, unlisted: bool) -> bool:
+        """A moderator's doing. Says whether it changed anything."""
+        async with self._queue.turn(NOBODY):
+            changed = await self._database.run(built.set_unlisted, number, unlisted)
+            if (room := self._directory.rooms.get(number)) and room.deed:
+                room.deed.unlisted = unlisted
+                self._directory.room_changed(room)
+        return changed
 
     async def demolish(self, number: int, owner: int | None, payer: Payer = NOBODY) -> None:
         """With no owner given, it is an operator's doing."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from gamed.ctl import moderation, reports
+from gamed.ctl import moderation, reports, sanctions
 from gamed.ctl.backups import backup, restore
 from gamed.ctl.checkpoints import checkpoints
 from gamed.ctl.config import config
@@ -54,8 +54,8 @@ def _game_commands() -> dict[str, click.Command]:
 _ELSEWHERE = [
     *reports.COMMANDS,
     *(backup, restore, config, checkpoints, top, play, role, staff, rename),
-    *(moderation.kick, moderation.ban, moderation.unban, moderation.bans),
-    *(moderation.announce, moderation.reset_password, moderation.ticket, moderation.demolish),
+    *sanctions.COMMANDS,
+    *(moderation.announce, moderation.reset_password, moderation.ticket),
 ]
 
 

@@ -1,82 +1,63 @@
-"""What an operator can do to players."""
+"""The sanctions short of a ban: a warning, a mute and a kick."""
 
-from contextlib import suppress
-
-from twisted.logger import Logger
-
-from gamed.accounts.bans import Bans
-from gamed.accounts.players import Player, Players
+from gamed.accounts.mutes import Mutes, mute_told
+from gamed.accounts.players import Players
+from gamed.accounts.roles import Actor
 from gamed.lobby.lobby import Lobby
-from gamed.text import checked_line
-from protocols.limits.addresses import network_of
+from gamed.moderation.inbox import WARNING, Inbox
+from gamed.moderation.removal import remove
+from gamed.moderation.targets import Target, Targets
+from gamed.moderation.traces import Traces
 from protocols.refusal import Refusal
-from storage import players
-from storage.database import Database
-from storage.players import StoredPlayer
-
-LINE_CHARACTERS = 500
-
-_log = Logger()
+from storage.mutes import Mute
+from storage.traces import DEVICE
 
 
-class Moderation:
-    """
-    Kicks and bans. A `target` is an address or a range if it reads
-    as one, unless it is said to be a name.
-    """
+class Sanctions:
+    """Each takes effect, and tells the player."""
 
-    def __init__(self, database: Database, online: Players, bans: Bans, lobby: Lobby) -> None:
-        self._database = database
-        self._players = online
-        self._bans = bans
+    def __init__(
+        self,
+        players: Players,
+        lobby: Lobby,
+        inbox: Inbox,
+        mutes: Mutes,
+        traces: Traces,
+        targets: Targets,
+    ) -> None:
+        self._players = players
         self._lobby = lobby
+        self._inbox = inbox
+        self._mutes = mutes
+        self._traces = traces
+        self._targets = targets
 
-    async def kick(self, name: str, reason: str) -> None:
-        detail = f"An operator has removed you. {self._reason(reason)}".strip()
-        stored = await self._player(name)
-        if player := self._players.online.get(stored.id):
-            self._remove(player, Refusal("kicked", detail))
-        elif not self._lobby.remove(stored.id):
-            raise Refusal("no_player", f"{stored.name} is not logged in.")
+    def warn(self, target: Target, reason: str) -> None:
+        if not reason:
+            raise Refusal("bad_text", "A warning needs a reason.")
+        self._inbox.tell(target.id, WARNING, f"A moderator has warned you: {reason}")
 
-    async def ban(
-        self, target: str, is_name: bool, seconds: float | None, reason: str
-    ) -> list[str]:
-        """Gives the names of those who were removed by it."""
-        removed = []
-        banned, number = await self._target(target, is_name)
-        self._bans.add(banned, number, seconds, self._reason(reason))
-        _log.info("Banned {target!r}", target=target)
-        for player in list(self._players.online.values()):
-            try:
-                self._bans.check(player.id, player.connection.address if player.connection else "")
-            except Refusal as refusal:
-                self._remove(player, refusal)
-                removed.append(player.name)
-        return removed + [banned] * bool(number and self._lobby.remove(number))
+    async def mute(self, target: Target, until: float | None, reason: str) -> None:
+        mute = Mute(target.id, until, reason, await self._traces.of(target.id, DEVICE))
+        self._mutes.add(mute)
+        self._inbox.tell(target.id, "muted", mute_told(mute, target.id))
 
-    async def unban(self, target: str, is_name: bool) -> None:
-        self._bans.remove(*await self._target(target, is_name))
-        _log.info("Lifted the ban of {target!r}", target=target)
+    async def unmute(self, actor: Actor, target: Target) -> int:
+        """Lifts the mute that reaches them, for all whom it reaches. Gives whose it was."""
+        if (mute := self._mutes.of(target.id)) is None:
+            raise Refusal("no_mute", f"{target.name} is not muted.")
+        actor.check_outranks((await self._targets.by_id(mute.player)).role)
+        self._mutes.remove(mute.player)
+        for player in {target.id, mute.player}:
+            if not self._mutes.of(player):
+                self._inbox.tell(player, "unmuted", "You are no longer muted.")
+        return mute.player
 
-    def _remove(self, player: Player, why: Refusal) -> None:
-        _log.info("Removed {name!r}: {reason}", name=player.name, reason=why.reason)
-        if visitor := self._lobby.presence.present.get(player):
-            visitor.step_out()  # Of the room that they are on their way to, as well.
-        self._players.expel(player, why.reason, why.detail)
-        self._lobby.remove(player.id)
-
-    def _reason(self, text: str) -> str:
-        return text.strip() and checked_line(text, LINE_CHARACTERS)
-
-    async def _target(self, target: str, is_name: bool) -> tuple[str, int | None]:
-        if not is_name:
-            with suppress(ValueError):
-                return str(network_of(target)), None
-        player = await self._player(target)
-        return player.name, player.id
-
-    async def _player(self, name: str) -> StoredPlayer:
-        if player := await self._database.run(players.by_name, self._lobby.presence.sought(name)):
-            return player
-        raise Refusal("no_player", f"Nobody is called {name!r:.40}.")
+    def kick(self, actor: Actor, target: Target, reason: str) -> None:
+        who = "A moderator" if actor.player else "An operator"
+        why = Refusal("kicked", f"{who} has removed you. {reason}".strip())
+        hears = self._players.online.get(target.id) in self._lobby.presence.present
+        if not remove(self._players, self._lobby, target.id, why):
+            raise Refusal("no_player", f"{target.name} is not logged in.")
+        if not hears:
+            self._inbox.tell(target.id, why.reason, why.detail)

@@ -23,7 +23,7 @@ _log = Logger()
 class Pruning:
     """
     A round of pruning each minute. A storage fault skips the rest of a round. `online` has the ids
-    of those logged in.
+    of those logged in. `began` hears the time of each round, for what is pruned in memory.
     """
 
     def __init__(
@@ -36,6 +36,7 @@ class Pruning:
         online: Container[int],
     ) -> None:
         self.pruned: list[Callable[[], Awaitable[None]]] = []
+        self.began: list[Callable[[float], None]] = []
         self._clock = clock
         self._wall = wall
         self._epoch = wall() - clock.seconds()
@@ -63,6 +64,8 @@ class Pruning:
         # A system clock that leaps ahead must not take every recording and guest with it.
         now = min(self._wall(), self._epoch + self._clock.seconds())
         limits = self._limits
+        for listener in self.began:
+            listener(now)
         with suppress(Unavailable):
             await self._space.measure()
             oldest = now - limits.replay_days * DAY_SECONDS
@@ -70,7 +73,7 @@ class Pruning:
             await self._repeat(pruning.logs, limits.match_log_store_bytes)
             await self._repeat(pruning.matches, True, limits.stored_rated_matches)
             await self._repeat(pruning.matches, False, limits.stored_unrated_matches)
-            await self._repeat(pruning.bans, now)
+            await self._repeat(pruning.traces, now - limits.trace_days * DAY_SECONDS)
             await self._repeat(pruning.notices, now - notices.KEPT_DAYS * DAY_SECONDS)
             await self._repeat(pruning.resting_names, now)
             await self._repeat(pruning.board_entries, now - boards.KEPT_DAYS * DAY_SECONDS)

@@ -5,13 +5,14 @@ from collections.abc import Hashable
 from dataclasses import asdict, field, replace
 from typing import Self
 
-from gamed.accounts.ratings import NEWCOMER, rerate
+from gamed.accounts.ratings import NEWCOMER, rerate, step_between
 from gamed.accounts.weights import Contender, Rules
 from gamed.limits import Limits
-from storage import matches, ratings, recordings, rivals
+from storage import matches, rating_steps, ratings, recordings, rivals
 from storage.batches import Loss, Write
 from storage.database import Connection
 from storage.matches import Match
+from storage.rating_steps import Step
 from storage.ratings import Rating
 
 Stored = tuple[Match, dict[int, Rating]]
@@ -46,8 +47,9 @@ class SaveResult(Write, kind="result"):
         return replace(self, recording=None, log=self.log if loss is Loss.RECORDINGS else None)
 
     def apply(self, db: Connection) -> int:
-        match = self._rate(db) if self.match.rated else self.match
+        match, steps = self._rate(db) if self.match.rated else (self.match, {})
         number = matches.record(db, match, self.room_key, self.log, self.recording)
+        rating_steps.save(db, number, steps)
         if self.seal:
             recordings.seal(db, number, self.seal)
         return number
@@ -58,8 +60,8 @@ class SaveResult(Write, kind="result"):
         rated = (row.player for row in match.scores if row.player and match.rated)
         return match, {player: ratings.of_player(db, player)[match.game] for player in rated}
 
-    def _rate(self, db: Connection) -> Match:
-        """Stores the new ratings, and gives the match with them in its rows."""
+    def _rate(self, db: Connection) -> tuple[Match, dict[int, Step]]:
+        """Stores the new ratings. Gives the match with them in its rows, and each one's step."""
         game = self.match.game
         contenders = {
             player: Contender(
@@ -72,15 +74,16 @@ class SaveResult(Write, kind="result"):
             for row in self.match.scores
             if (player := row.player)
         }
-        points = {}
+        points, steps = {}, {}
         for player, (rating, met) in rerate(self.match, [*contenders.values()], self.rules).items():
             ratings.save(db, player, game, rating)
             rivals.save(db, player, game, met)
             points[player] = rating.points
+            steps[player] = step_between(contenders[player].rating, rating, met)
         scores = [
             replace(row, rating=points[p], change=points[p] - contenders[p].rating.points)
             if (p := row.player)
             else row
             for row in self.match.scores
         ]
-        return replace(self.match, scores=scores)
+        return replace(self.match, scores=scores), steps

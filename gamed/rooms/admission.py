@@ -1,5 +1,7 @@
 """What must hold before the server takes on more: a room, bots, a match or a change to keep."""
 
+from collections.abc import Callable
+
 from gamed.rooms.drain import Drain
 from gamed.rooms.load_gauge import LoadGauge
 from gamed.rooms.store import StorageChecks
@@ -9,10 +11,17 @@ from protocols.refusal import Refusal
 class Admission:
     """
     The checks before new work. Each check raises `Refusal`, and is made before anything has
-    changed.
+    changed. `check_voice` refuses a player who is muted.
     """
 
-    def __init__(self, drain: Drain, load: LoadGauge, storage: StorageChecks) -> None:
+    def __init__(
+        self,
+        drain: Drain,
+        load: LoadGauge,
+        storage: StorageChecks,
+        check_voice: Callable[[int], None],
+    ) -> None:
+        self.check_voice = check_voice
         self.drain = drain
         self.load = load
         self.storage = storage

@@ -18,15 +18,18 @@ _log = Logger()
 class Directory:
     """
     The open rooms, by id. `observers` are on the rooms' own side of the seam, and `watcher` is
-    across it.
+    across it. The rooms of a player who `is_banned` are not listed.
     """
 
-    def __init__(self, seam: Seam, watcher: IRoomWatcher) -> None:
+    def __init__(
+        self, seam: Seam, watcher: IRoomWatcher, is_banned: Callable[[int], object]
+    ) -> None:
         self.rooms: dict[int, Room] = {}
         self.observers: list[Callable[[Room], None]] = []
         self.stopped = False
         self._seam = seam
         self._watcher = watcher
+        self._is_banned = is_banned
         self._handles: dict[int, LocalHandle] = {}
 
     def __contains__(self, room: int) -> bool:
@@ -66,6 +69,11 @@ class Directory:
             _log.info("Closed room {room}", room=room.charter.id)
         self._publish(room)
 
+    def ban_changed(self, owner: int) -> None:
+        for room in list(self.rooms.values()):
+            if room.charter.owner == owner:
+                self._publish(room)
+
     def stop(self) -> None:
         self.stopped = True
         for room in list(self.rooms.values()):
@@ -74,10 +82,13 @@ class Directory:
     def _publish(self, room: Room) -> None:
         for observer in self.observers:
             observer(room)
-        self._seam(IRoomWatcher, self._watcher, room.charter.id).room_changed(_summary(room))
+        owner = room.charter.owner
+        unlisted = bool((room.deed and room.deed.unlisted) or (owner and self._is_banned(owner)))
+        watcher = self._seam(IRoomWatcher, self._watcher, room.charter.id)
+        watcher.room_changed(_summary(room, unlisted))
 
 
-def _summary(room: Room) -> RoomSummary:
+def _summary(room: Room, unlisted: bool) -> RoomSummary:
     charter, match = room.charter, room.match
     people = {seat.player: seat.away for seat in room.seats.values() if seat.player}
     # A room may have closed because its game is at fault, so the game is asked nothing more.
@@ -94,7 +105,7 @@ def _summary(room: Room) -> RoomSummary:
     )
     return RoomSummary(
         listing,
-        private=bool(charter.key),
+        private=bool(charter.key) or unlisted,
         spectators=room.audience.spectators,
         people=people,
         keepers=room.hosting.keepers,

@@ -1,6 +1,6 @@
 """The handle of a room in this process."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -85,9 +85,7 @@ class LocalHandle:
         return self._ask(lambda room: room.match.wish_rematch(_seat(room, player), speakers))
 
     def upload(self, player: int, name: str, content: bytes) -> Deferred[None]:
-        return self._call(
-            _await, lambda room: room.logic.upload(_seat(room, player), name, content)
-        )
+        return self._call(_await, lambda room: _upload(room, player, name, content))
 
     def download(self, player: int) -> Deferred[bytes]:
         return self._call(_await, lambda room: room.logic.download(_seat(room, player)))
@@ -159,6 +157,11 @@ def _if_there(room: Room, visit: int, work: Callable[[Room, Member], Any]) -> An
 def _release(room: Room, player: int) -> None:
     if (seat := room.seat_of(player)) and seat.away:
         room.release(seat)
+
+
+def _upload(room: Room, player: int, name: str, content: bytes) -> Awaitable[None]:
+    room.table.check_not_muted(seat := _seat(room, player))  # Any file may hold words.
+    return room.logic.upload(seat, name, content)
 
 
 def _state(room: Room, key: str) -> Json:

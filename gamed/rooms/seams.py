@@ -56,6 +56,7 @@ class RoomSummary:
 
     `people` says of each seated player whether they are away. `match` counts the room's matches
     while one is under way, and is 0 between them. `keepers` are its owner and its host.
+    A room that a sanction has unlisted is `private`.
     """
 
     listing: Listing

@@ -69,6 +69,10 @@ class RoomTable(Table):
         if not self._parts.cost.affords_ticks:
             raise Refusal("work_ms_per_second", "This room is too busy to be changed. Wait a bit.")
 
+    def check_not_muted(self, seat: Seat) -> None:
+        if seat.player:
+            self._admission.check_voice(seat.player)
+
     def check_not_full(self) -> None:
         self._admission.check_load()
 

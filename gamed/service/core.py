@@ -15,6 +15,7 @@ from gamed.accounts.credentials import portal
 from gamed.accounts.guests import Guests
 from gamed.accounts.logins import Logins
 from gamed.accounts.lookup import Lookup
+from gamed.accounts.mutes import Mutes
 from gamed.accounts.names import Names
 from gamed.accounts.passwords import Failures, Passwords
 from gamed.accounts.players import Handlers, Player, Players
@@ -25,13 +26,14 @@ from gamed.accounts.renaming import Renaming
 from gamed.accounts.tickets import Tickets
 from gamed.admin.announcements import Announcements
 from gamed.admin.chat_commands import LineCommands, RaidCommands
-from gamed.admin.commands import BuiltRoomCommands, Process, ServiceCommands
+from gamed.admin.commands import Process, ServiceCommands
+from gamed.admin.content_commands import BuiltRoomCommands, VoidCommand
 from gamed.admin.control import Control
 from gamed.admin.name_commands import NameCommands
 from gamed.admin.player_commands import PlayerCommands
 from gamed.admin.report_commands import ReportCommands
 from gamed.admin.room_commands import RoomCommands
-from gamed.admin.sanction_commands import SanctionCommands
+from gamed.admin.sanction_commands import BanCommands, SanctionCommands, SanctionQueries
 from gamed.admin.staff_commands import StaffCommands
 from gamed.admin.status import Status
 from gamed.admin.table import CommandTable
@@ -42,12 +44,15 @@ from gamed.lobby.lobby import Lobby
 from gamed.lobby.player_events import PlayerEvents
 from gamed.lobby.room_access import RoomAccess
 from gamed.moderation.audit import Audit
+from gamed.moderation.banning import Banning
 from gamed.moderation.evidence import Evidence
 from gamed.moderation.inbox import Inbox
 from gamed.moderation.reporting import Reporting
 from gamed.moderation.reports import Reports
-from gamed.moderation.sanctions import Moderation
+from gamed.moderation.sanctions import Sanctions
 from gamed.moderation.staff import StaffList
+from gamed.moderation.targets import Targets
+from gamed.moderation.traces import Traces
 from gamed.persistence import unsaved
 from gamed.persistence.blueprints import Blueprints
 from gamed.persistence.checkpoints import Checkpoints
@@ -133,6 +138,7 @@ class Core:
         self._assemble_social()
         self._assemble_moderation()
         self._assemble_reports()
+        self._assemble_sanctions()
         self._assemble_console()
         self._assemble_games()
         self._assemble_doors()
@@ -153,6 +159,7 @@ class Core:
             await database.run(ratings.relist, limits.listed_matches, limits.listed_rivals)
             await self.staff.load()
             await self.bans.load()
+            await self.mutes.load()
             await self.inbox.load()
             await self._raid.load()
             await self.record.load()
@@ -196,6 +203,7 @@ class Core:
     def _assemble_storage(self) -> None:
         clock, wall, database = self._around.clock, self._around.wall, self._around.database
         self.writes = writes = WriteQueue(clock, database, self._around.budget.stored)
+        self.bans = Bans(wall, database, writes)
         self.space = Space(self._limits, database)
         self._storage = StorageHealth(self._limits, database, writes, self.space)
         blueprints = Blueprints(clock, wall, database, writes)
@@ -204,7 +212,8 @@ class Core:
     def _assemble_rooms(self) -> None:
         around, clock, limits, stores = self._around, self._around.clock, self._limits, self._stores
         self.index = RoomIndex(lambda room, player: release(self.directory.handle, room, player))
-        self.directory: Directory = Directory(around.seam, self.index)
+        self.directory: Directory = Directory(around.seam, self.index, self.bans.of)
+        self.bans.changed.append(self.directory.ban_changed)
         load, deserted = LoadGauge(clock, limits, around.budget), DesertedRooms(clock, limits)
         load.shed.append(deserted.shed)
         self.directory.observers += [
@@ -213,7 +222,9 @@ class Core:
             stores.blueprints.room_changed,
         ]
         self.timings = Timings(clock, load.tick_began)
-        self.admission = Admission(Drain(clock, self.index), load, self._storage)
+        self.admission = Admission(
+            Drain(clock, self.index), load, self._storage, lambda player: self.mutes.check(player)
+        )
         ids = RoomIds(around.database)
         self.opener = Opener(limits, around.random, self.directory, ids, self.admission)
         self.handover = Handover(self.directory, stores, deserted.forget)
@@ -233,7 +244,7 @@ class Core:
         self.players = players = Players(clock, limits, self._is_awaited)
         self._lookup = Lookup(wall, limits, database)
         self.names = names = Names(wall, limits, database, self._settings.check_words)
-        self.bans = Bans(wall, database, self.writes)
+        self.mutes: Mutes = Mutes(wall, database, self.writes, players)
         failures, tickets = Failures(clock, limits), Tickets(clock, limits)
         self.passwords = passwords = Passwords(clock, limits, failures, around.offload)
         self._raid = Raid(clock, wall, limits, database, self.writes)
@@ -260,7 +271,7 @@ class Core:
 
     def _assemble_social(self) -> None:
         clock, limits, lobby = self._around.clock, self._limits, self.lobby
-        speech = Speech(clock, limits, self._settings.check_words, self._raid)
+        speech = Speech(clock, limits, self._settings.check_words, self._raid, self.mutes.check)
 
         wall, database, players = self._around.wall, self._around.database, self.players
         writes, lookup, check_growth = self.writes, self._lookup, self._storage.check_growth
@@ -299,10 +310,24 @@ class Core:
         self._handlers |= self.inbox.handlers
         self.commands.add(NameCommands(self._lookup, self._renaming, self.inbox, self.audit))
 
-        self.moderation = Moderation(database, players, self.bans, self.lobby)
-        self.commands.add(SanctionCommands(self.bans, self.moderation))
-
-        self.commands.add(BuiltRoomCommands(self.built_rooms))
+    def _assemble_sanctions(self) -> None:
+        wall, database, limits = self._around.wall, self._around.database, self._limits
+        players, lobby, bans, mutes = self.players, self.lobby, self.bans, self.mutes
+        inbox, audit = self.inbox, self.audit
+        traces = Traces(wall, database, self.writes, players)
+        targets = Targets(database, self._lookup)
+        lobby.presence.arrived += [traces.note, mutes.arrived]
+        self._logins.guest_made.append(mutes.guest_made)
+        self.pruning.began += [bans.drop_ended, mutes.drop_ended]
+        sanctions = Sanctions(players, lobby, inbox, mutes, traces, targets)
+        banning = Banning(wall, limits, self._settings.access.trusts, players, lobby, bans, traces)
+        self.commands.add(
+            SanctionCommands(wall, targets, sanctions, audit),
+            BanCommands(wall, targets, banning, bans, audit),
+            SanctionQueries(targets, bans, mutes, inbox, traces),
+            BuiltRoomCommands(database, self.built_rooms, targets, inbox, audit),
+            VoidCommand(limits, database, players, lobby, targets, inbox, audit),
+        )
 
     def _assemble_reports(self) -> None:
         clock, wall, database = self._around.clock, self._around.wall, self._around.database

@@ -16,15 +16,22 @@ class Speech:
     """Who may say what, and how fast. All kinds of chat share one pace."""
 
     def __init__(
-        self, clock: IReactorTime, limits: Limits, check_words: Callable[[str], None], raid: Raid
+        self,
+        clock: IReactorTime,
+        limits: Limits,
+        check_words: Callable[[str], None],
+        raid: Raid,
+        check_voice: Callable[[int], None],
     ) -> None:
         self._limits = limits
         self._check_words = check_words
+        self._check_voice = check_voice
         self._raid = raid
         self._lines = Quota(clock, lambda: limits.chat_lines, lambda: limits.chat_seconds)
 
     def admit(self, player: Player, text: str) -> str:
         """Gives the line as it is to be shown."""
+        self._check_voice(player.id)
         limits = self._limits
         line = checked_line(text, limits.chat_characters)
         if not self._lines.take(player.id):

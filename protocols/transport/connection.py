@@ -45,6 +45,7 @@ class Connection:
 
     def __init__(self, gateway: "Gateway", framing: IFraming, transport: Any, address: str) -> None:
         self.address = address
+        self.device = ""  # The hash of a browser's cookie.
         self.payer = gateway.budget.payer_at(address)
         self.framing = framing
         self.open = True

@@ -5,11 +5,13 @@ from functools import lru_cache
 from typing import Any
 
 from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
+from autobahn.websocket.types import ConnectionRequest
 from twisted.internet.protocol import connectionDone
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from protocols.limits.addresses import address_of, forwarded_address
+from protocols.transport import devices
 from protocols.transport.connection import Connection, Gateway
 from protocols.transport.direct_writer import direct_writer
 from protocols.transport.frames import framed, is_between_messages, take_whole_messages
@@ -27,8 +29,17 @@ class WebSocketFraming(WebSocketServerProtocol):
     transport: Any
     _connection: Connection
     _accepted = False
+    _device = ""
     _close_code = WebSocketServerProtocol.CLOSE_STATUS_CODE_NORMAL
     _receive_whole: Callable[[bytes], bool] | None = None
+
+    def onConnect(self, request: ConnectionRequest) -> Any:
+        """Gives a browser its device's id. A dialect's URL would set it for the wrong folder."""
+        self._device = devices.device_in(request.headers.get("cookie", ""))
+        if not ((origin := request.headers.get("origin")) and request.path.endswith("/ws")):
+            return None
+        self._device = self._device or devices.new_device()
+        return None, {"Set-Cookie": devices.cookie_for(self._device, origin)}
 
     def onOpen(self) -> None:
         gateway, peer = self.factory.gateway, address_of(self.transport.getPeer())
@@ -36,6 +47,7 @@ class WebSocketFraming(WebSocketServerProtocol):
         address = forwarded_address(peer, forwarded_for, gateway.access.trusts)
         self._write = direct_writer(self.transport)
         self._connection = gateway.accept(self, self.transport, address)
+        self._connection.device = devices.hashed(self._device)
         self._accepted = True
 
     def dataReceived(self, data: bytes) -> None:

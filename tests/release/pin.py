@@ -20,9 +20,12 @@ from protocols.building import Befriend, Build, Entry, Trust
 from protocols.lobby import Option, Seek
 from protocols.messages import Entered, Leave, Say, SetPassword
 from storage import recordings
+from storage.bans import Ban
 from storage.batches import Write
 from storage.friends import EndFriendship
 from storage.mail import MarkRead
+from storage.mutes import Mute
+from storage.traces import NoteTrace
 from storage.unsaved import UnsavedFile
 from storage.writes import Advance, DeletePlayer, PostToBoard, SetBlock, SetCounter
 from tests.gamed.builders import build, place_ball
@@ -77,7 +80,8 @@ def pin_unsaved(rig, folder):
     rig.command("raid", modes=["slow"], seconds=60)
     ed.do(Say("Hello"))
     rig.core.inbox.tell(ed.welcome.player, "warning", "Mind it.")
-    rig.core.bans.add("10.0.0.0/8", None, None, "")
+    rig.core.bans.add(Ban("10.0.0.0/8", None, None, ""))
+    rig.core.mutes.add(Mute(gone, None, ""))
     ed.do(place_ball(), Seek("plaza"), Dress(Gender.FEMALE, "hd-180-7"))
     rig.core.writes.put(
         SetBlock(ed.welcome.player, ada.welcome.player, True),
@@ -86,6 +90,7 @@ def pin_unsaved(rig, folder):
         PostToBoard("fencing", "daily:2027-01-15", ed.welcome.player, 61_000, 0),
         MarkRead(ed.welcome.player, ada.welcome.player, 1),
         EndFriendship(ed.welcome.player, ada.welcome.player),
+        NoteTrace(gone, {"address": "192.0.2.1"}, 0),
         DeletePlayer(gone),
     )
     rig.advance(4)

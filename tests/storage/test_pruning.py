@@ -52,13 +52,6 @@ def test_a_chunk_of_large_rows_is_short_and_frees_their_pages(db):
     assert pruning.used_bytes(db) == empty
 
 
-def test_only_the_bans_that_have_ended_go(db):
-    for number, until in enumerate([5, None, 20, 10]):
-        bans.add(db, Ban(f"10.0.0.{number}/32", None, until, ""))
-    chunks(db, pruning.bans, 10)
-    assert [ban.until for ban in bans.load(db)] == [None, 20]
-
-
 def den_of(db, owner):
     built.create(db, Deed(1, "toy", owner, "", "Den", "everyone", ""), b"{}", 0)
 

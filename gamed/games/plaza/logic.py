@@ -227,6 +227,9 @@ class PlazaLogic(Logic):
             table.send(self._workshop.inspect(command.item), {seat.id})
             return
         table.check_can_keep()
+        rule = command.rule if isinstance(command, workshop_messages.Wire) else None
+        if rule and any(effect.text for effect in rule.effects):
+            table.check_not_muted(seat)
         if isinstance(command, workshop_messages.SetUp):
             self._check_more_bots(command.bots)
         anyone_started = self._state.anyone_starts

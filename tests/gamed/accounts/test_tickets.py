@@ -59,7 +59,7 @@ def test_a_ticket_that_was_never_issued_is_refused(rig):
 
 def test_a_ban_stops_tickets_from_before_it_and_after_it(rig):
     ticket = ticket_of(rig.guest("Ada"))
-    result_of(rig.core.moderation.ban("Ada", True, None, ""))
+    rig.command("ban", target="Ada")
     assert present(rig, ticket) == present(rig, operators_ticket(rig, "Ada")) == "banned"
 
 

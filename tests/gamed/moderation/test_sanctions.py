@@ -11,12 +11,11 @@ from protocols.messages import Goodbye, Hello, Open, Welcome
 from protocols.refusal import Refusal
 from tests import rig as rigging
 from tests.gamed.lobby.scene import challenge, duel, mates, room_of, team_up, yes
-from tests.rig import result_of
 from tests.toy import Do
 
 
-def ban(rig, target, seconds=None, reason="", is_name=False):
-    return result_of(rig.core.moderation.ban(target, is_name, seconds, reason))
+def ban(rig, target, seconds=None, reason="", **more):
+    return rig.command("ban", target=target, seconds=seconds, reason=reason, **more)
 
 
 def hello_from(rig, address):
@@ -25,7 +24,7 @@ def hello_from(rig, address):
 
 def test_a_kick_ends_a_seat_a_place_in_a_team_and_a_token_but_is_no_ban(rig):
     ada, bo, *_ = duel(rig)
-    result_of(rig.core.moderation.kick("BO", "Mind <b>it</b>."))
+    rig.command("kick", name="BO", reason="Mind <b>it</b>.")
     rig.advance(0)
     assert bo.last(Goodbye) == Goodbye("kicked", "An operator has removed you. Mind <b>it</b>.")
     assert (mates(ada), len(room_of(rig, ada).people)) == ("Ada", 3)
@@ -63,14 +62,14 @@ def test_a_range_is_banned_until_that_is_undone(rig, target, inside, outside):
     assert ban(rig, target) == ["Early"]
     rig = rig.crashed()
     assert (hello_from(rig, inside), hello_from(rig, outside)) == ("banned", "")
-    result_of(rig.core.moderation.unban(target, is_name=False))
+    rig.command("unban", target=target)
     assert hello_from(rig.crashed(), inside) == ""
 
 
 def test_a_seat_that_is_held_since_a_restart_is_ended_too(rig):
     rig.guests("Ada Bo Cy", room := rig.open())
     rig = rig.restarted()
-    result_of(rig.core.moderation.kick("Ada", ""))
+    rig.command("kick", name="Ada", reason="")
     assert ban(rig, "Bo") == ["Bo"]
     rig.flush()
     assert [seat.name for seat in rig.directory.rooms[room.charter.id].people] == ["Cy"]
@@ -85,7 +84,7 @@ def test_a_wrong_target_is_named(rig):
     with pytest.raises(Refusal, match="Nobody is called"):
         ban(rig, "10.0.0.256")
     with pytest.raises(Refusal, match="no ban"):
-        result_of(rig.core.moderation.unban("10.0.0.1", is_name=False))
+        rig.command("unban", target="10.0.0.1")
 
 
 def test_an_announcement_reaches_the_lobby_and_the_rooms(rig):

@@ -6,12 +6,13 @@ from gamed.persistence.pruning import ROUND_SECONDS
 from protocols.building import Arrange, Demolish, Entry
 from protocols.messages import Hello, Leave, Welcome
 from storage import matches, players, pruning
+from storage.bans import Ban
 from storage.players import DAY_SECONDS
 from tests import rig as rigging
 from tests.gamed.builders import build, order
 from tests.gamed.lobby.scene import duel
 from tests.gamed.persistence.test_recovery import lock_the_database
-from tests.rig import Rig
+from tests.rig import WALL, Rig
 from tests.toy import Do
 
 
@@ -49,7 +50,7 @@ def test_a_loop_of_unrated_matches_leaves_the_rated_and_ratings_outlive_both(rig
 
 def test_a_fault_skips_a_round_and_the_next_catches_up(rig):
     rig.open().table.record_match([], log="a log")
-    rig.core.bans.add("10.0.0.0/8", None, -1, "")
+    rig.core.bans.add(Ban("10.0.0.0/8", None, WALL - 1, ""))
     rig.advance(1)
     set_limits(rig, match_log_store_bytes=4)
     mend, query = lock_the_database(rig), "SELECT 1 FROM match_logs UNION ALL SELECT 2 FROM bans"

@@ -58,7 +58,7 @@ def test_a_flood_of_writes_costs_one_row_each_and_loses_nobodys_edits(rig):
 def test_progress_that_merges_is_counted_in_full_and_a_passed_level_is_told(rig):
     ada = rig.guest("Ada", room := rig.standing("stadium"))
     rig.database.stall()
-    rig.core.bans.add("10.0.0.0/8", None, None, "")
+    rig.command("ban", target="10.0.0.0/8")
     for _ in range(steps := ACHIEVEMENT.levels[0] + 1):
         room.table.advance(room.people[0], ACHIEVEMENT)
     rig.database.release()
@@ -72,7 +72,7 @@ def play_during_a_fault(rig, fault):
     mend = fault(rig)
     assert not ed.do(place_ball(), Block("Ada"), Seek("toy"), dress(7))
     rig.directory.rooms[room].table.advance(rig.directory.rooms[room].people[0], ACHIEVEMENT)
-    rig.core.bans.add("10.0.0.0/8", None, None, "")
+    rig.command("ban", target="10.0.0.0/8")
     assert not players[0].do(Do("win"))
     rig.advance(1)
     assert not ed.do(place_ball(4))

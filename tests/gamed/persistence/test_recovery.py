@@ -322,7 +322,7 @@ def test_play_goes_on_and_results_wait_while_nothing_can_be_written(rig, log, fa
 def test_a_new_guest_is_told_that_nothing_can_be_saved_and_other_writes_wait(rig):
     mend = lock_the_database(rig)
     assert rig.connect().do(Hello(name="Bo")) == "storage"
-    rig.core.bans.add("10.0.0.0/8", None, None, "")
+    rig.command("ban", target="10.0.0.0/8")
     rig.advance(5)
     mend()
     rig.advance(1)

@@ -8,7 +8,7 @@ from protocols.lobby import Queue, Rematch
 from protocols.messages import Entered, Hello, Join, Leave, Left, Open, Refused, Say, Welcome
 from tests.gamed.builders import build
 from tests.gamed.lobby.scene import duel
-from tests.rig import STANDING_ROOMS, Rig, result_of
+from tests.rig import STANDING_ROOMS, Rig
 from tests.toy import Do, View
 
 LATE = 0.05
@@ -170,6 +170,6 @@ def test_a_drop_between_a_resume_and_a_join_leaves_no_viewer_behind(far):
 def test_a_kick_during_a_move_leaves_no_seat(far):
     old, room = far.open(), far.open()
     far.guest("Ada", old).post(Join(room.charter.id))
-    result_of(far.core.moderation.kick("Ada", ""))
+    far.command("kick", name="Ada", reason="")
     far.advance(1)
     assert (names(old), names(room)) == ([], [])

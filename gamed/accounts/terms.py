@@ -1,0 +1,45 @@
+"""What bans and mutes share: an end and a reason, and whom they reach through a device."""
+
+from datetime import UTC, datetime
+from typing import Protocol
+
+
+class Term(Protocol):
+    """A ban or a mute."""
+
+    @property
+    def until(self) -> float | None: ...
+
+    @property
+    def reason(self) -> str: ...
+
+
+class Person(Protocol):
+    """A player, logged in or stored."""
+
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def password(self) -> str | None: ...
+
+    @property
+    def role(self) -> int: ...
+
+
+def is_guest(person: Person | None) -> bool:
+    """Only guests answer for their device, since a family shares one. None is a guest to be."""
+    return person is None or not (person.password or person.role)
+
+
+def holds(term: Term, now: float) -> bool:
+    return term.until is None or term.until > now
+
+
+def expiry(term: Term) -> str | None:
+    return f"{datetime.fromtimestamp(term.until, UTC):%Y-%m-%d %H:%M} UTC" if term.until else None
+
+
+def explained(what: str, term: Term) -> str:
+    until = f" until {expiry(term)}" if term.until else ""
+    return f"{what}{until}. {term.reason}".strip()

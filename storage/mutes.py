@@ -1,0 +1,42 @@
+"""The players who may not speak."""
+
+import json
+from collections.abc import Hashable
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from storage.batches import Write
+
+
+@dataclass(frozen=True)
+class Mute:
+    """Of a player, their `devices`, and the `heirs`: the guests who have been made on those."""
+
+    player: int
+    until: float | None
+    reason: str
+    devices: tuple[str, ...] = ()
+    heirs: tuple[int, ...] = ()
+
+
+class SetMute(Write, kind="mute"):
+    player: int
+    mute: Mute | None
+
+    @property
+    def subject(self) -> Hashable:
+        return self.player
+
+    def apply(self, db: Connection) -> None:
+        db.execute("DELETE FROM mutes WHERE player = ?", (self.player,))
+        if mute := self.mute:
+            lists = map(json.dumps, (mute.devices, mute.heirs))
+            row = (mute.player, mute.until, mute.reason, *lists)
+            db.execute("INSERT INTO mutes VALUES (?, ?, ?, ?, ?)", row)
+
+
+def load(db: Connection) -> list[Mute]:
+    return [
+        Mute(player, until, reason, tuple(json.loads(devices)), tuple(json.loads(heirs)))
+        for player, until, reason, devices, heirs in db.execute("SELECT * FROM mutes")
+    ]
