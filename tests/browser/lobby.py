@@ -11,6 +11,7 @@ class Player:
     def __init__(self, page, name):
         self.page, self.name = page, name
         self.online = page.get_by_role("region", name="Online")
+        self.friends = page.get_by_role("region", name="Friends")
         self.seeking = page.get_by_role("region", name="Looking for team-mates")
         self.rivals = page.get_by_role("region", name="Ready for a challenge")
         self.team = page.get_by_role("region", name="Your team")

@@ -1,6 +1,7 @@
 /** The page's URL: a room's address, or null for the lobby. */
 
 import type { Entered } from "./messages.gen";
+import { linkedProfile, profilePath } from "./profile-link";
 import { currentPath, ROOT } from "./root";
 
 export interface Address {
@@ -21,7 +22,7 @@ export function addressOf({ room, key, seat }: Entered): Address {
 }
 
 export function pathOf(address: Address | null): string {
-  if (!address) return ROOT;
+  if (!address) return linkedProfile.peek() ? profilePath(linkedProfile.peek()) : ROOT;
   const { room, key, spectate } = address;
   const query = [key && `key=${encodeURIComponent(key)}`, spectate && "watch"].filter(Boolean);
   return `${ROOT}room/${room}${query.length ? `?${query.join("&")}` : ""}`;

@@ -106,11 +106,24 @@ export interface Match {
   players: Participant[];
 }
 
+export interface Found {
+  name: string;
+  online: boolean;
+}
+
+export interface RatingPoint {
+  finished: string;
+  rating: number;
+}
+
 export interface Profile {
+  id: number;
   name: string;
   online: boolean;
   team: PublicTeam | null;
   ratings: (Standing & { game: string })[];
+  /** By game, oldest first. */
+  rating_history: Record<string, RatingPoint[] | undefined>;
   /** By game, where they are not on the leaderboard yet. */
   needs: Record<string, Needs | undefined>;
   matches: Match[];
@@ -119,6 +132,8 @@ export interface Profile {
 
 export async function get<T>(path: string): Promise<T> {
   const response = await fetch(`${ROOT}api/${path}`);
-  if (!response.ok) throw new Error(`${path} answered ${response.status}`);
+  if (!response.ok) {
+    throw new Error(`${path} answered ${response.status}`, { cause: response.status });
+  }
   return response.json();
 }

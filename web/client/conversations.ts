@@ -1,96 +1,103 @@
-/** Private lines, with one player or with the team. They last as long as the page. */
+/** The player's conversations. Each goes by an id, so a name's next owner starts a new one. */
 
 import { computed, effect, signal } from "@preact/signals";
-import { listen, online, send } from "./connection";
+import { listen, send } from "./connection";
+import { Conversation, giveBack, previews, TEAM } from "./conversation";
 import { me } from "./login";
-import { commands, type Told } from "./messages.gen";
-import { Passing } from "./notices";
+import { commands, type Threads, type Told } from "./messages.gen";
 import { teammates } from "./situation";
-import { chime } from "./sound";
 
-const LINES_KEPT = 200;
-const CONVERSATIONS_KEPT = 30;
-const PREVIEW_SECONDS = 8;
+const SENDING: number[] = [commands.Tell.id, commands.TellPlayer.id];
 
-export class Conversation {
-  /** Numbered from 1. */
-  readonly lines = signal<(Told & { number: number })[]>([]);
-  readonly unread = signal(0);
-  readonly draft = signal("");
-  private readers = 0;
-
-  /** `name` is empty for the team. */
-  constructor(readonly name: string) {}
-
-  sendDraft(): void {
-    const text = this.draft.value.trim();
-    if (!text || !online.value) return;
-    send({ type: "Tell", name: this.name, text });
-    unanswered.push({ conversation: this, text });
-    this.draft.value = "";
-  }
-
-  /** Counts every line as read, until the result is called. */
-  read(): () => void {
-    this.readers += 1;
-    this.unread.value = 0;
-    previews.hide(this.name);
-    return () => (this.readers -= 1);
-  }
-
-  hear(told: Told): void {
-    const line = { ...told, number: (this.lines.value.at(-1)?.number ?? 0) + 1 };
-    this.lines.value = [...this.lines.value, line].slice(-LINES_KEPT);
-    if (this.readers || told.sender === me.value?.name) return;
-    this.unread.value += 1;
-    previews.show(this.name, told, PREVIEW_SECONDS);
-    chime();
-  }
-}
-
-/** Lines that were sent, and have been neither repeated by the server nor refused. */
-const unanswered: { conversation: Conversation; text: string }[] = [];
 const withPlayers = signal<Conversation[]>([]);
 const player = computed(() => me.value?.player);
 
 export const withTeam = signal<Conversation | null>(null);
-export const conversations = computed(() =>
-  withTeam.value ? [withTeam.value, ...withPlayers.value] : withPlayers.value,
-);
-/** The latest unread line of each conversation, under its name. */
-export const previews = new Passing<Told>();
-/** The name of the conversation in the messenger, or null while that is closed. */
-export const opened = signal<string | null>(null);
+/** The team's, and then the newest first. */
+export const conversations = computed(() => [
+  ...(withTeam.value ? [withTeam.value] : []),
+  ...withPlayers.value
+    .filter(({ latest, draft, deleted }) => (latest.value || draft.value) && !deleted)
+    .toSorted((a, b) => b.latest.value - a.latest.value),
+]);
+/** The last page of threads that the server has sent, with the player's settings. */
+export const inbox = signal<Threads | null>(null);
+/** What the messenger shows, or null while it is closed. */
+export const opened = signal<Conversation | "list" | null>(null);
 
-function conversationWith(name: string): Conversation | null {
-  if (!name) return withTeam.value;
-  const known = withPlayers.value.find((conversation) => conversation.name === name);
-  if (known) return known;
-  const started = new Conversation(name);
-  withPlayers.value = [started, ...withPlayers.value].slice(0, CONVERSATIONS_KEPT);
-  return started;
+function known(id: number): Conversation | undefined {
+  return withPlayers.value.find(({ player }) => player === id);
 }
 
-export function openConversation(name: string): void {
-  conversationWith(name);
-  opened.value = name;
+function conversationWith(id: number, name: string): Conversation {
+  const conversation = known(id) ?? new Conversation(id);
+  if (!known(id)) withPlayers.value = [...withPlayers.value, conversation];
+  conversation.name.value = name;
+  return conversation;
 }
 
-function giveBack(count: number): void {
-  for (const { conversation, text } of unanswered.splice(0, count).reverse()) {
-    conversation.draft.value = `${text} ${conversation.draft.value}`.trim();
+export function writeTo(id: number, name: string): void {
+  opened.value = conversationWith(id, name);
+}
+
+export function openConversation(id: number): void {
+  opened.value = (id === TEAM ? withTeam.value : known(id)) ?? "list";
+}
+
+export function fetchEarlierThreads(): void {
+  send({ type: "BrowseThreads", before: inbox.value?.threads.at(-1)?.latest ?? 0 });
+}
+
+function hear(told: Told): void {
+  if (!told.to) {
+    withTeam.value?.hear(told, told.sender === me.value?.name);
+  } else if (told.sender_id === player.value) {
+    conversationWith(told.to_id, told.to).hear(told, true);
+  } else {
+    conversationWith(told.sender_id, told.sender).hear(told, false);
   }
+}
+
+function takeThreads(page: Threads): void {
+  inbox.value = page;
+  // Some may have ended while the connection was down.
+  if (!page.before) {
+    const listed = new Set(page.threads.map(({ player }) => player));
+    withPlayers.value = withPlayers.value.filter(
+      (one) => listed.has(one.player) || one.draft.value || one === opened.value,
+    );
+  }
+  for (const head of page.threads) conversationWith(head.player, head.name).takeHead(head);
 }
 
 listen((event) => {
-  if (event.type === "Told") {
-    const own = event.sender === me.value?.name;
-    if (own) unanswered.shift();
-    conversationWith(own || !event.to ? event.to : event.sender)?.hear(event);
+  switch (event.type) {
+    case "Welcome":
+      giveBack();
+      send({ type: "BrowseThreads", before: 0 });
+      for (const conversation of withPlayers.value) conversation.refresh();
+      break;
+    case "Told":
+      hear(event);
+      break;
+    case "Threads":
+      takeThreads(event);
+      break;
+    case "ThreadPage":
+      known(event.player)?.takePage(event);
+      break;
+    case "ThreadRenamed":
+      known(event.player)?.rename(event.name);
+      break;
+    case "Untold":
+      for (const conversation of withPlayers.value) conversation.drop(event.line);
+      break;
+    case "Refused":
+      if (SENDING.includes(event.command)) giveBack(1);
+      break;
+    case "Entered":
+      if (event.arranged) opened.value = null;
   }
-  if (event.type === "Refused" && event.command === commands.Tell.id) giveBack(1);
-  if (event.type === "Entered" && event.arranged) opened.value = null;
-  if (event.type === "Welcome") giveBack(unanswered.length);
 });
 
 let company: string[] = [];
@@ -99,13 +106,16 @@ let company: string[] = [];
 effect(() => {
   const others = teammates.value.filter((name) => name !== me.value?.name);
   const continues = others.some((name) => company.includes(name));
-  if (!continues) withTeam.value = others.length ? new Conversation("") : null;
   company = others;
+  if (continues) return;
+  if (opened.peek() === withTeam.peek()) opened.value = null;
+  withTeam.value = others.length ? new Conversation(TEAM) : null;
 });
 
 // The next person at this tab must not read them.
 effect(() => {
   player.value;
   withPlayers.value = [];
-  opened.value = null;
+  previews.shown.value = [];
+  inbox.value = opened.value = null;
 });

@@ -1,7 +1,8 @@
 /** What wants the player's attention, in the lobby and in a room alike. */
 
 import { send } from "../connection";
-import { openConversation, previews } from "../conversations";
+import { previews } from "../conversation";
+import { openConversation } from "../conversations";
 import { gameNamed, titleOf } from "../directory";
 import { me } from "../login";
 import type { Request, Told, Waiting } from "../messages.gen";
@@ -23,7 +24,7 @@ export function Dock() {
         <RequestCard key={request.id} {...request} />
       ))}
       {previews.shown.value.map(({ key, item }) => (
-        <Preview key={key} told={item} onOpen={() => openConversation(key)} />
+        <Preview key={key} told={item} onOpen={() => openConversation(Number(key))} />
       ))}
     </section>
   );

@@ -15,6 +15,7 @@ import { openingProblem } from "../navigation";
 import { LOGO } from "../root";
 import { team } from "../situation";
 import { BuiltRoomLists } from "./built-rooms";
+import { FriendsPanel } from "./friends";
 import { GameCard } from "./game-card";
 import { Icon } from "./icons";
 import { Island } from "./island";
@@ -78,6 +79,7 @@ export function Lobby() {
 function Company() {
   return (
     <aside>
+      {phase.value === "known" && <FriendsPanel />}
       <PeoplePanel />
       <Leaderboard />
     </aside>

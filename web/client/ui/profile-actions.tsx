@@ -1,12 +1,15 @@
 import { blocked, hasPassword, setBlocked } from "../account";
 import type { Profile } from "../api";
-import { openConversation } from "../conversations";
+import { writeTo } from "../conversations";
 import { teamGames, titleOf } from "../directory";
+import { friendNamed } from "../friends";
 import { me } from "../login";
 import { ask, inviteToTeam, isCaptain, mayChallenge, team, teammates } from "../situation";
 import { showAccount } from "./account-dialog";
 import { Action } from "./action";
 import { DuelButton } from "./duel";
+import { BefriendButton, PartButton } from "./friend-actions";
+import { JoinButton } from "./friends";
 import { TicketSection } from "./ticket";
 
 interface ActionsProps {
@@ -21,10 +24,12 @@ export function ProfileActions({ profile, onDone }: ActionsProps) {
   const isBlocked = blocked.value.includes(name);
   return (
     <div class="profile-actions">
+      {!isBlocked && <Friendly profile={profile} onDone={onDone} />}
       {profile.online && !isBlocked && <Approaches profile={profile} onDone={onDone} />}
       <Action icon="block" class="quiet" onClick={() => setBlocked(name, !isBlocked)}>
         {isBlocked ? "Unblock" : "Block"}
       </Action>
+      <PartButton name={name} />
       {isBlocked && <small>Their chat, messages and requests do not reach you.</small>}
     </div>
   );
@@ -44,6 +49,24 @@ function OwnActions({ onDone }: Pick<ActionsProps, "onDone">) {
         {!hasPassword.value && <small>Add a password to play from other devices.</small>}
       </div>
       <TicketSection />
+    </>
+  );
+}
+
+/** What does not need them to be here. */
+function Friendly({ profile: { id, name }, onDone }: ActionsProps) {
+  const room = friendNamed(name)?.room;
+  function write() {
+    onDone();
+    writeTo(id, name);
+  }
+  return (
+    <>
+      <Action icon="mail" onClick={write}>
+        Message
+      </Action>
+      <BefriendButton name={name} />
+      {room && <JoinButton name={name} room={room} onDone={onDone} />}
     </>
   );
 }
@@ -69,9 +92,6 @@ function Approaches({ profile: { name, team: theirs }, onDone }: ActionsProps) {
         </Action>
       )}
       <DuelButton name={name} onDone={onDone} />
-      <Action icon="mail" onClick={closing(() => openConversation(name))}>
-        Message
-      </Action>
       {stranger && theirs && theirs.members.length < theirs.capacity && (
         <Action icon="people" onClick={closing(() => ask("join", name))}>
           Ask to join

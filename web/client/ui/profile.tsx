@@ -1,33 +1,46 @@
-import { signal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import type { Profile } from "../api";
 import { listen } from "../connection";
 import { titleOf } from "../directory";
+import { friendNamed } from "../friends";
 import { me } from "../login";
+import { linkedProfile, profilePath } from "../profile-link";
+import { currentPath, ROOT } from "../root";
 import { Achievements } from "./achievements";
+import { CopyField } from "./copy-field";
 import { Face } from "./face";
+import { describeRoom } from "./friends";
 import { History } from "./history";
+import { Icon } from "./icons";
 import { Modal } from "./modal";
 import { NameList } from "./name-list";
 import { describeNeeds } from "./needs";
 import { PlayerName } from "./player-name";
 import { plural } from "./plural";
+import { PresenceMark } from "./presence-mark";
 import { ProfileActions } from "./profile-actions";
+import { RatingGraph } from "./rating-graph";
 import { useFetched } from "./use-fetched";
 import { Waiting } from "./waiting";
 
-const shown = signal("");
+const shown = signal(linkedProfile.peek());
 
 export function showProfile(name: string): void {
   shown.value = name;
 }
 
 function close(): void {
-  shown.value = "";
+  shown.value = linkedProfile.value = "";
+  if (currentPath().startsWith("player/")) history.replaceState(null, "", ROOT);
 }
 
 export function ProfileDialog() {
-  const name = shown.value;
-  if (!name) return null;
+  return shown.value ? <Shown key={shown.value} asked={shown.value} /> : null;
+}
+
+function Shown({ asked }: { asked: string }) {
+  const profile = useFetched<Profile | null>(`players/${encodeURIComponent(asked)}`, null);
+  const name = (typeof profile === "object" && profile?.name) || asked;
   const title = (
     <>
       <Face name={name} />
@@ -35,14 +48,14 @@ export function ProfileDialog() {
     </>
   );
   return (
-    <Modal key={name} title={title} onClose={close}>
-      <Details name={name} />
+    <Modal title={title} onClose={close}>
+      <Details profile={profile} />
     </Modal>
   );
 }
 
-function Details({ name }: { name: string }) {
-  const profile = useFetched<Profile>(`players/${encodeURIComponent(name)}`);
+function Details({ profile }: { profile: Profile | null | "loading" | "failed" }) {
+  if (!profile) return <p role="alert">Nobody has that name. They may have changed it, or left.</p>;
   if (profile === "loading") return <Waiting>Fetching the profile</Waiting>;
   if (profile === "failed") return <p role="alert">The profile could not be loaded.</p>;
   return (
@@ -57,21 +70,39 @@ function Details({ name }: { name: string }) {
 }
 
 function Presence({ name, online, team }: Profile) {
+  const sharing = useSignal(false);
+  const friend = friendNamed(name);
   const others = team?.members.filter((member) => member !== name) ?? [];
   return (
-    <p class="profile-presence">
-      <span class={online ? "presence online" : "presence"}>{online ? "Online" : "Offline"}</span>
-      {team && !others.length && <span>Looking for a team in {titleOf(team.game)}</span>}
-      {team && others.length > 0 && (
-        <span>
-          Plays {titleOf(team.game)} with <NameList names={others} />
-        </span>
+    <>
+      <p class="profile-presence">
+        <PresenceMark online={friend?.online ?? online}>
+          {friend?.room && describeRoom(friend.room)}
+        </PresenceMark>
+        {team && !others.length && <span>Looking for a team in {titleOf(team.game)}</span>}
+        {team && others.length > 0 && (
+          <span>
+            Plays {titleOf(team.game)} with <NameList names={others} />
+          </span>
+        )}
+        <button
+          type="button"
+          class="text-link"
+          aria-expanded={sharing.value}
+          onClick={() => (sharing.value = !sharing.value)}
+        >
+          <Icon name="link" />
+          Link
+        </button>
+      </p>
+      {sharing.value && (
+        <CopyField label="Link to this profile" text={location.origin + profilePath(name)} />
       )}
-    </p>
+    </>
   );
 }
 
-function Ratings({ ratings, needs }: Profile) {
+function Ratings({ ratings, rating_history, needs }: Profile) {
   if (!ratings.length) return null;
   return (
     <ul class="rating-tiles" aria-label="Ratings">
@@ -83,6 +114,7 @@ function Ratings({ ratings, needs }: Profile) {
             {plural(wins, "win")} in {plural(matches, "match", "matches")}
           </small>
           {needs[game] && <small class="needs">Listed after {describeNeeds(needs[game])}</small>}
+          <RatingGraph title={titleOf(game)} points={rating_history[game] ?? []} />
         </li>
       ))}
     </ul>

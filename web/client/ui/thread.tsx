@@ -1,8 +1,17 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { Conversation } from "../conversations";
+import { type Conversation, type Line, TEAM } from "../conversation";
 import { me } from "../login";
+import { Action } from "./action";
 import { IconButton } from "./icons";
 import { PlayerName } from "./player-name";
+
+const PAUSE_SECONDS = 15 * 60;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** A line is dated if it comes first, or after a pause. */
+function whenOf({ at }: Line, previous?: Line): string | undefined {
+  return at - (previous?.at ?? 0) > PAUSE_SECONDS ? WHEN.format(at * 1000) : undefined;
+}
 
 interface ThreadProps {
   conversation: Conversation;
@@ -12,31 +21,42 @@ interface ThreadProps {
 /** A conversation's lines, and the box to add one. */
 export function Thread({ conversation, focused = false }: ThreadProps) {
   const input = useRef<HTMLInputElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => conversation.read(), [conversation]);
   useLayoutEffect(() => {
     if (focused) input.current?.focus();
   }, [conversation, focused]);
-  const { name, lines, draft } = conversation;
-  const prompt = name ? `Message ${name}` : "Message your team";
+  const { player, lines, more, draft, deleted } = conversation;
+  const name = conversation.name.value;
+  const team = player === TEAM;
+  const prompt = `Message ${team ? "your team" : name}`;
+  const senderOf = (line: Line) => line.sender ?? (line.yours ? (me.value?.name ?? "") : name);
   return (
     <div class="thread">
       {/* The outer box is reversed, which keeps it scrolled to the latest line. */}
-      <div>
-        <div role="log" aria-label={name ? `Messages with ${name}` : "Team chat"}>
-          {lines.value.map(({ number, sender, text }) => (
-            <p key={number}>
-              <PlayerName name={sender} coloured /> <span dir="auto">{text}</span>
+      <div ref={scroller}>
+        <div role="log" aria-label={team ? "Team chat" : `Messages with ${name}`}>
+          {lines.value.map((line, i) => (
+            <p key={line.line || i} data-when={team ? undefined : whenOf(line, lines.value[i - 1])}>
+              <PlayerName name={senderOf(line)} coloured /> <span dir="auto">{line.text}</span>
             </p>
           ))}
         </div>
-        {!lines.value.length && (
-          <small>Only {name ? "the two of you" : "your team"} can read this.</small>
+        {more.value && (
+          <Action class="text-link" onClick={() => conversation.fetchEarlier()}>
+            Earlier messages
+          </Action>
+        )}
+        {deleted && <small>This account has been deleted, and its messages with it.</small>}
+        {!deleted && !lines.value.length && (
+          <small>Only {team ? "your team" : "the two of you"} can read this.</small>
         )}
       </div>
       <form
         onSubmit={(event) => {
           event.preventDefault();
           conversation.sendDraft();
+          scroller.current?.scrollTo(0, 0);
         }}
       >
         <input
@@ -45,11 +65,12 @@ export function Thread({ conversation, focused = false }: ThreadProps) {
           placeholder={prompt}
           value={draft.value}
           onInput={(event) => (draft.value = event.currentTarget.value)}
+          readOnly={deleted}
           maxLength={me.value?.chat_characters}
           autocomplete="off"
           enterkeyhint="send"
         />
-        <IconButton type="submit" icon="send" label="Send the message" />
+        <IconButton type="submit" icon="send" label="Send the message" disabled={deleted} />
       </form>
     </div>
   );

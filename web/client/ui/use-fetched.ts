@@ -1,14 +1,20 @@
 import { useEffect, useState } from "preact/hooks";
 import { get } from "../api";
 
-/** What the API has at `path`. While another path is fetched, the last answer stays. */
-export function useFetched<T extends object | null>(path: string): T | "loading" | "failed" {
+/**
+ * What the API has at `path`, or `missing` if it has nothing. While another path is fetched, the
+ * last answer stays.
+ */
+export function useFetched<T extends object | null>(
+  path: string,
+  missing: T | "failed" = "failed",
+): T | "loading" | "failed" {
   const [fetched, setFetched] = useState<T | "loading" | "failed">("loading");
   useEffect(() => {
     let wanted = true;
     get<T>(path).then(
       (answer) => wanted && setFetched(answer),
-      () => wanted && setFetched("failed"),
+      ({ cause }) => wanted && setFetched(cause === 404 ? missing : "failed"),
     );
     return () => (wanted = false);
   }, [path]);
