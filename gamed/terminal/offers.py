@@ -21,6 +21,7 @@ _SENT = {
     Kind.JOIN: "You have asked to join {who}",
     Kind.CHALLENGE: "Your team has challenged {who}'s",
 }
+_DUEL = {False: "{who} challenges you at {game}", True: "You have challenged {who} at {game}"}
 
 
 def headline(session: Session) -> str:
@@ -116,7 +117,9 @@ def _occupants(session: Session, visit: Visit) -> list[Row]:
 
 def _story(session: Session, request: lobby.Request) -> str:
     wording, others = (_SENT, request.asked) if request.outgoing else (_RECEIVED, request.askers)
-    story = wording[request.kind].format(who=others[0], game=session.title_of(request.game))
+    alone = request.kind is Kind.CHALLENGE and len(others) == 1
+    words = _DUEL[request.outgoing] if alone else wording[request.kind]
+    story = words.format(who=others[0], game=session.title_of(request.game))
     return story + "".join(f", {option.name}={option.value}" for option in request.options)
 
 

@@ -38,7 +38,7 @@ def test_people_join_part_challenge_and_are_put_out(daemon, visit):
 
     bea.page.goto(daemon.http + link_of(cy, daemon))
     expect(bea.dialog).to_have_accessible_name("Leave your team?")
-    bea.click("Stay with my team")
+    bea.click("Stay")
     bea.has_team(ada, bea)
     ada.page.goto(daemon.http + link_of(cy, daemon))
     ada.click("Leave and join")
@@ -46,7 +46,7 @@ def test_people_join_part_challenge_and_are_put_out(daemon, visit):
     bea.has_team(bea)
 
     ada.click("Play bots in Fencing")
-    expect(button(ada.page, "Back to the lobby")).to_be_visible()
+    expect(ada.page.get_by_text("Bots are playing").first).to_be_visible()  # So it stays unrated.
     cy.page.goto(ada.page.url)
     expect(button(ada.page, "Put out…")).to_be_visible()
     ada.click("Put out…")

@@ -84,7 +84,7 @@ export function TeamDoor() {
     );
   }
   return (
-    <OpenDoor title={`${captain} invites you to play ${game}`}>In the team: {names}. </OpenDoor>
+    <OpenDoor title={`${captain} invites you to play ${game}`}>In the team: {names}.</OpenDoor>
   );
 }
 
@@ -107,7 +107,7 @@ function ShutDoor({ title, children }: TeamDoorProps) {
 function OpenDoor({ title, children }: TeamDoorProps) {
   return (
     <Solo title={title}>
-      <p>{children}Pick a name, and you are in.</p>
+      <p>{children ?? "Pick a name, and you are in."}</p>
       <NameForm action="Join" onSubmit={() => asPlayer(() => {})} />
       <button type="button" class="quiet" onClick={ignoreTeamLink}>
         Not now

@@ -19,7 +19,7 @@ export function QuestionDialog() {
       <div class="dialog-choices">
         <Action onClick={agree}>{yes}</Action>
         <button type="button" class="primary" onClick={close} autofocus>
-          Stay with my team
+          Stay
         </button>
       </div>
     </Modal>
