@@ -88,6 +88,7 @@ from gamed.social.chat import Chat
 from gamed.social.friend_lists import FriendLists
 from gamed.social.friends import Friendships
 from gamed.social.inboxes import Inboxes
+from gamed.social.inherited_blocks import InheritedBlocks
 from gamed.social.mail import Mail
 from gamed.social.record import Record
 from gamed.social.room_blocks import RoomBlocks
@@ -295,11 +296,11 @@ class Core:
         blocks.added += [friendships.player_blocked, self.inboxes.player_blocked]
         blocks.added.append(self.channels.player_blocked)
 
-        self._room_blocks = RoomBlocks(
-            self._around.database, self.players.online, self.opener, self.index
-        )
+        self._room_blocks = RoomBlocks(database, players.online, self.opener, self.index)
         blocks.added += [lobby.player_blocked, self._room_blocks.block_added]
         self._handlers |= blocks.handlers
+        inherited = InheritedBlocks(limits, database, players)
+        self._logins.guest_made.append(inherited.guest_made)
 
     def _assemble_moderation(self) -> None:
         wall, database, players = self._around.wall, self._around.database, self.players

@@ -3,8 +3,10 @@
 import pytest
 
 from protocols.lobby import Block, Enlist, Notice, Queue, Situation, Tell, Told, Unqueue
-from protocols.messages import DeleteAccount, Entered, Goodbye, Hello, Join, Said, Say
+from protocols.messages import Account, DeleteAccount, Entered, Goodbye, Hello, Join, Said, Say
+from storage import pruning
 from tests.gamed.lobby.scene import challenge, mates, notices, requests, room_of, team_up
+from tests.rig import WALL, Rig
 
 
 def meet(rig, *players, game="toy", seconds=3):
@@ -97,3 +99,32 @@ def test_a_blocked_guest_cannot_come_back_under_the_same_name(rig):
     ada.do(Block("Bo")), bo.do(DeleteAccount())
     (again := rig.connect()).do(Hello(name="Bo"))
     assert again.last(Goodbye).reason == "name_taken"
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_a_block_follows_a_new_guest_in_the_same_browser(rig, deleted):
+    ada, bo = rig.guest("Ada"), rig.guest("Bo", device="his")
+    ada.do(Block("Bo"))
+    bo.do(DeleteAccount()) if deleted else bo.cut()
+    cy, di = rig.guest("Cy", device="his"), rig.guest("Di", device="hers")
+    assert (cy.do(Tell("Ada", "hi")), di.do(Tell("Ada", "hi"))) == ("blocked", "")
+    assert rig.restarted().log_in(ada).last(Account).blocked == ["Bo"] * (not deleted) + ["Cy"]
+
+
+def test_new_guests_cannot_fill_a_list_of_blocks(tmp_path):
+    rig = Rig(tmp_path, "limits.blocks_per_player = 4")
+    ada, _ = rig.guest("Ada"), rig.guest("Bo", device="his")
+    ada.do(Block("Bo"))
+    for name in ("Cy", "Di", "Ed"):
+        rig.guest(name, device="his")
+    assert ada.last(Account).blocked == ["Bo", "Cy"]
+
+
+def test_a_block_on_someone_deleted_goes_with_their_last_trace(rig):
+    ada, bo = rig.guest("Ada"), rig.guest("Bo", device="his")
+    ada.do(Block("Bo")), bo.do(DeleteAccount())
+    with rig.database.connection as db:
+        assert db.execute("SELECT * FROM lapsed_blocks").fetchall()
+        while pruning.traces(db, WALL + 1):
+            pass
+        assert not db.execute("SELECT * FROM lapsed_blocks").fetchall()
