@@ -42,6 +42,7 @@ bench-all: bench
 	$(BIN)/python -m bench.endgame_balance
 	$(BIN)/python -m bench.lobby_crowd
 	$(BIN)/python -m bench.long_history
+	$(BIN)/python -m bench.community
 	$(BIN)/python -m bench.checkpoint_cost
 	$(BIN)/python -m bench.neighbours
 	$(BIN)/python -m bench.kills

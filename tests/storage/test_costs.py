@@ -8,13 +8,16 @@ import pytest
 from storage import (
     achievements,
     built,
+    friends,
     keys,
+    mail,
     matches,
     players,
     pruning,
     ratings,
     recordings,
     rivals,
+    search,
 )
 from storage.built import Deed, Friend
 from storage.matches import Match, ScoreRow
@@ -47,6 +50,17 @@ def fill(db, size):
     for _ in range(size):
         matches.record(db, PRIVATE, "key", "log", b"file")
         matches.record(db, Match("toy", DEN, 0, [ScoreRow(CY, "p3", False, "red", 1)]), "den")
+    fill_community(db, size)
+
+
+def fill_community(db, size):
+    """Ada has a long thread with Cy, and a line waiting from each of many others."""
+    for number in range(300):
+        mail.add(db, *((ADA, CY), (CY, ADA))[number % 2], "hi", 0, False, 500)
+    for other in range(100, 100 + size // 10):
+        mail.add(db, other, ADA, "hi", 0, True, 500)
+        for pair in ((other, other + 1), (other + 1, other), (other, other + 2)):
+            friends.ask(db, *pair, 0, 200, 100, True)
 
 
 @pytest.fixture(scope="module")
@@ -102,6 +116,23 @@ def steps(db, work, *arguments):
         (keys.add, ADA, None, b"new", 1),
         (achievements.of_player, ADA),
         (recordings.read, 5, 0, 10),
+        *((search.players, start, banned) for start in ("p", "q") for banned in (False, True)),
+        (friends.circle, 200),
+        (friends.ask, 200, 300, 0, 200, 100, True),
+        (friends.end, 200, 201),
+        (mail.footing, ADA, CY),
+        (mail.add, ADA, CY, "hi", 0, False, 100),
+        (mail.before, ADA, CY, mail.END, mail.PAGE),
+        (mail.around, ADA, 150, 10),
+        (mail.threads, ADA, mail.END, mail.PAGE),
+        (mail.take_waiting, ADA),
+        (mail.remove, 400),
+        (mail.set_friends_only, ADA, True),
+        (mail.MarkRead(ADA, 200, mail.END).apply,),
+        (players.delete, 200),
+        (ratings.courses, ADA),
+        *((pruning.messages, 0, most) for most in (0, 10**9)),
+        *((pruning.friend_requests, before) for before in (0, 1)),
         (pruning.used_bytes,),
         *((pruning.recordings, 0, most) for most in (0, 10**9)),
         *((pruning.logs, most) for most in (0, 10**9)),
