@@ -99,6 +99,7 @@ def ask(stream, command, answer):
     payload = encode(command)
     stream.write(len(payload).to_bytes(4) + payload)
     stream.flush()
+    payload = b""  # A command may have the number of its answer.
     while type_of(payload) != answer.type:
         payload = stream.read(int.from_bytes(stream.read(4)))
         assert payload, "the daemon closed the connection"

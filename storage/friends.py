@@ -1,6 +1,6 @@
 """Friendships, which are mutual, and the requests that lead to them."""
 
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
 from sqlite3 import Connection
@@ -35,9 +35,9 @@ class Circle:
     def everyone(self) -> set[int]:
         return {*self.friends, *self.asking, *self.asked}
 
-    def without(self, player: int) -> "Circle":
+    def without(self, gone: Container[int]) -> "Circle":
         groups = self.friends, self.asking, self.asked
-        return Circle(*({id: name for id, name in g.items() if id != player} for g in groups))
+        return Circle(*({id: name for id, name in g.items() if id not in gone} for g in groups))
 
 
 class EndFriendship(Write, kind="unfriend"):
@@ -55,13 +55,10 @@ class EndFriendship(Write, kind="unfriend"):
 
 
 def circle(db: Connection, player: int) -> Circle:
-    """Each in order of name, without the banned."""
+    """Each in order of name."""
 
     def named(ids: str) -> dict[int, str]:
-        query = (
-            f"SELECT id, name FROM players WHERE id IN ({ids})"
-            " AND NOT EXISTS (SELECT 1 FROM bans WHERE player = players.id) ORDER BY +folded_name"
-        )
+        query = f"SELECT id, name FROM players WHERE id IN ({ids}) ORDER BY +folded_name"
         return dict(db.execute(query, (player,)))
 
     return Circle(

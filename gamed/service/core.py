@@ -279,9 +279,9 @@ class Core:
         strangers = Strangers(clock, limits, players)
         self.inboxes = Inboxes(wall, limits, database, writes, players, lobby.presence)
         mail = Mail(clock, limits, lookup, speech, strangers, self.inboxes, check_growth)
-        self.friend_lists = FriendLists(clock, database, players, lobby.presence, self.index)
+        lists = FriendLists(clock, database, players, lobby.presence, self.index, self.bans)
         friendships = Friendships(
-            wall, limits, database, writes, lookup, strangers, self.friend_lists, check_growth
+            wall, limits, database, writes, lookup, strangers, lists, check_growth
         )
         self._handlers |= self.inboxes.handlers | mail.handlers | friendships.handlers
 

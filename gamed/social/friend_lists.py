@@ -3,6 +3,7 @@
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
+from gamed.accounts.bans import Bans
 from gamed.accounts.players import Player, Players
 from gamed.lobby.presence import Presence
 from gamed.rooms.index import RoomIndex
@@ -17,7 +18,7 @@ BATCH_SECONDS = 0.5
 
 
 class _List:
-    """What one follower has been sent."""
+    """One follower's circle, with the banned, and the friends as they were last sent."""
 
     def __init__(self, circle: Circle, contacts: list[Contact]) -> None:
         self.circle = circle
@@ -37,12 +38,14 @@ class FriendLists:
         players: Players,
         presence: Presence,
         index: RoomIndex,
+        bans: Bans,
     ) -> None:
         self._clock = clock
         self._database = database
         self._online = players.online
         self._present = presence.present
         self._index = index
+        self._bans = bans
         self._lists: dict[int, _List] = {}  # By follower.
         self._followers: dict[int, set[int]] = {}  # By whom their lists have.
         self._seated: dict[int, set[int]] = {}  # By room.
@@ -51,8 +54,9 @@ class FriendLists:
         presence.arrived.append(lambda player: self._move({player.id}))
         presence.departed.append(self._departed)
         index.observers.append(self._room_changed)
-        players.renamed.append(lambda player, *names: self.player_changed(player))
-        players.deleted.append(self.player_changed)
+        players.renamed.append(lambda player, *names: self._reload_followers(player))
+        players.deleted.append(self._reload_followers)
+        bans.changed.append(self._reload_followers)
 
     async def follow(self, player: Player) -> None:
         """Sends their list as it is stored, and then its changes."""
@@ -68,24 +72,24 @@ class FriendLists:
             following = Deferred.fromCoroutine(self.follow(self._online[player]))
             following.addErrback(lambda failure: failure.trap(Unavailable, DatabaseClosed))
 
-    def player_changed(self, player: int) -> None:
-        """They have been renamed, banned or deleted."""
-        for follower in list(self._followers.get(player, ())):
-            self.changed(follower)
-
     def part(self, one: int, other: int) -> None:
         """Takes each off the other's list, without waiting for storage."""
         for follower, gone in ((one, other), (other, one)):
             if follower in self._followers.get(gone, ()):
-                self._show(follower, self._lists[follower].circle.without(gone))
+                self._show(follower, self._lists[follower].circle.without({gone}))
+
+    def _reload_followers(self, player: int) -> None:
+        for follower in list(self._followers.get(player, ())):
+            self.changed(follower)
 
     def _show(self, follower: int, circle: Circle) -> None:
         self._forget(follower)
-        contacts = [self._contact(*friend) for friend in circle.friends.items()]
+        shown = circle.without(set(filter(self._bans.of, circle.everyone)))
+        contacts = [self._contact(*friend) for friend in shown.friends.items()]
         self._lists[follower] = _List(circle, contacts)
         for other in circle.everyone:
             self._followers.setdefault(other, set()).add(follower)
-        asking, asked = list(circle.asking.values()), list(circle.asked.values())
+        asking, asked = list(shown.asking.values()), list(shown.asked.values())
         self._online[follower].send(Friends(contacts, asking, asked))
 
     def _forget(self, follower: int) -> None:

@@ -94,6 +94,17 @@ def test_friends_alone_hear_where_someone_is_and_never_of_a_private_room(rig):
     assert (moves, cy.all(FriendMoved)) == ([(True, there), (True, full), (False, None)], [])
 
 
+def test_a_list_follows_a_new_name_and_leaves_out_the_banned(rig):
+    ada, bo = rig.guests("Ada Bo")
+    befriend(ada, bo)
+    rig.command("rename", name="Bo", new="Boris")
+    assert lists(ada)[0] == ["Boris"]
+    rig.command("ban", target="Boris", is_name=True, seconds=None, reason="")
+    assert lists(ada)[0] == []
+    rig.command("unban", target="Boris", is_name=True)
+    assert lists(ada)[0] == ["Boris"]
+
+
 def test_a_quick_return_is_no_news(rig):
     ada, bo = rig.guests("Ada Bo")
     befriend(ada, bo), bo.cut(), rig.log_in(bo)

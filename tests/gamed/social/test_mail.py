@@ -160,6 +160,14 @@ def test_whoever_takes_a_deleted_name_does_not_continue_its_thread(rig):
     assert texts(ada, heir) == texts(heir, ada) == ["you?"]
 
 
+def test_a_thread_follows_a_new_name(rig):
+    ada, bo = rig.guests("Ada Bo")
+    bo.do(Tell("Ada", "hi")), ada.do(BrowseThreads())
+    rig.command("rename", name="Bo", new="Boris")
+    assert ada.last(ThreadRenamed) == ThreadRenamed(bo.welcome.player, "Boris")
+    assert (unread(ada), ada.do(Tell("Bo", "you?"))) == ({"Boris": 1}, "no_player")
+
+
 def test_old_lines_go_and_a_thread_goes_with_its_last(tmp_path):
     rig = limited(tmp_path, stored_messages=3)
     ada, bo, cy = rig.guests("Ada Bo Cy")
