@@ -33,7 +33,7 @@ def daemon(start_daemon, program, tmp_path):
     home = "location = /home { default_type text/html; return 200 Home; }"
     site = f"server {{ listen 127.0.0.1:{port}; root {tmp_path}/none; {home} {path} }}"
     with nginx.running(program, tmp_path, site, port):
-        yield SimpleNamespace(http=f"{origin}/play", origin=origin, real=real)
+        yield SimpleNamespace(http=f"{origin}/play", origin=origin, real=real, remote=real.remote)
 
 
 def test_a_room_is_entered_reloaded_and_shared_under_the_path(daemon, visit):
@@ -55,6 +55,7 @@ def test_a_room_is_entered_reloaded_and_shared_under_the_path(daemon, visit):
     button(ada, "Back to the lobby").click()
     expect(ada).to_have_url(f"{daemon.http}/")
     assert ada.evaluate("document.querySelector('[rel=icon]').href").startswith(daemon.http)
+    assert {c["path"] for c in ada.context.cookies() if c["name"] == "gamed_device"} == {"/play"}
     assert ada.evaluate("localStorage['gamed.key']") is None  # That is a server at the root's.
 
 

@@ -7,6 +7,17 @@ import { play } from "./sound";
 
 const MOST_SHOWN = 3;
 const ANNOUNCEMENT_SECONDS = 30;
+/** The notices that come from a moderator. A warning stays longer yet: see sanctions.ts. */
+const WEIGHTY = [
+  "announcement",
+  "muted",
+  "kicked",
+  "renamed",
+  "line_removed",
+  "unlisted",
+  "demolished",
+  "voided",
+];
 const FANFARE = [523, 659, 784, 1047].map((hertz, i) => ({
   hertz,
   delay: i * 0.09,
@@ -41,11 +52,15 @@ export function notify(text: string): void {
   notices.show(text, text, secondsToRead);
 }
 
+export function announce(text: string): void {
+  announcements.show(text, text, ANNOUNCEMENT_SECONDS);
+}
+
 listen((event) => {
   if (event.type === "Notice") {
     const { reason, detail } = event;
-    if (reason === "announcement") announcements.show(detail, detail, ANNOUNCEMENT_SECONDS);
-    else notify(detail);
+    if (WEIGHTY.includes(reason)) announce(detail);
+    else if (reason !== "warning") notify(detail);
   }
   if (event.type !== "Achieved") return;
   const { game, name, promoted } = event;

@@ -4,6 +4,7 @@ import pytest
 
 from gamed.games.plaza.workshop_messages import Place, Rule, Wire
 from gamed.persistence.pruning import ROUND_SECONDS
+from protocols.accounts import Rename
 from protocols.building import Arrange, Entry
 from protocols.lobby import Notice, Seek, Tell
 from protocols.messages import DeleteAccount, Goodbye, Hello, Say, SetPassword, Welcome
@@ -40,7 +41,7 @@ def test_a_mute_covers_all_that_others_would_read_and_ends_on_time(rig, monkeypa
     assert (ada.last(Notice), ada.last(Muted)) == (Notice("muted", told), Muted(told, 600))
     message = Wire(1, Rule(step("enters"), [], [step("message", text="Hi")]))
     words = Say("Hi"), Tell("", "Hi"), Tell("Bo", "Hi"), message, Arrange("Rude", Entry.LINK)
-    assert [ada.do(each) for each in (*words, order())] == ["muted"] * 6
+    assert [ada.do(each) for each in (*words, order(), Rename("Rude"))] == ["muted"] * 7
     with pytest.raises(Refusal, match="You are muted"):
         result_of(rig.api.upload(ada.welcome.token, den, "room.toml", b""))
     assert ada.do(Arrange("Den", Entry.LINK), Wire(1, None)) == ""

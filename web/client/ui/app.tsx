@@ -16,6 +16,7 @@ import { QuestionDialog } from "./question";
 import { Room } from "./room";
 import { Solo } from "./solo";
 import { WalkOutDialog } from "./walk-out";
+import { Warnings } from "./warnings";
 
 export function App() {
   useSignalEffect(() => {
@@ -36,6 +37,7 @@ export function App() {
       <LoginDialog />
       <WalkOutDialog />
       <QuestionDialog />
+      <Warnings />
       <Banner />
       <Toasts />
     </>

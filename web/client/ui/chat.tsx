@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { me } from "../login";
+import { mutePrompt } from "../sanctions";
 import type { Visit } from "../visit";
 import { IconButton } from "./icons";
 import { PlayerName } from "./player-name";
@@ -76,7 +77,7 @@ export function ChatBar({ visit }: { visit: Visit }) {
       <input
         ref={input}
         aria-label="Chat"
-        placeholder={toTeam ? "Tell your team" : "Say something"}
+        placeholder={mutePrompt.value || (toTeam ? "Tell your team" : "Say something")}
         value={visit.draft.value}
         onInput={(event) => (visit.draft.value = event.currentTarget.value)}
         onKeyDown={(event) => {

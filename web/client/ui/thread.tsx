@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { type Conversation, type Line, TEAM } from "../conversation";
 import { me } from "../login";
+import { mutePrompt } from "../sanctions";
 import { Action } from "./action";
 import { IconButton } from "./icons";
 import { PlayerName } from "./player-name";
@@ -62,7 +63,7 @@ export function Thread({ conversation, focused = false }: ThreadProps) {
         <input
           ref={input}
           aria-label={prompt}
-          placeholder={prompt}
+          placeholder={mutePrompt.value || prompt}
           value={draft.value}
           onInput={(event) => (draft.value = event.currentTarget.value)}
           readOnly={deleted}
