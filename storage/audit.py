@@ -3,8 +3,14 @@
 from collections.abc import Hashable
 from dataclasses import astuple, dataclass
 from sqlite3 import Connection
+from typing import Any
 
 from storage.batches import Write
+from storage.players import DELETED
+
+PAGE = 50
+
+_SHOWN = "id", "at", "by", "action", "name", "subject", "reason", "until"
 
 
 @dataclass(frozen=True)
@@ -35,3 +41,27 @@ class AddEntry(Write, kind="audit"):
 
     def apply(self, db: Connection) -> None:
         db.execute("INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", astuple(self.entry))
+
+
+def page(
+    db: Connection,
+    player: int | None,
+    actor: int | None,
+    action: str | None,
+    before: int | None,
+) -> list[dict[str, Any]]:
+    """The newest entries that pass each filter which is given. `by` is None for the operator."""
+    filters = {"player = ?": player, "actor = ?": actor, "action = ?": action, "a.id < ?": before}
+    given = {test: value for test, value in filters.items() if value is not None}
+    rows = db.execute(
+        f"SELECT id, at, {_name_of('actor')}, action, {_name_of('player')}, subject, reason, until"
+        f" FROM audit a WHERE {' AND '.join(given) or 1} ORDER BY id DESC LIMIT {PAGE}",
+        list(given.values()),
+    )
+    return [dict(zip(_SHOWN, row, strict=True)) for row in rows]
+
+
+def _name_of(column: str) -> str:
+    """A deleted player keeps their number, by which they can still be named."""
+    name = f"(SELECT name FROM players WHERE id = a.{column})"
+    return f"iif(a.{column}, coalesce({name}, '{DELETED} #' || a.{column}), NULL)"

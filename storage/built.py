@@ -55,6 +55,12 @@ def count(db: Connection, owner: int) -> int:
     return int(db.execute(query, (owner,)).fetchone()[0])
 
 
+def owned_by(db: Connection, owner: int) -> list[dict[str, object]]:
+    shown = "id", "game", "name", "entry", "unlisted"
+    rows = db.execute(f"SELECT {', '.join(shown)} FROM built_rooms WHERE owner = ?", (owner,))
+    return [dict(zip(shown, row, strict=True)) | {"unlisted": bool(row[-1])} for row in rows]
+
+
 def deed_of(db: Connection, room: int) -> Deed | None:
     row = db.execute(
         "SELECT r.id, game, owner, p.name, r.name, entry, key, unlisted"

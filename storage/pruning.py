@@ -92,6 +92,12 @@ def resting_names(db: Connection, now: float) -> bool:
     )
 
 
+def audit(db: Connection, made_before: float) -> bool:
+    return _chunk(
+        db, "DELETE FROM audit WHERE id = (SELECT min(id) FROM audit) AND at < ?", made_before
+    )
+
+
 def board_entries(db: Connection, posted_before: float) -> bool:
     return _chunk(
         db,

@@ -42,10 +42,18 @@ class IHistory(Interface):
         """A profile."""
 
 
+class IConsole(Interface):
+    """The privileged commands."""
+
+    def run(key: str, address: str, command: str, arguments: Json) -> Awaitable[object]:
+        """Gives one for the owner of that key, or raises `Refusal`."""
+
+
 class IApi(Interface):
     """What is live. A method raises `Refusal` when what it looks up is not there."""
 
     history: IHistory = Attribute("What is stored.")
+    console: IConsole = Attribute("What those with a role may do.")
 
     def health() -> Json:
         """It has `ready`, from the end of start-up until a stop, and any `storage_fault`."""

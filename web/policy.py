@@ -71,10 +71,16 @@ def check_own_page(request: Request) -> None:
         raise Refusal("allowed_origins", "Only this server's own pages may ask that.")
 
 
+def client_address(request: Request, access: IAccess) -> str:
+    """The peer's, or the one that a trusted proxy passes on."""
+    peer = address_of(request.getClientAddress())
+    return forwarded_address(peer, header(request, "X-Forwarded-For"), access.trusts)
+
+
 def check_metrics(request: Request, access: IAccess) -> None:
     """Refuses an address that may not read metrics, and whatever an untrusted proxy passes on."""
     peer, forwarded_for = address_of(request.getClientAddress()), header(request, "X-Forwarded-For")
-    address = forwarded_address(peer, forwarded_for, access.trusts)
+    address = client_address(request, access)
     if (forwarded_for and not access.trusts(peer)) or not access.shows_metrics_to(address):
         raise Refusal("metrics_addresses", "Metrics are not shown to this address.")
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial, wraps
 from inspect import iscoroutine
 from typing import Any
@@ -25,8 +26,11 @@ from web.headers import bearer_token, header
 from web.interfaces import IApi
 
 _STATUSES = {
-    **dict.fromkeys(["expired", "replaced"], 401),
+    **dict.fromkeys(["expired", "replaced", "bad_key", "bad_login"], 401),
     **dict.fromkeys(["allowed_origins", "metrics_addresses", "no_rights", "sealed"], 403),
+    "banned": 403,
+    **dict.fromkeys(["no_command", "no_report"], 404),
+    **dict.fromkeys(["failed_logins_per_minute", "password_checks_per_minute"], 429),
     **dict.fromkeys(["no_game", "no_room", "no_player", "no_match", "no_replay"], 404),
     **dict.fromkeys(["message_bytes", "upload_bytes"], 413),
     **dict.fromkeys(["connections_per_address", "uploads_per_minute", "busy"], 429),
@@ -79,6 +83,8 @@ class Routes:
     @app.route("/", methods=["GET"])
     @app.route("/room/<id:room>", methods=["GET"])
     @app.route("/replay/<id:match>", methods=["GET"])
+    @app.route("/admin", methods=["GET"])
+    @app.route("/admin/<anything:tab>", methods=["GET"])
     @app.route("/team/<key>", methods=["GET"])
     @app.route("/player/<anything:name>", methods=["GET"])
     async def page(self, request: Request, **read_by_the_page: object) -> None:
@@ -194,6 +200,12 @@ class Routes:
     async def player(self, request: Request, name: str) -> bytes:
         return _json(request, await self._api.history.player(name))
 
+    @app.route("/api/admin/<command>", methods=["POST"])
+    async def console(self, request: Request, command: str) -> bytes:
+        policy.check_origin(request, self._gateway.access)
+        key, address = bearer_token(request), policy.client_address(request, self._gateway.access)
+        return _json(request, await self._api.console.run(key, address, command, _object(request)))
+
     @app.handle_errors(Refusal)  # type: ignore[arg-type]
     def refused(self, request: Request, failure: Failure) -> bytes:
         refusal = failure.value
@@ -219,6 +231,14 @@ def _json(request: Request, value: object, status: int = 200) -> bytes:
     request.setHeader("Content-Type", "application/json")
     request.setHeader("Cache-Control", "no-store")
     return json.dumps(value).encode()
+
+
+def _object(request: Request) -> dict[str, Any]:
+    assert request.content
+    with suppress(ValueError, RecursionError):
+        if isinstance(body := json.loads(request.content.read().strip() or b"{}"), dict):
+            return body
+    raise Refusal("malformed", "The body must be a JSON object.")
 
 
 def _text(request: Request, name: str) -> str:

@@ -14,14 +14,14 @@ from twisted.web import http, server
 
 from protocols.foreign import ITranslator
 from protocols.limits.address_limits import AddressLimit
-from protocols.limits.addresses import address_of, forwarded_address
+from protocols.limits.addresses import address_of
 from protocols.limits.budget import SECONDS_PER_BYTE_SENT, Payer
 from protocols.refusal import Refusal
 from protocols.transport.connection import LINGER_SECONDS, Gateway, stop_writing
 from protocols.transport.dialects import DialectWebSocketFactory
 from protocols.transport.websocket import WebSocketFactory
 from web import policy
-from web.headers import bearer_token, header
+from web.headers import bearer_token
 from web.interfaces import IApi
 from web.routes import Routes, status_of
 
@@ -53,6 +53,7 @@ class Channel(http.HTTPChannel):
 
     site: "Site"
     transport: Any
+    for_console = False  # Of the request being read, whose path Twisted gives only after its body.
     _refused = _answering = _congested = False
     _lines = _separators = 0
     _unread_answer: http.Request | None = None
@@ -86,6 +87,8 @@ class Channel(http.HTTPChannel):
             raise Refusal("malformed", "The request has too many headers, or too much in them.")
         if not self.requests and line.count(b"%") > URL_ESCAPES:
             raise Refusal("malformed", "The URL has too many escapes.")
+        if not self.requests:
+            self.for_console = line.startswith(b"POST /api/admin/")
         super().lineReceived(line)
 
     def allHeadersReceived(self) -> None:
@@ -185,7 +188,7 @@ class Request(server.Request):
     def gotLength(self, length: int | None) -> None:
         site = self.channel.site
         self._limit = "message_bytes", site.limits.message_bytes
-        if length != 0 and (token := bearer_token(self)):
+        if length != 0 and not self.channel.for_console and (token := bearer_token(self)):
             self._limit = "upload_bytes", site.api.admit_upload(token)
         self._check(length or 0)
         # Twisted keeps a long body in a temporary file.
@@ -200,8 +203,8 @@ class Request(server.Request):
         super().handleContentChunk(data)
 
     def process(self) -> None:
-        gateway, peer = self.channel.site.gateway, address_of(self.getClientAddress())
-        address = forwarded_address(peer, header(self, "X-Forwarded-For"), gateway.access.trusts)
+        gateway = self.channel.site.gateway
+        address = policy.client_address(self, gateway.access)
         self._payer = payer = gateway.budget.payer_at(address)
         gateway.budget.charge(payer, PARSING_SECONDS + self._received * SECONDS_PER_BYTE_SENT)
         Deferred.fromCoroutine(self._answer_in_turn(self.channel, payer))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from urllib.parse import quote
 
 from pydantic import NonNegativeInt
 
@@ -51,6 +52,14 @@ class RoomCommands:
         who = "A moderator" if actor.player else "An operator"
         await self._rooms.handle(room).close("closed", f"{who} closed the room.")
         self._audit.record(actor, "close", subject=f"room {room}")
+
+    @open_to(Role.MODERATOR)
+    async def do_watch(self, actor: Actor, room: int) -> str:
+        """Gives the path at which to watch it. Only a private room is worth an entry."""
+        self._summary(room)
+        if key := await self._rooms.handle(room).let_watch(actor.player):
+            self._audit.record(actor, "watch", subject=f"room {room}")
+        return f"/room/{room}?{f'key={quote(key)}&' if key else ''}watch"
 
     def _summary(self, room: int) -> RoomSummary:
         if summary := self._index.rooms.get(room):

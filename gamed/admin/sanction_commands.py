@@ -138,8 +138,8 @@ class SanctionQueries:
         self._traces = traces
 
     @open_to(Role.MODERATOR)
-    async def do_bans(self) -> list[Json]:
-        """`addresses` counts those that were banned with a player."""
+    async def do_bans(self, reader: Actor) -> list[Json]:
+        """`addresses` counts those banned with a player. A range's own ban is for admins to see."""
         bans = self._bans.current()
         addresses = Counter(ban.origin for ban in bans if ban.origin)
         named = await self._targets.by_ids(ban.player for ban in bans if ban.player)
@@ -151,7 +151,7 @@ class SanctionQueries:
                 "addresses": addresses[ban.player or 0],
             }
             for ban in bans
-            if not ban.origin
+            if ban.player or (reader.sees_addresses and not ban.origin)
         ]
 
     @open_to(Role.MODERATOR)

@@ -63,9 +63,13 @@ class CommandTable:
                     role = getattr(run, "role", Role.OPERATOR)
                     self.commands[name.removeprefix("do_")] = Privileged(run, role)
 
+    def named(self, name: str) -> Privileged:
+        if command := self.commands.get(name):
+            return command
+        raise Refusal("no_command", f"There is no command {name!r:.40}.")
+
     async def run(self, actor: Actor, name: str, arguments: Mapping[str, Any]) -> Any:
-        if (command := self.commands.get(name)) is None:
-            raise Refusal("no_command", f"There is no command {name!r:.40}.")
+        command = self.named(name)
         if actor.role < command.role:
             raise Refusal("no_rights", f"That is for the role of {command.role}.")
         checked = vars(validate(command.arguments, arguments, name))

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from gamed.ctl import moderation, reports, sanctions
+from gamed.ctl import moderation, records, reports, sanctions
 from gamed.ctl.backups import backup, restore
 from gamed.ctl.checkpoints import checkpoints
 from gamed.ctl.config import config
@@ -55,6 +55,7 @@ _ELSEWHERE = [
     *reports.COMMANDS,
     *(backup, restore, config, checkpoints, top, play, role, staff, rename),
     *sanctions.COMMANDS,
+    *records.COMMANDS,
     *(moderation.announce, moderation.reset_password, moderation.ticket),
 ]
 

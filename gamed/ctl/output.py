@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 
 import click
 from rich.console import Console
@@ -24,6 +25,10 @@ def show_fields(fields: Mapping[str, object], as_json: bool) -> None:
         click.echo(json.dumps(fields))
     else:
         _print(fields_table(fields))
+
+
+def utc(at: float | None) -> str | None:
+    return None if at is None else f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def rows_table(rows: Sequence[Mapping[str, object]]) -> Table:

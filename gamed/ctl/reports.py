@@ -1,28 +1,23 @@
 """The commands about reports, lines of chat and raids."""
 
 import json
-from datetime import UTC, datetime
 from typing import Any
 
 import click
 
-from gamed.ctl.moderation import _seconds
-from gamed.ctl.output import json_option, show_fields, show_rows
+from gamed.ctl.output import json_option, show_fields, show_rows, utc
 from gamed.ctl.remote import Remote
+from gamed.ctl.sanctions import seconds_in
 
 _MODES = "slow", "no-new-chat", "no-new-guests"
 _ID = click.IntRange(1, 2**53)
 
 
-def _time(at: float | None) -> str | None:
-    return None if at is None else f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC"
-
-
-def _brief(report: dict[str, Any]) -> dict[str, object]:
+def brief_report(report: dict[str, Any]) -> dict[str, object]:
     room = report["room"] and f"{report['room']}: {report['room_name']}"
     return {
         "id": report["id"],
-        "opened": _time(report["opened_at"]),
+        "opened": utc(report["opened_at"]),
         "about": report["name"],
         "room": room,
         "offences": report["offences"],
@@ -40,7 +35,9 @@ def _brief(report: dict[str, Any]) -> dict[str, object]:
 def reports(daemon: Remote, name: str, closed: bool, before: int | None, as_json: bool) -> None:
     """List the newest open reports, or all that are about the player NAME."""
     rows = daemon.ask("reports", name=name, closed=closed, before=before)
-    show_rows(rows if as_json else [*map(_brief, rows)], as_json, "There are no such reports.")
+    show_rows(
+        rows if as_json else [*map(brief_report, rows)], as_json, "There are no such reports."
+    )
 
 
 @click.command()
@@ -54,9 +51,9 @@ def report(daemon: Remote, number: int, as_json: bool) -> None:
         click.echo(json.dumps(whole))
         return
     verdict = {"resolved by": whole["resolver"] or "gamedctl", "note": whole["note"]}
-    show_fields(_brief(whole) | (verdict if whole["outcome"] else {}), as_json=False)
+    show_fields(brief_report(whole) | (verdict if whole["outcome"] else {}), as_json=False)
     for each in whole["complaints"]:
-        click.echo(f"\n{_time(each['at'])}, {each['reporter']}, {each['offence']}: {each['note']}")
+        click.echo(f"\n{utc(each['at'])}, {each['reporter']}, {each['offence']}: {each['note']}")
         for one in each["evidence"]:
             mark = ">" if one["reported"] else " "
             click.echo(f"{mark} {one['line']:>7} [{one['place']}] {one['name']}: {one['text']}")
@@ -84,7 +81,7 @@ def resolve(
 def chat(daemon: Remote, as_json: bool) -> None:
     """Show the latest lines of the lobby's chat, with their ids."""
     rows = daemon.ask("chat")
-    shown = rows if as_json else [row | {"at": _time(row["at"])} for row in rows]
+    shown = rows if as_json else [row | {"at": utc(row["at"])} for row in rows]
     show_rows(shown, as_json, "Nobody has spoken lately.")
 
 
@@ -106,9 +103,9 @@ def remove_line(daemon: Remote, line: int | None, name: str | None, reason: str)
 
 @click.command()
 @click.argument("modes", nargs=-1, type=click.Choice(_MODES, case_sensitive=False))
-@click.option("--for", "seconds", callback=_seconds, metavar="TIME", help="Like 30m or 12h.")
+@click.option("--for", "seconds", callback=seconds_in, metavar="TIME", help="Like 30m or 12h.")
 @click.option(
-    "--pace", callback=_seconds, default="30s", show_default=True, help="Between lines, if slow."
+    "--pace", callback=seconds_in, default="30s", show_default=True, help="Between lines, if slow."
 )
 @click.option("--reason", default="", help="A sentence that those who are refused are shown.")
 @click.option("--off", is_flag=True, help="End those modes, or all of them.")
@@ -131,7 +128,7 @@ def raid(
         raise click.UsageError(f"Name the modes to turn on: {', '.join(_MODES)}.")
     else:
         rows = daemon.ask("raid_modes")
-    shown = rows if as_json else [row | {"until": _time(row["until"])} for row in rows]
+    shown = rows if as_json else [row | {"until": utc(row["until"])} for row in rows]
     show_rows(shown, as_json, "No measure against a raid is on.")
 
 

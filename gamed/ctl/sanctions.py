@@ -10,7 +10,7 @@ from gamed.ctl.remote import Remote
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
 
 
-def _seconds(context: click.Context, option: click.Parameter, text: str | None) -> int | None:
+def seconds_in(context: click.Context, option: click.Parameter, text: str | None) -> int | None:
     if text is None:
         return None
     if not (found := re.fullmatch(r"([1-9][0-9]{0,5})([smhd])", text.strip().lower())):
@@ -19,7 +19,11 @@ def _seconds(context: click.Context, option: click.Parameter, text: str | None) 
 
 
 _for = click.option(
-    "--for", "seconds", callback=_seconds, metavar="TIME", help="Like 30m, 12h or 7d; else no end."
+    "--for",
+    "seconds",
+    callback=seconds_in,
+    metavar="TIME",
+    help="Like 30m, 12h or 7d; else no end.",
 )
 _reason = click.option("--reason", default="", help="A sentence that they are shown.")
 _note = click.option("--reason", default="", help="A sentence for the audit log.")

@@ -76,6 +76,7 @@ class Pruning:
             await self._repeat(pruning.traces, now - limits.trace_days * DAY_SECONDS)
             await self._repeat(pruning.notices, now - notices.KEPT_DAYS * DAY_SECONDS)
             await self._repeat(pruning.resting_names, now)
+            await self._repeat(pruning.audit, now - limits.audit_days * DAY_SECONDS)
             await self._repeat(pruning.board_entries, now - boards.KEPT_DAYS * DAY_SECONDS)
             oldest = now - limits.message_days * DAY_SECONDS
             await self._repeat(pruning.messages, oldest, limits.stored_messages)
@@ -85,8 +86,8 @@ class Pruning:
             await self._repeat(lines.prune, oldest, limits.stored_chat_lines)
             oldest = now - limits.report_days * DAY_SECONDS
             await self._repeat(reports.prune, oldest, limits.stored_closed_reports)
-            for listener in self.pruned if self._rounds.running else ():
-                await listener()
+            for follow_up in self.pruned if self._rounds.running else ():
+                await follow_up()
             if self._clock.seconds() >= self._guests_due:
                 await self._prune_guests(now)
 

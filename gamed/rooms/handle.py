@@ -93,6 +93,9 @@ class LocalHandle:
     def state(self, key: str) -> Deferred[Json]:
         return self._ask(_state, key)
 
+    def let_watch(self, player: int | None) -> Deferred[str]:
+        return self._ask(_let_watch, player)
+
     def ping(self) -> Deferred[None]:
         return self._call(lambda room: None)
 
@@ -139,8 +142,9 @@ def _enter(room: Room, arrival: Arrival, viewer: IViewer) -> None:
     if arrival.resuming and not seat:
         raise Refusal("no_room", "Your seat is no longer held.")
     if not arrival.resuming:
-        access.check_entry(room, player, arrival.key)
-        room.hosting.check_entry(arrival)
+        if not (arrival.spectate and player in room.overseers):
+            access.check_entry(room, player, arrival.key)
+            room.hosting.check_entry(arrival)
         if room.audience.of(player) and arrival.spectate != bool(seat):
             raise Refusal("out_of_turn", "You are already there.")
         if arrival.spectate or not seat:
@@ -162,6 +166,12 @@ def _release(room: Room, player: int) -> None:
 def _upload(room: Room, player: int, name: str, content: bytes) -> Awaitable[None]:
     room.table.check_not_muted(seat := _seat(room, player))  # Any file may hold words.
     return room.logic.upload(seat, name, content)
+
+
+def _let_watch(room: Room, player: int | None) -> str:
+    if player:
+        room.overseers.add(player)
+    return room.deed.key if room.deed else room.charter.key
 
 
 def _state(room: Room, key: str) -> Json:

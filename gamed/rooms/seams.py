@@ -143,6 +143,9 @@ class IRoomHandle(Interface):
     def state(key: str) -> Deferred[Json]:
         """What a spectator sees."""
 
+    def let_watch(player: int | None) -> Deferred[str]:
+        """Gives its key. That player may then watch it, even if it is for its owner's friends."""
+
     def ping() -> Deferred[None]:
         """Answers after all that the room has sent so far."""
 

@@ -24,6 +24,7 @@ class RoomState:
         self.deed: Deed | None = None
         self.seats: dict[int, Seat] = {}
         self.audience = Audience(self.view)
+        self.overseers: set[int] = set()  # The staff who may watch, whatever its deed says.
         self.closed = False
 
     @property

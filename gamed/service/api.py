@@ -15,7 +15,7 @@ from gamed.rooms.seams import Rooms
 from gamed.rooms.standing import StandingRooms
 from gamed.sessions.uploads import Uploads
 from protocols.vocabulary import Vocabulary
-from web.interfaces import IApi, IHistory
+from web.interfaces import IApi, IConsole, IHistory
 
 
 @implementer(IApi)
@@ -31,8 +31,10 @@ class Api:
         standing: StandingRooms,
         uploads: Uploads,
         history: IHistory,
+        console: IConsole,
     ) -> None:
         self.history = history
+        self.console = console
         self._status = status
         self._metrics = Metrics(status, runtimes)
         self._runtimes = runtimes

@@ -27,10 +27,13 @@ from gamed.accounts.tickets import Tickets
 from gamed.admin.announcements import Announcements
 from gamed.admin.chat_commands import LineCommands, RaidCommands
 from gamed.admin.commands import Process, ServiceCommands
+from gamed.admin.console import Console
 from gamed.admin.content_commands import BuiltRoomCommands, VoidCommand
 from gamed.admin.control import Control
+from gamed.admin.load_history import LoadHistory
 from gamed.admin.name_commands import NameCommands
 from gamed.admin.player_commands import PlayerCommands
+from gamed.admin.records import RecordCommands
 from gamed.admin.report_commands import ReportCommands
 from gamed.admin.room_commands import RoomCommands
 from gamed.admin.sanction_commands import BanCommands, SanctionCommands, SanctionQueries
@@ -251,7 +254,7 @@ class Core:
         self._raid = Raid(clock, wall, limits, database, self.writes)
         guests = Guests(clock, limits, names, self.writes, self.space.check, self._raid)
         checkers = portal(database, passwords, budget, wall)
-        proofs = Proofs(wall, limits, database, checkers, failures, tickets)
+        self._proofs = proofs = Proofs(wall, limits, database, checkers, failures, tickets)
         codes = RecoveryCodes(wall, database, players, passwords, failures)
         self._logins = Logins(proofs, budget, players, self.bans, guests, codes)
         self.accounts = Accounts(wall, limits, database, players, passwords, tickets, names)
@@ -348,10 +351,12 @@ class Core:
 
     def _assemble_console(self) -> None:
         audit, staff, lookup = self.audit, self.staff, self._lookup
+        targets = Targets(self._around.database, lookup)
         self._announcements = Announcements(self.lobby.presence, audit)
         self.commands.add(
             self._announcements,
             StaffCommands(staff, lookup, audit),
+            RecordCommands(self._limits, self._around.database, targets, self.players, self.index),
             RoomCommands(self.opener, self.index, staff, audit),
             PlayerCommands(self.players, self.index, self.accounts, lookup, audit),
         )
@@ -420,8 +425,20 @@ class Core:
         )
         uploads = Uploads(clock, limits, players, rooms, budget)
         history = History(self._around.database, rooms.runtimes, players, lobby, limits)
+        self.load_history = LoadHistory(self._around.wall, self.status)
+        self.commands.add(self.load_history)
+        console = Console(
+            self.commands, self._proofs, self.bans, budget, self._around.database, self._storage
+        )
         self.api = Api(
-            self.status, rooms.runtimes, self.translators, rooms, self._standing, uploads, history
+            self.status,
+            rooms.runtimes,
+            self.translators,
+            rooms,
+            self._standing,
+            uploads,
+            history,
+            console,
         )
 
     def _is_awaited(self, player: Player) -> bool:

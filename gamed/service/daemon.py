@@ -171,6 +171,7 @@ class Daemon(Service):
 
     def _beat(self) -> None:
         self._core.gateway.stalls.beat()
+        self._core.load_history.beat()
         self._systemd.feed_watchdog()
 
     def _started(self, _: None) -> None:

@@ -15,3 +15,5 @@ CREATE TABLE audit (
     until REAL
 ) STRICT;
 CREATE INDEX audit_by_player ON audit (player) WHERE player IS NOT NULL;
+CREATE INDEX audit_by_actor ON audit (actor) WHERE actor IS NOT NULL;
+CREATE INDEX audit_by_action ON audit (action);
