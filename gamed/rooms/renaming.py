@@ -6,8 +6,9 @@ from gamed.rooms.room import Room
 
 
 def rename(room: Room, player: int, name: str) -> None:
-    if member := room.audience.of(player):
+    if (member := room.audience.of(player)) and member.entrant.name != name:
         member.entrant = replace(member.entrant, name=name)
+        room.hosting.show()
     if (seat := room.seat_of(player)) and seat.name != name:
         old, seat.name = seat.name, name
         room.logic.name_changed(seat)

@@ -286,4 +286,5 @@ def test_a_guest_switches_to_an_account_and_deletes_it(meet):
     ada.dialog.get_by_label("Current password").fill(PASSWORD)
     ada.click("Delete for good")
     expect(toasts(ada.page)).to_contain_text("has been deleted")
-    ada.arrive()
+    ada.click("Play as Guest")
+    expect(heading(ada.page)).to_have_text("Ready to play, Guest?")

@@ -57,6 +57,9 @@ def test_a_room_is_entered_reloaded_and_shared_under_the_path(daemon, visit):
     assert ada.evaluate("document.querySelector('[rel=icon]').href").startswith(daemon.http)
     assert {c["path"] for c in ada.context.cookies() if c["name"] == "gamed_device"} == {"/play"}
     assert ada.evaluate("localStorage['gamed.key']") is None  # That is a server at the root's.
+    with ada.expect_response(f"{daemon.http}/browser/keep"):
+        ada.reload()
+    assert [cookie["path"] for cookie in ada.context.cookies()] == ["/play/browser"]
 
 
 def test_a_match_and_its_replay_stay_under_the_path(daemon, visit):

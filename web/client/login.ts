@@ -2,20 +2,26 @@
 
 import { signal } from "@preact/signals";
 import { connect, hangUp, listen, retry, send } from "./connection";
+import { dropGuest } from "./guests";
+import {
+  adoptKey,
+  currentKey,
+  dropKey,
+  pickKey,
+  recallSpareKey,
+  renewSpareKey,
+  SERVER,
+} from "./keys";
 import type { Goodbye, Welcome } from "./messages.gen";
 import { suggestName } from "./names";
 import { notify } from "./notices";
-import { ROOT } from "./root";
 import { Stored } from "./stored";
 import { checkVersion, reloadOnce } from "./upgrade";
 
-const VERSION = 1;
-/** Two servers under one origin each have their own players. */
-const SERVER = ROOT.slice(0, -1);
+type Attempt = { password: string } & ({ name: string } | { key: string });
 
-const browserKey = new Stored("localStorage", `key${SERVER}`);
-/** A second person's key, which leaves the browser's own player in place. */
-const tabKey = new Stored("sessionStorage", `key${SERVER}`);
+const VERSION = 1;
+
 const token = new Stored("sessionStorage", `token${SERVER}`);
 
 export const phase = signal<"naming" | "checking-name" | "known" | "replaced" | "removed">(
@@ -26,26 +32,44 @@ export const removal = signal("");
 export const me = signal<Welcome | null>(null);
 export const chosenName = signal(suggestName());
 export const nameProblem = signal("");
-/** The name and password that are being tried. */
-export const attempt = signal<{ name: string; password: string } | null>(null);
+/** The password or the recovery code that is being tried. */
+export const attempt = signal<Attempt | null>(null);
 export const loginProblem = signal("");
 
 let afterWelcome: (() => void) | null = null;
+/** No guest is made until it has ended, for they would take the place of the spare key's owner. */
+let recalling = Promise.resolve();
 
 export function startLogin(): void {
-  if (keyInUse().value) logInAgain();
+  if (pickKey()) {
+    logInAgain();
+    return;
+  }
+  recalling = recallSpareKey().then((key) => {
+    if (key && !currentKey() && !attempt.value) playAs(key);
+  });
+}
+
+/** Changes to the player whose key that is. */
+export function playAs(key: string): void {
+  adoptKey(key);
+  token.value = "";
+  me.value = null;
+  phase.value = "known";
+  connect();
 }
 
 export function logInAgain(): void {
-  phase.value = keyInUse().value ? "known" : "checking-name";
+  // The other tab may have ended the key, so a replaced one waits to be welcomed.
+  if (phase.value !== "replaced") phase.value = currentKey() ? "known" : "checking-name";
   connect();
 }
 
 /** If it fails, whoever was playing in this tab carries on. */
-export function logIn(name: string, password: string): void {
+export function logIn(proof: Attempt): void {
   if (attempt.value) return;
   loginProblem.value = "";
-  attempt.value = { name, password };
+  attempt.value = proof;
   connect();
 }
 
@@ -65,7 +89,7 @@ export function asPlayer(action: () => void): void {
   if (phase.value === "checking-name") return;
   nameProblem.value = "";
   phase.value = "checking-name";
-  connect();
+  recalling.then(() => phase.value === "checking-name" && connect());
 }
 
 export function askForName(problem = ""): void {
@@ -77,19 +101,15 @@ export function askForName(problem = ""): void {
   phase.value = "naming";
 }
 
-function keyInUse(): Stored {
-  return tabKey.value ? tabKey : browserKey;
-}
-
 function credentials(): { name: string } | { token: string } | { key: string } {
   if (attempt.value) return attempt.value;
   if (phase.value === "checking-name") return { name: chosenName.value.trim() };
-  return token.value ? { token: token.value } : { key: keyInUse().value };
+  return token.value ? { token: token.value } : { key: currentKey() };
 }
 
 function welcomed(welcome: Welcome): void {
-  const besideAnother = browserKey.value && phase.value !== "known";
-  if (welcome.key) (besideAnother ? tabKey : keyInUse()).value = welcome.key;
+  adoptKey(welcome.key || currentKey(), welcome.key !== "" && phase.value === "known");
+  renewSpareKey();
   attempt.value = null;
   token.value = welcome.token;
   checkVersion();
@@ -108,7 +128,8 @@ function failLogin(problem: string): void {
 }
 
 function forget(why: string): void {
-  keyInUse().value = "";
+  dropGuest();
+  dropKey();
   notify(why);
   askForName();
 }
@@ -148,5 +169,6 @@ listen((happening) => {
     send({ type: "Hello", version: VERSION, ...blank, ...credentials() });
   }
   if (happening.type === "Welcome") welcomed(happening);
+  if (happening.type === "Renamed" && me.value) me.value = { ...me.value, name: happening.name };
   if (happening.type === "Goodbye") dismissed(happening);
 });

@@ -13,6 +13,7 @@ import {
   type Finished,
   type Said,
   type Stakes,
+  type Roster,
 } from "./messages.gen";
 
 const LINES_KEPT = 200;
@@ -87,8 +88,16 @@ export class Visit {
     this.draft.value = "";
   }
 
+  /** Someone who has been renamed is not absent. */
+  private forgetOldNames({ occupants }: Roster): void {
+    for (const { seat, name } of this.link.value.roster.value?.occupants ?? []) {
+      if (occupants.some((now) => now.seat === seat)) this.entrants.delete(name);
+    }
+  }
+
   /** Returns whether the event needs no notice. */
   hear(event: Event): boolean {
+    if (event.type === "Roster") this.forgetOldNames(event);
     if (this.room.arranged) for (const name of peopleIn(event)) this.entrants.add(name);
     if (event.type === "Stakes" || event.type === "Finished") this.match.value = event;
     if (event.type === "Stakes") this.sawMatchPlayed = true;

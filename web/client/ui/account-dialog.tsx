@@ -8,11 +8,20 @@ import { Action } from "./action";
 import { Face } from "./face";
 import { showLogin } from "./login-dialog";
 import { Modal } from "./modal";
-import { submitting, TextField } from "./text-field";
+import { OtherGuests } from "./other-guests";
+import { CurrentPassword, NewPassword } from "./password-fields";
+import { NewRecoveryCode, RecoveryCodeForm } from "./recovery-code";
+import { RenameForm } from "./rename-form";
+import { submitting } from "./text-field";
 
-const SHORTEST_PASSWORD = 8;
+const TITLES = {
+  settings: "Your account",
+  name: "Change your name",
+  recovery: "Your recovery code",
+  deletion: "Delete your account?",
+};
 
-const shown = signal<"settings" | "deletion" | null>(null);
+const shown = signal<keyof typeof TITLES | null>(null);
 
 function show(view: typeof shown.value): void {
   change.value = null;
@@ -23,25 +32,38 @@ export function showAccount(): void {
   show("settings");
 }
 
+export function showRecoveryCode(): void {
+  show("recovery");
+}
+
 export function AccountDialog() {
   if (!shown.value) return null;
-  const deleting = shown.value === "deletion";
   return (
-    <Modal
-      key={shown.value}
-      title={deleting ? "Delete your account?" : "Your account"}
-      onClose={() => show(null)}
-    >
-      {deleting ? (
-        <Deletion />
-      ) : (
+    <Modal key={shown.value} title={TITLES[shown.value]} onClose={() => show(null)}>
+      {shown.value === "name" && <RenameForm onDone={showAccount} />}
+      {shown.value === "recovery" && <RecoveryCodeForm onDone={showAccount} />}
+      {shown.value === "deletion" && <Deletion />}
+      {shown.value === "settings" && (
         <>
+          <OwnName />
           <PasswordForm />
           <Blocks />
           <Exits />
+          <OtherGuests onChoose={() => show(null)} />
         </>
       )}
     </Modal>
+  );
+}
+
+function OwnName() {
+  const name = me.value?.name ?? "";
+  return (
+    <div class="settings-row account-name">
+      <Face name={name} />
+      <bdi>{name}</bdi>
+      <Action onClick={() => show("name")}>Change name</Action>
+    </div>
   );
 }
 
@@ -67,32 +89,20 @@ function PasswordForm() {
       {/* For password managers. */}
       <input autocomplete="username" value={me.value?.name} readOnly hidden />
       {hasPassword.value && <CurrentPassword />}
-      <TextField
-        label="New password"
-        name="new"
-        type="password"
-        autocomplete="new-password"
-        placeholder={`At least ${SHORTEST_PASSWORD} characters`}
-        minLength={SHORTEST_PASSWORD}
-      />
+      <NewPassword />
       <p class={saved ? "form-success" : "form-problem"} role="alert">
         {saved ? "Your password is saved." : change.value?.problem}
       </p>
       <Action type="submit" class="primary" aria-busy={change.value?.state === "sent"}>
         {hasPassword.value ? "Change password" : "Add password"}
       </Action>
+      <NewRecoveryCode />
+      {hasPassword.value && !saved && (
+        <button type="button" class="text-link" onClick={showRecoveryCode}>
+          Get a new recovery code
+        </button>
+      )}
     </form>
-  );
-}
-
-function CurrentPassword() {
-  return (
-    <TextField
-      label="Current password"
-      name="old"
-      type="password"
-      autocomplete="current-password"
-    />
   );
 }
 
@@ -176,6 +186,7 @@ function Deletion() {
 }
 
 listen((event) => {
+  if (event.type === "Renamed" && shown.value === "name") showAccount();
   if (event.type === "Entered" && event.arranged) show(null);
 });
 

@@ -10,6 +10,7 @@ import { Door, TeamDoor } from "./door";
 import { Lobby } from "./lobby";
 import { LoginDialog } from "./login-dialog";
 import { Messenger } from "./messenger";
+import { OtherGuests } from "./other-guests";
 import { Banner, Toasts } from "./overlays";
 import { ProfileDialog } from "./profile";
 import { QuestionDialog } from "./question";
@@ -76,6 +77,7 @@ function Replaced() {
       <button type="button" onClick={() => askForName()}>
         Play as someone else in this tab
       </button>
+      <OtherGuests />
     </Solo>
   );
 }

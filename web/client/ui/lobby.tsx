@@ -22,6 +22,7 @@ import { Island } from "./island";
 import { Leaderboard } from "./leaderboard";
 import { NameForm } from "./name-form";
 import { OpenRoomDialog } from "./open-room";
+import { PasswordInvitation } from "./password-invitation";
 import { PeoplePanel } from "./people";
 import { PlayerControls } from "./player-controls";
 import { enterRoom, RoomCard } from "./room-card";
@@ -50,6 +51,7 @@ export function Lobby() {
           </p>
         )}
       </div>
+      <PasswordInvitation />
       <main>
         {team.value ? <TeamPanel team={team.value} /> : <Greeting onNowhereToPlay={startOpening} />}
         {/* A team needs people more than games, so on a phone they come first. */}

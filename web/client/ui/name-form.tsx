@@ -4,6 +4,7 @@ import { chosenName, nameProblem, phase } from "../login";
 import { suggestName } from "../names";
 import { IconButton } from "./icons";
 import { showLogin } from "./login-dialog";
+import { OtherGuests } from "./other-guests";
 
 function choose(name: string) {
   chosenName.value = name;
@@ -53,6 +54,7 @@ export function NameForm({ action, onSubmit }: { action: string; onSubmit: () =>
           Log in
         </button>
       </p>
+      <OtherGuests />
     </form>
   );
 }
