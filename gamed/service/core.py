@@ -259,9 +259,12 @@ class Core:
         self._logins = Logins(proofs, budget, players, self.bans, guests, codes)
         self.accounts = Accounts(wall, limits, database, players, passwords, tickets, names)
         self._handlers |= AccountCommands(limits, self.accounts).handlers
-        self._renaming = Renaming(wall, limits, database, names, players, self.index)
-        self._renaming.checks.append(lambda player: self.space.check())
-        self._handlers |= self._renaming.handlers
+        renaming = self._renaming = Renaming(wall, limits, database, names, players, self.index)
+        renaming.checks += [
+            lambda player: self.mutes.check(player.id),
+            lambda _: self.space.check(),
+        ]
+        self._handlers |= renaming.handlers
         self.pruning = Pruning(clock, wall, limits, database, self.space, players.online)
 
     def _assemble_lobby(self) -> None:

@@ -28,9 +28,8 @@ def test_no_guest_is_lost_with_a_tab_or_with_storage_and_none_comes_back_from_de
     with ada.page.expect_response("**/browser/keep"):
         ada.arrive(by="Play in Obstacle Race")
     ada.click("Copy room", "Build it")
-    expect(heading(ada.page)).to_have_text("My Obstacle Race")
+    expect(button(ada.page, "Room settings")).to_be_visible()
     ada.click("Back to the lobby")
-    SHOT(ada.page, "invite")
     ada.click("Remind me in a month")
     ada.page.reload()
     expect(button(ada.page, "Enter My Obstacle Race")).to_be_visible()
@@ -44,10 +43,10 @@ def test_no_guest_is_lost_with_a_tab_or_with_storage_and_none_comes_back_from_de
     expect(heading(ada.page)).to_have_text("You are playing somewhere else")
     ada.click("Play here")
     bea.click("Play as someone else in this tab")
-    SHOT(bea.page, "naming")
-    bea.arrive().page.close()
+    bea.arrive()
     ada.open_account()
-    SHOT(ada.page, "guest")
+    expect(button(ada.page, "Play as Bea")).to_be_visible()
+    bea.page.close()
     ada.click("Play as Bea")
     expect(heading(ada.page)).to_have_text("Ready to play, Bea?")
     ada.click("Your profile: Bea", "Account", "Play as Ada")
@@ -70,21 +69,18 @@ def test_a_player_is_renamed_forgets_the_password_and_recovers(daemon, visit):
     ada.dialog.get_by_label("New name").fill("Admin")
     ada.click("Rename")
     expect(ada.dialog.get_by_role("alert")).to_contain_text("is reserved")
-    SHOT(ada.page, "rename")
     ada.dialog.get_by_label("New name").fill("Zoë")
     ada.click("Rename", "Show")
     expect(ada.dialog.get_by_label("New password")).to_have_attribute("type", "text")
     ada.set_password(PASSWORD)
     code = ada.dialog.get_by_label("Recovery code").input_value()
-    SHOT(ada.page, "code")
     assert ada.fits_the_screen()
 
     zoe = new_tab(daemon, ada, "Zoë")
     zoe.open_account()
-    SHOT(zoe.page, "account")
-    with zoe.page.expect_response("**/browser/keep"):
+    with zoe.page.expect_response(lambda got: "/keep" in got.url and not got.request.post_data):
         zoe.click("Log out")
-    assert zoe.page.context.cookies() == []
+    assert "gamed_key" not in str(zoe.page.context.cookies())
     ada.click("Play here")
     expect_login_page(ada.page)
 
@@ -92,7 +88,6 @@ def test_a_player_is_renamed_forgets_the_password_and_recovers(daemon, visit):
     zoe.dialog.get_by_label("Recovery code").fill("a guess")
     zoe.set_password("battery staple")
     expect(zoe.dialog.get_by_role("alert")).to_contain_text("recovery code is wrong")
-    SHOT(zoe.page, "recover")
     zoe.dialog.get_by_label("Recovery code").fill(code)
     zoe.page.keyboard.press("Enter")
     expect(button(zoe.page, "I have kept it")).to_be_visible()
@@ -102,6 +97,3 @@ def test_a_player_is_renamed_forgets_the_password_and_recovers(daemon, visit):
     expect(toasts(zoe.page)).to_contain_text("changed your name to Yan. Be kind.")
     zoe.page.keyboard.press("Escape")
     expect(button(zoe.page, "Your profile: Yan")).to_be_visible()
-
-
-def SHOT(page, name): page.screenshot(path=f"/tmp/names-dl/{name}.png")

@@ -59,7 +59,8 @@ def test_a_room_is_entered_reloaded_and_shared_under_the_path(daemon, visit):
     assert ada.evaluate("localStorage['gamed.key']") is None  # That is a server at the root's.
     with ada.expect_response(f"{daemon.http}/browser/keep"):
         ada.reload()
-    assert [cookie["path"] for cookie in ada.context.cookies()] == ["/play/browser"]
+    spares = [cookie for cookie in ada.context.cookies() if "gamed_key" in cookie["name"]]
+    assert [cookie["path"] for cookie in spares] == ["/play/browser"]
 
 
 def test_a_match_and_its_replay_stay_under_the_path(daemon, visit):

@@ -11,9 +11,9 @@ import {
   type Entered,
   type Event,
   type Finished,
+  type Roster,
   type Said,
   type Stakes,
-  type Roster,
 } from "./messages.gen";
 
 const LINES_KEPT = 200;

@@ -118,6 +118,12 @@ def test_whoever_is_renamed_while_away_can_log_in_is_told_and_cannot_undo_it(rig
     assert audit == [("rename", ada.last(Welcome).player, "Be kind.")]
 
 
+def test_whoever_is_muted_cannot_speak_or_hide_by_renaming(rig):
+    ada = rig.guest("Ada")
+    rig.command("mute", name="Ada", seconds=600, reason="")
+    assert ada.do(Rename("Zed")) == "muted"
+
+
 def test_a_moderator_cannot_rename_an_equal(rig):
     ada, bo = rig.guests("Ada Bo")
     bo.do(SetPassword("", "correct horse"))

@@ -47,6 +47,7 @@ export function AccountDialog() {
         <>
           <OwnName />
           <PasswordForm />
+          <NewRecoveryCode />
           <Blocks />
           <Exits />
           <OtherGuests onChoose={() => show(null)} />
@@ -96,7 +97,6 @@ function PasswordForm() {
       <Action type="submit" class="primary" aria-busy={change.value?.state === "sent"}>
         {hasPassword.value ? "Change password" : "Add password"}
       </Action>
-      <NewRecoveryCode />
       {hasPassword.value && !saved && (
         <button type="button" class="text-link" onClick={showRecoveryCode}>
           Get a new recovery code
