@@ -118,7 +118,7 @@ class Logic(ABC):
         return ()
 
     def forfeit(self, winner: str) -> None:
-        """Everyone but that team has left a rated match. End it, and record it."""
+        """Everyone but that team has left a rated match, or given up any. End it, and record it."""
         raise NotImplementedError
 
     def score_of(self, team: str) -> int:

@@ -111,6 +111,9 @@ class Limits(Model):
     put_out_seconds: Count = 600
     team_hold_seconds: Count = 300
     bots_offer_seconds: Count = 10
+    queue_hold_seconds: Count = 60
+    ready_seconds: _Announced = 20
+    free_declines: _OrNone = 2
 
     staff_members: Annotated[Count, Field(le=500)] = 100
     audit_days: Count = 365

@@ -94,6 +94,11 @@ class Table(ABC):
     def draining(self) -> bool:
         """Whether no match should begin: the daemon is stopping, or could not keep a result."""
 
+    @property
+    @abstractmethod
+    def aborted(self) -> bool:
+        """Whether the match is aborted, if it ends now. Such a match should earn nobody a prize."""
+
     @abstractmethod
     def may_build(self, seat: Seat) -> bool:
         """When this changes, the seat is sent its view again."""

@@ -38,6 +38,7 @@ class Match:
     id: int = 0
     replay: bool = False
     aborted: bool = False
+    conceded: str | None = None  # The team that resigned or aborted it, and stayed.
 
 
 def record(
@@ -49,8 +50,9 @@ def record(
 ) -> int:
     """Gives its id."""
     (match_id,) = db.execute(
-        "INSERT INTO matches (game, room, room_key, finished_at, winner, rated, aborted)"
-        " VALUES (:game, :room, :key, :finished_at, :winner, :rated, :aborted) RETURNING id",
+        "INSERT INTO matches (game, room, room_key, finished_at, winner, rated, aborted, conceded)"
+        " VALUES (:game, :room, :key, :finished_at, :winner, :rated, :aborted, :conceded)"
+        " RETURNING id",
         vars(match) | {"key": room_key},
     ).fetchone()
     rows = [_as_named_now(db, row) for row in match.scores]
@@ -116,12 +118,14 @@ def of_player(db: Connection, player: int) -> list[Match]:
 
 
 def _select(db: Connection, condition: str, *values: object) -> list[Match]:
-    columns = "game, room, finished_at, winner, rated, id, aborted"
+    columns = "game, room, finished_at, winner, rated, id, aborted, conceded"
     rows = db.execute(f"SELECT {columns} FROM matches WHERE {condition}", values).fetchall()
     found = []
-    for game, room, at, won, rated, id, aborted in rows:
+    for game, room, at, won, rated, id, aborted, conceded in rows:
         scores, replay = _scores(db, id), recordings.size(db, id) > 0
-        found.append(Match(game, room, at, scores, won, bool(rated), id, replay, bool(aborted)))
+        found.append(
+            Match(game, room, at, scores, won, bool(rated), id, replay, bool(aborted), conceded)
+        )
     return found
 
 

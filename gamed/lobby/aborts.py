@@ -1,4 +1,4 @@
-"""The waits of those who keep leaving matches as they begin."""
+"""The waits of those who keep leaving matches as they begin, or declining them."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
@@ -34,21 +34,21 @@ class Tally:
         return count, now - at
 
 
-class Aborts:
+class Waits:
     """
-    Who has aborted matches lately. A player's own wait doubles each time. A fresh name would escape
+    Who has spoilt matches lately. A player's own wait doubles each time. A fresh name would escape
     that, so newcomers also share a wait with their address. That one never grows, and in a queue it
     only delays them, so one pupil cannot lock out a school.
     """
 
-    def __init__(self, clock: IReactorTime, limits: Limits) -> None:
-        self._clock = clock
+    def __init__(self, clock: IReactorTime, limits: Limits, free: Callable[[], int]) -> None:
         self._limits = limits
+        self._free = free
         self._by_player = Tally(clock, lambda: limits.abort_memory_seconds)
         self._by_address = Tally(clock, lambda: limits.abort_memory_seconds)
 
     def note(self, players: Sequence[Player], game: str) -> None:
-        """They have aborted one match between them."""
+        """They have spoilt one match between them."""
         for player in players:
             self._by_player.add(player.id)
         for subnet in {one.payer.subnet for one in players if _answers_for_address(one, game)}:
@@ -57,9 +57,9 @@ class Aborts:
     def wait(self, player: Player) -> int:
         """The seconds until they may play people again."""
         limits, (count, age) = self._limits, self._by_player.of(player.id)
-        if count <= limits.free_aborts:
+        if count <= self._free():
             return 0
-        doublings = min(count - limits.free_aborts - 1, MOST_DOUBLINGS)
+        doublings = min(count - self._free() - 1, MOST_DOUBLINGS)
         return max(0, ceil((limits.abort_wait_seconds << doublings) - age))
 
     def address_wait(self, players: Sequence[Player], game: str) -> int:
@@ -69,6 +69,29 @@ class Aborts:
         )
         ages = (age for count, age in tallies if count > limits.free_aborts_per_address)
         return max([0, *(ceil(limits.address_abort_wait_seconds - age) for age in ages)])
+
+
+class Declines(Waits):
+    """Those who fail ready checks. Their waits are for queues alone."""
+
+    def __init__(self, clock: IReactorTime, limits: Limits) -> None:
+        super().__init__(clock, limits, lambda: limits.free_declines)
+
+    def check_players(self, players: Sequence[Player]) -> None:
+        for player in players:
+            if wait := self.wait(player):
+                raise Refusal(
+                    "free_declines",
+                    f"{player.name} was not ready for too many matches,"
+                    f" and can queue again in {wait} s.",
+                )
+
+
+class Aborts(Waits):
+    """Those who abort matches."""
+
+    def __init__(self, clock: IReactorTime, limits: Limits) -> None:
+        super().__init__(clock, limits, lambda: limits.free_aborts)
 
     def check_players(self, players: Sequence[Player]) -> None:
         for player in players:

@@ -1,6 +1,6 @@
 """The lobby's parts, put together: where each command goes, and what each change undoes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
@@ -11,6 +11,7 @@ from gamed.lobby.aborts import Aborts
 from gamed.lobby.listings import Listings
 from gamed.lobby.matchmaker import Matchmaker
 from gamed.lobby.presence import Presence, Visitor
+from gamed.lobby.queue_store import QueueStore
 from gamed.lobby.queues import Queues
 from gamed.lobby.request_rules import RequestRules
 from gamed.lobby.requests import Party, Request, Requests
@@ -19,7 +20,7 @@ from gamed.lobby.room_list import RoomList
 from gamed.lobby.teams import Team, Teams
 from gamed.lobby.welcome import hears
 from gamed.rooms.index import release
-from protocols import lobby
+from protocols import lobby, matches
 from protocols.messages import BrowseRooms, Capacity
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command, Packet
@@ -34,6 +35,7 @@ class Lobby:
     def __init__(
         self,
         clock: IReactorTime,
+        wall: Callable[[], float],
         limits: Limits,
         database: Database,
         writes: WriteQueue,
@@ -46,7 +48,8 @@ class Lobby:
         self.aborts = aborts = Aborts(clock, limits)
         matchmaker = Matchmaker(access, players, presence, teams, aborts, self._engaged)
         self._matchmaker = matchmaker
-        self._queues = Queues(clock, limits, presence, teams, matchmaker, aborts)
+        store = QueueStore(wall, database, writes, players)
+        self.queues = Queues(clock, limits, presence, teams, matchmaker, aborts, store)
         self._request_rules = RequestRules(clock, limits, presence, teams, requests, matchmaker)
         self._listings = Listings(clock, presence, teams)
         self._rooms = RoomList(clock, access.index)
@@ -74,6 +77,7 @@ class Lobby:
         if hold := self._holds.pop(player, None):
             hold.cancel()
         self.presence.arrive(player, visitor)
+        self.queues.take_up(player)
         self._listings.people_changed()
         self.player_changed(player)
         player.send(self._situation(player))
@@ -81,12 +85,12 @@ class Lobby:
             player.send(Capacity(full=True))
 
     def depart(self, player: Player) -> None:
-        """Their place in a team is held. Nothing that needs them to be here is."""
+        """Their places in a team and a queue are held. Nothing that needs them to be here is."""
         why = f"{player.name} has gone"
         self.leave_hall(self.presence.present[player])
         self.presence.depart(player)
         self._listings.people_changed()
-        self._queues.remove([player], why)
+        self.queues.hold(player)
         self._requests.withdraw(player, why)
         if team := self.teams.of.get(player):
             self._requests.withdraw(team, why, _is_challenge)
@@ -101,6 +105,7 @@ class Lobby:
     def remove(self, player: int) -> bool:
         """Takes someone who has gone out of their team and seat. Says whether they had a seat."""
         if online := self._players.online.get(player):
+            self.queues.remove([online], "a team-mate has gone")
             self.forget(online)
         if room := self._access.index.seating(player):
             release(self._access.rooms.handle, room.id, player)
@@ -144,9 +149,10 @@ class Lobby:
             self._requests.withdraw(party, "it was declined", lambda request: request.unwelcome)
 
     def stop(self) -> None:
-        """For when everyone has departed. The teams stay stored."""
+        """For when everyone has departed. The teams and the queues stay stored."""
         while self._holds:
             self._holds.popitem()[1].cancel()
+        self.queues.stop()
         self.presence.stop()
 
     async def handle(self, player: Player, command: Command) -> None:
@@ -178,11 +184,15 @@ class Lobby:
                 self._request_rules.answer(player, request, accept)
             case lobby.Queue(game):
                 self._access.admission.check_match()
-                self._queues.add(player, games[game])
+                self.queues.add(player, games[game])
             case lobby.Unqueue():
-                self._queues.remove([player], f"{player.name} has stopped waiting")
+                self.queues.remove([player], f"{player.name} has stopped waiting")
+            case matches.WantReadyChecks():
+                self.queues.checks.willing.add(player)
+            case matches.AnswerReadyCheck(ready):
+                self.queues.checks.answer(player, ready)
             case lobby.TakeBots():
-                self._queues.take_bots(player)
+                self.queues.take_bots(player)
             case lobby.Rematch():
                 await self._matchmaker.rematch(player)
 
@@ -200,7 +210,7 @@ class Lobby:
         return lobby.Situation(
             team.view() if team else None,
             team.key if team and team.captain is player else "",
-            self._queues.view(player),
+            self.queues.view(player),
             [self._requests.view(request, player) for request in self._requests.of(player, team)],
         )
 
@@ -216,14 +226,14 @@ class Lobby:
             return _is_challenge(request) or unfit or request.unwelcome
 
         self._requests.withdraw(team, "the team has changed", outdated)
-        waiting = [player for player in players if player in self._queues.of]
-        self._queues.remove(waiting)
+        waiting = [player for player in players if player in self.queues.of]
+        self.queues.remove(waiting)
         self.presence.notify(
             waiting, "unqueued", "You are out of the queue: your team has changed."
         )
 
     def _engaged(self, players: Sequence[Player]) -> None:
-        self._queues.remove(players, "a team-mate has begun a match")
+        self.queues.remove(players, "a team-mate has begun a match")
         teams = dict.fromkeys(filter(None, map(self.teams.of.get, players)))
         parties: list[Party] = [*players, *teams]
         for party in parties:

@@ -37,7 +37,7 @@ class PlayerEvents:
         for player in online:
             wait = self._aborts.wait(player)
             cost = f"You can play again in {wait} s." if wait else "Doing that often means a wait."
-            player.send(Notice("aborted", f"You left as the match began, so it is unrated. {cost}"))
+            player.send(Notice("aborted", f"You aborted the match, so it is unrated. {cost}"))
 
     def match_ended(self, match: Match, ratings: dict[int, Rating]) -> None:
         for player, rating in ratings.items():

@@ -75,4 +75,4 @@ class Handover:
         with room.wall():
             for member in room.audience:
                 room.audience.send_view(member)
-                room.match.announce_to(member.viewer)
+                room.match.announce_to(member)

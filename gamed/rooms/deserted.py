@@ -57,9 +57,8 @@ class DesertedRooms:
                 room.close("server_full", "Nobody was there, and the server was full.")
 
     def _patience(self, room: Room) -> float:
-        """An arranged room is of no use once its players have come and gone."""
+        """An arranged room is of no use once its players have gone, unless for a rematch."""
         if room.people:
             return self._limits.abandoned_room_seconds
-        return (
-            0 if room.charter.sides and room.seating.last_seat else self._limits.empty_room_seconds
-        )
+        spent = room.charter.sides and room.seating.last_seat and not room.match.over
+        return 0 if spent else self._limits.empty_room_seconds

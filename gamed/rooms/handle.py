@@ -13,7 +13,7 @@ from gamed.rooms import access, chat, putting_out
 from gamed.rooms.audience import Member
 from gamed.rooms.renaming import rename
 from gamed.rooms.room import Room
-from gamed.rooms.seams import Arrival, Entrant, IRoomHandle, IViewer
+from gamed.rooms.seams import Arrival, Ending, Entrant, IRoomHandle, IViewer
 from gamed.table import Seat
 from protocols.refusal import Refusal
 from protocols.vocabulary import type_of
@@ -84,6 +84,9 @@ class LocalHandle:
     def wish_rematch(self, player: int, speakers: dict[int, list[str]]) -> Deferred[list[str]]:
         return self._ask(lambda room: room.match.wish_rematch(_seat(room, player), speakers))
 
+    def end_match(self, player: int, command: Ending) -> Deferred[None]:
+        return self._ask(_end_match, player, command)
+
     def upload(self, player: int, name: str, content: bytes) -> Deferred[None]:
         return self._call(_await, lambda room: _upload(room, player, name, content))
 
@@ -148,7 +151,7 @@ def _enter(room: Room, arrival: Arrival, viewer: IViewer) -> None:
         if room.audience.of(player) and arrival.spectate != bool(seat):
             raise Refusal("out_of_turn", "You are already there.")
         if arrival.spectate or not seat:
-            room.seating.check_space(arrival.spectate)
+            room.seating.check_space(player, arrival.spectate)
     rename(room, player, arrival.entrant.name)  # A checkpoint may be older than their name.
     room.enter(arrival, viewer)
 
@@ -172,6 +175,12 @@ def _let_watch(room: Room, player: int | None) -> str:
     if player:
         room.overseers.add(player)
     return room.deed.key if room.deed else room.charter.key
+
+
+def _end_match(room: Room, player: int, command: Ending) -> None:
+    if room.restore_wait:
+        raise Refusal("paused", "The match is paused.")
+    room.exits.ask(_seat(room, player), command)
 
 
 def _state(room: Room, key: str) -> Json:

@@ -1,16 +1,19 @@
-"""A room's match as the core sees it: what is at stake, who has walked out, and the recording."""
+"""A room's match as the core sees it: what is at stake, the recording, and the result."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from gamed.audience import SPECTATOR
 from gamed.limits import Limits
+from gamed.rooms.audience import Member
+from gamed.rooms.prospects import RETELL, Outlook
 from gamed.rooms.recorder import KEYFRAME_SECONDS, Recorder
-from gamed.rooms.seams import Entrant, IViewer
+from gamed.rooms.seams import Entrant
 from gamed.rooms.state import RoomState
 from gamed.rooms.store import Store
 from gamed.rooms.terms import Terms, place_of
 from gamed.table import Seat
+from protocols.matches import Resigned
 from protocols.messages import Aborted, Finished, Rerating, Stakes
 from protocols.vocabulary import Event, Packet
 from storage.matches import Match, ScoreRow
@@ -18,6 +21,7 @@ from storage.matches import Match, ScoreRow
 KEYFRAME, REMATCH, SETTLE = "keyframe", "rematch", "settle"
 
 _DESERTED = "A side left as the match began."
+_CALLED_OFF = "A side called it off as it began."
 _CUT_SHORT = "The match was over too soon."
 
 
@@ -37,6 +41,7 @@ class RoomMatch:
         self._limits = limits
         self._store = store
         self._changed = changed
+        self._outlook = Outlook(room)
         self._rematch: dict[int, list[str]] = {}  # Who wants one, and whom they speak for.
         self._places: dict[int, str] = {}  # Of those who are seated.
 
@@ -44,6 +49,16 @@ class RoomMatch:
     def rated(self) -> bool:
         """Whether a rated match is under way."""
         return bool(self.terms and self.terms.rated)
+
+    @property
+    def aborted(self) -> bool:
+        """Whether the match under way is an aborted one, if it ends now."""
+        return bool(self.terms and (self.terms.aborted or self._is_cut_short(self.terms)))
+
+    @property
+    def over(self) -> bool:
+        """Whether there has been a match, and none is under way."""
+        return self.terms is None and bool(self.number or self.result)
 
     def begin(self, unrated: str) -> None:
         room = self._room
@@ -79,6 +94,16 @@ class RoomMatch:
             self.announce()
             self._changed()
 
+    def abort(self) -> None:
+        """A side has deserted it. It goes on, unrated, while the game holds their seats."""
+        assert self.terms
+        self.terms.aborted, self.terms.unrated = True, _DESERTED
+        self.announce()
+        self._changed()
+
+    def tell_prospects(self) -> None:
+        self._outlook.tell(self.terms)
+
     def keyframe(self) -> None:
         if (recorder := self._room.audience.recorder) and recorder.changed:
             self._record_view(recorder)
@@ -90,46 +115,11 @@ class RoomMatch:
         if self.terms and self.rated:
             self.terms.places.setdefault(entrant.id, place)
 
-    def note_going(self, seat: Seat) -> None:
-        """They have just left, or dropped."""
-        if (terms := self.terms) and self.rated and seat.player and self._is_early(terms):
-            scores = {row.player: self._room.logic.score_of(row.team) for row in terms.entrants}
-            if scores.get(seat.player) == max(scores.values()):
-                terms.early.add(seat.player)
-
-    def note_absence(self, seat: Seat) -> None:
-        if (terms := self.terms) and terms.entrants and seat.player:
-            terms.absent.add(seat.player)
-            if terms.rated and terms.deserted_early:
-                self._store.note_abort(sorted(terms.absent & terms.early))
-                terms.aborted, terms.unrated = True, _DESERTED
-                self.announce()
-                self._changed()
-
-    def note_return(self, seat: Seat) -> None:
-        if self.terms and seat.player:
-            self.terms.absent.discard(seat.player)
-            self.terms.early.discard(seat.player)
-
-    def seat_given_up(self, seat: Seat) -> None:
-        if seat.player is None:
-            return
-        self._places.pop(seat.player, None)
-        if not seat.away:
-            self.note_going(seat)
-        # Nobody need wait for rivals who have gone.
-        if seat.away or (self.terms and len(self.terms.staying_teams) > 1):
-            self.note_absence(seat)
-        if self._rematch.pop(seat.player, None):
+    def forget(self, player: int) -> None:
+        """They have given up their seat."""
+        self._places.pop(player, None)
+        if self._rematch.pop(player, None):
             self.announce()
-
-    def check_forfeit(self) -> None:
-        if self.terms and self.terms.entrants:
-            here = {seat.player for seat in self._room.people}
-            teams = {entrant.team for entrant in self.terms.entrants if entrant.player in here}
-            if len(teams) == 1:
-                staying = self.terms.staying_teams
-                self._room.logic.forfeit(*(staying if len(staying) == 1 else teams))
 
     def wish_rematch(self, seat: Seat, speakers: dict[int, list[str]]) -> list[str]:
         """Gives the names of all who are willing, or none if that player had asked already."""
@@ -158,6 +148,8 @@ class RoomMatch:
     def call_off(self) -> None:
         self.terms = self._room.audience.recorder = None
         self._room.clock.cancel(KEYFRAME)
+        self._room.clock.cancel(RETELL)
+        self.tell_prospects()
         self._changed()
 
     def finish(
@@ -167,10 +159,11 @@ class RoomMatch:
         if recorder := room.audience.recorder:
             self._record_view(recorder)
         terms = self.terms or Terms("", [])
-        scores, aborted = terms.with_walkouts(scores), terms.aborted or self._is_cut_short(terms)
+        scores, aborted = terms.with_walkouts(scores), self.aborted
         contested = winner is not None or any(row.score or row.walked_out for row in scores)
         rated = terms.rated and contested and not aborted  # Even a draw earns a newcomer points.
         match = Match(room.game.name, room.charter.id, 0, scores, winner, rated, aborted=aborted)
+        match = replace(match, winner=None if aborted else winner, conceded=terms.conceded)
         self.call_off()
         recording = recorder.finish() if recorder else None
         self._store.keep_result(match, terms.places, log, recording, seal, self._stored)
@@ -179,21 +172,23 @@ class RoomMatch:
     def announce(self) -> None:
         for news in self._news():
             self._room.audience.send_unrecorded(news)
+        if self.terms:
+            self._outlook.restart(self._room.audience)
+            self.tell_prospects()
 
-    def announce_to(self, viewer: IViewer) -> None:
+    def announce_to(self, member: Member) -> None:
         for news in self._news():
-            viewer.send(Packet(news))
-
-    def _is_early(self, terms: Terms) -> bool:
-        return self._room.clock.seconds() < terms.early_until
+            member.viewer.send(Packet(news))
+        self._outlook.restart([member])
+        self.tell_prospects()
 
     def _is_cut_short(self, terms: Terms) -> bool:
         """
         Whether rules that its players chose, such as a limit of one second, have ended it early. A
         quick result by the game's usual rules is a true one, and so is a forfeit from behind.
         """
-        usual = self._room.charter.usual_rules
-        return terms.rated and self._is_early(terms) and not usual and len(terms.staying_teams) > 1
+        usual, early = self._room.charter.usual_rules, terms.is_early(self._room.clock.seconds())
+        return terms.rated and early and not usual and len(terms.staying_teams) > 1
 
     def _start_recorder(self, began: float, so_far: bytes = b"") -> Recorder:
         room = self._room
@@ -222,10 +217,17 @@ class RoomMatch:
             if row.rating is not None and row.change is not None
         ]
         finished = Finished(self.result.id, ratings, self._willing())
-        if not self.result.aborted:
-            return [finished]
-        deserted = any(row.walked_out for row in self.result.scores)
-        return [Aborted(_DESERTED if deserted else _CUT_SHORT), finished]
+        return [*_how_it_ended(self.result), finished]
 
     def _willing(self) -> list[str]:
         return sorted({name for names in self._rematch.values() for name in names})
+
+
+def _how_it_ended(match: Match) -> list[Event]:
+    """Nothing, for one that was played out or forfeited."""
+    if match.aborted and match.conceded:
+        return [Aborted(_CALLED_OFF)]
+    if match.aborted:
+        return [Aborted(_DESERTED if any(row.walked_out for row in match.scores) else _CUT_SHORT)]
+    names = [row.name for row in match.scores if row.team == match.conceded and not row.bot]
+    return [Resigned(names)] if match.conceded else []

@@ -6,6 +6,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from gamed.limits import Limits
+from gamed.rooms.exits import Exits
 from gamed.rooms.match import RoomMatch
 from gamed.rooms.state import RoomState
 from gamed.table import Seat
@@ -25,6 +26,7 @@ class RestoreWait:
         self,
         room: RoomState,
         match: RoomMatch,
+        exits: Exits,
         clock: IReactorTime,
         limits: Limits,
         awaited: set[int],
@@ -33,6 +35,7 @@ class RestoreWait:
         self.over: Deferred[None] = Deferred()
         self._room = room
         self._match = match
+        self._exits = exits
         self._clock = clock
         self._limits = limits
         self._timer: IDelayedCall | None = None
@@ -66,7 +69,8 @@ class RestoreWait:
             self._match.unrate("Nobody came back in time after the server restarted.")
         for seat in self._missing():
             if back - {team(seat)}:
-                self._match.note_absence(seat)
+                self._exits.note_absence(seat)
+        self._match.tell_prospects()
         self._count_down()
 
     def _count_down(self) -> None:

@@ -17,12 +17,14 @@ from gamed.rooms.audience import Member
 from gamed.rooms.bots import Bots
 from gamed.rooms.clock import RoomClock
 from gamed.rooms.cost import RoomCost
+from gamed.rooms.exits import Exits
 from gamed.rooms.hosting import Hosting
 from gamed.rooms.match import KEYFRAME, REMATCH, SETTLE, RoomMatch
+from gamed.rooms.prospects import RETELL
 from gamed.rooms.restore_wait import RestoreWait
 from gamed.rooms.seams import Arrival, Entrant, IViewer
-from gamed.rooms.seating import HOLD, Seating
-from gamed.rooms.state import RoomState
+from gamed.rooms.seating import Seating
+from gamed.rooms.state import HOLD, RoomState
 from gamed.rooms.store import Store
 from gamed.rooms.table import GAME_DEADLINE, RoomTable
 from gamed.rooms.ticker import Ticker
@@ -66,8 +68,9 @@ class Room(RoomState):
         self.wall = Wall(self, self.close)
         self.store = runtime.store(self)
         self.match = RoomMatch(self, runtime.limits, self.store, self._changed)
-        self.seating = Seating(self, self.match, runtime.limits)
         self.hosting = Hosting(self)
+        self.exits = Exits(self, self.match, self.store)
+        self.seating = Seating(self, self.match, self.exits, runtime.limits)
         self.table = RoomTable(self, self, runtime.host, runtime.admission)
         self.restore_wait: RestoreWait | None = None
         self._bots = Bots(self, self.seating, runtime.clock, runtime.admission.load)
@@ -98,7 +101,7 @@ class Room(RoomState):
         viewer.send(Packet(self.entered(member.seat)))
         self.settle()
         self.audience.send_view(member)
-        self.match.announce_to(viewer)
+        self.match.announce_to(member)
         show_deed(self, [member])
 
     def leave(self, member: Member) -> None:
@@ -122,8 +125,8 @@ class Room(RoomState):
 
     def wait_for(self, seats: set[int]) -> None:
         """Stands still until those seats' people are back, after a restart."""
-        runtime = self.runtime
-        self.restore_wait = RestoreWait(self, self.match, runtime.clock, runtime.limits, seats)
+        clock, limits = self.runtime.clock, self.runtime.limits
+        self.restore_wait = RestoreWait(self, self.match, self.exits, clock, limits, seats)
         self.restore_wait.over.addCallback(self._go_on)
 
     def tick(self) -> None:
@@ -140,7 +143,7 @@ class Room(RoomState):
         """Follows a coming or going: bots make up the numbers, and an empty room stops."""
         if self.closed:  # While its game was reading a file, say.
             return
-        self.match.check_forfeit()
+        self.exits.end_if_decided()
         self.cost.viewers_changed([member.entrant.payer for member in self.audience])
         wanted = self.wanted
         self._bots.make_up_numbers(wanted)
@@ -149,6 +152,7 @@ class Room(RoomState):
         self._bots.settled(roster)
         self.audience.send(roster)
         self.hosting.show()
+        self.match.tell_prospects()
         self._changed()
         if self.restore_wait:
             self.restore_wait.review()
@@ -214,6 +218,8 @@ class Room(RoomState):
                 self.logic.deadline(name.removeprefix(GAME_DEADLINE))
             elif name == KEYFRAME:
                 self.match.keyframe()
+            elif name == RETELL:
+                self.match.tell_prospects()
             elif name == REMATCH:
                 self.match.forget_rematch()
             elif name == SETTLE or self.seating.hold_ran_out(self.seats[int(name[len(HOLD) :])]):

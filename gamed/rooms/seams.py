@@ -14,12 +14,14 @@ from zope.interface import Attribute, Interface
 
 from gamed.host import Json
 from protocols.limits.budget import NOBODY, Payer
+from protocols.matches import Abort, ClaimWin, PlayOn, Resign
 from protocols.messages import Achieved, Listing
 from protocols.vocabulary import Packet
 from storage.matches import Match
 from storage.ratings import Rating
 
 T = TypeVar("T")
+Ending = Resign | Abort | PlayOn | ClaimWin
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,9 @@ class IRoomHandle(Interface):
     def wish_rematch(player: int, speakers: dict[int, list[str]]) -> Deferred[list[str]]:
         """Gives the names of all who are willing. `speakers` has whom each player speaks for."""
 
+    def end_match(player: int, command: Ending) -> Deferred[None]:
+        """A seated player's wish to end the match early, or the taking back of one."""
+
     def upload(player: int, name: str, content: bytes) -> Deferred[None]:
         """Hands a seated player's file to the game."""
 
@@ -170,7 +175,7 @@ class IPlayerEvents(Interface):
         """Their progress has been stored."""
 
     def match_aborted(game: str, leavers: list[int]) -> None:
-        """They have spoilt a match by leaving as it began."""
+        """They have spoilt a match by leaving or aborting it as it began."""
 
     def match_ended(match: Match, ratings: dict[int, Rating]) -> None:
         """It has been stored, with these new ratings."""

@@ -4,12 +4,11 @@ from math import inf
 
 from gamed.host import Json
 from gamed.limits import Limits
+from gamed.rooms.exits import Exits
 from gamed.rooms.match import RoomMatch
-from gamed.rooms.state import RoomState
+from gamed.rooms.state import HOLD, RoomState
 from gamed.table import Seat
 from protocols.refusal import Refusal
-
-HOLD = "hold:"  # A deadline's name, before the seat's id.
 
 
 class Seating:
@@ -18,10 +17,11 @@ class Seating:
     settle the room.
     """
 
-    def __init__(self, room: RoomState, match: RoomMatch, limits: Limits) -> None:
+    def __init__(self, room: RoomState, match: RoomMatch, exits: Exits, limits: Limits) -> None:
         self.last_seat = 0
         self._room = room
         self._match = match
+        self._exits = exits
         self._limits = limits
         self._away_since: dict[int, float] = {}
 
@@ -29,11 +29,13 @@ class Seating:
     def reserved(self) -> bool:
         return bool(self._room.charter.sides) or self._match.rated
 
-    def check_space(self, spectate: bool) -> None:
+    def check_space(self, player: int, spectate: bool) -> None:
+        """Once an arranged match is over, its players may have their seats back for a rematch."""
         room = self._room
+        returning = self._match.over and any(player in side for side in room.charter.sides)
         if spectate and room.audience.spectators >= (most := self._limits.spectators_per_room):
             raise Refusal("spectators_per_room", f"{most} people are already watching.")
-        if not spectate and self.reserved:
+        if not spectate and self.reserved and not returning:
             raise Refusal("reserved", "This match is for those who began it. You can watch.")
         if not spectate and len(room.people) >= room.logic.capacity:
             raise Refusal("room_full", f"All {room.logic.capacity} seats are taken.")
@@ -54,27 +56,28 @@ class Seating:
         del room.seats[seat.id]
         self._away_since.pop(seat.id, None)
         room.clock.cancel(f"{HOLD}{seat.id}")
-        self._match.seat_given_up(seat)
+        self._exits.seat_given_up(seat)
         room.logic.leave(seat)
 
     def hold(self, seat: Seat) -> None:
         room = self._room
         seat.away, self._away_since[seat.id] = True, room.clock.seconds()
         room.clock.set(f"{HOLD}{seat.id}", self._limits.seat_hold_seconds)
-        self._match.note_going(seat)
+        self._exits.note_going(seat)
         room.logic.presence_changed(seat)
 
     def take_up(self, seat: Seat) -> None:
         self._room.clock.cancel(f"{HOLD}{seat.id}")
         seat.away = False
-        self._match.note_return(seat)
+        self._exits.note_return(seat)
         self._room.logic.presence_changed(seat)
 
     def hold_ran_out(self, seat: Seat) -> bool:
         """Says whether the seat has gone. The game may have it held for longer."""
         if self._room.logic.holds_seats():
-            self._match.note_absence(seat)
             self._room.clock.set(f"{HOLD}{seat.id}", self._limits.seat_hold_seconds)
+            self._exits.note_absence(seat)
+            self._exits.review()
             return False
         self.remove(seat)
         return True

@@ -10,6 +10,8 @@ from protocols.messages import Entered, Occupant, Roster
 from protocols.vocabulary import Event
 from storage.built import Deed
 
+HOLD = "hold:"  # The name of the deadline of a held seat, before its id.
+
 
 class RoomState:
     """A room's data. `logic` is set before any use. Only a built room has a `deed`."""

@@ -58,6 +58,10 @@ class RoomTable(Table):
     def draining(self) -> bool:
         return not self._admission.takes_matches
 
+    @property
+    def aborted(self) -> bool:
+        return self._parts.match.aborted
+
     def may_build(self, seat: Seat) -> bool:
         return bool(self._room.deed and self._room.deed.lets_build(seat.player))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 
 from protocols.limits.budget import Payer
+from protocols.matches import Concession
 from storage.matches import ScoreRow
 
 _PLACE_KEY = secrets.token_bytes(32)  # It is never stored.
@@ -21,6 +22,7 @@ class Terms:
     What was settled when the match began. Only one that began rated has `entrants`, and their
     `places`. Of those, the `absent` have left, or been away for longer than a seat is usually held.
     The `early` left or dropped before the room's clock read `early_until`, and were not behind.
+    `votes` are the wishes to give up, and `conceded` is the team that has.
     """
 
     unrated: str
@@ -30,6 +32,8 @@ class Terms:
     early_until: float = 0
     early: set[int] = field(default_factory=set)
     aborted: bool = False
+    votes: dict[int, Concession] = field(default_factory=dict)
+    conceded: str | None = None
 
     @property
     def rated(self) -> bool:
@@ -45,6 +49,12 @@ class Terms:
         staying = self.staying_teams
         gone = (row.player for row in self.entrants if row.team not in staying)
         return len(staying) == 1 and all(player in self.early for player in gone)
+
+    def is_early(self, now: float) -> bool:
+        return now < self.early_until
+
+    def team_of(self, player: int) -> str | None:
+        return next((row.team for row in self.entrants if row.player == player), None)
 
     def with_walkouts(self, scores: list[ScoreRow]) -> list[ScoreRow]:
         """A game may leave out those who have gone, but their loss must count."""

@@ -173,6 +173,7 @@ class Core:
             # The index must have heard who sits where before anyone asks it.
             await gatherResults([self.directory.handle(n).ping() for n in self.directory.rooms])
             await self.lobby.restore_teams()
+            await self.lobby.queues.restore(self.games)
             await self._standing.start()
             self.opener.ids.reserve()
             self.pruning.start()
@@ -272,7 +273,9 @@ class Core:
         access = RoomAccess(
             self.games, self.opener, self.index, self.admission, self._around.budget
         )
-        self.lobby = Lobby(clock, self._limits, database, self.writes, access, players)
+        self.lobby = Lobby(
+            clock, self._around.wall, self._limits, database, self.writes, access, players
+        )
         players.renamed += [self.built_rooms.player_renamed, self.lobby.player_renamed]
         players.deleted += [self.built_rooms.forget, self.lobby.remove]
 
@@ -314,6 +317,7 @@ class Core:
         self.staff = StaffList(self._limits, database, players, self.lobby.presence)
         self.inbox = Inbox(wall, database, self.writes, players)
         self.lobby.presence.arrived.append(self.inbox.deliver)
+        self.lobby.queues.lapsed.append(self.inbox.tell)
         self._handlers |= self.inbox.handlers
         self.commands.add(NameCommands(self._lookup, self._renaming, self.inbox, self.audit))
 
@@ -446,5 +450,5 @@ class Core:
 
     def _is_awaited(self, player: Player) -> bool:
         """During a storage fault everyone is, since what is stored of them may be out of date."""
-        held = player in self.lobby.teams.of or self.index.seating(player.id)
-        return bool(held or self.writes.fault)
+        held = player in self.lobby.teams.of or player in self.lobby.queues.of
+        return bool(held or self.index.seating(player.id) or self.writes.fault)

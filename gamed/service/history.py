@@ -154,9 +154,10 @@ def _match_json(match: Match) -> Json:
         "game": match.game,
         "room": match.room,
         "finished": _iso(match.finished_at),
-        "winner": match.winner,
+        "winner": None if match.aborted else match.winner,  # Older ones were stored with one.
         "rated": match.rated,
         "aborted": match.aborted,
+        "resigned": None if match.aborted else match.conceded,
         "replay": match.replay,
         "players": [{name: getattr(row, name) for name in shown} for row in match.scores],
     }

@@ -12,7 +12,7 @@ from gamed.rooms.seams import Rooms
 from gamed.sessions.visitor import Visitor
 from gamed.social.chat import Chat
 from gamed.social.room_blocks import RoomBlocks
-from protocols import building, messages
+from protocols import building, matches, messages
 from protocols.limits.rates import Quota
 from protocols.lobby import PutOut
 from protocols.refusal import Refusal
@@ -62,6 +62,13 @@ class Commands:
                 )
             case messages.Leave():
                 visitor.leave()
+            case matches.MeanToLeave(room):
+                visitor.acknowledge(room)
+            case matches.Resign() | matches.Abort() | matches.PlayOn() | matches.ClaimWin():
+                if (visit := visitor.visit).room != command.room:
+                    raise Refusal("no_room", "You are no longer in that room.")
+                visitor.acknowledge(command.room)
+                await visit.handle.end_match(player.id, command)
             case messages.Say(text, to_team):
                 visit = visitor.visit
                 await self._chat.say(player, visit.room, visit.handle, visit.number, text, to_team)

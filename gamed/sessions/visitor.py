@@ -142,6 +142,11 @@ class Visitor:
             self._kept_until = self._clock.seconds() + SUMMONS_SECONDS
         self.resume(room)
 
+    def acknowledge(self, room: int) -> None:
+        """They know that they are in that room, so what they do next is no slip."""
+        if self.current and self.current.room == room:
+            self._kept_until = 0
+
     def leave(self) -> None:
         self._check_may_move()
         if self.current is None:

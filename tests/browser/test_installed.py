@@ -16,8 +16,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gamed.ctl import spawn
-from protocols.lobby import Queue
-from tests.browser.test_match import log_in, strip, watch_replay
+from tests.browser.test_match import quick_match, strip, watch_replay
 from tests.browser.test_shell import button
 from tests.rig import EVERY_MATCH_COUNTS
 from tests.service.outside import eventually
@@ -82,8 +81,7 @@ def test_a_strangers_game_gets_all_that_the_built_in_ones_have(daemon, visit):
     assert daemon.remote.ask("open", game="fencing", options={}, bots=2)
     bots = daemon.remote.ask("open", game="fourfall", options={"seconds": "6"}, bots=2)
 
-    pages = {name: log_in(visit, name, Queue("fourfall")) for name in ["Ada", "Bea"]}
-    expect(button(pages["Ada"], "Rated: leaving is a loss")).to_be_visible()
+    pages = dict(zip(["Ada", "Bea"], quick_match(visit, "fourfall"), strict=True))
     red, blue = sorted(pages, key=lambda name: not pages[name].get_by_text("Red (you)").count())
     for name, column in [(red, 1), (blue, 2), (red, 1), (blue, 2)]:
         drop(pages[name], column)

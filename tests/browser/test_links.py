@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from protocols.lobby import Queue
-from protocols.messages import Join, Leave
-from tests.browser.test_match import log_in, strip
+from protocols.messages import Join
+from tests.browser.test_match import log_in, quick_match, strip
 from tests.browser.test_shell import button, heading
 
 
@@ -21,24 +20,22 @@ def follow_link(daemon):
     return follow
 
 
-def quick_match(visit):
-    ada, bea = (log_in(visit, name, Queue("fencing")) for name in ["Ada", "Bea"])
-    expect(button(ada, "Rated: leaving is a loss")).to_be_visible()
-    expect(bea.locator(".fencing-cursor")).to_be_visible()  # Nobody may leave at the very start.
-    return ada, bea
+def walk_out(page):
+    button(page, "Back to the lobby").click()
+    button(page, "Leave the match").click()
 
 
 def test_a_link_is_followed_once_the_match_is_over(visit, follow_link):
-    ada, bea = quick_match(visit)
+    ada, bea = quick_match(visit, "fencing")
     name = follow_link(ada)
     expect(ada.get_by_role("dialog", name="Leave the match?")).to_be_visible()
-    bea.send(Leave())
+    walk_out(bea)
     expect(heading(ada)).to_have_text(name)
 
 
 def test_a_link_is_followed_from_a_finished_quick_match(visit, follow_link):
-    ada, bea = quick_match(visit)
-    bea.send(Leave())
+    ada, bea = quick_match(visit, "fencing")
+    walk_out(bea)
     expect(strip(ada)).to_be_visible()
     name = follow_link(ada)
     expect(heading(ada)).to_have_text(name)
@@ -51,7 +48,7 @@ def test_a_link_asks_before_it_gives_up_a_rated_match_that_was_not_arranged(
     ada, _ = (log_in(visit, name, Join(room)) for name in ["Ada", "Bea"])
     expect(ada.get_by_role("region", name="Red")).to_contain_text("Bea")
     button(ada, "Start").click()
-    expect(button(ada, "Rated: leaving is a loss")).to_be_visible()
+    expect(ada.get_by_role("button", name="Rated: leaving")).to_be_visible()
     follow_link(ada)
     button(ada, "Keep playing").click()
     expect(ada).to_have_url(f"{daemon.http}/room/{room}")

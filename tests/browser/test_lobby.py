@@ -159,7 +159,9 @@ def test_quick_play_shows_the_wait_and_then_offers_bots(daemon, visit):
 
 
 def test_a_link_to_another_room_asks_before_it_gives_up_a_match(daemon, visit):
-    ada, _ = (Player(visit(), name).arrive(by="Quick play Fencing") for name in ["Ada", "Bea"])
+    ada, bea = (Player(visit(), name).arrive(by="Quick play Fencing") for name in ["Ada", "Bea"])
+    ada.click("I'm ready")
+    bea.click("I'm ready")
     expect(ada.page.locator(".fencing-cursor")).to_be_visible()
     match_url, standing = ada.page.url, daemon.remote.ask("rooms")[0]
     ada.page.goto(f"{daemon.http}/room/{standing['id']}")

@@ -11,7 +11,9 @@ from protocols.lobby import Ask, Kind, Option, Queue
 from protocols.messages import Hello, Open
 from protocols.vocabulary import encode
 from tests.browser.fencing import Line
-from tests.browser.test_shell import button, heading
+from tests.browser.lobby import Player
+from tests.browser.test_shell import button, heading, toasts
+from tests.gamed.games.fencing.generator.grids import stock_up
 from tests.rig import EVERY_MATCH_COUNTS
 
 SHORT = [Option("seconds", "2"), Option("countdown_seconds", "0")]
@@ -35,6 +37,16 @@ def log_in(visit, name, *commands):
     return page
 
 
+def quick_match(visit, game):
+    """Gives Ada's page and Bea's, which have passed the ready check."""
+    pages = [log_in(visit, name, Queue(game)) for name in ["Ada", "Bea"]]
+    for page in pages:
+        button(page, "I'm ready").click()
+    for page in pages:
+        expect(page.get_by_role("button", name="Rated: leaving")).to_be_visible()
+    return pages
+
+
 def strip(page):
     return page.get_by_role("region", name="Match over")
 
@@ -46,7 +58,7 @@ def watch_replay(page):
 
 
 def test_leaving_a_rated_match_asks_first_and_forfeits_it(visit):
-    ada, bea = (log_in(visit, name, Queue("fencing")) for name in ["Ada", "Bea"])
+    ada, bea = quick_match(visit, "fencing")
     expect(button(ada, "Rated: leaving is a loss")).to_be_visible()
     expect(bea.locator(".fencing-cursor")).to_be_visible()
     button(bea, "Back to the lobby").click()
@@ -56,7 +68,7 @@ def test_leaving_a_rated_match_asks_first_and_forfeits_it(visit):
 
     result = ada.get_by_role("dialog", name="Result")
     expect(result).to_contain_text("You win!")
-    expect(result).to_contain_text("A team left the match.")
+    expect(result).to_contain_text("A team left or gave up.")
     expect(result.get_by_role("button")).to_have_text(["Finish the grid"])
     ratings = strip(ada).get_by_role("listitem")
     expect(ratings).to_contain_text(["Ada", "Bea left"])
@@ -68,15 +80,15 @@ def test_leaving_a_rated_match_asks_first_and_forfeits_it(visit):
 
 @pytest.mark.parametrize("daemon", ["limits.abort_seconds = 600"], indirect=True)
 def test_leaving_at_once_aborts_the_match_and_both_are_told(visit, daemon):
-    ada, bea = (log_in(visit, name, Queue("plaza")) for name in ["Ada", "Bea"])
-    expect(button(bea, "Rated: leaving is a loss")).to_be_visible()
-    bea.wait_for_timeout(1000)  # Until then the server takes a click for a slip.
+    ada, bea = quick_match(visit, "plaza")
     button(bea, "Back to the lobby").click()
+    expect(bea.get_by_role("dialog")).to_contain_text("Leaving now aborts the match")
     button(bea, "Leave the match").click()
-    expect(bea.get_by_text("You left as the match began")).to_be_visible()
+    expect(bea.get_by_text("You aborted the match")).to_be_visible()
     expect(bea.get_by_role("region", name="Leaderboard")).to_contain_text(
         "You will be listed after 5 more rated matches, against 3 new rivals."
     )
+    expect(ada.get_by_role("region", name="Result")).to_contain_text("Match aborted")
     for _ in range(2):
         expect(strip(ada)).to_contain_text("Aborted A side left as the match began.")
         ada.reload()
@@ -84,10 +96,9 @@ def test_leaving_at_once_aborts_the_match_and_both_are_told(visit, daemon):
 
 @pytest.mark.parametrize("daemon", ["limits.abort_seconds = 600"], indirect=True)
 def test_nobody_wins_an_aborted_match_of_fencing(visit, daemon):
-    ada, bea = (log_in(visit, name, Queue("fencing")) for name in ["Ada", "Bea"])
-    expect(bea.locator(".fencing-cursor")).to_be_visible()
-    button(bea, "Back to the lobby").click()
-    button(bea, "Leave the match").click()
+    ada, bea = quick_match(visit, "fencing")
+    button(bea, "Abort").click()
+    button(bea.get_by_role("dialog", name="Abort the match?"), "Abort").click()
     verdict = ada.get_by_role("dialog", name="Result").get_by_role("heading")
     expect(verdict).to_have_text("Match aborted")
     expect(ada.locator(".fencing-confetti")).to_have_count(0)
@@ -98,6 +109,49 @@ def test_nobody_wins_an_aborted_match_of_fencing(visit, daemon):
     expect(replay.locator(".room-title")).to_contain_text("Aborted")
     expect(replay.get_by_role("dialog", name="Result")).to_contain_text("Match aborted")
     expect(replay.locator(".replay-outcome")).not_to_contain_text("won")
+
+
+@pytest.mark.parametrize(
+    "daemon", [EVERY_MATCH_COUNTS + "limits.seat_hold_seconds = 2"], indirect=True
+)
+def test_a_wait_a_ready_check_a_resignation_a_rematch_and_a_claimed_win(daemon, visit):
+    stock_up(daemon.remote.data, 9, reserved=2)
+    ada = Player(visit(phone=True), "Ada").arrive(by="Quick play Fencing")
+    expect(ada.dock).to_contain_text("1 of 2 players · 1 waiting")
+    ada.page.reload()
+    expect(ada.dock).to_contain_text("1 of 2 players")
+
+    bea = Player(visit(), "Bea").arrive(by="Quick play Fencing")
+    expect(ada.page).to_have_title("Your match is ready!")
+    ada.click("I'm ready")
+    bea.click("Not now")
+    expect(toasts(ada.page)).to_contain_text("You keep your place")
+    expect(bea.dock).to_be_empty()
+    bea.click("Quick play Fencing", "I'm ready")
+    ada.click("I'm ready")
+
+    stakes = button(ada.page, "Rated: leaving is a loss")
+    assert stakes.evaluate("line => line.scrollWidth <= line.clientWidth")
+    ada.click("Resign")
+    button(ada.page.get_by_role("dialog", name="Resign the match?"), "Resign").click()
+    expect(strip(bea.page)).to_contain_text("Ada resigned")
+    ada.click("Back to the lobby")
+    expect(strip(bea.page)).to_contain_text("No rematch without Ada.")
+    ada.page.go_back()
+    ada.click("Rematch")
+    bea.click("Rematch")
+
+    expect(button(bea.page, "Rated: leaving is a loss")).to_be_visible()
+    bea.page.close()
+    gone = ada.page.get_by_role("region", name="Your rival has left")
+    gone.wait_for()
+    expect(button(gone, "Claim the win")).to_be_enabled()
+    ada.click("Back to the lobby")
+    expect(ada.page.get_by_role("dialog", name="Your rival has left")).to_contain_text(
+        "The win is yours"
+    )
+    ada.click("Keep playing", "Claim the win")
+    expect(strip(ada.page).get_by_role("listitem")).to_contain_text(["+", "Bea left"])
 
 
 @pytest.fixture

@@ -25,6 +25,7 @@ from storage.batches import Write
 from storage.friends import EndFriendship
 from storage.mail import MarkRead
 from storage.mutes import Mute
+from storage.queues import SetQueuePlace
 from storage.traces import NoteTrace
 from storage.unsaved import UnsavedFile
 from storage.writes import Advance, DeletePlayer, PostToBoard, SetBlock, SetCounter
@@ -91,6 +92,7 @@ def pin_unsaved(rig, folder):
         MarkRead(ed.welcome.player, ada.welcome.player, 1),
         EndFriendship(ed.welcome.player, ada.welcome.player),
         NoteTrace(gone, {"address": "192.0.2.1"}, 0),
+        SetQueuePlace(ed.welcome.player, "plaza", ed.welcome.player, 0),
         DeletePlayer(gone),
     )
     rig.advance(4)

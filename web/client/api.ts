@@ -101,6 +101,7 @@ export interface Match {
   winner: string | null;
   rated: boolean;
   aborted: boolean;
+  resigned: string | null;
   /** Whether its recording is kept. */
   replay: boolean;
   players: Participant[];

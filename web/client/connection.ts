@@ -84,6 +84,7 @@ function receive(data: ArrayBuffer): void {
   if (happening?.type === "Welcome") {
     patienceMs = (happening.silence_seconds * 1000) / 2;
     retryMs = FIRST_RETRY_MS;
+    send({ type: "WantReadyChecks" }); // Before any listener can join a queue.
     online.value = true;
     outage.value = "";
   }

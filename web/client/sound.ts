@@ -20,13 +20,23 @@ export function toggleMute(): void {
 }
 
 export function play(tones: readonly Tone[]): void {
-  if (muted.value || document.hidden || audio?.state !== "running") return;
+  if (!document.hidden) playAnyway(tones);
+}
+
+function playAnyway(tones: readonly Tone[]): void {
+  if (muted.value || audio?.state !== "running") return;
   for (const tone of tones) sound(audio, tone);
 }
 
 /** Somebody wants the player. */
 export function chime(): void {
   play([784, 1047].map((hertz, i) => ({ hertz, delay: i * 0.1, seconds: 0.25, volume: 0.3 })));
+}
+
+/** A match waits for the player, who may be in another tab. */
+export function alarm(): void {
+  const notes = [659, 880, 1319, 659, 880, 1319];
+  playAnyway(notes.map((hertz, i) => ({ hertz, delay: i * 0.14, seconds: 0.3, wave: "triangle" })));
 }
 
 function sound(context: AudioContext, tone: Tone): void {

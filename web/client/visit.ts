@@ -29,6 +29,8 @@ export class Visit {
   readonly link: Signal<GameLink>;
   /** The match that is under way, or else the one that has ended. */
   readonly match = signal<Stakes | Finished | null>(null);
+  /** Who gave up the match that has ended, if anyone did. */
+  readonly resigned = signal<string[]>([]);
   /** Numbered from 1. */
   readonly lines = signal<(Said & { number: number })[]>([]);
   /** How many lines other people have said. */
@@ -101,6 +103,8 @@ export class Visit {
     if (this.room.arranged) for (const name of peopleIn(event)) this.entrants.add(name);
     if (event.type === "Stakes" || event.type === "Finished") this.match.value = event;
     if (event.type === "Stakes") this.sawMatchPlayed = true;
+    if (event.type === "Stakes") this.resigned.value = [];
+    if (event.type === "Resigned") this.resigned.value = event.names;
     if (event.type === "Said") {
       const line = { ...event, number: (this.lines.value.at(-1)?.number ?? 0) + 1 };
       this.lines.value = [...this.lines.value, line].slice(-LINES_KEPT);

@@ -4,6 +4,8 @@ _MINUTES = (1, 5, 15, 60, 240)
 _TILES = (5, 50, 250, 1000, 5000)
 _WINS = (1, 5, 20, 100)
 
+PRIZES = {"banzai_wins", "freeze_wins"}
+
 ACHIEVEMENTS = {
     achievement.name: achievement
     for achievement in (

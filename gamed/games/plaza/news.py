@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gamed.games.plaza import messages
-from gamed.games.plaza.achievements import ACHIEVEMENTS
+from gamed.games.plaza.achievements import ACHIEVEMENTS, PRIZES
 from gamed.games.plaza.rules import events
 from gamed.games.plaza.rules.football import COUNTER
 from gamed.games.plaza.rules.furniture import Item
@@ -23,6 +23,7 @@ class News:
     def __init__(self, table: Table, state: PlazaState) -> None:
         self._table = table
         self._state = state
+        self._aborted = False  # Of the last match, whose prizes follow its end.
         self._warned: dict[int, float] = {}  # When each builder was last told of an overload.
 
     def spread(self, happened: Sequence[object]) -> None:
@@ -55,6 +56,8 @@ class News:
                 self._warn_builders()
             case events.AlarmSet(item, seconds):
                 table.set_deadline(str(item.id), seconds)
+            case events.Earned(_, achievement) if self._aborted and achievement in PRIZES:
+                pass
             case events.Earned(avatar, achievement) if avatar in seats:
                 table.advance(seats[avatar], ACHIEVEMENTS[achievement])
             case events.MatchBegan():
@@ -75,7 +78,8 @@ class News:
     def _finish(self, event: events.MatchFinished) -> None:
         table, results = self._table, event.results.items()
         placings = [messages.Placing(seat, team, points) for seat, (team, points) in results]
-        table.send(messages.Result(event.winner or "", placings))
+        self._aborted = table.aborted
+        table.send(messages.Result("" if self._aborted else event.winner or "", placings))
         if placings:
             rows = [table.seats[seat].score_row(*result) for seat, result in results]
             table.record_match(rows, event.winner)

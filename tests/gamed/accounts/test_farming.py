@@ -6,6 +6,7 @@ from itertools import combinations, count
 import pytest
 
 from gamed.rooms.terms import place_of
+from protocols.matches import Resign
 from protocols.messages import DeleteAccount, Finished, Join, Leave
 from storage import rivals
 from storage.players import DAY_SECONDS
@@ -45,7 +46,7 @@ class Club:
         winners[0].do(Do("begin"))
         self.rig.advance(1.1)
         for player in losers if by else winners[:1]:
-            player.do(by or Do("win"))
+            player.do(Resign(room.charter.id) if by is Resign else by or Do("win"))
         self.rig.advance(2.1 * isinstance(by, DeleteAccount))
         told = winners[0].last(Finished).ratings
         room.close("closed", "")
@@ -101,16 +102,26 @@ def test_fresh_guests_who_wait_out_the_window_neither_list_nor_lift_a_newcomer(c
     assert (club.points(cheat) <= 1200, club.board()) == (True, [])
 
 
-def test_nor_do_guests_from_everywhere_who_walk_out(club):
+@pytest.mark.parametrize("by", [Leave(), Resign])
+def test_nor_do_guests_from_everywhere_who_walk_out_or_resign(club, by):
     cheat = club.guest()
     for _ in range(8):
-        club.beat([cheat], [club.guest()], Leave())
+        club.beat([cheat], [club.guest()], by)
     assert (club.points(cheat) <= 1200, club.board()) == (True, [])
 
 
 @pytest.mark.parametrize("by", [None, Leave(), DeleteAccount("")])
 def test_a_listed_player_gains_nothing_from_fresh_guests(club, by):
     assert club.beat(club.listed(None), [club.guest()], by) == 0
+
+
+def test_resigning_moves_every_rating_just_as_walking_out_does(club):
+    outcomes = []
+    for by in Leave(), Resign:
+        (feeder,), cheat = club.listed(None), club.guest()
+        club.beat([cheat], [feeder], by)
+        outcomes.append((club.points(cheat), club.points(feeder), club.profile(cheat)["needs"]))
+    assert outcomes[0] == outcomes[1]
 
 
 def test_a_fresh_guest_takes_nothing_from_a_listed_player_who_does_not_walk_out(club):

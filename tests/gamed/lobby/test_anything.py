@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from protocols import lobby
+from protocols import lobby, matches
 from protocols.lobby import Kind, Situation
 from protocols.messages import (
     DeleteAccount,
@@ -80,6 +80,11 @@ class Crowd:
         answers = [lobby.Answer(r.id, random.random() < 0.8) for r in situation.requests]
         room = self.rig.core.index.seating(visitor.last(Welcome).player)
         moves = [Do("win"), lobby.Rematch()] if room and room.listing.game == "toy" else []
+        if room:
+            ending = random.choice(
+                [matches.Resign, matches.Abort, matches.ClaimWin, matches.PlayOn]
+            )
+            moves.append(ending(room.id))
         return random.choice(
             [
                 *[lobby.Seek(game), lobby.Ask(random.choice(list(Kind)), other, [])] * 2,
@@ -93,6 +98,9 @@ class Crowd:
                 random.choice([lobby.BrowsePeople(), lobby.BrowseTeams(True), lobby.Queue(game)]),
                 random.choice([Leave(), Join(random.choice(list(rooms))), Open("toy", [])]),
                 lobby.PutOut(other),
+                random.choice(
+                    [matches.WantReadyChecks(), matches.AnswerReadyCheck(random.random() < 0.8)]
+                ),
                 lobby.Block(other, random.random() < 0.1),
             ]
         )
@@ -116,11 +124,11 @@ class Crowd:
     def _check_places(self, told):
         parts, rooms = self.rig.core.lobby, self.rig.directory.rooms.values()
         in_teams = [p.name for team in set(parts.teams.of.values()) for p in team.members]
-        queued = [p.name for ticket in set(parts._queues.of.values()) for p in ticket.players]
+        queued = [p.name for ticket in set(parts.queues.of.values()) for p in ticket.players]
         seats = [(seat.player, room) for room in rooms for seat in room.people]
         for places in (in_teams, queued, [player for player, _ in seats]):
             assert max(Counter(places).values(), default=0) <= 1
-        assert set(queued) == {name for name in told if told[name].waiting}
+        assert set(queued) & told.keys() == {name for name in told if told[name].waiting}
         assert all(
             self.rig.core.index.seating(player).id == room.charter.id for player, room in seats
         )

@@ -80,11 +80,11 @@ def test_bots_are_offered_after_ten_seconds(rig, game, names, teams):
     assert ada.last(Stakes) == Stakes(False, "Bots are playing.")
 
 
-@pytest.mark.parametrize("leaving", [Unqueue(), Quit(), Queue("fencing"), None])
+@pytest.mark.parametrize("leaving", [Unqueue(), Quit(), Queue("fencing")])
 def test_a_teams_wait_ends_with_any_members(rig, leaving):
     ada, bo = team_up(rig, "Ada Bo")
     ada.do(Queue("toy"))
-    bo.do(leaving) if leaving else bo.cut()
+    bo.do(leaving)
     rig.advance(0)
     assert (waiting(ada), notices(ada)[-1]) == (None, "unqueued")
 

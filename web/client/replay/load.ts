@@ -20,6 +20,7 @@ export interface Match {
   winner: string | null;
   rated: boolean;
   aborted: boolean;
+  resigned: string | null;
   replay: boolean;
   players: Score[];
 }

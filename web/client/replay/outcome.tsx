@@ -4,7 +4,11 @@ import { Icon } from "../ui/icons";
 import { RatingChange } from "../ui/match-rating";
 import type { Match, Score } from "./load";
 
-export function Outcome({ match: { players, winner, rated, aborted } }: { match: Match }) {
+export function Outcome({
+  match: { players, winner, rated, aborted, resigned },
+}: {
+  match: Match;
+}) {
   const teams = [...new Set([winner ?? [], players.map(({ team }) => team)].flat())];
   const rivals = teams.length > 1;
   return (
@@ -29,7 +33,7 @@ export function Outcome({ match: { players, winner, rated, aborted } }: { match:
             {players
               .filter((player) => player.team === team)
               .map((player, place) => (
-                <Row key={place} {...player} />
+                <Row resigned={team === resigned} key={place} {...player} />
               ))}
           </tbody>
         </table>
@@ -38,8 +42,16 @@ export function Outcome({ match: { players, winner, rated, aborted } }: { match:
   );
 }
 
-function Row({ name, bot, walked_out, score, rating, change }: Score) {
-  const mark = bot ? "bot" : walked_out && "left";
+function Row({
+  name,
+  bot,
+  walked_out,
+  score,
+  rating,
+  change,
+  resigned,
+}: Score & { resigned: boolean }) {
+  const mark = bot ? "bot" : resigned ? "resigned" : walked_out && "left";
   return (
     <tr>
       <th scope="row">

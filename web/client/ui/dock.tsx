@@ -1,13 +1,12 @@
 /** What wants the player's attention, in the lobby and in a room alike. */
 
-import { send } from "../connection";
 import { previews } from "../conversation";
 import { openConversation } from "../conversations";
 import { gameNamed, titleOf } from "../directory";
 import { me } from "../login";
-import type { Request, Told, Waiting } from "../messages.gen";
-import { LOGO } from "../root";
-import { answer, isCaptain, requests, situationTime, team, waiting } from "../situation";
+import type { Request, Told } from "../messages.gen";
+import { readyCheck } from "../queue";
+import { answer, requests, situationTime, waiting } from "../situation";
 import { Action } from "./action";
 import { Clock } from "./clock";
 import { Face } from "./face";
@@ -15,11 +14,13 @@ import { NameList } from "./name-list";
 import { describeOption } from "./option-fields";
 import { PlayerName } from "./player-name";
 import { showProfile } from "./profile";
+import { ReadyCard, WaitCard } from "./wait-card";
 
 export function Dock() {
   return (
     <section class="shell-dock" aria-label="Requests" aria-live="polite">
       {waiting.value && <WaitCard {...waiting.value} />}
+      {readyCheck.value && <ReadyCard {...readyCheck.value} />}
       {requests.value.map((request) => (
         <RequestCard key={request.id} {...request} />
       ))}
@@ -27,28 +28,6 @@ export function Dock() {
         <Preview key={key} told={item} onOpen={() => openConversation(Number(key))} />
       ))}
     </section>
-  );
-}
-
-function WaitCard({ game, seconds, bots }: Waiting) {
-  const offered = bots && (isCaptain.value || !team.value?.formed);
-  return (
-    <article class="panel dock-card wait-card" aria-label="Quick play">
-      <img src={LOGO} alt="" />
-      <div>
-        <strong>Finding a match in {titleOf(game)}</strong>
-        <small>{bots ? "No rivals yet." : "Matching by rating."}</small>
-      </div>
-      <Clock since={situationTime.value} seconds={seconds} step={1} />
-      <footer>
-        {offered && (
-          <Action icon="bot" class="primary" onClick={() => send({ type: "TakeBots" })}>
-            Play bots now
-          </Action>
-        )}
-        <Action onClick={() => send({ type: "Unqueue" })}>Stop waiting</Action>
-      </footer>
-    </article>
   );
 }
 

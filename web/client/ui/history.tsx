@@ -30,9 +30,9 @@ export function History({ name, matches }: Profile) {
   );
 }
 
-function outcomeOf({ winner, aborted }: Match, own: Participant): string {
+function outcomeOf({ winner, aborted, resigned }: Match, own: Participant): string {
   if (aborted) return "Void";
-  if (own.walked_out) return "Left";
+  if (own.walked_out && own.team !== resigned) return "Left";
   if (winner === null) return "Drew";
   return winner === own.team ? "Won" : "Lost";
 }

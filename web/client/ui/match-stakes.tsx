@@ -1,14 +1,23 @@
 /** What hangs on the match that is under way. */
 
+import type { Consequence } from "../messages.gen";
 import { notify } from "../notices";
+import { prospects } from "../stakes";
 import type { Visit } from "../visit";
+
+const LEAVING: Record<Consequence, string> = {
+  nothing: "",
+  abort: "leaving aborts it",
+  loss: "leaving is a loss",
+  win: "the win is yours",
+};
 
 /** It sits under the room's title, so that the game loses no height. A tap shows what is cut off. */
 export function StakesLine({ visit }: { visit: Visit }) {
   const stakes = visit.news;
   if (stakes?.type !== "Stakes") return null;
   const verdict = stakes.rated ? "Rated" : "Unrated";
-  const detail = stakes.rated && visit.room.seat ? "leaving is a loss" : stakes.detail;
+  const detail = stakes.rated ? LEAVING[prospects.value?.leaving ?? "nothing"] : stakes.detail;
   const rest = detail && `: ${detail}`;
   return (
     <button

@@ -2,7 +2,7 @@
 
 import { send } from "../connection";
 import { me } from "../login";
-import type { Aborted, Rerating } from "../messages.gen";
+import type { Rerating } from "../messages.gen";
 import { replayPath } from "../replay/address";
 import type { Visit } from "../visit";
 import { Action } from "./action";
@@ -20,9 +20,9 @@ export function MatchStrip({ visit }: { visit: Visit }) {
   return (
     <section class="match-strip" aria-label={title}>
       {finished.ratings.length ? (
-        <Ratings ratings={finished.ratings} />
+        <Ratings ratings={finished.ratings} resigned={visit.resigned.value} />
       ) : (
-        <Heading title={title} aborted={visit.link.value.aborted.value} />
+        <Heading title={title} visit={visit} />
       )}
       <div class="match-actions">
         {/* In this tab it would cost the player their seat, and with it the rematch. */}
@@ -57,22 +57,36 @@ export function MatchStrip({ visit }: { visit: Visit }) {
 
 const isOwn = (name: string) => name === me.value?.name;
 
-function Heading({ title, aborted }: { title: string; aborted: Aborted | null }) {
+function Heading({ title, visit }: { title: string; visit: Visit }) {
+  const [aborted, resigned] = [visit.link.value.aborted.value, visit.resigned.value];
+  if (resigned.length) {
+    return (
+      <h2 class="match-explained">
+        {title}{" "}
+        <small>
+          <NameList names={resigned} /> resigned.
+        </small>
+      </h2>
+    );
+  }
   if (!aborted) return <h2>{title}</h2>;
   return (
-    <h2 class="match-aborted">
+    <h2 class="match-explained">
       Aborted <small>{aborted.detail} No rating has changed.</small>
     </h2>
   );
 }
 
-function Ratings({ ratings }: { ratings: Rerating[] }) {
+function Ratings({ ratings, resigned }: { ratings: Rerating[]; resigned: string[] }) {
   const ownFirst = ratings.toSorted((a, b) => Number(isOwn(b.name)) - Number(isOwn(a.name)));
   return (
     <ul aria-label="Ratings">
       {ownFirst.map(({ name, rating, change, walked_out }) => (
         <li key={name} data-own={isOwn(name)}>
-          <bdi>{name}</bdi> {walked_out && <span class="name-mark">left</span>}{" "}
+          <bdi>{name}</bdi>{" "}
+          {walked_out && (
+            <span class="name-mark">{resigned.includes(name) ? "resigned" : "left"}</span>
+          )}{" "}
           <RatingChange rating={rating} change={change} />
           {isOwn(name) && !change && <WhyUnmoved />}
         </li>

@@ -7,6 +7,7 @@ import { BuildButton } from "./build-room";
 import { ChatBar, ChatLog } from "./chat";
 import { Icon, IconButton } from "./icons";
 import { Invite } from "./invite";
+import { ConcedeButton, MatchAlerts } from "./match-exits";
 import { StakesLine } from "./match-stakes";
 import { MatchStrip } from "./match-strip";
 import { PlayerControls } from "./player-controls";
@@ -62,6 +63,7 @@ export function Room({ visit }: { visit: Visit }) {
             Take a seat
           </button>
         )}
+        <ConcedeButton visit={visit} />
         {company !== "nobody" && <Invite onClick={visit.link.value.invite} />}
         {deed?.yours && <RoomSettings room={room} deed={deed} />}
         {game?.buildable && visit.standing && (
@@ -79,6 +81,7 @@ export function Room({ visit }: { visit: Visit }) {
       </header>
       <MatchStrip visit={visit} />
       <Stage key={room.seat} link={visit.link.value} />
+      <MatchAlerts visit={visit} />
       <aside id="room-drawer" class={drawerOpen.value ? "open" : undefined}>
         <RosterList
           roster={visit.link.value.roster.value}

@@ -1,5 +1,14 @@
-import { confirmWalkOut, walkOut } from "../stakes";
+import type { Consequence } from "../messages.gen";
+import { confirmWalkOut, prospects, walkOut } from "../stakes";
+import { ABORT_COST, DesertionClock, rivalsHaveLeft } from "./match-exits";
 import { Modal } from "./modal";
+
+const MEANINGS: Record<Consequence, string> = {
+  nothing: "Your match is just starting, and the others are waiting for you.",
+  abort: `Leaving now aborts the match, and no rating changes. ${ABORT_COST}`,
+  loss: "Leaving now counts as a loss, even if your team goes on to win.",
+  win: "The win is yours, and you take it with you.",
+};
 
 function stay(): void {
   walkOut.value = null;
@@ -7,18 +16,26 @@ function stay(): void {
 
 export function WalkOutDialog() {
   if (!walkOut.value) return null;
+  const { leaving = "nothing", concession, desertion, at = 0 } = prospects.value ?? {};
+  const won = leaving === "win";
+  const withTeam = leaving === "loss" && concession === "abort";
   return (
-    <Modal title="Leave the match?" onClose={stay}>
-      <p>Walking out of a rated match counts as a loss, even if your team goes on to win.</p>
+    <Modal title={desertion ? rivalsHaveLeft(desertion) : "Leave the match?"} onClose={stay}>
       <p>
-        If your whole side leaves in the first moments and is not behind, the match is aborted
-        instead. Whoever does that often has to wait to play again.
+        {withTeam
+          ? "Leaving now counts as a loss, unless your whole team leaves at once. You can abort the match together instead."
+          : MEANINGS[leaving]}
       </p>
+      {desertion && desertion.seconds > 0 && (
+        <p>
+          <DesertionClock {...desertion} at={at} />
+        </p>
+      )}
       <div class="dialog-choices">
-        <button type="button" class="danger" onClick={confirmWalkOut}>
-          Leave the match
+        <button type="button" class={won ? "primary" : "danger"} onClick={confirmWalkOut}>
+          {won ? "Claim the win" : "Leave the match"}
         </button>
-        <button type="button" class="primary" onClick={stay} autofocus>
+        <button type="button" class={won ? undefined : "primary"} onClick={stay} autofocus>
           Keep playing
         </button>
       </div>

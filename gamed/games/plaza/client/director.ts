@@ -80,7 +80,9 @@ export class Director {
 
   private hearCore(event: CoreEvent): boolean {
     const now = this.host.now();
-    if (event.type === "Roster") {
+    if (event.type === "Aborted" || event.type === "Stakes") {
+      this.fanfare.aborted.value = event.type === "Aborted";
+    } else if (event.type === "Roster") {
       this.stage.overhead.occupants = new Map(event.occupants.map((one) => [one.seat, one]));
     } else if (event.type === "Said" && event.seat !== 0) {
       this.bubbles.say(event.seat, event.text, now);

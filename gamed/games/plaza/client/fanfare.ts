@@ -39,6 +39,7 @@ export class Fanfare {
   readonly announcements = signal<(Passing & { headline: string })[]>([]);
   readonly notices = signal<Passing[]>([]);
   readonly outcome = signal<Outcome | undefined>(undefined);
+  readonly aborted = signal(false);
   private shown = 0;
 
   constructor(

@@ -4,7 +4,7 @@ import pytest
 
 from gamed.games.plaza.messages import Capture, Frame, Notice, Phase, Result, Scene, Use, Walk
 from gamed.games.plaza.rules.furniture import Action
-from protocols.messages import Entered, Finished, Leave, Stakes
+from protocols.messages import Finished, Leave, Stakes
 from tests.gamed.lobby.scene import duel, room_of, sides
 
 
@@ -84,11 +84,10 @@ def test_an_arranged_match_starts_itself_after_a_lead_in_and_is_rated(rig):
 def test_walking_out_of_an_arranged_match_in_the_lead_in_aborts_it(rig):
     ada, _, cy, di = duel(rig, "plaza", contest="freeze")
     room = room_of(rig, ada)
-    own = room.logic.team(room.seats[ada.last(Entered).seat])
     rig.advance(1)
     assert (room.logic.name, cy.do(Leave()), di.do(Leave())) == ("Freeze Rink", "", "")
     (match,) = rig.stored()
-    assert (match.aborted, match.winner, len(match.scores)) == (True, own, 4)
+    assert (match.aborted, match.winner, len(match.scores)) == (True, None, 4)
 
 
 @pytest.mark.parametrize("name", ["banzai", "freeze", "race"])

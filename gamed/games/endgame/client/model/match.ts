@@ -35,6 +35,7 @@ export class Match {
   readonly deaths = signal<Record<number, LifeLost>>({});
   /** The seats of those who have lost their connection. */
   readonly away = signal<number[]>([]);
+  readonly aborted = signal(false);
   prediction: Prediction | null = null;
 
   private readonly listeners: Listener[] = [];
@@ -46,6 +47,8 @@ export class Match {
       if (event) batch(() => this.hear(event, host.now()));
     });
     host.onCore((event) => {
+      if (event.type === "Aborted") this.aborted.value = true;
+      if (event.type === "Stakes") this.aborted.value = false;
       if (event.type !== "Roster") return;
       this.away.value = event.occupants.filter(({ away }) => away).map(({ seat }) => seat);
     });

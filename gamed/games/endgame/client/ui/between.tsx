@@ -24,21 +24,22 @@ export function Gathering({ match }: { match: Match }) {
 }
 
 export function ResultCard({ match, result }: { match: Match; result: Result }) {
-  const { winner, ending } = result;
+  const aborted = match.aborted.value;
+  const { winner, ending } = aborted ? { ...result, winner: NOBODY } : result;
   const drawn = winner === NOBODY;
   const headline = match.team.value === winner ? "You win!" : `${teamName(winner)} wins`;
   const reasons: Record<Ending, string> = {
     lives: `${drawn ? "Both teams" : teamName(1 - winner)} ran out of lives.`,
     time: `Time ran out, and ${teamName(winner)} had more lives.`,
     overtime: `${drawn ? "Both teams" : teamName(1 - winner)} lost a life in overtime.`,
-    forfeit: `${drawn ? "Both teams" : teamName(1 - winner)} left the match.`,
+    forfeit: `${drawn ? "Both teams" : teamName(1 - winner)} left or gave up.`,
   };
   return (
     <Sheet label="Result">
       <header class="endgame-verdict" data-team={winner}>
         {!drawn && <Emblem team={winner} />}
-        <h2>{drawn ? "A draw" : headline}</h2>
-        <p>{reasons[ending]}</p>
+        <h2>{aborted ? "Match aborted" : drawn ? "A draw" : headline}</h2>
+        {!aborted && <p>{reasons[ending]}</p>}
       </header>
       <TeamCards match={match} />
       <Actions match={match} start="Play again" />

@@ -14,7 +14,7 @@ const ENDINGS: Record<Ending, string> = {
   goal: "The goal was reached.",
   uncatchable: "The lead could no longer be caught.",
   full: "Every square was claimed.",
-  forfeit: "A team left the match.",
+  forfeit: "A team left or gave up.",
 };
 
 interface ResultProps {

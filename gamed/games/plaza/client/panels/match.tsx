@@ -61,17 +61,23 @@ export function Muster({ director, errands, status: { play, gates, team, boards 
 
 interface ResultProps {
   outcome: Outcome;
+  aborted: boolean;
   seat: number;
   close(): void;
 }
 
-export function ResultCard({ outcome: { winner, sides, placings }, seat, close }: ResultProps) {
+export function ResultCard({
+  outcome: { winner, sides, placings },
+  aborted,
+  seat,
+  close,
+}: ResultProps) {
   const teams = sides
     .filter(({ team }) => placings.some((placing) => placing.team === team))
     .toSorted((a, b) => Number(b.team === winner) - Number(a.team === winner) || b.score - a.score);
   const ranked = placings.toSorted((one, other) => other.points - one.points);
   const won = placings.some((placing) => placing.seat === seat && placing.team === winner);
-  const undecided = teams.length > 1 ? "A draw" : "Time's up!";
+  const undecided = aborted ? "Match aborted" : teams.length > 1 ? "A draw" : "Time's up!";
   return (
     <section class="panel plaza-result" aria-label="Result" data-tone={winner || "time"}>
       <h2>{winner ? `${capital(winner)} wins!${won ? " Well played." : ""}` : undecided}</h2>

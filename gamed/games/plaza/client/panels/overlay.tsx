@@ -43,6 +43,7 @@ export function Overlay({ director, errands }: Props) {
         )}
         {outcome && !building.value && (
           <ResultCard
+            aborted={fanfare.aborted.value}
             outcome={outcome}
             seat={host.room.seat}
             close={() => (fanfare.outcome.value = undefined)}

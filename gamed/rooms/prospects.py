@@ -1,0 +1,140 @@
+"""What each way out of a match would mean for a player just now, and the telling of it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from math import ceil
+
+from gamed.rooms.audience import Member
+from gamed.rooms.state import HOLD, RoomState
+from gamed.rooms.terms import Terms
+from gamed.table import Seat
+from protocols.matches import Concession, Consequence, Desertion, Prospects
+from protocols.vocabulary import Packet
+
+RETELL = "retell"  # A deadline's name.
+RETELL_SECONDS = 0.25  # In the first moments the score matters, and no game reports its changes.
+
+_NONE = Prospects(Consequence.NOTHING, Concession.NONE, 0, [], None)
+
+
+class Position:
+    """A seated person's place in the match that is under way."""
+
+    def __init__(self, room: RoomState, terms: Terms, seat: Seat) -> None:
+        assert seat.player is not None
+        self.player = seat.player
+        self.team = terms.team_of(seat.player) or room.logic.team(seat) or ""
+        self._room = room
+        self._terms = terms
+
+    @property
+    def goes_early(self) -> bool:
+        """Whether these are the first moments, and their team is not behind."""
+        room, terms = self._room, self._terms
+        if not (terms.rated and terms.is_early(room.clock.seconds())):
+            return False
+        scores = {row.player: room.logic.score_of(row.team) for row in terms.entrants}
+        return scores.get(self.player) == max(scores.values())
+
+    @property
+    def leaving(self) -> Consequence:
+        if not (self._terms.rated and self._terms.team_of(self.player)):
+            return Consequence.NOTHING
+        if self._terms.staying_teams == {self.team}:
+            return Consequence.WIN
+        return Consequence.ABORT if self._aborts({self.player}) else Consequence.LOSS
+
+    @property
+    def rival_teams(self) -> set[str]:
+        room, terms = self._room, self._terms
+        if terms.entrants:
+            return terms.staying_teams - {self.team}
+        return set(filter(None, map(room.logic.team, room.seats.values()))) - {self.team}
+
+    @property
+    def concession(self) -> Concession:
+        """There is none against several teams, or in the casual play of a room that lasts."""
+        charter, terms = self._room.charter, self._terms
+        if terms.aborted:
+            return Concession.ABORT
+        lasting = charter.standing or charter.built
+        if (lasting and not terms.rated) or not self.team or len(self.rival_teams) != 1:
+            return Concession.NONE
+        return Concession.ABORT if self._aborts(self._mates(away=True)) else Concession.RESIGN
+
+    @property
+    def voters(self) -> set[int]:
+        """Nobody loses a rated match by a team-mate's word while their own seat is held."""
+        if self._terms.aborted:
+            return {self.player}
+        waits = self._terms.rated and self.concession is Concession.RESIGN
+        return self._mates(away=waits) - self._terms.absent
+
+    @property
+    def agreed(self) -> set[int]:
+        way = self.concession
+        return {player for player in self.voters if self._terms.votes.get(player) is way}
+
+    @property
+    def desertion(self) -> Desertion | None:
+        room, terms = self._room, self._terms
+        rivals = {row.player for row in terms.entrants if row.player and row.team != self.team}
+        if not (rivals and room.clock.running):
+            return None
+        held = [seat for seat in room.people if seat.player in rivals - terms.absent]
+        if not all(seat.away for seat in held):
+            return None
+        now = room.clock.seconds()
+        waits = (max(1, ceil(room.clock.deadlines[f"{HOLD}{seat.id}"] - now)) for seat in held)
+        seconds = min(max(waits, default=0), 2**16 - 1)
+        return Desertion(len(rivals), seconds, terms.aborted or rivals <= terms.early)
+
+    @property
+    def prospects(self) -> Prospects:
+        if (way := self.concession) is Concession.NONE:
+            return replace(_NONE, leaving=self.leaving, desertion=self.desertion)
+        agreed = self.agreed
+        seats = [seat.id for seat in self._room.people if seat.player in agreed]
+        return Prospects(self.leaving, way, len(self.voters), seats, self.desertion)
+
+    def _mates(self, away: bool) -> set[int]:
+        """The people seated on their team, with or without those who have dropped."""
+        room, terms = self._room, self._terms
+        return {
+            seat.player
+            for seat in room.people
+            if seat.player and (away or not seat.away)
+            if (terms.team_of(seat.player) or room.logic.team(seat)) == self.team
+        }
+
+    def _aborts(self, going: set[int]) -> bool:
+        """Whether it is aborted if they go now. Those who have dropped went when they did."""
+        if not self.goes_early:
+            return False
+        terms, early = self._terms, going & self._mates(away=False)
+        return replace(terms, absent=terms.absent | going, early=terms.early | early).deserted_early
+
+
+class Outlook:
+    """Sends each seated viewer their `Prospects` when those have changed."""
+
+    def __init__(self, room: RoomState) -> None:
+        self._room = room
+        self._told: dict[int, Prospects] = {}  # By visit, for those who have been sent `Stakes`.
+
+    def restart(self, members: Iterable[Member]) -> None:
+        """They have been sent `Stakes`, which voids all that came before it."""
+        for member in members:
+            self._told[member.visit] = _NONE
+
+    def tell(self, terms: Terms | None) -> None:
+        room, told, self._told = self._room, self._told, {}
+        for visit, before in told.items() if room.game.teams else ():
+            if (member := room.audience.members.get(visit)) and (
+                seat := room.seats.get(member.seat)
+            ):
+                now = self._told[visit] = Position(room, terms, seat).prospects if terms else _NONE
+                if now != before:
+                    member.viewer.send(Packet(now))
+        if terms and terms.rated and terms.is_early(room.clock.seconds()):
+            room.clock.set(RETELL, RETELL_SECONDS)

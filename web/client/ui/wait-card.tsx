@@ -1,0 +1,84 @@
+/** The dock's cards for quick play: the wait, and the ready check. */
+
+import { useEffect, useRef } from "preact/hooks";
+import { send } from "../connection";
+import { titleOf } from "../directory";
+import type { ReadyCheck, Waiting } from "../messages.gen";
+import { answerReadyCheck, queueCount, readyCheck } from "../queue";
+import { LOGO } from "../root";
+import { isCaptain, situationTime, team } from "../situation";
+import { Action } from "./action";
+import { Clock } from "./clock";
+import { Icon } from "./icons";
+import { NameList } from "./name-list";
+
+export function WaitCard({ game, seconds, bots }: Waiting) {
+  const offered = bots && (isCaptain.value || !team.value?.formed);
+  const checking = readyCheck.value !== null;
+  return (
+    <article class="panel dock-card wait-card" aria-label="Quick play">
+      <img src={LOGO} alt="" />
+      <div>
+        <strong>Finding a match in {titleOf(game)}</strong>
+        <small>{checking ? "Everyone is found." : <Crowd />}</small>
+      </div>
+      <Clock since={situationTime.value} seconds={seconds} step={1} />
+      <footer>
+        {offered && (
+          <Action
+            icon="bot"
+            class="primary"
+            disabled={checking}
+            onClick={() => send({ type: "TakeBots" })}
+          >
+            Play bots now
+          </Action>
+        )}
+        <Action onClick={() => send({ type: "Unqueue" })}>Stop waiting</Action>
+      </footer>
+    </article>
+  );
+}
+
+function Crowd() {
+  if (!queueCount.value) return <>Matching by rating.</>;
+  const { waiting, needs, away } = queueCount.value;
+  if (away.length) {
+    return (
+      <>
+        Waiting for <NameList names={away} /> to come back.
+      </>
+    );
+  }
+  return <>{`${Math.min(waiting, needs)} of ${needs} players · ${waiting} waiting`}</>;
+}
+
+export function ReadyCard({ game, seconds, at, players, ready, answered }: ReadyCheck & Heard) {
+  const card = useRef<HTMLElement>(null);
+  // The card and not its button, so that no key that was meant for something else answers.
+  useEffect(() => {
+    if (!document.querySelector(".room-page, :is(input, textarea):focus")) card.current?.focus();
+  }, []);
+  return (
+    <article ref={card} class="panel dock-card ready-card" aria-label="Ready check" tabIndex={-1}>
+      <Icon name="swords" />
+      <div>
+        <strong>Your {titleOf(game)} match is ready</strong>
+        <small>
+          {ready} of {players} ready. {answered ? "Waiting for the others." : "It is rated."}
+        </small>
+      </div>
+      <Clock since={at} seconds={seconds} step={-1} />
+      <footer>
+        <Action class="primary" disabled={answered} onClick={() => answerReadyCheck(true)}>
+          I'm ready
+        </Action>
+        <Action disabled={answered} onClick={() => answerReadyCheck(false)}>
+          Not now
+        </Action>
+      </footer>
+    </article>
+  );
+}
+
+type Heard = { at: number };
