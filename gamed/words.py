@@ -8,7 +8,7 @@ matches whole words only. A `*` takes the place of the space at its end of the e
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
@@ -44,7 +44,7 @@ class WordList:
         }
 
     def holds(self, text: str) -> bool:
-        return bool(self._patterns) and any(map(self._occurs_in, set(_readings(text))))
+        return bool(self._patterns) and any(self._occurs_in(_words(r)) for r in _readings(text))
 
     def check(self, text: str) -> None:
         if self.holds(text):
@@ -94,15 +94,13 @@ def _pattern(entry: str) -> str:
     return words[entry.startswith("*") : -1 if entry.endswith("*") else None]
 
 
-def _readings(text: str) -> Iterator[str]:
+def _readings(text: str) -> set[str]:
     """As it is spelt, and in each way that it may look."""
-    yield _words(text)
     seen = "".join(map(_look_of, unicodedata.normalize("NFKD", text)))
-    yield _words(seen)
-    yield _words(_CAPITAL_WITHIN.sub(" ", seen))
-    yield _words(re.sub("(?<=[a-z])I", "l", seen))
-    for signs in _SIGNS:
-        yield _words(_spelt(seen, signs))
+    readings = {text, seen, _CAPITAL_WITHIN.sub(" ", seen), re.sub("(?<=[a-z])I", "l", seen)}
+    if re.search(r"[\d@$]", seen):
+        readings |= {_spelt(seen, signs) for signs in _SIGNS}
+    return readings
 
 
 def _spelt(text: str, signs: dict[int, int]) -> str:

@@ -16,6 +16,7 @@ from storage.pruning import CHUNK_ROWS
 PAGE = 25
 MOST_COMPLAINTS = 50
 COMPLAINTS_PER_REPORTER = 5
+PRIVATE = "private"  # The place of a private message, whose id is not that of a line.
 
 Row = dict[str, Any]
 
@@ -138,6 +139,15 @@ class Closed:
     player: int
     room: int
     reporters: dict[int, float]
+
+
+def is_reported(db: Connection, message: int, sender: int) -> bool:
+    """Whether that private message is among the evidence against its sender."""
+    query = (
+        "SELECT 1 FROM reports r JOIN complaints ON report = r.id, json_each(evidence) quote"
+        " WHERE player = ? AND quote.value ->> 0 = ? AND quote.value ->> 2 = ?"
+    )
+    return bool(db.execute(query, (sender, message, PRIVATE)).fetchone())
 
 
 def resolve(

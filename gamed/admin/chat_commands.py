@@ -12,10 +12,11 @@ from gamed.admin.table import open_to
 from gamed.host import Json
 from gamed.moderation.audit import Audit
 from gamed.moderation.inbox import Inbox
-from gamed.social.record import Line, Record
+from gamed.social.inboxes import Inboxes
+from gamed.social.record import Line, Record, no_such_line
 from gamed.text import checked_line
 from protocols.refusal import Refusal
-from storage import players
+from storage import mail, players, reports
 from storage.database import Database
 
 LISTED_LINES = 100
@@ -26,11 +27,12 @@ class LineCommands:
     """Commands about lines of chat."""
 
     def __init__(
-        self, database: Database, lookup: Lookup, record: Record, inbox: Inbox, audit: Audit
+        self, database: Database, lookup: Lookup, record: Record, inboxes: Inboxes, inbox: Inbox, audit: Audit
     ) -> None:
         self._database = database
         self._lookup = lookup
         self._record = record
+        self._inboxes = inboxes
         self._inbox = inbox
         self._audit = audit
 
@@ -45,9 +47,14 @@ class LineCommands:
 
     @open_to(Role.MODERATOR)
     async def do_remove_line(
-        self, actor: Actor, line: int, reason: str = "", everything: bool = False
+        self, actor: Actor, line: Annotated[int, Field(ge=1, le=2**53)], reason: str = "", everything: bool = False, private: bool = False
     ) -> int:
-        """With `everything`, all its author's recent lines. Says how many went."""
+        """
+        With `everything`, all its author's recent lines. A `private` one must have been reported.
+        Says how many went.
+        """
+        if private:
+            return await self._remove_message(actor, line, _checked(reason))
         found = self._record.line(line)
         if author := await self._database.run(players.by_id, found.author.id):
             actor.check_outranks(author.role)
@@ -60,6 +67,19 @@ class LineCommands:
         author = await self._lookup.named(name)
         actor.check_outranks(author.role)
         return self._remove(actor, self._record.by(author.id), reason, tell=True)
+
+    async def _remove_message(self, actor: Actor, line: int, reason: str) -> int:
+        run = self._database.run
+        message = await run(mail.by_id, line)
+        if not (message and await run(reports.is_reported, line, message.sender)):
+            raise no_such_line()
+        actor.check_outranks((await self._lookup.numbered(message.sender)).role)
+        if not await self._inboxes.remove(line):
+            raise no_such_line()
+        detail = f"A moderator has removed a private message of yours. {reason}"
+        self._inbox.tell(message.sender, "line_removed", detail.strip())
+        self._audit.record(actor, "remove_line", message.sender, "a private message", reason)
+        return 1
 
     def _remove(self, actor: Actor, lines: list[Line], reason: str, tell: bool) -> int:
         reason = _checked(reason)

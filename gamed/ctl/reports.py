@@ -88,14 +88,15 @@ def chat(daemon: Remote, as_json: bool) -> None:
 @click.command("remove-line")
 @click.argument("line", type=_ID, required=False)
 @click.option("--by", "name", metavar="NAME", help="All that player's recent lines.")
+@click.option("--private", is_flag=True, help="LINE is a private message, from a report.")
 @click.option("--reason", default="", help="A sentence that the author is shown.")
 @click.pass_obj
-def remove_line(daemon: Remote, line: int | None, name: str | None, reason: str) -> None:
+def remove_line(daemon: Remote, line: int | None, name: str | None, private: bool, reason: str) -> None:
     """Take a line of chat off everyone's page."""
     if bool(line) == bool(name):
         raise click.UsageError("Give either a LINE or --by NAME.")
     if line:
-        count = daemon.ask("remove_line", line=line, reason=reason)
+        count = daemon.ask("remove_line", line=line, private=private, reason=reason)
     else:
         count = daemon.ask("remove_lines", name=name, reason=reason)
     click.echo(f"Lines removed: {count}.")

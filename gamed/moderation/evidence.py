@@ -6,11 +6,10 @@ from gamed.rooms.access import check_deed, no_such_room
 from gamed.social.record import Line, Record, no_such_line, room_place
 from storage import built, mail
 from storage.database import Database
-from storage.reports import Quote, Target
+from storage.reports import PRIVATE, Quote, Target
 
 LINES_BEFORE, LINES_AFTER = 15, 5
 OWN_LINES = 10  # Of a reported player's latest, and of a private thread.
-PRIVATE = "private"
 
 
 class Evidence:

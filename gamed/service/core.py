@@ -352,7 +352,7 @@ class Core:
         self._handlers |= reporting.handlers
         self.commands.add(
             ReportCommands(database, lookup, reports, audit),
-            LineCommands(database, lookup, self.record, self.inbox, audit),
+            LineCommands(database, lookup, self.record, self.inboxes, self.inbox, audit),
             RaidCommands(self._raid, audit),
         )
 

@@ -8,6 +8,9 @@ from twisted.internet.defer import Deferred
 
 from protocols.building import Arrange, Befriend, Build, BuiltRooms, Deed, Demolish, Entry, Trust
 from protocols.messages import DeleteAccount, Entered, Join, Leave, Left, Open
+from gamed.words import WordList
+from gamed.games.plaza.workshop_messages import Rule, Wire
+from tests.gamed.games.plaza.test_workshop import put, step
 from protocols.refusal import Refusal
 from storage.built import PAGE
 from tests.gamed.builders import balls_in, build, listed, order, place_ball, unload
@@ -204,6 +207,20 @@ def test_a_room_exported_and_imported_is_the_same_and_lasts(rig, ada):
     ada.do(Join(den))
     assert export(rig, ada, den) == file
     assert listed(ada)[0] == ["My race", "My race"]
+
+
+def test_a_listed_word_is_neither_wired_in_nor_imported(rig, ada, den):
+    def saying(text):
+        return Wire(1, Rule(step("enters"), [], [step("message", text=text)]))
+
+    assert ada.do(put("wired_rule", 1, 1), saying("Hello")) == ""
+    file = export(rig, ada, den)
+    vars(rig.settings)["words"] = WordList(["twit"])
+    assert ada.do(saying("You twit")) == "bad_word"
+    for old in (b"Hello", ada.last(Deed).name.encode()):
+        with pytest.raises(Refusal, match=r"'Twit'.*not allowed"):
+            result_of(importing(rig, ada, den, file.replace(old, b"Twit")))
+    assert export(rig, ada, den) == file
 
 
 def test_a_wrong_import_names_the_place_and_the_cause_and_changes_nothing(rig, ada, den):

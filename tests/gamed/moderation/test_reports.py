@@ -2,6 +2,7 @@ import pytest
 
 from protocols.building import Arrange, Build, Entry
 from protocols.chat import Offence, OpenReports, Reported, ReportLine, ReportPlayer, ReportRoom
+from protocols.friends import Untold
 from protocols.lobby import Notice, Tell, Told
 from protocols.messages import DeleteAccount, Entered, Said, Say
 from protocols.refusal import Refusal
@@ -65,7 +66,11 @@ def test_evidence_has_only_what_reached_the_reporter(rig):
     message = red.last(Told).line
     assert blu.do(of_line(message, private=True), of_player("Pest")) == "no_line"
     assert evidence(rig) == ["Pest: early", "Pest: to all"]
+    with pytest.raises(Refusal, match="no longer has"):
+        rig.command("remove_line", line=message, private=True)
     red.do(of_line(message, private=True))
+    assert rig.command("remove_line", line=message, private=True) == 1
+    assert red.last(Untold).line == message
     assert evidence(rig) == ["Red: go away", ">Pest: never"]
 
 
