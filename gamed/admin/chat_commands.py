@@ -27,7 +27,13 @@ class LineCommands:
     """Commands about lines of chat."""
 
     def __init__(
-        self, database: Database, lookup: Lookup, record: Record, inboxes: Inboxes, inbox: Inbox, audit: Audit
+        self,
+        database: Database,
+        lookup: Lookup,
+        record: Record,
+        inboxes: Inboxes,
+        inbox: Inbox,
+        audit: Audit,
     ) -> None:
         self._database = database
         self._lookup = lookup
@@ -47,7 +53,12 @@ class LineCommands:
 
     @open_to(Role.MODERATOR)
     async def do_remove_line(
-        self, actor: Actor, line: Annotated[int, Field(ge=1, le=2**53)], reason: str = "", everything: bool = False, private: bool = False
+        self,
+        actor: Actor,
+        line: Annotated[int, Field(ge=1, le=2**53)],
+        reason: str = "",
+        everything: bool = False,
+        private: bool = False,
     ) -> int:
         """
         With `everything`, all its author's recent lines. A `private` one must have been reported.

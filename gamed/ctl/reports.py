@@ -91,7 +91,9 @@ def chat(daemon: Remote, as_json: bool) -> None:
 @click.option("--private", is_flag=True, help="LINE is a private message, from a report.")
 @click.option("--reason", default="", help="A sentence that the author is shown.")
 @click.pass_obj
-def remove_line(daemon: Remote, line: int | None, name: str | None, private: bool, reason: str) -> None:
+def remove_line(
+    daemon: Remote, line: int | None, name: str | None, private: bool, reason: str
+) -> None:
     """Take a line of chat off everyone's page."""
     if bool(line) == bool(name):
         raise click.UsageError("Give either a LINE or --by NAME.")

@@ -1,11 +1,13 @@
 /** A public channel of chat, which is followed while it is on show. */
 
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { listen, online, send } from "./connection";
 import { me } from "./login";
 import { type ChatLine, type ChatLines, commands } from "./messages.gen";
 
 const LINES_KEPT = 200;
+
+const player = computed(() => me.value?.player);
 
 export class Channel {
   /** Null until the server has answered. */
@@ -18,6 +20,11 @@ export class Channel {
   private newest = 0;
 
   constructor(readonly name: string) {
+    // The next person at this tab must not find it.
+    effect(() => {
+      player.value;
+      this.draft.value = this.problem.value = "";
+    });
     listen((event) => {
       if (event.type === "ChatLines" && event.channel === name) this.take(event);
       if (event.type === "Welcome") this.takeBack(this.unanswered.length);

@@ -89,6 +89,9 @@ listen((event) => {
     case "ThreadRenamed":
       known(event.player)?.rename(event.name);
       break;
+    case "Unsaid":
+      for (const line of event.lines) withTeam.value?.drop(line);
+      break;
     case "Untold":
       for (const conversation of withPlayers.value) conversation.drop(event.line);
       break;

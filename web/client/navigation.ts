@@ -12,6 +12,7 @@ import { loadGame } from "./game-link";
 import { endsLogin, phase } from "./login";
 import { type Command, commands, type Entered, type Refused } from "./messages.gen";
 import { notify } from "./notices";
+import { concernsChatOrReport } from "./reports";
 import { chime } from "./sound";
 import { afterWarning, atStake } from "./stakes";
 import { Visit } from "./visit";
@@ -135,7 +136,7 @@ function stay(room: Entered): void {
 function refused(refusal: Refused): void {
   const request = awaited.value;
   const answered = request !== null && refusal.command === commands[request].id;
-  const inForm = concernsAccount(refusal) || concernsDeed(refusal);
+  const inForm = concernsAccount(refusal) || concernsDeed(refusal) || concernsChatOrReport(refusal);
   if (answered && isOpening()) openingProblem.value = refusal.detail;
   else if (!inForm && !visit.value?.hear(refusal)) notify(refusal.detail);
   // The link of a match that is under way still lets a friend watch it.

@@ -31,8 +31,7 @@ export class Visit {
   readonly match = signal<Stakes | Finished | null>(null);
   /** Who gave up the match that has ended, if anyone did. */
   readonly resigned = signal<string[]>([]);
-  /** Numbered from 1. */
-  readonly lines = signal<(Said & { number: number })[]>([]);
+  readonly lines = signal<Said[]>([]);
   /** How many lines other people have said. */
   readonly linesHeard = signal(0);
   readonly draft = signal("");
@@ -106,10 +105,12 @@ export class Visit {
     if (event.type === "Stakes") this.resigned.value = [];
     if (event.type === "Resigned") this.resigned.value = event.names;
     if (event.type === "Said") {
-      const line = { ...event, number: (this.lines.value.at(-1)?.number ?? 0) + 1 };
-      this.lines.value = [...this.lines.value, line].slice(-LINES_KEPT);
+      this.lines.value = [...this.lines.value, event].slice(-LINES_KEPT);
       if (event.name === me.value?.name) this.unanswered.shift();
       else this.linesHeard.value += 1;
+    }
+    if (event.type === "Unsaid") {
+      this.lines.value = this.lines.value.filter(({ line }) => !event.lines.includes(line));
     }
     if (event.type === "Refused" && event.command === commands.Say.id) {
       this.takeBack(this.unanswered.splice(0, 1));

@@ -6,14 +6,14 @@ from contextlib import closing
 import pytest
 from twisted.internet.defer import Deferred
 
+from gamed.games.plaza.workshop_messages import Rule, Wire
+from gamed.words import WordList
 from protocols.building import Arrange, Befriend, Build, BuiltRooms, Deed, Demolish, Entry, Trust
 from protocols.messages import DeleteAccount, Entered, Join, Leave, Left, Open
-from gamed.words import WordList
-from gamed.games.plaza.workshop_messages import Rule, Wire
-from tests.gamed.games.plaza.test_workshop import put, step
 from protocols.refusal import Refusal
 from storage.built import PAGE
 from tests.gamed.builders import balls_in, build, listed, order, place_ball, unload
+from tests.gamed.games.plaza.test_workshop import put, step
 from tests.rig import Rig, result_of
 
 

@@ -15,6 +15,7 @@ import { OtherGuests } from "./other-guests";
 import { Banner, Toasts } from "./overlays";
 import { ProfileDialog } from "./profile";
 import { QuestionDialog } from "./question";
+import { ReportDialog } from "./report-dialog";
 import { Room } from "./room";
 import { Solo } from "./solo";
 import { WalkOutDialog } from "./walk-out";
@@ -36,6 +37,7 @@ export function App() {
       <Page />
       {phase.value === "known" && <Messenger />}
       <ProfileDialog />
+      <ReportDialog />
       <AccountDialog />
       <LoginDialog />
       <WalkOutDialog />

@@ -12,6 +12,7 @@ import { ENTRIES } from "./entry-field";
 import { Icon } from "./icons";
 import { Modal } from "./modal";
 import { Pager } from "./pager";
+import { RoomFlag } from "./report-dialog";
 import { enterRoom } from "./room-card";
 import { RoomRow } from "./room-row";
 
@@ -89,7 +90,11 @@ function Row({ room }: { room: BuiltRoom }) {
   );
   return (
     <RoomRow room={room} detail={detail}>
-      {own && <Delete room={room} />}
+      {own ? (
+        <Delete room={room} />
+      ) : (
+        <RoomFlag room={room.id} roomKey="" title={room.name} owner={room.owner} />
+      )}
       <Action aria-label={`Enter ${room.name}`} onClick={() => enterRoom(room, false)}>
         Enter
       </Action>

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Channel } from "../channel";
 import { me } from "../login";
 import { Stored } from "../stored";
@@ -37,7 +37,7 @@ export function ChannelPanel({ channel, title, folded = false }: PanelProps) {
 }
 
 function Lines({ channel }: { channel: Channel }) {
-  useEffect(() => channel.follow(), [channel]);
+  useLayoutEffect(() => channel.follow(), [channel]);
   const { lines, draft, problem } = channel;
   return (
     <>

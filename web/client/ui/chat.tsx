@@ -2,36 +2,22 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { me } from "../login";
 import { mutePrompt } from "../sanctions";
 import type { Visit } from "../visit";
+import { LineFlag, Log } from "./chat-log";
 import { IconButton } from "./icons";
 import { PlayerName } from "./player-name";
 
-const NEAR_END_PIXELS = 24;
-
 export function ChatLog({ visit }: { visit: Visit }) {
-  const log = useRef<HTMLDivElement>(null);
-  // Someone who has scrolled up to read is left there.
-  const following = useRef(true);
-  useLayoutEffect(() => {
-    if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  });
   return (
-    <div
-      ref={log}
-      class="room-log"
-      role="log"
-      aria-label="Messages"
-      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-        following.current = scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS;
-      }}
-    >
-      {visit.lines.value.map(({ number, seat, name, text, team }) => (
-        <p key={number} class={team ? "for-team" : undefined}>
+    <Log label="Messages">
+      {visit.lines.value.map(({ line, seat, name, text, team }, index, all) => (
+        <p key={line} class={team ? "for-team" : undefined}>
+          <LineFlag line={line} name={name} text={text} among={all} index={index} />
           <PlayerName name={name} coloured />{" "}
           {seat === 0 && <span class="name-mark">watching</span>}{" "}
           {team && <span class="name-mark">team</span>} <span dir="auto">{text}</span>
         </p>
       ))}
-    </div>
+    </Log>
   );
 }
 

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { lobbyChat } from "../channel";
 import {
   buildableGames,
   busiestRoom,
@@ -15,6 +16,7 @@ import { openingProblem } from "../navigation";
 import { LOGO } from "../root";
 import { team } from "../situation";
 import { BuiltRoomLists } from "./built-rooms";
+import { ChannelPanel } from "./channel-panel";
 import { FriendsPanel } from "./friends";
 import { GameCard } from "./game-card";
 import { Icon } from "./icons";
@@ -79,8 +81,13 @@ export function Lobby() {
 }
 
 function Company() {
+  // With a team this comes before the games on a phone, and must not push them away.
+  const folded = team.value !== null && matchMedia("(width < 960px)").matches;
   return (
     <aside>
+      {phase.value === "known" && (
+        <ChannelPanel channel={lobbyChat} title="Lobby chat" folded={folded} />
+      )}
       {phase.value === "known" && <FriendsPanel />}
       <PeoplePanel />
       <Leaderboard />

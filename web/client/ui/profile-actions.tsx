@@ -4,6 +4,7 @@ import { writeTo } from "../conversations";
 import { teamGames, titleOf } from "../directory";
 import { friendNamed } from "../friends";
 import { me } from "../login";
+import { startReport } from "../reports";
 import { ask, inviteToTeam, isCaptain, mayChallenge, team, teammates } from "../situation";
 import { showAccount } from "./account-dialog";
 import { Action } from "./action";
@@ -22,12 +23,19 @@ export function ProfileActions({ profile, onDone }: ActionsProps) {
   const { name } = profile;
   if (name === me.value?.name) return <OwnActions onDone={onDone} />;
   const isBlocked = blocked.value.includes(name);
+  function report() {
+    onDone();
+    startReport({ type: "ReportPlayer", name });
+  }
   return (
     <div class="profile-actions">
       {!isBlocked && <Friendly profile={profile} onDone={onDone} />}
       {profile.online && !isBlocked && <Approaches profile={profile} onDone={onDone} />}
       <Action icon="block" class="quiet" onClick={() => setBlocked(name, !isBlocked)}>
         {isBlocked ? "Unblock" : "Block"}
+      </Action>
+      <Action icon="flag" class="quiet" onClick={report}>
+        Report
       </Action>
       <PartButton name={name} />
       {isBlocked && <small>Their chat, messages and requests do not reach you.</small>}

@@ -74,7 +74,7 @@ function Form({ about }: { about: Subject }) {
       <fieldset class="report-offences">
         <legend>What is wrong?</legend>
         {Object.entries(OFFENCES).map(([offence, title]) => (
-          <label key={offence}>
+          <label key={offence} class="report-choice">
             <input type="radio" name="offence" value={offence} required />
             {title}
           </label>

@@ -12,6 +12,7 @@ import { StakesLine } from "./match-stakes";
 import { MatchStrip } from "./match-strip";
 import { PlayerControls } from "./player-controls";
 import { PutOut } from "./put-out";
+import { RoomFlag } from "./report-dialog";
 import { RoomSettings } from "./room-settings";
 import { RosterList } from "./roster";
 import { Stage } from "./stage";
@@ -65,6 +66,9 @@ export function Room({ visit }: { visit: Visit }) {
         )}
         <ConcedeButton visit={visit} />
         {company !== "nobody" && <Invite onClick={visit.link.value.invite} />}
+        {deed && !deed.yours && (
+          <RoomFlag room={room.room} roomKey={deed.key} title={deed.name} owner={deed.owner} />
+        )}
         {deed?.yours && <RoomSettings room={room} deed={deed} />}
         {game?.buildable && visit.standing && (
           <BuildButton

@@ -3,6 +3,7 @@ import { type Conversation, type Line, TEAM } from "../conversation";
 import { me } from "../login";
 import { mutePrompt } from "../sanctions";
 import { Action } from "./action";
+import { LineFlag } from "./chat-log";
 import { IconButton } from "./icons";
 import { PlayerName } from "./player-name";
 
@@ -32,14 +33,16 @@ export function Thread({ conversation, focused = false }: ThreadProps) {
   const team = player === TEAM;
   const prompt = `Message ${team ? "your team" : name}`;
   const senderOf = (line: Line) => line.sender ?? (line.yours ? (me.value?.name ?? "") : name);
+  const named = lines.value.map((line) => ({ ...line, name: senderOf(line) }));
   return (
     <div class="thread">
       {/* The outer box is reversed, which keeps it scrolled to the latest line. */}
       <div ref={scroller}>
         <div role="log" aria-label={team ? "Team chat" : `Messages with ${name}`}>
-          {lines.value.map((line, i) => (
+          {named.map((line, i) => (
             <p key={line.line || i} data-when={team ? undefined : whenOf(line, lines.value[i - 1])}>
-              <PlayerName name={senderOf(line)} coloured /> <span dir="auto">{line.text}</span>
+              <LineFlag {...line} direct={!team} among={named} index={i} />
+              <PlayerName name={line.name} coloured /> <span dir="auto">{line.text}</span>
             </p>
           ))}
         </div>
