@@ -29,7 +29,7 @@ class RoomList:
 
     def _room_changed(self, room: RoomSummary) -> None:
         before = self._listings.pop(room.id, None)
-        if not (room.closed or room.private):
+        if room.listed:
             self._listings[room.id] = room.listing
         if self._listings.get(room.id) != before:
             self._pages.changed()

@@ -60,5 +60,5 @@ class DesertedRooms:
         """An arranged room is of no use once its players have gone, unless for a rematch."""
         if room.people:
             return self._limits.abandoned_room_seconds
-        spent = room.charter.sides and room.seating.last_seat and not room.match.over
+        spent = room.charter.sides and room.seating.last_seat and not room.match.open_to_rematch
         return 0 if spent else self._limits.empty_room_seconds

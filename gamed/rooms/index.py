@@ -29,9 +29,8 @@ class RoomIndex:
         return self.rooms[rooms[-1]] if rooms else None
 
     def listings(self) -> list[Listing]:
-        """The public rooms, but for arranged ones that all have left."""
-        shown = (room for room in self.rooms.values() if room.people or not room.sides)
-        return in_order(room.listing for room in shown if not room.private)
+        """The public rooms."""
+        return in_order(room.listing for room in self.rooms.values() if room.listed)
 
     def room_changed(self, summary: RoomSummary) -> None:
         number, before = summary.id, self.rooms.get(summary.id)

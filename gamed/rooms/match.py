@@ -43,6 +43,7 @@ class RoomMatch:
         self._changed = changed
         self._outlook = Outlook(room)
         self._rematch: dict[int, list[str]] = {}  # Who wants one, and whom they speak for.
+        self._rematched = False
         self._places: dict[int, str] = {}  # Of those who are seated.
 
     @property
@@ -56,9 +57,9 @@ class RoomMatch:
         return bool(self.terms and (self.terms.aborted or self._is_cut_short(self.terms)))
 
     @property
-    def over(self) -> bool:
-        """Whether there has been a match, and none is under way."""
-        return self.terms is None and bool(self.number or self.result)
+    def open_to_rematch(self) -> bool:
+        """Whether its match is over, and no rematch has been agreed on."""
+        return self.terms is None and bool(self.number or self.result) and not self._rematched
 
     def begin(self, unrated: str) -> None:
         room = self._room
@@ -126,6 +127,7 @@ class RoomMatch:
         if seat.player is None or seat.player in self._rematch:
             return []
         self._rematch = {one: speakers.get(one, []) for one in (*self._rematch, seat.player)}
+        self._rematched = len(self._willing()) == sum(map(len, self._room.charter.sides))
         self._room.clock.set(REMATCH, self._limits.request_seconds)
         self.announce()
         return self._willing()

@@ -78,6 +78,11 @@ class RoomSummary:
     def id(self) -> int:
         return self.listing.id
 
+    @property
+    def listed(self) -> bool:
+        """An arranged room that all have left is kept for its own players alone."""
+        return not (self.closed or self.private or (self.sides and not self.people))
+
 
 class IViewer(Interface):
     """Someone who is connected to a room, as the room reaches them."""

@@ -1,5 +1,6 @@
 """A room's seats: giving them out, holding them for those who drop, and taking them back."""
 
+from itertools import chain
 from math import inf
 
 from gamed.host import Json
@@ -32,7 +33,7 @@ class Seating:
     def check_space(self, player: int, spectate: bool) -> None:
         """Once an arranged match is over, its players may have their seats back for a rematch."""
         room = self._room
-        returning = self._match.over and any(player in side for side in room.charter.sides)
+        returning = self._match.open_to_rematch and player in chain(*room.charter.sides)
         if spectate and room.audience.spectators >= (most := self._limits.spectators_per_room):
             raise Refusal("spectators_per_room", f"{most} people are already watching.")
         if not spectate and self.reserved and not returning:
