@@ -169,10 +169,12 @@ def test_a_profile_has_every_achievement_with_its_progress(server):
     server.database.run(achievements.advance, player, "plaza", begun.name)
     profile = server.get("/api/players/aDA").json
     assert profile.keys() == {
+        "id",
         "name",
         "online",
         "team",
         "ratings",
+        "rating_history",
         "needs",
         "matches",
         "achievements",
