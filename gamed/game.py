@@ -1,7 +1,7 @@
 """What a game brings to the daemon. The built-in games use nothing that an outsider could not."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import iter_modules
@@ -140,6 +140,13 @@ class Logic(ABC):
     def said(self, seat: Seat, text: str) -> None:  # noqa: B027
         """Its player has said that to the room. Do not repeat it: blocks keep it from some."""
 
+    def forget(self, player: int) -> bool:
+        """
+        That player has deleted their account. Put `DELETED` in place of any copy of their name that
+        has outlasted their seat, and say whether there was one. A seat hears `name_changed`.
+        """
+        return False
+
     def holds_seats(self) -> bool:
         """Whether a dropped player's seat is, for now, held past `seat_hold_seconds`."""
         return False
@@ -205,6 +212,10 @@ class IGame(IPlugin):
     presets: Sequence[Preset] = Attribute("Other ways to play it, for the lobby to offer.")
     buildable: bool = Attribute("Whether players can build rooms, and keep them.")
     dialects: Sequence[Dialect] = Attribute("The other protocols that it brings.")
+    name_fields: Collection[str] | None = Attribute(
+        "The fields of its events and logs that hold people's names, or None if any may."
+    )
+    sentences: Sequence[type[Event]] = Attribute("The events that have names inside longer texts.")
     state_version: int = Attribute("The version of what `Logic.dump` gives.")
     stepwise: bool = Attribute(
         "Whether its rooms tell `Table.keep` or `keep_step` of each change but a coming or going."
@@ -280,6 +291,8 @@ class Game(ABC):
     presets: Sequence[Preset] = ()
     buildable = False
     dialects: Sequence[Dialect] = ()
+    name_fields: Collection[str] | None = None
+    sentences: Sequence[type[Event]] = ()
     state_version = 1
     stepwise = False
     tick_seconds: float | None = None

@@ -97,6 +97,7 @@ class Limits(Model):
     spectators_per_room: _Announced = 200
     upload_bytes: Annotated[Count, Field(le=2**30)] = 2 * 1024 * 1024
     uploads_per_minute: Count = 10
+    exports_per_hour: Count = 3
     seat_hold_seconds: Count = 30
     empty_room_seconds: Count = 60
     abandoned_room_seconds: Count = 900

@@ -12,6 +12,7 @@ from protocols.vocabulary import Event
 from storage.boards import Place as Place
 from storage.boards import Ranking as Ranking
 from storage.matches import ScoreRow as ScoreRow
+from storage.players import DELETED as DELETED
 
 
 @dataclass

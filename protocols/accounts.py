@@ -32,3 +32,12 @@ class RecoveryCode(Event, type=0x0602):
     """
 
     code: str = field(repr=False)
+
+
+class Erased(Event, type=0x0620):
+    """
+    Someone has deleted their account, so a profile that you show may be out of date. If they were
+    `listed`, so may a leaderboard. One event may stand for several.
+    """
+
+    listed: bool

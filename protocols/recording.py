@@ -4,7 +4,6 @@ The file that a match is recorded in: gzip of a magic string, a u16 version, and
 An entry is a u32 of milliseconds, a keyframe flag, a u32 length, and an event as the wire has it.
 """
 
-import gzip
 import struct
 import zlib
 from collections.abc import Iterator
@@ -38,7 +37,7 @@ class Writer:
 
     def __init__(self, unfinished: bytes = b"") -> None:
         """Starts a recording, or carries on from all that another writer had written."""
-        content = zlib.decompressobj(_GZIP + zlib.MAX_WBITS).decompress(unfinished) or HEADER
+        content = _content(unfinished) or HEADER
         self.size = len(content)
         self._file = bytearray(_GZIP_HEAD)
         self._waiting = bytearray(content)
@@ -70,10 +69,15 @@ class Writer:
 
 
 def read(file: bytes) -> Iterator[Entry]:
-    content, at = gzip.decompress(file), len(HEADER)
+    """The file may be unfinished. A damaged one raises `ValueError` or `zlib.error`."""
+    content, at = _content(file), len(HEADER)
     if not content.startswith(HEADER):
         raise ValueError(f"not a gamed recording of version {VERSION}")
-    while at < len(content):
+    while at + _ENTRY.size <= len(content):
         milliseconds, keyframe, length = _ENTRY.unpack_from(content, at)
         at += _ENTRY.size + length
         yield Entry(milliseconds, keyframe, content[at - length : at])
+
+
+def _content(file: bytes) -> bytes:
+    return zlib.decompressobj(_GZIP + zlib.MAX_WBITS).decompress(file)

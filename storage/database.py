@@ -115,13 +115,14 @@ class Database:
             check_same_thread=False,  # The pool closes it from the reactor's thread.
             cp_min=1,
             cp_max=1,
-            cp_openfun=_configure,
+            cp_openfun=configure,
             cp_reactor=self._reactor,
         )
 
 
-def _configure(db: Connection) -> None:
+def configure(db: Connection) -> None:
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA synchronous = FULL")  # With less, a power cut can undo a commit.
+    db.execute("PRAGMA secure_delete = ON")  # Or a deleted name would stay in a free page.
     db.execute("PRAGMA temp_store = MEMORY")  # A temporary file needs a disk and a descriptor.
     db.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")

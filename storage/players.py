@@ -54,12 +54,13 @@ def note_visit(db: Connection, key_hash: bytes, now: float) -> None:
 
 def delete(db: Connection, player: int, rests_until: float | None = None) -> None:
     """
-    Their matches are others' too, so those stay, without the name. With no `rests_until`, the name
-    is free at once.
+    Their matches are others' too, so those stay, without the name; `erasures` has what is left to
+    do. With no `rests_until`, the name is free at once.
     """
     if rests_until:
         resting.begin(db, player, rests_until)
     db.execute("UPDATE scores SET name = ? WHERE player = ?", (DELETED, player))
+    db.execute("INSERT INTO deletions SELECT id FROM players WHERE id = ?", (player,))
     db.execute("DELETE FROM players WHERE id = ?", (player,))
 
 

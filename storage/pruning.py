@@ -13,6 +13,7 @@ CHUNK_BYTES = 1024 * 1024
 # All that a guest could lose, or that others would miss.
 _TIES = (
     ("scores", "player"),
+    ("appearances", "player"),
     ("ratings", "player"),
     ("achievements", "player"),
     ("built_rooms", "owner"),

@@ -2,6 +2,8 @@
 
 from sqlite3 import Connection
 
+from storage import erasures
+
 
 def save(db: Connection, match: int, now: float, file: bytes) -> None:
     db.execute("INSERT INTO recordings VALUES (?, ?, ?, ?)", (match, now, len(file), file))
@@ -20,6 +22,12 @@ def size(db: Connection, match: int) -> int:
     """0 if there is none."""
     row = db.execute("SELECT bytes FROM recordings WHERE match = ?", (match,)).fetchone()
     return int(row[0]) if row else 0
+
+
+def read_unchanged(db: Connection, match: int, whole: int, start: int, length: int) -> bytes:
+    """Nothing once it no longer has that `whole` size, or has a name in it that must be erased."""
+    changed = size(db, match) != whole or erasures.is_due(db, match)
+    return b"" if changed else read(db, match, start, length)
 
 
 def read(db: Connection, match: int, start: int, length: int) -> bytes:

@@ -39,6 +39,7 @@ def migrate(path: Path, migrations: Path = MIGRATIONS) -> None:
                 with closing(sqlite3.connect(f"{path}.schema-{version}")) as backup:
                     db.backup(backup)
             db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA secure_delete = ON")
             if steps := "".join(s.read_text(encoding="utf-8") + "\n;" for s in scripts[version:]):
                 db.executescript(
                     f"BEGIN; {steps} PRAGMA application_id = {APPLICATION_ID};"

@@ -35,7 +35,7 @@ from protocols.transport.connection import LINGER_SECONDS
 from protocols.transport.tcp import TCPFactory
 from protocols.vocabulary import FIRST_GAME_TYPE, encode, type_of
 from storage import matches
-from storage.database import Database
+from storage.database import Database, configure
 from storage.schema import migrate
 from storage.unsaved import UnsavedFile
 from tests.toy import Toy
@@ -74,7 +74,8 @@ class InlineDatabase(Database):
     def _connect(self, path):
         migrate(path)
         self.connection = sqlite3.connect(path, timeout=0)
-        self.connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = OFF")
+        configure(self.connection)
+        self.connection.execute("PRAGMA synchronous = OFF")
         self._stalled = None
         return SimpleNamespace(runWithConnection=self._run_inline, close=self.connection.close)
 

@@ -1,5 +1,9 @@
 """The browser client as it is served: the shell's pages and files, and each game's."""
 
+import html
+import json
+import re
+from functools import lru_cache
 from pathlib import Path
 
 from twisted.web import static
@@ -16,6 +20,9 @@ from web.interfaces import IApi
 SHELL = Path(__file__).parent / "static"
 
 _TYPES = {**static.File.contentTypes, ".js": "text/javascript", ".woff2": "font/woff2"}
+_BLANK = re.compile(r"\{(version|name|site)\}")
+
+_logo_file = lru_cache(maxsize=1)(File)
 
 
 class Assets:
@@ -42,8 +49,18 @@ class Assets:
         if not (file := self._read(SHELL / name)):
             raise NotFound
         request.setHeader("Content-Type", "text/html; charset=utf-8")
-        root = b'"./' + b"../" * (request.path.count(b"/") - 1)
-        return file.content.replace(b'"./', root).replace(b"{version}", self.version.encode())
+        root, site = '"./' + "../" * (request.path.count(b"/") - 1), self._api.site()
+        values = {"version": self.version, "name": site["name"], "site": json.dumps(site)}
+        page = file.content.decode().replace('"./', root)
+        return _BLANK.sub(lambda blank: html.escape(values[blank[1]]), page).encode()
+
+    async def send_logo(self, request: Request) -> None:
+        """The operator's, or else gamed's own. No script in it runs, even in a tab of its own."""
+        if (logo := self._api.logo()) is None:
+            return await self.send_shell_file(request, "logo.svg")
+        request.setHeader("Content-Type", logo.media_type)
+        request.setHeader("Content-Security-Policy", policy.FOR_PICTURES)
+        return await _logo_file(logo.content).send(request)
 
     async def send_shell_file(self, request: Request, name: str) -> None:
         await self._send(request, SHELL / name)

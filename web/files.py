@@ -30,11 +30,11 @@ class File:
         elif parse_etags(header(request, "If-None-Match")).contains_weak(self.tag):
             request.setResponseCode(HTTPStatus.NOT_MODIFIED)
         elif (span := self._wanted(request)) is None:
-            await _send_bytes(request, memoryview(self.content))
+            await send_bytes(request, memoryview(self.content))
         elif span:
             request.setResponseCode(HTTPStatus.PARTIAL_CONTENT)
             request.setHeader("Content-Range", f"bytes {span[0]}-{span[-1]}/{size}")
-            await _send_bytes(request, memoryview(self.content)[span.start : span.stop])
+            await send_bytes(request, memoryview(self.content)[span.start : span.stop])
         else:
             request.setHeader("Content-Range", f"bytes */{size}")
             _send_nothing(request, HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE)
@@ -56,7 +56,7 @@ def _send_nothing(request: Request, status: int) -> None:
     request.responseHeaders.removeHeader("Content-Encoding")
 
 
-async def _send_bytes(request: Request, content: memoryview) -> None:
+async def send_bytes(request: Request, content: memoryview) -> None:
     async def read(start: int, length: int) -> bytes:
         return bytes(content[start : start + length])
 

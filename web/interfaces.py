@@ -2,13 +2,18 @@
 
 from collections.abc import Awaitable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from zope.interface import Attribute, Interface
 
 from protocols.vocabulary import Vocabulary
 
 Json = dict[str, Any]
+
+
+class Picture(NamedTuple):
+    media_type: str
+    content: bytes
 
 
 class IHistory(Interface):
@@ -26,8 +31,8 @@ class IHistory(Interface):
     def replay_size(match: int, key: str) -> Awaitable[int]:
         """The length of its recording, for someone who may see it."""
 
-    def replay_part(match: int, start: int, length: int) -> Awaitable[bytes]:
-        """Some of its recording, or nothing if that has been removed."""
+    def replay_part(match: int, size: int, start: int, length: int) -> Awaitable[bytes]:
+        """Some of its recording, or nothing if that has changed since its `size` was given."""
 
     def leaderboard(game: str, page: int) -> Awaitable[list[Json]]:
         """A page of ranked people, best first."""
@@ -61,14 +66,20 @@ class IApi(Interface):
     def metrics() -> bytes:
         """In Prometheus's text format."""
 
+    def site() -> Json:
+        """The operator's name for it, welcome, rules and contact."""
+
+    def logo() -> Picture | None:
+        """The operator's own."""
+
     def games() -> Awaitable[list[Json]]:
-        """The installed games, and the options of their rooms."""
+        """The games that are on, and the options of their rooms."""
 
     def choices(game: str, option: str, query: str) -> Awaitable[list[Json]]:
         """The values of a room option that match a search."""
 
     def game_names() -> list[str]:
-        """Of the installed games."""
+        """Of the games that are on."""
 
     def game_client(name: str) -> Path:
         """The folder that holds a game's browser module."""
@@ -90,3 +101,6 @@ class IApi(Interface):
 
     def download(token: str, room: int) -> Awaitable[bytes]:
         """Asks the same game for the room as a file."""
+
+    def export(token: str) -> Awaitable[bytes]:
+        """All that is stored of that player, as JSON."""

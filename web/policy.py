@@ -12,7 +12,7 @@ FOR_PAGES = (
     " media-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none';"
     " frame-ancestors 'none'"
 )
-FOR_PICTURES = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
+FOR_PICTURES = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
 
 _HEADERS = {
     "Content-Security-Policy": FOR_PAGES,

@@ -21,7 +21,7 @@ from protocols.transport.connection import Gateway
 from web import key_cookie, policy
 from web.assets import Assets
 from web.download import Download
-from web.files import File
+from web.files import File, send_bytes
 from web.headers import bearer_token, header
 from web.interfaces import IApi
 
@@ -33,7 +33,9 @@ _STATUSES = {
     **dict.fromkeys(["failed_logins_per_minute", "password_checks_per_minute"], 429),
     **dict.fromkeys(["no_game", "no_room", "no_player", "no_match", "no_replay"], 404),
     **dict.fromkeys(["message_bytes", "upload_bytes"], 413),
-    **dict.fromkeys(["connections_per_address", "uploads_per_minute", "busy"], 429),
+    **dict.fromkeys(
+        ["connections_per_address", "uploads_per_minute", "exports_per_hour", "busy"], 429
+    ),
     **dict.fromkeys(["work_ms_per_second", "address_work_ms_per_second"], 429),
     **dict.fromkeys(["server_full", "storage"], 503),
 }
@@ -94,6 +96,10 @@ class Routes:
     async def shell_file(self, request: Request, name: str) -> None:
         await self._assets.send_shell_file(request, name)
 
+    @app.route("/logo", methods=["GET"])
+    async def logo(self, request: Request) -> None:
+        await self._assets.send_logo(request)
+
     @app.route("/games/<game>/<name>", methods=["GET"])
     async def game_file(self, request: Request, game: str, name: str) -> None:
         await self._assets.send_game_file(request, game, name)
@@ -131,6 +137,10 @@ class Routes:
     @app.route("/api/client", methods=["GET"])
     def client(self, request: Request) -> bytes:
         return _json(request, {"version": self._assets.version})
+
+    @app.route("/api/site", methods=["GET"])
+    def site(self, request: Request) -> bytes:
+        return _json(request, self._api.site())
 
     @app.route("/api/games", methods=["GET"])
     async def games(self, request: Request) -> bytes:
@@ -170,6 +180,13 @@ class Routes:
     def team(self, request: Request) -> bytes:
         return _json(request, self._api.history.team(_text(request, "key")))
 
+    @app.route("/api/export", methods=["GET"])
+    async def export(self, request: Request) -> None:
+        content = await self._api.export(bearer_token(request))
+        request.setHeader("Content-Type", "application/json")
+        request.setHeader("Cache-Control", "no-store")
+        await send_bytes(request, memoryview(content))
+
     @app.route("/api/matches", methods=["GET"])
     async def matches(self, request: Request) -> bytes:
         room, before = _number(request, "room"), _number(request, "before")
@@ -184,7 +201,7 @@ class Routes:
         size = await self._api.history.replay_size(match, _text(request, "key"))
         request.setHeader("Content-Type", "application/gzip")
         request.setHeader("Content-Disposition", f'attachment; filename="match-{match}.gz"')
-        await Download(request).send(size, partial(self._api.history.replay_part, match))
+        await Download(request).send(size, partial(self._api.history.replay_part, match, size))
 
     @app.route("/api/leaderboard/<game>", methods=["GET"])
     async def leaderboard(self, request: Request, game: str) -> bytes:

@@ -101,12 +101,23 @@ class Accounts:
         await self._confirm(player, password, address)
         if not await self._database.run(players.delete_owner, key_hash, self._names.rest_end()):
             raise Refusal(*LOGGED_OUT)
+        self._deleted(player.id)
+
+    async def erase(self, player: int) -> None:
+        """The same, for someone with the right to. The player need not be logged in."""
+        await self._database.run(players.delete, player, self._names.rest_end())
+        self._deleted(player)
+
+    def _deleted(self, number: int) -> None:
         for other in self._players.online.values():
-            if other.blocked.pop(player.id, None):
+            if other.blocked.pop(number, None):
                 other.send_account()
-        self._players.expel(player, "deleted", "Your account has been deleted.")
+        if player := self._players.online.get(number):
+            self._players.expel(player, "deleted", "Your account has been deleted.")
         for listener in self._players.deleted:
-            listener(player.id)
+            listener(number)
+        if player:
+            player.name = players.DELETED  # They are listed until their login would have expired.
 
     async def _confirm(self, player: Player, password: str, address: str) -> None:
         stored = player.password

@@ -6,6 +6,7 @@ from ipaddress import ip_network
 
 from gamed.accounts.roles import Role
 from gamed.accounts.terms import Person, explained, holds, is_guest
+from gamed.site import SiteSettings
 from protocols.limits.addresses import network_of
 from protocols.refusal import Refusal
 from storage import bans
@@ -21,11 +22,14 @@ class Bans:
     be written. `changed` hears of each player whose ban begins or ends.
     """
 
-    def __init__(self, wall: Callable[[], float], database: Database, writes: WriteQueue) -> None:
+    def __init__(
+        self, wall: Callable[[], float], database: Database, writes: WriteQueue, site: SiteSettings
+    ) -> None:
         self.changed: list[Callable[[int], None]] = []
         self._wall = wall
         self._database = database
         self._writes = writes
+        self._site = site
         self._bans: dict[int | str, Ban] = {}
         # These two are so that a check costs the same however many bans there are.
         self._prefixes: set[int] = set()
@@ -63,16 +67,16 @@ class Bans:
     def check(self, person: Person | None, address: str, device: str) -> None:
         """For someone who is known, or else for a guest to be."""
         if person and (ban := self.of(person.id)):
-            raise _refusal("You are", ban)
+            raise self._refusal("You are", ban)
         self.check_address(address, person.role if person else Role.PLAYER)
         owners = self._devices.get(device, ()) if is_guest(person) else ()
         for ban in filter(None, map(self.of, owners)):
-            raise _refusal("Guests of this browser are", ban)
+            raise self._refusal("Guests of this browser are", ban)
 
     def check_address(self, address: str, role: int) -> None:
         for ban in filter(None, map(self.of, self._ranges(address))):
             if role < ban.spares:
-                raise _refusal("Your address is", ban)
+                raise self._refusal("Your address is", ban)
 
     def _ranges(self, address: str) -> Iterator[str]:
         for prefix in self._prefixes:
@@ -102,6 +106,8 @@ class Bans:
             for listener in self.changed:
                 listener(ban.player)
 
-
-def _refusal(who: str, ban: Ban) -> Refusal:
-    return Refusal("banned", explained(f"{who} banned from this server", ban))
+    def _refusal(self, who: str, ban: Ban) -> Refusal:
+        told = explained(f"{who} banned from this server", ban)
+        if contact := self._site.contact:
+            told = f"{told}{'' if told[-1] in '.!?' else '.'} Contact: {contact}"
+        return Refusal("banned", told)

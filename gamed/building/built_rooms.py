@@ -144,9 +144,10 @@ class BuiltRooms:
             return building.BuiltRoom(number, game, name, owner, Entry(entry), people)
 
         parts = await self._database.run(built.listings, player.id, page)
-        own, shared, others = ([*map(listed, rows)] for rows in parts)
-        more = len(others) > built.PAGE
-        return building.BuiltRooms(page, more, own, shared, others[: built.PAGE])
+        more, on = len(parts[-1]) > built.PAGE, self._opener.runtimes
+        del parts[-1][built.PAGE :]
+        own, shared, others = ([r for r in map(listed, rows) if r.game in on] for rows in parts)
+        return building.BuiltRooms(page, more, own, shared, others)
 
     def forget(self, player: int) -> None:
         """Their account has been deleted, and their rooms with it."""

@@ -13,6 +13,7 @@ from gamed.ctl.config import config
 from gamed.ctl.names import rename
 from gamed.ctl.output import json_option, show_fields, show_rows
 from gamed.ctl.play import play
+from gamed.ctl.privacy import erase, export
 from gamed.ctl.remote import Remote
 from gamed.ctl.staff import role, staff
 from gamed.ctl.top import top
@@ -57,6 +58,7 @@ _ELSEWHERE = [
     *sanctions.COMMANDS,
     *records.COMMANDS,
     *(moderation.announce, moderation.reset_password, moderation.ticket),
+    *(export, erase),
 ]
 
 

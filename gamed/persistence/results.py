@@ -8,9 +8,10 @@ from typing import Self
 from gamed.accounts.ratings import NEWCOMER, rerate, step_between
 from gamed.accounts.weights import Contender, Rules
 from gamed.limits import Limits
-from storage import matches, rating_steps, ratings, recordings, rivals
+from storage import erasures, matches, rating_steps, ratings, recordings, rivals
 from storage.batches import Loss, Write
 from storage.database import Connection
+from storage.erasures import Person
 from storage.matches import Match
 from storage.rating_steps import Step
 from storage.ratings import Rating
@@ -31,6 +32,8 @@ class SaveResult(Write, kind="result"):
     seal: str = ""
     places: dict[int, str] = field(default_factory=dict)
     rules: Rules = field(default_factory=lambda: Rules.of(Limits()))
+    cast: list[Person] = field(default_factory=list)
+    whole_cast: bool = False
 
     def __str__(self) -> str:
         return f"the result {json.dumps(asdict(self.match), default=repr)}"
@@ -52,6 +55,9 @@ class SaveResult(Write, kind="result"):
         rating_steps.save(db, number, steps)
         if self.seal:
             recordings.seal(db, number, self.seal)
+        if self.log or self.recording:
+            scored = [(row.player, row.name) for row in self.match.scores if row.player]
+            erasures.note(db, number, self.cast + scored, self.whole_cast)
         return number
 
     def answer(self, db: Connection, number: int) -> Stored:

@@ -1,7 +1,7 @@
 """One room's way to storage, and from there to those who listen. No tick waits for it."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pydantic_core import to_json
 from twisted.internet.defer import Deferred
@@ -26,13 +26,14 @@ from storage.writes import Advance, PostToBoard, SaveProfile, SetCounter
 
 @dataclass(frozen=True)
 class Stores:
-    """What all the rooms' stores share."""
+    """What all the rooms' stores share. `unerased` hears of a stored result with names to erase."""
 
     wall: Callable[[], float]
     database: Database
     writes: WriteQueue
     checkpoints: Checkpoints
     blueprints: Blueprints
+    unerased: list[Callable[[], None]] = field(default_factory=list)
 
 
 class RoomStore:
@@ -65,10 +66,15 @@ class RoomStore:
         def stored(outcome: Stored) -> None:
             self._events.match_ended(*outcome)
             then(outcome[0])
+            if cast.stale or cast.erased or not cast.whole:
+                for listener in self._stores.unerased:
+                    listener()
 
+        cast = self._room.cast
         dated = replace(match, finished_at=self._stores.wall())
         rules = Rules.of(self._room.runtime.limits)
         result = SaveResult(dated, self._room.charter.key, log, recording, seal, places, rules)
+        result = replace(result, cast=sorted(cast.people), whole_cast=cast.whole)
         self._stores.checkpoints.keep_result(self._room, result, stored)
 
     def note_abort(self, leavers: list[int]) -> None:

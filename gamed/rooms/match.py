@@ -6,6 +6,7 @@ from dataclasses import replace
 from gamed.audience import SPECTATOR
 from gamed.limits import Limits
 from gamed.rooms.audience import Member
+from gamed.rooms.cast import Cast
 from gamed.rooms.prospects import RETELL, Outlook
 from gamed.rooms.recorder import KEYFRAME_SECONDS, Recorder
 from gamed.rooms.seams import Entrant
@@ -77,6 +78,8 @@ class RoomMatch:
             until = room.clock.seconds() + self._limits.abort_seconds
             self.terms = Terms("", entrants, places=dict(self._places), early_until=until)
         self.number += 1
+        room.cast = Cast()
+        room.cast.add(*room.people)
         recorder = self._start_recorder(room.clock.seconds())
         recorder.send(Packet(replace(room.entered(SPECTATOR), key="")))
         self._record_view(recorder)

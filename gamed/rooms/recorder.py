@@ -1,8 +1,8 @@
 """Records a match as its replay's audience is sent it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 
-from protocols.recording import Writer
+from protocols.recording import Entry, Writer
 from protocols.vocabulary import Event, Packet, encode
 
 KEYFRAME_SECONDS = 10
@@ -20,6 +20,7 @@ class Recorder:
         self._most_bytes = most_bytes
         self._writer: Writer | None = Writer(so_far)
         self._saved = 0
+        self._meanwhile: list[Entry] | None = None  # While it is being rewritten.
 
     def send(self, packet: Packet) -> None:
         self._add(packet.payload, keyframe=False)
@@ -39,12 +40,29 @@ class Recorder:
     def forget_saved(self) -> None:
         self._saved = 0
 
+    async def rewrite(self, change: Callable[[bytes], Awaitable[Writer]]) -> None:
+        """Replaces all so far with what `change` makes of it. The match goes on meanwhile."""
+        if not self._writer:
+            return
+        meanwhile: list[Entry] = []
+        self._meanwhile = meanwhile
+        try:
+            writer = await change(self._writer.written_from(0))
+        finally:
+            self._meanwhile = None
+        for entry in meanwhile:
+            writer.add(*entry)
+        self._writer, self._saved = self._writer and writer, 0
+
     def finish(self) -> bytes | None:
         return self._writer.finish() if self._writer else None
 
     def _add(self, payload: bytes, keyframe: bool) -> None:
         self.changed = not keyframe
         if self._writer:
-            self._writer.add(round((self._seconds() - self.began) * 1000), keyframe, payload)
+            milliseconds = round((self._seconds() - self.began) * 1000)
+            self._writer.add(milliseconds, keyframe, payload)
+            if self._meanwhile is not None:
+                self._meanwhile.append(Entry(milliseconds, keyframe, payload))
             if self._writer.size > self._most_bytes:
                 self._writer = None

@@ -11,6 +11,8 @@ def rename(room: Room, player: int, name: str) -> None:
         room.hosting.show()
     if (seat := room.seat_of(player)) and seat.name != name:
         old, seat.name = seat.name, name
+        if room.match.terms:
+            room.cast.add(seat)
         room.logic.name_changed(seat)
         room.settle()
         room.match.seat_renamed(seat, old)

@@ -50,6 +50,8 @@ class Seating:
         except Refusal:
             del room.seats[seat.id]
             raise
+        if self._match.terms:
+            room.cast.add(seat)
         return seat
 
     def remove(self, seat: Seat) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from gamed.game import Json
+from gamed.rooms.cast import Cast
 from gamed.rooms.room import Room, Runtime
 from gamed.rooms.terms import Terms
 from gamed.table import Charter, Seat
@@ -32,6 +33,7 @@ def dump(room: Room) -> Json:
         "deadlines": dict(room.clock.deadlines),
         "random": room.random.getstate(),
         "seats": [vars(seat) for seat in room.seats.values()],
+        "cast": room.cast.dump(),
         "last_seat": room.seating.last_seat,
         "barred": list(room.hosting.barred.items()),
         "awaited": sorted(room.restore_wait.awaited if room.restore_wait else present),
@@ -81,6 +83,7 @@ def read(
     room.random.setstate((algorithm, tuple(words), gaussian))
     room.clock.restore(later[-1][0] if later else snapshot["seconds"], snapshot["deadlines"])
     room.seats.update((seat["id"], Seat(**seat)) for seat in snapshot["seats"])
+    room.cast = Cast.load(snapshot.get("cast"))
     room.seating.last_seat = snapshot["last_seat"]
     room.hosting.barred = dict(snapshot.get("barred", ()))
     state, steps = snapshot["state"], [step for _, *some in later for step in some]
@@ -91,5 +94,6 @@ def read(
         room.logic.catch_up(steps)
     encode(room.logic.view(None))  # A state that cannot be shown should fail here.
     if terms := _TERMS.validate_python(snapshot["terms"]):
+        room.cast.add(*room.people)
         room.match.resume(terms, snapshot["recording_began"], recording)
     return room

@@ -4,6 +4,7 @@ from random import Random
 
 from gamed.game import IGame, Logic
 from gamed.rooms.audience import Audience
+from gamed.rooms.cast import Cast
 from gamed.rooms.clock import RoomClock
 from gamed.table import Charter, Seat
 from protocols.messages import Entered, Occupant, Roster
@@ -25,6 +26,7 @@ class RoomState:
         self.clock = clock
         self.deed: Deed | None = None
         self.seats: dict[int, Seat] = {}
+        self.cast = Cast()
         self.audience = Audience(self.view)
         self.overseers: set[int] = set()  # The staff who may watch, whatever its deed says.
         self.closed = False

@@ -9,13 +9,15 @@ from zope.interface import implementer
 from gamed.admin.metrics import Metrics
 from gamed.admin.status import Status
 from gamed.host import Json
+from gamed.privacy.exports import Exports
 from gamed.rooms.games import ByGame
 from gamed.rooms.room import Runtime
 from gamed.rooms.seams import Rooms
 from gamed.rooms.standing import StandingRooms
 from gamed.sessions.uploads import Uploads
+from gamed.site import SiteSettings
 from protocols.vocabulary import Vocabulary
-from web.interfaces import IApi, IConsole, IHistory
+from web.interfaces import IApi, IConsole, IHistory, Picture
 
 
 @implementer(IApi)
@@ -32,9 +34,13 @@ class Api:
         uploads: Uploads,
         history: IHistory,
         console: IConsole,
+        site: SiteSettings,
+        exports: Exports,
     ) -> None:
         self.history = history
         self.console = console
+        self._site = site
+        self._exports = exports
         self._status = status
         self._metrics = Metrics(status, runtimes)
         self._runtimes = runtimes
@@ -48,6 +54,13 @@ class Api:
 
     def metrics(self) -> bytes:
         return self._metrics.text()
+
+    def site(self) -> Json:
+        return self._site.texts()
+
+    def logo(self) -> Picture | None:
+        logo: Picture | None = self._site.logo
+        return logo
 
     async def games(self) -> list[Json]:
         return [
@@ -100,3 +113,6 @@ class Api:
 
     async def download(self, token: str, room: int) -> bytes:
         return await self._uploads.fetch(token, room)
+
+    async def export(self, token: str) -> bytes:
+        return (await self._exports.own(token)).encode()

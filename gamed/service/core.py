@@ -33,6 +33,7 @@ from gamed.admin.control import Control
 from gamed.admin.load_history import LoadHistory
 from gamed.admin.name_commands import NameCommands
 from gamed.admin.player_commands import PlayerCommands
+from gamed.admin.privacy_commands import PrivacyCommands
 from gamed.admin.records import RecordCommands
 from gamed.admin.report_commands import ReportCommands
 from gamed.admin.room_commands import RoomCommands
@@ -65,10 +66,15 @@ from gamed.persistence.pruning import Pruning
 from gamed.persistence.recovery import restore_rooms
 from gamed.persistence.room_store import RoomStore, Stores
 from gamed.persistence.space import Space
+from gamed.privacy.eraser import Eraser
+from gamed.privacy.exports import Exports
+from gamed.privacy.open_pages import OpenPages
+from gamed.privacy.stored_names import StoredNames
 from gamed.rooms.admission import Admission
 from gamed.rooms.deserted import DesertedRooms
 from gamed.rooms.directory import Directory
 from gamed.rooms.drain import Drain
+from gamed.rooms.forgetting import Forgetting
 from gamed.rooms.games import ByGame
 from gamed.rooms.ids import RoomIds
 from gamed.rooms.index import RoomIndex, release
@@ -129,7 +135,9 @@ class Core:
     def __init__(
         self, around: Surroundings, settings: Settings, games: Mapping[str, IGame]
     ) -> None:
-        self.games = ByGame(games)
+        self.games = ByGame(
+            {name: game for name, game in games.items() if settings.site.offers(name)}
+        )
         self._around = around
         self._settings = settings
         self._limits = settings.limits
@@ -144,6 +152,7 @@ class Core:
         self._assemble_reports()
         self._assemble_sanctions()
         self._assemble_console()
+        self._assemble_privacy(games)
         self._assemble_games()
         self._assemble_doors()
 
@@ -169,6 +178,7 @@ class Core:
             await self.record.load()
             self.channels.open(LOBBY)
             await self.reports.recount()
+            await self._eraser.start()
             await restore_rooms(database, self.opener, self._standing.named)
             # The index must have heard who sits where before anyone asks it.
             await gatherResults([self.directory.handle(n).ping() for n in self.directory.rooms])
@@ -177,6 +187,7 @@ class Core:
             await self._standing.start()
             self.opener.ids.reserve()
             self.pruning.start()
+            self._eraser.resume()
             Deferred.fromCoroutine(self.names.start())
             self.status.ready = True
 
@@ -194,6 +205,8 @@ class Core:
             self.lobby,
             self.players,
             self.pruning,
+            self._eraser,
+            self._open_pages,
             self.names,
         ):
             part.stop()
@@ -208,7 +221,7 @@ class Core:
     def _assemble_storage(self) -> None:
         clock, wall, database = self._around.clock, self._around.wall, self._around.database
         self.writes = writes = WriteQueue(clock, database, self._around.budget.stored)
-        self.bans = Bans(wall, database, writes)
+        self.bans = Bans(wall, database, writes, self._settings.site)
         self.space = Space(self._limits, database)
         self._storage = StorageHealth(self._limits, database, writes, self.space)
         blueprints = Blueprints(clock, wall, database, writes)
@@ -368,6 +381,17 @@ class Core:
             PlayerCommands(self.players, self.index, self.accounts, lookup, audit),
         )
 
+    def _assemble_privacy(self, installed: Mapping[str, IGame]) -> None:
+        clock, database, players = self._around.clock, self._around.database, self.players
+        self._stored_names = stored = StoredNames(database, self._around.offload, installed)
+        self._eraser = Eraser(clock, database, self.writes, Forgetting(self.directory), stored)
+        self._stores.unerased.append(self._eraser.wake)
+        self._open_pages = OpenPages(clock, self.lobby.presence, players.online)
+        # The name goes before the seat does, which may end a match.
+        players.deleted[:0] = [self._eraser.player_deleted, self._open_pages.player_deleted]
+        self._exports = Exports(clock, self._limits, database, players)
+        self.commands.add(PrivacyCommands(self._lookup, self.accounts, self._exports, self.audit))
+
     def _assemble_games(self) -> None:
         around, settings, runtimes = self._around, self._settings, self.opener.runtimes
         events = PlayerEvents(self.players, self.lobby.aborts, self.lobby.player_changed)
@@ -431,7 +455,9 @@ class Core:
             self.reports.open_count,
         )
         uploads = Uploads(clock, limits, players, rooms, budget)
-        history = History(self._around.database, rooms.runtimes, players, lobby, limits)
+        history = History(
+            self._around.database, rooms.runtimes, players, lobby, limits, self._stored_names
+        )
         self.load_history = LoadHistory(self._around.wall, self.status)
         self.commands.add(self.load_history)
         console = Console(
@@ -446,6 +472,8 @@ class Core:
             uploads,
             history,
             console,
+            self._settings.site,
+            self._exports,
         )
 
     def _is_awaited(self, player: Player) -> bool:

@@ -12,6 +12,7 @@ from gamed.host import Json
 from gamed.limits import Limits
 from gamed.lobby.lobby import Lobby
 from gamed.lobby.teams import Team
+from gamed.privacy.stored_names import StoredNames
 from gamed.rooms.games import ByGame
 from gamed.rooms.room import Runtime
 from protocols.refusal import Refusal
@@ -32,37 +33,39 @@ class History:
         online: Players,
         lobby: Lobby,
         limits: Limits,
+        stored_names: StoredNames,
     ) -> None:
         self._database = database
         self._runtimes = runtimes
         self._players = online
         self._lobby = lobby
         self._limits = limits
+        self._stored_names = stored_names
 
     async def deed(self, room: int) -> Json | None:
         deed = await self._database.run(built.deed_of, room)
-        if deed is None or deed.key:
+        if deed is None or deed.key or deed.game not in self._runtimes:
             return None
         return {"game": deed.game, "name": deed.name, "owner": deed.owner_name}
 
     async def matches(self, room: int | None, key: str, before: int | None) -> list[Json]:
         page = await self._database.run(matches.latest, room, key, before)
-        return [_match_json(match) for match in page]
+        return [self._match_json(match) for match in page]
 
     async def match(self, match: int, key: str) -> Json:
-        return _match_json(await self._stored(match, key))
+        return self._match_json(await self._stored(match, key))
 
     async def replay_size(self, match: int, key: str) -> int:
-        stored = await self._stored(match, key)
+        runtime = self._runtimes[(await self._stored(match, key)).game]
         if seal := await self._database.run(recordings.seal_of, match):
-            runtime = self._runtimes[stored.game]
             await runtime.game.check_unsealed(runtime.host, seal)
+        await self._stored_names.scrub_match(match)
         if size := await self._database.run(recordings.size, match):
             return size
         raise Refusal("no_replay", "No recording of that match is kept.")
 
-    async def replay_part(self, match: int, start: int, length: int) -> bytes:
-        return await self._database.run(recordings.read, match, start, length)
+    async def replay_part(self, match: int, size: int, start: int, length: int) -> bytes:
+        return await self._database.run(recordings.read_unchanged, match, size, start, length)
 
     async def leaderboard(self, game: str, page: int) -> list[Json]:
         game = self._runtimes[game].game.name
@@ -97,13 +100,18 @@ class History:
             "name": player.name,
             "online": online in lobby.presence.present,
             "team": _team_json(team),
-            "ratings": [{"game": game, **_rating_json(r)} for game, r in player.ratings.items()],
             "rating_history": {
                 game: [{"finished": _iso(at), "rating": points} for at, points in course]
                 for game, course in courses.items()
+                if game in self._runtimes
             },
+            "ratings": [
+                {"game": game, **_rating_json(r)}
+                for game, r in player.ratings.items()
+                if game in self._runtimes
+            ],
             "needs": self._needs(player.ratings),
-            "matches": [_match_json(match) for match in history],
+            "matches": [self._match_json(match) for match in history],
             "achievements": [
                 {
                     "game": game.name,
@@ -127,6 +135,10 @@ class History:
             for name, runtime in self._runtimes.items()
             if runtime.game.teams and not (rating := held.get(name, NEWCOMER)).listed
         }
+
+    def _match_json(self, match: Match) -> Json:
+        """A game that is off cannot show its replays."""
+        return _match_json(match) | {"replay": match.replay and match.game in self._runtimes}
 
     async def _stored(self, match_id: int, key: str) -> Match:
         """A private match without its key looks like no match at all."""

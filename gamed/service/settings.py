@@ -14,6 +14,7 @@ from zope.interface import implementer
 from gamed.game import IGame, has_drop_in
 from gamed.limits import Limits, Ranges, is_among
 from gamed.service.datafolder import DATA_VARIABLE, DEFAULT_DATA
+from gamed.site import SiteSettings
 from gamed.validation import AT_START, Model, read_toml, validate
 from gamed.words import WordList, read_words
 from protocols.limits.addresses import DEFAULT_PORTS
@@ -75,6 +76,7 @@ class Settings(Model):
     tcp: str = Field("tcp:7777:interface=127.0.0.1:backlog=1024", json_schema_extra=AT_START)
     words: Annotated[WordList, PlainValidator(_words)] = WordList()
     tls: Tls | None = None
+    site: SiteSettings = Field(default_factory=SiteSettings)
     access: Access = Field(default_factory=Access)
     limits: Limits = Field(default_factory=Limits)
     games: dict[str, Any] = Field(default_factory=dict)
@@ -111,6 +113,7 @@ def load_settings(
         (table, "words"),
         (table.get("tls"), "certificate"),
         (table.get("tls"), "key"),
+        (table.get("site"), "logo"),
     ):
         if path and isinstance(part, dict) and isinstance(part.get(key), str):
             part[key] = path.parent / part[key]
@@ -125,6 +128,7 @@ def load_settings(
         if not has_drop_in(name):
             raise Refusal("bad_value", f"{path}: games: no game called {name!r} is installed")
         _log.warn("The plugin of {game} did not load, so its settings are not read", game=name)
+    _check_games_on(settings, games, path)
     checked = {
         name: validate(game.settings, settings.games.get(name, {}), path, "games", name)
         for name, game in games.items()
@@ -133,3 +137,19 @@ def load_settings(
     if "upload_bytes" not in limits.model_fields_set:
         limits = limits.model_copy(update={"upload_bytes": max([limits.upload_bytes, *needs])})
     return settings.model_copy(update={"games": checked, "limits": limits})
+
+
+def _check_games_on(settings: Settings, games: Mapping[str, IGame], path: Path | None) -> None:
+    place = f"{path}: site.games"
+    if settings.site.games == ():
+        raise Refusal("bad_value", f"{place}: name a game, or leave the key out to have them all")
+    for name in settings.site.games or ():
+        if name not in games and not has_drop_in(name):
+            known = ", ".join(games)
+            raise Refusal(
+                "bad_value", f"{place}: no game called {name!r} is installed; try {known}"
+            )
+    for name, game in games.items():
+        for dialect in game.dialects:
+            if dialect.name in settings.endpoints and not settings.site.offers(name):
+                raise Refusal("bad_value", f"{place}: the {dialect.name} endpoint needs {name}")

@@ -1,4 +1,4 @@
-/** Sends a file to a room, or saves one from it. Each gives why it failed, or "" if it did not. */
+/** Sends a file to a room, or saves one. Each gives why it failed, or "" if it did not. */
 
 import { me } from "./login";
 import { ROOT } from "./root";
@@ -8,12 +8,15 @@ function sizeOf(bytes: number): string {
   return `${Number((bytes / unit).toFixed(1))} ${name}`;
 }
 
-async function exchange(room: number, name: string, request: RequestInit): Promise<Blob | string> {
+function fileOf(room: number, name: string): string {
+  return `rooms/${room}/file?name=${encodeURIComponent(name)}`;
+}
+
+async function exchange(path: string, request: RequestInit): Promise<Blob | string> {
   if (!me.value) return "You are not logged in.";
   const headers = { Authorization: `Bearer ${me.value.token}` };
-  const path = `${ROOT}api/rooms/${room}/file?name=${encodeURIComponent(name)}`;
   try {
-    const response = await fetch(path, { ...request, headers });
+    const response = await fetch(`${ROOT}api/${path}`, { ...request, headers });
     if (response.ok) return await response.blob();
     // A proxy's refusal is not JSON.
     const refusal = await response.json().catch(() => null);
@@ -26,12 +29,20 @@ async function exchange(room: number, name: string, request: RequestInit): Promi
 export async function upload(room: number, file: File): Promise<string> {
   const limit = me.value?.upload_bytes ?? Infinity;
   if (file.size > limit) return `That file is too large: the limit is ${sizeOf(limit)}.`;
-  const answer = await exchange(room, file.name, { method: "POST", body: file });
+  const answer = await exchange(fileOf(room, file.name), { method: "POST", body: file });
   return typeof answer === "string" ? answer : "";
 }
 
-export async function download(room: number, name: string): Promise<string> {
-  const answer = await exchange(room, name, {});
+export function download(room: number, name: string): Promise<string> {
+  return save(fileOf(room, name), name);
+}
+
+export function downloadOwnData(): Promise<string> {
+  return save("export", "my-data.json");
+}
+
+async function save(path: string, name: string): Promise<string> {
+  const answer = await exchange(path, {});
   if (typeof answer === "string") return answer;
   const href = URL.createObjectURL(answer);
   Object.assign(document.createElement("a"), { href, download: name }).click();

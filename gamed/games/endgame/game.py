@@ -24,6 +24,7 @@ from gamed.terminal.view import GameView
 
 class Endgame(Game):
     name = "endgame"
+    name_fields = ("name",)
     title = "Endgame"
     blurb = "Two against two in zero gravity. Leap between asteroids, and mind the recoil."
     vocabulary = VOCABULARY

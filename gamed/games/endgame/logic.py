@@ -17,7 +17,7 @@ from gamed.games.endgame.rules.terms import PILOTS, TEAMS, Ending
 from gamed.games.endgame.rules.world import World
 from gamed.games.endgame.settings import EndgameOptions
 from gamed.state import dumped
-from gamed.table import Seat, Table
+from gamed.table import DELETED, Seat, Table
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command
 
@@ -94,6 +94,14 @@ class EndgameLogic(Logic):
     def name_changed(self, seat: Seat) -> None:
         self._crew.of(seat).name = seat.name
         self._crew_changed()
+
+    def forget(self, player: int) -> bool:
+        named = [f for f in self._crew.flyers if f.player == player and f.name != DELETED]
+        for flyer in named:
+            flyer.name = DELETED
+        if named:
+            self._crew_changed()
+        return bool(named)
 
     def deadline(self, name: str) -> None:
         if self._starts_with(len(self._table.seats)) and not self._table.draining:

@@ -34,6 +34,7 @@ _UNHURRIED = {"seconds": 86_400, "win": Win.SQUARES}
 
 class Fencing(Game):
     name = "fencing"
+    name_fields = ("name",)
     title = "Fencing"
     blurb = "Race across one crossword from opposite corners, and fence your rivals in."
     vocabulary = VOCABULARY

@@ -18,7 +18,7 @@ from gamed.games.fencing.rules.lineup import Entrant
 from gamed.games.fencing.rules.match import Match
 from gamed.games.fencing.rules.terms import TEAMS, Ending, Mode
 from gamed.games.fencing.state import LOG_VERSION, Bout, FencingState, Log, setup_for
-from gamed.table import ScoreRow, Seat, Table
+from gamed.table import DELETED, ScoreRow, Seat, Table
 from protocols.messages import Refused
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command
@@ -82,6 +82,13 @@ class FencingLogic(Logic):
         entrant = self._lineup.seated[seat.id]
         entrant.name = seat.name
         self._lineup_changed(entrant)
+
+    def forget(self, player: int) -> bool:
+        named = [e for e in self._lineup.absent if e.player == player and e.name != DELETED]
+        for entrant in named:
+            entrant.name = DELETED
+            self._lineup_changed(entrant)
+        return bool(named)
 
     def command(self, seat: Seat, command: Command) -> None:
         match command:

@@ -13,7 +13,7 @@ from gamed.games.plaza.bots.bot import PlazaBot
 from gamed.games.plaza.habbo.translator import Translator
 from gamed.games.plaza.load import Walker
 from gamed.games.plaza.logic import PlazaLogic
-from gamed.games.plaza.messages import VOCABULARY, Scene
+from gamed.games.plaza.messages import VOCABULARY, Notice, Scene
 from gamed.games.plaza.news import counter_name
 from gamed.games.plaza.roomfile import file_bytes, furnish, layouts, read_room, room_files
 from gamed.games.plaza.rules.geometry import TICK_SECONDS
@@ -30,6 +30,8 @@ LEAD_IN_TICKS = 10
 
 class Plaza(Game):
     name = "plaza"
+    name_fields = ()
+    sentences = (Notice,)
     title = "Plaza"
     blurb = "Football, Tag, Battle Banzai and Freeze, in tile rooms that you can build yourself."
     vocabulary = VOCABULARY

@@ -21,7 +21,9 @@ from tests.toy import Do, Step
 def fetch(rig, match, key=""):
     api = rig.api
     return result_of(
-        api.history.replay_part(match, 0, result_of(api.history.replay_size(match, key)))
+        api.history.replay_part(
+            match, size := result_of(api.history.replay_size(match, key)), 0, size
+        )
     )
 
 

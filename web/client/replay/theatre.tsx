@@ -4,6 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { gameNamed } from "../directory";
 import { ROOT } from "../root";
+import { setTitle } from "../site";
 import { IconButton } from "../ui/icons";
 import { PlayerControls } from "../ui/player-controls";
 import { RosterList } from "../ui/roster";
@@ -25,7 +26,7 @@ export function Theatre({ match, playback }: { match: Match; playback: Playback 
   useEffect(() => (running ? playback.start() : undefined), [playback, running]);
   useLayoutEffect(() => watchKeys(playback), [playback]);
   useEffect(() => {
-    document.title = `${title} · gamed`;
+    setTitle(title);
   }, [title]);
   return (
     <div class="room-page replay-page">

@@ -13,6 +13,7 @@ import { CurrentPassword, NewPassword } from "./password-fields";
 import { NewRecoveryCode, RecoveryCodeForm } from "./recovery-code";
 import { RenameForm } from "./rename-form";
 import { submitting } from "./text-field";
+import { YourData } from "./your-data";
 
 const TITLES = {
   settings: "Your account",
@@ -49,6 +50,7 @@ export function AccountDialog() {
           <PasswordForm />
           <NewRecoveryCode />
           <Blocks />
+          <YourData />
           <Exits />
           <OtherGuests onChoose={() => show(null)} />
         </>

@@ -3,6 +3,7 @@ import { loadGame } from "../game-link";
 import { askForName, logInAgain, me, phase, removal } from "../login";
 import { address, visit } from "../navigation";
 import { readyCheck } from "../queue";
+import { setTitle } from "../site";
 import { team, waiting } from "../situation";
 import { linkedTeam } from "../team-link";
 import { AccountDialog } from "./account-dialog";
@@ -23,7 +24,7 @@ import { Warnings } from "./warnings";
 
 export function App() {
   useSignalEffect(() => {
-    document.title = address.value && visit.value ? `${visit.value.room.name} · gamed` : "gamed";
+    setTitle(address.value ? visit.value?.room.name : "");
     if (readyCheck.value?.answered === false) document.title = "Your match is ready!";
   });
   // On a slow link, the match would begin while its game was still loading.

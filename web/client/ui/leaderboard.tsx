@@ -2,6 +2,7 @@ import { signal, useSignal } from "@preact/signals";
 import type { Profile, Ranked } from "../api";
 import { listen } from "../connection";
 import { teamGames } from "../directory";
+import { listedErasures } from "../erasures";
 import { me } from "../login";
 import { team } from "../situation";
 import { GameSwitch } from "./game-switch";
@@ -49,7 +50,11 @@ function OwnNeeds({ name, game }: { name: string; game: string }) {
 function Ranking({ game }: { game: string }) {
   const page = useSignal(0);
   const unfolded = useSignal(false);
-  const ranking = useFetched<Ranked[]>(`leaderboard/${game}?page=${page.value}`);
+  const ranking = useFetched<Ranked[]>(
+    `leaderboard/${game}?page=${page.value}`,
+    "failed",
+    listedErasures.value,
+  );
   if (ranking === "loading") return null;
   if (ranking === "failed") return <p>The leaderboard could not be loaded.</p>;
   if (!ranking.length && !page.value) return <p>Nobody is listed yet.</p>;

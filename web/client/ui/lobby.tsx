@@ -14,6 +14,7 @@ import {
 import { asPlayer, me, phase } from "../login";
 import { openingProblem } from "../navigation";
 import { LOGO } from "../root";
+import { site } from "../site";
 import { team } from "../situation";
 import { BuiltRoomLists } from "./built-rooms";
 import { ChannelPanel } from "./channel-panel";
@@ -28,6 +29,7 @@ import { PasswordInvitation } from "./password-invitation";
 import { PeoplePanel } from "./people";
 import { PlayerControls } from "./player-controls";
 import { enterRoom, RoomCard } from "./room-card";
+import { SiteFooter } from "./site-footer";
 import { TeamPanel } from "./team-panel";
 import { TeamLists } from "./teams";
 import { Waiting } from "./waiting";
@@ -41,7 +43,7 @@ export function Lobby() {
       <header>
         <span class="wordmark">
           <img src={LOGO} alt="" width="38" height="38" />
-          gamed
+          <bdi>{site.name}</bdi>
         </span>
         <PlayerControls />
       </header>
@@ -73,6 +75,7 @@ export function Lobby() {
           <RoomCards onOpen={startOpening} />
         </section>
       </main>
+      <SiteFooter />
       {opening.value !== null && (
         <OpenRoomDialog first={opening.value} onClose={() => (opening.value = null)} />
       )}
@@ -108,7 +111,9 @@ function Greeting({ onNowhereToPlay }: { onNowhereToPlay: () => void }) {
           <h1>
             Ready to play, <bdi>{me.value?.name ?? "friend"}</bdi>?
           </h1>
-          <p>Jump into the busiest room, find a match below, or team up with a friend.</p>
+          <Welcome>
+            Jump into the busiest room, find a match below, or team up with a friend.
+          </Welcome>
           <button type="button" class="primary" onClick={playNow}>
             Play now
           </button>
@@ -118,12 +123,23 @@ function Greeting({ onNowhereToPlay }: { onNowhereToPlay: () => void }) {
           <h1>
             Pick a name. <em>Jump in.</em>
           </h1>
-          <p>Quick games with friends, strangers and bots. No account, nothing to install.</p>
+          <Welcome>
+            Quick games with friends, strangers and bots. No account, nothing to install.
+          </Welcome>
           <NameForm action="Play now" onSubmit={playNow} />
         </div>
       )}
       <Island />
     </section>
+  );
+}
+
+/** The operator's words, or else these. */
+function Welcome({ children }: { children: string }) {
+  return (
+    <p class="site-welcome" dir="auto">
+      {site.welcome || children}
+    </p>
   );
 }
 

@@ -2,6 +2,7 @@ import { signal, useSignal } from "@preact/signals";
 import type { Profile } from "../api";
 import { listen } from "../connection";
 import { titleOf } from "../directory";
+import { erasures } from "../erasures";
 import { friendNamed } from "../friends";
 import { me } from "../login";
 import { linkedProfile, profilePath } from "../profile-link";
@@ -39,9 +40,15 @@ export function ProfileDialog() {
 }
 
 function Shown({ asked }: { asked: string }) {
-  const profile = useFetched<Profile | null>(`players/${encodeURIComponent(asked)}`, null);
+  const profile = useFetched<Profile | null>(
+    `players/${encodeURIComponent(asked)}`,
+    null,
+    erasures.value,
+  );
   const name = (typeof profile === "object" && profile?.name) || asked;
-  const title = (
+  const title = !profile ? (
+    "No such player"
+  ) : (
     <>
       <Face name={name} />
       <PlayerName name={name} />

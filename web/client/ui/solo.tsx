@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Island } from "./island";
+import { SiteFooter } from "./site-footer";
 
 /** A page of one small panel. */
 export function Solo({ title, children }: { title: string; children: ComponentChildren }) {
@@ -10,6 +11,7 @@ export function Solo({ title, children }: { title: string; children: ComponentCh
         <h1>{title}</h1>
         {children}
       </div>
+      <SiteFooter />
     </main>
   );
 }

@@ -2,12 +2,13 @@ import { useEffect, useState } from "preact/hooks";
 import { get } from "../api";
 
 /**
- * What the API has at `path`, or `missing` if it has nothing. While another path is fetched, the
- * last answer stays.
+ * What the API has at `path`, or `missing` if it has nothing. It is fetched again for each
+ * `edition`. Meanwhile, as for another path, the last answer stays.
  */
 export function useFetched<T extends object | null>(
   path: string,
   missing: T | "failed" = "failed",
+  edition = 0,
 ): T | "loading" | "failed" {
   const [fetched, setFetched] = useState<T | "loading" | "failed">("loading");
   useEffect(() => {
@@ -17,6 +18,6 @@ export function useFetched<T extends object | null>(
       ({ cause }) => wanted && setFetched(cause === 404 ? missing : "failed"),
     );
     return () => (wanted = false);
-  }, [path]);
+  }, [path, edition]);
   return fetched;
 }
