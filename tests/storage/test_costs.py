@@ -7,6 +7,7 @@ import pytest
 
 from storage import (
     achievements,
+    bans,
     built,
     friends,
     keys,
@@ -47,6 +48,13 @@ def fill(db, size):
         deed = Deed(number, "toy", number + CY, "", "Den", "everyone", "")
         built.create(db, deed, b"{}", number)
         built.befriend(db, number, ADA, Friend("", False), "")
+    for number in range(1, size):  # A raid, which would otherwise top each list.
+        pest = players.create(db, f"a{number}", f"a{number}", b"a%d" % number, 0).id
+        ratings.save(db, pest, "toy", Rating(0, 0, 2000, 1, 1, listed=True))
+        built.create(
+            db, Deed(2 * 10**6 + number, "toy", pest, "", "Den", "everyone", ""), b"", 10**5
+        )
+        bans.add(db, bans.Ban("", pest, None, ""))
     for _ in range(size):
         matches.record(db, PRIVATE, "key", "log", b"file")
         matches.record(db, Match("toy", DEN, 0, [ScoreRow(CY, "p3", False, "red", 1)]), "den")
@@ -108,6 +116,8 @@ def steps(db, work, *arguments):
         (built.delete, DEN, None),
         *((ratings.leaders, "toy", page) for page in (0, ratings.PAGES - 1, 2**40)),
         (ratings.leaders, "new", 0),
+        (search.players, "a"),
+        (bans.add, bans.Ban("", BO, None, "")),
         (rivals.of_player, ADA, "toy"),
         (rivals.save, ADA, "toy", [Rival(10**6, "", 10**6, 1)]),
         (players.by_name, "p1"),
