@@ -341,7 +341,6 @@ class Core:
         traces = Traces(wall, database, self.writes, players)
         targets = Targets(database, self._lookup)
         lobby.presence.arrived += [traces.note, mutes.arrived]
-        self._renaming.checks.append(lambda player: mutes.check(player.id))
         self._logins.guest_made.append(mutes.guest_made)
         self.pruning.began += [bans.drop_ended, mutes.drop_ended]
         sanctions = Sanctions(players, lobby, inbox, mutes, traces, targets)

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import type { Channel } from "../channel";
 import { me } from "../login";
+import { mutePrompt } from "../sanctions";
 import { Stored } from "../stored";
 import { LineFlag, Log } from "./chat-log";
 import { IconButton } from "./icons";
@@ -57,7 +58,7 @@ function Lines({ channel }: { channel: Channel }) {
       >
         <input
           aria-label="Write to everyone"
-          placeholder="Write to everyone"
+          placeholder={mutePrompt.value || "Write to everyone"}
           value={draft.value}
           onInput={(event) => (draft.value = event.currentTarget.value)}
           maxLength={me.value?.chat_characters}

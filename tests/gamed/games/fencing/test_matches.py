@@ -42,7 +42,7 @@ class Crowd:
 
     def __init__(self, folder, options, random):
         self.rig = rig = Rig(folder)
-        rig.connect = lambda address="192.0.2.1": Tap(rig, address)
+        rig.connect = lambda address="192.0.2.1", device="": Tap(rig, address)
         self.random = random
         self.room = open_room(rig, GRID, base="nearest", nearest_squares=1, **options)
         self.spectator = rig.guest("Sam", self.room, spectate=True)
