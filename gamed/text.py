@@ -51,6 +51,11 @@ def checked_line(typed: str, most: int) -> str:
     return line
 
 
+def checked_note(typed: str, most: int) -> str:
+    """A line that may be empty."""
+    return typed.strip() and checked_line(typed, most)
+
+
 def _one_line(typed: str, most: int) -> str:
     """One that is far too long is left as it is: normalising takes quadratic time."""
     line = " ".join(typed.split())

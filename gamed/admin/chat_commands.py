@@ -14,7 +14,7 @@ from gamed.moderation.audit import Audit
 from gamed.moderation.inbox import Inbox
 from gamed.social.inboxes import Inboxes
 from gamed.social.record import Line, Record, no_such_line
-from gamed.text import checked_line
+from gamed.text import checked_note
 from protocols.refusal import Refusal
 from storage import mail, players, reports
 from storage.database import Database
@@ -80,9 +80,8 @@ class LineCommands:
         return self._remove(actor, self._record.by(author.id), reason, tell=True)
 
     async def _remove_message(self, actor: Actor, line: int, reason: str) -> int:
-        run = self._database.run
-        message = await run(mail.by_id, line)
-        if not (message and await run(reports.is_reported, line, message.sender)):
+        message = await self._database.run(mail.by_id, line)
+        if not (message and await self._database.run(reports.is_reported, line, message.sender)):
             raise no_such_line()
         actor.check_outranks((await self._lookup.numbered(message.sender)).role)
         if not await self._inboxes.remove(line):
@@ -139,4 +138,4 @@ class RaidCommands:
 
 
 def _checked(reason: str) -> str:
-    return reason.strip() and checked_line(reason, REASON_CHARACTERS)
+    return checked_note(reason, REASON_CHARACTERS)

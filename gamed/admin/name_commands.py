@@ -10,7 +10,7 @@ from gamed.accounts.roles import Actor, Role
 from gamed.admin.table import open_to
 from gamed.moderation.audit import Audit
 from gamed.moderation.inbox import Inbox
-from gamed.text import checked_line
+from gamed.text import checked_note
 
 REASON_CHARACTERS = 500
 
@@ -29,7 +29,7 @@ class NameCommands:
     @open_to(Role.MODERATOR)
     async def do_rename(self, actor: Actor, name: _Text, new: _Text, reason: _Text = "") -> str:
         """Gives the new name, as it is stored."""
-        reason = reason.strip() and checked_line(reason, REASON_CHARACTERS)
+        reason = checked_note(reason, REASON_CHARACTERS)
         player = await self._lookup.named(name)
         actor.check_outranks(player.role)
         new = await self._renaming.impose(player.id, new)

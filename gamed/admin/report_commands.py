@@ -11,7 +11,7 @@ from gamed.host import Json
 from gamed.moderation.audit import Audit
 from gamed.moderation.reporting import NOTE_CHARACTERS
 from gamed.moderation.reports import Outcome, Reports
-from gamed.text import checked_line
+from gamed.text import checked_note
 from protocols.refusal import Refusal
 from storage import reports
 from storage.database import Database
@@ -54,7 +54,7 @@ class ReportCommands:
         """Closes one report, or all that are open about that player, and gives their ids."""
         if bool(report) == bool(name):
             raise Refusal("bad_value", "Give either a report or a player's name.")
-        note = note.strip() and checked_line(note, NOTE_CHARACTERS)
+        note = checked_note(note, NOTE_CHARACTERS)
         player = (await self._lookup.named(name)).id if name else None
         if not (closed := await self._reports.resolve(actor, report, player, outcome, note)):
             which = f"report {report}" if report else f"report about {name}"

@@ -19,7 +19,7 @@ from gamed.moderation.inbox import WARNING, Inbox
 from gamed.moderation.sanctions import Sanctions
 from gamed.moderation.targets import Targets
 from gamed.moderation.traces import Traces
-from gamed.text import checked_line
+from gamed.text import checked_note
 from protocols.limits.addresses import network_of
 from protocols.refusal import Refusal
 from storage.traces import ADDRESS
@@ -32,7 +32,7 @@ Seconds = Annotated[int, Field(ge=1, le=10**11)] | None  # None is for no end.
 
 
 def checked_reason(text: str) -> str:
-    return text.strip() and checked_line(text, REASON_CHARACTERS)
+    return checked_note(text, REASON_CHARACTERS)
 
 
 class SanctionCommands:

@@ -9,7 +9,7 @@ from gamed.limits import Limits
 from gamed.moderation.evidence import Evidence
 from gamed.moderation.reports import Reports
 from gamed.social.record import HOUR_SECONDS
-from gamed.text import checked_line
+from gamed.text import checked_note
 from protocols.chat import Reported, ReportLine, ReportPlayer, ReportRoom
 from protocols.limits.rates import AddressQuota, Quota
 from protocols.refusal import Refusal
@@ -41,7 +41,7 @@ class Reporting:
         )
 
     async def _take(self, player: Player, command: _Report) -> None:
-        note = command.note.strip() and checked_line(command.note, NOTE_CHARACTERS)
+        note = checked_note(command.note, NOTE_CHARACTERS)
         self._check_growth()
         self._count(player)
         if (target := await self._target(player, command)).player == player.id:
