@@ -80,8 +80,9 @@ class LineCommands:
         return self._remove(actor, self._record.by(author.id), reason, tell=True)
 
     async def _remove_message(self, actor: Actor, line: int, reason: str) -> int:
-        message = await self._database.run(mail.by_id, line)
-        if not (message and await self._database.run(reports.is_reported, line, message.sender)):
+        if (message := await self._database.run(mail.by_id, line)) is None:
+            raise no_such_line()
+        if not await self._database.run(reports.is_reported, line, message.sender):
             raise no_such_line()
         actor.check_outranks((await self._lookup.numbered(message.sender)).role)
         if not await self._inboxes.remove(line):
