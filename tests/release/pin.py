@@ -67,6 +67,8 @@ def every_setting(rig):
     table = {name: model.model_dump(mode="json") for name, model in tables.items()}
     table["games"] = {name: rig.settings.games[name].model_dump(mode="json") for name in MATCHES}
     table["games"]["plaza"]["sprites"] = {"plant": 1234}
+    table["site"] = {"name": "Club", "welcome": "Hello", "rules": ["Be kind."], "contact": "Ask"}
+    table["site"]["games"] = [*MATCHES]
     table["tls"] = {"certificate": "chain.pem", "key": "key.pem", "listeners": ["http", "habbo"]}
     return as_toml({"data": "data", "http": "tcp:80", "tcp": "tcp:77", "habbo": "tcp:30", **table})
 

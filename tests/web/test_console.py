@@ -108,7 +108,7 @@ ACTING = {
 ACTING_ON_SOMEONE = {
     **dict.fromkeys(["mute", "kick"], (MODERATOR, name)),
     **dict.fromkeys(["close", "unlist", "demolish"], (MODERATOR, room)),
-    **dict.fromkeys(["reset_password"], (ADMIN, name)),
+    **dict.fromkeys(["reset_password", "export", "erase"], (ADMIN, name)),
     "role": (ADMIN, lambda s, who: {"name": who.name, "role": "moderator"}),
     "warn": (MODERATOR, lambda s, who: {"name": who.name, "reason": "Mind it."}),
     "rename": (MODERATOR, lambda s, who: {"name": who.name, "new": f"New {who.name}"}),
