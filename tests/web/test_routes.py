@@ -121,6 +121,7 @@ def test_a_finished_match_is_listed_with_its_bots(server):
             "winner": None,
             "rated": False,
             "aborted": False,
+            "resigned": None,
             "replay": False,
             "players": [
                 {"name": "Pixel", "bot": True, "team": "red", "score": 10, **unrated},

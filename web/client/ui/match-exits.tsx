@@ -131,7 +131,7 @@ function Votes({ now, visit }: { now: Prospects; visit: Visit }) {
         </span>
         <small>
           {now.agreed.length} of {now.voters}.{" "}
-          {own ? "Waiting for your team." : `To agree, press the flag above.`}
+          {own ? "Waiting for your team." : `To agree, press ${verb}.`}
         </small>
       </p>
       {own && <Action onClick={() => endMatch("PlayOn")}>Take back</Action>}

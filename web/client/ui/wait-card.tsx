@@ -1,6 +1,6 @@
 /** The dock's cards for quick play: the wait, and the ready check. */
 
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { send } from "../connection";
 import { titleOf } from "../directory";
 import type { ReadyCheck, Waiting } from "../messages.gen";
@@ -12,6 +12,10 @@ import { Clock } from "./clock";
 import { Icon } from "./icons";
 import { NameList } from "./name-list";
 
+const SETTLE_MS = 400;
+
+type Heard = { at: number };
+
 export function WaitCard({ game, seconds, bots }: Waiting) {
   const offered = bots && (isCaptain.value || !team.value?.formed);
   const checking = readyCheck.value !== null;
@@ -20,7 +24,7 @@ export function WaitCard({ game, seconds, bots }: Waiting) {
       <img src={LOGO} alt="" />
       <div>
         <strong>Finding a match in {titleOf(game)}</strong>
-        <small>{checking ? "Everyone is found." : <Crowd />}</small>
+        <small>{checking ? "A match is found." : <Crowd />}</small>
       </div>
       <Clock since={situationTime.value} seconds={seconds} step={1} />
       <footer>
@@ -55,6 +59,13 @@ function Crowd() {
 
 export function ReadyCard({ game, seconds, at, players, ready, answered }: ReadyCheck & Heard) {
   const card = useRef<HTMLElement>(null);
+  // It may appear under a thumb that was aiming at something else.
+  const [settled, settle] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => settle(true), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  const resting = answered || !settled;
   // The card and not its button, so that no key that was meant for something else answers.
   useEffect(() => {
     if (!document.querySelector(".room-page, :is(input, textarea):focus")) card.current?.focus();
@@ -65,20 +76,18 @@ export function ReadyCard({ game, seconds, at, players, ready, answered }: Ready
       <div>
         <strong>Your {titleOf(game)} match is ready</strong>
         <small>
-          {ready} of {players} ready. {answered ? "Waiting for the others." : "It is rated."}
+          {ready} of {players} ready. {answered ? "Waiting for the others." : "Are you?"}
         </small>
       </div>
       <Clock since={at} seconds={seconds} step={-1} />
       <footer>
-        <Action class="primary" disabled={answered} onClick={() => answerReadyCheck(true)}>
+        <Action class="primary" disabled={resting} onClick={() => answerReadyCheck(true)}>
           I'm ready
         </Action>
-        <Action disabled={answered} onClick={() => answerReadyCheck(false)}>
+        <Action disabled={resting} onClick={() => answerReadyCheck(false)}>
           Not now
         </Action>
       </footer>
     </article>
   );
 }
-
-type Heard = { at: number };
