@@ -24,7 +24,11 @@ def bundle(package: Path, messages: str) -> None:
         shutil.copy(asset, static)
     entry = client / "index.tsx"
     run(ESBUILD, entry, f"--outdir={static}", "--log-level=warning", *FLAGS)
-    for text in (*static.glob("*.js"), *static.glob("*.css")):
+    compress(static, "*")
+
+
+def compress(static: Path, stem: str) -> None:
+    for text in (*static.glob(f"{stem}.js"), *static.glob(f"{stem}.css")):
         Path(f"{text}.gz").write_bytes(gzip.compress(text.read_bytes(), mtime=0))
 
 
@@ -39,6 +43,10 @@ def main() -> None:
             sys.exit("gamed: building the browser client needs npm; install nodejs and npm")
         run("npm", "ci", "--no-audit", "--no-fund")
     bundle(ROOT / "web", "protocols.messages")
+    # A bundle of its own, so that a player's first visit has no more files to fetch.
+    console = "admin=web/client/admin/index.tsx"
+    run(ESBUILD, console, "--outdir=web/static", "--log-level=warning", *FLAGS)
+    compress(ROOT / "web/static", "admin")
     # For games that have no build of their own.
     run(ESBUILD, "web/client/codec.ts", "--outdir=web/static", "--minify", "--log-level=warning")
     for client in sorted(ROOT.glob("gamed/games/*/client")):

@@ -9,15 +9,23 @@ from gamed.ctl.output import json_option, show_fields, show_rows, utc
 from gamed.ctl.remote import Remote
 from gamed.ctl.reports import brief_report
 
-_TIMES = "at", "until", "created_at", "finished_at"
+_TIMES = "at", "created_at", "finished_at"
 
 
 def _dated(row: dict[str, Any]) -> dict[str, Any]:
     return row | {name: utc(row[name]) for name in _TIMES if name in row}
 
 
-def _entry(entry: dict[str, Any]) -> dict[str, Any]:
-    return _dated(entry) | {"by": entry["by"] or "(operator)"}
+def _show_entries(entries: list[dict[str, Any]]) -> None:
+    """One to a line, for grep."""
+    for entry in entries:
+        until = entry["until"] and f"until {utc(entry['until'])}"
+        reason = entry["reason"] and f"({entry['reason']})"
+        what = " ".join(filter(None, (entry["name"], entry["subject"], until, reason)))
+        by = entry["by"] or "(operator)"
+        click.echo(f"{entry['id']}  {utc(entry['at'])}  {by}: {entry['action']} {what}".strip())
+    if not entries:
+        click.echo("Nothing is recorded.")
 
 
 @click.command()
@@ -32,7 +40,10 @@ def _entry(entry: dict[str, Any]) -> dict[str, Any]:
 def audit(daemon: Remote, /, as_json: bool, **filters: object) -> None:
     """List the newest entries of the audit log, or those about the player NAME."""
     entries = daemon.ask("audit", **filters)
-    show_rows(entries if as_json else [*map(_entry, entries)], as_json, "Nothing is recorded.")
+    if as_json:
+        click.echo(json.dumps(entries))
+    else:
+        _show_entries(entries)
 
 
 @click.command()
@@ -46,12 +57,15 @@ def history(daemon: Remote, name: str, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(whole))
         return
-    parts = {part: whole.pop(part) for part in ("matches", "built_rooms", "reports", "audit")}
+    parts = {part: whole.pop(part) for part in ("matches", "built_rooms", "reports")}
+    entries = whole.pop("audit")
     show_fields(_dated(whole), as_json)
     for part, rows in parts.items():
         click.echo(f"\n{part.replace('_', ' ').capitalize()}:")
-        tidy = {"audit": _entry, "reports": brief_report}.get(part, _dated)
+        tidy = brief_report if part == "reports" else _dated
         show_rows([*map(tidy, rows)], as_json, "None.")
+    click.echo("\nAudit log:")
+    _show_entries(entries)
 
 
 @click.command()

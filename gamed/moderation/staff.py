@@ -1,5 +1,7 @@
 """Who has a role, and telling everyone so."""
 
+from collections.abc import Callable
+
 from gamed.accounts.players import Player, Players
 from gamed.accounts.roles import Role
 from gamed.limits import Limits
@@ -19,11 +21,15 @@ _NEWS = {
 
 
 class StaffList:
-    """The moderators and admins, whether or not they are logged in."""
+    """
+    The moderators and admins, whether or not they are logged in. `appointed` hears of a
+    change of role of someone who is.
+    """
 
     def __init__(
         self, limits: Limits, database: Database, players: Players, presence: Presence
     ) -> None:
+        self.appointed: list[Callable[[Player], None]] = []
         self._limits = limits
         self._database = database
         self._players = players
@@ -60,6 +66,8 @@ class StaffList:
             player.role = role
             if role != stored.role:
                 player.send(Notice("role", _NEWS[role]))
+            for listener in self.appointed:
+                listener(player)
 
     def _arrived(self, player: Player) -> None:
         if self._members:

@@ -358,6 +358,7 @@ class Core:
         limits, lookup, audit = self._limits, self._lookup, self.audit
         self.reports = reports = Reports(wall, limits, database, self.players, self.inbox)
         self.lobby.presence.arrived.append(reports.player_arrived)
+        self.staff.appointed.append(reports.player_arrived)
         self.pruning.pruned.append(reports.recount)
         evidence = Evidence(database, lookup, self.record)
         reporting = Reporting(clock, limits, evidence, reports, self._storage.check_growth)

@@ -2,6 +2,7 @@
 
 import { me } from "./login";
 import { ROOT } from "./root";
+import { saveAs } from "./save";
 
 function sizeOf(bytes: number): string {
   const [unit, name] = bytes >= 2 ** 20 ? [2 ** 20, "MiB"] : [2 ** 10, "KiB"];
@@ -44,8 +45,6 @@ export function downloadOwnData(): Promise<string> {
 async function save(path: string, name: string): Promise<string> {
   const answer = await exchange(path, {});
   if (typeof answer === "string") return answer;
-  const href = URL.createObjectURL(answer);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveAs(answer, name);
   return "";
 }

@@ -1,10 +1,11 @@
 import { render } from "preact";
-import { LOGO } from "./root";
+import { currentPath, LOGO } from "./root";
 import "./styles/index.css";
 import { watchDirectory } from "./directory";
 import { startLogin } from "./login";
 import { currentReplay } from "./replay/address";
 import { App } from "./ui/app";
+import { showConsoleDoor } from "./ui/console-door";
 
 document.body.replaceChildren(); // What a slow link shows until now.
 // The page names it by a relative path, which would move with the address.
@@ -13,6 +14,8 @@ document.querySelector("link[rel=icon]")?.setAttribute("href", LOGO);
 const replay = currentReplay();
 if (replay) {
   import("./replay").then(({ showReplay }) => showReplay(replay));
+} else if (/^admin(\/|$)/.test(currentPath())) {
+  showConsoleDoor();
 } else {
   startLogin();
   watchDirectory();

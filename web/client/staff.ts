@@ -6,6 +6,8 @@ import { me } from "./login";
 import type { StaffMember } from "./messages.gen";
 
 export const staff = signal<StaffMember[]>([]);
+/** How many wait for this player, if they have a role. */
+export const openReports = signal(0);
 
 /** `moderator`, `admin`, or undefined for anyone else. */
 export function roleOf(name: string | undefined): string | undefined {
@@ -20,5 +22,6 @@ export function outranks(name: string): boolean {
 
 listen((event) => {
   if (event.type === "Welcome") staff.value = [];
+  if (event.type === "OpenReports") openReports.value = event.count;
   if (event.type === "Staff") staff.value = event.members;
 });

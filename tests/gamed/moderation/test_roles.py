@@ -3,6 +3,7 @@
 import pytest
 
 from gamed.accounts.roles import Actor, Role
+from protocols.chat import OpenReports
 from protocols.messages import DeleteAccount, SetPassword
 from protocols.moderation import Staff, StaffMember
 from protocols.refusal import Refusal
@@ -23,7 +24,7 @@ def test_everyone_hears_who_has_a_role_at_a_login_and_at_each_change(rig):
     assert not bo.all(Staff)
     ada = member(rig, "Ada", "moderator")
     assert bo.last(Staff) == Staff([StaffMember("Ada", "moderator")])
-    assert rig.core.players.online[ada.welcome.player].role == Role.MODERATOR
+    assert ada.last(OpenReports) == OpenReports(0)
     rig = rig.restarted()
     bo = rig.log_in(bo)
     assert bo.last(Staff) == Staff([StaffMember("Ada", "moderator")])

@@ -1,6 +1,7 @@
 import { me } from "../login";
 import { muted, toggleMute } from "../sound";
 import { darkOnly, light, toggleTheme } from "../theme";
+import { ConsoleLink } from "./console-link";
 import { Face } from "./face";
 import { IconButton } from "./icons";
 import { MessengerButton } from "./messenger";
@@ -25,6 +26,7 @@ export function PlayerControls() {
         aria-pressed={muted.value}
         onClick={toggleMute}
       />
+      <ConsoleLink />
       {name && <MessengerButton />}
       {name && (
         <button

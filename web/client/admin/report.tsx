@@ -1,0 +1,200 @@
+/** One report: its complaints with their evidence, and what can be done about it. */
+
+import { IconButton } from "../ui/icons";
+import { PlayerName } from "../ui/player-name";
+import { type Action, ActionButton, propose, Tick } from "./action-dialog";
+import { onPlayer, onRoom, removeLine } from "./actions";
+import { DELETED, Loaded, Mark, Section, When, Who } from "./parts";
+import { WatchButton } from "./rooms";
+import { Sanctions } from "./sanctions";
+import { ask, useAsked } from "./server";
+
+export interface Report {
+  id: number;
+  player: number;
+  name: string;
+  room: number | null;
+  room_name: string | null;
+  offences: string[];
+  reporters: number;
+  changed_at: number;
+  outcome: "acted" | "dismissed" | null;
+  resolver: string | null;
+  note: string;
+}
+
+export interface Line {
+  line: number;
+  at: number;
+  name: string;
+  text: string;
+  place?: string;
+  reported?: boolean;
+}
+
+interface Complaint {
+  reporter: string;
+  at: number;
+  offence: string;
+  note: string;
+  evidence: Line[];
+}
+
+/** The reason that an action begins with, by the offence. */
+const REASONS: Record<string, string> = {
+  abuse: "Abuse of other players.",
+  spam: "Flooding the chat.",
+  cheating: "Cheating.",
+  name: "That name is not allowed here.",
+};
+
+/** A deleted player can still be named, and so banned, by their number. */
+function suspectOf({ name, player }: Report): string {
+  return name === DELETED ? `${DELETED} #${player}` : name;
+}
+
+export function ReportPage({ id }: { id: string }) {
+  const asked = useAsked<Report & { complaints: Complaint[] }>("report", { report: id });
+  return (
+    <Loaded asked={asked}>
+      {(report) => (
+        <>
+          <header>
+            <h1>
+              Report {report.id}: <Who name={suspectOf(report)} />
+            </h1>
+            <Mark tone={report.outcome ? "" : "bad"}>{report.outcome ?? "open"}</Mark>
+          </header>
+          <Actions report={report} />
+          {report.outcome && (
+            <p class="form-help">
+              Closed by {report.resolver ? <Who name={report.resolver} /> : "the operator"}.{" "}
+              <span dir="auto">{report.note}</span>
+            </p>
+          )}
+          <Sanctions name={suspectOf(report)} />
+          <Section title="Evidence">
+            {report.complaints.map((complaint, i) => (
+              <ComplaintCard key={i} complaint={complaint} suspect={report.name} />
+            ))}
+          </Section>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Actions({ report }: { report: Report }) {
+  const { room, room_name, offences, outcome } = report;
+  const reason = REASONS[offences[0] ?? ""] ?? "";
+  const actions = [
+    ...onPlayer(suspectOf(report), reason),
+    ...(room ? onRoom(room, room_name ?? "", false, reason) : []),
+  ];
+  return (
+    <>
+      {room && (
+        <p>
+          It is about their room <bdi>{room_name}</bdi>.
+        </p>
+      )}
+      <div class="console-actions">
+        {actions.map((action) => (
+          <ActionButton key={action.verb} action={outcome ? action : closing(report, action)} />
+        ))}
+        {room && <WatchButton room={room} />}
+      </div>
+      {!outcome && (
+        <div class="console-actions">
+          <ActionButton action={resolve(report, "acted")} label="Close as dealt with" />
+          <ActionButton action={resolve(report, "dismissed")} />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** The action, which also closes the report unless that is unticked. */
+function closing({ id }: Report, action: Action): Action {
+  return {
+    ...action,
+    fields: (
+      <>
+        {action.fields}
+        <Tick name="close" on>
+          Close the report, and tell who made it
+        </Tick>
+      </>
+    ),
+    async run(filled) {
+      const done = await action.run(filled);
+      if (!filled.field("close")) return done;
+      return ask("resolve", { report: id }).then(
+        () => `${done} The report is closed.`,
+        (error: Error) => `${done} ${error.message}`,
+      );
+    },
+  };
+}
+
+function resolve({ id }: Report, outcome: "acted" | "dismissed"): Action {
+  const news = outcome === "acted" ? "a moderator has acted" : "there was no need to act";
+  return {
+    verb: outcome === "acted" ? "Close" : "Dismiss",
+    object: `report ${id}`,
+    reason: "",
+    effect: `Those who made it hear that ${news}. Only the staff see the reason.`,
+    run: ({ reason }) =>
+      ask("resolve", { report: id, outcome, note: reason }).then(() => "The report is closed."),
+  };
+}
+
+function ComplaintCard({ complaint, suspect }: { complaint: Complaint; suspect: string }) {
+  const { reporter, at, offence, note, evidence } = complaint;
+  return (
+    <article class="panel console-complaint">
+      <p>
+        <Who name={reporter} /> <Mark>{offence}</Mark>{" "}
+        <small>
+          <When at={at} />
+        </small>
+      </p>
+      {note && <blockquote dir="auto">{note}</blockquote>}
+      {evidence.length ? (
+        <Lines lines={evidence} suspect={suspect} />
+      ) : (
+        <small>The server had no chat to attach.</small>
+      )}
+    </article>
+  );
+}
+
+/** With a `suspect`, only their lines stand out and can be removed. */
+export function Lines({ lines, suspect }: { lines: Line[]; suspect?: string }) {
+  return (
+    <ol class="console-lines">
+      {lines.map(({ line, at, name, text, place, reported }) => (
+        <li
+          key={`${place} ${line}`}
+          class={reported ? "reported" : name === suspect ? "theirs" : ""}
+        >
+          <div>
+            <small>
+              {suspect ? <PlayerName name={name} coloured /> : <Who name={name} />}{" "}
+              {new Date(at * 1000).toLocaleTimeString()} {place && `· ${place}`}{" "}
+              {reported && <Mark tone="bad">reported</Mark>}
+            </small>
+            <p dir="auto">{text}</p>
+          </div>
+          {line > 0 && name === (suspect ?? name) && (
+            <IconButton
+              icon="bin"
+              label={`Remove: ${text}`}
+              onClick={() => propose(removeLine(line, name, text))}
+            />
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
