@@ -98,15 +98,17 @@ export function unban(target: string, is_name: boolean): Action {
   return { verb: "Unban", object: target, reason: "", effect, run };
 }
 
-export function removeLine(line: number, name: string, text: string): Action {
+/** A `direct` one is a private message, and those are numbered apart. */
+export function removeLine(line: number, name: string, text: string, direct: boolean): Action {
   return {
     verb: "Remove",
     object: `${name}’s line`,
     reason: "",
     effect: `It goes from everyone’s screen: “${text}”`,
-    fields: <Tick name="everything">Remove all their recent lines</Tick>,
+    fields: !direct && <Tick name="everything">Remove all their recent lines</Tick>,
     async run({ reason, field }) {
-      await ask("remove_line", { line, reason, everything: Boolean(field("everything")) });
+      const everything = Boolean(field("everything"));
+      await ask("remove_line", { line, reason, everything, private: direct });
       return "Removed.";
     },
   };

@@ -190,7 +190,7 @@ export function Lines({ lines, suspect }: { lines: Line[]; suspect?: string }) {
             <IconButton
               icon="bin"
               label={`Remove: ${text}`}
-              onClick={() => propose(removeLine(line, name, text))}
+              onClick={() => propose(removeLine(line, name, text, place === "private"))}
             />
           )}
         </li>
