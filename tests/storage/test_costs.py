@@ -17,6 +17,7 @@ from storage import (
     pruning,
     ratings,
     recordings,
+    reports,
     rivals,
     search,
 )
@@ -67,6 +68,7 @@ def fill_community(db, size):
         mail.add(db, *((ADA, CY), (CY, ADA))[number % 2], "hi", 0, False, 500)
     for other in range(100, 100 + size // 10):
         mail.add(db, other, ADA, "hi", 0, True, 500)
+        reports.file(db, reports.Target(other, "", []), ADA, "spam", "", 0, 10**6)
         for pair in ((other, other + 1), (other + 1, other), (other, other + 2)):
             friends.ask(db, *pair, 0, 200, 100, True)
 
@@ -141,6 +143,7 @@ def steps(db, work, *arguments):
         (mail.MarkRead(ADA, 200, mail.END).apply,),
         (players.delete, 200),
         (ratings.courses, ADA),
+        *((reports.page, 1, closed, None, None) for closed in (False, True)),
         *((pruning.messages, 0, most) for most in (0, 10**9)),
         *((pruning.friend_requests, before) for before in (0, 1)),
         (pruning.used_bytes,),
