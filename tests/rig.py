@@ -17,7 +17,8 @@ from gamed.games.endgame.game import Endgame
 from gamed.games.fencing.game import Fencing
 from gamed.games.plaza.game import Plaza
 from gamed.rooms.seams import direct
-from gamed.service.core import Core, Surroundings
+from gamed.service.assembly.surroundings import Surroundings
+from gamed.service.core import Core
 from gamed.service.settings import load_settings
 from protocols.limits.budget import Budget
 from protocols.messages import (
@@ -122,12 +123,13 @@ class Rig:
         wire = wire or (self.wired and Random(7))
         self.wire = wire and Wire(self.clock, wire)
         stores = self.budget, self.database, self.unsaved
+        seam = self.wire or direct
         around = Surroundings(
-            self.clock, lambda: WALL, Random(7), *stores, maybeDeferred, self.wire or direct
+            self.settings, self.clock, lambda: WALL, Random(7), *stores, maybeDeferred, seam
         )
-        self.core = Core(around, self.settings, games)
+        self.core = Core(around, games)
         self.api = self.core.api
-        self.directory = self.core.directory
+        self.directory = self.core.rooms.directory
         self.start()
 
     def start(self):
@@ -170,13 +172,13 @@ class Rig:
         return next(r for r in self.directory.rooms.values() if r.charter.standing == name)
 
     def open(self, game="toy", bots=0, **options):
-        room = self.directory.rooms[result_of(self.core.opener.open(game, options, bots))]
+        room = self.directory.rooms[result_of(self.core.rooms.opener.open(game, options, bots))]
         self.flush()
         return room
 
     def command(self, command, /, actor=OPERATOR, **arguments):
         """A privileged one."""
-        result = result_of(self.core.commands.run(actor, command, arguments))
+        result = result_of(self.core.admin.commands.run(actor, command, arguments))
         self.advance(0)
         return result
 
@@ -219,7 +221,7 @@ class Visitor(StringTransport):
         self._events = []
         self._rig = rig
         self._gone = False
-        self._protocol = TCPFactory(rig.core.gateway).buildProtocol(None)
+        self._protocol = TCPFactory(rig.core.sessions.gateway).buildProtocol(None)
         self._protocol.makeConnection(self)
         self._protocol._connection.device = device
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from ipaddress import ip_network
 
+from gamed.accounts.restrictions import Person, explained, holds, is_guest
 from gamed.accounts.roles import Role
-from gamed.accounts.terms import Person, explained, holds, is_guest
 from gamed.site import SiteSettings
 from protocols.limits.addresses import network_of
 from protocols.refusal import Refusal

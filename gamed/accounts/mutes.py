@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from gamed.accounts.players import Player, Players
-from gamed.accounts.terms import explained, holds, is_guest
+from gamed.accounts.restrictions import explained, holds, is_guest
 from protocols.moderation import Muted
 from protocols.refusal import Refusal
 from storage import mutes

@@ -11,9 +11,9 @@ from gamed.accounts.roles import Actor, Role
 from gamed.admin.table import open_to
 from gamed.host import Json
 from gamed.moderation.audit import Audit
-from gamed.moderation.inbox import Inbox
-from gamed.social.inboxes import Inboxes
-from gamed.social.record import Line, Record, no_such_line
+from gamed.moderation.notices import Notices
+from gamed.social.chat_record import ChatRecord, Line, no_such_line
+from gamed.social.mailboxes import Mailboxes
 from gamed.text import checked_note
 from protocols.refusal import Refusal
 from storage import mail, players, reports
@@ -30,16 +30,16 @@ class LineCommands:
         self,
         database: Database,
         lookup: Lookup,
-        record: Record,
-        inboxes: Inboxes,
-        inbox: Inbox,
+        record: ChatRecord,
+        mailboxes: Mailboxes,
+        notices: Notices,
         audit: Audit,
     ) -> None:
         self._database = database
         self._lookup = lookup
         self._record = record
-        self._inboxes = inboxes
-        self._inbox = inbox
+        self._mailboxes = mailboxes
+        self._notices = notices
         self._audit = audit
 
     @open_to(Role.MODERATOR)
@@ -85,10 +85,10 @@ class LineCommands:
         if not await self._database.run(reports.is_reported, line, message.sender):
             raise no_such_line()
         actor.check_outranks((await self._lookup.numbered(message.sender)).role)
-        if not await self._inboxes.remove(line):
+        if not await self._mailboxes.remove(line):
             raise no_such_line()
         detail = f"A moderator has removed a private message of yours. {reason}"
-        self._inbox.tell(message.sender, "line_removed", detail.strip())
+        self._notices.tell(message.sender, "line_removed", detail.strip())
         self._audit.record(actor, "remove_line", message.sender, "a private message", reason)
         return 1
 
@@ -101,7 +101,7 @@ class LineCommands:
         what = "a line" if one else f"{len(lines)} lines"
         if tell:
             detail = f"A moderator has removed {what} of your chat. {reason}"
-            self._inbox.tell(author, "line_removed", detail.strip())
+            self._notices.tell(author, "line_removed", detail.strip())
         subject = f"{what} in {lines[0].place}" if one else what
         self._audit.record(actor, "remove_line", author, subject, reason)
         return len(lines)

@@ -13,7 +13,7 @@ from gamed.building.built_rooms import BuiltRooms
 from gamed.limits import Limits
 from gamed.lobby.lobby import Lobby
 from gamed.moderation.audit import Audit
-from gamed.moderation.inbox import Inbox
+from gamed.moderation.notices import Notices
 from gamed.moderation.targets import Targets
 from gamed.persistence.voiding import void
 from protocols.refusal import Refusal
@@ -28,12 +28,17 @@ class BuiltRoomCommands:
     """Commands on a built room. Its owner is told of each."""
 
     def __init__(
-        self, database: Database, rooms: BuiltRooms, targets: Targets, inbox: Inbox, audit: Audit
+        self,
+        database: Database,
+        rooms: BuiltRooms,
+        targets: Targets,
+        notices: Notices,
+        audit: Audit,
     ) -> None:
         self._database = database
         self._rooms = rooms
         self._targets = targets
-        self._inbox = inbox
+        self._notices = notices
         self._audit = audit
 
     @open_to(Role.MODERATOR)
@@ -63,7 +68,7 @@ class BuiltRoomCommands:
     def _report(self, actor: Actor, action: str, deed: Deed, what: str, reason: str) -> None:
         self._audit.record(actor, action, deed.owner, f"room {deed.room}", reason)
         detail = f"Your room “{deed.name}” {what}. {reason}".strip()
-        self._inbox.tell(deed.owner, f"{action}ed", detail)
+        self._notices.tell(deed.owner, f"{action}ed", detail)
 
 
 class VoidCommand:
@@ -76,7 +81,7 @@ class VoidCommand:
         players: Players,
         lobby: Lobby,
         targets: Targets,
-        inbox: Inbox,
+        notices: Notices,
         audit: Audit,
     ) -> None:
         self._limits = limits
@@ -84,7 +89,7 @@ class VoidCommand:
         self._online = players.online
         self._lobby = lobby
         self._targets = targets
-        self._inbox = inbox
+        self._notices = notices
         self._audit = audit
 
     @open_to(Role.MODERATOR)
@@ -101,7 +106,7 @@ class VoidCommand:
         self._audit.record(actor, "void", subject=f"match {match}", reason=reason)
         detail = f"A moderator has made your match {match} unrated. {reason}".strip()
         for number, rating in ratings.items():
-            self._inbox.tell(number, "voided", detail)
+            self._notices.tell(number, "voided", detail)
             if player := self._online.get(number):
                 player.ratings.pop(stored.game, None)
                 if rating:

@@ -9,7 +9,7 @@ from gamed.accounts.renaming import Renaming
 from gamed.accounts.roles import Actor, Role
 from gamed.admin.table import open_to
 from gamed.moderation.audit import Audit
-from gamed.moderation.inbox import Inbox
+from gamed.moderation.notices import Notices
 from gamed.text import checked_note
 
 REASON_CHARACTERS = 500
@@ -20,10 +20,10 @@ _Text = Annotated[str, Field(max_length=10_000)]
 class NameCommands:
     """Commands about names."""
 
-    def __init__(self, lookup: Lookup, renaming: Renaming, inbox: Inbox, audit: Audit) -> None:
+    def __init__(self, lookup: Lookup, renaming: Renaming, notices: Notices, audit: Audit) -> None:
         self._lookup = lookup
         self._renaming = renaming
-        self._inbox = inbox
+        self._notices = notices
         self._audit = audit
 
     @open_to(Role.MODERATOR)
@@ -35,5 +35,5 @@ class NameCommands:
         new = await self._renaming.impose(player.id, new)
         self._audit.record(actor, "rename", player.id, reason=reason)
         told = f"A moderator has changed your name to {new}. {reason}"
-        self._inbox.tell(player.id, "renamed", told.strip())
+        self._notices.tell(player.id, "renamed", told.strip())
         return new

@@ -9,7 +9,7 @@ from gamed.accounts.roles import Actor, Role
 from gamed.admin.table import open_to
 from gamed.host import Json
 from gamed.moderation.audit import Audit
-from gamed.moderation.reporting import NOTE_CHARACTERS
+from gamed.moderation.report_intake import NOTE_CHARACTERS
 from gamed.moderation.reports import Outcome, Reports
 from gamed.text import checked_note
 from protocols.refusal import Refusal

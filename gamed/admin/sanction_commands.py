@@ -9,13 +9,13 @@ from pydantic import Field
 
 from gamed.accounts.bans import Bans
 from gamed.accounts.mutes import Mutes
+from gamed.accounts.restrictions import Term, expiry
 from gamed.accounts.roles import Actor, Role
-from gamed.accounts.terms import Term, expiry
 from gamed.admin.table import open_to
 from gamed.host import Json
 from gamed.moderation.audit import Audit
-from gamed.moderation.banning import Banning
-from gamed.moderation.inbox import WARNING, Inbox
+from gamed.moderation.ban_enforcer import BanEnforcer
+from gamed.moderation.notices import WARNING, Notices
 from gamed.moderation.sanctions import Sanctions
 from gamed.moderation.targets import Targets
 from gamed.moderation.traces import Traces
@@ -81,13 +81,13 @@ class BanCommands:
         self,
         wall: Callable[[], float],
         targets: Targets,
-        banning: Banning,
+        enforcer: BanEnforcer,
         bans: Bans,
         audit: Audit,
     ) -> None:
         self._wall = wall
         self._targets = targets
-        self._banning = banning
+        self._enforcer = enforcer
         self._bans = bans
         self._audit = audit
 
@@ -105,9 +105,9 @@ class BanCommands:
         reason, until = checked_reason(reason), seconds and self._wall() + seconds
         if network := _range(actor, target, is_name):
             self._audit.record(actor, "ban", subject=network, reason=reason, until=until)
-            return self._banning.ban_range(network, until, reason, spares=actor.role)
+            return self._enforcer.ban_range(network, until, reason, spares=actor.role)
         player = await self._targets.below(actor, target)
-        removed = await self._banning.ban_player(player, until, reason, with_addresses)
+        removed = await self._enforcer.ban_player(player, until, reason, with_addresses)
         self._audit.record(
             actor, "ban", player.id, "with addresses" * with_addresses, reason, until
         )
@@ -129,12 +129,12 @@ class SanctionQueries:
     """What holds now. Only an admin is shown the addresses that a player has used."""
 
     def __init__(
-        self, targets: Targets, bans: Bans, mutes: Mutes, inbox: Inbox, traces: Traces
+        self, targets: Targets, bans: Bans, mutes: Mutes, notices: Notices, traces: Traces
     ) -> None:
         self._targets = targets
         self._bans = bans
         self._mutes = mutes
-        self._inbox = inbox
+        self._notices = notices
         self._traces = traces
 
     @open_to(Role.MODERATOR)
@@ -169,7 +169,7 @@ class SanctionQueries:
         """A mute is `of` the player who was given it. `warnings` are the unacknowledged ones."""
         target = await self._targets.named(name)
         ban, mute = self._bans.of(target.id), self._mutes.of(target.id)
-        waiting = self._inbox.of(target.id)
+        waiting = self._notices.of(target.id)
         return {
             "name": target.name,
             "ban": ban and _term(ban),

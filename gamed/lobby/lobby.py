@@ -8,6 +8,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from gamed.accounts.players import Player, Players
 from gamed.limits import Limits
 from gamed.lobby.aborts import Aborts
+from gamed.lobby.blocking import hears
 from gamed.lobby.listings import Listings
 from gamed.lobby.matchmaker import Matchmaker
 from gamed.lobby.presence import Presence, Visitor
@@ -18,7 +19,6 @@ from gamed.lobby.requests import Party, Request, Requests
 from gamed.lobby.room_access import RoomAccess
 from gamed.lobby.room_list import RoomList
 from gamed.lobby.teams import Team, Teams
-from gamed.lobby.welcome import hears
 from gamed.rooms.index import release
 from protocols import lobby, matches
 from protocols.messages import BrowseRooms, Capacity

@@ -8,10 +8,10 @@ from twisted.logger import Logger
 from gamed.accounts.players import Player, Players
 from gamed.game import IGame
 from gamed.lobby.aborts import Aborts
+from gamed.lobby.blocking import check_welcome
 from gamed.lobby.presence import Presence
 from gamed.lobby.room_access import RoomAccess
 from gamed.lobby.teams import Teams, sizes_of
-from gamed.lobby.welcome import check_welcome
 from protocols.refusal import Refusal
 from storage.database import Unavailable
 

@@ -5,11 +5,11 @@ from twisted.internet.interfaces import IReactorTime
 from gamed.accounts.players import Player
 from gamed.game import IGame
 from gamed.limits import Limits
+from gamed.lobby.blocking import check_welcome
 from gamed.lobby.matchmaker import Matchmaker
 from gamed.lobby.presence import Presence
 from gamed.lobby.requests import Request, Requests, members
 from gamed.lobby.teams import Team, Teams, sizes_of
-from gamed.lobby.welcome import check_welcome
 from gamed.rooms.games import options_of
 from protocols.limits.rates import Quota
 from protocols.lobby import Kind

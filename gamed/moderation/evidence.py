@@ -3,7 +3,7 @@
 from gamed.accounts.lookup import Lookup
 from gamed.accounts.players import Player
 from gamed.rooms.access import check_deed, no_such_room
-from gamed.social.record import Line, Record, no_such_line, room_place
+from gamed.social.chat_record import ChatRecord, Line, no_such_line, room_place
 from storage import built, mail
 from storage.database import Database
 from storage.reports import PRIVATE, Quote, Target
@@ -15,7 +15,7 @@ OWN_LINES = 10  # Of a reported player's latest, and of a private thread.
 class Evidence:
     """Each target has only such lines as reached the reporter."""
 
-    def __init__(self, database: Database, lookup: Lookup, record: Record) -> None:
+    def __init__(self, database: Database, lookup: Lookup, record: ChatRecord) -> None:
         self._database = database
         self._lookup = lookup
         self._record = record

@@ -9,7 +9,7 @@ from twisted.logger import Logger
 from gamed.accounts.players import Player, Players
 from gamed.accounts.roles import Actor, Role
 from gamed.limits import Limits
-from gamed.moderation.inbox import Inbox
+from gamed.moderation.notices import Notices
 from protocols.chat import OpenReports
 from protocols.lobby import Notice
 from protocols.refusal import Refusal
@@ -43,13 +43,13 @@ class Reports:
         limits: Limits,
         database: Database,
         players: Players,
-        inbox: Inbox,
+        notices: Notices,
     ) -> None:
         self._wall = wall
         self._limits = limits
         self._database = database
         self._online = players.online
-        self._inbox = inbox
+        self._notices = notices
         self._open_by_role: dict[int, int] = {}
 
     def open_count(self, rank: int = Role.OPERATOR) -> int:
@@ -97,6 +97,6 @@ class Reports:
                 what = f"your report of a {'room' if each.room else 'player'}"
                 when = f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC"
                 detail = f"A moderator has read {what} ({when}), and {end}"
-                self._inbox.tell(reporter, "report_resolved", detail)
+                self._notices.tell(reporter, "report_resolved", detail)
         await self.recount()
         return closed

@@ -4,7 +4,7 @@ from gamed.accounts.mutes import Mutes, mute_told
 from gamed.accounts.players import Players
 from gamed.accounts.roles import Actor
 from gamed.lobby.lobby import Lobby
-from gamed.moderation.inbox import WARNING, Inbox
+from gamed.moderation.notices import WARNING, Notices
 from gamed.moderation.removal import remove
 from gamed.moderation.targets import Target, Targets
 from gamed.moderation.traces import Traces
@@ -20,14 +20,14 @@ class Sanctions:
         self,
         players: Players,
         lobby: Lobby,
-        inbox: Inbox,
+        notices: Notices,
         mutes: Mutes,
         traces: Traces,
         targets: Targets,
     ) -> None:
         self._players = players
         self._lobby = lobby
-        self._inbox = inbox
+        self._notices = notices
         self._mutes = mutes
         self._traces = traces
         self._targets = targets
@@ -35,12 +35,12 @@ class Sanctions:
     def warn(self, target: Target, reason: str) -> None:
         if not reason:
             raise Refusal("bad_text", "A warning needs a reason.")
-        self._inbox.tell(target.id, WARNING, f"A moderator has warned you: {reason}")
+        self._notices.tell(target.id, WARNING, f"A moderator has warned you: {reason}")
 
     async def mute(self, target: Target, until: float | None, reason: str) -> None:
         mute = Mute(target.id, until, reason, await self._traces.of(target.id, DEVICE))
         self._mutes.add(mute)
-        self._inbox.tell(target.id, "muted", mute_told(mute, target.id))
+        self._notices.tell(target.id, "muted", mute_told(mute, target.id))
 
     async def unmute(self, actor: Actor, target: Target) -> int:
         """Lifts the mute that reaches them, for all whom it reaches. Gives whose it was."""
@@ -50,7 +50,7 @@ class Sanctions:
         self._mutes.remove(mute.player)
         for player in {target.id, mute.player}:
             if not self._mutes.of(player):
-                self._inbox.tell(player, "unmuted", "You are no longer muted.")
+                self._notices.tell(player, "unmuted", "You are no longer muted.")
         return mute.player
 
     def kick(self, actor: Actor, target: Target, reason: str) -> None:
@@ -60,4 +60,4 @@ class Sanctions:
         if not remove(self._players, self._lobby, target.id, why):
             raise Refusal("no_player", f"{target.name} is not logged in.")
         if not hears:
-            self._inbox.tell(target.id, why.reason, why.detail)
+            self._notices.tell(target.id, why.reason, why.detail)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from gamed.rooms.directory import Directory
-from gamed.rooms.renaming import rename
+from gamed.rooms.name_change import rename
 from gamed.rooms.room import Room
 from protocols.recording import Writer
 from storage.matches import ScoreRow

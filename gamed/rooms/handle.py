@@ -11,7 +11,7 @@ from gamed.audience import SPECTATOR
 from gamed.host import Json
 from gamed.rooms import access, chat, putting_out
 from gamed.rooms.audience import Member
-from gamed.rooms.renaming import rename
+from gamed.rooms.name_change import rename
 from gamed.rooms.room import Room
 from gamed.rooms.seams import Arrival, Ending, Entrant, IRoomHandle, IViewer
 from gamed.table import Seat

@@ -25,8 +25,9 @@ from gamed import apart
 from gamed.game import IGame
 from gamed.rlimits import allow_most_files
 from gamed.service import datafolder
+from gamed.service.assembly.surroundings import Surroundings
 from gamed.service.certificates import read_certificate
-from gamed.service.core import Core, Surroundings
+from gamed.service.core import Core
 from gamed.service.listeners import Listener, listen
 from gamed.service.settings import Settings
 from gamed.service.systemd import Notifier
@@ -83,16 +84,18 @@ class Daemon(Service):
         database = Database(reactor, path, Threads(reactor, budget, STORAGE_TURNS).run)
         offload = partial(Threads(reactor, budget, THREADS).run, partial(_in_thread, reactor))
         unsaved = UnsavedFile(path)
-        around = Surroundings(reactor, time.time, Random(), budget, database, unsaved, offload)
-        self._core = core = Core(around, settings, games)
+        around = Surroundings(
+            settings, reactor, time.time, Random(), budget, database, unsaved, offload
+        )
+        self._core = core = Core(around, games)
         self._games_services = MultiService()
-        for runtime in core.opener.runtimes.values():
+        for runtime in core.rooms.opener.runtimes.values():
             if service := runtime.game.service(runtime.host):
                 self._games_services.addService(service)
         sys.setswitchinterval(SWITCH_SECONDS)
-        batching = ReadBatching(lambda: core.gateway.traffic.sent_bytes)
+        batching = ReadBatching(lambda: core.sessions.gateway.traffic.sent_bytes)
         hasten(reactor, batching, budget.turns.timers_ran, budget.turns.sockets_read)
-        gateway, translators = core.gateway, core.translators
+        gateway, translators = core.sessions.gateway, core.hosting.translators
         factories = {
             "http": Site(gateway, core.api, translators),
             "tcp": TCPFactory(gateway),
@@ -108,7 +111,7 @@ class Daemon(Service):
         control = settings.data / datafolder.CONTROL_SOCKET
         control.unlink(missing_ok=True)  # The lock is ours, so a crash left it.
         endpoint = UNIXServerEndpoint(reactor, str(control), mode=0o600)
-        self._control = listen("control", str(control), endpoint, core.control(self))
+        self._control = listen("control", str(control), endpoint, core.admin.control(self))
 
     def startService(self) -> None:
         super().startService()
@@ -170,8 +173,8 @@ class Daemon(Service):
             listener.secure(tls if name in wanted else None)
 
     def _beat(self) -> None:
-        self._core.gateway.stalls.beat()
-        self._core.load_history.beat()
+        self._core.sessions.gateway.stalls.beat()
+        self._core.admin.load_history.beat()
         self._systemd.feed_watchdog()
 
     def _started(self, _: None) -> None:

@@ -4,8 +4,8 @@ from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.players import Handlers, Player
 from gamed.limits import Limits
-from gamed.social.channel import Channel
-from gamed.social.record import Line, Record
+from gamed.social.channel_feed import ChannelFeed
+from gamed.social.chat_record import ChatRecord, Line
 from gamed.social.speech import Speech
 from protocols.chat import FollowChat, Post
 from protocols.limits.rates import Quota
@@ -15,18 +15,20 @@ from protocols.refusal import Refusal
 class Channels:
     """The open channels, by name. Each has a pace that all its speakers share, except staff."""
 
-    def __init__(self, clock: IReactorTime, limits: Limits, speech: Speech, record: Record) -> None:
+    def __init__(
+        self, clock: IReactorTime, limits: Limits, speech: Speech, record: ChatRecord
+    ) -> None:
         self.handlers: Handlers = {FollowChat: self._follow, Post: self._post}
         self._clock = clock
         self._speech = speech
         self._record = record
-        self._open: dict[str, Channel] = {}
+        self._open: dict[str, ChannelFeed] = {}
         self._pace = Quota(clock, lambda: limits.channel_lines_per_second, lambda: 1)
         record.changed.append(self._lines_changed)
 
     def open(self, name: str) -> None:
         """It has whatever the record holds under that name."""
-        self._open[name] = Channel(self._clock, self._record, name)
+        self._open[name] = ChannelFeed(self._clock, self._record, name)
 
     def player_departed(self, player: Player) -> None:
         for channel in self._open.values():
@@ -51,7 +53,7 @@ class Channels:
         self._pace.take(channel.name)
         channel.post(player, text)
 
-    def _named(self, name: str) -> Channel:
+    def _named(self, name: str) -> ChannelFeed:
         if channel := self._open.get(name.lower()):
             return channel
         raise Refusal("no_channel", f"There is no chat called {name!r:.40}.")

@@ -3,11 +3,11 @@
 from collections import defaultdict
 
 from gamed.accounts.players import Handlers, Player, Players
+from gamed.lobby.blocking import hears
 from gamed.lobby.teams import Teams
-from gamed.lobby.welcome import hears
 from gamed.rooms.seams import IRoomHandle
+from gamed.social.chat_record import TEAM, ChatRecord, Line, room_place
 from gamed.social.mail import Mail
-from gamed.social.record import TEAM, Line, Record, room_place
 from gamed.social.speech import Speech
 from protocols.chat import Unsaid
 from protocols.lobby import Tell, Told
@@ -20,7 +20,7 @@ class Chat:
     """Lines that several people hear. One that names its hearer goes to `mail`."""
 
     def __init__(
-        self, players: Players, teams: Teams, speech: Speech, record: Record, mail: Mail
+        self, players: Players, teams: Teams, speech: Speech, record: ChatRecord, mail: Mail
     ) -> None:
         self.handlers: Handlers = {Tell: self._tell}
         self._online = players.online

@@ -7,7 +7,7 @@ from twisted.internet.interfaces import IReactorTime
 from gamed.accounts.lookup import Lookup
 from gamed.accounts.players import Handlers, Player
 from gamed.limits import Limits
-from gamed.social.inboxes import Inboxes
+from gamed.social.mailboxes import Mailboxes
 from gamed.social.speech import Speech
 from gamed.social.strangers import Strangers
 from protocols.friends import TellPlayer
@@ -30,7 +30,7 @@ class Mail:
         lookup: Lookup,
         speech: Speech,
         strangers: Strangers,
-        inboxes: Inboxes,
+        mailboxes: Mailboxes,
         check_growth: Callable[[], None],
     ) -> None:
         self.handlers: Handlers = {TellPlayer: self._tell}
@@ -38,7 +38,7 @@ class Mail:
         self._lookup = lookup
         self._speech = speech
         self._strangers = strangers
-        self._inboxes = inboxes
+        self._mailboxes = mailboxes
         self._check_growth = check_growth
         self._sent = Quota(clock, lambda: limits.messages_per_day, lambda: DAY_SECONDS)
 
@@ -50,13 +50,13 @@ class Mail:
 
     async def _send(self, player: Player, other: StoredPlayer, text: str) -> None:
         self._check_growth()
-        footing = await self._inboxes.footing(player.id, other.id)
+        footing = await self._mailboxes.footing(player.id, other.id)
         self._strangers.check_blocks(player, other)
         self._check_welcome(player, other.name, footing)
         if not self._sent.allows(player.id):
             most = self._limits.messages_per_day
             raise Refusal("messages_per_day", f"You can send {most} private messages in a day.")
-        await self._inboxes.post(player, other.id, self._speech.admit(player, text))
+        await self._mailboxes.post(player, other.id, self._speech.admit(player, text))
         self._sent.take(player.id)
         if not (footing.known or footing.sent):
             self._strangers.count(player)

@@ -82,11 +82,11 @@ def pin_unsaved(rig, folder):
     rig.database.stall()
     rig.command("raid", modes=["slow"], seconds=60)
     ed.do(Say("Hello"))
-    rig.core.inbox.tell(ed.welcome.player, "warning", "Mind it.")
-    rig.core.bans.add(Ban("10.0.0.0/8", None, None, ""))
-    rig.core.mutes.add(Mute(gone, None, ""))
+    rig.core.moderation.notices.tell(ed.welcome.player, "warning", "Mind it.")
+    rig.core.people.bans.add(Ban("10.0.0.0/8", None, None, ""))
+    rig.core.people.mutes.add(Mute(gone, None, ""))
     ed.do(place_ball(), Seek("plaza"), Dress(Gender.FEMALE, "hd-180-7"))
-    rig.core.writes.put(
+    rig.core.storage.writes.put(
         SetBlock(ed.welcome.player, ada.welcome.player, True),
         Advance(ed.welcome.player, "plaza", "goals", 3),
         SetCounter(rig.standing("stadium").charter.id, "goals", 2),
@@ -98,7 +98,7 @@ def pin_unsaved(rig, folder):
         DeletePlayer(gone),
     )
     rig.advance(4)
-    waiting = rig.core.writes.unsaved()
+    waiting = rig.core.storage.writes.unsaved()
     assert {write.kind for batch in waiting for write in batch.writes} == Write.kinds.keys()
     UnsavedFile(folder / "gamed.db").write(waiting)
     (folder / "stop.json").write_text(json.dumps({"room": room, "key": ed.welcome.key}) + "\n")

@@ -9,7 +9,8 @@ from twisted.internet.defer import CancelledError, Deferred, gatherResults
 from twisted.internet.task import Clock
 
 from gamed.persistence.results import SaveResult
-from gamed.service.core import Core, Surroundings
+from gamed.service.assembly.surroundings import Surroundings
+from gamed.service.core import Core
 from gamed.service.settings import load_settings
 from protocols.limits.budget import Budget
 from storage import matches, rooms
@@ -145,12 +146,12 @@ def test_room_ids_are_not_reused_after_a_restart(database, run, path):
 def test_a_slow_query_does_not_hold_up_a_tick(database, run, request):
     clock, settings = Clock(), load_settings(None, {}, {"toy": Toy()})
     budget = Budget(clock, settings.limits, clock.seconds)
-    around = Surroundings(clock, clock.seconds, Random(1), budget, database, None, None)
-    core = Core(around, settings, {"toy": Toy()})
-    room = core.directory.rooms[wait(core.opener.open("toy", {}, bots=1))]
+    around = Surroundings(settings, clock, clock.seconds, Random(1), budget, database, None, None)
+    core = Core(around, {"toy": Toy()})
+    room = core.rooms.directory.rooms[wait(core.rooms.opener.open("toy", {}, bots=1))]
     finish_query = request.getfixturevalue("slow_query")
     room.table.record_match([])
     clock.pump([0.25] * 8)
-    assert (room.logic.ticks, core.writes.count(SaveResult)) == (8, 1)
+    assert (room.logic.ticks, core.storage.writes.count(SaveResult)) == (8, 1)
     finish_query()
     assert len(run(matches.latest, None, "", None)) == 1

@@ -20,7 +20,7 @@ HOSTILE = (
 
 
 def shows(rig, ada, event):
-    rig.core.players.online[1].send(event)
+    rig.core.people.players.online[1].send(event)
     text = ada.wait(0)
     assert "evil" in text
     assert not {unicodedata.category(c) for c in text.replace("\n", "")} & {"Cc", "Cf"}

@@ -85,7 +85,7 @@ def test_a_silent_connection_is_given_up(ada):
 
 @pytest.mark.parametrize("reason", ["replaced", "kicked", "banned"])
 def test_whoever_is_sent_away_stays_away(rig, ada, reason):
-    players = rig.core.players
+    players = rig.core.people.players
     players.expel(players.online[1], reason, "Off you go.")
     assert "Off you go." in ada.wait(60)
     assert ada.dials == 1

@@ -24,7 +24,7 @@ class Scene:
     def __init__(self, server):
         self.server, self.db = server, server.database.connection
         self._numbers = count(10)
-        server.core.control(SimpleNamespace())
+        server.core.admin.control(SimpleNamespace())
 
     def person(self, role=Role.PLAYER):
         visitor = self.server.guest(f"Person {next(self._numbers)}", address="198.51.100.1")
@@ -130,7 +130,7 @@ def scene(serve):
 
 
 def test_every_command_checks_the_role_and_the_rank_and_is_audited(scene):
-    assert sorted(scene.server.core.commands.commands) == sorted(COMMANDS)
+    assert sorted(scene.server.core.admin.commands.commands) == sorted(COMMANDS)
     givers = {role: scene.person(role) for role in (Role.PLAYER, MODERATOR, ADMIN)}
     for command, (least, arguments_for) in COMMANDS.items():
         arguments = arguments_for(scene, scene.person())
@@ -150,7 +150,7 @@ def test_every_command_checks_the_role_and_the_rank_and_is_audited(scene):
 
 
 def test_no_argument_makes_a_command_fail(scene):
-    admin, table = scene.person(ADMIN), scene.server.core.commands.commands
+    admin, table = scene.person(ADMIN), scene.server.core.admin.commands.commands
     for command, (least, arguments_for) in COMMANDS.items():
         if least <= ADMIN and (fields := table[command].arguments.model_fields):
             arguments = arguments_for(scene, scene.person())

@@ -46,7 +46,7 @@ def private_room(server):
 def test_health_is_200_only_while_the_daemon_is_ready(server):
     response = server.get("/healthz")
     assert (response.status, response.json["ready"]) == (200, True)
-    server.core.status.ready = False
+    server.core.admin.status.ready = False
     response = server.get("/healthz")
     assert (response.status, response.json["ready"]) == (503, False)
 

@@ -37,7 +37,7 @@ def slow_hashes(rig):
         asked.append(Deferred().addCallback(lambda _: work(*args)))
         return asked[-1]
 
-    rig.core.passwords._offload = offload
+    rig.core.people.passwords._offload = offload
     yield asked
     for work in asked:
         if not work.called:

@@ -63,14 +63,14 @@ def test_a_name_is_kept_as_typed(rig, name):
 def test_a_failed_hello_leaves_no_player_behind(rig):
     for fields in ({"name": ""}, {"key": "wrong"}, {"token": "1.wrong"}, {"token": "²"}):
         assert hello(rig, **fields).all(Goodbye)
-    assert rig.core.players.online == {}
+    assert rig.core.people.players.online == {}
 
 
 def test_a_guest_who_never_got_their_key_does_not_keep_the_name(rig):
     rig.database.stall()
     hello(rig, name="Ada").cut()
     rig.database.release()
-    assert rig.core.players.online == {}
+    assert rig.core.people.players.online == {}
     assert rig.guest("Ada").welcome.name == "Ada"
 
 

@@ -153,7 +153,7 @@ def test_a_result_and_its_ratings_are_written_together_or_not_at_all(rig, failur
     ada.do(Do("win"))
     assert failures.pop().check(sqlite3.IntegrityError)
     assert db.execute("SELECT 1 FROM ratings UNION SELECT 1 FROM matches").fetchall() == []
-    assert rig.core.players.online[ada.welcome.player].ratings == {}
+    assert rig.core.people.players.online[ada.welcome.player].ratings == {}
 
 
 def test_a_room_that_is_written_out_keeps_its_stakes(rig):

@@ -15,7 +15,7 @@ def ticket_of(visitor):
 
 
 def operators_ticket(rig, name):
-    return result_of(rig.core.accounts.ticket_for(name))
+    return result_of(rig.core.people.accounts.ticket_for(name))
 
 
 def present(rig, ticket):

@@ -41,7 +41,7 @@ def slow_threads(rig):
             held.pop(0).callback(None)
 
     def slow_down():
-        vars(rig.core.opener.runtimes["plaza"].host)["offload"] = offload
+        vars(rig.core.rooms.opener.runtimes["plaza"].host)["offload"] = offload
         return release
 
     held = []
@@ -175,7 +175,7 @@ def test_only_its_owner_or_an_operator_demolishes_a_room(rig, ada, den):
     assert ada.do(Demolish(den)) == ""
     assert bea.last(Left).reason == "demolished"
     assert [room.id for room in ada.last(BuiltRooms).own] == [second]
-    result_of(rig.core.built_rooms.demolish(second, None))
+    result_of(rig.core.rooms.built.demolish(second, None))
     assert bea.do(Join(den), Join(second)) == "no_room no_room"
 
 

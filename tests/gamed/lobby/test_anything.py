@@ -65,7 +65,7 @@ class Crowd:
 
     def log_in(self, name):
         earlier = [v.last(Welcome) for v in self.everyone if v.name == name and v.all(Welcome)][-1]
-        live = name in self.keys and earlier.player in self.rig.core.players.online
+        live = name in self.keys and earlier.player in self.rig.core.people.players.online
         visitor = self.here[name] = self.rig.connect()
         visitor.name = name
         self.everyone.append(visitor)
@@ -78,7 +78,7 @@ class Crowd:
         rooms = self.rig.directory.rooms
         keys = [v.last(Situation).key for v in self.here.values() if v.all(Situation)]
         answers = [lobby.Answer(r.id, random.random() < 0.8) for r in situation.requests]
-        room = self.rig.core.index.seating(visitor.last(Welcome).player)
+        room = self.rig.core.rooms.index.seating(visitor.last(Welcome).player)
         moves = [Do("win"), lobby.Rematch()] if room and room.listing.game == "toy" else []
         if room:
             ending = random.choice(
@@ -130,7 +130,8 @@ class Crowd:
             assert max(Counter(places).values(), default=0) <= 1
         assert set(queued) & told.keys() == {name for name in told if told[name].waiting}
         assert all(
-            self.rig.core.index.seating(player).id == room.charter.id for player, room in seats
+            self.rig.core.rooms.index.seating(player).id == room.charter.id
+            for player, room in seats
         )
         for visitor in self.here.values():
             where = next((e for e in reversed(visitor.events) if type(e) in (Entered, Left)), None)
@@ -153,4 +154,4 @@ def test_everyone_is_in_at_most_one_team_one_queue_and_one_seat(tmp_path, monkey
         room.close("closed", "Fencing would hold its seats for a quarter of an hour.")
     crowd.rig.advance(100)
     core = crowd.rig.core
-    assert (crowd.rig.timers(), core.players.online, core.lobby.teams.of) == ([], {}, {})
+    assert (crowd.rig.timers(), core.people.players.online, core.lobby.teams.of) == ([], {}, {})

@@ -19,7 +19,7 @@ from tests.toy import Do
 def queued(rig, game, **points):
     visitors = [rig.guest(name) for name in points]
     for visitor in visitors:
-        player = rig.core.players.online[visitor.welcome.player]
+        player = rig.core.people.players.online[visitor.welcome.player]
         player.ratings[game] = replace(NEWCOMER, points=points[visitor.name])
         visitor.do(Queue(game))
     return visitors

@@ -29,7 +29,7 @@ def standing(club, player):
     """Their rating, and whom they have met."""
     db, number = club.rig.database.connection, player.welcome.player
     rating = ratings.of_player(db, number).get("toy")
-    assert club.rig.core.players.online[number].ratings.get("toy") == rating
+    assert club.rig.core.people.players.online[number].ratings.get("toy") == rating
     met = sorted((one.player, one.meetings) for one in rivals.of_player(db, number, "toy"))
     return rating and [round(value, 9) for value in astuple(rating)], met
 

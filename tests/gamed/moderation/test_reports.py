@@ -37,7 +37,7 @@ def test_reports_are_merged_seen_by_staff_and_answered(rig, log):
     assert listed["offences"] == ["abuse", "spam"]
     assert evidence(rig, complaint=0) == ["Ada: hello", ">Pest: spam", "Bo: stop"]
     assert (mod.last(OpenReports).count, ada.all(OpenReports)) == (1, [])
-    assert rig.core.status.report({}, 1)["open_reports"] == 1
+    assert rig.core.admin.status.report({}, 1)["open_reports"] == 1
     assert any("Report 1 is open" in line for line in log)
     bo.cut()
     assert rig.command("resolve", actor, name="Pest") == [1]
@@ -114,7 +114,7 @@ def test_reports_are_limited_and_pruned(tmp_path, monkeypatch):
     assert far.do(of_player("Ada"), of_player("Bo")) == "open_reports"
     monkeypatch.setattr("tests.rig.WALL", WALL + 91 * 86_400)
     rig = rig.restarted()
-    assert (rig.command("reports"), rig.core.reports.open_count()) == ([], 0)
+    assert (rig.command("reports"), rig.core.moderation.reports.open_count()) == ([], 0)
     assert rig.database.connection.execute("SELECT * FROM complaints").fetchall() == []
 
 

@@ -41,7 +41,7 @@ def test_a_players_ban_outlasts_a_restart_and_ends_on_time(rig, monkeypatch):
     rig = rig.crashed()
     assert rig.log_in(ada).last(Goodbye).detail == detail
     monkeypatch.setattr(rigging, "WALL", rigging.WALL + 3600)
-    assert (bool(rig.log_in(ada).all(Welcome)), rig.core.bans.current()) == (True, [])
+    assert (bool(rig.log_in(ada).all(Welcome)), rig.core.people.bans.current()) == (True, [])
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_a_password_reset_ends_every_login_and_lets_even_a_guest_back_in(rig):
 def drain(rig, seconds=100):
     stops = []
     rig.flush()
-    rig.core.admission.drain.begin(seconds, lambda: stops.append(True))
+    rig.core.rooms.admission.drain.begin(seconds, lambda: stops.append(True))
     return stops
 
 
@@ -122,7 +122,7 @@ def test_a_drain_stops_when_the_live_matches_have_ended(rig):
 def test_a_drain_stops_at_its_deadline_unless_it_is_cancelled(rig):
     duel(rig)
     cancelled = drain(rig, 5)
-    rig.core.admission.drain.cancel()
+    rig.core.rooms.admission.drain.cancel()
     assert rig.guest("Ed").do(Open("toy", [])) == ""
     stops = drain(rig, 10)
     rig.advance(11)

@@ -50,7 +50,7 @@ def test_a_loop_of_unrated_matches_leaves_the_rated_and_ratings_outlive_both(rig
 
 def test_a_fault_skips_a_round_and_the_next_catches_up(rig):
     rig.open().table.record_match([], log="a log")
-    rig.core.bans.add(Ban("10.0.0.0/8", None, WALL - 1, ""))
+    rig.core.people.bans.add(Ban("10.0.0.0/8", None, WALL - 1, ""))
     rig.advance(1)
     set_limits(rig, match_log_store_bytes=4)
     mend, query = lock_the_database(rig), "SELECT 1 FROM match_logs UNION ALL SELECT 2 FROM bans"
@@ -106,7 +106,7 @@ def test_a_login_does_not_depend_on_noting_the_visit(rig, leap):
 
 def test_a_full_store_refuses_guests_and_builds_until_there_is_room(rig, log):
     ada = rig.guest("Ada")
-    set_limits(rig, store_bytes=rig.core.space.used_bytes + 500_000)
+    set_limits(rig, store_bytes=rig.core.storage.space.used_bytes + 500_000)
     rig.open().table.record_match([], log="x" * 1_000_000)
     rig.advance(2 * ROUND_SECONDS)
     assert (rig.connect().do(Hello(name="Bo")), ada.do(order())) == ("store_bytes",) * 2

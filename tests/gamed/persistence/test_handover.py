@@ -13,11 +13,11 @@ from tests.toy import Do, Toy
 
 
 def let_go(rig, room):
-    return result_of(rig.core.handover.let_go(room.charter.id))
+    return result_of(rig.core.rooms.handover.let_go(room.charter.id))
 
 
 def take_up(rig, parked):
-    result_of(rig.core.handover.take_up(parked))
+    result_of(rig.core.rooms.handover.take_up(parked))
     return rig.directory.rooms[parked.room.charter.id]
 
 
@@ -58,7 +58,9 @@ def test_a_result_that_was_not_yet_stored_is_stored_once_and_told(rig):
     ada, *_ = duel(rig)
     rig.database.stall()
     ada.do(Do("win"))
-    letting_go = Deferred.fromCoroutine(rig.core.handover.let_go(room_of(rig, ada).charter.id))
+    letting_go = Deferred.fromCoroutine(
+        rig.core.rooms.handover.let_go(room_of(rig, ada).charter.id)
+    )
     assert not letting_go.called
     rig.database.release()
     rig.advance(0.1)
@@ -86,21 +88,21 @@ def test_a_room_that_cannot_be_taken_up_closes_and_its_people_are_told(rig, monk
     with pytest.raises(TypeError):
         take_up(rig, parked)
     assert (ada.last(Left).reason, ada.do(Join(room.charter.id))) == ("room_failed", "no_room")
-    assert room.charter.id not in rig.core.index.rooms
+    assert room.charter.id not in rig.core.rooms.index.rooms
 
 
 def test_a_room_that_is_demolished_meanwhile_closes(rig):
     number = build(ada := rig.guest("Ada"))
     parked = let_go(rig, rig.directory.rooms[number])
-    result_of(rig.core.built_rooms.demolish(number, None))
-    result_of(rig.core.handover.take_up(parked))
+    result_of(rig.core.rooms.built.demolish(number, None))
+    result_of(rig.core.rooms.handover.take_up(parked))
     assert (number in rig.directory, ada.last(Left).reason) == (False, DEMOLISHED[0])
 
 
 def test_a_drain_goes_on_waiting_for_the_same_match(rig):
     rig.guest("Ada", room := rig.open()).do(Do("begin"), Do("finish"), Do("begin"))
     stops = []
-    assert rig.core.admission.drain.begin(600, lambda: stops.append(True)) == 1
+    assert rig.core.rooms.admission.drain.begin(600, lambda: stops.append(True)) == 1
     take_up(rig, let_go(rig, room))
     rig.advance(6)
     assert not stops

@@ -48,7 +48,7 @@ def test_a_flood_of_writes_costs_one_row_each_and_loses_nobodys_edits(rig):
                 guest.send(dress(x * 40 + colour))
         assert not ada.do(place_ball(x + 2), Leave(), Join(room))
         rig.advance(1)
-    assert len(rig.core.writes) < 70
+    assert len(rig.core.storage.writes) < 70
     rig.database.release()
     rig = rig.restarted()
     stored = players.by_name(rig.database.connection, "g59")
@@ -84,7 +84,7 @@ def check_all_is_kept(rig, room, ed, ada):
     assert (balls_in(rig, room), again.last(Account).blocked, mates(again)) == (2, ["Ada"], "Ed")
     assert players.by_name(db, "ed").profiles["plaza"]["figure"] == "hd-180-7"
     assert list(achievements.of_player(db, ed.welcome.player).values()) == [1]
-    assert (len(rig.core.bans.current()), [m.rated for m in rig.stored()]) == (1, [True])
+    assert (len(rig.core.people.bans.current()), [m.rated for m in rig.stored()]) == (1, [True])
     assert players.by_name(db, "ada").ratings["toy"].matches == 1
     assert rig.log_in(ada).last(Finished).ratings
     assert not room_of(rig, ada).match.terms
@@ -115,7 +115,7 @@ def test_nothing_is_doubled_if_the_writes_got_through_just_after_the_stop(rig):
     stop_during_the_fault(rig)
     mend()
     rig.advance(1)
-    assert not rig.core.writes
+    assert not rig.core.storage.writes
     check_all_is_kept(rig.crashed(), *scene)
 
 
@@ -124,7 +124,7 @@ def test_a_batch_whose_answer_was_lost_is_answered_and_not_applied_again(rig):
     rig.database.stall()
     ada.do(Do("win"))
     with rig.database.connection as db:
-        batches.apply(db, rig.core.writes.unsaved()[0])
+        batches.apply(db, rig.core.storage.writes.unsaved()[0])
     rig.database.release()
     assert [ada.last(Finished).match] == [match.id for match in rig.stored()]
     assert players.by_name(db, "ada").ratings["toy"].matches == 1
@@ -170,7 +170,7 @@ def test_with_no_space_even_for_the_live_rooms_all_that_was_acknowledged_is_kept
 def test_the_file_keeps_its_space_before_and_after_it_is_used(rig, tmp_path):
     file = UnsavedFile(tmp_path / "other.db", reserved_bytes=100_000)
     play_during_a_fault(rig, lock_the_database)
-    for use in (file.clear, lambda: file.write(rig.core.writes.unsaved()), file.clear):
+    for use in (file.clear, lambda: file.write(rig.core.storage.writes.unsaved()), file.clear):
         use()
         assert (file.path.stat().st_size, file.path.stat().st_mode & 0o777) == (100_000, 0o600)
         assert file.path.stat().st_blocks * 512 >= 100_000

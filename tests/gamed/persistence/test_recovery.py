@@ -326,7 +326,7 @@ def test_a_new_guest_is_told_that_nothing_can_be_saved_and_other_writes_wait(rig
     rig.advance(5)
     mend()
     rig.advance(1)
-    assert len(rig.crashed().core.bans.current()) == 1
+    assert len(rig.crashed().core.people.bans.current()) == 1
 
 
 def test_a_loaded_daemon_keeps_its_promises_through_three_kills():

@@ -33,7 +33,7 @@ def answers(rig):
     for (name,) in rig.database.connection.execute("SELECT name FROM players").fetchall():
         yield "profile", result_of(history.player(name))
         yield "export", rig.command("export", name=name)
-    for name, command in rig.core.commands.commands.items():
+    for name, command in rig.core.admin.commands.commands.items():
         if not (
             command.acts or any(f.is_required() for f in command.arguments.model_fields.values())
         ):

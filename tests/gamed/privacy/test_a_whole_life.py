@@ -57,7 +57,7 @@ def socialise(rig):
     assert not zeb.do(Leave(), Tell("Bo", "hi yourself"), Block("Di", True))
     assert not zeb.do(ReportPlayer("Di", Offence.SPAM, "too much"))
     assert not cy.do(ReportPlayer(FIRST, Offence.SPAM, f"{FIRST} floods"), Block(FIRST, True))
-    rig.core.writes.put(PostToBoard("fencing", "daily", zeb.welcome.player, 61_000, WALL))
+    rig.core.storage.writes.put(PostToBoard("fencing", "daily", zeb.welcome.player, 61_000, WALL))
     rig.command("mute", name=FIRST, seconds=60, reason="Flooding")
     rig.command("unmute", name=FIRST)
     return zeb, bo

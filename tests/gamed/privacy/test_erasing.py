@@ -81,10 +81,12 @@ def test_a_match_loses_nothing_while_its_recording_is_rewritten(rig):
     rig.guest("Cy", room, spectate=True)
     room.match.unrate("So that it goes on.")
     thread = Deferred()
-    rig.core._stored_names._offload = lambda work, file: thread.addCallback(lambda _: work(file))
+    rig.core.privacy.stored_names._offload = lambda work, file: thread.addCallback(
+        lambda _: work(file)
+    )
     zeb.do(DeleteAccount())
     rig.advance(2)
-    rig.core._stored_names._offload = maybeDeferred
+    rig.core.privacy.stored_names._offload = maybeDeferred
     thread.callback(None)
     rig.advance(SETTLED)
     assert not places_of(rig, NAME)
@@ -99,7 +101,7 @@ def test_a_kill_right_after_a_deletion_only_delays_the_rest(rig, games):
     _, zeb, bo = begun(rig)
     bo.do(Do("win"), Do("begin"))
     rig.advance(2)
-    rig.core._eraser.stop()
+    rig.core.privacy.eraser.stop()
     zeb.do(DeleteAccount())
     assert {"checkpoints", "recording"} <= places_of(rig, NAME)
     rig.database.connection.close()
@@ -128,7 +130,7 @@ def test_a_replay_is_never_served_with_the_name_though_its_turn_has_not_come(rig
     bo.do(Do("win"))
     match = rig.stored()[0].id
     size = result_of(rig.api.history.replay_size(match, ""))
-    rig.core._eraser.stop()
+    rig.core.privacy.eraser.stop()
     zeb.do(DeleteAccount())
     assert result_of(rig.api.history.replay_part(match, size, 0, size)) == b""
     served = b"".join(entry.payload for entry in recording.read(replay(rig, match)))
@@ -146,7 +148,7 @@ def test_a_long_history_takes_a_tenth_of_the_time(rig):
         spent.append(0.01)
         return maybeDeferred(work, *arguments)
 
-    rig.core._stored_names._offload = slowly
+    rig.core.privacy.stored_names._offload = slowly
     zeb.do(DeleteAccount())
     rig.advance(1)
     assert 0.05 < sum(spent) < 0.13

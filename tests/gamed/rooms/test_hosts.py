@@ -86,7 +86,7 @@ def test_nobody_is_put_out_of_a_rated_match(rig):
 def test_staff_who_watch_can_be_neither_put_out_nor_kept_out(rig):
     ada, room = hosted(rig)
     mod = rig.guest("Di")
-    rig.core.players.online[mod.welcome.player].role = 1
+    rig.core.people.players.online[mod.welcome.player].role = 1
     mod.do(Join(room.charter.id, spectate=True))
     assert (ada.do(PutOut("Di"), Block("Di")), ada.all(Hosted)) == ("no_player", [])
     assert not mod.all(Left)
@@ -111,7 +111,7 @@ def test_a_block_guards_a_built_room_whose_owner_is_offline(rig):
     ada.do(Block("Bo"), Leave())
     ada.cut()
     unload(rig, den)
-    assert ada.welcome.player not in rig.core.players.online
+    assert ada.welcome.player not in rig.core.people.players.online
     assert (tries(bo, den), tries(cy, den)) == ("put_out put_out", "")
 
 

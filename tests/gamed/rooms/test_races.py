@@ -151,7 +151,7 @@ def test_whatever_people_do_each_ends_where_they_think_they_are_and_nothing_is_l
         assert not there or person.last(View)
         person.cut()
     far.advance(200)
-    assert len(far.directory.rooms) == len(far.core.index.rooms) == STANDING_ROOMS
+    assert len(far.directory.rooms) == len(far.core.rooms.index.rooms) == STANDING_ROOMS
 
 
 def test_a_drop_between_a_resume_and_a_join_leaves_no_viewer_behind(far):

@@ -273,7 +273,7 @@ def test_a_room_closes_though_its_game_cannot_even_give_its_name(rig, failures):
     ada, bo = rig.guests("Ada Bo", room := rig.open())
     room.logic.__class__ = type("Nameless", (ToyLogic,), {"name": property(lambda _: 1 / 0)})
     bo.do(Leave())
-    assert (ada.last(Left).reason, room.charter.id in rig.core.index.rooms) == (
+    assert (ada.last(Left).reason, room.charter.id in rig.core.rooms.index.rooms) == (
         "room_failed",
         False,
     )
@@ -367,4 +367,8 @@ def test_churn_leaves_no_timer_room_or_player(tmp_path, seed):
     rig.advance(100)
     gc.collect()
     assert rig.timers() == []
-    assert (list(opened), rig.core.players.online, rig.core.gateway.connections) == ([], {}, set())
+    assert (
+        list(opened),
+        rig.core.people.players.online,
+        rig.core.sessions.gateway.connections,
+    ) == ([], {}, set())

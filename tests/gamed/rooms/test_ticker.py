@@ -32,9 +32,9 @@ def test_a_short_stall_is_caught_up_and_a_long_one_is_not(rig):
 def test_lateness_is_counted_from_when_a_tick_was_due(rig):
     rig.open(bots=1)
     rig.advance(1.1)
-    assert p99_ms(rig.core.timings.lateness_of_last(60)) == 0
+    assert p99_ms(rig.core.rooms.timings.lateness_of_last(60)) == 0
     rig.clock.advance(0.2)
-    assert p99_ms(rig.core.timings.lateness_of_last(60)) == 50
+    assert p99_ms(rig.core.rooms.timings.lateness_of_last(60)) == 50
 
 
 def test_rooms_share_batches_that_are_spread_over_the_period(rig):
@@ -59,4 +59,4 @@ def test_rounding_does_not_make_punctual_ticks_look_a_period_late(rig, start):
     rig.clock.advance(start)
     rig.open(bots=1)
     rig.advance(2)
-    assert p99_ms(rig.core.timings.lateness_of_last(1)) == 0
+    assert p99_ms(rig.core.rooms.timings.lateness_of_last(1)) == 0

@@ -30,7 +30,7 @@ def test_a_burst_of_dear_requests_holds_up_neither_ticks_nor_a_light_player(rig)
     rig.advance(5)
     assert sum(map(handled, rude)) == 150
     assert ada.room.logic.ticks - ticks >= (rig.clock.seconds() - began) * 4 - 1
-    assert max(rig.core.timings.lateness_of_last(10)) < 0.1
+    assert max(rig.core.rooms.timings.lateness_of_last(10)) < 0.1
 
 
 def test_requests_whose_answers_come_at_once_take_turns_to_go_on(rig):

@@ -86,7 +86,7 @@ def test_a_team_that_was_stored_with_a_block_in_it_is_parted(rig):
 def test_neither_reads_the_others_lines_in_a_room_but_staff_do(rig):
     room = rig.open()
     ada, cy, bo, mod = rig.guests("Ada Cy Bo Di", room)
-    rig.core.players.online[mod.welcome.player].role = 1
+    rig.core.people.players.online[mod.welcome.player].role = 1
     ada.do(Block("Bo"), Block("Di"), Say("one"), Say("two", team=True))
     bo.do(Join(room.charter.id, spectate=True), Say("three"))
     ada.do(Say("four"))

@@ -2,7 +2,7 @@ import pytest
 
 from gamed.accounts.roles import Actor, Role
 from gamed.service.settings import load_settings
-from gamed.social import channel
+from gamed.social import channel_feed
 from protocols.building import Arrange, Build, Entry
 from protocols.chat import ChatLines, FollowChat, Post, Unsaid
 from protocols.lobby import Block, Enlist, Notice, Seek, Situation, Tell, Told
@@ -62,11 +62,11 @@ def test_lines_reach_followers_alone_and_outlast_a_restart(rig):
 
 
 def test_a_batch_is_bounded_and_so_is_the_pace(rig, monkeypatch):
-    monkeypatch.setattr(channel, "SENDS_PER_BATCH", 3)
+    monkeypatch.setattr(channel_feed, "SENDS_PER_BATCH", 3)
     crowd = followers(rig, "A1 B2 C3 D4 E5 F6 G7 H8 J9 K10 L11 M12")
     said = [visitor.do(Post("lobby", "hi")) for visitor in crowd[:6]]
     assert said == [""] * 5 + ["channel_lines_per_second"]
-    rig.advance(channel.BATCH_SECONDS)
+    rig.advance(channel_feed.BATCH_SECONDS)
     assert [len(shown(visitor)) for visitor in crowd[5:]] == [5, 5, 5, 0, 0, 0, 0]
     rig.advance(1)
     assert {len(shown(visitor)) for visitor in crowd} == {5}

@@ -82,7 +82,7 @@ def test_friends_alone_hear_where_someone_is_and_never_of_a_private_room(rig):
     for command in (Open("toy", [], private=True), Leave(), Join(room.charter.id)):
         assert not bo.do(command)
         rig.advance(1)
-    listing = rig.core.index.rooms[room.charter.id].listing
+    listing = rig.core.rooms.index.rooms[room.charter.id].listing
     there = FriendRoom(listing.id, "toy", listing.name, free_seat=True)
     for number in range(listing.capacity - 1):
         rig.guest(f"P{number}", room)

@@ -77,7 +77,7 @@ def test_nobody_hears_a_line_until_it_is_stored_and_one_who_goes_meanwhile_hears
 
 def test_a_line_that_cannot_be_stored_is_refused(rig):
     ada, bo = rig.guests("Ada Bo")
-    rig.core.space.used_bytes = 2**50
+    rig.core.storage.space.used_bytes = 2**50
     assert (ada.do(Tell("Bo", "hi")), heard(bo)) == ("store_bytes", [])
 
 
@@ -188,6 +188,6 @@ def test_evidence_comes_only_from_ones_own_thread_and_a_line_can_be_removed(rig)
     ada.do(Tell("Bo", "4"), Tell("Bo", "5"))
     around = [mail.around(rig.database.connection, v.welcome.player, line, 1) for v in (ada, cy)]
     assert [[message.text for message in found] for found in around] == [["2", "3", "4"], []]
-    assert result_of(rig.core.inboxes.remove(line)).text == "3"
+    assert result_of(rig.core.social.mailboxes.remove(line)).text == "3"
     assert ada.all(Untold) == bo.all(Untold) == [Untold(line)]
     assert texts(ada, bo) == ["1", "2", "4", "5"]

@@ -92,7 +92,7 @@ def test_the_first_message_must_be_a_hello(server, scheme, first):
     peer = server.dial(scheme)
     peer.send(first, Hello(name="Ada"))
     assert peer.goodbye().reason == "no_hello"
-    assert server.core.players.online == {}
+    assert server.core.people.players.online == {}
 
 
 def test_another_version_is_told_ours_whatever_its_hello_holds(server, scheme):

@@ -12,7 +12,7 @@ def test_a_text_frame_is_refused(server, text):
     peer = server.dial("ws")
     peer.send_frame(TEXT, text)
     assert peer.goodbye(1003).reason == "malformed"
-    assert server.core.players.online == {}
+    assert server.core.people.players.online == {}
 
 
 def test_a_message_may_come_in_fragments_with_a_ping_between(server):

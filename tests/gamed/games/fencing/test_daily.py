@@ -18,7 +18,7 @@ DAY = 86_400
 
 
 def with_running_wall(rig, ahead=0):
-    vars(rig.core.opener.runtimes["fencing"].host)["wall"] = lambda: (
+    vars(rig.core.rooms.opener.runtimes["fencing"].host)["wall"] = lambda: (
         WALL + ahead + rig.clock.seconds()
     )
     return rig

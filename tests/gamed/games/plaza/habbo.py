@@ -37,7 +37,7 @@ def split(data):
 
 
 def ticket(rig, name):
-    return result_of(rig.core.accounts.ticket_for(name))
+    return result_of(rig.core.people.accounts.ticket_for(name))
 
 
 class Habbo(StringTransport):
@@ -46,7 +46,9 @@ class Habbo(StringTransport):
     def __init__(self, rig):
         super().__init__(IPv4Address("TCP", "192.0.2.9", 30000), IPv4Address("TCP", "192.0.2.1", 1))
         self.rig, self.ended = rig, False
-        factory = DialectTCPFactory(rig.core.gateway, "habbo", rig.core.translators["habbo"])
+        factory = DialectTCPFactory(
+            rig.core.sessions.gateway, "habbo", rig.core.hosting.translators["habbo"]
+        )
         self.protocol = factory.buildProtocol(None)
         self.protocol.makeConnection(self)
 

@@ -379,7 +379,7 @@ def test_a_refusal_of_any_kind_comes_once_as_words(rig, yard, monkeypatch, insid
     if inside:
         ada.enter(yard)
     for name in ("open", "browse"):
-        monkeypatch.setattr(rig.core.built_rooms, name, refuse)
+        monkeypatch.setattr(rig.core.rooms.built, name, refuse)
     got = ada.send(*request_).take()
     assert got.of(3801) + got.of(2704) in (
         [body("Not &lt;now&gt;.")],
@@ -422,6 +422,6 @@ def test_translation_waits_its_turn_in_order_and_is_charged_to_its_own_player(tm
         assert [b"one" in body for body in client.take().of(1446)] == [True, False]
     shares = [
         rig.budget.share_of_requests(p.payer._replace(exempt=True))
-        for p in rig.core.players.online.values()
+        for p in rig.core.people.players.online.values()
     ]
     assert shares[0] < min(shares[1:]) / 4

@@ -17,7 +17,7 @@ from storage.mail import END, PAGE, Footing, MarkRead, Message
 from storage.write_queue import WriteQueue
 
 
-class Inboxes:
+class Mailboxes:
     """
     Everyone's threads. Nobody hears a line until it is stored. One that finds its recipient away
     waits, and is told to them at their next login.

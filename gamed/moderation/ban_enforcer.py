@@ -18,7 +18,7 @@ from storage.players import DAY_SECONDS
 from storage.traces import ADDRESS, DEVICE
 
 
-class Banning:
+class BanEnforcer:
     """Each ban gives the names of those whom it removed. `is_proxy` knows the trusted proxies."""
 
     def __init__(

@@ -50,7 +50,7 @@ class Line:
         return self.hearers is None or player in self.hearers
 
 
-class Record:
+class ChatRecord:
     """
     The latest lines, oldest first. They are stored too, except during a storage fault, which must
     not stop chat. `changed` hears of lines that were removed, or whose author has another name.

@@ -14,7 +14,7 @@ from storage.write_queue import WriteQueue
 WARNING = "warning"
 
 
-class Inbox:
+class Notices:
     """
     The notices that players have yet to get. One whose reason is `WARNING` comes again at each
     login until it is acknowledged. They are held in memory too, so a login reads nothing.

@@ -7,7 +7,7 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from gamed.accounts.players import Player
 from gamed.lobby.paging import SENDS_PER_BATCH
-from gamed.social.record import Line, Record
+from gamed.social.chat_record import ChatRecord, Line
 from protocols.chat import ChatLine, ChatLines
 from protocols.vocabulary import Packet
 
@@ -17,14 +17,14 @@ BATCH_SECONDS = 0.2
 _Packets = dict[tuple[bool, tuple[Line, ...]], Packet]
 
 
-class Channel:
+class ChannelFeed:
     """
     A channel's recent lines, and its followers. Changes are counted, and each follower is at some
     count. A batch brings those who have waited longest up to date, and those who need the same
     lines share a packet.
     """
 
-    def __init__(self, clock: IReactorTime, record: Record, name: str) -> None:
+    def __init__(self, clock: IReactorTime, record: ChatRecord, name: str) -> None:
         self.name = name
         self.followers: dict[Player, int | None] = {}  # None for one who needs the whole.
         self._clock = clock

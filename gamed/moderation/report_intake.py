@@ -8,7 +8,7 @@ from gamed.accounts.players import Handlers, Player
 from gamed.limits import Limits
 from gamed.moderation.evidence import Evidence
 from gamed.moderation.reports import Reports
-from gamed.social.record import HOUR_SECONDS
+from gamed.social.chat_record import HOUR_SECONDS
 from gamed.text import checked_note
 from protocols.chat import Reported, ReportLine, ReportPlayer, ReportRoom
 from protocols.limits.rates import AddressQuota, Quota
@@ -20,7 +20,7 @@ NOTE_CHARACTERS = 300
 _Report = ReportPlayer | ReportLine | ReportRoom
 
 
-class Reporting:
+class ReportIntake:
     """The handler of reports. `check_growth` raises `Refusal` when storage takes nothing new."""
 
     def __init__(

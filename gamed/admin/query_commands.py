@@ -22,7 +22,7 @@ from storage.matches import Match
 _Id = Annotated[int, Field(ge=1, le=2**53)]
 
 
-class RecordCommands:
+class QueryCommands:
     """Commands that read what is stored. Only an admin is shown addresses."""
 
     def __init__(

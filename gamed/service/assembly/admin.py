@@ -1,0 +1,90 @@
+"""The top layer: what the operator and the staff see and do."""
+
+from gamed.admin.announcements import Announcements
+from gamed.admin.chat_commands import LineCommands, RaidCommands
+from gamed.admin.console import Console
+from gamed.admin.content_commands import BuiltRoomCommands, VoidCommand
+from gamed.admin.control import Control
+from gamed.admin.load_history import LoadHistory
+from gamed.admin.name_commands import NameCommands
+from gamed.admin.player_commands import PlayerCommands
+from gamed.admin.privacy_commands import PrivacyCommands
+from gamed.admin.query_commands import QueryCommands
+from gamed.admin.report_commands import ReportCommands
+from gamed.admin.room_commands import RoomCommands
+from gamed.admin.sanction_commands import BanCommands, SanctionCommands, SanctionQueries
+from gamed.admin.service_commands import Process, ServiceCommands
+from gamed.admin.staff_commands import StaffCommands
+from gamed.admin.status import Status
+from gamed.admin.table import CommandTable
+from gamed.lobby.lobby import Lobby
+from gamed.service.assembly.moderation import ModerationLayer
+from gamed.service.assembly.people import PeopleLayer
+from gamed.service.assembly.privacy import PrivacyLayer
+from gamed.service.assembly.rooms import RoomLayer
+from gamed.service.assembly.social import SocialLayer
+from gamed.service.assembly.storage import StorageLayer
+from gamed.service.assembly.surroundings import Surroundings
+from protocols.transport.connection import Gateway
+
+
+class AdminLayer:
+    """The daemon's status, the privileged commands, and their two doors."""
+
+    def __init__(
+        self,
+        around: Surroundings,
+        storage: StorageLayer,
+        people: PeopleLayer,
+        rooms: RoomLayer,
+        lobby: Lobby,
+        social: SocialLayer,
+        moderation: ModerationLayer,
+        privacy: PrivacyLayer,
+        gateway: Gateway,
+    ) -> None:
+        wall, limits, database = around.wall, around.limits, around.database
+        players, lookup, bans = people.players, people.lookup, people.bans
+        audit, notices, targets = moderation.audit, moderation.notices, moderation.targets
+        self.status = Status(
+            gateway,
+            players,
+            rooms.index,
+            rooms.admission,
+            storage.health,
+            rooms.timings,
+            moderation.reports.open_count,
+        )
+        self.load_history = LoadHistory(wall, self.status)
+        announcements = Announcements(lobby.presence, audit)
+
+        self.commands = CommandTable()
+        self.commands.add(
+            self.load_history,
+            announcements,
+            StaffCommands(moderation.staff, lookup, audit),
+            QueryCommands(limits, database, targets, players, rooms.index),
+            PlayerCommands(players, rooms.index, people.accounts, lookup, audit),
+            NameCommands(lookup, social.renaming, notices, audit),
+            PrivacyCommands(lookup, people.accounts, privacy.exports, audit),
+            RoomCommands(rooms.opener, rooms.index, moderation.staff, audit),
+            BuiltRoomCommands(database, rooms.built, targets, notices, audit),
+            VoidCommand(limits, database, players, lobby, targets, notices, audit),
+            ReportCommands(database, lookup, moderation.reports, audit),
+            LineCommands(database, lookup, social.record, social.mailboxes, notices, audit),
+            RaidCommands(people.raid, audit),
+            SanctionCommands(wall, targets, moderation.sanctions, audit),
+            BanCommands(wall, targets, moderation.enforcer, bans, audit),
+            SanctionQueries(targets, bans, people.mutes, notices, moderation.traces),
+        )
+        self.console = Console(
+            self.commands, people.proofs, bans, around.budget, database, storage.health
+        )
+        self._announcements, self._database, self._audit = announcements, database, audit
+
+    def control(self, process: Process) -> Control:
+        """The control socket, which can also steer the process."""
+        self.commands.add(
+            ServiceCommands(process, self.status, self._announcements, self._database, self._audit)
+        )
+        return Control(self.commands)
