@@ -1,0 +1,1 @@
+"""Tournaments: their formats, teams, rounds and standings."""
