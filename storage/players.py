@@ -12,7 +12,8 @@ from typing import Any
 from storage import keys, ratings, resting
 
 DELETED = "(deleted)"
-DAY_SECONDS = 86_400
+HOUR_SECONDS = 3600
+DAY_SECONDS = 24 * HOUR_SECONDS
 
 
 @dataclass(frozen=True)

@@ -69,19 +69,11 @@ def matches(db: Connection, rated: bool, most: int) -> bool:
 
 
 def traces(db: Connection, seen_before: float) -> bool:
-    return _chunk(
-        db,
-        "DELETE FROM traces WHERE rowid = (SELECT rowid FROM traces WHERE seen_at < ? LIMIT 1)",
-        seen_before,
-    )
+    return _older(db, "traces", "seen_at", seen_before)
 
 
 def notices(db: Connection, made_before: float) -> bool:
-    return _chunk(
-        db,
-        "DELETE FROM notices WHERE rowid = (SELECT rowid FROM notices WHERE at < ? LIMIT 1)",
-        made_before,
-    )
+    return _older(db, "notices", "at", made_before)
 
 
 def resting_names(db: Connection, now: float) -> bool:
@@ -100,12 +92,7 @@ def audit(db: Connection, made_before: float) -> bool:
 
 
 def board_entries(db: Connection, posted_before: float) -> bool:
-    return _chunk(
-        db,
-        "DELETE FROM board_entries"
-        " WHERE rowid = (SELECT rowid FROM board_entries WHERE posted_at < ? LIMIT 1)",
-        posted_before,
-    )
+    return _older(db, "board_entries", "posted_at", posted_before)
 
 
 def messages(db: Connection, sent_before: float, most: int) -> bool:
@@ -120,12 +107,7 @@ def messages(db: Connection, sent_before: float, most: int) -> bool:
 
 
 def friend_requests(db: Connection, made_before: float) -> bool:
-    return _chunk(
-        db,
-        "DELETE FROM friend_requests"
-        " WHERE rowid = (SELECT rowid FROM friend_requests WHERE at < ? LIMIT 1)",
-        made_before,
-    )
+    return _older(db, "friend_requests", "at", made_before)
 
 
 def guests(
@@ -149,6 +131,11 @@ def guests(
         (ids[0], ids[-1], seen_before),
     )
     return ids[-1]
+
+
+def _older(db: Connection, table: str, time: str, before: float) -> bool:
+    one = f"SELECT rowid FROM {table} WHERE {time} < ? LIMIT 1"
+    return _chunk(db, f"DELETE FROM {table} WHERE rowid = ({one})", before)
 
 
 def _chunk(db: Connection, delete_one: str, *values: object) -> bool:

@@ -15,7 +15,7 @@ from protocols.typescript import javascript
 from web import policy
 from web.files import File
 from web.headers import header
-from web.interfaces import IApi
+from web.interfaces import ICatalogue
 
 SHELL = Path(__file__).parent / "static"
 
@@ -32,14 +32,16 @@ class Assets:
     `version` stands for all of them as they were at start-up. A page is told it when it is loaded.
     """
 
-    def __init__(self, api: IApi) -> None:
-        self._api = api
+    def __init__(self, catalogue: ICatalogue) -> None:
+        self._catalogue = catalogue
         self._files: dict[Path, tuple[object, File]] = {}
         self._codecs = {
-            game: File(javascript(api.game_vocabulary(game), "../../static/codec.js").encode())
-            for game in api.game_names()
+            game: File(
+                javascript(catalogue.game_vocabulary(game), "../../static/codec.js").encode()
+            )
+            for game in catalogue.game_names()
         }
-        folders = SHELL, *map(api.game_client, self._codecs)
+        folders = SHELL, *map(catalogue.game_client, self._codecs)
         files = [self._read(path) for folder in folders for path in sorted(folder.glob("*"))]
         tags = [file.tag for file in (*files, *self._codecs.values()) if file]
         self.version = File("".join(tags).encode()).tag
@@ -49,14 +51,14 @@ class Assets:
         if not (file := self._read(SHELL / name)):
             raise NotFound
         request.setHeader("Content-Type", "text/html; charset=utf-8")
-        root, site = '"./' + "../" * (request.path.count(b"/") - 1), self._api.site()
+        root, site = '"./' + "../" * (request.path.count(b"/") - 1), self._catalogue.site()
         values = {"version": self.version, "name": site["name"], "site": json.dumps(site)}
         page = file.content.decode().replace('"./', root)
         return _BLANK.sub(lambda blank: html.escape(values[blank[1]]), page).encode()
 
     async def send_logo(self, request: Request) -> None:
         """The operator's, or else gamed's own. No script in it runs, even in a tab of its own."""
-        if (logo := self._api.logo()) is None:
+        if (logo := self._catalogue.logo()) is None:
             return await self.send_shell_file(request, "logo.svg")
         request.setHeader("Content-Type", logo.media_type)
         request.setHeader("Content-Security-Policy", policy.FOR_PICTURES)
@@ -66,7 +68,7 @@ class Assets:
         await self._send(request, SHELL / name)
 
     async def send_game_file(self, request: Request, game: str, name: str) -> None:
-        folder = self._api.game_client(game)
+        folder = self._catalogue.game_client(game)
         if name == "messages.js":
             request.setHeader("Content-Type", "text/javascript; charset=utf-8")
             await self._codecs[game].send(request)

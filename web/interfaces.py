@@ -16,6 +16,31 @@ class Picture(NamedTuple):
     content: bytes
 
 
+class ICatalogue(Interface):
+    """What the site offers. A method raises `Refusal` for a game that is not on."""
+
+    def site() -> Json:
+        """The operator's name for it, welcome, rules and contact."""
+
+    def logo() -> Picture | None:
+        """The operator's own."""
+
+    def games() -> Awaitable[list[Json]]:
+        """The games that are on, and the options of their rooms."""
+
+    def choices(game: str, option: str, query: str) -> Awaitable[list[Json]]:
+        """The values of a room option that match a search."""
+
+    def game_names() -> list[str]:
+        """Of the games that are on."""
+
+    def game_client(name: str) -> Path:
+        """The folder that holds a game's browser module."""
+
+    def game_vocabulary(name: str) -> Vocabulary:
+        """A game's messages."""
+
+
 class IHistory(Interface):
     """What is stored. A method raises `Refusal` when what it looks up is not there."""
 
@@ -57,6 +82,7 @@ class IConsole(Interface):
 class IApi(Interface):
     """What is live. A method raises `Refusal` when what it looks up is not there."""
 
+    catalogue: ICatalogue = Attribute("What the site offers.")
     history: IHistory = Attribute("What is stored.")
     console: IConsole = Attribute("What those with a role may do.")
 
@@ -65,27 +91,6 @@ class IApi(Interface):
 
     def metrics() -> bytes:
         """In Prometheus's text format."""
-
-    def site() -> Json:
-        """The operator's name for it, welcome, rules and contact."""
-
-    def logo() -> Picture | None:
-        """The operator's own."""
-
-    def games() -> Awaitable[list[Json]]:
-        """The games that are on, and the options of their rooms."""
-
-    def choices(game: str, option: str, query: str) -> Awaitable[list[Json]]:
-        """The values of a room option that match a search."""
-
-    def game_names() -> list[str]:
-        """Of the games that are on."""
-
-    def game_client(name: str) -> Path:
-        """The folder that holds a game's browser module."""
-
-    def game_vocabulary(name: str) -> Vocabulary:
-        """A game's messages."""
 
     def rooms() -> list[Json]:
         """The public rooms."""

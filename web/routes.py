@@ -78,7 +78,7 @@ class Routes:
     def __init__(self, api: IApi, gateway: Gateway, websockets: Mapping[str, IResource]) -> None:
         self.budget = gateway.budget
         self._api = api
-        self._assets = Assets(api)
+        self._assets = Assets(api.catalogue)
         self._gateway = gateway
         self._websockets = websockets
 
@@ -140,15 +140,17 @@ class Routes:
 
     @app.route("/api/site", methods=["GET"])
     def site(self, request: Request) -> bytes:
-        return _json(request, self._api.site())
+        return _json(request, self._api.catalogue.site())
 
     @app.route("/api/games", methods=["GET"])
     async def games(self, request: Request) -> bytes:
-        return _json(request, await self._api.games())
+        return _json(request, await self._api.catalogue.games())
 
     @app.route("/api/games/<game>/choices/<option>", methods=["GET"])
     async def choices(self, request: Request, game: str, option: str) -> bytes:
-        return _json(request, await self._api.choices(game, option, _text(request, "q")[:200]))
+        return _json(
+            request, await self._api.catalogue.choices(game, option, _text(request, "q")[:200])
+        )
 
     @app.route("/api/rooms", methods=["GET"])
     def rooms(self, request: Request) -> bytes:

@@ -8,19 +8,18 @@ from pydantic import Field
 from gamed.accounts.lookup import Lookup
 from gamed.accounts.raid import Mode, Raid
 from gamed.accounts.roles import Actor, Role
+from gamed.admin.arguments import Id, checked_reason
 from gamed.admin.table import open_to
 from gamed.host import Json
 from gamed.moderation.audit import Audit
 from gamed.moderation.notices import Notices
 from gamed.social.chat_record import ChatRecord, Line, no_such_line
 from gamed.social.mailboxes import Mailboxes
-from gamed.text import checked_note
 from protocols.refusal import Refusal
 from storage import mail, players, reports
 from storage.database import Database
 
 LISTED_LINES = 100
-REASON_CHARACTERS = 500
 
 
 class LineCommands:
@@ -55,7 +54,7 @@ class LineCommands:
     async def do_remove_line(
         self,
         actor: Actor,
-        line: Annotated[int, Field(ge=1, le=2**53)],
+        line: Id,
         reason: str = "",
         everything: bool = False,
         private: bool = False,
@@ -65,7 +64,7 @@ class LineCommands:
         Says how many went.
         """
         if private:
-            return await self._remove_message(actor, line, _checked(reason))
+            return await self._remove_message(actor, line, checked_reason(reason))
         found = self._record.line(line)
         if author := await self._database.run(players.by_id, found.author.id):
             actor.check_outranks(author.role)
@@ -93,7 +92,7 @@ class LineCommands:
         return 1
 
     def _remove(self, actor: Actor, lines: list[Line], reason: str, tell: bool) -> int:
-        reason = _checked(reason)
+        reason = checked_reason(reason)
         if not (lines := [line for line in lines if not line.removed]):
             raise Refusal("no_line", "There is nothing left to remove.")
         self._record.remove(lines)
@@ -128,7 +127,7 @@ class RaidCommands:
         pace_seconds: Annotated[int, Field(ge=1, le=3600)] = 30,
         reason: str = "",
     ) -> list[Json]:
-        reason = _checked(reason)
+        reason = checked_reason(reason)
         for mode in map(Mode, modes):
             if on:
                 measure = self._raid.start(mode, seconds, pace_seconds, reason)
@@ -136,7 +135,3 @@ class RaidCommands:
             elif self._raid.end(mode):
                 self._audit.record(actor, "raid", None, f"{mode} off", reason)
         return await self.do_raid_modes()
-
-
-def _checked(reason: str) -> str:
-    return checked_note(reason, REASON_CHARACTERS)

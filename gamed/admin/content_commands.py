@@ -1,13 +1,9 @@
 """The privileged commands that act on what players have made: built rooms, and rated matches."""
 
-from typing import Annotated
-
-from pydantic import Field
-
 from gamed.accounts.players import Players
 from gamed.accounts.roles import Actor, Role
 from gamed.accounts.weights import Rules
-from gamed.admin.sanction_commands import Reason, checked_reason
+from gamed.admin.arguments import Id, Reason, checked_reason
 from gamed.admin.table import open_to
 from gamed.building.built_rooms import BuiltRooms
 from gamed.limits import Limits
@@ -20,8 +16,6 @@ from protocols.refusal import Refusal
 from storage import built, matches
 from storage.built import Deed
 from storage.database import Database
-
-Number = Annotated[int, Field(ge=1, le=2**53)]
 
 
 class BuiltRoomCommands:
@@ -42,19 +36,19 @@ class BuiltRoomCommands:
         self._audit = audit
 
     @open_to(Role.MODERATOR)
-    async def do_unlist(self, actor: Actor, room: Number, reason: Reason = "") -> None:
+    async def do_unlist(self, actor: Actor, room: Id, reason: Reason = "") -> None:
         reason, deed = checked_reason(reason), await self._deed(actor, room)
         if await self._rooms.set_unlisted(room, True):
             self._report(actor, "unlist", deed, "has been taken off the public lists", reason)
 
     @open_to(Role.MODERATOR)
-    async def do_relist(self, actor: Actor, room: Number, reason: Reason = "") -> None:
+    async def do_relist(self, actor: Actor, room: Id, reason: Reason = "") -> None:
         reason, deed = checked_reason(reason), await self._deed(actor, room)
         if await self._rooms.set_unlisted(room, False):
             self._report(actor, "relist", deed, "may be on the public lists again", reason)
 
     @open_to(Role.MODERATOR)
-    async def do_demolish(self, actor: Actor, room: Number, reason: Reason = "") -> None:
+    async def do_demolish(self, actor: Actor, room: Id, reason: Reason = "") -> None:
         reason, deed = checked_reason(reason), await self._deed(actor, room)
         await self._rooms.demolish(room, None)
         self._report(actor, "demolish", deed, "has been deleted by a moderator", reason)
@@ -93,7 +87,7 @@ class VoidCommand:
         self._audit = audit
 
     @open_to(Role.MODERATOR)
-    async def do_void(self, actor: Actor, match: Number, reason: Reason = "") -> bool:
+    async def do_void(self, actor: Actor, match: Id, reason: Reason = "") -> bool:
         """Says whether it was rated until now."""
         reason = checked_reason(reason)
         if (stored := await self._database.run(matches.by_id_alone, match)) is None:

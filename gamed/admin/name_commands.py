@@ -1,20 +1,12 @@
 """The privileged command that renames a player."""
 
-from typing import Annotated
-
-from pydantic import Field
-
 from gamed.accounts.lookup import Lookup
 from gamed.accounts.renaming import Renaming
 from gamed.accounts.roles import Actor, Role
+from gamed.admin.arguments import checked_reason
 from gamed.admin.table import open_to
 from gamed.moderation.audit import Audit
 from gamed.moderation.notices import Notices
-from gamed.text import checked_note
-
-REASON_CHARACTERS = 500
-
-_Text = Annotated[str, Field(max_length=10_000)]
 
 
 class NameCommands:
@@ -27,9 +19,9 @@ class NameCommands:
         self._audit = audit
 
     @open_to(Role.MODERATOR)
-    async def do_rename(self, actor: Actor, name: _Text, new: _Text, reason: _Text = "") -> str:
+    async def do_rename(self, actor: Actor, name: str, new: str, reason: str = "") -> str:
         """Gives the new name, as it is stored."""
-        reason = checked_note(reason, REASON_CHARACTERS)
+        reason = checked_reason(reason)
         player = await self._lookup.named(name)
         actor.check_outranks(player.role)
         new = await self._renaming.impose(player.id, new)

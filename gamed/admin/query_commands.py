@@ -1,12 +1,10 @@
 """The privileged commands that look things up: players, their histories, and the audit log."""
 
 from contextlib import suppress
-from typing import Annotated
-
-from pydantic import Field
 
 from gamed.accounts.players import Players
 from gamed.accounts.roles import Actor, Role
+from gamed.admin.arguments import Id
 from gamed.admin.table import open_to
 from gamed.host import Json
 from gamed.limits import Limits
@@ -18,8 +16,6 @@ from protocols.refusal import Refusal
 from storage import audit, built, matches, players, search
 from storage.database import Database
 from storage.matches import Match
-
-_Id = Annotated[int, Field(ge=1, le=2**53)]
 
 
 class QueryCommands:
@@ -75,7 +71,7 @@ class QueryCommands:
         name: str = "",
         by: str = "",
         action: str = "",
-        before: _Id | None = None,
+        before: Id | None = None,
     ) -> list[Json]:
         """A page, newest first. `name` is who was acted on, and `by` who acted."""
         player, actor = [(await self._targets.named(n)).id if n else None for n in (name, by)]

@@ -1,11 +1,8 @@
 """The privileged commands that read and close reports."""
 
-from typing import Annotated
-
-from pydantic import Field
-
 from gamed.accounts.lookup import Lookup
 from gamed.accounts.roles import Actor, Role
+from gamed.admin.arguments import Id
 from gamed.admin.table import open_to
 from gamed.host import Json
 from gamed.moderation.audit import Audit
@@ -15,8 +12,6 @@ from gamed.text import checked_note
 from protocols.refusal import Refusal
 from storage import reports
 from storage.database import Database
-
-_Id = Annotated[int, Field(ge=1, le=2**53)]
 
 
 class ReportCommands:
@@ -30,14 +25,14 @@ class ReportCommands:
 
     @open_to(Role.MODERATOR)
     async def do_reports(
-        self, reader: Actor, closed: bool = False, name: str = "", before: _Id | None = None
+        self, reader: Actor, closed: bool = False, name: str = "", before: Id | None = None
     ) -> list[Json]:
         """A page, newest first: the open or the `closed` ones, or all about that player."""
         player = (await self._lookup.named(name)).id if name else None
         return await self._database.run(reports.page, reader.role, closed, player, before)
 
     @open_to(Role.MODERATOR)
-    async def do_report(self, reader: Actor, report: _Id) -> Json:
+    async def do_report(self, reader: Actor, report: Id) -> Json:
         if whole := await self._database.run(reports.whole, reader.role, report):
             return whole
         raise Refusal("no_report", f"There is no report {report}.")
@@ -46,7 +41,7 @@ class ReportCommands:
     async def do_resolve(
         self,
         actor: Actor,
-        report: _Id | None = None,
+        report: Id | None = None,
         outcome: Outcome = Outcome.ACTED,
         note: str = "",
         name: str = "",

@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated
-
-from pydantic import Field
 
 from gamed.accounts.bans import Bans
 from gamed.accounts.mutes import Mutes
 from gamed.accounts.restrictions import Term, expiry
 from gamed.accounts.roles import Actor, Role
+from gamed.admin.arguments import Name, Reason, Seconds, checked_reason
 from gamed.admin.table import open_to
 from gamed.host import Json
 from gamed.moderation.audit import Audit
@@ -19,20 +17,9 @@ from gamed.moderation.notices import WARNING, Notices
 from gamed.moderation.sanctions import Sanctions
 from gamed.moderation.targets import Targets
 from gamed.moderation.traces import Traces
-from gamed.text import checked_note
 from protocols.limits.addresses import network_of
 from protocols.refusal import Refusal
 from storage.traces import ADDRESS
-
-REASON_CHARACTERS = 500
-
-Name = Annotated[str, Field(max_length=200)]
-Reason = Annotated[str, Field(max_length=REASON_CHARACTERS)]
-Seconds = Annotated[int, Field(ge=1, le=10**11)] | None  # None is for no end.
-
-
-def checked_reason(text: str) -> str:
-    return checked_note(text, REASON_CHARACTERS)
 
 
 class SanctionCommands:

@@ -8,11 +8,11 @@ from gamed.accounts.players import Handlers, Player
 from gamed.limits import Limits
 from gamed.moderation.evidence import Evidence
 from gamed.moderation.reports import Reports
-from gamed.social.chat_record import HOUR_SECONDS
 from gamed.text import checked_note
 from protocols.chat import Reported, ReportLine, ReportPlayer, ReportRoom
 from protocols.limits.rates import AddressQuota, Quota
 from protocols.refusal import Refusal
+from storage.players import HOUR_SECONDS
 from storage.reports import Target
 
 NOTE_CHARACTERS = 300

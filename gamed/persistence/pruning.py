@@ -13,7 +13,7 @@ from gamed.limits import Limits
 from gamed.persistence.space import Space
 from storage import boards, lines, notices, pruning, reports
 from storage.database import Database, Unavailable
-from storage.players import DAY_SECONDS
+from storage.players import DAY_SECONDS, HOUR_SECONDS
 
 ROUND_SECONDS = 60
 
@@ -82,7 +82,7 @@ class Pruning:
             await self._repeat(pruning.messages, oldest, limits.stored_messages)
             oldest = now - limits.friend_request_days * DAY_SECONDS
             await self._repeat(pruning.friend_requests, oldest)
-            oldest = now - limits.chat_hours * DAY_SECONDS / 24
+            oldest = now - limits.chat_hours * HOUR_SECONDS
             await self._repeat(lines.prune, oldest, limits.stored_chat_lines)
             oldest = now - limits.report_days * DAY_SECONDS
             await self._repeat(reports.prune, oldest, limits.stored_closed_reports)

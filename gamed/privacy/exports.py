@@ -8,8 +8,7 @@ from protocols.limits.rates import Quota
 from protocols.refusal import Refusal
 from storage import exports
 from storage.database import Database, Unavailable
-
-HOUR_SECONDS = 3600
+from storage.players import HOUR_SECONDS
 
 
 class Exports:

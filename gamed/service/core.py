@@ -21,6 +21,7 @@ from gamed.service.assembly.sessions import SessionLayer
 from gamed.service.assembly.social import SocialLayer
 from gamed.service.assembly.storage import StorageLayer
 from gamed.service.assembly.surroundings import Surroundings
+from gamed.service.catalogue import Catalogue
 from gamed.service.history import History
 from protocols.chat import LOBBY
 from storage import ratings
@@ -52,17 +53,10 @@ class Core:
         history = History(
             around.database, runtimes, people.players, lobby, around.limits, privacy.stored_names
         )
+        catalogue = Catalogue(site, runtimes, hosting.translators, hosting.standing)
+        uploads, exports = sessions.uploads, privacy.exports
         self.api = Api(
-            admin.status,
-            runtimes,
-            hosting.translators,
-            rooms.opener,
-            hosting.standing,
-            sessions.uploads,
-            history,
-            admin.console,
-            site,
-            privacy.exports,
+            admin.status, rooms.opener, uploads, exports, catalogue, history, admin.console
         )
 
     async def start(self) -> None:

@@ -36,7 +36,6 @@ class Commands:
         blocks: RoomBlocks,
         handlers: Handlers,
     ) -> None:
-        self._limits = limits
         self._rooms = rooms
         self._built = built_rooms
         self._lobby = lobby

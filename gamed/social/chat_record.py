@@ -12,11 +12,10 @@ from protocols.refusal import Refusal
 from storage import lines
 from storage.database import Database
 from storage.lines import SaveLine
-from storage.players import DELETED
+from storage.players import DELETED, HOUR_SECONDS
 from storage.write_queue import WriteQueue
 
 TEAM = "team"
-HOUR_SECONDS = 3600
 
 _UNSAVED_IDS = 10_000  # A crash may lose the last lines, whose ids open pages still hold.
 

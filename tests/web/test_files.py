@@ -133,6 +133,6 @@ def test_a_codec_is_not_generated_for_a_request(server, monkeypatch):
 
 
 def test_the_clients_version_changes_with_a_games_file_and_not_with_a_restart(server, script):
-    before, again = (assets.Assets(server.api).version for _ in range(2))
+    before, again = (assets.Assets(server.api.catalogue).version for _ in range(2))
     script.write_text("new")
-    assert before == again != assets.Assets(server.api).version
+    assert before == again != assets.Assets(server.api.catalogue).version

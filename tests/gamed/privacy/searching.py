@@ -28,7 +28,7 @@ def answers(rig):
     yield "matches", result_of(history.matches(None, "", None))
     for room in rig.directory.rooms.values():
         yield "state", result_of(api.room_state(room.charter.id, room.charter.key))
-    for game in api.game_names():
+    for game in api.catalogue.game_names():
         yield "leaderboard", result_of(history.leaderboard(game, 0))
     for (name,) in rig.database.connection.execute("SELECT name FROM players").fetchall():
         yield "profile", result_of(history.player(name))

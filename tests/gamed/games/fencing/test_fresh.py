@@ -80,7 +80,9 @@ def test_someone_who_meets_an_answer_again_gets_another_clue_for_it(rig):
 
 def test_the_library_can_be_searched_by_words_of_its_titles_and_sizes(rig):
     def search(words):
-        return [one["title"] for one in result_of(rig.api.choices("fencing", "puzzle", words))]
+        return [
+            one["title"] for one in result_of(rig.api.catalogue.choices("fencing", "puzzle", words))
+        ]
 
     assert search(" BOUT long") == ["The Long Bout (15 x 15)"]
     assert (len(search("13")), search("nothing such")) == (2, [])

@@ -90,7 +90,7 @@ class Crowd:
             result_of(api.history.matches(room, "", None)),
         ]
         return json.dumps(
-            [*pages, result_of(api.games()), result_of(api.history.player("Ada"))]
+            [*pages, result_of(api.catalogue.games()), result_of(api.history.player("Ada"))]
         ).encode()
 
 

@@ -24,8 +24,8 @@ def secret(library):
 
 
 def test_no_player_can_list_or_open_it_or_tell_that_it_exists(rig, library, secret):
-    assert secret not in str(result_of(rig.api.games()))
-    assert result_of(rig.api.choices("fencing", "puzzle", "final")) == []
+    assert secret not in str(result_of(rig.api.catalogue.games()))
+    assert result_of(rig.api.catalogue.choices("fencing", "puzzle", "final")) == []
     ada, heard = rig.guest("Ada"), []
     for _ in ("while it is there", "once it has gone"):
         for name in (secret, "Final"):

@@ -1,0 +1,76 @@
+"""What HTTP gives of the site itself: its name and texts, and the games that are on."""
+
+from collections.abc import Collection
+from dataclasses import asdict
+from pathlib import Path
+
+from zope.interface import implementer
+
+from gamed.host import Json
+from gamed.rooms.games import ByGame
+from gamed.rooms.room import Runtime
+from gamed.rooms.standing import StandingRooms
+from gamed.site import SiteSettings
+from protocols.vocabulary import Vocabulary
+from web.interfaces import ICatalogue, Picture
+
+
+@implementer(ICatalogue)
+class Catalogue:
+    """What the site offers. `dialects` are the names of those that are on."""
+
+    def __init__(
+        self,
+        site: SiteSettings,
+        runtimes: ByGame[Runtime],
+        dialects: Collection[str],
+        standing: StandingRooms,
+    ) -> None:
+        self._site = site
+        self._runtimes = runtimes
+        self._dialects = dialects
+        self._standing = standing
+
+    def site(self) -> Json:
+        return self._site.texts()
+
+    def logo(self) -> Picture | None:
+        logo: Picture | None = self._site.logo
+        return logo
+
+    async def games(self) -> list[Json]:
+        return [
+            {
+                "name": name,
+                "title": runtime.game.title,
+                "blurb": runtime.game.blurb,
+                "bots": runtime.game.default_bots,
+                "teams": runtime.game.teams and asdict(runtime.game.teams),
+                "presets": [
+                    {"title": preset.title, "options": dict(preset.options)}
+                    for preset in runtime.game.presets
+                ],
+                "buildable": runtime.game.buildable,
+                "standing": self._standing.options(name),
+                "dialects": [
+                    {"name": dialect.name, "title": dialect.title}
+                    for dialect in runtime.game.dialects
+                    if dialect.name in self._dialects
+                ],
+                "options": await runtime.game.options_schema(runtime.host),
+            }
+            for name, runtime in self._runtimes.items()
+        ]
+
+    async def choices(self, game: str, option: str, query: str) -> list[Json]:
+        runtime = self._runtimes[game]
+        return await runtime.game.choices(runtime.host, option, query)
+
+    def game_names(self) -> list[str]:
+        return list(self._runtimes)
+
+    def game_client(self, name: str) -> Path:
+        return self._runtimes[name].game.client
+
+    def game_vocabulary(self, name: str) -> Vocabulary:
+        return self._runtimes[name].game.vocabulary
