@@ -12,16 +12,21 @@ from protocols.refusal import Refusal
 
 LIST_BYTES = 128 * 1024
 LIST_ROWS = 4096
+LIST_COLUMNS = 64
 NAME_CHARACTERS = 40
 FAULTS_SHOWN = 5
+TITLE_ROWS = 5  # How many may stand above a header.
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx, .ods and .numbers; .xls
 _SEPARATORS = "\t;,"
 _SEPARATOR_HINT = re.compile(r'\A"?sep=([\t;,])"?[\t;,]*(?=[\r\n])', re.IGNORECASE)
-_HEADING = re.compile(
-    r"(team|player|member|substitute|sub|reserve|captain|user|name)s?"
-    r"( ?(member|player|name)s?)? ?#?(?P<number>\d*)( name)?"
-)
+
+# Headings, as `_heading` spells them. "Team 1" is none: it is a team's name.
+_TEAM = re.compile("(name of )?teams? ?(name)?")
+_PLAYER = re.compile(r"(team )?(player|member|substitute|sub|captain|user|name)s? ?\d* ?(names?)?")
+_UNUSED = re.compile(r"timestamp|(.* )?(e ?mail|phone)( .*)?|notes?|comments?")
+
+_Row = tuple[int, list[str]]  # Its number, and its cells.
 
 
 @dataclass(frozen=True)
@@ -39,17 +44,14 @@ def read_team_list(
     A row is a team's name, its members and then its substitutes, or one name alone. A team may be
     short of members. The refusal names the first few faulty rows.
     """
-    rows = list(_rows(_text(content)))
-    if rows and _is_header(rows[0][1]):
-        del rows[0]
+    rows = _body(list(_rows(_text(content))))
     if not rows:
         raise _wrong("The list has no teams. Give each a row: its name, then its members.")
-    indent = min(next(at for at, cell in enumerate(cells) if cell) for _, cells in rows)
     teams, faults = [], []
     seen: dict[tuple[str, str], int] = {}
     for row, cells in rows:
         try:
-            team = _team(row, cells[indent:], team_size, most_substitutes, name_length)
+            team = _team(row, cells, team_size, most_substitutes, name_length)
             _check_new(team, seen)
             teams.append(team)
         except Refusal as fault:
@@ -80,12 +82,12 @@ def _decoded(content: bytes) -> str:
         return content.decode("windows-1252", "replace")
 
 
-def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str) -> Iterator[_Row]:
     """The rows that are not blank, each with its number."""
     hint = _SEPARATOR_HINT.match(text)
     text = text[hint.end() :] if hint else text
     separator = hint[1] if hint else _separator(text)
-    lines = (line.rstrip(" \r\n") + "\n" for line in io.StringIO(text, newline=None))
+    lines = io.StringIO(re.sub(f'" +(?=[{separator}\r\n]|$)', '"', text), newline=None)
     row = 0
     try:
         for row, cells in enumerate(
@@ -93,8 +95,11 @@ def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
         ):
             if row > LIST_ROWS:
                 raise _wrong(f"A list has at most {LIST_ROWS} rows.")
-            if any(cells := [cell.strip() for cell in cells]):
-                yield row, cells
+            cells = [cell.strip() for cell in cells]
+            if any(cells[LIST_COLUMNS:]):
+                raise _wrong(f"Row {row}: A list has at most {LIST_COLUMNS} columns.")
+            if any(cells):
+                yield row, cells[:LIST_COLUMNS]
     except csv.Error:
         raise _wrong(
             f"Row {row + 1}: A quotation mark is not closed, or text follows the closing one."
@@ -107,12 +112,45 @@ def _separator(text: str) -> str:
     return max(_SEPARATORS, key=lambda separator: sum(separator in line for line in lines))
 
 
-def _is_header(cells: list[str]) -> bool:
-    """Every cell is a word such as "Player 2". A first cell such as "Team 1" is a name."""
-    found = [
-        _HEADING.fullmatch(re.sub(r"[\W_]+", " ", cell).strip().lower()) for cell in cells if cell
-    ]
-    return all(found) and found[0] is not None and not found[0]["number"]
+def _body(rows: list[_Row]) -> list[_Row]:
+    """The rows below the header and any title, with the team's name in the first cell."""
+    for at, (row, cells) in enumerate(rows[: TITLE_ROWS + 1]):
+        headings = [_heading(cell) for cell in cells]
+        if columns := _columns(row, headings):
+            return _picked(rows[at + 1 :], columns, len(headings))
+        if sum(map(bool, cells)) > 1:
+            break
+    starts = (next(at for at, cell in enumerate(cells) if cell) for _, cells in rows)
+    return _picked(rows, [], min(starts, default=0))
+
+
+def _heading(cell: str) -> str:
+    return re.sub(r"[\W_]+", " ", cell[:100]).strip().lower()
+
+
+def _columns(row: int, headings: list[str]) -> list[int]:
+    """The columns to read, from the team's to the substitutes', or none if this is no header."""
+    used = [at for at, heading in enumerate(headings) if not _UNUSED.fullmatch(heading)]
+    titled = [at for at in used if headings[at]]
+    team = next((at for at in titled if _TEAM.fullmatch(headings[at])), None)
+    if team is None:
+        if not titled or not all(_PLAYER.fullmatch(headings[at]) for at in titled):
+            return []
+        team = titled[0]
+        if len(titled) > 1 and headings[team] != "name":
+            raise _wrong(f'Row {row}: The header has no column "Team" for the teams\' names.')
+    players = [at for at in used if at != team and at >= titled[0]]
+    return [team, *sorted(players, key=lambda at: headings[at].startswith(("sub", "reserve")))]
+
+
+def _picked(rows: list[_Row], columns: list[int], rest: int) -> list[_Row]:
+    """Those columns of each row, and all from `rest` on, unless they are blank."""
+    picked = []
+    for row, cells in rows:
+        first = [cells[at] if at < len(cells) else "" for at in columns]
+        if any(kept := first + cells[rest:]):
+            picked.append((row, kept))
+    return picked
 
 
 def _team(row: int, cells: list[str], size: int, most_substitutes: int, length: int) -> ListedTeam:
@@ -120,7 +158,7 @@ def _team(row: int, cells: list[str], size: int, most_substitutes: int, length: 
     if not players:
         return ListedTeam(row, None, (name,))
     if not cells[0]:
-        raise _wrong("The team's name is missing from the first column.")
+        raise _wrong("The team's name is missing.")
     if len(players) > size + most_substitutes:
         raise _wrong(
             f'"{name}" has {len(players)} players. A team has {size}, '

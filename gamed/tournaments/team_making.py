@@ -23,9 +23,7 @@ _COLOURS = (
 @dataclass(frozen=True)
 class MadeTeams:
     teams: tuple[tuple[int, ...], ...]  # Full teams of players' ids.
-    left_over: tuple[
-        int, ...
-    ]  # The last to sign up, who are too few for a team.
+    left_over: tuple[int, ...]  # The last to sign up, who are too few for a team.
 
 
 def make_teams(ratings: Mapping[int, float], size: int) -> MadeTeams:
