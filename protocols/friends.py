@@ -59,6 +59,12 @@ class SetFriendsOnly(Command, type=0x0308):
     on: bool
 
 
+class FindPlayers(Command, type=0x0309):
+    """Ask for `FoundPlayers`: those whose names begin so, in any letter case."""
+
+    start: str
+
+
 class FriendRoom(Part):
     """The public room in which a friend sits. If it has no `free_seat`, it can still be watched."""
 
@@ -142,3 +148,16 @@ class Untold(Event, type=0x0306):
     """A moderator has removed that private line."""
 
     line: U32
+
+
+class FoundPlayer(Part):
+    """Someone whom a search has found."""
+
+    name: str
+    online: bool
+
+
+class FoundPlayers(Event, type=0x0307):
+    """Up to 20, in order of name, without the banned."""
+
+    players: list[FoundPlayer]

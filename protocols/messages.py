@@ -91,6 +91,10 @@ class BrowseRooms(Command, type=0x000B):
     """Ask for `Rooms` once, from inside a room."""
 
 
+class BrowseGames(Command, type=0x000C):
+    """Ask for `Games`."""
+
+
 class Welcome(Event, type=0x0001):
     """
     The answer to `Hello`. A new guest or a password gets a `key` here, once: keep it to be known
@@ -289,6 +293,12 @@ class Aborted(Event, type=0x0012):
     """
 
     detail: str
+
+
+class Games(Event, type=0x0013):
+    """The games that this server has on. They change only at a restart."""
+
+    names: list[str]
 
 
 _OTHERS = lobby, building, friends, chat, moderation, accounts, matches

@@ -15,8 +15,9 @@ from gamed.lobby.teams import Team
 from gamed.privacy.stored_names import StoredNames
 from gamed.rooms.games import ByGame
 from gamed.rooms.room import Runtime
+from gamed.social.search import Search
 from protocols.refusal import Refusal
-from storage import achievements, built, matches, players, ratings, recordings, search
+from storage import achievements, built, matches, players, ratings, recordings
 from storage.database import Database
 from storage.matches import Match
 from web.interfaces import IHistory
@@ -34,6 +35,7 @@ class History:
         lobby: Lobby,
         limits: Limits,
         stored_names: StoredNames,
+        search: Search,
     ) -> None:
         self._database = database
         self._runtimes = runtimes
@@ -41,6 +43,7 @@ class History:
         self._lobby = lobby
         self._limits = limits
         self._stored_names = stored_names
+        self._search = search
 
     async def deed(self, room: int) -> Json | None:
         deed = await self._database.run(built.deed_of, room)
@@ -76,11 +79,7 @@ class History:
         ]
 
     async def search(self, start: str) -> list[Json]:
-        presence = self._lobby.presence
-        start = presence.sought(start)
-        found = await self._database.run(search.players, start) if start else []
-        online = self._players.online
-        return [{"name": name, "online": online.get(id) in presence.present} for id, name in found]
+        return [asdict(found) for found in await self._search.find(start)]
 
     def team(self, key: str) -> Json | None:
         return _team_json(self._lobby.teams.linked(key))

@@ -1,9 +1,10 @@
 """What is around the lobby or the game: the header, the chat and the keys."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import urwid
 
+from gamed.terminal.chat import Chat
 from gamed.terminal.drawing import ACCENT, ALERT, BAR, CHOSEN, FAINT, width_of
 from gamed.terminal.link import Dropped
 from gamed.terminal.offers import headline
@@ -32,24 +33,25 @@ def banner(session: Session) -> urwid.Widget:
         text = f"Paused, waiting for {missing}." if missing else "Paused. It goes on in a moment."
     elif text := headline(session):
         text = f"Esc: {text}"
-    else:
+    elif not (text := session.notices.mute):
         return urwid.AttrMap(urwid.Divider("─"), FAINT)
     return urwid.AttrMap(urwid.Text(f" {text}", wrap="ellipsis"), ALERT)
 
 
-def latest(lines: Sequence[Markup], rows: int) -> urwid.Widget:
-    texts = [urwid.Text(line) for line in list(lines)[-rows:]] or [urwid.Text("")]
+def latest(chat: Chat, rows: int) -> urwid.Widget:
+    texts = [urwid.Text(chat.shown(line)) for line in list(chat.lines)[-rows:]] or [urwid.Text("")]
     box = urwid.ListBox(urwid.SimpleListWalker(texts))
     box.set_focus(len(texts) - 1)
     box.set_focus_valign("bottom")
     return box
 
 
-def tabs(titles: Iterable[str], chosen: int) -> urwid.Widget:
-    markup: list[Markup] = [
-        (CHOSEN if number == chosen else None, f" {number + 1} {title} ")
-        for number, title in enumerate(titles)
-    ]
+def tabs(titles: Sequence[str], chosen: int, columns: int) -> urwid.Widget:
+    """Where they do not all fit, only the chosen one has its title."""
+    labels = [f" {number} {title} " for number, title in enumerate(titles, 1)]
+    if width_of("".join(labels)) > columns:
+        labels = [label if n == chosen else f" {n + 1} " for n, label in enumerate(labels)]
+    markup: list[Markup] = [(CHOSEN if n == chosen else None, one) for n, one in enumerate(labels)]
     return urwid.Text(markup, wrap="clip")
 
 

@@ -14,16 +14,19 @@ from protocols.vocabulary import Command
 
 @dataclass(frozen=True)
 class Submenu:
+    """A list in a box. Opening it sends its `request`, whose answer its rows then show."""
+
     title: str
     rows: Callable[[], list["Row"]]
+    request: Command | None = None
 
 
 @dataclass(frozen=True)
 class Question:
-    """Asks for a line of text."""
+    """Asks for a line of text. The answer may lead to a list."""
 
     label: str
-    answered: Callable[[str], None]
+    answered: Callable[[str], Submenu | None]
 
 
 Action = Command | Submenu | Question | Channel | Callable[[], None]
@@ -36,6 +39,7 @@ class Row:
     label: Markup
     action: Action | None = None
     identity: Hashable = None
+    wraps: bool = False
 
     @property
     def key(self) -> Hashable:
@@ -76,7 +80,8 @@ class Menu:
     def _line(self, number: int, row: Row) -> urwid.Widget:
         if not row.action:
             return urwid.Text(row.label or " ")
-        button = _Button(row.label, lambda _: self._choose(number), wrap="ellipsis")
+        wrap: Any = "space" if row.wraps else "ellipsis"
+        button = _Button(row.label, lambda _: self._choose(number), wrap=wrap)
         return urwid.AttrMap(button, None, CHOSEN)
 
     def _choose(self, number: int) -> None:

@@ -1,14 +1,17 @@
-"""What the player can do about requests, queues, teams and people, in the lobby or in a room."""
+"""What the player can do about requests, queues, teams and rooms, in the lobby or in a room."""
 
 from functools import partial
 
 from gamed.terminal import chat
-from gamed.terminal.drawing import BOLD, fit, minutes
+from gamed.terminal.drawing import BOLD, WARNING, minutes
+from gamed.terminal.endings import ending_news, ending_rows, leaving
 from gamed.terminal.menu import Row, Submenu, heading, remark
+from gamed.terminal.people import person
 from gamed.terminal.session import Session
 from gamed.terminal.visit import Visit
 from protocols import lobby
 from protocols.lobby import Kind
+from protocols.matches import AnswerReadyCheck, ReadyCheck
 from protocols.messages import Join, Leave
 
 _RECEIVED = {
@@ -27,6 +30,14 @@ _DUEL = {False: "{who} challenges you at {game}", True: "You have challenged {wh
 def headline(session: Session) -> str:
     """The most pressing of the offers."""
     situation, visit = session.situation, session.visit
+    if check := session.ready_check:
+        return _readiness(session, check)
+    if warnings := session.notices.warnings:
+        return warnings[0]
+    if session.notices.recovery_code:
+        return "You have a new recovery code to write down"
+    if visit and (news := ending_news(visit)):
+        return news
     if received := [request for request in situation.requests if not request.outgoing]:
         return _story(session, received[0])
     if visit and visit.entered.arranged and visit.seat and visit.finished:
@@ -39,13 +50,19 @@ def headline(session: Session) -> str:
 
 def offers(session: Session) -> list[Row]:
     rows = []
+    if check := session.ready_check:
+        rows.append(Row((BOLD, _readiness(session, check))))
+        if not check.answered:
+            rows.append(Row("I'm ready", AnswerReadyCheck(True)))
+            rows.append(Row("Not now", AnswerReadyCheck(False)))
+    rows += _notice_rows(session)
     for request in session.situation.requests:
         rows.append(Row((BOLD, _story(session, request))))
         if not request.outgoing and session.can_play(request.game):
             rows.append(Row("Accept", lobby.Answer(request.id, True), (request.id, True)))
         refusal = "Take it back" if request.outgoing else "Decline"
         rows.append(Row(refusal, lobby.Answer(request.id, False), (request.id, False)))
-    if waiting := session.situation.waiting:
+    if (waiting := session.situation.waiting) and not check:
         rows.append(Row((BOLD, _wait(session, waiting))))
         rows += [Row("Play bots instead", lobby.TakeBots())] * waiting.bots
         rows.append(Row("Stop waiting", lobby.Unqueue()))
@@ -59,12 +76,7 @@ def room_rows(session: Session, visit: Visit) -> list[Row]:
     if not visit.seat and visit.view.playable and not entered.arranged:
         rows.append(Row("Take a seat", Join(entered.room, visit.key)))
     rows.append(Row("Who is here", Submenu(visit.name, partial(_occupants, session, visit))))
-    if visit.rated and visit.seat:
-        sure = [Row("Stay", lambda: None), Row("Leave, and lose", Leave())]
-        rows.append(Row("Leave the room", Submenu("This match is rated", lambda: sure)))
-    else:
-        rows.append(Row("Leave the room", Leave()))
-    return rows
+    return [*rows, *ending_rows(visit), Row("Leave the room", leaving(visit, Leave()))]
 
 
 def team_rows(session: Session) -> list[Row]:
@@ -73,44 +85,31 @@ def team_rows(session: Session) -> list[Row]:
     rows = [heading(f"Your team for {session.title_of(team.game)}")]
     for place, member in enumerate(team.members):
         notes = "  captain" * (place == 0) + "  away" * member.away
-        label = f"{fit(member.name, 25)} {member.rating}{notes}"
+        label = [session.chat.badged(member.name, 26), f"{member.rating}{notes}"]
         rows.append(Row(label, person(session, member.name, team.game), member.name))
     return [*rows, Row("Write to your team", chat.TEAM), Row("Leave the team", lobby.Quit())]
 
 
-def person(session: Session, name: str, game: str) -> Submenu:
-    """`game` is that of their team, if they are known to have one."""
-    return Submenu(name, partial(_dealings, session, name, game))
-
-
-def _dealings(session: Session, name: str, game: str) -> list[Row]:
-    if name == session.name:
-        return [remark("This is you.")]
-    team = session.situation.team
-    mates = [member.name for member in team.members] if team else []
-    captain = mates[:1] == [session.name]
-    rows = [Row("Send a message", chat.private(name))]
-    if name not in mates:
-        if team and captain and team.formed and team.game == game:
-            rows.append(Row("Challenge their team", lobby.Ask(Kind.CHALLENGE, name, [])))
-        if captain:
-            rows.append(Row("Invite to your team", lobby.Ask(Kind.INVITE, name, [])))
-        if game and session.can_play(game):
-            rows.append(Row("Ask to join their team", lobby.Ask(Kind.JOIN, name, [])))
-    elif captain:
-        rows.append(Row("Make captain", lobby.Promote(name)))
-        rows.append(Row("Remove from the team", lobby.Dismiss(name)))
-    blocked = name in session.blocked
-    return [*rows, Row("Unblock" if blocked else "Block", lobby.Block(name, not blocked))]
+def _notice_rows(session: Session) -> list[Row]:
+    notices = session.notices
+    rows = [Row((WARNING, text)) for text in [notices.mute, *notices.warnings] if text]
+    if notices.warnings:
+        rows.append(Row("I have read the warning", notices.acknowledge))
+    if code := notices.recovery_code:
+        rows.append(Row(["Your recovery code, which is not shown again: ", (BOLD, code)]))
+        rows.append(Row("I have written it down", notices.forget_code))
+    return rows
 
 
 def _occupants(session: Session, visit: Visit) -> list[Row]:
+    def row(name: str, note: str) -> Row:
+        return Row([session.chat.badged(name), note], person(session, name), name)
+
     rows = [
-        remark(f"{one.name} (bot)")
-        if one.bot
-        else Row(one.name + " (away)" * one.away, person(session, one.name, ""))
+        remark(f"{one.name} (bot)") if one.bot else row(one.name, " (away)" * one.away)
         for one in visit.roster.occupants
     ]
+    rows += [row(name, " (watching)") for name in visit.hosted.watching]
     address = f"{visit.entered.room} {visit.key}"
     return [remark(f"Room: {address}"), remark(f"Watching: {visit.roster.spectators}"), *rows]
 
@@ -125,4 +124,18 @@ def _story(session: Session, request: lobby.Request) -> str:
 
 def _wait(session: Session, waiting: lobby.Waiting) -> str:
     waited = minutes(int(waiting.seconds + session.situation_age))
-    return f"Looking for rivals at {session.title_of(waiting.game)}, {waited}"
+    text = f"Looking for rivals at {session.title_of(waiting.game)}, {waited}"
+    if not (count := session.queue_count) or count.game != waiting.game:
+        return text
+    if count.away:
+        return f"{text}, once {', '.join(count.away)} can play"
+    crowd = f" ({count.waiting} waiting)" * (count.waiting > count.needs)
+    return f"{text}, {min(count.waiting, count.needs)} of {count.needs}{crowd}"
+
+
+def _readiness(session: Session, check: ReadyCheck) -> str:
+    left = minutes(check.seconds - session.ready_check_age)
+    ready = f"{check.ready} of {check.players} ready, {left}"
+    if check.answered:
+        return f"Waiting for the others: {ready}"
+    return f"Are you ready for {session.title_of(check.game)}? {ready}"

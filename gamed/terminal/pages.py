@@ -1,14 +1,16 @@
 """The lobby's pages."""
 
 import re
-import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from gamed.terminal.drawing import fit
 from gamed.terminal.menu import Question, Row, Submenu, heading, remark
-from gamed.terminal.offers import offers, person, team_rows
+from gamed.terminal.offers import offers, team_rows
+from gamed.terminal.options import asking_options, listed
+from gamed.terminal.people import person
 from gamed.terminal.session import Session
+from gamed.terminal.social import friends, lobby_chat
 from protocols import lobby
 from protocols.building import BrowseBuilt
 from protocols.messages import Join, Open
@@ -58,7 +60,7 @@ def people(session: Session) -> list[Row]:
     page, rows = session.people, []
     for one in page.people:
         team = f"has a team for {session.title_of(one.game)}" * bool(one.game)
-        label = f"{fit(one.name, 26)}{'(you) ' * (one.name == session.name)}{team}"
+        label = [session.chat.badged(one.name, 26), "(you) " * (one.name == session.name), team]
         rows.append(Row(label, person(session, one.name, one.game), one.name))
     return rows + _turns(page.page, page.more, lobby.BrowsePeople)
 
@@ -84,7 +86,15 @@ def teams(session: Session) -> list[Row]:
     return rows
 
 
-PAGES = {"Play": play, "Rooms": rooms, "Built rooms": built, "People": people, "Teams": teams}
+PAGES = {
+    "Play": play,
+    "Rooms": rooms,
+    "Built rooms": built,
+    "People": people,
+    "Teams": teams,
+    "Friends": friends,
+    "Chat": lobby_chat,
+}
 
 
 def _room(session: Session, label: str, room: int, name: str, may_sit: bool) -> Row:
@@ -101,7 +111,7 @@ def _bots(session: Session, game: str) -> list[Row]:
     bots = session.games[game].default_bots
     return [
         *(
-            Row(label, Open(game, _options(options), bots=bots))
+            Row(label, Open(game, listed(options), bots=bots))
             for label, options in session.view_of(game).presets.items()
         ),
         Row("With other options", _asking(session, game, private=False, bots=bots)),
@@ -113,26 +123,14 @@ def _openings(session: Session, game: str) -> list[Row]:
         Row("For anyone", _asking(session, game, private=False, bots=0)),
         Row("For those who have its key", _asking(session, game, private=True, bots=0)),
         *(
-            Row(preset.title, Open(game, _options(preset.options), private=True, bots=0))
+            Row(preset.title, Open(game, listed(preset.options), private=True, bots=0))
             for preset in session.games[game].presets
         ),
     ]
 
 
 def _asking(session: Session, game: str, private: bool, bots: int) -> Question:
-    def open_room(typed: str) -> None:
-        try:
-            options = dict(word.split("=", 1) for word in shlex.split(typed))
-        except ValueError:
-            session.chat.note("Options are written like seconds=60, with spaces between.")
-        else:
-            session.send(Open(game, _options(options), private, bots))
-
-    return Question("Options, if any, as KEY=VALUE", open_room)
-
-
-def _options(values: Mapping[str, str]) -> list[lobby.Option]:
-    return [lobby.Option(*pair) for pair in values.items()]
+    return asking_options(session, lambda options: Open(game, options, private, bots))
 
 
 def _follow(session: Session, typed: str) -> None:

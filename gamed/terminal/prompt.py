@@ -6,7 +6,7 @@ import urwid
 
 from gamed.terminal.cleaning import clean
 from gamed.terminal.drawing import ACCENT
-from gamed.terminal.menu import Question
+from gamed.terminal.menu import Question, Submenu
 
 MOST_CHARACTERS = 900  # A longer line could pass the size of a message, and end the connection.
 
@@ -26,8 +26,8 @@ class Prompt:
         elif len(key) > 1 or len(self.edit.edit_text) < MOST_CHARACTERS:
             self.edit.keypress((columns,), key)
 
-    def answer(self) -> None:
-        self.questions[0].answered(clean(self.edit.edit_text).strip())
+    def answer(self) -> Submenu | None:
+        return self.questions[0].answered(clean(self.edit.edit_text).strip())
 
     def _ask(self) -> None:
         self.edit.set_caption((ACCENT, f"{self.questions[0].label}: "))

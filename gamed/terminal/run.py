@@ -14,6 +14,7 @@ from gamed.terminal.link import Ended, News
 from gamed.terminal.screen import Screen
 from gamed.terminal.session import Session
 from protocols.client import Client
+from protocols.matches import ReadyCheck
 from protocols.refusal import Refusal
 
 CLOCK_SECONDS = 0.25  # For what counts down by itself.
@@ -40,6 +41,8 @@ def run(url: str, keyring: Keyring, name: str, ticket: str) -> None:
         if isinstance(news, Ended) and not news.reason:
             certificate = ", with a certificate that is trusted" * url.startswith("tls")
             fail(Failure(Refusal("no_server", f"No gamed answers at {url}{certificate}.")))
+        if isinstance(news, ReadyCheck) and not news.answered:
+            print("\a", end="", flush=True)
         screen.hear(news)
         if drawing.active() and drawing.getTime() > reactor.seconds() + GATHER_SECONDS:
             drawing.reset(GATHER_SECONDS)

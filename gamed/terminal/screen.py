@@ -13,9 +13,12 @@ from gamed.terminal.link import Ended, News
 from gamed.terminal.menu import Action, Menu, Question, Row, Submenu
 from gamed.terminal.offers import offers, room_rows, team_rows
 from gamed.terminal.pages import PAGES
+from gamed.terminal.people import line_row
 from gamed.terminal.prompt import Prompt
 from gamed.terminal.session import Session
+from gamed.terminal.social import friends, messages_row
 from gamed.terminal.view import Markup
+from protocols.accounts import Rename
 from protocols.building import BrowseBuilt
 from protocols.messages import Entered, Left
 from protocols.vocabulary import Command
@@ -23,10 +26,11 @@ from protocols.vocabulary import Command
 LEAST_COLUMNS, LEAST_ROWS = 40, 10
 DIALOG_COLUMNS = 72
 
+_CHAT_PAGE = list(PAGES).index("Chat")
 _HELP = [
-    ("Esc", "Open or close the menu: requests, your team, leaving."),
+    ("Esc", "Open or close the menu: requests, friends, leaving."),
     ("Enter", "In a room, chat; Tab then changes who hears it."),
-    ("/", "In the lobby, write to your team or answer a message."),
+    ("/", "In the lobby, chat, or answer a message."),
     ("Ctrl-C", "Quit. A seat is held for a while."),
 ]
 
@@ -98,7 +102,7 @@ class Screen(urwid.Widget):
             ("pack", bars.header(session, self._server)),
             body,
             ("pack", self._above_prompt(columns) or bars.banner(session)),
-            (chat_rows, urwid.WidgetDisable(bars.latest(session.chat.lines, chat_rows))),
+            (chat_rows, urwid.WidgetDisable(bars.latest(session.chat, chat_rows))),
             ("pack", last),
         ]
         return urwid.Pile(parts, focus_item=4 if self._prompt else 1)
@@ -107,7 +111,7 @@ class Screen(urwid.Widget):
         if visit := self._session.visit:
             body = visit.view.draw(columns, rows)
         else:
-            tabs = urwid.Pile([bars.tabs(PAGES, self._page), urwid.Divider()])
+            tabs = urwid.Pile([bars.tabs(self._titles(), self._page, columns - 1), urwid.Divider()])
             body = urwid.Padding(urwid.Frame(self._pages[self._page].widget(), tabs), left=1)
         if not self._dialog:
             return body
@@ -116,8 +120,14 @@ class Screen(urwid.Widget):
         texts = [urwid.Text(row.label) for row in menu.rows]
         widest = max([30, len(title), *(text.pack()[0] for text in texts)])
         width = min(columns, DIALOG_COLUMNS + 4, widest + 8)
-        height = min(rows, 2 + max(1, sum(text.rows((width - 4,)) for text in texts)))
+        spaces = [width - (8 if row.wraps else 4) for row in menu.rows]
+        needed = sum(text.rows((space,)) for text, space in zip(texts, spaces, strict=True))
+        height = min(rows, 2 + max(1, needed))
         return urwid.Overlay(box, body, "center", width, "middle", height)
+
+    def _titles(self) -> list[str]:
+        waiting = len(self._session.friends.asking) + self._session.mail.unread
+        return [f"{one} ({waiting})" if waiting and one == "Friends" else one for one in PAGES]
 
     def _above_prompt(self, columns: int) -> urwid.Widget | None:
         if not self._prompt:
@@ -138,7 +148,9 @@ class Screen(urwid.Widget):
         match action:
             case Command():
                 self._session.send(action)
-            case Submenu(title, rows):
+            case Submenu(title, rows, request):
+                if request:
+                    self._session.send(request)
                 self._dialog = title, Menu(rows, self._act)
             case Question():
                 self._prompt = Prompt([action])
@@ -150,10 +162,10 @@ class Screen(urwid.Widget):
     def _type(self, prompt: Prompt, key: str, columns: int) -> None:
         if key in ("enter", "esc"):
             self._prompt = None
-        if key == "enter":
-            prompt.answer()
-        else:
+        if key != "enter":
             prompt.key_pressed(key, columns)
+        elif sequel := prompt.answer():
+            self._act(sequel)
 
     def _browse(self, key: str) -> None:
         turns = {"left": -1, "shift tab": -1, "right": 1, "tab": 1}
@@ -171,17 +183,19 @@ class Screen(urwid.Widget):
             channels += [chat.ROOM, chat.SIDE] if session.visit.seat else [chat.ROOM]
         if name := session.chat.correspondent:
             channels.append(chat.private(name))
-        return channels + [chat.TEAM] * bool(session.situation.team)
+        channels += [chat.TEAM] * bool(session.situation.team)
+        if not session.visit:
+            channels.insert(0 if self._page == _CHAT_PAGE else len(channels), chat.LOBBY)
+        return channels
 
     def _write(self, channels: Sequence[chat.Channel]) -> None:
         def say(channel: chat.Channel, text: str) -> None:
             if text:
                 self._session.send(channel.command(text))
+                if channel is chat.LOBBY:
+                    self._page = _CHAT_PAGE
 
-        if channels:
-            self._prompt = Prompt([Question(one.label, partial(say, one)) for one in channels])
-        else:
-            self._session.chat.note("Choose somebody under People, or join a team or a room.")
+        self._prompt = Prompt([Question(one.label, partial(say, one)) for one in channels])
 
     def _main_menu(self) -> list[Row]:
         session = self._session
@@ -190,13 +204,21 @@ class Screen(urwid.Widget):
             rows.append(Row("Your team", Submenu("Team", partial(team_rows, session))))
         return [
             *rows,
+            Row("Friends", Submenu("Friends", partial(friends, session))),
+            messages_row(session),
             Row("Earlier chat", Submenu("Chat, latest first", self._history)),
+            Row("Change your name", Question("Your new name", self._rename)),
             Row("Help", Submenu("Help", self._help)),
             Row("Quit", _quit),
         ]
 
     def _history(self) -> list[Row]:
-        return [Row(line) for line in reversed(self._session.chat.lines)] or [Row("Nothing yet.")]
+        lines = reversed(self._session.chat.lines)
+        return [line_row(self._session, line) for line in lines] or [Row("Nothing yet.")]
+
+    def _rename(self, name: str) -> None:
+        if name:
+            self._session.send(Rename(name))
 
     def _help(self) -> list[Row]:
         visit = self._session.visit

@@ -7,8 +7,12 @@ import urwid
 from gamed.terminal.drawing import centred
 from gamed.terminal.view import GameView
 from protocols.building import Deed
+from protocols.lobby import Hosted
+from protocols.matches import Concession, Consequence, Prospects
 from protocols.messages import Entered, Finished, Paused, Resumed, Roster, Stakes
 from protocols.vocabulary import Command, Event
+
+_NO_PROSPECTS = Prospects(Consequence.NOTHING, Concession.NONE, 0, [], None)
 
 
 class NoView(GameView):
@@ -35,12 +39,18 @@ class Visit:
         self.entered = entered
         self.seat, self.name, self.key = entered.seat, entered.name, entered.key
         self.roster = Roster([], 0)
+        self.hosted = Hosted([], [])
         self.rated = False
+        self.prospects = _NO_PROSPECTS
         self.finished: Finished | None = None
         self.paused: Paused | None = None
         self._seconds, self._send, self._note = seconds, send, note
-        self._paused_at = self._time_lost = 0.0
+        self._paused_at = self._time_lost = self._prospects_at = 0.0
         self.view = view(self)
+
+    @property
+    def prospects_age(self) -> float:
+        return self.now() - self._prospects_at
 
     def name_of(self, seat: int) -> str:
         return next((one.name for one in self.roster.occupants if one.seat == seat), "Someone")
@@ -62,8 +72,14 @@ class Visit:
                 self.name, self.key = event.name, event.key
             case Stakes():
                 self.rated, self.finished = event.rated, None
+                self.prospects = _NO_PROSPECTS
             case Finished():
                 self.rated, self.finished = False, event
+                self.prospects = _NO_PROSPECTS
+            case Prospects():
+                self.prospects, self._prospects_at = event, self.now()
+            case Hosted():
+                self.hosted = event
             case Paused():
                 self._paused_at = self._paused_at if self.paused else self._seconds()
                 self.paused = event

@@ -46,14 +46,16 @@ class Wire(StringTransport):
 class Sitter:
     """Someone at a terminal. Connections go to `rig`, and are refused while that is None."""
 
-    def __init__(self, rig, name=None):
+    def __init__(self, rig, name=None, installed=None):
         self.rig, self.clock = rig, rig.clock
         self.size = (80, 24)
         self.dials = 0
         self.wires = ()
         self.keys = rig.settings.data / "config" / "keys.json"
         self._vocabularies = {name: game.vocabulary for name, game in rig.core.games.items()}
-        self.session = Session(rig.clock, self._dial, rig.core.games, Keyring(self.keys, "test"))
+        self.session = Session(
+            rig.clock, self._dial, installed or rig.core.games, Keyring(self.keys, "test")
+        )
         self.screen = Screen(self.session, "test")
         self.session.changed = self.screen.hear
         self._advance = rig.advance

@@ -32,6 +32,11 @@ def test_a_team_forms_chats_and_challenges(rig, ada):
     assert "Blue (you)" in ada.wait(4)
     ada.press("esc")
     assert "Leave, and lose" in ada.choose("Leave the room")
+    ada.wait(30)
+    ada.press("esc", "esc")
+    assert "1 of 2 on your side would resign" in ada.choose("Resign", "once your side agrees")
+    ada.press("esc")
+    assert "would resign" not in ada.choose("Play on after all")
 
 
 def test_a_request_is_answered_from_inside_a_room(rig, ada):
@@ -52,13 +57,17 @@ def test_chat_goes_to_the_chosen_channel(rig, ada):
 
 
 def test_repeated_news_is_counted(ada):
-    assert "join a team or a room. (3 times)" in ada.press("/", "/", "/")
+    for _ in range(3):
+        ada.session.send(lobby.Tell("", "anyone?"))
+    assert "You have no team yet. (3 times)" in ada.wait(0)
 
 
 def test_quick_play_and_a_rematch(rig, ada):
     assert "Looking for rivals at Fencing" in ada.choose("Quick play")
     bob = rig.guest("Bob")
     bob.do(lobby.Queue("fencing"))
+    assert "Esc: Are you ready for Fencing? 1 of 2 ready" in ada.wait(1)
+    ada.press("esc", "enter")
     ada.wait(1)
     first = ada.session.visit.entered.room
     rig.directory.rooms[first].logic.forfeit("blue")

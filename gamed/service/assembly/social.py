@@ -16,6 +16,7 @@ from gamed.social.inherited_blocks import InheritedBlocks
 from gamed.social.mail import Mail
 from gamed.social.mailboxes import Mailboxes
 from gamed.social.room_blocks import RoomBlocks
+from gamed.social.search import Search
 from gamed.social.speech import Speech
 from gamed.social.strangers import Strangers
 
@@ -51,6 +52,8 @@ class SocialLayer:
             wall, limits, database, writes, lookup, strangers, lists, check_growth
         )
 
+        self.search = Search(database, players, presence)
+
         self.record = ChatRecord(wall, limits, database, writes, players)
         self.chat = Chat(players, lobby.teams, speech, self.record, mail)
         self.channels = Channels(clock, limits, speech, self.record)
@@ -73,6 +76,7 @@ class SocialLayer:
             | mailboxes.handlers
             | mail.handlers
             | friendships.handlers
+            | self.search.handlers
             | self.chat.handlers
             | self.channels.handlers
             | blocks.handlers

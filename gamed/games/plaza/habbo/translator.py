@@ -12,7 +12,7 @@ from gamed.games.plaza.habbo import notices, spelling
 from gamed.games.plaza.habbo.navigator import GAME, TABS, Navigator
 from gamed.games.plaza.habbo.sprites import sprites
 from gamed.games.plaza.habbo.visit import Visit
-from protocols import building, lobby
+from protocols import building, lobby, moderation
 from protocols import messages as core
 from protocols.foreign import ITranslator, Line
 from protocols.habbo import commands, hotel
@@ -40,7 +40,7 @@ _DISCONNECTS = {
 }
 
 
-_MOST_UNHEARD = 200
+_MOST_UNHEARD = 250  # The private lines of a login, and its notices.
 
 
 @lru_cache(maxsize=8)
@@ -65,10 +65,11 @@ class Translator:
         self._held: list[Command] | None = None  # What comes while a ticket is being checked.
         self._welcome: core.Welcome | None = None
         self._listening = False
-        self._unheard: deque[lobby.Told] = deque(maxlen=_MOST_UNHEARD)  # Until it is listening.
+        self._unheard: deque[Event] = deque(maxlen=_MOST_UNHEARD)  # Until it is listening.
         self._asked_for: int | None = None
         self._gave_key = False
         self._alerted = ""
+        self._warned = False
         self._visit: Visit | None = None
         self._new_look: messages.Dress | None = None
 
@@ -97,6 +98,9 @@ class Translator:
 
     def _received(self, packet: Command) -> None:
         self._alerted = ""
+        if self._warned:  # It has no button for that, so the next sign of life will do.
+            self._warned = False
+            self._command(moderation.Acknowledge())
         if self._welcome:
             self._send(self._answer(self._welcome, packet))
         elif self._held is not None:
@@ -117,7 +121,7 @@ class Translator:
                 yield hotel.Permissions(_TOP_CLUB)
                 yield hotel.Home(0, visit.entered.room if visit else 0)
                 while self._unheard:
-                    yield from self._told(self._unheard.popleft())
+                    yield from self._heard(self._unheard.popleft())
             case commands.OpenNavigator():
                 yield TABS
             case commands.Search():
@@ -180,8 +184,13 @@ class Translator:
                 self._visit = None
                 yield from [hotel.Out()] * self._listening
                 yield from self._say(notices.words_for(event))
-            case lobby.Told() if not self._listening:
+            case lobby.Told() | lobby.Notice() | moderation.Muted() if not self._listening:
                 self._unheard.append(event)
+            case lobby.Notice("warning" | "muted") | moderation.Muted():
+                self._warned |= isinstance(event, lobby.Notice) and event.reason == "warning"
+                yield from self._alert(event.detail)
+            case lobby.Notice("friend_request", detail):  # Any stranger can cause one.
+                yield notices.bubble(detail)
             case lobby.Told():
                 yield from self._told(event)
             case _:
@@ -192,7 +201,12 @@ class Translator:
         """As a whisper in a room, and as an alert outside one."""
         if text and self._visit and self._visit.shown:
             yield from self._visit.whisper(text)
-        elif text and self._listening and text != self._alerted:  # A search is two commands.
+        else:
+            yield from self._alert(text)
+
+    def _alert(self, text: str) -> Iterator[Event]:
+        """Not twice running: a search is two commands, and a mute two events."""
+        if text and self._listening and text != self._alerted:
             self._alerted = text
             yield notices.alert(text)
 
