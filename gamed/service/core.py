@@ -51,7 +51,13 @@ class Core:
 
         runtimes = rooms.opener.runtimes
         history = History(
-            around.database, runtimes, people.players, lobby, around.limits, privacy.stored_names, social.search
+            around.database,
+            runtimes,
+            people.players,
+            lobby,
+            around.limits,
+            privacy.stored_names,
+            social.search,
         )
         catalogue = Catalogue(site, runtimes, hosting.translators, hosting.standing)
         uploads, exports = sessions.uploads, privacy.exports
