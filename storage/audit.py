@@ -11,6 +11,9 @@ from storage.players import DELETED
 PAGE = 50
 
 _SHOWN = "id", "at", "by", "action", "name", "subject", "reason", "until"
+_NOT_HIDDEN = (
+    "(action != 'resolve' OR coalesce((SELECT role FROM players WHERE id = a.player), 0) < ?)"
+)
 
 
 @dataclass(frozen=True)
@@ -45,17 +48,22 @@ class AddEntry(Write, kind="audit"):
 
 def page(
     db: Connection,
+    rank: int,
     player: int | None,
     actor: int | None,
     action: str | None,
     before: int | None,
 ) -> list[dict[str, Any]]:
-    """The newest entries that pass each filter which is given. `by` is None for the operator."""
+    """
+    The newest entries that pass each filter which is given. `by` is None for the operator. The
+    closing of a report is left out for a reader whose `rank` hides that report from them.
+    """
     filters = {"player = ?": player, "actor = ?": actor, "action = ?": action, "a.id < ?": before}
     given = {test: value for test, value in filters.items() if value is not None}
+    given[_NOT_HIDDEN] = rank
     rows = db.execute(
         f"SELECT id, at, {_name_of('actor')}, action, {_name_of('player')}, subject, reason, until"
-        f" FROM audit a WHERE {' AND '.join(given) or 1} ORDER BY id DESC LIMIT {PAGE}",
+        f" FROM audit a WHERE {' AND '.join(given)} ORDER BY id DESC LIMIT {PAGE}",
         list(given.values()),
     )
     return [dict(zip(_SHOWN, row, strict=True)) for row in rows]

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
 
-from storage import keys, ratings, resting
+from storage import keys, mentions, ratings, resting
+from storage.mentions import DELETED as DELETED
 
-DELETED = "(deleted)"
 HOUR_SECONDS = 3600
 DAY_SECONDS = 24 * HOUR_SECONDS
 
@@ -53,23 +53,24 @@ def note_visit(db: Connection, key_hash: bytes, now: float) -> None:
         db.execute("UPDATE players SET seen_at = ? WHERE id = ?", (now, player))
 
 
-def delete(db: Connection, player: int, rests_until: float | None = None) -> None:
+def delete(db: Connection, player: int, rests_until: float | None = None) -> list[str]:
     """
     Their matches are others' too, so those stay, without the name; `erasures` has what is left to
-    do. With no `rests_until`, the name is free at once.
+    do. With no `rests_until`, the name is free at once. Gives the names that they have had.
     """
     if rests_until:
         resting.begin(db, player, rests_until)
+    names = mentions.forget(db, player)
     db.execute("UPDATE scores SET name = ? WHERE player = ?", (DELETED, player))
     db.execute("INSERT INTO deletions SELECT id FROM players WHERE id = ?", (player,))
     db.execute("DELETE FROM players WHERE id = ?", (player,))
+    return names
 
 
-def delete_owner(db: Connection, key_hash: bytes, rests_until: float) -> bool:
-    """False if the key has ended."""
-    if player := keys.owner(db, key_hash):
-        delete(db, player, rests_until)
-    return bool(player)
+def delete_owner(db: Connection, key_hash: bytes, rests_until: float) -> list[str]:
+    """Gives no names if the key has ended."""
+    player = keys.owner(db, key_hash)
+    return delete(db, player, rests_until) if player else []
 
 
 def last_id(db: Connection) -> int:

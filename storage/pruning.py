@@ -7,6 +7,8 @@ Each call does one small chunk, so that other work never waits long, and says wh
 from collections.abc import Container
 from sqlite3 import Connection
 
+from storage import mentions
+
 CHUNK_ROWS = 25
 CHUNK_BYTES = 1024 * 1024
 
@@ -125,11 +127,14 @@ def guests(
         "UPDATE players SET seen_at = max(seen_at, ?) WHERE id = ?",
         [(now, player) for player in ids if player in online],
     )
-    db.execute(
-        "DELETE FROM players"
+    idle = db.execute(
+        "SELECT id FROM players"
         f" WHERE id BETWEEN ? AND ? AND password IS NULL AND seen_at < ? AND {_UNTIED}",
         (ids[0], ids[-1], seen_before),
     )
+    for (player,) in idle.fetchall():
+        mentions.forget(db, player)
+        db.execute("DELETE FROM players WHERE id = ?", (player,))
     return ids[-1]
 
 

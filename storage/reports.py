@@ -197,7 +197,7 @@ def _open_count(db: Connection) -> int:
 
 def _name(db: Connection, player: int) -> str:
     row = db.execute("SELECT name FROM players WHERE id = ?", (player,)).fetchone()
-    return str(row[0]) if row else DELETED
+    return str(row[0]) if row else f"{DELETED} #{player}"
 
 
 def _summary(

@@ -20,7 +20,8 @@ from storage.database import Database
 class Accounts:
     """
     Changes to accounts. Keys end in the database first, and only then is their login ended, so none
-    slips between.
+    slips between. `password_added` hears a guest's id and device, and `forgotten` the id and all
+    the names of someone who has been deleted.
     """
 
     def __init__(
@@ -33,6 +34,8 @@ class Accounts:
         tickets: Tickets,
         names: Names,
     ) -> None:
+        self.password_added: list[Callable[[int, str], None]] = []
+        self.forgotten: list[Callable[[int, list[str]], None]] = []
         self._wall = wall
         self._limits = limits
         self._database = database
@@ -63,6 +66,8 @@ class Accounts:
         password = await self._passwords.hashed(new, address)
         if not await self._database.run(players.set_password, key_hash, password, code_hash(code)):
             raise Refusal(*LOGGED_OUT)
+        for listener in () if player.password else self.password_added:
+            listener(player.id, player.device)
         player.password = password
         if player.key_hash != key_hash:
             self._players.expel(player, *LOGGED_OUT)
@@ -99,16 +104,19 @@ class Accounts:
     async def delete(self, player: Player, password: str, address: str) -> None:
         key_hash = player.key_hash
         await self._confirm(player, password, address)
-        if not await self._database.run(players.delete_owner, key_hash, self._names.rest_end()):
+        names = await self._database.run(players.delete_owner, key_hash, self._names.rest_end())
+        if not names:
             raise Refusal(*LOGGED_OUT)
-        self._deleted(player.id)
+        self._deleted(player.id, names)
 
     async def erase(self, player: int) -> None:
         """The same, for someone with the right to. The player need not be logged in."""
-        await self._database.run(players.delete, player, self._names.rest_end())
-        self._deleted(player)
+        names = await self._database.run(players.delete, player, self._names.rest_end())
+        self._deleted(player, names)
 
-    def _deleted(self, number: int) -> None:
+    def _deleted(self, number: int, names: list[str]) -> None:
+        for forget in self.forgotten:
+            forget(number, names)
         for other in self._players.online.values():
             if other.blocked.pop(number, None):
                 other.send_account()

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from ipaddress import ip_network
 
-from gamed.accounts.restrictions import Person, explained, holds, is_guest
+from gamed.accounts.restrictions import Person, explained, holds, is_guest, joined
 from gamed.accounts.roles import Role
 from gamed.site import SiteSettings
 from protocols.limits.addresses import network_of
 from protocols.refusal import Refusal
-from storage import bans
+from storage import bans, mentions
 from storage.bans import Ban
 from storage.database import Database
 from storage.write_queue import WriteQueue
@@ -57,6 +58,18 @@ class Bans:
         for each in [key, *(ban.target for ban in self._bans.values() if ban.origin == key)]:
             if ban := self._forget(each):
                 self._changed(ban, begun=False)
+
+    def follow(self, player: int, device: str) -> None:
+        """That device holds their key, though it may have left no trace."""
+        if (ban := self.of(player)) and (devices := joined(ban.devices, device)) != ban.devices:
+            self.add(replace(ban, devices=devices))
+
+    def forget_names(self, player: int, names: list[str]) -> None:
+        if player in self._bans:
+            for ban in [
+                each for each in self._bans.values() if player in (each.player, each.origin)
+            ]:
+                self.add(replace(ban, reason=mentions.without(names, ban.reason)))
 
     def drop_ended(self, now: float) -> None:
         for key, ban in list(self._bans.items()):

@@ -58,6 +58,7 @@ class Logins:
             )
         elif hello.key:
             stored = await self._proofs.by_key(key, address, "This server does not know that key.")
+            self._bans.follow(stored.id, connection.device)
         elif hello.password:
             stored = await self._proofs.by_password(hello, key, address)
         else:

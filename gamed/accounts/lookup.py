@@ -24,10 +24,11 @@ class Lookup:
             return player
         raise Refusal("no_player", f"Nobody is called {name!r:.40}.")
 
-    async def former_owner(self, name: str) -> int | None:
-        """The id of whoever had that name, while it rests. They are renamed, or deleted."""
+    async def last_owner(self, name: str) -> int:
+        """The id of whoever has that name, or had it while it rests. They may have been deleted."""
         wanted = sought(name, self._limits.name_characters)
-        return await self._database.run(resting.owner, wanted, self._wall())
+        former = await self._database.run(resting.owner, wanted, self._wall())
+        return former or (await self.named(name)).id
 
     async def numbered(self, player: int) -> StoredPlayer:
         if found := await self._database.run(players.by_id, player):

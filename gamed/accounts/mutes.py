@@ -5,21 +5,22 @@ from dataclasses import replace
 from math import ceil
 
 from gamed.accounts.players import Player, Players
-from gamed.accounts.restrictions import explained, holds, is_guest
+from gamed.accounts.restrictions import explained, holds, is_guest, joined
 from protocols.moderation import Muted
 from protocols.refusal import Refusal
-from storage import mutes
+from storage import mentions, mutes
 from storage.database import Database
 from storage.mutes import Mute, SetMute
 from storage.write_queue import WriteQueue
 
-DEVICES, HEIRS = 10, 100  # The most that one mute follows.
+HEIRS = 100  # The most that one mute follows.
 
 
 class Mutes:
     """
     The mutes, by player. One also reaches any guest on that player's devices, and stays with a
-    guest who is made on one. A change holds at once, and those whom it reaches are sent `Muted`.
+    guest who is made on one, or adds a password there. A change holds at once, and those whom it
+    reaches are sent `Muted`.
     """
 
     def __init__(
@@ -40,15 +41,21 @@ class Mutes:
         return [mute for mute in self._mutes.values() if holds(mute, self._wall())]
 
     def of(self, player: int) -> Mute | None:
-        """Their own, or else one that reaches them from somebody else."""
-        owners = [player, *self._reach.get(player, ())]
-        if (online := self._online.get(player)) and is_guest(online):
+        """Their own, or else, unless they have a role, one that reaches them from somebody else."""
+        owners, online = [player], self._online.get(player)
+        if not (online and online.role):
+            owners += self._reach.get(player, ())
+        if online and is_guest(online):
             owners += self._reach.get(online.device, ())
         return next(filter(None, map(self._holding, owners)), None)
 
     def check(self, player: int) -> None:
         if mute := self.of(player):
             raise Refusal("muted", mute_told(mute, player))
+
+    def check_own(self, player: int) -> None:
+        if self._holding(player):
+            self.check(player)
 
     def add(self, mute: Mute) -> None:
         """It takes the place of an earlier one of that player, and keeps what that one reached."""
@@ -64,9 +71,14 @@ class Mutes:
             if not holds(mute, now):
                 self.remove(mute.player)
 
-    def guest_made(self, guest: int, device: str) -> None:
+    def pass_on(self, guest: int, device: str) -> None:
         for mute in filter(None, map(self._holding, list(self._reach.get(device, ())))):
-            self._store(mute.player, replace(mute, heirs=(*mute.heirs, guest)[-HEIRS:]))
+            if guest not in (mute.player, *mute.heirs):
+                self._store(mute.player, replace(mute, heirs=(*mute.heirs, guest)[-HEIRS:]))
+
+    def forget_names(self, player: int, names: list[str]) -> None:
+        if mute := self._mutes.get(player):
+            self._store(player, replace(mute, reason=mentions.without(names, mute.reason)))
 
     def arrived(self, player: Player) -> None:
         if mute := self.of(player.id):
@@ -119,7 +131,7 @@ def mute_told(mute: Mute, player: int) -> str:
 
 
 def _reaching(mute: Mute, *devices: str) -> Mute:
-    return replace(mute, devices=(*dict.fromkeys(filter(None, mute.devices + devices)),)[:DEVICES])
+    return replace(mute, devices=joined(mute.devices, *devices))
 
 
 def _keys(mute: Mute | None) -> list[int | str]:

@@ -1,5 +1,6 @@
 """The one place where a player gets a name: as a new guest, by a ticket, or by renaming."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -53,6 +54,8 @@ class Names:
         skeleton = skeletons.skeleton(name)
         if skeleton == skeletons.skeleton(players.DELETED):
             raise Refusal("bad_name", "That name stands for deleted accounts.")
+        if re.fullmatch("#[0-9]+", folded(name)):  # It would take a sanction meant for that id.
+            raise Refusal("bad_name", f"{name} stands for a player's number.")
         if not by_operator:
             self._check_manners(name)
         return Name(name, folded(name), skeleton, exact=by_operator)

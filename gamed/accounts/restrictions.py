@@ -3,6 +3,8 @@
 from datetime import UTC, datetime
 from typing import Protocol
 
+DEVICES = 10  # The most that one of them follows.
+
 
 class Term(Protocol):
     """A ban or a mute."""
@@ -30,6 +32,10 @@ class Person(Protocol):
 def is_guest(person: Person | None) -> bool:
     """Only guests answer for their device, since a family shares one. None is a guest to be."""
     return person is None or not (person.password or person.role)
+
+
+def joined(devices: tuple[str, ...], *more: str) -> tuple[str, ...]:
+    return (*dict.fromkeys(filter(None, devices + more)),)[:DEVICES]
 
 
 def holds(term: Term, now: float) -> bool:

@@ -5,18 +5,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from gamed.accounts.lookup import Lookup
 from gamed.accounts.raid import Mode, Raid
 from gamed.accounts.roles import Actor, Role
-from gamed.admin.arguments import Id, checked_reason
+from gamed.admin.arguments import Id, Name, Reason, checked_reason
 from gamed.admin.table import open_to
 from gamed.host import Json
 from gamed.moderation.audit import Audit
 from gamed.moderation.notices import Notices
+from gamed.moderation.targets import Targets
 from gamed.social.chat_record import ChatRecord, Line, no_such_line
 from gamed.social.mailboxes import Mailboxes
 from protocols.refusal import Refusal
-from storage import mail, players, reports
+from storage import mail, reports
 from storage.database import Database
 
 LISTED_LINES = 100
@@ -28,14 +28,14 @@ class LineCommands:
     def __init__(
         self,
         database: Database,
-        lookup: Lookup,
+        targets: Targets,
         record: ChatRecord,
         mailboxes: Mailboxes,
         notices: Notices,
         audit: Audit,
     ) -> None:
         self._database = database
-        self._lookup = lookup
+        self._targets = targets
         self._record = record
         self._mailboxes = mailboxes
         self._notices = notices
@@ -55,7 +55,7 @@ class LineCommands:
         self,
         actor: Actor,
         line: Id,
-        reason: str = "",
+        reason: Reason = "",
         everything: bool = False,
         private: bool = False,
     ) -> int:
@@ -66,24 +66,22 @@ class LineCommands:
         if private:
             return await self._remove_message(actor, line, checked_reason(reason))
         found = self._record.line(line)
-        if author := await self._database.run(players.by_id, found.author.id):
-            actor.check_outranks(author.role)
+        actor.check_outranks((await self._targets.by_id(found.author.id)).role)
         lines = self._record.by(found.author.id) if everything else [found]
-        return self._remove(actor, lines, reason, tell=author is not None)
+        return self._remove(actor, lines, reason)
 
     @open_to(Role.MODERATOR)
-    async def do_remove_lines(self, actor: Actor, name: str, reason: str = "") -> int:
+    async def do_remove_lines(self, actor: Actor, name: Name, reason: Reason = "") -> int:
         """All that player's recent lines. Says how many went."""
-        author = await self._lookup.named(name)
-        actor.check_outranks(author.role)
-        return self._remove(actor, self._record.by(author.id), reason, tell=True)
+        author = await self._targets.below(actor, name)
+        return self._remove(actor, self._record.by(author.id), reason)
 
     async def _remove_message(self, actor: Actor, line: int, reason: str) -> int:
         if (message := await self._database.run(mail.by_id, line)) is None:
             raise no_such_line()
         if not await self._database.run(reports.is_reported, line, message.sender):
             raise no_such_line()
-        actor.check_outranks((await self._lookup.numbered(message.sender)).role)
+        actor.check_outranks((await self._targets.by_id(message.sender)).role)
         if not await self._mailboxes.remove(line):
             raise no_such_line()
         detail = f"A moderator has removed a private message of yours. {reason}"
@@ -91,16 +89,15 @@ class LineCommands:
         self._audit.record(actor, "remove_line", message.sender, "a private message", reason)
         return 1
 
-    def _remove(self, actor: Actor, lines: list[Line], reason: str, tell: bool) -> int:
+    def _remove(self, actor: Actor, lines: list[Line], reason: str) -> int:
         reason = checked_reason(reason)
         if not (lines := [line for line in lines if not line.removed]):
             raise Refusal("no_line", "There is nothing left to remove.")
         self._record.remove(lines)
         author, one = lines[0].author.id, len(lines) == 1
         what = "a line" if one else f"{len(lines)} lines"
-        if tell:
-            detail = f"A moderator has removed {what} of your chat. {reason}"
-            self._notices.tell(author, "line_removed", detail.strip())
+        detail = f"A moderator has removed {what} of your chat. {reason}"
+        self._notices.tell(author, "line_removed", detail.strip())
         subject = f"{what} in {lines[0].place}" if one else what
         self._audit.record(actor, "remove_line", author, subject, reason)
         return len(lines)
@@ -125,7 +122,7 @@ class RaidCommands:
         on: bool = True,
         seconds: Annotated[int, Field(ge=1, le=10**9)] | None = None,
         pace_seconds: Annotated[int, Field(ge=1, le=3600)] = 30,
-        reason: str = "",
+        reason: Reason = "",
     ) -> list[Json]:
         reason = checked_reason(reason)
         for mode in map(Mode, modes):

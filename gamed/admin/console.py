@@ -7,6 +7,7 @@ from zope.interface import implementer
 
 from gamed.accounts.bans import Bans
 from gamed.accounts.credentials import key_of
+from gamed.accounts.mutes import Mutes
 from gamed.accounts.proofs import Proofs
 from gamed.accounts.roles import Actor, Role
 from gamed.admin.table import CommandTable
@@ -39,6 +40,7 @@ class Console:
         table: CommandTable,
         proofs: Proofs,
         bans: Bans,
+        mutes: Mutes,
         budget: Budget,
         database: Database,
         storage: StorageHealth,
@@ -46,6 +48,7 @@ class Console:
         self._table = table
         self._proofs = proofs
         self._bans = bans
+        self._mutes = mutes
         self._budget = budget
         self._database = database
         self._storage = storage
@@ -59,6 +62,7 @@ class Console:
 
     async def _run(self, key: str, address: str, command: str, arguments: Json) -> object:
         try:
+            self._bans.check_address(address, Role.ADMIN)  # It may be anyone, so far.
             if command == "login":
                 return await self._log_in(address, arguments)
             if not key:
@@ -70,6 +74,7 @@ class Console:
             if command == "me":
                 return {"name": player.name, "role": str(actor.role)}
             if self._table.named(command).acts:
+                self._mutes.check_own(player.id)  # Or any reason would be a way to speak.
                 self._storage.check_write()
             return await self._budget.follow(payer, self._table.run(actor, command, arguments))
         except Unavailable:

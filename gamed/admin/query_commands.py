@@ -76,7 +76,8 @@ class QueryCommands:
         """A page, newest first. `name` is who was acted on, and `by` who acted."""
         player, actor = [(await self._targets.named(n)).id if n else None for n in (name, by)]
         action = "_".join(action.lower().replace("-", " ").split())
-        entries = await self._database.run(audit.page, player, actor, action or None, before)
+        filters = player, actor, action or None, before
+        entries = await self._database.run(audit.page, reader.role, *filters)
         if reader.sees_addresses:
             return entries
         return [entry | {"subject": _without_address(entry["subject"])} for entry in entries]

@@ -47,7 +47,10 @@ class RoomCommands:
 
     @open_to(Role.MODERATOR)
     async def do_close(self, actor: Actor, room: int) -> None:
-        for player in self._summary(room).people.keys() - {actor.player}:
+        summary = self._summary(room)
+        if summary.rated and actor.player in summary.people:
+            raise Refusal("no_rights", "You cannot close your own match while it is rated.")
+        for player in summary.people.keys() - {actor.player}:
             actor.check_outranks(self._staff.role_of(player))
         who = "A moderator" if actor.player else "An operator"
         await self._rooms.handle(room).close("closed", f"{who} closed the room.")

@@ -21,14 +21,14 @@ class Evidence:
         self._record = record
 
     async def of_player(self, reporter: Player, name: str) -> Target:
-        accused = await self._lookup.named(name)
-        own = [line for line in self._record.by(accused.id) if line.reached(reporter.id)]
+        accused = await self._lookup.last_owner(name)
+        own = [line for line in self._record.by(accused) if line.reached(reporter.id)]
         lines = {*own[-OWN_LINES:], *(self._around(reporter, own[-1]) if own else ())}
         quotes = [_quoted(line) for line in sorted(lines, key=lambda line: line.id)]
-        thread = await self._database.run(mail.before, reporter.id, accused.id, mail.END, OWN_LINES)
-        if any(message.sender == accused.id for message in thread):
+        thread = await self._database.run(mail.before, reporter.id, accused, mail.END, OWN_LINES)
+        if any(message.sender == accused for message in thread):
             quotes += map(_quoted_message, thread)
-        return Target(accused.id, "player", quotes)
+        return Target(accused, "player", quotes)
 
     def of_line(self, reporter: Player, number: int) -> Target:
         if not (line := self._record.line(number)).reached(reporter.id):

@@ -40,14 +40,12 @@ class Targets:
         if number and number[1]:  # As a listing gave it, so no lookalike name may stand in.
             return await self.by_id(int(number[2]))
         try:
-            player = await self._lookup.named(name)
+            player = await self._lookup.last_owner(name)
         except Refusal:
-            if former := await self._lookup.former_owner(name):
-                return await self.by_id(former)
-            if number:
-                return await self.by_id(int(number[2]))
-            raise
-        return Target(player.id, player.name, player.role)
+            if not number:
+                raise
+            player = int(number[2])
+        return await self.by_id(player)
 
     async def by_id(self, player: int) -> Target:
         if not 0 < player <= await self._database.run(players.last_id):

@@ -145,7 +145,7 @@ def _enter(room: Room, arrival: Arrival, viewer: IViewer) -> None:
     if arrival.resuming and not seat:
         raise Refusal("no_room", "Your seat is no longer held.")
     if not arrival.resuming:
-        if not (arrival.spectate and player in room.overseers):
+        if not (arrival.spectate and arrival.entrant.staff and player in room.overseers):
             access.check_entry(room, player, arrival.key)
             room.hosting.check_entry(arrival)
         if room.audience.of(player) and arrival.spectate != bool(seat):

@@ -42,6 +42,7 @@ CREATE TABLE bans (
     spares INTEGER NOT NULL DEFAULT 3,
     CHECK ((player IS NULL) != (network IS NULL))
 ) STRICT;
+CREATE INDEX bans_by_origin ON bans (origin);
 
 -- banned is kept by the triggers below, so that a listing's index holds nobody who is.
 ALTER TABLE players ADD COLUMN banned INTEGER NOT NULL DEFAULT 0;

@@ -42,14 +42,6 @@ CREATE TABLE complaints (
 ) STRICT;
 CREATE INDEX complaints_by_report ON complaints (report);
 
--- A note about a player often names them, and so does the name of their room.
-CREATE TRIGGER reports_forget_name AFTER DELETE ON players BEGIN
-    UPDATE complaints
-    SET note = replace(note, old.name, '(deleted)'), room_name = replace(room_name, old.name, '(deleted)')
-    WHERE report IN (SELECT id FROM reports WHERE player = old.id);
-    UPDATE reports SET note = replace(note, old.name, '(deleted)') WHERE player = old.id;
-END;
-
 -- The measures against a raid that are on. until is NULL for one with no end.
 CREATE TABLE raid_modes (
     mode TEXT PRIMARY KEY,

@@ -29,15 +29,6 @@ CREATE TRIGGER recording_changed AFTER UPDATE ON recordings BEGIN
     UPDATE totals SET recording_bytes = recording_bytes + new.bytes - old.bytes;
 END;
 
--- What reports_forget_name does for a deleted player's last name, for their earlier ones.
-CREATE TRIGGER reports_forget_former_name AFTER DELETE ON former_names BEGIN
-    UPDATE complaints SET
-        note = replace(note, old.name, '(deleted)'),
-        room_name = replace(room_name, old.name, '(deleted)')
-    WHERE report IN (SELECT id FROM reports WHERE player = old.player);
-    UPDATE reports SET note = replace(note, old.name, '(deleted)') WHERE player = old.player;
-END;
-
 -- For a player's export.
 CREATE INDEX chat_lines_by_author ON chat_lines (author);
 CREATE INDEX complaints_by_reporter ON complaints (reporter);

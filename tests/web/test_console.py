@@ -213,3 +213,15 @@ def test_the_staff_may_watch_a_room_for_friends_but_not_sit_in_it(scene):
     assert moderator.do(Join(number, key)) == "friends_only"
     assert moderator.do(Join(number, key, spectate=True)) == ""
     assert moderator.last(Entered).room == number
+
+
+def test_a_muted_moderator_can_read_but_not_act(scene):
+    moderator = scene.person(MODERATOR)
+    scene.server.command("mute", name=moderator.name)
+    assert scene.ask(moderator, "reports").status == 200
+    assert scene.ask(moderator, "announce", text="Still here").json["reason"] == "muted"
+
+
+def test_a_banned_address_cannot_try_passwords(scene):
+    scene.server.command("ban", target="127.0.0.0/8")
+    assert scene.ask(None, "login", name="Ada", password="a mere guess").json["reason"] == "banned"

@@ -44,7 +44,7 @@ class AdminLayer:
         gateway: Gateway,
     ) -> None:
         wall, limits, database = around.wall, around.limits, around.database
-        players, lookup, bans = people.players, people.lookup, people.bans
+        players, lookup, bans, mutes = people.players, people.lookup, people.bans, people.mutes
         audit, notices, targets = moderation.audit, moderation.notices, moderation.targets
         self.status = Status(
             gateway,
@@ -65,20 +65,26 @@ class AdminLayer:
             StaffCommands(moderation.staff, lookup, audit),
             QueryCommands(limits, database, targets, players, rooms.index),
             PlayerCommands(players, rooms.index, people.accounts, lookup, audit),
-            NameCommands(lookup, social.renaming, notices, audit),
+            NameCommands(targets, social.renaming, notices, audit),
             PrivacyCommands(lookup, people.accounts, privacy.exports, audit),
             RoomCommands(rooms.opener, rooms.index, moderation.staff, audit),
             BuiltRoomCommands(database, rooms.built, targets, notices, audit),
             VoidCommand(limits, database, players, lobby, targets, notices, audit),
-            ReportCommands(database, lookup, moderation.reports, audit),
-            LineCommands(database, lookup, social.record, social.mailboxes, notices, audit),
+            ReportCommands(database, targets, moderation.reports, audit),
+            LineCommands(database, targets, social.record, social.mailboxes, notices, audit),
             RaidCommands(people.raid, audit),
             SanctionCommands(wall, targets, moderation.sanctions, audit),
             BanCommands(wall, targets, moderation.enforcer, bans, audit),
-            SanctionQueries(targets, bans, people.mutes, notices, moderation.traces),
+            SanctionQueries(targets, bans, mutes, notices, moderation.traces),
         )
         self.console = Console(
-            self.commands, people.proofs, bans, around.budget, database, storage.health
+            self.commands,
+            people.proofs,
+            bans,
+            people.mutes,
+            around.budget,
+            database,
+            storage.health,
         )
         self._announcements, self._database, self._audit = announcements, database, audit
 

@@ -45,9 +45,11 @@ class PeopleLayer:
         guests = Guests(clock, limits, names, writes, storage.space.check, self.raid)
         codes = RecoveryCodes(wall, database, players, passwords, failures)
         self.logins = Logins(self.proofs, budget, players, self.bans, guests, codes)
-        self.logins.guest_made.append(self.mutes.guest_made)
+        self.logins.guest_made.append(self.mutes.pass_on)
 
         self.accounts = Accounts(wall, limits, database, players, passwords, tickets, names)
+        self.accounts.password_added.append(self.mutes.pass_on)
+        self.accounts.forgotten += [self.bans.forget_names, self.mutes.forget_names]
         self.handlers = AccountCommands(limits, self.accounts).handlers
 
         self.pruning = Pruning(clock, wall, limits, database, storage.space, players.online)

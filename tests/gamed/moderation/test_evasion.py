@@ -2,6 +2,7 @@
 
 import pytest
 
+from gamed.accounts.restrictions import DEVICES
 from gamed.games.plaza.workshop_messages import Place, Rule, Wire
 from gamed.persistence.pruning import ROUND_SECONDS
 from protocols.accounts import Rename
@@ -145,3 +146,36 @@ def test_a_few_addresses_are_kept_for_a_time(rig):
     assert rig.command("addresses", name="Ada") == [f"203.0.113.{n}" for n in range(4, -1, -1)]
     result_of(rig.database.run(pruning.traces, rigging.WALL + 1))
     assert rig.command("addresses", name="Ada") == []
+
+
+def test_a_spare_guest_does_not_shed_a_mute_by_adding_a_password(rig):
+    spare, _ = rig.guest("Spare", device="pc"), rig.guest("Pest", device="pc")
+    rig.command("mute", name="Pest")
+    assert spare.do(SetPassword("", PASSWORD)) == ""
+    assert not speaks(spare)
+
+
+def test_nobody_with_a_role_answers_for_another_players_mute(rig):
+    mod, _ = member(rig, "Mo", "moderator"), rig.guest("Pest", device="pc")
+    rig.command("mute", name="Pest", seconds=60)
+    heir = member(rig, "Ada", "admin", device="pc")
+    rig.command("mute", mod.actor, name="Pest")
+    assert (speaks(heir), heir.last(Muted)) == (True, Muted("", 0))
+
+
+def test_a_ban_learns_the_browser_that_holds_the_players_key(rig):
+    """As for someone who was last here before the upgrade, or before their traces were pruned."""
+    pest = member(rig, "Pest", "player")
+    rig.command("ban", target="Pest")
+    assert not let_in(rig.log_in(pest, device="pc"))
+    assert rig.connect(device="library").do(Hello(name="Pest", password=PASSWORD)) == "banned"
+    for number in range(DEVICES):
+        rig.log_in(pest, device=f"forged {number}")
+    rig = rig.crashed()
+    assert (hello(rig, "Fresh", "pc"), hello(rig, "Reader", "library")) == ("banned", "")
+    assert len(rig.core.people.bans.of(pest.welcome.player).devices) == DEVICES
+
+
+@pytest.mark.parametrize("name", ["#1", "\uff031", " #001 "])
+def test_no_name_stands_in_for_a_players_number(rig, name):
+    assert (hello(rig, name), hello(rig, "#1 fan")) == ("bad_name", "")

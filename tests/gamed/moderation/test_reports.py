@@ -1,5 +1,6 @@
 import pytest
 
+from protocols.accounts import Rename
 from protocols.building import Arrange, Build, Entry
 from protocols.chat import Offence, OpenReports, Reported, ReportLine, ReportPlayer, ReportRoom
 from protocols.friends import Untold
@@ -84,7 +85,7 @@ def test_a_report_outlives_the_account_without_its_name(rig):
     pest.do(Arrange("Garden", Entry.LINK))
     assert [each["room_name"] for each in rig.command("reports")] == ["Pest's pit", None]
     pest.do(DeleteAccount())
-    assert evidence(rig) == ["(deleted): spam"]
+    assert evidence(rig) == ["(deleted) #2: spam"]
     assert "Pest" not in str([rig.command("report", report=number) for number in (1, 2)])
     assert ada.do(of_line(*lines(ada))) == ""
 
@@ -134,3 +135,24 @@ def test_a_page_of_reports_costs_the_same_however_many_there_are(rig):
         return len(steps)
 
     assert steps_after(range(1, 300)) * 1.2 > steps_after(range(300, 5000))
+
+
+@pytest.mark.parametrize("escape", [DeleteAccount(), Rename("Saint")])
+def test_a_pest_who_gives_up_the_name_is_reported_and_cleaned_up_after_by_it(rig, escape):
+    ada, pest = followers(rig, "Ada Pest")
+    post(rig, pest, "spam")
+    pest.do(escape)
+    assert ada.do(of_player("Pest"), of_player("Nobody")) == "no_player"
+    (report,) = rig.command("reports", name="Pest")
+    assert rig.command("reports", name=report["name"]) == [report]
+    assert rig.command("remove_lines", name="Pest") == 1
+    assert rig.command("resolve", name=report["name"]) == [report["id"]]
+
+
+def test_the_audit_log_does_not_tell_a_moderator_who_reported_them(rig):
+    ada, mod, boss = rig.guests("Ada Mo Boss")
+    actor, admin = promote(rig, mod), promote(rig, boss, "admin")
+    ada.do(of_player("Mo"))
+    rig.command("resolve", admin, name="Mo", note="Ada has a point.")
+    assert rig.command("audit", actor, action="resolve") == []
+    assert len(rig.command("audit", admin, action="resolve")) == 1

@@ -3,16 +3,20 @@
 import pytest
 
 from gamed.accounts.roles import Actor, Role
+from protocols.building import Entry
 from protocols.chat import OpenReports
-from protocols.messages import DeleteAccount, SetPassword
+from protocols.messages import DeleteAccount, Join, SetPassword
 from protocols.moderation import Staff, StaffMember
 from protocols.refusal import Refusal
+from tests.gamed.builders import build
+from tests.gamed.lobby.scene import duel, room_of
+from tests.gamed.social.test_channels import promote
 
 PASSWORD = "correct horse"
 
 
-def member(rig, name, role):
-    visitor = rig.guest(name)
+def member(rig, name, role, device=""):
+    visitor = rig.guest(name, device=device)
     visitor.do(SetPassword("", PASSWORD))
     rig.command("role", name=name, role=role)
     visitor.actor = Actor(visitor.welcome.player, Role[role.upper()])
@@ -61,3 +65,16 @@ def test_an_admin_makes_and_unmakes_moderators_but_no_admin(rig):
 def test_a_wrong_argument_is_named(rig, arguments, fault):
     with pytest.raises(Refusal, match=fault):
         rig.command("role", **arguments)
+
+
+def test_leave_to_watch_a_room_ends_with_the_role(rig):
+    mod, den = member(rig, "Mo", "moderator"), build(rig.guest("Ada"), entry=Entry.FRIENDS)
+    rig.command("watch", mod.actor, room=den)
+    rig.command("role", name="Mo", role="player")
+    assert mod.do(Join(den, spectate=True)) == "no_room"
+
+
+def test_a_moderator_cannot_close_their_own_match_to_escape_a_loss(rig):
+    ada, *_ = duel(rig)
+    with pytest.raises(Refusal, match="your own match"):
+        rig.command("close", promote(rig, ada), room=room_of(rig, ada).charter.id)

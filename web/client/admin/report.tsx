@@ -4,7 +4,7 @@ import { IconButton } from "../ui/icons";
 import { PlayerName } from "../ui/player-name";
 import { type Action, ActionButton, propose, Tick } from "./action-dialog";
 import { onPlayer, onRoom, removeLine } from "./actions";
-import { DELETED, Loaded, Mark, Section, When, Who } from "./parts";
+import { Loaded, Mark, Section, When, Who } from "./parts";
 import { WatchButton } from "./rooms";
 import { Sanctions } from "./sanctions";
 import { ask, useAsked } from "./server";
@@ -48,11 +48,6 @@ const REASONS: Record<string, string> = {
   name: "That name is not allowed here.",
 };
 
-/** A deleted player can still be named, and so banned, by their number. */
-function suspectOf({ name, player }: Report): string {
-  return name === DELETED ? `${DELETED} #${player}` : name;
-}
-
 export function ReportPage({ id }: { id: string }) {
   const asked = useAsked<Report & { complaints: Complaint[] }>("report", { report: id });
   return (
@@ -61,7 +56,7 @@ export function ReportPage({ id }: { id: string }) {
         <>
           <header>
             <h1>
-              Report {report.id}: <Who name={suspectOf(report)} />
+              Report {report.id}: <Who name={report.name} />
             </h1>
             <Mark tone={report.outcome ? "" : "bad"}>{report.outcome ?? "open"}</Mark>
           </header>
@@ -72,7 +67,7 @@ export function ReportPage({ id }: { id: string }) {
               <span dir="auto">{report.note}</span>
             </p>
           )}
-          <Sanctions name={suspectOf(report)} />
+          <Sanctions name={report.name} />
           <Section title="Evidence">
             {report.complaints.map((complaint, i) => (
               <ComplaintCard key={i} complaint={complaint} suspect={report.name} />
@@ -88,7 +83,7 @@ function Actions({ report }: { report: Report }) {
   const { room, room_name, offences, outcome } = report;
   const reason = REASONS[offences[0] ?? ""] ?? "";
   const actions = [
-    ...onPlayer(suspectOf(report), reason),
+    ...onPlayer(report.name, reason),
     ...(room ? onRoom(room, room_name ?? "", false, reason) : []),
   ];
   return (
