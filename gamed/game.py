@@ -57,6 +57,18 @@ class TeamSizes:
 
 
 @dataclass(frozen=True)
+class EventRules:
+    """
+    A tournament's choice of `options`, with `size` on a side. Its director is `trusted` if they are
+    an operator or an admin, who may use what is secret or reserved.
+    """
+
+    options: Any
+    size: int
+    trusted: bool
+
+
+@dataclass(frozen=True)
 class Dialect:
     """
     Another protocol that a game's players may speak. It is off until the flag or the setting `name`
@@ -118,7 +130,7 @@ class Logic(ABC):
         return ()
 
     def forfeit(self, winner: str) -> None:
-        """Everyone but that team has left a rated match, or given up any. End it, and record it."""
+        """Everyone but that team has left a match that counts, or resigned. Record its end."""
         raise NotImplementedError
 
     def score_of(self, team: str) -> int:
@@ -146,6 +158,9 @@ class Logic(ABC):
         has outlasted their seat, and say whether there was one. A seat hears `name_changed`.
         """
         return False
+
+    def deal_ended(self) -> None:  # noqa: B027
+        """In a fixture: nobody is still to play its deal, so its secrets may be shown."""
 
     def holds_seats(self) -> bool:
         """Whether a dropped player's seat is, for now, held past `seat_hold_seconds`."""
@@ -208,6 +223,7 @@ class IGame(IPlugin):
     bot: type[Bot] = Attribute("One is made for each bot's seat, and again after a restart.")
     default_bots: int = Attribute("How many seats the lobby offers to fill with bots.")
     teams: TeamSizes | None = Attribute("None for no ratings, queue or challenges.")
+    secret_deals: bool = Attribute("Whether a fixture's replay waits until its deal is over.")
     achievements: Sequence[Achievement] = Attribute("Those that its rooms advance.")
     presets: Sequence[Preset] = Attribute("Other ways to play it, for the lobby to offer.")
     buildable: bool = Attribute("Whether players can build rooms, and keep them.")
@@ -238,6 +254,15 @@ class IGame(IPlugin):
 
     def check_unsealed(host: Host, seal: str) -> Awaitable[None]:
         """Raises `Refusal` while the replays of matches with that seal must wait."""
+
+    def check_event(host: Host, rules: EventRules) -> Awaitable[None]:
+        """Raises `Refusal`, with the cause, if no tournament can be played so. It must be cheap."""
+
+    def deal(host: Host, rules: EventRules, id: str, number: int) -> Awaitable[Json]:
+        """
+        What all the matches of one round share, which is stored and never served. `number` counts
+        the tournament's deals from 0. After a crash the same `id` may be asked for again.
+        """
 
     def create(table: Table, options: Any) -> Awaitable[Logic]:
         """A new room's logic. It may raise `Refusal`."""
@@ -287,6 +312,7 @@ class Game(ABC):
     options: type[Model] = Model
     default_bots = 0
     teams: TeamSizes | None = None
+    secret_deals = False
     achievements: Sequence[Achievement] = ()
     presets: Sequence[Preset] = ()
     buildable = False
@@ -321,6 +347,12 @@ class Game(ABC):
 
     async def check_unsealed(self, host: Host, seal: str) -> None:
         raise Refusal("sealed", "This replay has not been released yet.")
+
+    async def check_event(self, host: Host, rules: EventRules) -> None:  # noqa: B027
+        pass
+
+    async def deal(self, host: Host, rules: EventRules, id: str, number: int) -> Json:
+        return {}
 
     async def rebuild(self, table: Table, blueprint: Json) -> Logic:
         raise NotImplementedError

@@ -101,6 +101,7 @@ class Limits(Model):
     seat_hold_seconds: Count = 30
     empty_room_seconds: Count = 60
     abandoned_room_seconds: Count = 900
+    fixture_seconds: Count = 7200
     restore_wait_seconds: _Announced = 30
     unsaved_results: Count = 500
 

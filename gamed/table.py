@@ -19,13 +19,14 @@ from storage.players import DELETED as DELETED
 class Seat:
     """
     A place in a room, for a player or a bot. Ids count up from 1, and a room never gives one out
-    twice. A bot has no `player`.
+    twice. A bot has no `player`. In a fixture it has a `side`, which `Charter.side_of` gives.
     """
 
     id: int
     name: str
     player: int | None = None
     away: bool = False
+    side: int | None = None
 
     @property
     def bot(self) -> bool:
@@ -36,11 +37,33 @@ class Seat:
 
 
 @dataclass(frozen=True)
+class Side:
+    """
+    One side of a fixture. Any of its `players` may sit, up to `size` at a time, and bots fill the
+    other seats. With no players, it is a team of bots.
+    """
+
+    name: str
+    players: list[int]
+    size: int
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """One match of a tournament, between two `sides`. Its `id` means nothing to the room."""
+
+    id: str
+    sides: list[Side]
+
+
+@dataclass(frozen=True)
 class Charter:
     """
     What is settled when a room opens. One that the lobby has arranged has the players of its two
     `sides` and the `options` for a rematch, and plays one match. Any other with no `owner` is
     standing, or an operator's. One that its owner `built` is kept while it is closed.
+
+    A tournament's room is an arranged one with a `fixture`, and the id of its round's `deal`.
     """
 
     id: int
@@ -51,6 +74,8 @@ class Charter:
     sides: list[list[int]] = field(default_factory=list)
     options: dict[str, str] = field(default_factory=dict)
     built: bool = False
+    fixture: Fixture | None = None
+    deal: str = ""
 
     @property
     def unattended(self) -> bool:
@@ -63,7 +88,10 @@ class Charter:
         return bool(self.sides) and not self.options
 
     def side_of(self, seat: Seat) -> int | None:
-        return next((n for n, side in enumerate(self.sides) if seat.player in side), None)
+        return seat.side if seat.player is None else self.side_of_player(seat.player)
+
+    def side_of_player(self, player: int) -> int | None:
+        return next((n for n, side in enumerate(self.sides) if player in side), None)
 
 
 class Table(ABC):
@@ -72,6 +100,7 @@ class Table(ABC):
     host: Host
     random: Random
     seats: Mapping[int, Seat]
+    deal: Json  # During `IGame.create` of a fixture, what `IGame.deal` gave. Do not change it.
 
     @property
     @abstractmethod

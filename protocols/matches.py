@@ -129,3 +129,12 @@ class Resigned(Event, type=0x0705):
     """Those players gave up your room's match. It comes before each `Finished` of that match."""
 
     names: list[str]
+
+
+class InFixture(Event, type=0x0706):
+    """
+    Your room is a tournament's match between those two `sides`, and has no rematch. It is unrated,
+    but a side whose people all leave loses. It follows your view, and precedes each `Stakes`.
+    """
+
+    sides: list[str]

@@ -108,13 +108,15 @@ class Rig:
     wired = False
     latest = None
 
-    def __init__(self, folder, settings="", clock=None, wire=None):
+    def __init__(self, folder, settings="", clock=None, wire=None, games=None):
         Rig.latest = self
         config = folder / "gamed.toml"
         config.write_text(settings)
         self._settings_text = settings
         self.toy = Toy()
+        self._more_games = games
         games = {"endgame": Endgame(), "fencing": Fencing(), "plaza": Plaza(), "toy": self.toy}
+        games |= self._more_games or {}
         self.settings = load_settings(config, {"data": str(folder)}, games)
         self.clock = clock or Clock()
         self.database = InlineDatabase(self.clock, folder / "gamed.db")
@@ -160,7 +162,7 @@ class Rig:
     def crashed(self):
         """The next run, if this one is killed now."""
         self.database.connection.close()
-        return Rig(self.settings.data, self._settings_text)
+        return Rig(self.settings.data, self._settings_text, games=self._more_games)
 
     def restarted(self):
         stopping = Deferred.fromCoroutine(self.core.stop())

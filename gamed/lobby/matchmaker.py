@@ -74,7 +74,7 @@ class Matchmaker:
 
     async def rematch(self, player: Player) -> None:
         room = self._access.index.seating(player.id)
-        if not (room and room.sides and room.has_result):
+        if not (room and room.sides and room.has_result) or room.fixture:
             raise Refusal("out_of_turn", "A rematch follows a match that the lobby arranged.")
         if player in self._awaiting_room:
             return
@@ -106,7 +106,10 @@ class Matchmaker:
             return "is away"
         if player in self._awaiting_room:
             return "is in a match"
-        if (room := self._access.index.seating(player.id)) and room.match:
+        room = self._access.index.seating(player.id)
+        if room and room.fixture and not room.decided:
+            return "is in a tournament match"
+        if room and room.match:
             others = room.people.keys() - {one.id for one in together}
             if room.rated or others:
                 return "is in a match"

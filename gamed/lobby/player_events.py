@@ -10,15 +10,17 @@ from gamed.lobby.aborts import Aborts
 from gamed.rooms.seams import IPlayerEvents
 from protocols.lobby import Notice
 from protocols.messages import Achieved
+from storage.fixtures import FixtureResult
 from storage.matches import Match
 from storage.ratings import Rating
 
 
 @implementer(IPlayerEvents)
 class PlayerEvents:
-    """The one `IPlayerEvents`."""
+    """The one `IPlayerEvents`. `decided` hear of each fixture's result, once it is stored."""
 
     def __init__(self, players: Players, aborts: Aborts, rerated: Callable[[Player], None]) -> None:
+        self.decided: list[Callable[[FixtureResult], None]] = []
         self._online = players.online
         self._aborts = aborts
         self._rerated = rerated
@@ -44,3 +46,7 @@ class PlayerEvents:
             if online := self._online.get(player):
                 online.ratings[match.game] = rating
                 self._rerated(online)
+
+    def fixture_ended(self, result: FixtureResult) -> None:
+        for listener in self.decided:
+            listener(result)

@@ -142,8 +142,9 @@ class Checkpoints:
             if room in self._changed:
                 self._dump(changes, room, self._changed.pop(room))
             results += self._results.pop(room, [])
-        changes.gone.extend(self._gone)  # They are deleted before the snapshots are written.
-        self._gone.clear()
+        waiting = {room.charter.id for room in self._results}  # Each goes with its result.
+        changes.gone.extend(self._gone - waiting)  # They are deleted before snapshots are written.
+        self._gone &= waiting
         if changes.gone or changes.recordings or results:
             self._writes.put(changes, *results)
 

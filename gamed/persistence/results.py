@@ -8,21 +8,23 @@ from typing import Self
 from gamed.accounts.ratings import NEWCOMER, rerate, step_between
 from gamed.accounts.weights import Contender, Rules
 from gamed.limits import Limits
-from storage import erasures, matches, rating_steps, ratings, recordings, rivals
+from storage import erasures, fixtures, matches, rating_steps, ratings, recordings, rivals
 from storage.batches import Loss, Write
 from storage.database import Connection
 from storage.erasures import Person
+from storage.fixtures import FixtureResult
 from storage.matches import Match
 from storage.rating_steps import Step
 from storage.ratings import Rating
 
-Stored = tuple[Match, dict[int, Rating]]
+Stored = tuple[Match, dict[int, Rating], FixtureResult | None]
 
 
 class SaveResult(Write, kind="result"):
     """
     A finished match, with its log and its recording, which are stored together with its ratings or
-    not at all. Its answer is the match as it was stored, and the ratings that it changed.
+    not at all. Its answer is the match as it was stored, the ratings that it changed, and its
+    `fixture`'s result, unless that had one already.
     """
 
     match: Match
@@ -34,6 +36,8 @@ class SaveResult(Write, kind="result"):
     rules: Rules = field(default_factory=lambda: Rules.of(Limits()))
     cast: list[Person] = field(default_factory=list)
     whole_cast: bool = False
+    fixture: FixtureResult | None = None
+    deal: str = ""
 
     def __str__(self) -> str:
         return f"the result {json.dumps(asdict(self.match), default=repr)}"
@@ -55,6 +59,9 @@ class SaveResult(Write, kind="result"):
         rating_steps.save(db, number, steps)
         if self.seal:
             recordings.seal(db, number, self.seal)
+        if self.fixture:
+            fixtures.record(db, self.fixture, number)
+            fixtures.seal(db, number, self.deal)
         if self.log or self.recording:
             scored = [(row.player, row.name) for row in self.match.scores if row.player]
             erasures.note(db, number, self.cast + scored, self.whole_cast)
@@ -64,7 +71,9 @@ class SaveResult(Write, kind="result"):
         match = matches.by_id(db, number, self.room_key)
         assert match
         rated = (row.player for row in match.scores if row.player and match.rated)
-        return match, {player: ratings.of_player(db, player)[match.game] for player in rated}
+        changed = {player: ratings.of_player(db, player)[match.game] for player in rated}
+        results = fixtures.results(db, [self.fixture.fixture] if self.fixture else [])
+        return match, changed, next((r for r in results.values() if r.match == number), None)
 
     def _rate(self, db: Connection) -> tuple[Match, dict[int, Step]]:
         """Stores the new ratings. Gives the match with them in its rows, and each one's step."""

@@ -19,6 +19,7 @@ from protocols.messages import Achieved
 from storage import boards, rooms
 from storage.boards import Ranking
 from storage.database import Database, Unavailable
+from storage.fixtures import FixtureResult
 from storage.matches import Match
 from storage.write_queue import WriteQueue
 from storage.writes import Advance, PostToBoard, SaveProfile, SetCounter
@@ -61,11 +62,15 @@ class RoomStore:
         log: str | None,
         recording: bytes | None,
         seal: str,
+        fixture: FixtureResult | None,
         then: Callable[[Match], None],
     ) -> None:
         def stored(outcome: Stored) -> None:
-            self._events.match_ended(*outcome)
-            then(outcome[0])
+            kept, ratings, decided = outcome
+            self._events.match_ended(kept, ratings)
+            then(kept)
+            if decided:
+                self._events.fixture_ended(decided)
             if cast.stale or cast.erased or not cast.whole:
                 for listener in self._stores.unerased:
                     listener()
@@ -75,6 +80,7 @@ class RoomStore:
         rules = Rules.of(self._room.runtime.limits)
         result = SaveResult(dated, self._room.charter.key, log, recording, seal, places, rules)
         result = replace(result, cast=sorted(cast.people), whole_cast=cast.whole)
+        result = replace(result, fixture=fixture, deal=self._room.charter.deal)
         self._stores.checkpoints.keep_result(self._room, result, stored)
 
     def note_abort(self, leavers: list[int]) -> None:

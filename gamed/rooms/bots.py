@@ -8,10 +8,11 @@ from itertools import count, islice
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.game import Bot
+from gamed.rooms import sides
 from gamed.rooms.load_gauge import LoadGauge
 from gamed.rooms.seating import Seating
 from gamed.rooms.state import RoomState
-from gamed.table import Seat
+from gamed.table import Fixture, Seat
 from protocols.messages import Roster
 from protocols.refusal import Refusal
 
@@ -36,6 +37,10 @@ class Bots:
     def make_up_numbers(self, wanted: bool) -> None:
         """A room that is not `wanted` keeps none. A full server adds only those that are needed."""
         room = self._room
+        if room.charter.fixture and wanted:
+            if not room.decided:
+                self._fill_sides(room.charter.fixture)
+            return
         asked = room.charter.bots - len(room.people)
         if self._load.full and not room.charter.unattended:
             asked = min(asked, len(room.bot_seats))
@@ -64,6 +69,14 @@ class Bots:
                 self._play(seats[-1])
                 if clock.seconds() > until:
                     break
+
+    def _fill_sides(self, fixture: Fixture) -> None:
+        room = self._room
+        taken = {seat.name for seat in room.bot_seats}
+        names = (name for name in _names() if name not in taken)
+        for number, side in enumerate(fixture.sides):
+            for name in islice(names, side.size - len(sides.seats_on(room, number))):
+                self._seating.add(name, None, {}, number)
 
     def _play(self, seat: Seat) -> None:
         room = self._room

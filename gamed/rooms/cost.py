@@ -18,11 +18,14 @@ class RoomCost:
     """
     One room's cost. Each viewer covers as much as a light player may ask for, which is more than
     ordinary play costs. The rest, and all that bots cost, is charged to the `payer`. For an
-    operator's room that is `NOBODY`.
+    operator's room that is `NOBODY`. A `fixed` payer pays from wherever they are.
     """
 
-    def __init__(self, clock: IReactorTime, budget: Budget, payer: Payer) -> None:
+    def __init__(
+        self, clock: IReactorTime, budget: Budget, payer: Payer, fixed: bool = False
+    ) -> None:
         self.payer = payer
+        self._fixed = fixed
         self.total = 0.0
         self._seconds = clock.seconds
         self._budget = budget
@@ -34,7 +37,7 @@ class RoomCost:
         """If the payer has gone, whoever has been there longest pays."""
         self._cover()
         self._rate = len(viewers) * LIGHT_USAGE
-        if self.payer is not NOBODY and viewers:
+        if self.payer is not NOBODY and viewers and not self._fixed:
             stays = (viewer for viewer in viewers if viewer.player == self.payer.player)
             self.payer = next(stays, viewers[0])
 

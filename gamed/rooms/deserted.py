@@ -50,7 +50,7 @@ class DesertedRooms:
             room: (room.cost.total - since.cost) / (now - since.at)
             for room, since in self._rooms.items()
             if now - since.at >= SHED_AFTER_SECONDS
-            if room.clock.running and room.cost.payer.player
+            if room.clock.running and room.cost.payer.player and not room.charter.fixture
         }
         for room in sorted(usage, key=usage.__getitem__, reverse=True)[:SHED_ROOMS]:
             if usage[room] > LIGHT_USAGE:

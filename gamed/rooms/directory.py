@@ -92,7 +92,7 @@ def _summary(room: Room, unlisted: bool) -> RoomSummary:
     charter, match = room.charter, room.match
     people = {seat.player: seat.away for seat in room.seats.values() if seat.player}
     # A room may have closed because its game is at fault, so the game is asked nothing more.
-    name, capacity = ("", 0) if room.closed else (room.logic.name, room.logic.capacity)
+    name, capacity = ("", 0) if room.closed else (room.name, room.logic.capacity)
     listing = Listing(
         charter.id,
         room.game.name,
@@ -116,4 +116,6 @@ def _summary(room: Room, unlisted: bool) -> RoomSummary:
         has_result=match.result is not None,
         wanted=not room.closed and room.wanted,
         closed=room.closed,
+        fixture=charter.fixture.id if charter.fixture else "",
+        decided=room.decided,
     )

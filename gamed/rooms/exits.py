@@ -39,6 +39,14 @@ class Exits:
             terms.absent.discard(seat.player)
             terms.early.discard(seat.player)
 
+    def seat_taken(self, seat: Seat) -> None:
+        """A member who comes to a fixture late, or back, is one of its entrants from then on."""
+        terms, side = self._match.terms, self._room.charter.side_of(seat)
+        if terms and terms.side_teams and seat.player and side is not None:
+            if not terms.team_of(seat.player):
+                terms.entrants.append(seat.score_row(terms.side_teams[side], 0))
+            self.note_return(seat)
+
     def seat_given_up(self, seat: Seat) -> None:
         if seat.player is None:
             return
@@ -90,11 +98,14 @@ class Exits:
                     return
 
     def _left_alone(self, terms: Terms) -> str | None:
-        """The team that has won by staying. One of them who leaves then has claimed the win."""
+        """
+        The team that has won by staying. One of them who leaves then has claimed the win, and a
+        team of bots claims it at once.
+        """
         here, staying = {seat.player for seat in self._room.people}, terms.staying_teams
-        seated = {row.team for row in terms.entrants if row.player in here}
+        seated = {row.team for row in terms.entrants if row.bot or row.player in here}
         claimed = any(row.player not in here | terms.absent for row in terms.entrants)
-        if len(staying) == 1 and (len(seated) == 1 or (claimed and terms.rated)):
+        if len(staying) == 1 and (len(seated) == 1 or (claimed and terms.binding)):
             return min(staying)
         return min(seated) if len(seated) == 1 else None
 
@@ -106,6 +117,6 @@ class Exits:
         if terms.rated and own.concession is Concession.ABORT:
             self._store.note_abort(sorted(voters | (terms.absent & terms.early)))
             terms.aborted = True
-        elif terms.rated:
+        elif terms.binding:
             terms.absent |= voters
         self._room.logic.forfeit(winner)

@@ -63,7 +63,17 @@ def _forget(room: Room, player: int) -> bool:
     if (result := match.result) and (scores := _without(result.scores, player)) != result.scores:
         match.result = replace(result, scores=scores)
         match.forget_rematch()  # Team-mates may have wished for one in that name.
-    return seated or in_game or in_cast
+    return _forget_side(room, player) or seated or in_game or in_cast
+
+
+def _forget_side(room: Room, player: int) -> bool:
+    """A fixture's side of one may be named after its player."""
+    if (fixture := room.charter.fixture) is None or [player] not in room.charter.sides:
+        return False
+    sides = [replace(s, name=DELETED) if s.players == [player] else s for s in fixture.sides]
+    room.charter = replace(room.charter, fixture=replace(fixture, sides=sides))
+    room.renamed()
+    return True
 
 
 def _without(rows: list[ScoreRow], player: int) -> list[ScoreRow]:

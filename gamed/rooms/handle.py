@@ -13,7 +13,7 @@ from gamed.rooms import access, chat, putting_out
 from gamed.rooms.audience import Member
 from gamed.rooms.name_change import rename
 from gamed.rooms.room import Room
-from gamed.rooms.seams import Arrival, Ending, Entrant, IRoomHandle, IViewer
+from gamed.rooms.seams import Arrival, Ending, Entrant, IRoomHandle, IViewer, Progress
 from gamed.table import Seat
 from protocols.refusal import Refusal
 from protocols.vocabulary import type_of
@@ -96,6 +96,9 @@ class LocalHandle:
     def state(self, key: str) -> Deferred[Json]:
         return self._ask(_state, key)
 
+    def progress(self) -> Deferred[Progress | None]:
+        return self._ask(lambda room: room.fixture.progress())
+
     def let_watch(self, player: int | None) -> Deferred[str]:
         return self._ask(_let_watch, player)
 
@@ -145,7 +148,9 @@ def _enter(room: Room, arrival: Arrival, viewer: IViewer) -> None:
     if arrival.resuming and not seat:
         raise Refusal("no_room", "Your seat is no longer held.")
     if not arrival.resuming:
-        if not (arrival.spectate and arrival.entrant.staff and player in room.overseers):
+        paired = room.charter.fixture and room.charter.side_of_player(player) is not None
+        overseeing = arrival.spectate and arrival.entrant.staff and player in room.overseers
+        if not (paired or overseeing):
             access.check_entry(room, player, arrival.key)
             room.hosting.check_entry(arrival)
         if room.audience.of(player) and arrival.spectate != bool(seat):

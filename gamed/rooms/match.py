@@ -5,21 +5,24 @@ from dataclasses import replace
 
 from gamed.audience import SPECTATOR
 from gamed.limits import Limits
+from gamed.rooms import sides
 from gamed.rooms.audience import Member
 from gamed.rooms.cast import Cast
 from gamed.rooms.prospects import RETELL, Outlook
 from gamed.rooms.recorder import KEYFRAME_SECONDS, Recorder
 from gamed.rooms.seams import Entrant
-from gamed.rooms.state import RoomState
+from gamed.rooms.state import CLOSING, RoomState
 from gamed.rooms.store import Store
 from gamed.rooms.terms import Terms, place_of
 from gamed.table import Seat
-from protocols.matches import Resigned
+from protocols.matches import InFixture, Resigned
 from protocols.messages import Aborted, Finished, Rerating, Stakes
 from protocols.vocabulary import Event, Packet
+from storage.fixtures import FixtureResult
 from storage.matches import Match, ScoreRow
 
 KEYFRAME, REMATCH, SETTLE = "keyframe", "rematch", "settle"
+BOTS_LINGER_SECONDS = 10  # For those who watch a fixture of bots to see how it ended.
 
 _DESERTED = "A side left as the match began."
 _CALLED_OFF = "A side called it off as it began."
@@ -60,7 +63,8 @@ class RoomMatch:
     @property
     def open_to_rematch(self) -> bool:
         """Whether its match is over, and no rematch has been agreed on."""
-        return self.terms is None and bool(self.number or self.result) and not self._rematched
+        over = self.terms is None and bool(self.number or self.result)
+        return over and not (self._rematched or self._room.charter.fixture)
 
     def begin(self, unrated: str) -> None:
         room = self._room
@@ -74,14 +78,17 @@ class RoomMatch:
         elif not unrated and len({entrant.team for entrant in entrants}) < 2:
             unrated = "There are no rivals."
         self.terms, self.result = Terms(unrated, []), None
-        if not unrated:
+        if room.charter.fixture:
+            self.terms = sides.terms_of(room)
+            room.clock.set(SETTLE, 0)  # A side may not have come.
+        elif not unrated:
             until = room.clock.seconds() + self._limits.abort_seconds
             self.terms = Terms("", entrants, places=dict(self._places), early_until=until)
         self.number += 1
         room.cast = Cast()
         room.cast.add(*room.people)
         recorder = self._start_recorder(room.clock.seconds())
-        recorder.send(Packet(replace(room.entered(SPECTATOR), key="")))
+        recorder.send(Packet(replace(room.entered(SPECTATOR), name=room.logic.name, key="")))
         self._record_view(recorder)
         room.clock.set(KEYFRAME, KEYFRAME_SECONDS)
         self.announce()
@@ -165,13 +172,16 @@ class RoomMatch:
             self._record_view(recorder)
         terms = self.terms or Terms("", [])
         scores, aborted = terms.with_walkouts(scores), self.aborted
+        result = self._decide(terms, scores, winner) if terms.side_teams else None
+        if result:
+            winner = None if result.winner is None else terms.side_teams[result.winner]
         contested = winner is not None or any(row.score or row.walked_out for row in scores)
         rated = terms.rated and contested and not aborted  # Even a draw earns a newcomer points.
         match = Match(room.game.name, room.charter.id, 0, scores, winner, rated, aborted=aborted)
         match = replace(match, winner=None if aborted else winner, conceded=terms.conceded)
         self.call_off()
         recording = recorder.finish() if recorder else None
-        self._store.keep_result(match, terms.places, log, recording, seal, self._stored)
+        self._store.keep_result(match, terms.places, log, recording, seal, result, self._stored)
         room.clock.set(SETTLE, 0)  # Its bots may be needed no longer.
 
     def announce(self) -> None:
@@ -186,6 +196,12 @@ class RoomMatch:
             member.viewer.send(Packet(news))
         self._outlook.restart([member])
         self.tell_prospects()
+
+    def _decide(self, terms: Terms, scores: list[ScoreRow], winner: str | None) -> FixtureResult:
+        room, linger = self._room, self._limits.abandoned_room_seconds
+        room.decided = True
+        room.clock.set(CLOSING, linger if any(room.charter.sides) else BOTS_LINGER_SECONDS)
+        return sides.result_of(room, terms, scores, winner)
 
     def _is_cut_short(self, terms: Terms) -> bool:
         """
@@ -212,6 +228,11 @@ class RoomMatch:
             self.announce()
 
     def _news(self) -> list[Event]:
+        if fixture := self._room.charter.fixture:
+            return [InFixture([side.name for side in fixture.sides]), *self._match_news()]
+        return self._match_news()
+
+    def _match_news(self) -> list[Event]:
         if self.terms:
             return [Stakes(self.rated, self.terms.unrated)] if self._room.game.teams else []
         if self.result is None:

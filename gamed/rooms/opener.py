@@ -1,16 +1,21 @@
 """Opens new rooms, within each player's and each address's allowance."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 from random import Random
 
+from twisted.internet.interfaces import IReactorTime
+
+from gamed.host import Json
 from gamed.limits import Limits
 from gamed.rooms.admission import Admission
 from gamed.rooms.directory import Directory
 from gamed.rooms.games import ByGame, options_of
 from gamed.rooms.ids import RoomIds
+from gamed.rooms.pacing import Pacer
 from gamed.rooms.room import Room, Runtime
-from gamed.rooms.seams import IRoomHandle
-from gamed.table import Charter
+from gamed.rooms.seams import Entrant, IRoomHandle
+from gamed.table import Charter, Fixture
 from gamed.validation import Model
 from protocols.limits.budget import NOBODY, Payer
 from protocols.refusal import Refusal
@@ -21,6 +26,7 @@ class Opener:
 
     def __init__(
         self,
+        clock: IReactorTime,
         limits: Limits,
         random: Random,
         directory: Directory,
@@ -33,6 +39,7 @@ class Opener:
         self._limits = limits
         self._random = random
         self._admission = admission
+        self._pacer = Pacer(clock)
 
     def handle(self, room: int) -> IRoomHandle:
         return self.directory.handle(room)
@@ -59,6 +66,27 @@ class Opener:
         charter = Charter(await self.ids.next(), bots, sides=sides, options=dict(values))
         return await self.create(game, charter, options_of(self.runtimes[game].game, values), payer)
 
+    async def open_fixture(
+        self,
+        game: str,
+        values: Mapping[str, str],
+        fixture: Fixture,
+        deal: Json,
+        present: Sequence[Entrant],
+        payer: Payer = NOBODY,
+        key: str = "",
+    ) -> int:
+        charter = Charter(
+            await self.ids.next(),
+            key=key,
+            sides=[side.players for side in fixture.sides],
+            options=dict(values),
+            fixture=fixture,
+            deal=deal["id"],
+        )
+        opening = partial(self._create_fixture, game, charter, deal, present, payer)
+        return await self._pacer.run(opening)
+
     async def create(self, game: str, charter: Charter, options: Model, payer: Payer) -> int:
         room = self.prepare(game, charter, payer)
         room.logic = await room.game.create(room.table, options)
@@ -82,6 +110,32 @@ class Opener:
         if not built and sum(owner == opener.player for owner in owners) >= most:
             raise Refusal("rooms_per_player", f"You have {most} rooms open. Empty ones close soon.")
         most = self._limits.rooms_per_address
-        if not opener.exempt and sum(r.cost.payer.subnet == opener.subnet for r in rooms) >= most:
+        subnets = (room.cost.payer.subnet for room in rooms if not room.charter.fixture)
+        if not opener.exempt and sum(subnet == opener.subnet for subnet in subnets) >= most:
             detail = f"Your address has {most} rooms open. Empty ones close soon."
             raise Refusal("rooms_per_address", detail)
+
+    async def _create_fixture(
+        self, game: str, charter: Charter, deal: Json, present: Sequence[Entrant], payer: Payer
+    ) -> int:
+        """While it is made, the room draws the same chances as the others of its deal."""
+        fixture = charter.fixture
+        assert fixture
+        for other in self.directory.rooms.values():
+            if other.charter.fixture and other.charter.fixture.id == fixture.id:
+                return other.charter.id
+        self._admission.check_match()
+        room = self.prepare(game, charter, payer)
+        own_chances = room.random.getstate()
+        room.random.seed(deal["seed"])
+        room.table.deal = deal["content"]
+        room.logic = await room.game.create(room.table, options_of(room.game, charter.options))
+        room.table.deal = {}
+        room.random.setstate(own_chances)
+        if sum(side.size for side in fixture.sides) > room.logic.capacity:
+            raise Refusal("room_full", f"That room seats {room.logic.capacity} at most.")
+        room.fixture.start()
+        for side in fixture.sides:
+            room.seat_together([one for one in present if one.id in side.players][: side.size])
+        self.directory.add(room)
+        return charter.id

@@ -38,10 +38,12 @@ class Position:
 
     @property
     def leaving(self) -> Consequence:
-        if not (self._terms.rated and self._terms.team_of(self.player)):
+        if not (self._terms.binding and self._terms.team_of(self.player)):
             return Consequence.NOTHING
         if self._terms.staying_teams == {self.team}:
             return Consequence.WIN
+        if self._terms.side_teams and self._mates(away=True) - self._terms.absent != {self.player}:
+            return Consequence.NOTHING  # A fixture is lost only with the side's last player.
         return Consequence.ABORT if self._aborts({self.player}) else Consequence.LOSS
 
     @property
@@ -64,10 +66,10 @@ class Position:
 
     @property
     def voters(self) -> set[int]:
-        """Nobody loses a rated match by a team-mate's word while their own seat is held."""
+        """Nobody loses a binding match by a team-mate's word while their own seat is held."""
         if self._terms.aborted:
             return {self.player}
-        waits = self._terms.rated and self.concession is Concession.RESIGN
+        waits = self._terms.binding and self.concession is Concession.RESIGN
         return self._mates(away=waits) - self._terms.absent
 
     @property

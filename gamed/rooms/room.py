@@ -11,6 +11,7 @@ from gamed.audience import SPECTATOR
 from gamed.game import IGame
 from gamed.host import Host
 from gamed.limits import Limits
+from gamed.rooms import sides
 from gamed.rooms.access import show_deed
 from gamed.rooms.admission import Admission
 from gamed.rooms.audience import Member
@@ -18,13 +19,14 @@ from gamed.rooms.bots import Bots
 from gamed.rooms.clock import RoomClock
 from gamed.rooms.cost import RoomCost
 from gamed.rooms.exits import Exits
+from gamed.rooms.fixture import RoomFixture
 from gamed.rooms.hosting import Hosting
 from gamed.rooms.match import KEYFRAME, REMATCH, SETTLE, RoomMatch
 from gamed.rooms.prospects import RETELL
 from gamed.rooms.restore_wait import RestoreWait
 from gamed.rooms.seams import Arrival, Entrant, IViewer
 from gamed.rooms.seating import Seating
-from gamed.rooms.state import HOLD, RoomState
+from gamed.rooms.state import FIXTURE, HOLD, RoomState
 from gamed.rooms.store import Store
 from gamed.rooms.table import GAME_DEADLINE, RoomTable
 from gamed.rooms.ticker import Ticker
@@ -62,7 +64,7 @@ class Room(RoomState):
     def __init__(self, runtime: Runtime, charter: Charter, random: Random, payer: Payer) -> None:
         self.runtime = runtime
         self.listed = False
-        self.cost = RoomCost(runtime.clock, runtime.budget, payer)
+        self.cost = RoomCost(runtime.clock, runtime.budget, payer, fixed=bool(charter.fixture))
         clock = RoomClock(runtime.clock, partial(self.cost.call, self._deadline_reached))
         super().__init__(runtime.game, charter, random, clock)
         self.wall = Wall(self, self.close)
@@ -71,6 +73,7 @@ class Room(RoomState):
         self.hosting = Hosting(self)
         self.exits = Exits(self, self.match, self.store)
         self.seating = Seating(self, self.match, self.exits, runtime.limits)
+        self.fixture = RoomFixture(self, self.match, self.seating, runtime.limits, self.close)
         self.table = RoomTable(self, self, runtime.host, runtime.admission)
         self.restore_wait: RestoreWait | None = None
         self._bots = Bots(self, self.seating, runtime.clock, runtime.admission.load)
@@ -202,7 +205,10 @@ class Room(RoomState):
             self.settle()
 
     def _seat_person(self, entrant: Entrant) -> Seat:
-        if len(self.seats) >= self.logic.capacity:
+        if self.charter.fixture:
+            if spare := sides.giving_way(self, self.match.terms, entrant.id):
+                self.seating.remove(spare)
+        elif len(self.seats) >= self.logic.capacity:
             self._bots.make_way()
         try:
             return self.seating.add(
@@ -216,6 +222,9 @@ class Room(RoomState):
         with self.wall():
             if name.startswith(GAME_DEADLINE):
                 self.logic.deadline(name.removeprefix(GAME_DEADLINE))
+            elif name.startswith(FIXTURE):
+                self.fixture.deadline(name)
+                self.settle()
             elif name == KEYFRAME:
                 self.match.keyframe()
             elif name == RETELL:

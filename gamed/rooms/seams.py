@@ -13,10 +13,12 @@ from twisted.internet.defer import Deferred
 from zope.interface import Attribute, Interface
 
 from gamed.host import Json
+from gamed.table import Fixture
 from protocols.limits.budget import NOBODY, Payer
 from protocols.matches import Abort, ClaimWin, PlayOn, Resign
 from protocols.messages import Achieved, Listing
 from protocols.vocabulary import Packet
+from storage.fixtures import FixtureResult
 from storage.matches import Match
 from storage.ratings import Rating
 
@@ -59,6 +61,9 @@ class RoomSummary:
     `people` says of each seated player whether they are away. `match` counts the room's matches
     while one is under way, and is 0 between them. `keepers` are its owner and its host.
     A room that a sanction has unlisted is `private`.
+
+    `fixture` is the id of a tournament's match, or empty. Once that is `decided`, its result is
+    stored or on its way, even if the room has closed. One that closes undecided never has a result.
     """
 
     listing: Listing
@@ -73,6 +78,8 @@ class RoomSummary:
     has_result: bool
     wanted: bool
     closed: bool
+    fixture: str
+    decided: bool
 
     @property
     def id(self) -> int:
@@ -82,6 +89,18 @@ class RoomSummary:
     def listed(self) -> bool:
         """An arranged room that all have left is kept for its own players alone."""
         return not (self.closed or self.private or (self.sides and not self.people))
+
+
+@dataclass(frozen=True)
+class Progress:
+    """
+    How a fixture stands: each side's score, `seconds` after its room opened. `liveliness` sums the
+    changes of score between the times that it was asked for, the recent ones counting most.
+    """
+
+    scores: list[int]
+    seconds: float
+    liveliness: float
 
 
 class IViewer(Interface):
@@ -153,6 +172,9 @@ class IRoomHandle(Interface):
     def state(key: str) -> Deferred[Json]:
         """What a spectator sees."""
 
+    def progress() -> Deferred[Progress | None]:
+        """None unless a fixture's match is under way. It is cheap enough to ask each second."""
+
     def let_watch(player: int | None) -> Deferred[str]:
         """Gives its key. That player may then watch it, even if it is for its owner's friends."""
 
@@ -185,6 +207,9 @@ class IPlayerEvents(Interface):
     def match_ended(match: Match, ratings: dict[int, Rating]) -> None:
         """It has been stored, with these new ratings."""
 
+    def fixture_ended(result: FixtureResult) -> None:
+        """It has been stored. After a kill this is not repeated: `storage.fixtures` has it."""
+
 
 class Rooms(Protocol):
     """Opens rooms, and gives their handles."""
@@ -205,6 +230,55 @@ class Rooms(Protocol):
     def arrange(
         self, game: str, values: Mapping[str, str], sides: list[list[int]], bots: int, payer: Payer
     ) -> Awaitable[int]: ...
+
+    def open_fixture(
+        self,
+        game: str,
+        values: Mapping[str, str],
+        fixture: Fixture,
+        deal: Json,
+        present: Sequence[Entrant],
+        payer: Payer = NOBODY,
+        key: str = "",
+    ) -> Awaitable[int]:
+        """
+        Opens a tournament's match, which begins at once, and gives its room. Ask for a whole round
+        together: they are paced. A fixture that has an open room gets that one again.
+
+        Those `present` are seated in order while their side has space, and should then enter,
+        resuming. Any other member takes a bot's seat by entering, with no key. A side that has
+        players, and none seated as the match begins, loses, so wait for them before asking.
+
+        `payer` pays for the room for as long as it lasts, but it is in no allowance, opens on a
+        full server and is never shed. It is refused in a drain, or if no result could be stored.
+        """
+
+
+class Deals(Protocol):
+    """
+    What the matches of a tournament's round share. `size` is a team's, and the director is
+    `trusted` if they are an operator or an admin.
+    """
+
+    def check(
+        self, game: str, values: Mapping[str, str], size: int, trusted: bool
+    ) -> Awaitable[None]:
+        """For a new tournament. It raises `Refusal`, with the cause."""
+
+    def deal(
+        self, game: str, values: Mapping[str, str], size: int, trusted: bool, id: str, number: int
+    ) -> Awaitable[Json]:
+        """
+        A deal for `open_fixture`. Store it, and never serve it. It may take seconds, or be refused.
+        `id` is unique on this server, and `number` counts the tournament's deals from 0. Whoever
+        has seen a deal knows it, so a team that plays again needs another.
+        """
+
+    def end(self, id: str) -> Awaitable[None]:
+        """
+        Nobody is still to play it, so its replays and its finished rooms open. Call it for each id
+        that was dealt, even in a cancelled tournament. It is stored, and can be repeated.
+        """
 
 
 class Seam(Protocol):

@@ -5,6 +5,7 @@ from math import inf
 
 from gamed.host import Json
 from gamed.limits import Limits
+from gamed.rooms import sides
 from gamed.rooms.exits import Exits
 from gamed.rooms.match import RoomMatch
 from gamed.rooms.state import HOLD, RoomState
@@ -33,6 +34,9 @@ class Seating:
     def check_space(self, player: int, spectate: bool) -> None:
         """Once an arranged match is over, its players may have their seats back for a rematch."""
         room = self._room
+        if room.charter.fixture and not spectate:
+            sides.giving_way(room, self._match.terms, player)
+            return
         returning = self._match.open_to_rematch and player in chain(*room.charter.sides)
         if spectate and room.audience.spectators >= (most := self._limits.spectators_per_room):
             raise Refusal("spectators_per_room", f"{most} people are already watching.")
@@ -41,10 +45,10 @@ class Seating:
         if not spectate and len(room.people) >= room.logic.capacity:
             raise Refusal("room_full", f"All {room.logic.capacity} seats are taken.")
 
-    def add(self, name: str, player: int | None, profile: Json) -> Seat:
+    def add(self, name: str, player: int | None, profile: Json, side: int | None = None) -> Seat:
         room = self._room
         self.last_seat += 1
-        seat = room.seats[self.last_seat] = Seat(self.last_seat, name, player)
+        seat = room.seats[self.last_seat] = Seat(self.last_seat, name, player, side=side)
         try:
             room.logic.join(seat, profile)
         except Refusal:
@@ -52,6 +56,7 @@ class Seating:
             raise
         if self._match.terms:
             room.cast.add(seat)
+            self._exits.seat_taken(seat)
         return seat
 
     def remove(self, seat: Seat) -> None:

@@ -11,6 +11,7 @@ from gamed.game import Json
 from gamed.rooms.cast import Cast
 from gamed.rooms.room import Room, Runtime
 from gamed.rooms.terms import Terms
+from gamed.state import dumped, loaded
 from gamed.table import Charter, Seat
 from protocols.limits.budget import NOBODY, Payer
 from protocols.vocabulary import encode
@@ -28,7 +29,9 @@ def dump(room: Room) -> Json:
     return {
         "version": VERSION,
         "game": room.game.name,
-        "charter": vars(room.charter),
+        "charter": dumped(room.charter),
+        "payer": room.cost.payer.player if room.charter.fixture else None,
+        "decided": room.decided,
         "seconds": room.clock.seconds(),
         "deadlines": dict(room.clock.deadlines),
         "random": room.random.getstate(),
@@ -74,11 +77,13 @@ def read(
     """
     if snapshot["version"] != VERSION:
         raise ValueError(f"a room of format {snapshot['version']} cannot be read")
-    charter = Charter(**snapshot["charter"])
+    charter = loaded(Charter, snapshot["charter"])
     opener = charter.owner or next(chain(*charter.sides), None)
+    if charter.fixture:
+        opener = snapshot["payer"]
     payer = Payer("", opener, exempt=True) if opener else NOBODY  # Until someone is there.
     room = Room(runtime, charter, Random(), payer)
-    room.deed = deed
+    room.deed, room.decided = deed, snapshot.get("decided", False)
     algorithm, words, gaussian = snapshot["random"]
     room.random.setstate((algorithm, tuple(words), gaussian))
     room.clock.restore(later[-1][0] if later else snapshot["seconds"], snapshot["deadlines"])

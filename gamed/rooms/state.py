@@ -12,10 +12,15 @@ from protocols.vocabulary import Event
 from storage.built import Deed
 
 HOLD = "hold:"  # The name of the deadline of a held seat, before its id.
+FIXTURE = "fixture:"  # The same for a fixture's own deadlines.
+CLOSING = FIXTURE + "closing"
 
 
 class RoomState:
-    """A room's data. `logic` is set before any use. Only a built room has a `deed`."""
+    """
+    A room's data. `logic` is set before any use. Only a built room has a `deed`, and only a
+    fixture is ever `decided`.
+    """
 
     logic: Logic
 
@@ -29,6 +34,7 @@ class RoomState:
         self.cast = Cast()
         self.audience = Audience(self.view)
         self.overseers: set[int] = set()  # The staff who may watch, whatever its deed says.
+        self.decided = False
         self.closed = False
 
     @property
@@ -40,7 +46,14 @@ class RoomState:
         return [seat for seat in self.seats.values() if seat.player is None]
 
     @property
+    def name(self) -> str:
+        fixture = self.charter.fixture
+        return " v ".join(side.name for side in fixture.sides) if fixture else self.logic.name
+
+    @property
     def plays_alone(self) -> bool:
+        if self.charter.fixture:
+            return not self.decided
         return self.charter.unattended and self.logic.plays_on()
 
     @property
@@ -54,7 +67,7 @@ class RoomState:
         return self.logic.view(self.seats.get(seat))
 
     def entered(self, seat: int) -> Entered:
-        charter, name = self.charter, self.logic.name
+        charter, name = self.charter, self.name
         return Entered(charter.id, self.game.name, name, charter.key, seat, bool(charter.sides))
 
     def roster(self) -> Roster:

@@ -6,6 +6,7 @@ from typing import Protocol
 from gamed.achievements import Achievement
 from gamed.host import Json
 from storage.boards import Ranking
+from storage.fixtures import FixtureResult
 from storage.matches import Match
 
 
@@ -25,6 +26,7 @@ class Store(Protocol):
         log: str | None,
         recording: bytes | None,
         seal: str,
+        fixture: FixtureResult | None,
         then: Callable[[Match], None],
     ) -> None:
         """The match is dated, and `then` is given it as it was stored."""

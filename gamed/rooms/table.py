@@ -42,6 +42,7 @@ class RoomTable(Table):
         self.host = host
         self.random = room.random
         self.seats = room.seats
+        self.deal = {}
         self._room = room
         self._parts = parts
         self._admission = admission

@@ -19,8 +19,9 @@ def place_of(payer: Payer) -> str:
 @dataclass
 class Terms:
     """
-    What was settled when the match began. Only one that began rated has `entrants`, and their
-    `places`. Of those, the `absent` have left, or been away for longer than a seat is usually held.
+    What was settled when the match began. Only one that began rated, or a fixture, has `entrants`.
+    Of those, the `absent` have left, or been away for longer than a seat is usually held. A rated
+    match has their `places`, and a fixture the game's team for each side, as `side_teams`.
     The `early` left or dropped before the room's clock read `early_until`, and were not behind.
     `votes` are the wishes to give up, and `conceded` is the team that has.
     """
@@ -34,10 +35,16 @@ class Terms:
     aborted: bool = False
     votes: dict[int, Concession] = field(default_factory=dict)
     conceded: str | None = None
+    side_teams: list[str] = field(default_factory=list)
+
+    @property
+    def binding(self) -> bool:
+        """Whether a team that leaves it loses."""
+        return bool(self.entrants) and not self.aborted
 
     @property
     def rated(self) -> bool:
-        return bool(self.entrants) and not self.aborted
+        return self.binding and not self.side_teams
 
     @property
     def staying_teams(self) -> set[str]:

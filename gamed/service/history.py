@@ -17,7 +17,7 @@ from gamed.rooms.games import ByGame
 from gamed.rooms.room import Runtime
 from gamed.social.search import Search
 from protocols.refusal import Refusal
-from storage import achievements, built, matches, players, ratings, recordings
+from storage import achievements, built, fixtures, matches, players, ratings, recordings
 from storage.database import Database
 from storage.matches import Match
 from web.interfaces import IHistory
@@ -60,6 +60,8 @@ class History:
 
     async def replay_size(self, match: int, key: str) -> int:
         runtime = self._runtimes[(await self._stored(match, key)).game]
+        if await self._database.run(fixtures.is_sealed, match):
+            raise Refusal("sealed", "This replay opens once its round is over.")
         if seal := await self._database.run(recordings.seal_of, match):
             await runtime.game.check_unsealed(runtime.host, seal)
         await self._stored_names.scrub_match(match)

@@ -1,4 +1,4 @@
-/** Holds back whatever would give up a seat in a rated match, until the player agrees or it ends. */
+/** Holds back whatever would give up a seat in a match that counts, until the player agrees or it ends. */
 
 import { effect, signal } from "@preact/signals";
 import { listen, send } from "./connection";
@@ -8,6 +8,8 @@ import type { Prospects } from "./messages.gen";
 export const atStake = signal(false);
 /** What the server says each way out would mean, and the `performance.now()` of its saying so. */
 export const prospects = signal<(Prospects & { at: number }) | null>(null);
+/** Whether the room is a tournament's. */
+export const inFixture = signal(false);
 /** What the player is being asked about. */
 export const walkOut = signal<(() => void) | null>(null);
 
@@ -38,10 +40,12 @@ function proceed(action: () => void): void {
 listen((event) => {
   if (event.type === "Entered") {
     seatedIn = event.seat && event.room;
+    inFixture.value = false;
     // `Stakes` comes later, and most arranged matches are rated.
     atStake.value = seatedIn !== 0 && event.arranged;
   }
-  if (event.type === "Stakes") atStake.value = seatedIn !== 0 && event.rated;
+  if (event.type === "InFixture") inFixture.value = true;
+  if (event.type === "Stakes") atStake.value = seatedIn !== 0 && (event.rated || inFixture.value);
   const unseated = event.type === "Left" || (event.type === "Welcome" && !event.room);
   if (unseated) seatedIn = 0;
   if (unseated || event.type === "Finished") atStake.value = false;

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 from twisted.application.service import IService
 
-from gamed.game import Game, Host, Json, Logic, Preset, TeamSizes
-from gamed.games.fencing import commands, daily
+from gamed.game import EventRules, Game, Host, Json, Logic, Preset, TeamSizes
+from gamed.games.fencing import commands, daily, dealing
 from gamed.games.fencing.bot import TICK_SECONDS, FencingBot
 from gamed.games.fencing.generator.keeper import Keeper
 from gamed.games.fencing.generator.terms import SIZES
@@ -44,6 +44,7 @@ class Fencing(Game):
     bot = FencingBot
     default_bots = 2
     teams = TeamSizes(1, TEAM_PLAYERS)
+    secret_deals = True
     presets = (Preset("Daily", {"mode": Mode.DAILY}), Preset("Together", {"mode": Mode.TOGETHER}))
     stepwise = True
     tick_seconds = TICK_SECONDS  # For the bots alone: a move is handled as it arrives.
@@ -74,11 +75,19 @@ class Fencing(Game):
         elif not await host.offload(Library(host.data).is_public, seal.removeprefix(SECRET_SEAL)):
             raise Refusal("sealed", "This replay waits until its puzzle is released.")
 
+    async def check_event(self, host: Host, rules: EventRules) -> None:
+        await host.offload(dealing.check, host.data, rules)
+
+    async def deal(self, host: Host, rules: EventRules, id: str, number: int) -> Json:
+        return await host.offload(dealing.deal, host.data, rules, id, number)
+
     async def create(self, table: Table, options: FencingOptions) -> Logic:
         charter, options = table.charter, _in_force(options, table.charter)
         picker = Picker(table.host.data, options)
         state = FencingState(options, Lineup(options.team_count, options.team_players))
-        if options.puzzle:
+        if charter.fixture:
+            state.chosen, state.lineup.fixed = dealing.dealt(table.deal), True
+        elif options.puzzle:
             operators = charter.owner is None and not charter.sides
             state.chosen = await table.host.offload(picker.named, options.puzzle, operators)
         else:  # It is picked once the players are known. This refuses options that none can suit.

@@ -101,6 +101,16 @@ class Library:
             self._write(self._path(card.id, secret), head + b"\n" + body + b"\n")
             return replace(card, secret=secret), True
 
+    def was_dealt(self, id: str) -> bool:
+        return self._path(id, secret=True).with_suffix(".dealt").exists()
+
+    def take_for(self, id: str, deal: str) -> bool:
+        """Notes for good that a secret puzzle is that deal's. False if it is another's."""
+        note = self._path(id, secret=True).with_suffix(".dealt")
+        if not note.exists():
+            self._write(note, deal.encode())
+        return note.read_bytes() == deal.encode()
+
     def release(self, id: str) -> None:
         try:
             self._path(id, secret=True).replace(self._path(id))

@@ -1,6 +1,7 @@
 """A Fencing room: it gathers, picks a puzzle, starts a match, and records it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -146,6 +147,14 @@ class FencingLogic(Logic):
             self._begin()
         self._play.apply([Ended(self._play.now, TEAMS.index(winner), Ending.FORFEIT)])
 
+    def deal_ended(self) -> None:
+        if (bout := self._state.bout) and bout.setup.veiled:
+            bout.setup = replace(bout.setup, sealed=False, veiled=False)
+            self._play.put_on_board(bout)
+            self._play.send_boards()
+            for seat in self._table.seats.values():
+                self._profiles.meet(seat, bout)
+
     def score_of(self, team: str) -> int:
         assert self._match
         return self._match.sides[TEAMS.index(team)].squares
@@ -177,7 +186,7 @@ class FencingLogic(Logic):
         if seat.bot and not self._versus:
             raise Refusal("room_full", "This room is for people.")
         newcomer = not seat.bot and all(e.player != seat.player for e in self._lineup.absent)
-        if newcomer and self._match and self._match.setup.sealed:
+        if newcomer and self._match and self._match.setup.sealed and not self._lineup.fixed:
             raise Refusal("reserved", "This puzzle is for those who began it. You can watch.")
 
     def _check_host(self, seat: Seat) -> None:

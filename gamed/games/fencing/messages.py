@@ -130,7 +130,10 @@ class Claim(Part):
 
 
 class Letter(Part):
-    """The answer in a claimed square that you can see."""
+    """
+    The answer in a claimed square that you can see. In a tournament it is a bullet, U+2022, until
+    your team has earned it.
+    """
 
     square: U16
     text: str

@@ -28,13 +28,17 @@ SECRET_SEAL = "secret:"  # Before a puzzle's id.
 
 @dataclass(frozen=True)
 class Pick:
-    """Nobody can have seen a `fresh` one. One with a `seal` is still to be played by others."""
+    """
+    Nobody can have seen a `fresh` one. One with a `seal` is still to be played by others, and so
+    is one that was `dealt` to a tournament's round.
+    """
 
     id: str
     puzzle: Puzzle
     bases: list[list[int]]
     fresh: bool = False
     seal: str = ""
+    dealt: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ class Picker:
 
     def fresh(self, seen: Sequence[str], players: int, reserved: bool) -> Pick | None:
         """One from the stock, of the size that is wanted or else the nearest that it has."""
-        wanted, stock = self.options.size or self._size_for(players), Stock(self.data)
+        wanted, stock = self.size_for(players), Stock(self.data)
         for size in sorted(SIZES, key=lambda size: (abs(size - wanted), -size)):
             if puzzle := stock.take(size, self.options.difficulty, seen, reserved):
                 with suppress(Refusal):
@@ -101,8 +105,8 @@ class Picker:
         )
         return Pick(puzzle_id(puzzle), puzzle, survey.bases(puzzle, options.teams))
 
-    def _size_for(self, players: int) -> int:
+    def size_for(self, players: int) -> int:
         by_teams = {1: SMALLEST_TOGETHER, 2: SMALLEST_DEFAULT}
         least = by_teams.get(self.options.team_count, SMALLEST_FOR_MELEE)
         roomy = (s for s in SIZES if s * s * WHITE_SHARE >= SQUARES_PER_PLAYER * players)
-        return max(least, next(roomy, SIZES[-1]))
+        return self.options.size or max(least, next(roomy, SIZES[-1]))

@@ -68,7 +68,7 @@ class Play:
             raise Refusal("moves_per_player", f"A player makes at most {most} moves in a match.")
         if match.moves_of_team[entrant.team] >= (most := self._table.host.settings.moves_per_team):
             raise Refusal("moves_per_team", f"A team makes at most {most} moves in a match.")
-        move = Move(self.now, entrant.id, entrant.team, command.square)
+        move = Move(self.now, entrant.id, entrant.team, command.square, entrant.player is None)
         match command:
             case messages.Write(text=text):
                 self.apply([moves.write(match, move, text)], entrant)

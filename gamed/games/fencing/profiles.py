@@ -23,7 +23,8 @@ class Profiles:
             part.pop(seat.id, None)
 
     def meet(self, seat: Seat, bout: Bout) -> None:
-        if seat.bot:
+        """A profile can be downloaded, and its marks would tell a tournament's clues."""
+        if seat.bot or bout.setup.veiled:
             return
         met, seen, settings = self._state.met, self._state.seen, self._table.host.settings
         if bout.fresh:

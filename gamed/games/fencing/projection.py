@@ -10,7 +10,7 @@ from gamed.games.fencing.rules.bases import overlap
 from gamed.games.fencing.rules.lineup import Entrant
 from gamed.games.fencing.rules.match import Mark, Match, Side
 from gamed.games.fencing.rules.puzzle import Puzzle
-from gamed.games.fencing.rules.terms import NO_TEAM, Phase
+from gamed.games.fencing.rules.terms import NO_TEAM, VEIL, Phase
 from gamed.games.fencing.state import FencingState
 
 OVERLAP = "The teams' bases overlap on this grid, so they start with some of the same clues."
@@ -80,6 +80,7 @@ class Projection:
     def _news(self, team: int | None, happened: Sequence[events.Event]) -> _News:
         side, claims, marked = self._side(team), [], []
         entries: list[int] = []
+        earned: list[int] = []
         for event in happened:
             match event:
                 case events.Claimed(move):
@@ -87,12 +88,13 @@ class Projection:
                     claims.append(messages.Claim(move.square, self.match.owners[move.square]))
                     through = self._puzzle.through[move.square]
                     entries += (entry for entry in through if side.unlocked.get(entry) is event)
+                    earned += through if self.match.setup.veiled and move.team == team else ()
                 case events.Granted(_, granted, entry) if granted == team:
                     entries.append(entry)
                 case events.Missed(move) | events.Noted(move) if move.team == team:
                     marked.append(move.square)
         squares = {claim.square for claim in claims}
-        squares.update(s for entry in entries for s in self._puzzle.entries[entry].squares)
+        squares.update(s for entry in entries + earned for s in self._puzzle.entries[entry].squares)
         letters = self._letters(side, sorted(squares))
         return self._clues(entries), claims, letters, self._marks(side, marked)
 
@@ -116,10 +118,13 @@ class Projection:
         ]
 
     def _letters(self, side: Side, squares: Iterable[int]) -> list[messages.Letter]:
+        if (match := self.match) is None:
+            return []
+        legible = side.earned if match.setup.veiled and side is not match.hindsight else side.reach
         return [
-            messages.Letter(square, self._puzzle.squares[square].answer)
-            for square in squares
-            if square in side.reach and self.match and square in self.match.owners
+            messages.Letter(s, self._puzzle.squares[s].answer if s in legible else VEIL)
+            for s in squares
+            if s in side.reach and s in match.owners
         ]
 
     def _marks(self, side: Side, squares: Iterable[int]) -> list[messages.Mark]:

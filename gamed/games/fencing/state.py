@@ -61,5 +61,6 @@ def setup_for(pick: Pick, options: FencingOptions) -> Setup:
         tokens=options.tokens,
         first_tokens=options.first_tokens,
         token_ms=options.token_seconds * 1000,
-        sealed=bool(pick.seal),
+        sealed=bool(pick.seal) or pick.dealt,
+        veiled=pick.dealt,
     )

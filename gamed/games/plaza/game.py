@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from gamed.game import Dialect, Game, Host, Json, Logic, Standing, TeamSizes
+from gamed.game import Dialect, EventRules, Game, Host, Json, Logic, Standing, TeamSizes
 from gamed.games.plaza import commands
 from gamed.games.plaza.achievements import ACHIEVEMENTS
 from gamed.games.plaza.bots.bot import PlazaBot
@@ -61,6 +61,10 @@ class Plaza(Game):
         schema = await super().options_schema(host)
         schema["properties"]["room"]["enum"] = list(layouts(host.data))
         return schema
+
+    async def check_event(self, host: Host, rules: EventRules) -> None:
+        if 2 * rules.size > (most := host.settings.room_players):
+            raise Refusal("bad_value", f"A room seats {most}, and so no two teams of {rules.size}.")
 
     async def create(self, table: Table, options: PlazaOptions) -> Logic:
         charter, files = table.charter, layouts(table.host.data)

@@ -8,14 +8,15 @@ from gamed.table import Charter, Seat
 
 
 def seat_newcomer(stage: Stage, charter: Charter, seat: Seat) -> None:
-    """In a room whose timer starts by itself: the lobby's, or an operator's."""
+    """In a room whose timer starts by itself: the lobby's, a tournament's or an operator's."""
     colours = gate_colours(stage.world.floor)
     about_to_begin = stage.countdown.running and not stage.countdown.ticks_gone
-    if about_to_begin and (charter.sides or (charter.unattended and colours)):
+    unhosted = charter.sides or (charter.unattended and colours)
+    if charter.fixture or (about_to_begin and unhosted):
         rivals, side = [*dict.fromkeys([*colours, *RIVALS])][:2], charter.side_of(seat)
         colour = stage.teams.smallest(rivals) if side is None else rivals[side]
         stage.teams.join(stage.world.avatars[seat.id], colour)
-        stage.teams.muster()
+        stage.teams.muster(None if about_to_begin else seat.id)
 
 
 def hurry_bots(stage: Stage, seats: Mapping[int, Seat]) -> None:

@@ -31,7 +31,7 @@ class GameLayer:
         lobby: Lobby,
     ) -> None:
         clock, settings, runtimes = around.clock, around.settings, rooms.opener.runtimes
-        events = PlayerEvents(people.players, lobby.aborts, lobby.player_changed)
+        self.events = events = PlayerEvents(people.players, lobby.aborts, lobby.player_changed)
 
         def store(room: Room) -> RoomStore:
             listeners = around.seam(IPlayerEvents, events, room.charter.id)

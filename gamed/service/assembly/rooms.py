@@ -3,6 +3,7 @@
 from gamed.building.built_rooms import BuiltRooms
 from gamed.persistence.handover import Handover
 from gamed.rooms.admission import Admission
+from gamed.rooms.deals import Dealer
 from gamed.rooms.deserted import DesertedRooms
 from gamed.rooms.directory import Directory
 from gamed.rooms.drain import Drain
@@ -10,6 +11,7 @@ from gamed.rooms.ids import RoomIds
 from gamed.rooms.index import RoomIndex, release
 from gamed.rooms.load_gauge import LoadGauge
 from gamed.rooms.opener import Opener
+from gamed.rooms.seams import Deals
 from gamed.rooms.ticker import Timings
 from gamed.service.assembly.people import PeopleLayer
 from gamed.service.assembly.storage import StorageLayer
@@ -38,7 +40,9 @@ class RoomLayer:
 
         drain = Drain(clock, self.index)
         self.admission = admission = Admission(drain, load, storage.health, people.mutes.check)
-        self.opener = Opener(limits, around.random, self.directory, RoomIds(database), admission)
+        ids = RoomIds(database)
+        self.opener = Opener(clock, limits, around.random, self.directory, ids, admission)
+        self.deals: Deals = Dealer(limits, database, self.opener)
 
         self.built = BuiltRooms(
             clock, wall, limits, database, self.opener, stores.blueprints, admission

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { Desertion, Prospects } from "../messages.gen";
-import { endMatch, prospects } from "../stakes";
+import { endMatch, inFixture, prospects } from "../stakes";
 import type { Visit } from "../visit";
 import { Action } from "./action";
 import { Clock } from "./clock";
@@ -61,6 +61,7 @@ function Concede({ now, visit }: { now: Prospects; visit: Visit }) {
 
 function meaningOf(verb: string, rated: boolean): string {
   if (verb === "Abort") return `Nobody wins, and no rating changes. ${rated ? ABORT_COST : ""}`;
+  if (inFixture.value) return "Your rivals win this tournament match. No rating changes.";
   return rated
     ? "It counts as a loss, just as leaving would. You stay in the room."
     : "Your rivals win. The match is unrated, so no rating changes.";

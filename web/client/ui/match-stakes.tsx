@@ -2,7 +2,7 @@
 
 import type { Consequence } from "../messages.gen";
 import { notify } from "../notices";
-import { prospects } from "../stakes";
+import { inFixture, prospects } from "../stakes";
 import type { Visit } from "../visit";
 
 const LEAVING: Record<Consequence, string> = {
@@ -16,14 +16,15 @@ const LEAVING: Record<Consequence, string> = {
 export function StakesLine({ visit }: { visit: Visit }) {
   const stakes = visit.news;
   if (stakes?.type !== "Stakes") return null;
-  const verdict = stakes.rated ? "Rated" : "Unrated";
-  const detail = stakes.rated ? LEAVING[prospects.value?.leaving ?? "nothing"] : stakes.detail;
+  const verdict = inFixture.value ? "Tournament" : stakes.rated ? "Rated" : "Unrated";
+  const counts = stakes.rated || inFixture.value;
+  const detail = counts ? LEAVING[prospects.value?.leaving ?? "nothing"] : stakes.detail;
   const rest = detail && `: ${detail}`;
   return (
     <button
       type="button"
       class="quiet match-stakes"
-      data-rated={stakes.rated}
+      data-rated={counts}
       onClick={() => notify(verdict + rest)}
     >
       <strong>{verdict}</strong>

@@ -4,6 +4,7 @@ import { send } from "../connection";
 import { me } from "../login";
 import type { Rerating } from "../messages.gen";
 import { replayPath } from "../replay/address";
+import { inFixture } from "../stakes";
 import type { Visit } from "../visit";
 import { Action } from "./action";
 import { Icon, IconButton } from "./icons";
@@ -14,7 +15,7 @@ export function MatchStrip({ visit }: { visit: Visit }) {
   const finished = visit.news;
   if (finished?.type !== "Finished") return null;
   const { arranged, seat, key } = visit.room;
-  const entitled = arranged && seat !== 0;
+  const entitled = arranged && seat !== 0 && !inFixture.value;
   const absentees = entitled ? visit.absentees : [];
   const title = visit.link.value.company.value === "rivals" ? "Match over" : "Finished";
   return (

@@ -1,5 +1,5 @@
 import type { Consequence } from "../messages.gen";
-import { confirmWalkOut, prospects, walkOut } from "../stakes";
+import { confirmWalkOut, inFixture, prospects, walkOut } from "../stakes";
 import { ABORT_COST, DesertionClock, rivalsHaveLeft } from "./match-exits";
 import { Modal } from "./modal";
 
@@ -8,6 +8,12 @@ const MEANINGS: Record<Consequence, string> = {
   abort: `Leaving now aborts the match, and no rating changes. ${ABORT_COST}`,
   loss: "Leaving now counts as a loss, even if your team goes on to win.",
   win: "The win is yours, and you take it with you.",
+};
+
+const IN_FIXTURE: Partial<Record<Consequence, string>> = {
+  nothing:
+    "A bot takes your seat until you come back. If all your team's players leave, it loses the match.",
+  loss: "Leaving now loses this tournament match.",
 };
 
 function stay(): void {
@@ -24,7 +30,7 @@ export function WalkOutDialog() {
       <p>
         {withTeam
           ? "Leaving now counts as a loss, unless your whole team leaves at once. You can abort the match together instead."
-          : MEANINGS[leaving]}
+          : (inFixture.value && IN_FIXTURE[leaving]) || MEANINGS[leaving]}
       </p>
       {desertion && desertion.seconds > 0 && (
         <p>

@@ -14,6 +14,7 @@ class Move:
     member: int
     team: int
     square: int
+    bot: bool = False
 
 
 @dataclass(frozen=True)

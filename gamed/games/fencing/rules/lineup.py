@@ -19,12 +19,16 @@ class Entrant:
 
 @dataclass
 class Lineup:
-    """It remembers those who leave, so that nobody changes sides by coming back."""
+    """
+    It remembers those who leave, so that nobody changes sides by coming back. If it is `fixed`, no
+    bot changes sides either.
+    """
 
     teams: int
     team_players: int
     seated: dict[int, Entrant] = field(default_factory=dict)
     absent: list[Entrant] = field(default_factory=list)
+    fixed: bool = False
 
     @property
     def people(self) -> list[Entrant]:
@@ -62,6 +66,8 @@ class Lineup:
     def regroup(self) -> None:
         """Between matches: those who left are forgotten, and the bots even out the teams."""
         self.absent.clear()
+        if self.fixed:
+            return
         bots = [self.seated.pop(e.seat) for e in list(self.seated.values()) if e.player is None]
         for bot in bots:
             bot.team = self._smallest(bot=True)

@@ -23,7 +23,8 @@ from gamed.games.fencing.rules.terms import NO_TEAM, Win
 class Setup:
     """
     `bases` has, for each team, the entries that it starts with. A `sealed` puzzle is still to be
-    played by others, so the end opens nothing.
+    played by others, so the end opens nothing. If it is `veiled`, a team reads only the letters
+    that it has earned, so that nobody learns them by sitting in a match.
     """
 
     puzzle: Puzzle
@@ -38,6 +39,7 @@ class Setup:
     first_tokens: int
     token_ms: int
     sealed: bool = False
+    veiled: bool = False
 
     @property
     def goal(self) -> int:
@@ -60,6 +62,7 @@ class Side:
     unlocked: dict[int, Event] = field(default_factory=dict)  # Each entry, and what unlocked it.
     reach: set[int] = field(default_factory=set)  # The squares of those entries.
     open: set[int] = field(default_factory=set)  # Those of them that are unclaimed.
+    earned: set[int] = field(default_factory=set)  # See `Match._earn`.
     marks: dict[int, Mark] = field(default_factory=dict)
     missed: dict[int, str] = field(default_factory=dict)  # The latest in each square, in play.
     fenced_at: int = 0  # When `open` last became empty.
@@ -143,12 +146,21 @@ class Match:
             side.tokens_full_at = max(side.tokens_full_at, move.at) + self.setup.token_ms
         through = self.setup.puzzle.through[move.square]
         self._unlock(side, through, event)
+        if self.setup.veiled and not move.bot:
+            self._earn(side, event)
         for entry in through:
             self.claimers[entry].append(move.team)
             if self.solved(entry):
                 # Latest first, since `most_common` gives a tie to the first that it met.
                 ((holder, _),) = Counter(reversed(self.claimers[entry])).most_common(1)
                 self.sides[holder].entries += 1
+
+    def _earn(self, side: Side, event: Claimed) -> None:
+        """A person who solves a square earns the entries through it, and by a token only itself."""
+        puzzle, square = self.setup.puzzle, event.move.square
+        side.earned.add(square)
+        if not event.revealed:
+            side.earned.update(s for e in puzzle.through[square] for s in puzzle.entries[e].squares)
 
     def _fill(self, move: Move, owner: int) -> None:
         self.owners[move.square] = owner

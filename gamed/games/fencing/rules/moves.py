@@ -16,7 +16,8 @@ def write(match: Match, move: Move, typed: str) -> Claimed | Missed | Noted:
         raise Refusal("bad_text", f"A square holds at most {ANSWER_CHARACTERS} characters.")
     if not text.isprintable():
         raise Refusal("bad_text", "A square cannot hold control or invisible characters.")
-    if text and (match.setup.autocheck or match.ended):
+    gives_away = move.bot and match.setup.veiled  # A bot's note would show its team the answer.
+    if text and (match.setup.autocheck or match.ended or gives_away):
         return _judge(match, move, text)
     return Noted(move, text)
 

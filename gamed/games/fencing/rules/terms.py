@@ -4,6 +4,7 @@ from enum import StrEnum
 
 TEAMS = ("blue", "red", "green", "gold")  # From bottom left, top right, top left, bottom right.
 NO_TEAM = 255
+VEIL = "\N{BULLET}"  # In place of a letter that a team has not earned.
 
 
 class Phase(StrEnum):

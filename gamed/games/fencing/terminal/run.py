@@ -12,6 +12,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
+from gamed.games.fencing.rules.terms import VEIL
+
 UNNOTICED_SECONDS = 2  # A claim during the typing, or this long before it, may go unnoticed.
 MOST_READINGS = 64
 
@@ -150,4 +152,4 @@ def _bare(text: str) -> str:
 
 
 def _spells(text: str, typed: str) -> bool:
-    return _bare(text).startswith(_bare(typed))
+    return _bare(text).startswith(_bare(typed)) or (text == VEIL and len(typed) == 1)

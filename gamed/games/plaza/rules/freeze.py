@@ -24,6 +24,8 @@ class Battle:
     fighters: dict[int, Fighter] = field(default_factory=dict)  # Those with no lives too.
     snowballs: list[Snowball] = field(default_factory=list)
     rivalry: bool = False  # It began with several teams.
+    colours: dict[int, str] = field(default_factory=dict)  # Of the fighters, if teams are fixed.
+    bench: dict[str, list[Fighter]] = field(default_factory=dict)  # Of those who left such a team.
 
 
 class Freeze:
@@ -37,7 +39,7 @@ class Freeze:
         world.subscribe(events.Used, self._throw)
         world.subscribe(events.WalkedOn, self._collect)
         world.subscribe(events.MovesDone, self._play_tick)
-        world.subscribe(events.ChangedTeam, lambda event: self._retire(event.avatar))
+        world.subscribe(events.ChangedTeam, self._change_team)
         world.subscribe(events.TimerReset, lambda event: self._clear())
         world.subscribe(events.MatchFinished, self._finish)
 
@@ -49,6 +51,8 @@ class Freeze:
         for block in world.of_kind(BLOCK):
             world.set_state(block, BROKEN if block.tile in occupied else 0)
         self._fighters.update({member: Fighter() for member in members})
+        self._battle.colours = dict(members) if self._teams.fixed else {}
+        self._battle.bench = {}
         self._battle.rivalry = len(set(members.values())) > 1
 
     def _in_play(self, avatar: Avatar) -> Fighter | None:
@@ -136,6 +140,15 @@ class Freeze:
         shield = _SHIELD_EFFECT + team_number(self._teams.members.get(avatar.id))
         unfrozen = shield if fighter.shield_ticks else 0
         avatar.show("freeze", FROZEN_EFFECT if avatar.frozen else unfrozen)
+
+    def _change_team(self, event: events.ChangedTeam) -> None:
+        """On a fixed team, whoever takes another's place has their lives and upgrades."""
+        battle, member = self._battle, event.avatar.id
+        if (colour := battle.colours.pop(member, None)) and member in self._fighters:
+            battle.bench.setdefault(colour, []).append(self._fighters[member])
+        self._retire(event.avatar)
+        if (colour := self._teams.members.get(member)) and battle.bench.get(colour):
+            self._fighters[member], battle.colours[member] = battle.bench[colour].pop(), colour
 
     def _retire(self, avatar: Avatar) -> None:
         if self._fighters.pop(avatar.id, None):

@@ -66,6 +66,10 @@ class Teams:
         world.subscribe(events.TimerEnded, self._finish)
         world.subscribe(events.Ticked, self._ticked)
 
+    @property
+    def fixed(self) -> bool:
+        return self._standings.fixed
+
     def join(self, avatar: Avatar, colour: str | None) -> None:
         """With no colour, they leave their team."""
         if self.members.get(avatar.id) != colour:
@@ -89,14 +93,14 @@ class Teams:
             standings.points[avatar] = _bounded(standings.points.get(avatar, 0) + points)
             self._world.publish(events.Scored(avatar, colour, old, new))
 
-    def muster(self) -> None:
-        """Members who are outside the room's arenas are put in one, by their gate."""
+    def muster(self, only: int | None = None) -> None:
+        """Members who are outside the room's arenas, or `only` that one, are put in by a gate."""
         world, showing = self._world, self._world.floor.showing
         arena = showing("banzai_tile") | showing("freeze_tile")
         inside = arena | showing("freeze_block")
         for colour in RIVALS:
             team = [world.avatars[member] for member, its in self.members.items() if its == colour]
-            if outside := [avatar for avatar in team if avatar.tile not in inside]:
+            if outside := [a for a in team if a.tile not in inside and only in (None, a.id)]:
                 gate = next(iter(gates(world.floor, colour)), world.state.door)
                 places = sorted(arena, key=lambda tile: (dist(tile, gate), tile))
                 for avatar in outside:

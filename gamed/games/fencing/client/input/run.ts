@@ -47,7 +47,10 @@ export interface Course {
 }
 
 export const bare = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "");
-const spells = (text: string, typed: string) => bare(text).startsWith(bare(typed));
+/** In a tournament it stands for a letter that the team has not earned, and so may be any. */
+const VEIL = "\u2022";
+const spells = (text: string, typed: string) =>
+  bare(text).startsWith(bare(typed)) || (text === VEIL && typed.length === 1);
 
 export class Run {
   /** The plain one is first, and then those that have typed over most. */
