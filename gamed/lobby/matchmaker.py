@@ -48,7 +48,11 @@ class Matchmaker:
         return self._access.admission.takes_rooms
 
     def are_free(self, players: Sequence[Player]) -> bool:
-        return not any(self._hindrance(player, players) for player in players)
+        return not self.hindered(players)
+
+    def hindered(self, players: Sequence[Player]) -> list[Player]:
+        """Those of them who could not be taken to a match now."""
+        return [player for player in players if self._hindrance(player, players)]
 
     def check_free(self, players: Sequence[Player]) -> None:
         for player in players:

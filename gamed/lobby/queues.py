@@ -75,6 +75,8 @@ class Queues:
         players = list(self._teams.led_by(player).members) if together else [player]
         self._matchmaker.check_free(players)
         self._aborts.check_players(players)
+        if player in self.checks.willing:  # To go to another queue is to decline.
+            self.checks.fail([player])
         self._declines.check_players(players)
         if not together:
             self._teams.leave_behind(player, f"is looking for a match of {game.title}")
@@ -104,11 +106,11 @@ class Queues:
 
     def hold(self, player: Player) -> None:
         """Their connection has gone."""
-        self.checks.willing.discard(player)
         if entry := self.of.get(player):
             entry.away[player] = self._clock.seconds() + self._limits.queue_hold_seconds
             entry.forget_count()
             self.checks.fail([player])
+        self.checks.willing.discard(player)
 
     def take_up(self, player: Player) -> None:
         if entry := self.of.get(player):
@@ -187,29 +189,36 @@ class Queues:
         self, game: IGame, sides: tuple[list[Player], list[Player]], failed: Sequence[Player]
     ) -> None:
         """Those who go back never left the queue, and so have their place and their time."""
-        why = "Somebody was not ready."
+        players, why = sides[0] + sides[1], "Somebody was not ready."
         if failed:
-            self._turn_away(game, failed)
+            self._charge(game, failed)
+            self._turn_away(failed)
+        elif busy := self._matchmaker.hindered(players):
+            self._charge(game, busy)
         else:
             try:
                 self._matchmaker.arrange(game, *sides, {})
                 return
             except Refusal:  # Its detail could name a rival.
                 why = "The match could not begin."
-        back = (one for one in sides[0] + sides[1] if one in self.of and one in self.checks.willing)
+        back = (one for one in players if one in self.of and one in self.checks.willing)
         self._presence.notify(back, "requeued", f"{why} You keep your place in the queue.")
 
-    def _turn_away(self, game: IGame, failed: Sequence[Player]) -> None:
-        """Whoever has dropped keeps their place, but it counts, or dropping would be a way out."""
-        self._declines.note(failed, game.name)
+    def _charge(self, game: IGame, failed: Sequence[Player]) -> None:
+        """A check counts against whoever was shown it and spoilt it, even by dropping."""
+        shown = [player for player in failed if player in self.checks.willing]
+        self._declines.note(shown, game.name)
+        for player in shown:
+            if entry := self.of.get(player):
+                entry.due = max(entry.due, self._clock.seconds() + self._declines.wait(player))
+
+    def _turn_away(self, failed: Sequence[Player]) -> None:
+        """Whoever has dropped keeps their place."""
         for player in failed:
-            if (entry := self.of.get(player)) is None:
-                continue
-            wait = self._declines.wait(player)
-            if player in entry.away:
-                entry.due = max(entry.due, self._clock.seconds() + wait)
+            if player not in self.of or player in self.of[player].away:
                 continue
             self.remove([player], f"{player.name} was not ready")
+            wait = self._declines.wait(player)
             cost = f" You can queue again in {wait} s." if wait else ""
             detail = f"You are out of the queue: you were not ready.{cost}"
             self._presence.notify([player], "not_ready", detail)

@@ -10,10 +10,11 @@ from protocols.matches import (
     ReadyCheckOver,
     WantReadyChecks,
 )
-from protocols.messages import DeleteAccount, Entered
+from protocols.messages import DeleteAccount, Entered, Join, Leave
 from tests import rig as rig_module
 from tests.gamed.lobby.scene import notices, room_of, sides, team_up
 from tests.rig import WALL, Rig
+from tests.toy import Do
 
 YES, NO = AnswerReadyCheck(ready=True), AnswerReadyCheck(ready=False)
 
@@ -134,3 +135,32 @@ def test_declining_again_and_again_costs_a_wait_and_so_does_dropping(rig):
     assert (bool(waiting(bo)), len(ada.all(ReadyCheck))) == (True, 4)
     rig.advance(2)
     assert len(ada.all(ReadyCheck)) == 5
+
+
+def test_a_program_pays_nothing_for_leaving_a_check_that_it_was_never_shown(rig):
+    ada, program = rig.guests("Ada Program")
+    for _ in range(3):
+        program.do(Queue("toy"))
+        checked(rig, ada)
+        program.do(Unqueue())
+    assert (notices(ada), program.do(Queue("toy"))) == (["requeued"] * 3, "")
+
+
+def test_slipping_into_another_match_is_no_free_way_to_spoil_a_check(rig):
+    rig.settings.limits.__dict__.update(free_declines=0)
+    room = rig.open()
+    cy = rig.guest("Cy", room)
+    ada, bo = checked(rig, *rig.guests("Ada Bo"))
+    bo.do(Join(room.charter.id)), cy.do(Do("begin"))
+    ada.do(YES), bo.do(YES), bo.do(Leave())
+    shown = len(ada.all(ReadyCheck))
+    rig.advance(29)
+    assert (bool(waiting(bo)), len(ada.all(ReadyCheck))) == (True, shown)
+    rig.advance(2)
+    assert len(ada.all(ReadyCheck)) == shown + 1
+
+
+def test_nor_is_going_to_another_queue(rig):
+    rig.settings.limits.__dict__.update(free_declines=0)
+    _, bo = checked(rig, *rig.guests("Ada Bo"))
+    assert (bo.do(Queue("plaza")), waiting(bo)) == ("free_declines", None)
