@@ -77,6 +77,7 @@ class Exits:
                 raise Refusal("out_of_turn", "This match cannot be aborted now. You can resign.")
             case _, way:
                 terms.votes[own.player] = way
+        self._store.keep()
         self.review()
 
     def review(self) -> None:
@@ -90,12 +91,12 @@ class Exits:
         if winner := self._left_alone(terms):
             self._room.logic.forfeit(winner)
             return
-        for seat in self._room.people:
-            if seat.player in terms.votes:
-                own = Position(self._room, terms, seat)
-                if own.agreed and own.agreed == own.voters:
-                    self._concede(terms, own)
-                    return
+        room = self._room
+        voters = (Position(room, terms, seat) for seat in room.people if seat.player in terms.votes)
+        for own in {(one.team, terms.votes[one.player]): one for one in voters}.values():
+            if own.agreed and own.agreed == own.voters:
+                self._concede(terms, own)
+                return
 
     def _left_alone(self, terms: Terms) -> str | None:
         """

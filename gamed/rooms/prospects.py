@@ -92,12 +92,13 @@ class Position:
         return Desertion(len(rivals), seconds, terms.aborted or rivals <= terms.early)
 
     @property
-    def prospects(self) -> Prospects:
+    def team_prospects(self) -> Prospects:
+        """All but `leaving`, which alone can differ between team-mates."""
         if (way := self.concession) is Concession.NONE:
-            return replace(_NONE, leaving=self.leaving, desertion=self.desertion)
+            return replace(_NONE, desertion=self.desertion)
         agreed = self.agreed
         seats = [seat.id for seat in self._room.people if seat.player in agreed]
-        return Prospects(self.leaving, way, len(self.voters), seats, self.desertion)
+        return Prospects(Consequence.NOTHING, way, len(self.voters), seats, self.desertion)
 
     def _mates(self, away: bool) -> set[int]:
         """The people seated on their team, with or without those who have dropped."""
@@ -131,12 +132,19 @@ class Outlook:
 
     def tell(self, terms: Terms | None) -> None:
         room, told, self._told = self._room, self._told, {}
+        by_team: dict[str, Prospects] = {}
         for visit, before in told.items() if room.game.teams else ():
-            if (member := room.audience.members.get(visit)) and (
-                seat := room.seats.get(member.seat)
-            ):
-                now = self._told[visit] = Position(room, terms, seat).prospects if terms else _NONE
-                if now != before:
-                    member.viewer.send(Packet(now))
+            member = room.audience.members.get(visit)
+            if not (member and (seat := room.seats.get(member.seat))):
+                continue
+            now = _NONE
+            if terms:
+                own = Position(room, terms, seat)
+                if own.team not in by_team:
+                    by_team[own.team] = own.team_prospects
+                now = replace(by_team[own.team], leaving=own.leaving)
+            self._told[visit] = now
+            if now != before:
+                member.viewer.send(Packet(now))
         if terms and terms.rated and terms.is_early(room.clock.seconds()):
             room.clock.set(RETELL, RETELL_SECONDS)

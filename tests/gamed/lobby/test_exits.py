@@ -191,3 +191,30 @@ def test_a_vote_and_a_resignation_outlast_a_restart(rig):
     rig.advance(3.1)
     ask(bo, Resign)
     assert sorted(rig.restarted().log_in(cy).last(Resigned).names) == ["Ada", "Bo"]
+
+
+def test_a_vote_that_was_taken_back_stays_so_after_a_crash(rig):
+    ada, bo, cy, di = duel(rig, "fencing")
+    rig.advance(3)
+    ask(ada, Resign)
+    di.cut()
+    rig.advance(0.2)
+    ask(ada, PlayOn)
+    rig.advance(2)
+    rig = rig.crashed()
+    ada, *_ = map(rig.log_in, (ada, bo, cy, di))
+    assert ada.last(Prospects).agreed == []
+
+
+def test_the_cost_of_a_vote_is_in_step_with_the_size_of_the_room(rig):
+    def looks(size):
+        room, seen = rig.open(seats=size), []
+        first, *others = (rig.guest(f"P{size}x{n}", room) for n in range(size))
+        first.do(Do("begin"))
+        for other in others[2:]:
+            ask(other, Resign)
+        room.logic.team = lambda seat, team=room.logic.team: seen.append(seat) or team(seat)
+        ask(first, PlayOn)
+        return len(seen)
+
+    assert looks(16) <= 2.2 * looks(8)
