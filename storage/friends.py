@@ -97,7 +97,8 @@ def ask(
     blocked = count("blocks WHERE player = ? AND blocked = ?", other, player)  # Just now.
     if blocked or count(request, player, other, True):
         return Outcome.DECLINED
-    if count("friend_requests WHERE asked = ? AND declined = 0", other) >= most_requests:
+    shown = "friend_requests CROSS JOIN players ON id = asker WHERE NOT banned"
+    if count(f"{shown} AND asked = ? AND declined = 0", other) >= most_requests:
         return Outcome.THEIR_REQUESTS_FULL
     if not may_ask:
         return Outcome.MAY_NOT_ASK

@@ -134,8 +134,14 @@ def by_id(db: Connection, message: int) -> Message | None:
 
 def remove(db: Connection, message: int) -> Message | None:
     """Gives what it was."""
-    found = by_id(db, message)
-    db.execute("DELETE FROM messages WHERE id = ?", (message,))
+    if found := by_id(db, message):
+        db.execute("DELETE FROM messages WHERE id = ?", (message,))
+        db.execute(  # Or nothing that is left could be read to the thread's end.
+            f"UPDATE threads SET latest = (SELECT max(id) FROM (SELECT id {_FROM_A}"
+            f" UNION ALL SELECT id {_FROM_B}))"
+            " WHERE (player = :a AND other = :b) OR (player = :b AND other = :a)",
+            {"a": found.sender, "b": found.recipient},
+        )
     return found
 
 

@@ -117,13 +117,13 @@ class Accounts:
     def _deleted(self, number: int, names: list[str]) -> None:
         for forget in self.forgotten:
             forget(number, names)
-        for other in self._players.online.values():
-            if other.blocked.pop(number, None):
-                other.send_account()
         if player := self._players.online.get(number):
             self._players.expel(player, "deleted", "Your account has been deleted.")
         for listener in self._players.deleted:
             listener(number)
+        for other in self._players.online.values():
+            if other.blocked.pop(number, None):
+                other.send_account()
         if player:
             player.name = players.DELETED  # They are listed until their login would have expired.
 

@@ -1,10 +1,23 @@
 """Whether blocks let some players hear others, or ask anything of them."""
 
+from collections.abc import Collection
+from typing import Protocol
+
 from gamed.accounts.players import Player
 from protocols.refusal import Refusal
 
 
-def hears(hearer: Player, speaker: Player) -> bool:
+class Speaker(Protocol):
+    """A player, or the author of a line who has gone."""
+
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def blocked(self) -> Collection[int]: ...
+
+
+def hears(hearer: Player, speaker: Speaker) -> bool:
     """Blocking the staff hides no line from them."""
     hidden = hearer.id in speaker.blocked and not hearer.role
     return not (hidden or speaker.id in hearer.blocked)

@@ -50,7 +50,7 @@ class Lobby:
         self._matchmaker = matchmaker
         store = QueueStore(wall, database, writes, players)
         self.queues = Queues(clock, limits, presence, teams, matchmaker, aborts, store)
-        self._request_rules = RequestRules(clock, limits, presence, teams, requests, matchmaker)
+        self.request_rules = RequestRules(clock, limits, presence, teams, requests, matchmaker)
         self._listings = Listings(clock, presence, teams)
         self._rooms = RoomList(clock, access.index)
         self._clock = clock
@@ -168,7 +168,7 @@ class Lobby:
             case lobby.Seek(game):
                 self.teams.seek(player, games[game])
             case lobby.Enlist(key):
-                self._request_rules.enlist(player, key)
+                self.request_rules.enlist(player, key)
             case lobby.Quit():
                 self.teams.remove(player)
             case lobby.Dismiss(name):
@@ -176,12 +176,12 @@ class Lobby:
             case lobby.Promote(name):
                 self.teams.promote(player, name)
             case lobby.Ask(kind, name, options):
-                self._request_rules.ask(player, kind, name, {o.name: o.value for o in options})
+                self.request_rules.ask(player, kind, name, {o.name: o.value for o in options})
             case lobby.Duel(name, game, options):
                 values = {option.name: option.value for option in options}
-                self._request_rules.duel(player, name, games[game], values)
+                self.request_rules.duel(player, name, games[game], values)
             case lobby.Answer(request, accept):
-                self._request_rules.answer(player, request, accept)
+                self.request_rules.answer(player, request, accept)
             case lobby.Queue(game):
                 self._access.admission.check_match()
                 self.queues.add(player, games[game])

@@ -1,5 +1,7 @@
 """Who may ask what of whom, and what follows from a yes."""
 
+from collections.abc import Callable
+
 from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.players import Player
@@ -19,7 +21,8 @@ from protocols.refusal import Refusal
 class RequestRules:
     """
     Asking, answering and granting requests. A request is withdrawn as soon as it cannot be granted,
-    so one that is there still can.
+    so one that is there still can. An option of free text is shown to the rivals, so it must pass
+    each of `text_checks`, which raise `Refusal`.
     """
 
     def __init__(
@@ -31,6 +34,7 @@ class RequestRules:
         requests: Requests,
         matchmaker: Matchmaker,
     ) -> None:
+        self.text_checks: list[Callable[[Player, str], object]] = []
         self._quota = Quota(clock, lambda: limits.requests_per_minute)
         self._presence = presence
         self._teams = teams
@@ -43,6 +47,7 @@ class RequestRules:
     def duel(self, player: Player, name: str, game: IGame, options: dict[str, str]) -> None:
         if (other := self._presence.find(name)) is player:
             raise Refusal("out_of_turn", "You cannot challenge yourself.")
+        check_welcome([player], [other])  # Before any refusal that says what they are doing.
         sizes_of(game)
         options_of(game, options)
         self._matchmaker.check_challenge([player, other], game.name)
@@ -86,8 +91,15 @@ class RequestRules:
                 if crossed:
                     self._grant(earlier)
                 return
+        self._check_texts(player, request)
         self._count(player)
         self._requests.add(request)
+
+    def _check_texts(self, player: Player, request: Request) -> None:
+        for name, field in request.game.options.model_fields.items():
+            if field.annotation is str and (text := request.options.get(name)):
+                for check in self.text_checks:
+                    check(player, text)
 
     def _requests_of(self, player: Player) -> list[Request]:
         return self._requests.of(player, self._teams.of.get(player))

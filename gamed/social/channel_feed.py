@@ -6,10 +6,12 @@ from itertools import islice
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 from gamed.accounts.players import Player
+from gamed.lobby.blocking import hears
 from gamed.lobby.paging import SENDS_PER_BATCH
 from gamed.social.chat_record import ChatRecord, Line
 from protocols.chat import ChatLine, ChatLines
 from protocols.vocabulary import Packet
+from storage.players import DELETED
 
 RECENT_LINES = 40
 BATCH_SECONDS = 0.2
@@ -88,10 +90,10 @@ class ChannelFeed:
         self.followers[player] = self._count  # At the back of the queue.
         missed = RECENT_LINES + 1 if count is None else self._count - count
         if whole := missed > RECENT_LINES:
-            lines = [line for line in self._recent if line in self._record]
+            lines = [one for one in self._recent if one in self._record and _is_shown(one, player)]
         else:
             lines = [*dict.fromkeys(islice(self._changes, missed))][::-1]
-        shown = tuple(line for line in lines if line.removed or _may_read(player, line))
+        shown = tuple(line for line in lines if line.removed or hears(player, line.author))
         if (whole or shown) and player.connection:
             if (whole, shown) not in packets:
                 packets[whole, shown] = Packet(self._event(whole, shown))
@@ -102,7 +104,6 @@ class ChannelFeed:
         return ChatLines(self.name, whole, said, [one.id for one in lines if one.removed])
 
 
-def _may_read(player: Player, line: Line) -> bool:
-    """Blocks hold both ways, but nobody can hide from those with a role."""
-    hidden = player.id in line.author.blocked and not player.role
-    return not (hidden or line.author.id in player.blocked)
+def _is_shown(line: Line, player: Player) -> bool:
+    """It is no longer known who blocked a deleted player, so only staff are shown their lines."""
+    return line.author.name != DELETED or bool(player.role)

@@ -6,14 +6,12 @@ from gamed.accounts.players import Handlers, Player, Players
 from gamed.lobby.blocking import hears
 from gamed.lobby.teams import Teams
 from gamed.rooms.seams import IRoomHandle
-from gamed.social.chat_record import TEAM, ChatRecord, Line, room_place
+from gamed.social.chat_record import MOST_UNSAID, TEAM, ChatRecord, Line, room_place
 from gamed.social.mail import Mail
 from gamed.social.speech import Speech
 from protocols.chat import Unsaid
 from protocols.lobby import Tell, Told
 from protocols.refusal import Refusal
-
-_MOST_UNSAID = 500  # No page shows more of one player's lines.
 
 
 class Chat:
@@ -39,6 +37,12 @@ class Chat:
             hearers = [other.id for other in others if hears(other, player)]
             self._record.add(line, room_place(room), player, text, hearers)
 
+    def player_arrived(self, player: Player) -> None:
+        """Their page may have been away when a line was removed."""
+        theirs = (line for line in self._record.unsaid if line.reached(player.id))
+        if unsaid := [line.id for line in theirs if line in self._record]:
+            player.send(Unsaid(unsaid))
+
     async def _tell(self, player: Player, command: Tell) -> None:
         if command.name:
             await self._mail.send(player, command.name, command.text)
@@ -53,7 +57,7 @@ class Chat:
 
     def _withdraw_removed(self, lines: list[Line]) -> None:
         unsaid = defaultdict(list)
-        for line in [line for line in lines if line.removed and line.hearers][-_MOST_UNSAID:]:
+        for line in [line for line in lines if line.removed and line.hearers][-MOST_UNSAID:]:
             for hearer in line.hearers or ():
                 unsaid[hearer].append(line.id)
         for hearer in unsaid.keys() & self._online.keys():

@@ -1,7 +1,7 @@
 """The server's own record of recent chat in channels, rooms and teams."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Collection, Container, Iterator
+from collections import OrderedDict, deque
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
 from weakref import WeakValueDictionary
@@ -17,6 +17,7 @@ from storage.write_queue import WriteQueue
 
 TEAM = "team"
 
+MOST_UNSAID = 500  # No page shows more lines.
 _UNSAVED_IDS = 10_000  # A crash may lose the last lines, whose ids open pages still hold.
 
 
@@ -30,7 +31,7 @@ class Author:
 
     id: int
     name: str
-    blocked: Container[int]
+    blocked: Collection[int]
 
 
 @dataclass(eq=False, slots=True)
@@ -53,6 +54,7 @@ class ChatRecord:
     """
     The latest lines, oldest first. They are stored too, except during a storage fault, which must
     not stop chat. `changed` hears of lines that were removed, or whose author has another name.
+    `unsaid` are the last that were removed from rooms and teams.
     """
 
     def __init__(
@@ -64,6 +66,8 @@ class ChatRecord:
         players: Players,
     ) -> None:
         self.changed: list[Callable[[list[Line]], None]] = []
+        self.unsaid: deque[Line] = deque(maxlen=MOST_UNSAID)
+        self._online = players.online
         self._wall = wall
         self._limits = limits
         self._database = database
@@ -73,7 +77,7 @@ class ChatRecord:
         self._crowds: WeakValueDictionary[int, frozenset[int]] = WeakValueDictionary()
         self._ids = count(1)
         players.renamed.append(lambda player, old, new: self._rename(player, new))
-        players.deleted.append(lambda player: self._rename(player, DELETED))
+        players.deleted.append(self._deleted)
 
     def __iter__(self) -> Iterator[Line]:
         self._forget_old()
@@ -89,6 +93,7 @@ class ChatRecord:
         self._authors.update(authors)
         for saved in kept.lines:
             self._lines[saved.id] = Line(**vars(saved) | {"author": authors[saved.author]})
+        self._note_unsaid(self._lines.values())
         self._ids = count(kept.last_id + _UNSAVED_IDS)
 
     def next_id(self) -> int:
@@ -122,12 +127,23 @@ class ChatRecord:
         for line in removed:
             line.removed = True
             self._save(line)
+        self._note_unsaid(removed)
         self._announce(removed)
 
     def player_arrived(self, player: Player) -> None:
         """From now on their lines go by the blocks of this login."""
         if author := self._authors.get(player.id):
             author.blocked = player.blocked
+
+    def _note_unsaid(self, some: Collection[Line]) -> None:
+        self.unsaid.extend(line for line in some if line.removed and line.hearers)
+
+    def _deleted(self, player: int) -> None:
+        """The blocks on them are about to go, and their lines to be sent again with no name."""
+        if author := self._authors.get(player):
+            blockers = (one.id for one in self._online.values() if player in one.blocked)
+            author.blocked = {*author.blocked, *blockers}
+        self._rename(player, DELETED)
 
     def _rename(self, player: int, name: str) -> None:
         if author := self._authors.get(player):

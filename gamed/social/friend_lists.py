@@ -84,13 +84,18 @@ class FriendLists:
 
     def _show(self, follower: int, circle: Circle) -> None:
         self._forget(follower)
-        shown = circle.without(set(filter(self._bans.of, circle.everyone)))
+        shown = circle.without({one for one in circle.everyone if self._is_hidden(one, follower)})
         contacts = [self._contact(*friend) for friend in shown.friends.items()]
         self._lists[follower] = _List(circle, contacts)
         for other in circle.everyone:
             self._followers.setdefault(other, set()).add(follower)
         asking, asked = list(shown.asking.values()), list(shown.asked.values())
         self._online[follower].send(Friends(contacts, asking, asked))
+
+    def _is_hidden(self, other: int, follower: int) -> bool:
+        """A block may not be stored yet, and then neither is the end of their friendship."""
+        blocks_back = other in self._online and follower in self._online[other].blocked
+        return bool(self._bans.of(other) or blocks_back or other in self._online[follower].blocked)
 
     def _forget(self, follower: int) -> None:
         if old := self._lists.pop(follower, None):

@@ -44,6 +44,7 @@ class SocialLayer:
         ]
 
         speech = Speech(clock, limits, around.settings.check_words, people.raid, mutes.check)
+        lobby.request_rules.text_checks.append(speech.admit)
         strangers = Strangers(clock, limits, players)
         self.mailboxes = mailboxes = Mailboxes(wall, limits, database, writes, players, presence)
         mail = Mail(clock, limits, lookup, speech, strangers, mailboxes, check_growth)
@@ -57,7 +58,7 @@ class SocialLayer:
         self.record = ChatRecord(wall, limits, database, writes, players)
         self.chat = Chat(players, lobby.teams, speech, self.record, mail)
         self.channels = Channels(clock, limits, speech, self.record)
-        presence.arrived.append(self.record.player_arrived)
+        presence.arrived += [self.record.player_arrived, self.chat.player_arrived]
         presence.departed.append(self.channels.player_departed)
 
         blocks = Blocks(limits, lookup, writes, storage.health.check_write)

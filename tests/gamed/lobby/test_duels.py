@@ -1,8 +1,18 @@
 """Challenges between two players, and what team-mates who are left behind hear."""
 
 from protocols.lobby import Block, Duel, Enlist, Notice, Option, Queue, Rematch, Situation
-from protocols.messages import Entered, Stakes
-from tests.gamed.lobby.scene import invite, mates, notices, requests, room_of, sides, team_up, yes
+from protocols.messages import Entered, Join, Open, Stakes
+from tests.gamed.lobby.scene import (
+    challenge,
+    invite,
+    mates,
+    notices,
+    requests,
+    room_of,
+    sides,
+    team_up,
+    yes,
+)
 from tests.rig import Rig
 from tests.toy import Do
 
@@ -60,3 +70,22 @@ def test_mates_who_are_left_behind_are_told(rig):
     assert cy.last(Notice).detail == "Ada has left your team. Bo is now its captain."
     cy.do(duel("Di")), di.do(yes(di))
     assert (notices(bo)[-1], notices(ada)[-1], mates(bo)) == (*["left_behind"] * 2, "Bo Cy")
+
+
+def test_an_option_is_no_way_round_a_mute_or_the_list_of_words(tmp_path):
+    (tmp_path / "words.txt").write_text("twit\n")
+    rig = Rig(tmp_path, 'words = "words.txt"')
+    (ada, _), (cy, _) = team_up(rig, "Ada Bo", "fencing"), team_up(rig, "Cy Di", "fencing")
+    assert ada.do(duel("Cy", "fencing", puzzle="you twit")) == "bad_word"
+    rig.command("mute", name="Ada")
+    rude = duel("Cy", "fencing", puzzle="I hate you"), challenge("Cy", puzzle="and you")
+    assert (ada.do(*rude), requests(cy)) == ("muted muted", [])
+    assert ada.do(duel("Cy", "fencing", puzzle="", difficulty="hard", seconds=60)) == ""
+    assert ada.do(duel("Di", "plaza", contest="freeze")) == ""
+
+
+def test_whoever_is_blocked_does_not_learn_of_a_private_match(rig):
+    ada, bo, cy = rig.guests("Ada Bo Cy")
+    ada.do(Block("Cy"), Open("toy", [], private=True))
+    bo.do(Join(ada.last(Entered).room, ada.last(Entered).key), Do("begin"))
+    assert cy.do(duel("Ada")) == "blocked"

@@ -95,6 +95,30 @@ def test_a_deleted_name_goes_from_the_chat(rig):
     assert shown(ada) == ["(deleted): bye"]
 
 
+def test_deleting_an_account_does_not_get_its_lines_past_a_block(rig):
+    ada, bo, pest = followers(rig, "Ada Bo Pest")
+    ada.do(Block("Pest")), bo.do(Block("Pest"))
+    bo.cut()
+    post(rig, pest, "abuse")
+    rig.advance(31)
+    pest.do(DeleteAccount())
+    rig.advance(1)
+    (bo := rig.log_in(bo)).do(FollowChat("lobby"))
+    (later := rig.restarted().log_in(ada)).do(FollowChat("lobby"))
+    assert shown(ada) == shown(bo) == shown(later) == []
+
+
+def test_a_page_that_was_away_hears_of_a_removed_line_when_it_is_back(rig):
+    ada, pest = rig.guests("Ada Pest", rig.open())
+    cy = rig.guest("Cy")
+    pest.do(Say("abuse"))
+    ada.cut()
+    rig.command("remove_lines", name="Pest")
+    unsaid = [Unsaid([ada.last(Said).line])]
+    assert (rig.resume(ada).all(Unsaid), rig.resume(cy).all(Unsaid)) == (unsaid, [])
+    assert rig.restarted().log_in(ada).all(Unsaid) == unsaid
+
+
 def test_the_record_is_bounded_in_number_and_age(tmp_path, monkeypatch):
     rig = Rig(tmp_path, "limits.stored_chat_lines = 2")
     (ada,) = followers(rig, "Ada")

@@ -1,5 +1,7 @@
 """Friends, where they are, and finding players."""
 
+from twisted.internet.defer import Deferred
+
 from protocols.friends import (
     AddFriend,
     BrowseFriends,
@@ -121,3 +123,19 @@ def test_a_search_finds_names_by_their_start_but_not_the_banned(rig):
     rig.command("ban", target="Mal", is_name=True, seconds=None, reason="")
     assert search(" MA") == [("marco", False), ("Maria", True)]
     assert (search("мар"), search("%"), search(" ")) == ([("Мария", True)], [], [])
+
+
+def test_a_block_that_is_not_stored_yet_holds_in_both_lists(rig, monkeypatch):
+    ada, bo = rig.guests("Ada Bo")
+    befriend(ada, bo)
+    monkeypatch.setattr(rig.database, "run_next", lambda *_: Deferred())
+    ada.do(Block("Bo"), BrowseFriends()), bo.do(BrowseFriends())
+    assert lists(ada) == lists(bo) == ([], [], [])
+
+
+def test_the_hidden_requests_of_the_banned_keep_nobody_else_out(tmp_path):
+    rig = Rig(tmp_path, "limits.waiting_friend_requests = 1")
+    _, pest, cy = rig.guests("Ada Pest Cy")
+    pest.do(AddFriend("Ada"))
+    rig.command("ban", target="Pest", is_name=True)
+    assert cy.do(AddFriend("Ada")) == ""

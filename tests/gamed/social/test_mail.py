@@ -191,3 +191,13 @@ def test_evidence_comes_only_from_ones_own_thread_and_a_line_can_be_removed(rig)
     assert result_of(rig.core.social.mailboxes.remove(line)).text == "3"
     assert ada.all(Untold) == bo.all(Untold) == [Untold(line)]
     assert texts(ada, bo) == ["1", "2", "4", "5"]
+
+
+def test_a_thread_whose_last_line_was_removed_can_be_read_to_its_end(tmp_path):
+    rig = Rig(tmp_path, "limits.unread_threads = 1")
+    ada, pest, cy = rig.guests("Ada Pest Cy")
+    pest.do(Tell("Ada", "hello"), Tell("Ada", "abuse"))
+    first, last = ada.all(Told)
+    result_of(rig.core.social.mailboxes.remove(last.line))
+    ada.do(ReadThread(pest.welcome.player, first.line))
+    assert cy.do(Tell("Ada", "hi")) == ""
