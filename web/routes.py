@@ -85,6 +85,7 @@ class Routes:
     @app.route("/", methods=["GET"])
     @app.route("/room/<id:room>", methods=["GET"])
     @app.route("/replay/<id:match>", methods=["GET"])
+    @app.route("/tournament/<id:tournament>", methods=["GET"])
     @app.route("/admin", methods=["GET"])
     @app.route("/admin/<anything:tab>", methods=["GET"])
     @app.route("/team/<key>", methods=["GET"])
