@@ -13,6 +13,7 @@ from gamed.games.plaza.rules.wired.checks import CATALOGUE
 from gamed.games.plaza.settings import PlazaSettings
 from gamed.limits import Limits
 from gamed.service.settings import load_settings
+from storage.schema import MIGRATIONS
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -36,6 +37,11 @@ def test_every_limit_is_given_with_its_default():
         for name, default in model():
             shown = "[]" if default == () else str(default).lower()
             assert f"| `{name}` | {shown} |" in page("operations.md")
+
+
+def test_the_databases_version_is_given():
+    version = len(list(MIGRATIONS.glob("*.sql")))
+    assert f"| The database, and its backups | {version} |" in page("interfaces.md")
 
 
 def test_the_example_settings_load(tmp_path):

@@ -1,4 +1,4 @@
-"""What HTTP gives of the site itself: its name and texts, and the games that are on."""
+"""The site itself: its name and texts, and the games that are on."""
 
 from collections.abc import Collection
 from dataclasses import asdict
@@ -6,11 +6,13 @@ from pathlib import Path
 
 from zope.interface import implementer
 
+from gamed.accounts.players import Handlers, Player
 from gamed.host import Json
 from gamed.rooms.games import ByGame
 from gamed.rooms.room import Runtime
 from gamed.rooms.standing import StandingRooms
 from gamed.site import SiteSettings
+from protocols.messages import BrowseGames, Games
 from protocols.vocabulary import Vocabulary
 from web.interfaces import ICatalogue, Picture
 
@@ -26,6 +28,7 @@ class Catalogue:
         dialects: Collection[str],
         standing: StandingRooms,
     ) -> None:
+        self.handlers: Handlers = {BrowseGames: self._browse}
         self._site = site
         self._runtimes = runtimes
         self._dialects = dialects
@@ -74,3 +77,6 @@ class Catalogue:
 
     def game_vocabulary(self, name: str) -> Vocabulary:
         return self._runtimes[name].game.vocabulary
+
+    async def _browse(self, player: Player, command: BrowseGames) -> None:
+        player.send(Games(self.game_names()))

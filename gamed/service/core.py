@@ -21,7 +21,6 @@ from gamed.service.assembly.sessions import SessionLayer
 from gamed.service.assembly.social import SocialLayer
 from gamed.service.assembly.storage import StorageLayer
 from gamed.service.assembly.surroundings import Surroundings
-from gamed.service.catalogue import Catalogue
 from gamed.service.history import History
 from protocols.chat import LOBBY
 from storage import ratings
@@ -43,26 +42,24 @@ class Core:
         self.social = social = SocialLayer(around, storage, people, rooms, lobby)
         self.moderation = moderation = ModerationLayer(around, storage, people, lobby, social)
         self.privacy = privacy = PrivacyLayer(around, installed, storage, people, rooms, lobby)
-        handlers = people.handlers | social.handlers | moderation.handlers
+        handlers = people.handlers | hosting.handlers | social.handlers | moderation.handlers
         self.sessions = sessions = SessionLayer(around, people, rooms, lobby, social, handlers)
         self.admin = admin = AdminLayer(
             around, storage, people, rooms, lobby, social, moderation, privacy, sessions.gateway
         )
 
-        runtimes = rooms.opener.runtimes
         history = History(
             around.database,
-            runtimes,
+            rooms.opener.runtimes,
             people.players,
             lobby,
             around.limits,
             privacy.stored_names,
             social.search,
         )
-        catalogue = Catalogue(site, runtimes, hosting.translators, hosting.standing)
         uploads, exports = sessions.uploads, privacy.exports
         self.api = Api(
-            admin.status, rooms.opener, uploads, exports, catalogue, history, admin.console
+            admin.status, rooms.opener, uploads, exports, hosting.catalogue, history, admin.console
         )
 
     async def start(self) -> None:

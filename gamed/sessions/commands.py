@@ -1,7 +1,6 @@
 """Where each core command goes: to a room, a built room, its own handler, or the lobby."""
 
 import secrets
-from collections.abc import Iterable
 
 from twisted.internet.interfaces import IReactorTime
 
@@ -30,7 +29,6 @@ class Commands:
         self,
         clock: IReactorTime,
         limits: Limits,
-        games: Iterable[str],
         rooms: Rooms,
         built_rooms: BuiltRooms,
         lobby: Lobby,
@@ -38,7 +36,6 @@ class Commands:
         blocks: RoomBlocks,
         handlers: Handlers,
     ) -> None:
-        self._games = games
         self._rooms = rooms
         self._built = built_rooms
         self._lobby = lobby
@@ -62,8 +59,6 @@ class Commands:
                 await visitor.enter(
                     await self._rooms.open(game, values, bots, player.payer, key), key
                 )
-            case messages.BrowseGames():
-                player.send(messages.Games(list(self._games)))
             case messages.Leave():
                 visitor.leave()
             case matches.MeanToLeave(room):

@@ -16,6 +16,7 @@ from gamed.service.assembly.people import PeopleLayer
 from gamed.service.assembly.rooms import RoomLayer
 from gamed.service.assembly.storage import StorageLayer
 from gamed.service.assembly.surroundings import Surroundings
+from gamed.service.catalogue import Catalogue
 
 
 class GameLayer:
@@ -58,3 +59,5 @@ class GameLayer:
         }
         self.standing = StandingRooms(clock, rooms.opener)
         rooms.directory.observers.append(self.standing.room_changed)
+        self.catalogue = Catalogue(settings.site, runtimes, self.translators, self.standing)
+        self.handlers = self.catalogue.handlers

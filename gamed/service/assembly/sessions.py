@@ -30,15 +30,7 @@ class SessionLayer:
         clock, limits, budget, opener = around.clock, around.limits, around.budget, rooms.opener
         self.greeter = Greeter(clock, limits, people.logins, opener, rooms.index, lobby)
         commands = Commands(
-            clock,
-            limits,
-            opener.runtimes,
-            opener,
-            rooms.built,
-            lobby,
-            social.chat,
-            social.room_blocks,
-            handlers,
+            clock, limits, opener, rooms.built, lobby, social.chat, social.room_blocks, handlers
         )
         session = partial(Session, Services(clock, limits, budget, self.greeter, commands))
         self.gateway = Gateway(clock, limits, around.settings.access, budget, session)
