@@ -11,7 +11,7 @@ from gamed.ctl.backups import backup, restore
 from gamed.ctl.checkpoints import checkpoints
 from gamed.ctl.config import config
 from gamed.ctl.names import rename
-from gamed.ctl.output import json_option, show_fields, show_rows
+from gamed.ctl.output import json_option, show_done, show_fields, show_rows
 from gamed.ctl.play import play
 from gamed.ctl.privacy import erase, export
 from gamed.ctl.remote import Remote
@@ -126,10 +126,12 @@ def open_room(
 
 @main.command()
 @click.argument("room", type=int)
+@json_option
 @click.pass_obj
-def close(daemon: Remote, room: int) -> None:
+def close(daemon: Remote, room: int, as_json: bool) -> None:
     """Close a room. A standing room opens again, afresh."""
     daemon.ask("close", room=room)
+    show_done(f"Closed room {room}.", as_json, room=room)
 
 
 @main.command()

@@ -2,6 +2,7 @@
 
 import click
 
+from gamed.ctl.output import json_option, show_done
 from gamed.ctl.remote import Remote
 
 
@@ -9,7 +10,9 @@ from gamed.ctl.remote import Remote
 @click.argument("old")
 @click.argument("new")
 @click.option("--reason", default="", help="A sentence that they are shown.")
+@json_option
 @click.pass_obj
-def rename(daemon: Remote, old: str, new: str, reason: str) -> None:
+def rename(daemon: Remote, old: str, new: str, reason: str, as_json: bool) -> None:
     """Give a player another name. They cannot take the old one back."""
-    click.echo(f"Renamed to {daemon.ask('rename', name=old, new=new, reason=reason)}.")
+    name = daemon.ask("rename", name=old, new=new, reason=reason)
+    show_done(f"Renamed to {name}.", as_json, name=name)

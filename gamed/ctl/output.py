@@ -8,6 +8,8 @@ import click
 from rich.console import Console
 from rich.table import Table
 
+_UNBOUNDED = 100_000
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
@@ -25,6 +27,11 @@ def show_fields(fields: Mapping[str, object], as_json: bool) -> None:
         click.echo(json.dumps(fields))
     else:
         _print(fields_table(fields))
+
+
+def show_done(sentence: str, as_json: bool, **facts: object) -> None:
+    """What an action has done."""
+    click.echo(json.dumps(facts) if as_json else sentence)
 
 
 def utc(at: float | None) -> str | None:
@@ -64,6 +71,10 @@ def _cell(value: object) -> str:
 
 
 def _print(table: Table) -> None:
-    with (screen := console()).capture() as capture:
+    """Nothing is cut or folded to fit the screen, so that names can be copied and rows grepped."""
+    screen = console()
+    screen.size = _UNBOUNDED, _UNBOUNDED
+    with screen.capture() as capture:
         screen.print(table)
-    click.echo(capture.get(), nl=False)  # Unlike rich, it copes with an ASCII locale.
+    for line in capture.get().splitlines():
+        click.echo(line.rstrip())  # Unlike rich, it copes with an ASCII locale.

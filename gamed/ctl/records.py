@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from gamed.ctl.output import json_option, show_fields, show_rows, utc
+from gamed.ctl.output import json_option, show_done, show_fields, show_rows, utc
 from gamed.ctl.remote import Remote
 from gamed.ctl.reports import brief_report
 
@@ -79,10 +79,12 @@ def search(daemon: Remote, start: str, as_json: bool) -> None:
 
 @click.command()
 @click.argument("room", type=int)
+@json_option
 @click.pass_obj
-def watch(daemon: Remote, room: int) -> None:
+def watch(daemon: Remote, room: int, as_json: bool) -> None:
     """Print the link at which to watch a room, even a private one."""
-    click.echo(daemon.ask("watch", room=room))
+    path = daemon.ask("watch", room=room)
+    show_done(path, as_json, path=path)
 
 
 @click.command()

@@ -5,9 +5,10 @@ from typing import Any
 
 import click
 
-from gamed.ctl.output import json_option, show_fields, show_rows, utc
+from gamed.ctl.output import json_option, show_done, show_fields, show_rows, utc
 from gamed.ctl.remote import Remote
 from gamed.ctl.sanctions import seconds_in
+from storage.players import DELETED
 
 _MODES = "slow", "no-new-chat", "no-new-guests"
 _ID = click.IntRange(1, 2**53)
@@ -18,7 +19,7 @@ def brief_report(report: dict[str, Any]) -> dict[str, object]:
     return {
         "id": report["id"],
         "opened": utc(report["opened_at"]),
-        "about": report["name"],
+        "about": f"{DELETED} #{report['player']}" if report["name"] == DELETED else report["name"],
         "room": room,
         "offences": report["offences"],
         "reporters": report["reporters"],
@@ -72,7 +73,7 @@ def resolve(
     """Close a report as acted on, and tell those who made it."""
     outcome = "dismissed" if dismiss else "acted"
     closed = daemon.ask("resolve", report=number, name=name, outcome=outcome, note=note)
-    click.echo(json.dumps(closed) if as_json else f"Closed: {', '.join(map(str, closed))}.")
+    show_done(f"Closed: {', '.join(map(str, closed))}.", as_json, closed=closed)
 
 
 @click.command()
@@ -90,9 +91,10 @@ def chat(daemon: Remote, as_json: bool) -> None:
 @click.option("--by", "name", metavar="NAME", help="All that player's recent lines.")
 @click.option("--private", is_flag=True, help="LINE is a private message, from a report.")
 @click.option("--reason", default="", help="A sentence that the author is shown.")
+@json_option
 @click.pass_obj
 def remove_line(
-    daemon: Remote, line: int | None, name: str | None, private: bool, reason: str
+    daemon: Remote, line: int | None, name: str | None, private: bool, reason: str, as_json: bool
 ) -> None:
     """Take a line of chat off everyone's page."""
     if bool(line) == bool(name):
@@ -101,15 +103,13 @@ def remove_line(
         count = daemon.ask("remove_line", line=line, private=private, reason=reason)
     else:
         count = daemon.ask("remove_lines", name=name, reason=reason)
-    click.echo(f"Lines removed: {count}.")
+    show_done(f"Lines removed: {count}.", as_json, removed=count)
 
 
 @click.command()
 @click.argument("modes", nargs=-1, type=click.Choice(_MODES, case_sensitive=False))
 @click.option("--for", "seconds", callback=seconds_in, metavar="TIME", help="Like 30m or 12h.")
-@click.option(
-    "--pace", callback=seconds_in, default="30s", show_default=True, help="Between lines, if slow."
-)
+@click.option("--pace", callback=seconds_in, metavar="TIME", help="Between lines; else 30s.")
 @click.option("--reason", default="", help="A sentence that those who are refused are shown.")
 @click.option("--off", is_flag=True, help="End those modes, or all of them.")
 @json_option
@@ -118,16 +118,16 @@ def raid(
     daemon: Remote,
     modes: tuple[str, ...],
     seconds: int | None,
-    pace: int,
+    pace: int | None,
     reason: str,
     off: bool,
     as_json: bool,
 ) -> None:
     """Turn on measures against a raid, and list those that are on."""
     if modes or off:
-        how = {"on": not off, "seconds": seconds, "pace_seconds": pace, "reason": reason}
-        rows = daemon.ask("raid", modes=[*{*(modes or _MODES)}], **how)
-    elif seconds or reason:
+        how = {"on": not off, "seconds": seconds, "pace_seconds": pace or 30, "reason": reason}
+        rows = daemon.ask("raid", modes=[*dict.fromkeys(modes or _MODES)], **how)
+    elif seconds or pace or reason:
         raise click.UsageError(f"Name the modes to turn on: {', '.join(_MODES)}.")
     else:
         rows = daemon.ask("raid_modes")

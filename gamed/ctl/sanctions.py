@@ -4,18 +4,19 @@ import re
 
 import click
 
-from gamed.ctl.output import json_option, show_fields, show_rows
+from gamed.ctl.output import json_option, show_done, show_fields, show_rows
 from gamed.ctl.remote import Remote
 
-_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
+_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+_SPAN = "([1-9][0-9]{0,5})([smhdw])"
 
 
 def seconds_in(context: click.Context, option: click.Parameter, text: str | None) -> int | None:
     if text is None:
         return None
-    if not (found := re.fullmatch(r"([1-9][0-9]{0,5})([smhd])", text.strip().lower())):
-        raise click.BadParameter("give a number and s, m, h or d, such as 12h")
-    return int(found[1]) * _UNITS[found[2]]
+    if not re.fullmatch(f"({_SPAN})+", text := text.strip().lower()):
+        raise click.BadParameter("give a number and s, m, h, d or w, such as 10m or 1h30m")
+    return sum(int(number) * _UNITS[unit] for number, unit in re.findall(_SPAN, text))
 
 
 _for = click.option(
@@ -36,29 +37,38 @@ _room = click.argument("room", type=click.IntRange(1, 2**32))
 @click.command()
 @click.argument("name")
 @click.option("--reason", required=True, help="A sentence that they must acknowledge.")
+@json_option
 @click.pass_obj
-def warn(daemon: Remote, name: str, reason: str) -> None:
+def warn(daemon: Remote, name: str, reason: str, as_json: bool) -> None:
     """Warn a player, now or at their next login."""
     daemon.ask("warn", name=name, reason=reason)
+    show_done(f"Warned {name}.", as_json, name=name)
 
 
 @click.command()
 @click.argument("name")
 @_for
 @_reason
+@json_option
 @click.pass_obj
-def mute(daemon: Remote, name: str, seconds: int | None, reason: str) -> None:
+def mute(daemon: Remote, name: str, seconds: int | None, reason: str, as_json: bool) -> None:
     """Stop a player from writing anything that others would read."""
     daemon.ask("mute", name=name, seconds=seconds, reason=reason)
+    held = daemon.ask("sanctions", name=name)
+    name, until = held["name"], held["mute"] and held["mute"]["until"]
+    end = f"until {until}" if until else "with no end"
+    show_done(f"Muted {name} {end}.", as_json, name=name, until=until)
 
 
 @click.command()
 @click.argument("name")
 @_note
+@json_option
 @click.pass_obj
-def unmute(daemon: Remote, name: str, reason: str) -> None:
+def unmute(daemon: Remote, name: str, reason: str, as_json: bool) -> None:
     """Lift a mute, also for the guests who have inherited it."""
     daemon.ask("unmute", name=name, reason=reason)
+    show_done(f"Unmuted {name}.", as_json, name=name)
 
 
 @click.command()
@@ -72,10 +82,12 @@ def mutes(daemon: Remote, as_json: bool) -> None:
 @click.command()
 @click.argument("name")
 @_reason
+@json_option
 @click.pass_obj
-def kick(daemon: Remote, name: str, reason: str) -> None:
+def kick(daemon: Remote, name: str, reason: str, as_json: bool) -> None:
     """Take a player out of their room and team, and disconnect them."""
     daemon.ask("kick", name=name, reason=reason)
+    show_done(f"Kicked {name}.", as_json, name=name)
 
 
 @click.command()
@@ -84,21 +96,24 @@ def kick(daemon: Remote, name: str, reason: str) -> None:
 @_reason
 @_is_name
 @click.option("--with-addresses", is_flag=True, help="Also those that the player last used.")
+@json_option
 @click.pass_obj
-def ban(daemon: Remote, /, **arguments: object) -> None:
+def ban(daemon: Remote, /, as_json: bool, **arguments: object) -> None:
     """Shut out a player, an address, or a range such as 203.0.113.0/24."""
     removed = daemon.ask("ban", **arguments)
-    click.echo(f"Banned. Removed: {', '.join(removed) or 'nobody'}.")
+    show_done(f"Banned. Removed: {', '.join(removed) or 'nobody'}.", as_json, removed=removed)
 
 
 @click.command()
 @click.argument("target")
 @_note
 @_is_name
+@json_option
 @click.pass_obj
-def unban(daemon: Remote, target: str, reason: str, is_name: bool) -> None:
+def unban(daemon: Remote, target: str, reason: str, is_name: bool, as_json: bool) -> None:
     """Lift a ban, with those of the browsers and addresses that came with it."""
     daemon.ask("unban", target=target, is_name=is_name, reason=reason)
+    show_done(f"Unbanned {target}.", as_json, target=target)
 
 
 @click.command()
@@ -131,38 +146,45 @@ def addresses(daemon: Remote, name: str, as_json: bool) -> None:
 @click.command()
 @_room
 @_reason
+@json_option
 @click.pass_obj
-def unlist(daemon: Remote, room: int, reason: str) -> None:
+def unlist(daemon: Remote, room: int, reason: str, as_json: bool) -> None:
     """Take a built room off the public lists. Its link still works."""
     daemon.ask("unlist", room=room, reason=reason)
+    show_done(f"Unlisted room {room}.", as_json, room=room)
 
 
 @click.command()
 @_room
 @_reason
+@json_option
 @click.pass_obj
-def relist(daemon: Remote, room: int, reason: str) -> None:
+def relist(daemon: Remote, room: int, reason: str, as_json: bool) -> None:
     """Let an unlisted room be listed again."""
     daemon.ask("relist", room=room, reason=reason)
+    show_done(f"Relisted room {room}.", as_json, room=room)
 
 
 @click.command()
 @_room
 @_reason
+@json_option
 @click.pass_obj
-def demolish(daemon: Remote, room: int, reason: str) -> None:
+def demolish(daemon: Remote, room: int, reason: str, as_json: bool) -> None:
     """Delete a room that a player has built, for good."""
     daemon.ask("demolish", room=room, reason=reason)
+    show_done(f"Demolished room {room}.", as_json, room=room)
 
 
 @click.command()
 @click.argument("match", type=click.IntRange(1, 2**53))
 @_reason
+@json_option
 @click.pass_obj
-def void(daemon: Remote, match: int, reason: str) -> None:
+def void(daemon: Remote, match: int, reason: str, as_json: bool) -> None:
     """Take back what a match did to ratings, and make it unrated."""
     voided = daemon.ask("void", match=match, reason=reason)
-    click.echo("Voided." if voided else "That match is not rated.")
+    show_done("Voided." if voided else "That match is not rated.", as_json, voided=voided)
 
 
 COMMANDS = [
