@@ -8,7 +8,6 @@ import click
 from gamed.ctl.output import json_option, show_done, show_fields, show_rows, utc
 from gamed.ctl.remote import Remote
 from gamed.ctl.sanctions import seconds_in
-from storage.players import DELETED
 
 _MODES = "slow", "no-new-chat", "no-new-guests"
 _ID = click.IntRange(1, 2**53)
@@ -19,7 +18,7 @@ def brief_report(report: dict[str, Any]) -> dict[str, object]:
     return {
         "id": report["id"],
         "opened": utc(report["opened_at"]),
-        "about": f"{DELETED} #{report['player']}" if report["name"] == DELETED else report["name"],
+        "about": report["name"],
         "room": room,
         "offences": report["offences"],
         "reporters": report["reporters"],

@@ -93,3 +93,57 @@ def test_a_pest_is_reported_muted_and_banned_from_a_phone_and_cannot_come_back(d
     button(phone.get_by_role("listitem").filter(has_text="private"), "Watch").click()
     expect(phone.locator(".room-page")).to_be_visible()
     assert json.loads(ctl("audit", "--action", "watch", "--json"))[0]["subject"] == f"room {room}"
+
+
+def test_an_admin_meets_a_raid_and_clears_up(daemon, visit):
+    ask = daemon.remote.ask
+    ask("ticket", name="Mo")
+    password = ask("reset_password", name="Mo")
+    ask("role", name="Mo", role="admin")
+    ada, pest, bore = players = [Player(visit(), name).arrive() for name in ("Ada", "Pest", "Bore")]
+    said = ["Hello", "Free coins", "More free coins"]
+    for count, text in enumerate(said, 1):
+        post(players[count - 1], text)
+        expect(lines(ada)).to_have_count(count)
+    for reporter, text in (ada, "Free coins"), (pest, "Hello"), (bore, "Hello"):
+        flag(chat(reporter), re.compile(text))
+        report(reporter, "Spam")
+
+    mo = Moderator(page := visit("/admin"), "Mo")
+    page.get_by_label("Name").fill("Mo")
+    page.get_by_label("Password", exact=True).fill(password)
+    mo.click("Log in")
+    mo.follow("Ada")
+    # Both complaints quote these lines.
+    expect(page.locator(".console-lines p")).to_have_text(said)
+    mo.act("Dismiss")
+    mo.follow("Next open report")
+    button(page, "Rename").click()
+    button(mo.dialog, "Rename").click()
+    expect(button(pest.page, "Your profile: Player3")).to_be_visible()
+    expect(mo.dialog).to_have_count(0)
+
+    mo.open("Raid")
+    mo.click("Turn all on")
+    button(mo.dialog, "Turn on").click()
+    expect(button(page, "Turn all off")).to_be_visible()
+    page.get_by_role("searchbox").fill("FREE")
+    mo.click("Tick all")
+    mo.act("Ban")
+    expect(lines(ada)).to_contain_text(["Hello"])
+    expect(lines(ada).filter(has_text="coins")).to_have_count(0)
+    assert len(ask("raid_modes")) == 3
+
+    mo.open("Bans")
+    mo.click("Ban an address")
+    mo.dialog.get_by_label("Address or range").fill("Ada")
+    button(mo.dialog, "Ban").click()
+    expect(mo.dialog.get_by_role("alert")).to_contain_text("That is no address.")
+    assert {ban["target"] for ban in ask("bans")} == {"Player3", "Bore"}
+    page.keyboard.press("Escape")
+
+    daemon.stop()
+    mo.open("Audit log")
+    expect(page.get_by_role("main")).to_contain_text("The server cannot be reached.")
+    daemon.start()
+    expect(page.get_by_role("main")).to_contain_text("ban Bore")

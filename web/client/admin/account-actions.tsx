@@ -31,7 +31,7 @@ export function AccountActions({ player: { name, role } }: { player: History }) 
     effect: "They are logged out everywhere, and you are shown a new password to give them.",
     async run() {
       password.value = await ask<string>("reset_password", { name });
-      return "The password is reset.";
+      return "Their new password is at the foot of the page.";
     },
   };
   const exporting: Action = {

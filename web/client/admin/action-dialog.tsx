@@ -4,6 +4,7 @@ import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { Passing } from "../notices";
 import { Modal } from "../ui/modal";
+import { NameList } from "../ui/name-list";
 import { submitting } from "../ui/text-field";
 import { place } from "./place";
 import { refresh } from "./server";
@@ -29,6 +30,8 @@ export interface Action {
   verb: string;
   /** Whom or what it is on. */
   object: string;
+  /** The players, who are listed if they are several. */
+  names?: string[];
   /** What it will do. */
   effect: string;
   /** The reason to begin with. Without one, none is asked for. */
@@ -108,6 +111,11 @@ function ActionForm({ action }: { action: Action }) {
 
   return (
     <form class="account-form" onSubmit={submitting(submit)}>
+      {action.names?.[1] && (
+        <p class="console-names">
+          <NameList names={action.names} />
+        </p>
+      )}
       <p>{action.effect}</p>
       {action.reason !== undefined && (
         <label class="text-field">

@@ -1,7 +1,8 @@
 /** What can be done to a player, a line, a built room or a match. */
 
+import type { Refusal } from "../privileged";
 import { TextField } from "../ui/text-field";
-import { type Action, DAY, type Filled, HOUR, Tick } from "./action-dialog";
+import { type Action, DAY, type Filled, HOUR, Tick, tell } from "./action-dialog";
 import { DELETED } from "./parts";
 import { go, place, playerPath } from "./place";
 import { ask } from "./server";
@@ -11,45 +12,119 @@ export function plainly(command: string, values: object, done: string): Action["
   return ({ reason }) => ask(command, { ...values, reason }).then(() => done);
 }
 
-/** After the action itself, so that a failure here, such as having no lines, does not hide it. */
-async function alsoLines(name: string, { field }: Filled, done: string): Promise<string> {
-  if (!field("lines")) return done;
-  return ask("remove_lines", { name }).then(
-    () => `${done} Their lines are removed.`,
-    (error: Error) => `${done} ${error.message}`,
+/** After the action itself, so that a failure here does not hide it. Nothing to do is no failure. */
+async function tidyUp(name: string, { field }: Filled): Promise<string> {
+  let trouble = "";
+  for (const command of ["remove_lines", "resolve"].filter(field)) {
+    await ask(command, { name }).catch(({ reason, message }: Refusal) => {
+      if (reason !== "no_line" && reason !== "no_report") trouble = message;
+    });
+  }
+  return trouble;
+}
+
+/** Acts on each player in turn. It goes on past one who is refused, and then fails. */
+function onEach(
+  names: string[],
+  done: string,
+  act: (name: string, filled: Filled) => Promise<unknown>,
+) {
+  return async (filled: Filled) => {
+    const troubles = new Set<string>();
+    const missed: string[] = [];
+    for (const [i, name] of names.entries()) {
+      if (i) tell(`${i} of ${names.length}…`);
+      try {
+        await act(name, filled);
+        troubles.add(await tidyUp(name, filled));
+      } catch (error) {
+        if (names.length === 1) throw error;
+        missed.push(name);
+        troubles.add((error as Error).message);
+      }
+    }
+    const trouble = [...troubles].join(" ");
+    if (missed.length) throw new Error(`Not ${done}: ${missed.join(", ")}. ${trouble}`);
+    return `${whom(names)} ${names.length > 1 ? "are" : "is"} ${done}. ${trouble}`;
+  };
+}
+
+function whom(names: string[]): string {
+  return names.length > 1 ? `${names.length} players` : `${names[0]}`;
+}
+
+/** In a `raid`, clearing up after them is the rule. */
+function tidyingTicks(raid: boolean) {
+  return (
+    <>
+      <Tick name="remove_lines" on={raid}>
+        Remove their recent lines too
+      </Tick>
+      {raid && (
+        <Tick name="resolve" on>
+          Close the reports about them
+        </Tick>
+      )}
+    </>
   );
 }
 
-const linesTick = <Tick name="lines">Remove their recent lines too</Tick>;
+export function mute(names: string[], reason: string, raid = false): Action {
+  return {
+    verb: "Mute",
+    object: whom(names),
+    names,
+    reason,
+    seconds: HOUR,
+    effect: "They can play, but write nothing that others read. They are told why, and how long.",
+    fields: tidyingTicks(raid),
+    run: onEach(names, "muted", (name, { seconds, reason }) =>
+      ask("mute", { name, seconds, reason }),
+    ),
+  };
+}
 
-export function onPlayer(object: string, reason = ""): Action[] {
-  const name = object;
+export function ban(names: string[], reason: string, raid = false): Action {
+  return {
+    verb: "Ban",
+    object: whom(names),
+    names,
+    reason,
+    seconds: 7 * DAY,
+    grave: true,
+    effect: "They are shut out, as is any new guest in their browser. They are told why.",
+    fields: (
+      <>
+        <Tick name="addresses">Ban their last addresses too, which others may share</Tick>
+        {tidyingTicks(raid)}
+      </>
+    ),
+    run: onEach(names, "banned", (target, { seconds, reason, field }) => {
+      const with_addresses = Boolean(field("addresses"));
+      return ask("ban", { target, is_name: true, seconds, reason, with_addresses });
+    }),
+  };
+}
+
+export function onPlayer(name: string, id: number, reason = ""): Action[] {
+  const [muting, banning] = [mute([name], reason), ban([name], reason)];
+  if (name.startsWith(`${DELETED} #`)) return [muting, banning];
   const warn: Action = {
     verb: "Warn",
-    object,
+    object: name,
     reason,
     needsReason: true,
     effect: "They must acknowledge it, now or at their next login.",
     run: plainly("warn", { name }, `${name} is warned.`),
   };
-  const mute: Action = {
-    verb: "Mute",
-    object,
-    reason,
-    seconds: HOUR,
-    effect: "They can play, but write nothing that others read. They are told why, and how long.",
-    fields: linesTick,
-    async run(filled) {
-      await ask("mute", { name, seconds: filled.seconds, reason: filled.reason });
-      return alsoLines(name, filled, `${name} is muted.`);
-    },
-  };
   const rename: Action = {
     verb: "Rename",
-    object,
+    object: name,
     reason,
     effect: "They keep their account, and are told why.",
-    fields: <TextField label="New name" name="new" autocomplete="off" />,
+    fields: (
+      <TextField label="New name" name="new" defaultValue={`Player${id}`} autocomplete="off" />
+    ),
     async run({ reason, field }) {
       const given = await ask<string>("rename", { name, new: field("new"), reason });
       if (place.value.tab === "players") go(playerPath(given), true);
@@ -58,32 +133,12 @@ export function onPlayer(object: string, reason = ""): Action[] {
   };
   const kick: Action = {
     verb: "Kick",
-    object,
+    object: name,
     reason,
     effect: "They lose their seat and their team, and may come straight back.",
     run: plainly("kick", { name }, `${name} is kicked.`),
   };
-  const ban: Action = {
-    verb: "Ban",
-    object,
-    reason,
-    seconds: 7 * DAY,
-    grave: true,
-    effect: "They are shut out, as is any new guest in their browser. They are told why.",
-    fields: (
-      <>
-        {linesTick}
-        <Tick name="addresses">Ban their last addresses too, which others may share</Tick>
-      </>
-    ),
-    async run(filled) {
-      const { seconds, reason, field } = filled;
-      const with_addresses = Boolean(field("addresses"));
-      await ask("ban", { target: name, is_name: true, seconds, reason, with_addresses });
-      return alsoLines(name, filled, `${name} is banned.`);
-    },
-  };
-  return name.startsWith(`${DELETED} #`) ? [mute, ban] : [warn, mute, rename, kick, ban];
+  return [warn, muting, rename, kick, banning];
 }
 
 export function unmute(name: string): Action {

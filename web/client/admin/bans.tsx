@@ -9,6 +9,9 @@ import { ask, isAdmin, useAsked } from "./server";
 type Ban = Term & { target: string; kind: "player" | "address"; addresses: number };
 type Mute = Term & { name: string; guests: number };
 
+/** The server takes anything else for a player's name. */
+const ADDRESS = /^(\d+(\.\d+){3}|[\da-f]*:[\da-f]*:[\da-f:.]*)(\/[\d.]+)?$/i;
+
 const banAddress: Action = {
   verb: "Ban",
   object: "an address",
@@ -18,7 +21,10 @@ const banAddress: Action = {
   effect: "Everyone at that address or in that range is shut out, and many may share one.",
   fields: <TextField label="Address or range" name="target" placeholder="203.0.113.0/24" />,
   async run({ reason, seconds, field }) {
-    const removed = await ask<string[]>("ban", { target: field("target").trim(), seconds, reason });
+    const target = field("target").trim();
+    if (!ADDRESS.test(target))
+      throw new Error("That is no address. To ban a player, find them under Players.");
+    const removed = await ask<string[]>("ban", { target, seconds, reason });
     return `Banned. Removed: ${removed.join(", ") || "nobody"}.`;
   },
 };

@@ -11,11 +11,9 @@ import { LoadTab } from "./load";
 import { Link, pathTo, place } from "./place";
 import { PlayersTab } from "./players";
 import { RaidTab } from "./raid";
-import { REPORTS_PAGE, ReportsTab } from "./reports";
+import { REPORTS_PAGE, REPORTS_POLL_MS, ReportsTab } from "./reports";
 import { RoomsTab } from "./rooms";
 import { officer, refresh, useAsked } from "./server";
-
-const POLL_MS = 15_000;
 
 const TABS = [
   { tab: "reports", title: "Reports", icon: "flag", Page: ReportsTab },
@@ -30,7 +28,7 @@ const TABS = [
 
 export function Console() {
   const current = TABS.find(({ tab }) => tab === place.value.tab);
-  const open = useAsked<unknown[]>("reports", {}, POLL_MS).answer?.length ?? 0;
+  const open = useAsked<unknown[]>("reports", {}, REPORTS_POLL_MS).answer?.length ?? 0;
   const count = open < REPORTS_PAGE ? `${open}` : `${open}+`;
   useEffect(() => {
     setTitle(`${open ? `(${count}) ` : ""}${current?.title ?? "Console"}`);

@@ -29,6 +29,7 @@ interface Played {
 }
 
 export interface History {
+  id: number;
   name: string;
   role: string;
   has_password: boolean;
@@ -66,7 +67,8 @@ function Whole({ player }: { player: History }) {
         {!mayAct && " · You cannot act on an equal or a higher role."}
       </p>
       <div class="console-actions">
-        {mayAct && onPlayer(name).map((each) => <ActionButton key={each.verb} action={each} />)}
+        {mayAct &&
+          onPlayer(name, player.id).map((each) => <ActionButton key={each.verb} action={each} />)}
         {room && <WatchButton room={room} />}
       </div>
       <Sanctions name={name} />
@@ -130,11 +132,13 @@ function BuiltRooms({ rooms, mayAct }: { rooms: History["built_rooms"]; mayAct: 
                 Room {id} · entry: {entry}
               </small>
             </div>
-            <WatchButton room={id} />
-            {mayAct &&
-              onRoom(id, name, unlisted).map((each) => (
-                <ActionButton key={each.verb} action={each} />
-              ))}
+            <span class="console-actions">
+              <WatchButton room={id} />
+              {mayAct &&
+                onRoom(id, name, unlisted).map((each) => (
+                  <ActionButton key={each.verb} action={each} />
+                ))}
+            </span>
           </>
         )}
       </Rows>

@@ -1,7 +1,7 @@
 import { TextField } from "../ui/text-field";
 import { type Action, ActionButton, HOUR } from "./action-dialog";
-import { dated, Loaded, Mark, Rows, Section } from "./parts";
-import { type Line, Lines } from "./report";
+import { dated, Loaded, Mark, Rows } from "./parts";
+import { PublicChat } from "./public-chat";
 import { ask, useAsked } from "./server";
 
 interface Measure {
@@ -21,56 +21,58 @@ const MODES = [
 
 type Mode = (typeof MODES)[number];
 
-function start({ mode, title, effect }: Mode): Action {
+function titleOf(modes: Mode[]): string {
+  return modes.length > 1 ? "all measures" : `${modes[0]?.title.toLowerCase()}`;
+}
+
+function start(chosen: Mode[]): Action {
+  const modes = chosen.map(({ mode }) => mode);
   const pace = { name: "pace", type: "number", min: 1, max: 3600, defaultValue: "30" } as const;
   return {
     verb: "Turn on",
-    object: title.toLowerCase(),
+    object: titleOf(chosen),
     reason: "",
     seconds: HOUR,
-    effect: `${effect} Those whom it stops are told the reason.`,
-    fields: mode === "slow" && <TextField label="Seconds between lines" {...pace} />,
+    effect: `${chosen.map(({ effect }) => effect).join(" ")} Those who are stopped are told the reason.`,
+    fields: modes.includes("slow") && <TextField label="Seconds between lines" {...pace} />,
     async run({ reason, seconds, field }) {
       const pace_seconds = Number(field("pace")) || undefined;
-      await ask("raid", { modes: [mode], seconds, reason, pace_seconds });
-      return `${title} is on.`;
+      await ask("raid", { modes, seconds, reason, pace_seconds });
+      return `Turned on: ${titleOf(chosen)}.`;
     },
   };
 }
 
-function end({ mode, title }: Mode): Action {
+function end(chosen: Mode[]): Action {
+  const modes = chosen.map(({ mode }) => mode);
   return {
     verb: "Turn off",
-    object: title.toLowerCase(),
-    effect: "It ends at once.",
-    run: () => ask("raid", { modes: [mode], on: false }).then(() => `${title} is off.`),
+    object: titleOf(chosen),
+    effect: "That holds at once.",
+    run: () => ask("raid", { modes, on: false }).then(() => `Turned off: ${titleOf(chosen)}.`),
   };
 }
 
 export function RaidTab() {
+  const asked = useAsked<Measure[]>("raid_modes");
+  const allOn = asked.answer?.length === MODES.length;
   return (
     <>
-      <h1>Raid</h1>
-      <Loaded asked={useAsked<Measure[]>("raid_modes")}>
+      <header>
+        <h1>Raid</h1>
+        <ActionButton
+          action={allOn ? end(MODES) : start(MODES)}
+          label={allOn ? "Turn all off" : "Turn all on"}
+        />
+      </header>
+      <Loaded asked={asked}>
         {(measures) => (
           <Rows of={MODES} none="">
             {(each) => <Switch each={each} on={measures.find(({ mode }) => mode === each.mode)} />}
           </Rows>
         )}
       </Loaded>
-      <Section title="Public chat, newest first">
-        <Loaded asked={useAsked<Line[]>("chat")}>
-          {(lines) =>
-            lines.length ? (
-              <div class="panel console-complaint">
-                <Lines lines={[...lines].reverse()} />
-              </div>
-            ) : (
-              <p class="console-none">Nobody has spoken lately.</p>
-            )
-          }
-        </Loaded>
-      </Section>
+      <PublicChat />
     </>
   );
 }
@@ -84,7 +86,7 @@ function Switch({ each, on }: { each: Mode; on?: Measure }) {
         </strong>
         <small>{on ? (on.until ? `Until ${dated(on.until)}` : "No end") : each.effect}</small>
       </div>
-      <ActionButton action={on ? end(each) : start(each)} />
+      <ActionButton action={on ? end([each]) : start([each])} />
     </>
   );
 }

@@ -1,10 +1,10 @@
 /** One report: its complaints with their evidence, and what can be done about it. */
 
-import { IconButton } from "../ui/icons";
-import { PlayerName } from "../ui/player-name";
-import { type Action, ActionButton, propose, Tick } from "./action-dialog";
-import { onPlayer, onRoom, removeLine } from "./actions";
-import { Loaded, Mark, Section, When, Who } from "./parts";
+import { type Action, ActionButton, Tick } from "./action-dialog";
+import { onPlayer, onRoom } from "./actions";
+import { type Complaint, Evidence } from "./evidence";
+import { Loaded, Mark, Who } from "./parts";
+import { Link, pathTo } from "./place";
 import { WatchButton } from "./rooms";
 import { Sanctions } from "./sanctions";
 import { ask, useAsked } from "./server";
@@ -21,23 +21,6 @@ export interface Report {
   outcome: "acted" | "dismissed" | null;
   resolver: string | null;
   note: string;
-}
-
-export interface Line {
-  line: number;
-  at: number;
-  name: string;
-  text: string;
-  place?: string;
-  reported?: boolean;
-}
-
-interface Complaint {
-  reporter: string;
-  at: number;
-  offence: string;
-  note: string;
-  evidence: Line[];
 }
 
 /** The reason that an action begins with, by the offence. */
@@ -62,17 +45,16 @@ export function ReportPage({ id }: { id: string }) {
           </header>
           <Actions report={report} />
           {report.outcome && (
-            <p class="form-help">
-              Closed by {report.resolver ? <Who name={report.resolver} /> : "the operator"}.{" "}
-              <span dir="auto">{report.note}</span>
-            </p>
+            <div class="console-verdict">
+              <p class="form-help">
+                Closed by {report.resolver ? <Who name={report.resolver} /> : "the operator"}.{" "}
+                <bdi>{report.note}</bdi>
+              </p>
+              <NextReport />
+            </div>
           )}
           <Sanctions name={report.name} />
-          <Section title="Evidence">
-            {report.complaints.map((complaint, i) => (
-              <ComplaintCard key={i} complaint={complaint} suspect={report.name} />
-            ))}
-          </Section>
+          <Evidence complaints={report.complaints} suspect={report.player} />
         </>
       )}
     </Loaded>
@@ -83,7 +65,7 @@ function Actions({ report }: { report: Report }) {
   const { room, room_name, offences, outcome } = report;
   const reason = REASONS[offences[0] ?? ""] ?? "";
   const actions = [
-    ...onPlayer(report.name, reason),
+    ...onPlayer(report.name, report.player, reason),
     ...(room ? onRoom(room, room_name ?? "", false, reason) : []),
   ];
   return (
@@ -144,52 +126,7 @@ function resolve({ id }: Report, outcome: "acted" | "dismissed"): Action {
   };
 }
 
-function ComplaintCard({ complaint, suspect }: { complaint: Complaint; suspect: string }) {
-  const { reporter, at, offence, note, evidence } = complaint;
-  return (
-    <article class="panel console-complaint">
-      <p>
-        <Who name={reporter} /> <Mark>{offence}</Mark>{" "}
-        <small>
-          <When at={at} />
-        </small>
-      </p>
-      {note && <blockquote dir="auto">{note}</blockquote>}
-      {evidence.length ? (
-        <Lines lines={evidence} suspect={suspect} />
-      ) : (
-        <small>The server had no chat to attach.</small>
-      )}
-    </article>
-  );
-}
-
-/** With a `suspect`, only their lines stand out and can be removed. */
-export function Lines({ lines, suspect }: { lines: Line[]; suspect?: string }) {
-  return (
-    <ol class="console-lines">
-      {lines.map(({ line, at, name, text, place, reported }) => (
-        <li
-          key={`${place} ${line}`}
-          class={reported ? "reported" : name === suspect ? "theirs" : ""}
-        >
-          <div>
-            <small>
-              {suspect ? <PlayerName name={name} coloured /> : <Who name={name} />}{" "}
-              {new Date(at * 1000).toLocaleTimeString()} {place && `· ${place}`}{" "}
-              {reported && <Mark tone="bad">reported</Mark>}
-            </small>
-            <p dir="auto">{text}</p>
-          </div>
-          {line > 0 && name === (suspect ?? name) && (
-            <IconButton
-              icon="bin"
-              label={`Remove: ${text}`}
-              onClick={() => propose(removeLine(line, name, text, place === "private"))}
-            />
-          )}
-        </li>
-      ))}
-    </ol>
-  );
+function NextReport() {
+  const [next] = useAsked<Report[]>("reports").answer ?? [];
+  return next ? <Link to={pathTo(`reports/${next.id}`)}>Next open report</Link> : null;
 }

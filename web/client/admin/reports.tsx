@@ -8,6 +8,7 @@ import { type Report, ReportPage } from "./report";
 import { useAsked } from "./server";
 
 export const REPORTS_PAGE = 25;
+export const REPORTS_POLL_MS = 15_000;
 
 const KINDS = [
   { name: "", title: "Open" },
@@ -21,7 +22,7 @@ export function ReportsTab() {
 
 function Listing() {
   const { closed = "", before } = place.value.query;
-  const asked = useAsked<Report[]>("reports", { closed: Boolean(closed), before });
+  const asked = useAsked<Report[]>("reports", { closed: Boolean(closed), before }, REPORTS_POLL_MS);
   return (
     <>
       <header>

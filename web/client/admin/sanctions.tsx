@@ -1,8 +1,10 @@
 import { type Action, ActionButton } from "./action-dialog";
 import { unban, unmute } from "./actions";
+import { dated } from "./parts";
 import { useAsked } from "./server";
 
 export interface Term {
+  /** As in "2027-01-15 08:00 UTC". */
   until: string | null;
   reason: string;
 }
@@ -16,7 +18,9 @@ interface Held {
 export function TermText({ until, reason }: Term) {
   return (
     <small>
-      {until ? `Until ${until}` : "No end"}
+      {until
+        ? `Until ${dated(Date.parse(until.replace(" ", "T").replace(" UTC", "Z")) / 1000)}`
+        : "No end"}
       {reason && " · "}
       <bdi>{reason}</bdi>
     </small>

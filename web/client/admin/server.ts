@@ -8,6 +8,7 @@ import { command, type Officer, type Refusal } from "../privileged";
 import { staff } from "../staff";
 
 const RANKS = ["player", "moderator", "admin"];
+const RETRY_MS = 3000;
 
 export let officer: Officer;
 
@@ -54,21 +55,34 @@ export interface Asked<T> {
   problem?: string;
 }
 
-/** A command's answer, asked for again after each action, and every `pollMs` if that is given. */
+/**
+ * A command's answer. It is asked for again after each action, every `pollMs` if that is given,
+ * and until the server can be reached.
+ */
 export function useAsked<T>(name: string, values: object = {}, pollMs = 0): Asked<T> {
   const [asked, setAsked] = useState<Asked<T>>({});
   useEffect(() => {
     let wanted = true;
-    const fetch = () =>
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    function settle(outcome: Asked<T>, waitMs: number) {
+      if (!wanted) return;
+      setAsked(outcome);
+      if (waitMs) later(waitMs);
+    }
+    function later(waitMs: number) {
+      timer = setTimeout(() => (document.hidden ? later(waitMs) : fetch()), waitMs);
+    }
+    function fetch() {
       ask<T>(name, values).then(
-        (answer) => wanted && setAsked({ answer }),
-        ({ message }: Refusal) => wanted && setAsked({ problem: message }),
+        (answer) => settle({ answer }, pollMs),
+        ({ reason, message }: Refusal) =>
+          settle({ problem: message }, reason === "unreachable" ? RETRY_MS : pollMs),
       );
+    }
     fetch();
-    const timer = pollMs && setInterval(() => document.hidden || fetch(), pollMs);
     return () => {
       wanted = false;
-      clearInterval(timer);
+      clearTimeout(timer);
     };
   }, [name, JSON.stringify(values), revision.value]);
   return asked;
