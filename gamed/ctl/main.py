@@ -6,11 +6,10 @@ from typing import Any
 
 import click
 
-from gamed.ctl import moderation, records, reports, sanctions
+from gamed.ctl import accounts, records, reports, sanctions
 from gamed.ctl.backups import backup, restore
 from gamed.ctl.checkpoints import checkpoints
 from gamed.ctl.config import config
-from gamed.ctl.names import rename
 from gamed.ctl.output import json_option, show_done, show_fields, show_rows
 from gamed.ctl.play import play
 from gamed.ctl.privacy import erase, export
@@ -54,10 +53,10 @@ def _game_commands() -> dict[str, click.Command]:
 
 _ELSEWHERE = [
     *reports.COMMANDS,
-    *(backup, restore, config, checkpoints, top, play, role, staff, rename),
+    *(backup, restore, config, checkpoints, top, play, role, staff),
     *sanctions.COMMANDS,
     *records.COMMANDS,
-    *(moderation.announce, moderation.reset_password, moderation.ticket),
+    *accounts.COMMANDS,
     *(export, erase),
 ]
 

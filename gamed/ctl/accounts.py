@@ -1,4 +1,4 @@
-"""The commands that act on players."""
+"""The commands that tell players something, or change their logins and names."""
 
 import click
 
@@ -34,3 +34,18 @@ def reset_password(daemon: Remote, name: str, as_json: bool) -> None:
     """Log a player out everywhere, and print a new password for them."""
     password = daemon.ask("reset_password", name=name)
     show_done(password, as_json, password=password)
+
+
+@click.command()
+@click.argument("old")
+@click.argument("new")
+@click.option("--reason", default="", help="A sentence that they are shown.")
+@json_option
+@click.pass_obj
+def rename(daemon: Remote, old: str, new: str, reason: str, as_json: bool) -> None:
+    """Give a player another name. They cannot take the old one back."""
+    name = daemon.ask("rename", name=old, new=new, reason=reason)
+    show_done(f"Renamed to {name}.", as_json, name=name)
+
+
+COMMANDS = announce, ticket, reset_password, rename
