@@ -41,7 +41,7 @@ class PlayOn(Command, type=0x0705):
 
 
 class ClaimWin(Command, type=0x0706):
-    """End a rated match that all your rivals have walked out of."""
+    """End a rated match, or a tournament's, that all your rivals have walked out of."""
 
     room: U32
 

@@ -40,7 +40,7 @@ def headline(session: Session) -> str:
         return news
     if received := [request for request in situation.requests if not request.outgoing]:
         return _story(session, received[0])
-    if visit and visit.entered.arranged and visit.seat and visit.finished:
+    if visit and visit.allows_rematch and visit.seat and visit.finished:
         names = ", ".join(visit.finished.rematch)
         return f"Ready for a rematch: {names}" if names else "You can ask for a rematch"
     if waiting := situation.waiting:
@@ -71,7 +71,7 @@ def offers(session: Session) -> list[Row]:
 
 def room_rows(session: Session, visit: Visit) -> list[Row]:
     entered, rows = visit.entered, []
-    if entered.arranged and visit.seat and visit.finished:
+    if visit.allows_rematch and visit.seat and visit.finished:
         rows.append(Row("Rematch", lobby.Rematch()))
     if not visit.seat and visit.view.playable and not entered.arranged:
         rows.append(Row("Take a seat", Join(entered.room, visit.key)))

@@ -8,7 +8,7 @@ from gamed.terminal.drawing import centred
 from gamed.terminal.view import GameView
 from protocols.building import Deed
 from protocols.lobby import Hosted
-from protocols.matches import Concession, Consequence, Prospects
+from protocols.matches import Concession, Consequence, InFixture, Prospects
 from protocols.messages import Entered, Finished, Paused, Resumed, Roster, Stakes
 from protocols.vocabulary import Command, Event
 
@@ -41,6 +41,7 @@ class Visit:
         self.roster = Roster([], 0)
         self.hosted = Hosted([], [])
         self.rated = False
+        self.allows_rematch = entered.arranged
         self.prospects = _NO_PROSPECTS
         self.finished: Finished | None = None
         self.paused: Paused | None = None
@@ -70,6 +71,8 @@ class Visit:
                 self.roster = event
             case Deed():
                 self.name, self.key = event.name, event.key
+            case InFixture():
+                self.allows_rematch = False
             case Stakes():
                 self.rated, self.finished = event.rated, None
                 self.prospects = _NO_PROSPECTS

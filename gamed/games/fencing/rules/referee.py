@@ -1,5 +1,7 @@
 """What happens by itself: help for a team that is fenced in, and the end."""
 
+from functools import cached_property
+
 from gamed.games.fencing.rules.bases import Corner
 from gamed.games.fencing.rules.events import Ended, Event, Granted
 from gamed.games.fencing.rules.match import Match
@@ -11,8 +13,12 @@ class Referee:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        puzzle = match.setup.puzzle
-        self._outwards = [Corner(puzzle, team).entries() for team in range(len(match.sides))]
+
+    @cached_property
+    def _outwards(self) -> list[list[int]]:
+        """It is dear, and needed only once a team is fenced in."""
+        puzzle = self._match.setup.puzzle
+        return [Corner(puzzle, team).entries() for team in range(len(self._match.sides))]
 
     def due(self, now: int) -> list[Event]:
         match = self._match
