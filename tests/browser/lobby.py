@@ -50,6 +50,8 @@ class Player:
 
     def set_password(self, new, old=None):
         if old is not None:
+            if not self.dialog.get_by_label("Current password").count():
+                self.click("Change password")
             self.dialog.get_by_label("Current password").fill(old)
         self.dialog.get_by_label("New password").fill(new)
         self.page.keyboard.press("Enter")

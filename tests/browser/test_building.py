@@ -51,6 +51,6 @@ def test_a_room_is_copied_shared_exported_imported_and_deleted(daemon, visit):
     ada.click("Back to the lobby", "Delete Lair", "Delete for good")
     expect(ada.page.get_by_role("region", name="Your rooms")).to_contain_text("None yet")
 
-    ada.click("Your profile: Ada", "Get a ticket")
+    ada.click("Your profile: Ada", "Account", "Get a ticket")
     expect(button(ada.page, "Copy")).to_be_focused()
     assert ada.page.get_by_label("Your ticket").input_value().startswith("ticket.")

@@ -67,7 +67,11 @@ def test_two_people_find_each_other_write_across_a_restart_and_meet(daemon, visi
     bea.click("Accept Ada")
     for player in ada, bea:
         expect(player.friends).to_contain_text("Online")
-    bea.click("Private messages")
+    bea.click("Chat and friends")
+    expect(bea.friends).to_be_in_viewport()
+    bea.approach(ada, "Block")
+    expect(bea.page.get_by_text("You will no longer be friends.")).to_be_visible()
+    bea.click("Not now", "Close", "Private messages")
     expect(lines(bea).last).to_have_text(f"{bea.name} I am now")
     bea.click("All conversations")
     bea.page.get_by_label("Only friends can write to me").click()

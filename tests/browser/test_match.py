@@ -1,5 +1,6 @@
 """A match's stakes and aftermath in the room's page."""
 
+import re
 import socket
 from contextlib import ExitStack
 from urllib.parse import urlsplit
@@ -121,12 +122,14 @@ def test_a_wait_a_ready_check_a_resignation_a_rematch_and_a_claimed_win(daemon, 
     ada.page.reload()
     expect(ada.dock).to_contain_text("1 of 2 players")
 
+    ada.click("Your profile: Ada")  # The check comes over an open dialog.
     bea = Player(visit(), "Bea").arrive(by="Quick play Fencing")
     expect(ada.page).to_have_title("Your match is ready!")
     ada.click("I'm ready")
     bea.click("Not now")
     expect(toasts(ada.page)).to_contain_text("You keep your place")
     expect(bea.dock).to_be_empty()
+    ada.click("Close")
     bea.click("Quick play Fencing", "I'm ready")
     ada.click("I'm ready")
 
@@ -147,10 +150,10 @@ def test_a_wait_a_ready_check_a_resignation_a_rematch_and_a_claimed_win(daemon, 
     gone.wait_for()
     expect(button(gone, "Claim the win")).to_be_enabled()
     ada.click("Back to the lobby")
-    expect(ada.page.get_by_role("dialog", name="Your rival has left")).to_contain_text(
-        "The win is yours"
-    )
-    ada.click("Keep playing", "Claim the win")
+    button(ada.page.get_by_role("dialog", name="Your rival has left"), "Claim the win").click()
+    expect(toasts(ada.page)).to_contain_text(re.compile(r"Your rating is \d+ \(\+"))
+    expect(heading(ada.page)).to_have_text("Ready to play, Ada?")
+    ada.page.go_back()
     expect(strip(ada.page).get_by_role("listitem")).to_contain_text(["+", "Bea left"])
 
 

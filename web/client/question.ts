@@ -1,4 +1,4 @@
-/** Holds back a step that would part the player from their team, until they agree. */
+/** Holds back a step that would part the player from their team or a friend, until they agree. */
 
 import { effect, signal } from "@preact/signals";
 import { me } from "./login";
@@ -8,6 +8,7 @@ export interface Question {
   text: string;
   /** What the button that goes ahead says. */
   yes: string;
+  no?: string;
   action: () => void;
 }
 

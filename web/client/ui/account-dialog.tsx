@@ -1,9 +1,9 @@
 import { effect, signal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
 import { blocked, change, changeAccount, hasPassword, setBlocked } from "../account";
 import { listen } from "../connection";
 import { me, phase } from "../login";
 import { afterWarning } from "../stakes";
+import { AccountRow } from "./account-row";
 import { Action } from "./action";
 import { Face } from "./face";
 import { showLogin } from "./login-dialog";
@@ -13,11 +13,13 @@ import { CurrentPassword, NewPassword } from "./password-fields";
 import { NewRecoveryCode, RecoveryCodeForm } from "./recovery-code";
 import { RenameForm } from "./rename-form";
 import { submitting } from "./text-field";
+import { TicketSection } from "./ticket";
 import { YourData } from "./your-data";
 
 const TITLES = {
   settings: "Your account",
   name: "Change your name",
+  password: "Change your password",
   recovery: "Your recovery code",
   deletion: "Delete your account?",
 };
@@ -42,15 +44,16 @@ export function AccountDialog() {
   return (
     <Modal key={shown.value} title={TITLES[shown.value]} onClose={() => show(null)}>
       {shown.value === "name" && <RenameForm onDone={showAccount} />}
+      {shown.value === "password" && <PasswordForm />}
       {shown.value === "recovery" && <RecoveryCodeForm onDone={showAccount} />}
       {shown.value === "deletion" && <Deletion />}
       {shown.value === "settings" && (
         <>
           <OwnName />
-          <PasswordForm />
-          <NewRecoveryCode />
-          <Blocks />
+          {hasPassword.value ? <Secrets /> : <PasswordForm />}
+          <TicketSection />
           <YourData />
+          <Blocks />
           <Exits />
           <OtherGuests onChoose={() => show(null)} />
         </>
@@ -62,7 +65,7 @@ export function AccountDialog() {
 function OwnName() {
   const name = me.value?.name ?? "";
   return (
-    <div class="settings-row account-name">
+    <div class="account-row account-name">
       <Face name={name} />
       <bdi>{name}</bdi>
       <Action onClick={() => show("name")}>Change name</Action>
@@ -70,15 +73,34 @@ function OwnName() {
   );
 }
 
+function Secrets() {
+  if (change.value?.code) {
+    return (
+      <div class="account-form">
+        <p class="form-success" role="alert">
+          Your password is saved.
+        </p>
+        <NewRecoveryCode />
+      </div>
+    );
+  }
+  return (
+    <>
+      <AccountRow title="Password" help="Logs you in on any device.">
+        <Action aria-label="Change password" onClick={() => show("password")}>
+          Change
+        </Action>
+      </AccountRow>
+      <AccountRow title="Recovery code" help="For a forgotten password.">
+        <Action onClick={showRecoveryCode}>Get a new code</Action>
+      </AccountRow>
+    </>
+  );
+}
+
 function PasswordForm() {
-  const form = useRef<HTMLFormElement>(null);
-  const saved = change.value?.state === "done";
-  useEffect(() => {
-    if (saved) form.current?.reset();
-  }, [saved]);
   return (
     <form
-      ref={form}
       class="account-form"
       onSubmit={submitting((field) =>
         changeAccount({ type: "SetPassword", old: field("old"), new: field("new") }),
@@ -93,17 +115,19 @@ function PasswordForm() {
       <input autocomplete="username" value={me.value?.name} readOnly hidden />
       {hasPassword.value && <CurrentPassword />}
       <NewPassword />
-      <p class={saved ? "form-success" : "form-problem"} role="alert">
-        {saved ? "Your password is saved." : change.value?.problem}
+      <p class="form-problem" role="alert">
+        {change.value?.problem}
       </p>
-      <Action type="submit" class="primary" aria-busy={change.value?.state === "sent"}>
-        {hasPassword.value ? "Change password" : "Add password"}
-      </Action>
-      {hasPassword.value && !saved && (
-        <button type="button" class="text-link" onClick={showRecoveryCode}>
-          Get a new recovery code
-        </button>
-      )}
+      <div class="dialog-choices">
+        {hasPassword.value && (
+          <button type="button" onClick={showAccount}>
+            Back
+          </button>
+        )}
+        <Action type="submit" class="primary" aria-busy={change.value?.state === "sent"}>
+          {hasPassword.value ? "Change password" : "Add password"}
+        </Action>
+      </div>
     </form>
   );
 }
@@ -168,8 +192,8 @@ function Deletion() {
       )}
     >
       <p>
-        <bdi>{me.value?.name}</bdi> goes for good, with every rating and achievement. This cannot be
-        undone.
+        <bdi>{me.value?.name}</bdi> goes for good, with all your ratings, achievements, friends,
+        messages and built rooms. This cannot be undone.
       </p>
       {hasPassword.value && <CurrentPassword />}
       <p class="form-problem" role="alert">
@@ -189,6 +213,10 @@ function Deletion() {
 
 listen((event) => {
   if (event.type === "Renamed" && shown.value === "name") showAccount();
+  // The old code has ended, so the new one is shown even if the dialog was closed meanwhile.
+  if (event.type === "RecoveryCode") {
+    shown.value = shown.value === "password" ? "settings" : (shown.value ?? "recovery");
+  }
   if (event.type === "Entered" && event.arranged) show(null);
 });
 

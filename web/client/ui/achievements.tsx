@@ -3,18 +3,32 @@ import { titleOf } from "../directory";
 import { Icon } from "./icons";
 
 export function Achievements({ achievements }: { achievements: Achievement[] }) {
-  return [...new Set(achievements.map(({ game }) => game))].map((game) => (
-    <section key={game} class="profile-section achievement-list">
-      <h3>{titleOf(game)} achievements</h3>
-      <ul>
-        {achievements
-          .filter((achievement) => achievement.game === game)
-          .map((achievement) => (
-            <Row key={achievement.name} {...achievement} />
-          ))}
-      </ul>
-    </section>
-  ));
+  return [...new Set(achievements.map(({ game }) => game))].map((game) => {
+    const all = achievements.filter((achievement) => achievement.game === game);
+    const untouched = all.filter(({ progress }) => !progress);
+    return (
+      <section key={game} class="profile-section achievement-list">
+        <h3>{titleOf(game)} achievements</h3>
+        <List achievements={all.filter(({ progress }) => progress)} />
+        {untouched.length > 0 && (
+          <details>
+            <summary>{untouched.length} to try</summary>
+            <List achievements={untouched} />
+          </details>
+        )}
+      </section>
+    );
+  });
+}
+
+function List({ achievements }: { achievements: Achievement[] }) {
+  return (
+    <ul>
+      {achievements.map((achievement) => (
+        <Row key={achievement.name} {...achievement} />
+      ))}
+    </ul>
+  );
 }
 
 function Row({ title, description, progress, level, levels, goal }: Achievement) {

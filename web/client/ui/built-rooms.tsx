@@ -41,9 +41,7 @@ export function BuiltRoomLists() {
       <List title="Your rooms" rooms={listed?.own}>
         None yet. Build one, and make up a game of your own.
       </List>
-      <List title="Shared with you" rooms={listed?.shared}>
-        Rooms whose owners name you as a friend come here.
-      </List>
+      {!!listed?.shared.length && <List title="Shared with you" rooms={listed.shared} />}
       <List
         title="Open to everyone"
         rooms={listed?.others}
@@ -60,7 +58,7 @@ interface ListProps {
   rooms: BuiltRoom[] | undefined;
   pager?: ComponentChildren;
   /** What an empty list says. */
-  children: string;
+  children?: string;
 }
 
 function List({ title, rooms, pager, children }: ListProps) {

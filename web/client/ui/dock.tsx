@@ -14,13 +14,13 @@ import { NameList } from "./name-list";
 import { describeOption } from "./option-fields";
 import { PlayerName } from "./player-name";
 import { showProfile } from "./profile";
-import { ReadyCard, WaitCard } from "./wait-card";
+import { ReadyPrompt, WaitCard } from "./wait-card";
 
 export function Dock() {
   return (
     <section class="shell-dock" aria-label="Requests" aria-live="polite">
       {waiting.value && <WaitCard {...waiting.value} />}
-      {readyCheck.value && <ReadyCard {...readyCheck.value} />}
+      {readyCheck.value && <ReadyPrompt {...readyCheck.value} />}
       {requests.value.map((request) => (
         <RequestCard key={request.id} {...request} />
       ))}

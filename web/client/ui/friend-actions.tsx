@@ -14,7 +14,7 @@ export function BefriendButton({ name }: { name: string }) {
       disabled={Boolean(settled)}
       onClick={() => addFriend(name)}
     >
-      {settled || (asking ? "Accept as a friend" : "Add friend")}
+      {settled || (asking ? "Accept friend" : "Add friend")}
     </Action>
   );
 }
@@ -29,7 +29,7 @@ export function PartButton({ name }: { name: string }) {
   const words = wordsToPart(name);
   if (!words) return null;
   return (
-    <Action icon="close" class="quiet" onClick={() => removeFriend(name)}>
+    <Action class="quiet" onClick={() => removeFriend(name)}>
       {words}
     </Action>
   );

@@ -6,7 +6,7 @@ import { Icon } from "./icons";
 import { NameList } from "./name-list";
 
 const FIRST_SHOWN = 4;
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 export function History({ name, matches }: Profile) {
   const all = useSignal(false);
@@ -54,7 +54,7 @@ function Row({ match, own }: { match: Match; own: Participant }) {
           <NameList names={rivals} />
         </p>
         <small>
-          {change === null ? unrated : `Rating ${change < 0 ? "−" : "+"}${Math.abs(change)}`} ·{" "}
+          {change === null ? unrated : `Rating ${change < 0 ? "−" : "+"}${Math.abs(change)}`}{" "}
           <time dateTime={match.finished}>{WHEN.format(new Date(match.finished))}</time>
         </small>
       </div>

@@ -11,6 +11,7 @@ import {
   teamGames,
   unreachable,
 } from "../directory";
+import { circle } from "../friends";
 import { asPlayer, me, phase } from "../login";
 import { openingProblem } from "../navigation";
 import { LOGO } from "../root";
@@ -32,6 +33,7 @@ import { enterRoom, RoomCard } from "./room-card";
 import { SiteFooter } from "./site-footer";
 import { TeamPanel } from "./team-panel";
 import { TeamLists } from "./teams";
+import { Unread } from "./unread";
 import { Waiting } from "./waiting";
 
 export function Lobby() {
@@ -87,7 +89,7 @@ function Company() {
   // With a team this comes before the games on a phone, and must not push them away.
   const folded = team.value !== null && matchMedia("(width < 960px)").matches;
   return (
-    <aside>
+    <aside id="company" tabIndex={-1}>
       {phase.value === "known" && (
         <ChannelPanel channel={lobbyChat} title="Lobby chat" folded={folded} />
       )}
@@ -95,6 +97,21 @@ function Company() {
       <PeoplePanel />
       <Leaderboard />
     </aside>
+  );
+}
+
+/** On a phone, the chat and the friends come several screens down, after the games. */
+function ToCompany() {
+  function jump() {
+    const company = document.getElementById("company");
+    company?.scrollIntoView();
+    company?.focus();
+  }
+  return (
+    <button type="button" class="to-company" onClick={jump}>
+      Chat and friends
+      <Unread count={circle.value?.asking.length ?? 0} />
+    </button>
   );
 }
 
@@ -109,14 +126,20 @@ function Greeting({ onNowhereToPlay }: { onNowhereToPlay: () => void }) {
       {phase.value === "known" ? (
         <div>
           <h1>
-            Ready to play, <bdi>{me.value?.name ?? "friend"}</bdi>?
+            Ready to play,{" "}
+            <span>
+              <bdi>{me.value?.name ?? "friend"}</bdi>?
+            </span>
           </h1>
           <Welcome>
             Jump into the busiest room, find a match below, or team up with a friend.
           </Welcome>
-          <button type="button" class="primary" onClick={playNow}>
-            Play now
-          </button>
+          <div class="greeting-buttons">
+            <button type="button" class="primary" onClick={playNow}>
+              Play now
+            </button>
+            <ToCompany />
+          </div>
         </div>
       ) : (
         <div>

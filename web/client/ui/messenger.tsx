@@ -12,6 +12,7 @@ import { PlayerButton } from "./player-button";
 import { PlayerName } from "./player-name";
 import { plural } from "./plural";
 import { Thread } from "./thread";
+import { Unread } from "./unread";
 
 const BUTTON_ID = "messenger-button";
 
@@ -25,10 +26,6 @@ function open(): void {
   const unread = conversations.value.filter(({ unread }) => unread.value);
   const [first, second] = unread.length ? unread : conversations.value;
   opened.value = first && !second ? first : "list";
-}
-
-function Unread({ count }: { count: number }) {
-  return count > 0 && <span class="unread-count">{count > 9 ? "9+" : count}</span>;
 }
 
 export function MessengerButton() {

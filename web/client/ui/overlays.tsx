@@ -1,5 +1,6 @@
 /** What floats over every page. The live regions are always there, so that changes are read out. */
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { outage } from "../connection";
 import type { Achieved } from "../messages.gen";
 import { achievements, announcements, notices } from "../notices";
@@ -21,8 +22,14 @@ export function Banner() {
 }
 
 export function Toasts() {
+  const layer = useRef<HTMLDivElement>(null);
+  // Only a popover that was shown later can lie over a dialog, whose refusals come here too.
+  useLayoutEffect(() => {
+    if (document.querySelector("dialog:modal")) layer.current?.togglePopover(false);
+    layer.current?.togglePopover(true);
+  }, [notices.shown.value.at(-1)]);
   return (
-    <div class="shell-toasts" aria-live="polite">
+    <div ref={layer} class="shell-toasts" popover="manual" aria-live="polite">
       {achievements.shown.value.map(({ key, item }) => (
         <AchievementToast key={key} {...item} />
       ))}

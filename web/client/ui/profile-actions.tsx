@@ -4,14 +4,22 @@ import { writeTo } from "../conversations";
 import { teamGames, titleOf } from "../directory";
 import { friendNamed } from "../friends";
 import { me } from "../login";
+import { question } from "../question";
 import { startReport } from "../reports";
-import { ask, inviteToTeam, isCaptain, mayChallenge, team, teammates } from "../situation";
+import {
+  ask,
+  inviteToTeam,
+  isCaptain,
+  isolated,
+  mayChallenge,
+  team,
+  teammates,
+} from "../situation";
 import { showAccount } from "./account-dialog";
 import { Action } from "./action";
 import { DuelButton } from "./duel";
 import { BefriendButton, PartButton } from "./friend-actions";
 import { JoinButton } from "./friends";
-import { TicketSection } from "./ticket";
 
 interface ActionsProps {
   profile: Profile;
@@ -28,19 +36,38 @@ export function ProfileActions({ profile, onDone }: ActionsProps) {
     startReport({ type: "ReportPlayer", name });
   }
   return (
-    <div class="profile-actions">
-      {!isBlocked && <Friendly profile={profile} onDone={onDone} />}
-      {profile.online && !isBlocked && <Approaches profile={profile} onDone={onDone} />}
-      <Action icon="block" class="quiet" onClick={() => setBlocked(name, !isBlocked)}>
-        {isBlocked ? "Unblock" : "Block"}
-      </Action>
-      <Action icon="flag" class="quiet" onClick={report}>
-        Report
-      </Action>
-      <PartButton name={name} />
-      {isBlocked && <small>Their chat, messages and requests do not reach you.</small>}
-    </div>
+    <>
+      {/* A block leaves these in their places, so that nothing slides under the thumb. */}
+      <fieldset class="profile-actions" disabled={isBlocked}>
+        <Friendly profile={profile} onDone={onDone} />
+        {profile.online && <Approaches profile={profile} onDone={onDone} />}
+      </fieldset>
+      <div class="profile-partings">
+        <Action
+          icon="block"
+          class="quiet"
+          onClick={() => (isBlocked ? setBlocked(name, false) : block(name))}
+        >
+          {isBlocked ? "Unblock" : "Block"}
+        </Action>
+        <Action icon="flag" class="quiet" onClick={report}>
+          Report
+        </Action>
+        <PartButton name={name} />
+        {isBlocked && <small>Their chat, messages and requests do not reach you.</small>}
+      </div>
+    </>
   );
+}
+
+/** Asks first if it would end something that unblocking does not bring back. */
+function block(name: string): void {
+  const action = () => setBlocked(name, true);
+  const ties = [friendNamed(name) && "friends", teammates.value.includes(name) && "team-mates"];
+  const lost = ties.filter(Boolean).join(" or ");
+  const [title, text] = [`Block ${isolated(name)}?`, `You will no longer be ${lost}.`];
+  if (lost) question.value = { title, text, yes: "Block", no: "Not now", action };
+  else action();
 }
 
 function OwnActions({ onDone }: Pick<ActionsProps, "onDone">) {
@@ -49,15 +76,16 @@ function OwnActions({ onDone }: Pick<ActionsProps, "onDone">) {
     showAccount();
   }
   return (
-    <>
-      <div class="profile-actions">
-        <Action icon="lock" onClick={open}>
-          Account
-        </Action>
-        {!hasPassword.value && <small>Add a password to play from other devices.</small>}
-      </div>
-      <TicketSection />
-    </>
+    <div class="profile-actions">
+      <Action icon="lock" onClick={open}>
+        Account
+      </Action>
+      <small>
+        {hasPassword.value
+          ? "Your name, password and data."
+          : "Add a password to play from other devices."}
+      </small>
+    </div>
   );
 }
 
@@ -88,6 +116,7 @@ function gamesToInviteTo(theirs: Profile["team"]): string[] {
 
 function Approaches({ profile: { name, team: theirs }, onDone }: ActionsProps) {
   const stranger = !teammates.value.includes(name);
+  const games = stranger ? gamesToInviteTo(theirs) : [];
   const closing = (action: () => void) => () => {
     onDone();
     action();
@@ -105,12 +134,20 @@ function Approaches({ profile: { name, team: theirs }, onDone }: ActionsProps) {
           Ask to join
         </Action>
       )}
-      {stranger &&
-        gamesToInviteTo(theirs).map((game) => (
-          <Action key={game} icon="plus" onClick={closing(() => inviteToTeam(name, game))}>
-            Invite to {titleOf(game)}
-          </Action>
-        ))}
+      {games.length > 0 && (
+        <div class="profile-invitations">
+          <small>Invite to a team</small>
+          {games.map((game) => (
+            <Action
+              key={game}
+              aria-label={`Invite to ${titleOf(game)}`}
+              onClick={closing(() => inviteToTeam(name, game))}
+            >
+              {titleOf(game)}
+            </Action>
+          ))}
+        </div>
+      )}
     </>
   );
 }

@@ -7,6 +7,7 @@ import { friendNamed } from "../friends";
 import { me } from "../login";
 import { linkedProfile, profilePath } from "../profile-link";
 import { currentPath, ROOT } from "../root";
+import { teammates } from "../situation";
 import { Achievements } from "./achievements";
 import { CopyField } from "./copy-field";
 import { Face } from "./face";
@@ -43,7 +44,7 @@ function Shown({ asked }: { asked: string }) {
   const profile = useFetched<Profile | null>(
     `players/${encodeURIComponent(asked)}`,
     null,
-    erasures.value,
+    `${erasures.value} ${teammates.value.includes(asked)}`,
   );
   const name = (typeof profile === "object" && profile?.name) || asked;
   const title = !profile ? (
@@ -86,12 +87,6 @@ function Presence({ name, online, team }: Profile) {
         <PresenceMark online={friend?.online ?? online}>
           {friend?.room && describeRoom(friend.room)}
         </PresenceMark>
-        {team && !others.length && <span>Looking for a team in {titleOf(team.game)}</span>}
-        {team && others.length > 0 && (
-          <span>
-            Plays {titleOf(team.game)} with <NameList names={others} />
-          </span>
-        )}
         <button
           type="button"
           class="text-link"
@@ -101,6 +96,12 @@ function Presence({ name, online, team }: Profile) {
           <Icon name="link" />
           Link
         </button>
+        {team && !others.length && <span>Looking for a team in {titleOf(team.game)}</span>}
+        {team && others.length > 0 && (
+          <span>
+            Plays {titleOf(team.game)} with <NameList names={others} />
+          </span>
+        )}
       </p>
       {sharing.value && (
         <CopyField label="Link to this profile" text={location.origin + profilePath(name)} />

@@ -8,7 +8,7 @@ function close(): void {
 
 export function QuestionDialog() {
   if (!question.value) return null;
-  const { title, text, yes, action } = question.value;
+  const { title, text, yes, no = "Stay", action } = question.value;
   function agree() {
     close();
     action();
@@ -19,7 +19,7 @@ export function QuestionDialog() {
       <div class="dialog-choices">
         <Action onClick={agree}>{yes}</Action>
         <button type="button" class="primary" onClick={close} autofocus>
-          Stay
+          {no}
         </button>
       </div>
     </Modal>

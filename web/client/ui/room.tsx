@@ -16,6 +16,7 @@ import { RoomFlag } from "./report-dialog";
 import { RoomSettings } from "./room-settings";
 import { RosterList } from "./roster";
 import { Stage } from "./stage";
+import { Unread } from "./unread";
 
 export function Room({ visit }: { visit: Visit }) {
   const drawerOpen = useSignal(false);
@@ -104,7 +105,7 @@ export function Room({ visit }: { visit: Visit }) {
           aria-expanded={drawerOpen.value}
           onClick={toggleDrawer}
         >
-          {unread > 0 && <span class="unread-count">{unread > 9 ? "9+" : unread}</span>}
+          <Unread count={unread} />
         </IconButton>
         <ChatBar visit={visit} />
       </footer>

@@ -5,6 +5,7 @@ import { useEffect } from "preact/hooks";
 import { listen, send } from "../connection";
 import { games } from "../directory";
 import type { Ticket } from "../messages.gen";
+import { AccountRow } from "./account-row";
 import { Action } from "./action";
 import { Clock } from "./clock";
 import { CopyField } from "./copy-field";
@@ -35,14 +36,12 @@ export function TicketSection() {
           </small>
         </>
       ) : (
-        <div class="profile-actions">
-          <Action icon="ticket" onClick={() => send({ type: "AskTicket" })}>
-            Get a ticket
-          </Action>
-          <small>
-            A one-use login for another client{clients.length > 0 && ` (${clients.join(", ")})`}.
-          </small>
-        </div>
+        <AccountRow
+          title="Another client"
+          help={`A login that works once${clients.length ? ` (${clients.join(", ")})` : ""}.`}
+        >
+          <Action onClick={() => send({ type: "AskTicket" })}>Get a ticket</Action>
+        </AccountRow>
       )}
     </section>
   );

@@ -8,7 +8,7 @@ import { get } from "../api";
 export function useFetched<T extends object | null>(
   path: string,
   missing: T | "failed" = "failed",
-  edition = 0,
+  edition: number | string = 0,
 ): T | "loading" | "failed" {
   const [fetched, setFetched] = useState<T | "loading" | "failed">("loading");
   useEffect(() => {

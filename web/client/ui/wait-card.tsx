@@ -10,6 +10,7 @@ import { isCaptain, situationTime, team } from "../situation";
 import { Action } from "./action";
 import { Clock } from "./clock";
 import { Icon } from "./icons";
+import { Modal } from "./modal";
 import { NameList } from "./name-list";
 
 const SETTLE_MS = 400;
@@ -17,7 +18,8 @@ const SETTLE_MS = 400;
 type Heard = { at: number };
 
 export function WaitCard({ game, seconds, bots }: Waiting) {
-  const offered = bots && (isCaptain.value || !team.value?.formed);
+  // It is there before it works, so that it does not come under a thumb that is stopping the wait.
+  const offered = isCaptain.value || !team.value?.formed;
   const checking = readyCheck.value !== null;
   return (
     <article class="panel dock-card wait-card" aria-label="Quick play">
@@ -32,7 +34,7 @@ export function WaitCard({ game, seconds, bots }: Waiting) {
           <Action
             icon="bot"
             class="primary"
-            disabled={checking}
+            disabled={checking || !bots}
             onClick={() => send({ type: "TakeBots" })}
           >
             Play bots now
@@ -54,10 +56,23 @@ function Crowd() {
       </>
     );
   }
-  return <>{`${Math.min(waiting, needs)} of ${needs} players · ${waiting} waiting`}</>;
+  // There are enough, but their ratings, their teams or a block keep them apart.
+  const state = waiting < needs ? `${waiting} of ${needs} players` : "No fit yet";
+  return <>{`${state} · ${waiting} waiting`}</>;
 }
 
-export function ReadyCard({ game, seconds, at, players, ready, answered }: ReadyCheck & Heard) {
+/** An open dialog would hide the card and keep taps from it, so then it comes in one of its own. */
+export function ReadyPrompt(check: ReadyCheck & Heard) {
+  const [covered, cover] = useState(() => document.querySelector("dialog:modal") !== null);
+  if (!covered || check.answered) return <ReadyCard {...check} />;
+  return (
+    <Modal title="Quick play" onClose={() => cover(false)}>
+      <ReadyCard {...check} />
+    </Modal>
+  );
+}
+
+function ReadyCard({ game, seconds, at, players, ready, answered }: ReadyCheck & Heard) {
   const card = useRef<HTMLElement>(null);
   // It may appear under a thumb that was aiming at something else.
   const [settled, settle] = useState(false);
@@ -68,7 +83,8 @@ export function ReadyCard({ game, seconds, at, players, ready, answered }: Ready
   const resting = answered || !settled;
   // The card and not its button, so that no key that was meant for something else answers.
   useEffect(() => {
-    if (!document.querySelector(".room-page, :is(input, textarea):focus")) card.current?.focus();
+    const busy = document.querySelector(".room-page, :is(input, textarea):focus");
+    if (!busy || card.current?.closest("dialog")) card.current?.focus();
   }, []);
   return (
     <article ref={card} class="panel dock-card ready-card" aria-label="Ready check" tabIndex={-1}>

@@ -1,5 +1,9 @@
+import { listen } from "../connection";
+import { me } from "../login";
 import type { Consequence } from "../messages.gen";
-import { confirmWalkOut, inFixture, prospects, walkOut } from "../stakes";
+import { notify } from "../notices";
+import { confirmWalkOut, endMatch, inFixture, prospects, walkOut } from "../stakes";
+import { Action } from "./action";
 import { ABORT_COST, DesertionClock, rivalsHaveLeft } from "./match-exits";
 import { Modal } from "./modal";
 
@@ -38,9 +42,16 @@ export function WalkOutDialog() {
         </p>
       )}
       <div class="dialog-choices">
-        <button type="button" class={won ? "primary" : "danger"} onClick={confirmWalkOut}>
-          {won ? "Claim the win" : "Leave the match"}
-        </button>
+        {won ? (
+          // The match ends, and then what was held back goes ahead.
+          <Action class="primary" onClick={() => endMatch("ClaimWin")}>
+            Claim the win
+          </Action>
+        ) : (
+          <button type="button" class="danger" onClick={confirmWalkOut}>
+            Leave the match
+          </button>
+        )}
         <button type="button" class={won ? undefined : "primary"} onClick={stay} autofocus>
           Keep playing
         </button>
@@ -48,3 +59,12 @@ export function WalkOutDialog() {
     </Modal>
   );
 }
+
+// Whoever is on their way out does not stay to see the result.
+listen((event) => {
+  if (event.type !== "Finished" || !walkOut.value) return;
+  const own = event.ratings.find(({ name }) => name === me.value?.name);
+  if (!own) return;
+  const change = `${own.change < 0 ? "−" : "+"}${Math.abs(own.change)}`;
+  notify(`The match is over. Your rating is ${own.rating} (${change}).`);
+});

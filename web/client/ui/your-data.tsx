@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { downloadOwnData } from "../files";
+import { AccountRow } from "./account-row";
 import { Action } from "./action";
 
 /** The part of the account dialog that gives a player all that is stored of them. */
@@ -13,12 +14,12 @@ export function YourData() {
     busy.value = false;
   }
   return (
-    <section class="profile-section your-data">
-      <h3>Your data</h3>
-      <p>One file, with your matches, ratings, friends, messages and rooms.</p>
-      <Action aria-busy={busy.value} onClick={download}>
-        Download my data
-      </Action>
+    <section>
+      <AccountRow title="Your data" help="All of it, in one file.">
+        <Action aria-label="Download my data" aria-busy={busy.value} onClick={download}>
+          Download
+        </Action>
+      </AccountRow>
       <p class="form-problem" role="alert">
         {problem.value}
       </p>
