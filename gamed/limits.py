@@ -117,6 +117,20 @@ class Limits(Model):
     ready_seconds: _Announced = 20
     free_declines: _OrNone = 2
 
+    tournament_teams: Annotated[Count, Field(ge=2, le=1024)] = 512
+    tournament_matches: Count = 4096
+    small_tournament_teams: Annotated[Count, Field(ge=2, le=1024)] = 32
+    small_tournament_bots: _OrNone = 32
+    small_arena_seconds: Count = 10_800
+    tournaments_per_player: _OrNone = 3
+    tournaments_per_day: Count = 10
+    address_tournaments_per_day: Count = 30
+    open_tournaments: Count = 200
+    entry_changes_per_minute: Count = 20
+    tournament_idle_days: Count = 14
+    tournament_days: Count = 365
+    stored_tournaments: _Stored = 10_000
+
     staff_members: Annotated[Count, Field(le=500)] = 100
     audit_days: Count = 365
 

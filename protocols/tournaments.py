@@ -223,14 +223,14 @@ class TournamentEntry(Event, type=0x0802):
     game: str
     key: str
     director: bool
-    stage: EntryStage
-    detail: str
-    team: U32
-    team_name: str
-    team_key: str
-    place: U32
-    captain: bool
-    round: U16
-    rival: str
-    seconds: U16
-    room: U32
+    stage: EntryStage = EntryStage.NONE
+    detail: str = ""
+    team: U32 = 0
+    team_name: str = ""
+    team_key: str = ""
+    place: U32 = 0
+    captain: bool = False
+    round: U16 = 0
+    rival: str = ""
+    seconds: U16 = 0
+    room: U32 = 0

@@ -13,7 +13,7 @@ Place = tuple[int, int]
 START: Place = 0, 0
 
 _FLAGS = {"has_password", "has_recovery_code", "friends_only", "imposed", "listed", "rated"}
-_FLAGS |= {"aborted", "walked_out", "builder", "unlisted", "removed"}
+_FLAGS |= {"aborted", "walked_out", "builder", "unlisted", "removed", "directs"}
 # The other actions on a player may tell that they were reported, or by whom.
 _SANCTIONS = (
     *("warn", "mute", "unmute", "kick", "ban", "unban", "rename"),
@@ -77,6 +77,19 @@ SECTIONS = {
     ),
     "team": Section("team_members", "SELECT game, place FROM team_members WHERE player = :player"),
     "queue": Section("queue_places", "SELECT game FROM queue_places WHERE player = :player"),
+    "tournaments": Section(
+        "tournament_players",
+        "SELECT tournament, 0, id, json_extract(head, '$.name') AS name,"
+        " json_extract(head, '$.state') AS state, directs, team"
+        " FROM tournament_players CROSS JOIN tournaments ON id = tournament"
+        " WHERE player = :player AND tournament > :a ORDER BY tournament",
+        PAGE,
+    ),
+    "tournament_wins": Section(
+        "tournament_wins",
+        "SELECT tournament, name, game, format, team, teams, ended_at FROM tournament_wins"
+        " WHERE player = :player",
+    ),
     "friends": Section(
         "friends", f"SELECT {_name('friend')} AS name FROM friends WHERE player = :player"
     ),

@@ -26,6 +26,8 @@ _TIES = (
     ("blocks", "player"),
     ("blocks", "blocked"),
     ("friends", "player"),
+    ("tournament_players", "player"),
+    ("tournament_wins", "player"),
 )
 _UNTIED = " AND ".join(f"NOT EXISTS (SELECT 1 FROM {t} WHERE {c} = players.id)" for t, c in _TIES)
 
@@ -104,6 +106,18 @@ def messages(db: Connection, sent_before: float, most: int) -> bool:
         "DELETE FROM messages WHERE id = (SELECT min(id) FROM messages)"
         " AND (at < ? OR id <= (SELECT max(id) FROM messages) - ?)",
         sent_before,
+        most,
+    )
+
+
+def tournaments(db: Connection, ended_before: float, most: int) -> bool:
+    """Their wins stay."""
+    return _chunk(
+        db,
+        "DELETE FROM tournaments WHERE id = (SELECT id FROM tournaments"
+        " WHERE ended_at IS NOT NULL AND NOT busy ORDER BY ended_at LIMIT 1)"
+        " AND (ended_at < ? OR id <= (SELECT max(id) FROM tournaments) - ?)",
+        ended_before,
         most,
     )
 

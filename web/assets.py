@@ -9,12 +9,10 @@ from pathlib import Path
 from twisted.web import static
 from twisted.web.server import Request
 from werkzeug.exceptions import NotFound
-from werkzeug.http import parse_accept_header
 
 from protocols.typescript import javascript
 from web import policy
-from web.files import File
-from web.headers import header
+from web.files import File, prefers_gzip
 from web.interfaces import ICatalogue
 
 SHELL = Path(__file__).parent / "static"
@@ -83,7 +81,7 @@ class Assets:
         if path.suffix == ".svg":
             request.setHeader("Content-Security-Policy", policy.FOR_PICTURES)
         request.responseHeaders.addRawHeader("Vary", "Accept-Encoding")
-        if _prefers_gzip(request) and (packed := self._read(Path(f"{path}.gz"))):
+        if prefers_gzip(request) and (packed := self._read(Path(f"{path}.gz"))):
             request.setHeader("Content-Encoding", "gzip")
             file = packed
         await file.send(request)
@@ -97,8 +95,3 @@ class Assets:
         except (OSError, ValueError):  # It may be a folder, or its name may hold a NUL.
             return None
         return self._files[path][1]
-
-
-def _prefers_gzip(request: Request) -> bool:
-    accepted = parse_accept_header(header(request, "Accept-Encoding"))
-    return accepted["gzip"] > 0 and accepted["gzip"] >= accepted["identity"]

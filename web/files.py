@@ -1,10 +1,11 @@
 """A file in memory, and the answer to a request for it: whole, in part, or unchanged."""
 
+import gzip
 import hashlib
 from http import HTTPStatus
 
 from twisted.web.server import Request
-from werkzeug.http import parse_etags, parse_range_header
+from werkzeug.http import parse_accept_header, parse_etags, parse_range_header
 
 from web.download import Download
 from web.headers import header
@@ -48,6 +49,26 @@ class File:
             return None
         start, stop = asked.ranges[0]  # Werkzeug gives them as the bounds of a slice.
         return range(len(self.content))[start:stop]
+
+
+class Compressible:
+    """A document that is made once and sent often, plain or compressed."""
+
+    def __init__(self, content: bytes) -> None:
+        self.content = content
+        self._plain, self._packed = File(content), File(gzip.compress(content, 3, mtime=0))
+
+    async def send(self, request: Request, media_type: str) -> None:
+        request.setHeader("Content-Type", media_type)
+        request.responseHeaders.addRawHeader("Vary", "Accept-Encoding")
+        if packed := prefers_gzip(request):
+            request.setHeader("Content-Encoding", "gzip")
+        await (self._packed if packed else self._plain).send(request)
+
+
+def prefers_gzip(request: Request) -> bool:
+    accepted = parse_accept_header(header(request, "Accept-Encoding"))
+    return accepted["gzip"] > 0 and accepted["gzip"] >= accepted["identity"]
 
 
 def _send_nothing(request: Request, status: int) -> None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from zope.interface import Attribute, Interface
 
 from protocols.vocabulary import Vocabulary
+from web.files import Compressible
 
 Json = dict[str, Any]
 
@@ -72,6 +73,27 @@ class IHistory(Interface):
         """A profile."""
 
 
+class ITournaments(Interface):
+    """The tournaments. One that is not listed needs one of its keys, or `Refusal` is raised."""
+
+    def listed(before: int | None) -> Awaitable[list[Json]]:
+        """The open ones, unless there is a `before`, and a page of those that have ended."""
+
+    def page(number: int, key: str) -> Awaitable[Compressible]:
+        """All that its page shows, as JSON."""
+
+    def live(number: int, key: str) -> Awaitable[Compressible]:
+        """Its undecided matches and its clocks, as JSON."""
+
+    def csv(number: int, key: str) -> Awaitable[Compressible]:
+        """Its standings."""
+
+    def enter_list(
+        token: str, number: int, content: bytes, only_check: bool
+    ) -> Awaitable[list[Json]]:
+        """Enters its director's list of teams, and gives the rows."""
+
+
 class IConsole(Interface):
     """The privileged commands."""
 
@@ -84,6 +106,7 @@ class IApi(Interface):
 
     catalogue: ICatalogue = Attribute("What the site offers.")
     history: IHistory = Attribute("What is stored.")
+    tournaments: ITournaments = Attribute("Open and ended.")
     console: IConsole = Attribute("What those with a role may do.")
 
     def health() -> Json:

@@ -29,7 +29,7 @@ _STATUSES = {
     **dict.fromkeys(["expired", "replaced", "bad_key", "bad_login"], 401),
     **dict.fromkeys(["allowed_origins", "metrics_addresses", "no_rights", "sealed"], 403),
     "banned": 403,
-    **dict.fromkeys(["no_command", "no_report"], 404),
+    **dict.fromkeys(["no_command", "no_report", "no_tournament"], 404),
     **dict.fromkeys(["failed_logins_per_minute", "password_checks_per_minute"], 429),
     **dict.fromkeys(["no_game", "no_room", "no_player", "no_match", "no_replay"], 404),
     **dict.fromkeys(["message_bytes", "upload_bytes"], 413),
@@ -219,6 +219,38 @@ class Routes:
     @app.route("/api/players/<anything:name>", methods=["GET"])
     async def player(self, request: Request, name: str) -> bytes:
         return _json(request, await self._api.history.player(name))
+
+    @app.route("/api/tournaments", methods=["GET"])
+    async def tournaments(self, request: Request) -> bytes:
+        return _json(request, await self._api.tournaments.listed(_number(request, "before")))
+
+    @app.route("/api/tournaments/<id:number>", methods=["GET"])
+    async def tournament(self, request: Request, number: int) -> None:
+        page = await self._api.tournaments.page(number, _text(request, "key"))
+        await page.send(request, "application/json")
+
+    @app.route("/api/tournaments/<id:number>/live", methods=["GET"])
+    async def tournament_live(self, request: Request, number: int) -> None:
+        live = await self._api.tournaments.live(number, _text(request, "key"))
+        await live.send(request, "application/json")
+
+    @app.route("/api/tournaments/<id:number>/standings.csv", methods=["GET"])
+    async def standings(self, request: Request, number: int) -> None:
+        table = await self._api.tournaments.csv(number, _text(request, "key"))
+        request.setHeader("Content-Disposition", f'attachment; filename="standings-{number}.csv"')
+        await table.send(request, "text/csv; charset=utf-8")
+
+    @app.route("/api/tournaments/<id:number>/teams", methods=["POST"])
+    async def team_list(self, request: Request, number: int) -> bytes:
+        assert request.content
+        token, content, check = (
+            bearer_token(request),
+            request.content.read(),
+            _number(request, "check"),
+        )
+        return _json(
+            request, await self._api.tournaments.enter_list(token, number, content, bool(check))
+        )
 
     @app.route("/api/admin/<command>", methods=["POST"])
     async def console(self, request: Request, command: str) -> bytes:

@@ -10,12 +10,14 @@ from gamed.ctl import accounts, records, reports, sanctions
 from gamed.ctl.backups import backup, restore
 from gamed.ctl.checkpoints import checkpoints
 from gamed.ctl.config import config
+from gamed.ctl.options import set_option
 from gamed.ctl.output import json_option, show_done, show_fields, show_rows
 from gamed.ctl.play import play
 from gamed.ctl.privacy import erase, export
 from gamed.ctl.remote import Remote
 from gamed.ctl.staff import role, staff
 from gamed.ctl.top import top
+from gamed.ctl.tournaments import tournament
 from gamed.service.datafolder import DATA_VARIABLE, DEFAULT_DATA
 from protocols.refusal import Refusal
 from storage.schema import UnusableDatabase
@@ -57,7 +59,7 @@ _ELSEWHERE = [
     *sanctions.COMMANDS,
     *records.COMMANDS,
     *accounts.COMMANDS,
-    *(export, erase),
+    *(export, erase, tournament),
 ]
 
 
@@ -106,18 +108,11 @@ def players(daemon: Remote, as_json: bool) -> None:
 @click.option(
     "--bots", type=click.IntRange(min=0), default=0, help="Seats for bots to keep filled."
 )
-@click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="A room option.")
+@set_option
 @click.option("--private", is_flag=True, help="Keep it for those who are given its link.")
 @click.pass_obj
-def open_room(
-    daemon: Remote, game: str, bots: int, settings: tuple[str, ...], private: bool
-) -> None:
+def open_room(daemon: Remote, game: str, bots: int, options: dict[str, str], private: bool) -> None:
     """Open a room, and print its id, or a private one's link."""
-    options = {}
-    for setting in settings:
-        key, equals, options[key] = setting.partition("=")
-        if not equals:
-            raise click.BadParameter(f"{setting!r} is not KEY=VALUE", param_hint="--set")
     room_key = secrets.token_urlsafe(16) if private else ""
     room = daemon.ask("open", game=game, options=options, bots=bots, key=room_key)
     click.echo(f"/room/{room}?key={room_key}" if private else room)

@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
+from gamed.ctl.options import seconds_in
 from gamed.ctl.output import json_option, show_done, show_fields, show_rows, utc
 from gamed.ctl.remote import Remote
-from gamed.ctl.sanctions import seconds_in
 
 _MODES = "slow", "no-new-chat", "no-new-guests"
 _ID = click.IntRange(1, 2**53)

@@ -1,23 +1,10 @@
 """The commands that punish, and those that undo that."""
 
-import re
-
 import click
 
+from gamed.ctl.options import seconds_in
 from gamed.ctl.output import json_option, show_done, show_fields, show_rows
 from gamed.ctl.remote import Remote
-
-_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
-_SPAN = "([1-9][0-9]{0,5})([smhdw])"
-
-
-def seconds_in(context: click.Context, option: click.Parameter, text: str | None) -> int | None:
-    if text is None:
-        return None
-    if not re.fullmatch(f"({_SPAN})+", text := text.strip().lower()):
-        raise click.BadParameter("give a number and s, m, h, d or w, such as 10m or 1h30m")
-    return sum(int(number) * _UNITS[unit] for number, unit in re.findall(_SPAN, text))
-
 
 _for = click.option(
     "--for",

@@ -46,7 +46,7 @@ class Lobby:
         self.teams = teams = Teams(writes, presence, self._team_changed, self._regrouped)
         self._requests = requests = Requests(clock, limits, presence)
         self.aborts = aborts = Aborts(clock, limits)
-        matchmaker = Matchmaker(access, players, presence, teams, aborts, self._engaged)
+        matchmaker = Matchmaker(access, players, presence, teams, aborts, self.engaged)
         self._matchmaker = matchmaker
         store = QueueStore(wall, database, writes, players)
         self.queues = Queues(clock, limits, presence, teams, matchmaker, aborts, store)
@@ -148,6 +148,17 @@ class Lobby:
         for party in parties:
             self._requests.withdraw(party, "it was declined", lambda request: request.unwelcome)
 
+    def engaged(self, players: Sequence[Player]) -> None:
+        """They have a match now, and so need nothing else that leads to one."""
+        self.queues.remove(players, "a team-mate has begun a match")
+        teams = dict.fromkeys(filter(None, map(self.teams.of.get, players)))
+        parties: list[Party] = [*players, *teams]
+        for party in parties:
+            for request in filter(_is_challenge, self._requests.of(party)):
+                if set(request.players) <= set(players):  # This is that match.
+                    self._requests.remove(request)
+            self._requests.withdraw(party, "they have begun another match", _is_challenge)
+
     def stop(self) -> None:
         """For when everyone has departed. The teams and the queues stay stored."""
         while self._holds:
@@ -231,16 +242,6 @@ class Lobby:
         self.presence.notify(
             waiting, "unqueued", "You are out of the queue: your team has changed."
         )
-
-    def _engaged(self, players: Sequence[Player]) -> None:
-        self.queues.remove(players, "a team-mate has begun a match")
-        teams = dict.fromkeys(filter(None, map(self.teams.of.get, players)))
-        parties: list[Party] = [*players, *teams]
-        for party in parties:
-            for request in filter(_is_challenge, self._requests.of(party)):
-                if set(request.players) <= set(players):  # This is that match.
-                    self._requests.remove(request)
-            self._requests.withdraw(party, "they have begun another match", _is_challenge)
 
 
 def _is_challenge(request: Request) -> bool:

@@ -86,6 +86,8 @@ class Pruning:
             await self._repeat(lines.prune, oldest, limits.stored_chat_lines)
             oldest = now - limits.report_days * DAY_SECONDS
             await self._repeat(reports.prune, oldest, limits.stored_closed_reports)
+            oldest = now - limits.tournament_days * DAY_SECONDS
+            await self._repeat(pruning.tournaments, oldest, limits.stored_tournaments)
             for follow_up in self.pruned if self._rounds.running else ():
                 await follow_up()
             if self._clock.seconds() >= self._guests_due:

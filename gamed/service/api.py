@@ -10,7 +10,7 @@ from gamed.host import Json
 from gamed.privacy.exports import Exports
 from gamed.rooms.seams import Rooms
 from gamed.sessions.uploads import Uploads
-from web.interfaces import IApi, ICatalogue, IConsole, IHistory
+from web.interfaces import IApi, ICatalogue, IConsole, IHistory, ITournaments
 
 
 @implementer(IApi)
@@ -25,10 +25,12 @@ class Api:
         exports: Exports,
         catalogue: ICatalogue,
         history: IHistory,
+        tournaments: ITournaments,
         console: IConsole,
     ) -> None:
         self.catalogue = catalogue
         self.history = history
+        self.tournaments = tournaments
         self.console = console
         self._status = status
         self._metrics = Metrics(status, catalogue.game_names())

@@ -21,6 +21,7 @@ from gamed.service.assembly.sessions import SessionLayer
 from gamed.service.assembly.social import SocialLayer
 from gamed.service.assembly.storage import StorageLayer
 from gamed.service.assembly.surroundings import Surroundings
+from gamed.service.assembly.tournaments import TournamentLayer
 from gamed.service.history import History
 from protocols.chat import LOBBY
 from storage import ratings
@@ -41,11 +42,29 @@ class Core:
         self.hosting = hosting = GameLayer(around, games, storage, people, rooms, lobby)
         self.social = social = SocialLayer(around, storage, people, rooms, lobby)
         self.moderation = moderation = ModerationLayer(around, storage, people, lobby, social)
+        self.tournaments = events = TournamentLayer(
+            around, storage, people, rooms, lobby, hosting, social
+        )
         self.privacy = privacy = PrivacyLayer(around, installed, storage, people, rooms, lobby)
-        handlers = people.handlers | hosting.handlers | social.handlers | moderation.handlers
+        handlers = (
+            people.handlers
+            | hosting.handlers
+            | social.handlers
+            | moderation.handlers
+            | events.handlers
+        )
         self.sessions = sessions = SessionLayer(around, people, rooms, lobby, social, handlers)
         self.admin = admin = AdminLayer(
-            around, storage, people, rooms, lobby, social, moderation, privacy, sessions.gateway
+            around,
+            storage,
+            people,
+            rooms,
+            lobby,
+            social,
+            moderation,
+            events,
+            privacy,
+            sessions.gateway,
         )
 
         history = History(
@@ -59,7 +78,14 @@ class Core:
         )
         uploads, exports = sessions.uploads, privacy.exports
         self.api = Api(
-            admin.status, rooms.opener, uploads, exports, hosting.catalogue, history, admin.console
+            admin.status,
+            rooms.opener,
+            uploads,
+            exports,
+            hosting.catalogue,
+            history,
+            events.api,
+            admin.console,
         )
 
     async def start(self) -> None:
@@ -68,7 +94,10 @@ class Core:
             await unsaved.apply(self._around.database, self._around.unsaved)
             await self._load()
             await self.privacy.eraser.start()  # Before a checkpoint can bring a name back.
+            await self.tournaments.registry.load()
             await self._restore()
+            await self.tournaments.registry.start()
+            await self.tournaments.schedules.start()
             self.people.pruning.start()
             self.privacy.eraser.resume()
             Deferred.fromCoroutine(self.people.names.start())
@@ -78,6 +107,8 @@ class Core:
         """The rooms are kept as they are with everyone in them, and the database closes last."""
         await self.sessions.greeter.starting.run(lambda: None)
         self.admin.status.ready = False
+        self.tournaments.schedules.stop()
+        self.tournaments.registry.stop()
         self.storage.stores.checkpoints.stop()
         gone = self.sessions.gateway.close(
             "stopping", "The server is stopping. Your place is saved."

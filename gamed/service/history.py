@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from datetime import UTC, datetime
+from typing import Any
 
 from zope.interface import implementer
 
@@ -16,8 +17,18 @@ from gamed.privacy.stored_names import StoredNames
 from gamed.rooms.games import ByGame
 from gamed.rooms.room import Runtime
 from gamed.social.search import Search
+from gamed.tournaments.documents import Win
 from protocols.refusal import Refusal
-from storage import achievements, built, fixtures, matches, players, ratings, recordings
+from storage import (
+    achievements,
+    built,
+    fixtures,
+    matches,
+    players,
+    ratings,
+    recordings,
+    tournaments,
+)
 from storage.database import Database
 from storage.matches import Match
 from web.interfaces import IHistory
@@ -94,6 +105,7 @@ class History:
         stored = await database.run(achievements.of_player, player.id)
         history = await database.run(matches.of_player, player.id)
         courses = await database.run(ratings.courses, player.id)
+        wins = await database.run(tournaments.wins, player.id)
         online = self._players.online.get(player.id)
         team = lobby.teams.of.get(online) if online else None
         return {
@@ -113,6 +125,7 @@ class History:
             ],
             "needs": self._needs(player.ratings),
             "matches": [self._match_json(match) for match in history],
+            "tournament_wins": [_win_json(*win) for win in wins],
             "achievements": [
                 {
                     "game": game.name,
@@ -154,6 +167,10 @@ def _iso(at: float) -> str:
 
 def _team_json(team: Team | None) -> Json | None:
     return asdict(team.view()) | {"members": [one.name for one in team.members]} if team else None
+
+
+def _win_json(*columns: Any) -> Json:
+    return asdict(Win(*columns)) | {"ended": _iso(columns[-1])}
 
 
 def _rating_json(rating: ratings.Rating) -> Json:

@@ -30,6 +30,11 @@ class Channels:
         """It has whatever the record holds under that name."""
         self._open[name] = ChannelFeed(self._clock, self._record, name)
 
+    def close(self, name: str) -> None:
+        channel = self._open.pop(name)
+        for player in list(channel.followers):
+            channel.unfollow(player)
+
     def player_departed(self, player: Player) -> None:
         for channel in self._open.values():
             channel.unfollow(player)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 State = Literal["signup", "running", "finished", "cancelled"]
+Status = Literal["unadmitted", "entered", "playing", "absent", "withdrawn", "removed"]
+MatchStage = Literal["paired", "countdown", "waiting", "playing"]
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class Team:
     id: int
     name: str
     seed: int | None
-    status: Literal["unadmitted", "entered", "playing", "absent", "withdrawn", "removed"]
+    status: Status
     checked_in: bool
     ready: bool
     bots: bool
@@ -173,7 +175,7 @@ class LiveMatch:
 
     round: int
     team_ids: list[int]
-    stage: Literal["paired", "countdown", "waiting", "playing"]
+    stage: MatchStage
     seconds: float
     room: int | None
     scores: list[int] | None

@@ -19,6 +19,7 @@ from gamed.service.settings import Access
 from protocols.building import Befriend, Build, Entry, Trust
 from protocols.lobby import Option, Seek
 from protocols.messages import Entered, Leave, Say, SetPassword
+from protocols.tournaments import SignUp
 from storage import recordings
 from storage.bans import Ban
 from storage.batches import Write
@@ -26,6 +27,7 @@ from storage.friends import EndFriendship
 from storage.mail import MarkRead
 from storage.mutes import Mute
 from storage.queues import SetQueuePlace
+from storage.tournaments import SaveSchedule
 from storage.traces import NoteTrace
 from storage.unsaved import UnsavedFile
 from storage.writes import Advance, DeletePlayer, PostToBoard, SetBlock, SetCounter
@@ -42,7 +44,7 @@ MATCHES = {
 
 
 def play(rig):
-    """Leaves a finished and a live match of each game, two built rooms, a team and ratings."""
+    """Leaves a finished and a live match of each game, built rooms, a team and a tournament."""
     ada, bo, cy, di = duel(rig, "fencing", countdown_seconds=0)
     rig.advance(21)  # Past the moments in which leaving aborts it.
     for player in (cy, di, ada, bo):
@@ -55,10 +57,14 @@ def play(rig):
     closed = ada.last(Entered).room
     exported = as_toml(rig.directory.rooms[closed].logic.blueprint())
     ada.do(Build("plaza", "Open", Entry.EVERYONE, [Option("room", "stadium")]))
-    rig.advance(70)
+    plan = {"game": "endgame", "format": "knockout", "options": MATCHES["endgame"]}
+    rig.advance(50)
+    cup = rig.command("create_tournament", plan=plan, bots=3)
+    rig.command("direct_tournament", tournament=cup, act="start")
+    rig.advance(20)
     live = {game: rig.open(game, bots=4, **options).charter.id for game, options in MATCHES.items()}
     rig.advance(6)
-    rooms = {"live": live, "closed": closed, "open": ada.last(Entered).room}
+    rooms = {"live": live, "closed": closed, "open": ada.last(Entered).room, "tournament": cup}
     return exported, {"keys": {"Ada": ada.welcome.key, "Bo": bo.welcome.key}, **rooms}
 
 
@@ -77,11 +83,12 @@ def pin_unsaved(rig, folder):
     """A data folder that was stopped during a storage fault, with a write of each kind waiting."""
     (ada, *_), ed = duel(rig, "fencing", countdown_seconds=0, seconds=2), rig.guest("Ed")
     room, gone = build(ed), rig.guest("Gone").welcome.player
+    cup = rig.command("create_tournament", plan={"game": "fencing", "format": "swiss"})
     folder.mkdir()
     rig.database.connection.execute("VACUUM INTO ?", [str(folder / "gamed.db")])
     rig.database.stall()
     rig.command("raid", modes=["slow"], seconds=60)
-    ed.do(Say("Hello"))
+    ed.do(Say("Hello"), SignUp(cup))
     rig.core.moderation.notices.tell(ed.welcome.player, "warning", "Mind it.")
     rig.core.people.bans.add(Ban("10.0.0.0/8", None, None, ""))
     rig.core.people.mutes.add(Mute(gone, None, ""))
@@ -95,6 +102,7 @@ def pin_unsaved(rig, folder):
         EndFriendship(ed.welcome.player, ada.welcome.player),
         NoteTrace(gone, {"address": "192.0.2.1"}, 0),
         SetQueuePlace(ed.welcome.player, "plaza", ed.welcome.player, 0),
+        SaveSchedule(1, "{}"),
         DeletePlayer(gone),
     )
     rig.advance(4)

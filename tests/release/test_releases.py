@@ -56,6 +56,16 @@ def test_live_matches_come_back_and_are_played_to_their_end(rig, facts):
     assert all(finished[room].replay for room in facts["live"].values())
 
 
+def test_a_tournament_under_way_is_played_to_its_end(rig, facts):
+    if "tournament" not in facts:
+        pytest.skip("That release had no tournaments.")
+    before = rig.command("tournament", tournament=facts["tournament"])
+    rig.advance(60)
+    after = rig.command("tournament", tournament=facts["tournament"])
+    assert (before["state"], after["state"]) == ("running", "finished")
+    assert after["rounds"][0] == before["rounds"][0]
+
+
 def test_players_keep_their_logins_ratings_teams_and_rooms(rig, facts):
     ada = log_in(rig, name="Ada", password="correct horse")
     assert (ada.last(Welcome).room, ada.last(Entered).name) == (facts["open"], "Open")

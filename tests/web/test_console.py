@@ -10,6 +10,7 @@ from gamed.accounts.roles import Role
 from protocols.building import Entry
 from protocols.chat import LOBBY, ChatLines, FollowChat, Offence, Post, ReportPlayer
 from protocols.messages import Entered, Goodbye, Join, SetPassword
+from protocols.tournaments import CreateTournament, TournamentSaved
 from storage import matches
 from storage.matches import Match, ScoreRow
 from tests.gamed.builders import build
@@ -63,6 +64,11 @@ class Scene:
         assert self.person().do(ReportPlayer(who.name, Offence.SPAM, "")) == ""
         return self.server.command("reports", name=who.name)[0]["id"]
 
+    def tournament(self, who):
+        self.server.core.people.players.online[who.welcome.player].password = "-"
+        assert who.do(CreateTournament("Cup", "toy", [], "swiss")) == ""
+        return {"tournament": who.last(TournamentSaved).tournament}
+
     def match(self, who):
         rows = [ScoreRow(who.welcome.player, who.name, False, "red", 1, False, 1010, 10)]
         with self.db:
@@ -91,6 +97,9 @@ READING = {
     **dict.fromkeys(["staff", "players", "rooms", "load", "audit"], (MODERATOR, nothing)),
     **dict.fromkeys(["bans", "mutes", "reports", "chat", "raid_modes"], (MODERATOR, nothing)),
     **dict.fromkeys(["history", "sanctions"], (MODERATOR, name)),
+    "tournaments": (MODERATOR, nothing),
+    "tournament_schedules": (OPERATOR, nothing),
+    "tournament": (OPERATOR, Scene.tournament),
     "addresses": (ADMIN, name),
     "search": (MODERATOR, lambda s, who: {"start": "pers"}),
     "report": (MODERATOR, lambda s, who: {"report": s.report(who)}),
@@ -99,6 +108,8 @@ ACTING = {
     **dict.fromkeys(["reload", "cancel_drain"], (OPERATOR, nothing)),
     "drain": (OPERATOR, lambda s, who: {"seconds": 5}),
     "discard_checkpoints": (OPERATOR, lambda s, who: {"room": None}),
+    **dict.fromkeys(["create_tournament", "direct_tournament"], (OPERATOR, nothing)),
+    **dict.fromkeys(["schedule_tournament", "unschedule_tournament"], (OPERATOR, nothing)),
     "ticket": (OPERATOR, name),
     "open": (ADMIN, lambda s, who: {"game": "toy", "options": {}, "bots": 0}),
     "announce": (MODERATOR, lambda s, who: {"text": "Hello"}),
@@ -115,6 +126,8 @@ ACTING_ON_SOMEONE = {
     "unmute": (MODERATOR, lambda s, who: s.given("mute", name(s, who), name=who.name)),
     "ban": (MODERATOR, lambda s, who: {"target": who.name}),
     "unban": (MODERATOR, lambda s, who: s.given("ban", {"target": who.name}, target=who.name)),
+    "cancel_tournament": (MODERATOR, Scene.tournament),
+    "rename_tournament": (MODERATOR, lambda s, who: s.tournament(who) | {"name": "Plate"}),
     "relist": (MODERATOR, unlisted_room),
     "void": (MODERATOR, lambda s, who: {"match": s.match(who)}),
     "remove_line": (MODERATOR, lambda s, who: {"line": s.line(who)}),

@@ -17,6 +17,7 @@ from gamed.admin.service_commands import Process, ServiceCommands
 from gamed.admin.staff_commands import StaffCommands
 from gamed.admin.status import Status
 from gamed.admin.table import CommandTable
+from gamed.admin.tournament_commands import TournamentCommands, TournamentCreationCommands
 from gamed.lobby.lobby import Lobby
 from gamed.service.assembly.moderation import ModerationLayer
 from gamed.service.assembly.people import PeopleLayer
@@ -25,6 +26,7 @@ from gamed.service.assembly.rooms import RoomLayer
 from gamed.service.assembly.social import SocialLayer
 from gamed.service.assembly.storage import StorageLayer
 from gamed.service.assembly.surroundings import Surroundings
+from gamed.service.assembly.tournaments import TournamentLayer
 from protocols.transport.connection import Gateway
 
 
@@ -40,6 +42,7 @@ class AdminLayer:
         lobby: Lobby,
         social: SocialLayer,
         moderation: ModerationLayer,
+        events: TournamentLayer,
         privacy: PrivacyLayer,
         gateway: Gateway,
     ) -> None:
@@ -76,6 +79,23 @@ class AdminLayer:
             SanctionCommands(wall, targets, moderation.sanctions, audit),
             BanCommands(wall, targets, moderation.enforcer, bans, audit),
             SanctionQueries(targets, bans, mutes, notices, moderation.traces),
+            TournamentCreationCommands(
+                rooms.opener.runtimes,
+                events.creation,
+                events.registry,
+                events.schedules,
+                events.lists,
+                lookup,
+                audit,
+            ),
+            TournamentCommands(
+                events.services,
+                events.registry,
+                moderation.staff,
+                audit,
+                around.settings.check_words,
+                around.random,
+            ),
         )
         self.console = Console(
             self.commands,

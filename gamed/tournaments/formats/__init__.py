@@ -6,6 +6,8 @@ from gamed.tournaments.formats.knockout import Knockout
 from gamed.tournaments.formats.round_robin import RoundRobin
 from gamed.tournaments.formats.swiss import Swiss
 
+__all__ = ["FORMATS", "Format", "Knockout", "Swiss"]
+
 FORMATS: dict[str, type[Format]] = {
     "knockout": Knockout,
     "round-robin": RoundRobin,

@@ -13,6 +13,7 @@ class GameResult:
 
     winner: TeamId | None  # None is a draw.
     scores: tuple[int, int] = (0, 0)  # In the order of the pairing's teams.
+    match: int = 0  # Its id in storage.
 
 
 @dataclass(frozen=True)

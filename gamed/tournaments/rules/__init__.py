@@ -1,0 +1,1 @@
+"""A tournament as a value, and its rules. Each rule gives a new value, or raises `Refusal`."""
