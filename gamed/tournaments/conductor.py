@@ -1,6 +1,7 @@
 """Moves one tournament on as time passes and things happen."""
 
 from collections.abc import Callable
+from math import inf
 
 from twisted.internet.interfaces import IDelayedCall
 
@@ -14,7 +15,7 @@ from gamed.tournaments.services import Services
 from protocols.refusal import Refusal
 from storage.players import DAY_SECONDS
 
-STEP_SECONDS = 1
+STEP_SECONDS, ENDED_STEP_SECONDS = 1, 60
 GATHER_SECONDS = 0.05  # A burst of changes, such as a round's rooms opening, takes few steps.
 LINGER_SECONDS = 3600  # After its end, for its chat and for corrections.
 LATE_START_SECONDS = 1800  # How long one that is due waits for its second team.
@@ -65,7 +66,9 @@ class Conductor:
     def _step(self) -> None:
         clock, held = self._services.clock, self.held
         self._stepped_at = now = clock.seconds()
-        self._timer = clock.callLater(STEP_SECONDS, self._step)
+        self._timer = clock.callLater(ENDED_STEP_SECONDS, self._step)
+        if held.now.is_open or held.now.deals:
+            self._step_by(now + STEP_SECONDS)
         if not held.stored.version:
             return
         if held.now.state == "signup":
@@ -75,7 +78,7 @@ class Conductor:
         self.matches.step()
         self.herald.step()
         deadlines = [self.pairer.next_round_at, *(s.until for s in self.matches.stages.values())]
-        self._step_by(min((time for time in deadlines if time and time > now), default=now + 1))
+        self._step_by(min((time for time in deadlines if time and time > now), default=inf))
         self._release_when_done(now)
 
     def _start_when_due(self, now: float) -> None:

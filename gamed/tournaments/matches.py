@@ -73,6 +73,8 @@ class Matches:
         return {team for call in begun for team in call.teams}
 
     def room_changed(self, room: RoomSummary) -> None:
+        if room.decided or room.closed:
+            self._wake()  # Its people are free.
         if room.decided:
             if room.fixture in self._rooms or rounds.call_of(self._held.now, room.fixture):
                 self._rooms[room.fixture] = room.id

@@ -245,7 +245,7 @@ def test_an_ended_tournament_leaves_memory_and_is_still_read_until_it_is_pruned(
     club.act("start")
     club.win("A")
     rig = club.rig = rig.restarted()
-    rig.advance(3602)
+    rig.advance(3700)
     assert (rig.core.tournaments.registry.conductors, club.page["chat"]) == ({}, "")
     assert (club.live["state"], club.page["director"]) == ("finished", "Dot")
     rig.command("rename", name="Dot", new="Dorothy")
