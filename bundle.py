@@ -12,7 +12,9 @@ from protocols.typescript import generate
 ROOT = Path(__file__).parent
 ESBUILD = ROOT / "node_modules/.bin/esbuild"
 FLAGS = ["--bundle", "--minify", "--format=esm", "--target=es2022", "--loader:.woff2=file"]
-FLAGS += ["--splitting", "--chunk-names=[name]"]  # For the replay page.
+# For the pages that are fetched only when needed. Each of those imports ui/app, or else esbuild
+# would cut the shell into a file for every set of pages that share some of it.
+FLAGS += ["--splitting", "--chunk-names=[name]-[hash]"]
 
 
 def bundle(package: Path, messages: str) -> None:
@@ -20,6 +22,8 @@ def bundle(package: Path, messages: str) -> None:
     codec = generate(importlib.import_module(messages).VOCABULARY)
     (client / "messages.gen.ts").write_text(codec, encoding="utf-8")
     static.mkdir(exist_ok=True)
+    for chunk in static.glob("*-????????.js*"):
+        chunk.unlink()
     for asset in (*client.glob("*.html"), *client.glob("*.svg")):
         shutil.copy(asset, static)
     entry = client / "index.tsx"
@@ -45,8 +49,10 @@ def main() -> None:
     bundle(ROOT / "web", "protocols.messages")
     # A bundle of its own, so that a player's first visit has no more files to fetch.
     console = "admin=web/client/admin/index.tsx"
-    run(ESBUILD, console, "--outdir=web/static", "--log-level=warning", *FLAGS)
+    styles = "tournament=web/client/tournament/styles/index.css"
+    run(ESBUILD, console, styles, "--outdir=web/static", "--log-level=warning", *FLAGS)
     compress(ROOT / "web/static", "admin")
+    compress(ROOT / "web/static", "tournament")
     # For games that have no build of their own.
     run(ESBUILD, "web/client/codec.ts", "--outdir=web/static", "--minify", "--log-level=warning")
     for client in sorted(ROOT.glob("gamed/games/*/client")):

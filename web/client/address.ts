@@ -1,8 +1,9 @@
-/** The page's URL: a room's address, or null for the lobby. */
+/** The page's URL: a room's address, or null for the lobby or a tournament's page. */
 
 import type { Entered } from "./messages.gen";
 import { linkedProfile, profilePath } from "./profile-link";
 import { currentPath, ROOT } from "./root";
+import { shownTournament, tournamentPath } from "./tournament/address";
 
 export interface Address {
   room: number;
@@ -22,6 +23,8 @@ export function addressOf({ room, key, seat }: Entered): Address {
 }
 
 export function pathOf(address: Address | null): string {
+  const tournament = shownTournament.peek();
+  if (!address && tournament) return tournamentPath(tournament);
   if (!address) return linkedProfile.peek() ? profilePath(linkedProfile.peek()) : ROOT;
   const { room, key, spectate } = address;
   const query = [key && `key=${encodeURIComponent(key)}`, spectate && "watch"].filter(Boolean);

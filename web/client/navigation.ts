@@ -3,7 +3,7 @@
  * URL, one request at a time; at all other times the URL follows the server.
  */
 
-import { effect, signal } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 import { concernsAccount } from "./account";
 import { type Address, addressOf, currentAddress, pathOf } from "./address";
 import { concernsDeed } from "./built";
@@ -15,6 +15,13 @@ import { notify } from "./notices";
 import { concernsChatOrReport } from "./reports";
 import { chime } from "./sound";
 import { afterWarning, atStake } from "./stakes";
+import {
+  currentTournament,
+  shownTournament,
+  type TournamentAddress,
+  tournamentOf,
+} from "./tournament/address";
+import { concernsTournament } from "./tournament/requests";
 import { Visit } from "./visit";
 
 type Order = Extract<Command, { type: "Open" | "Build" }>;
@@ -34,7 +41,7 @@ export const openingProblem = signal("");
 /** Where the server has the player. */
 let entered: Entered | null = null;
 /** Whether the URL holds a wish that the server has not been told. */
-let steered = address.value !== null;
+let steered = address.value !== null || shownTournament.value !== null;
 /** Whether that wish is the link that opened the page, before any held seat was known of. */
 let unwarned = steered;
 
@@ -42,6 +49,21 @@ export function go(to: Address | null): void {
   afterWarning(() => {
     record(to);
     steer();
+  });
+}
+
+/** To a tournament's page, or with null to the lobby. */
+export function goToPage(to: TournamentAddress | null): void {
+  afterWarning(() => {
+    const inRoom = address.value !== null;
+    const there = !inRoom && to?.id === shownTournament.value?.id;
+    batch(() => {
+      shownTournament.value = to;
+      address.value = null;
+    });
+    history[there ? "replaceState" : "pushState"](null, "", pathOf(null));
+    scrollTo(0, 0);
+    if (inRoom) steer();
   });
 }
 
@@ -71,8 +93,17 @@ function isOpening(): boolean {
 /** Only a move from the lobby to a room or back is a step for the back button. */
 function record(to: Address | null): void {
   const step = (to === null) !== (address.value === null);
+  show(to);
   history[step ? "pushState" : "replaceState"](null, "", pathOf(to));
-  address.value = to;
+}
+
+/** A tournament's room lets out onto its page, and any other into the lobby. */
+function show(to: Address | null): void {
+  batch(() => {
+    if (to) shownTournament.value = null;
+    else if (address.value) shownTournament.value = tournamentOf(address.value.room);
+    address.value = to;
+  });
 }
 
 function steer(): void {
@@ -100,8 +131,8 @@ function settle(): void {
   if (steered && !isAgreed()) {
     ask(wish ? { type: "Join", ...wish } : { type: "Leave" });
   } else {
+    show(actual);
     history.replaceState(null, "", pathOf(actual));
-    address.value = actual;
     if (!actual) visit.value = null;
   }
   steered = false;
@@ -122,21 +153,26 @@ function enter(room: Entered): void {
 /** The link that opened the page leads away from a held seat. */
 function followLink(): void {
   if (!unwarned || !entered || !online.value) return;
-  if (atStake.value) stay(entered);
+  if (atStake.value && address.value) stay(entered);
+  else if (atStake.value) steered = false; // A tournament's page can wait for the match.
   settle();
 }
 
 /** Takes the URL back to the match, and asks before going where it pointed. */
 function stay(room: Entered): void {
   const wish = address.value;
+  const page = shownTournament.value;
   record(addressOf(room));
-  go(wish);
+  if (wish) go(wish);
+  else goToPage(page);
 }
 
 function refused(refusal: Refused): void {
   const request = awaited.value;
   const answered = request !== null && refusal.command === commands[request].id;
-  const inForm = concernsAccount(refusal) || concernsDeed(refusal) || concernsChatOrReport(refusal);
+  const inForm = [concernsAccount, concernsDeed, concernsChatOrReport, concernsTournament].some(
+    (concerns) => concerns(refusal),
+  );
   if (answered && isOpening()) openingProblem.value = refusal.detail;
   else if (!inForm && !visit.value?.hear(refusal)) notify(refusal.detail);
   // The link of a match that is under way still lets a friend watch it.
@@ -186,6 +222,7 @@ listen((happening) => {
 });
 
 addEventListener("popstate", () => {
+  shownTournament.value = currentTournament();
   address.value = currentAddress();
   if (atStake.value && entered) stay(entered);
   else steer();

@@ -60,7 +60,7 @@ listen((event) => {
   if (event.type === "Notice") {
     const { reason, detail } = event;
     if (WEIGHTY.includes(reason)) announce(detail);
-    else if (reason !== "warning") notify(detail);
+    else if (reason !== "warning" && reason !== "tournament") notify(detail);
   }
   if (event.type !== "Achieved") return;
   const { game, name, promoted } = event;

@@ -1,5 +1,6 @@
 /** The page at /replay/ID. It needs no login, and opens no socket. */
 
+import "../ui/app"; // See bundle.py.
 import { render } from "preact";
 import { refreshDirectory } from "../directory";
 import { Toasts } from "../ui/overlays";

@@ -6,6 +6,8 @@ import { readyCheck } from "../queue";
 import { setTitle } from "../site";
 import { team, waiting } from "../situation";
 import { linkedTeam } from "../team-link";
+import { shownName, shownTournament } from "../tournament/address";
+import { callTitle } from "../tournament/entries";
 import { AccountDialog } from "./account-dialog";
 import { Dock } from "./dock";
 import { Door, TeamDoor } from "./door";
@@ -19,12 +21,15 @@ import { QuestionDialog } from "./question";
 import { ReportDialog } from "./report-dialog";
 import { Room } from "./room";
 import { Solo } from "./solo";
+import { TournamentDoor } from "./tournament-door";
 import { WalkOutDialog } from "./walk-out";
 import { Warnings } from "./warnings";
 
 export function App() {
   useSignalEffect(() => {
-    setTitle(address.value ? visit.value?.room.name : "");
+    const page = shownTournament.value ? shownName.value : "";
+    setTitle(address.value ? visit.value?.room.name : page);
+    if (callTitle.value) document.title = callTitle.value;
     if (readyCheck.value?.answered === false) document.title = "Your match is ready!";
   });
   // On a slow link, the match would begin while its game was still loading.
@@ -54,7 +59,9 @@ function Page() {
   if (phase.value === "replaced") return <Replaced />;
   if (phase.value === "removed") return <Removed />;
   if (linkedTeam.value && phase.value !== "known") return <TeamDoor />;
-  if (!address.value) return <Lobby />;
+  if (!address.value) {
+    return shownTournament.value ? <TournamentDoor address={shownTournament.value} /> : <Lobby />;
+  }
   if (visit.value) return <Room key={visit.value.room.room} visit={visit.value} />;
   return <Door address={address.value} />;
 }

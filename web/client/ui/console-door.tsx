@@ -5,6 +5,7 @@ import { render } from "preact";
 import { adoptKey, currentKey, pickKey, recallSpareKey } from "../keys";
 import { command, type Officer, type Refusal } from "../privileged";
 import { ROOT } from "../root";
+import { loadStyles } from "../stylesheet";
 import { Solo } from "./solo";
 import { submitting, TextField } from "./text-field";
 
@@ -32,16 +33,9 @@ async function logIn(name: string, password: string): Promise<void> {
 
 async function enter(key: string): Promise<void> {
   const officer = { ...(await command<Officer>(key, "me")), key };
-  const [module] = await Promise.all([import(`${ROOT}static/admin.js`), loadStyles()]);
+  const [module] = await Promise.all([import(`${ROOT}static/admin.js`), loadStyles("admin")]);
   render(null, document.body);
   module.showConsole(officer);
-}
-
-function loadStyles(): Promise<unknown> {
-  return new Promise((onload) => {
-    const link = { rel: "stylesheet", href: `${ROOT}static/admin.css`, onload, onerror: onload };
-    document.head.append(Object.assign(document.createElement("link"), link));
-  });
 }
 
 function ConsoleLogin() {

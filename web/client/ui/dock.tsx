@@ -14,6 +14,7 @@ import { NameList } from "./name-list";
 import { describeOption } from "./option-fields";
 import { PlayerName } from "./player-name";
 import { showProfile } from "./profile";
+import { TournamentCards } from "./tournament-card";
 import { ReadyPrompt, WaitCard } from "./wait-card";
 
 export function Dock() {
@@ -21,6 +22,7 @@ export function Dock() {
     <section class="shell-dock" aria-label="Requests" aria-live="polite">
       {waiting.value && <WaitCard {...waiting.value} />}
       {readyCheck.value && <ReadyPrompt {...readyCheck.value} />}
+      <TournamentCards />
       {requests.value.map((request) => (
         <RequestCard key={request.id} {...request} />
       ))}

@@ -7,6 +7,7 @@ import { replayPath } from "../replay/address";
 import { inFixture } from "../stakes";
 import type { Visit } from "../visit";
 import { Action } from "./action";
+import { FixtureStrip } from "./fixture-strip";
 import { Icon, IconButton } from "./icons";
 import { RatingChange, WhyUnmoved } from "./match-rating";
 import { NameList } from "./name-list";
@@ -14,8 +15,9 @@ import { NameList } from "./name-list";
 export function MatchStrip({ visit }: { visit: Visit }) {
   const finished = visit.news;
   if (finished?.type !== "Finished") return null;
+  if (inFixture.value) return <FixtureStrip visit={visit} />;
   const { arranged, seat, key } = visit.room;
-  const entitled = arranged && seat !== 0 && !inFixture.value;
+  const entitled = arranged && seat !== 0;
   const absentees = entitled ? visit.absentees : [];
   const title = visit.link.value.company.value === "rivals" ? "Match over" : "Finished";
   return (

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { addressOf } from "../address";
 import { gameNamed } from "../directory";
 import { go } from "../navigation";
+import { tournamentOf } from "../tournament/address";
 import type { Visit } from "../visit";
 import { BuildButton } from "./build-room";
 import { ChatBar, ChatLog } from "./chat";
@@ -24,6 +25,7 @@ export function Room({ visit }: { visit: Visit }) {
   const unread = drawerOpen.value ? 0 : visit.linesHeard.value - linesSeen.value;
   const { room, deed } = visit;
   const game = gameNamed(room.game);
+  const tournament = tournamentOf(room.room);
   const company = visit.link.value.company.value;
 
   function toggleDrawer() {
@@ -34,7 +36,11 @@ export function Room({ visit }: { visit: Visit }) {
   return (
     <div class="room-page">
       <header>
-        <IconButton icon="back" label="Back to the lobby" onClick={() => go(null)} />
+        <IconButton
+          icon="back"
+          label={tournament ? "Back to the tournament" : "Back to the lobby"}
+          onClick={() => go(null)}
+        />
         <div class="room-title">
           <h1>{room.name}</h1>
           {deed && !visit.rated && (

@@ -12,8 +12,7 @@ import { Clock } from "./clock";
 import { Icon } from "./icons";
 import { Modal } from "./modal";
 import { NameList } from "./name-list";
-
-const SETTLE_MS = 400;
+import { useSettled } from "./use-settled";
 
 type Heard = { at: number };
 
@@ -74,12 +73,7 @@ export function ReadyPrompt(check: ReadyCheck & Heard) {
 
 function ReadyCard({ game, seconds, at, players, ready, answered }: ReadyCheck & Heard) {
   const card = useRef<HTMLElement>(null);
-  // It may appear under a thumb that was aiming at something else.
-  const [settled, settle] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => settle(true), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  const settled = useSettled();
   const resting = answered || !settled;
   // The card and not its button, so that no key that was meant for something else answers.
   useEffect(() => {

@@ -1,0 +1,118 @@
+/** The page at /tournament/ID. */
+
+import "../ui/app"; // See bundle.py.
+import { useSignal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
+import { listen } from "../connection";
+import { me } from "../login";
+import { goToPage } from "../navigation";
+import { LOGO } from "../root";
+import { site } from "../site";
+import { IconButton } from "../ui/icons";
+import { PlayerControls } from "../ui/player-controls";
+import { SiteFooter } from "../ui/site-footer";
+import { Solo } from "../ui/solo";
+import { Waiting } from "../ui/waiting";
+import { shownName, type TournamentAddress } from "./address";
+import { Chat } from "./chat";
+import type { Tournament } from "./documents";
+import { entryIn } from "./entries";
+import { Feed } from "./feed";
+import { Heading, Rules } from "./heading";
+import { LiveMatches } from "./live";
+import { OwnPart } from "./own-part";
+import { PairingDialog } from "./pairing-dialog";
+import { Podium } from "./podium";
+import type { Meeting } from "./results";
+import { SignUp, waysIn } from "./sign-up";
+import { Views } from "./views";
+
+let shownFeed: Feed | null = null;
+
+export function TournamentPage({ address }: { address: TournamentAddress }) {
+  const feed = useMemo(() => new Feed(address), [address.id, address.key]);
+  useEffect(() => {
+    shownFeed = feed;
+    return feed.follow();
+  }, [feed]);
+  const [tournament, trouble] = [feed.tournament.value, feed.trouble.value];
+  useEffect(() => {
+    shownName.value = tournament?.name ?? "";
+  }, [tournament?.name]);
+  if (trouble === "missing") return <Missing />;
+  return (
+    <div class="event-page">
+      <header>
+        <IconButton icon="back" label="Back to the lobby" onClick={() => goToPage(null)} />
+        <span class="wordmark">
+          <img src={LOGO} alt="" width="30" height="30" />
+          <bdi>{site.name}</bdi>
+        </span>
+        <PlayerControls />
+      </header>
+      {/* Someone with a socket has the banner for this. */}
+      <div class="full-sign" role="status">
+        {trouble && !me.value && <p class="panel">The server is not answering. Trying again…</p>}
+      </div>
+      {tournament ? (
+        <Contents tournament={tournament} feed={feed} address={address} />
+      ) : (
+        <Waiting>Fetching the tournament</Waiting>
+      )}
+      {tournament && <SiteFooter />}
+    </div>
+  );
+}
+
+interface ContentsProps {
+  tournament: Tournament;
+  feed: Feed;
+  address: TournamentAddress;
+}
+
+function Contents({ tournament, feed, address }: ContentsProps) {
+  const picked = useSignal<Meeting | null>(null);
+  const entry = entryIn(tournament.id);
+  const entered = entry && entry.stage !== "none";
+  const view = { tournament, live: feed.live.value, own: entry?.team };
+  // An entrant's or a director's key signs up, even if they came by a link for watching.
+  const door = { ...address, key: entry?.key || address.key };
+  return (
+    <main>
+      <Heading tournament={tournament} feed={feed} />
+      <div class="event-main">
+        {tournament.podium.length > 0 && <Podium tournament={tournament} />}
+        {/* The director's desk goes here, if `entry?.director`. */}
+        {entered && <OwnPart tournament={tournament} entry={entry} />}
+        {!entered && waysIn(tournament, door).length > 0 && (
+          <SignUp tournament={tournament} address={door} />
+        )}
+        <LiveMatches {...view} />
+        <Views {...view} onPick={(meeting) => (picked.value = meeting)} />
+      </div>
+      <aside>
+        {tournament.chat && <Chat name={tournament.chat} />}
+        <Rules tournament={tournament} />
+      </aside>
+      {picked.value && (
+        <PairingDialog {...view} meeting={picked.value} onClose={() => (picked.value = null)} />
+      )}
+    </main>
+  );
+}
+
+function Missing() {
+  return (
+    <Solo title="There is no such tournament">
+      <p>It is no longer kept, or the link is not whole.</p>
+      <button type="button" class="primary" onClick={() => goToPage(null)}>
+        Go to the lobby
+      </button>
+    </Solo>
+  );
+}
+
+listen((event) => {
+  const changed = event.type === "TournamentSaved" || event.type === "TournamentEntry";
+  if (changed && event.tournament === shownFeed?.address.id) shownFeed.refresh();
+});
