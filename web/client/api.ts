@@ -1,6 +1,7 @@
 /** What the shell reads over HTTP. */
 
 import { ROOT } from "./root";
+import type { Win } from "./tournament/documents";
 
 export interface Choice {
   const: string | number;
@@ -129,6 +130,7 @@ export interface Profile {
   needs: Record<string, Needs | undefined>;
   matches: Match[];
   achievements: Achievement[];
+  tournament_wins: Win[];
 }
 
 export async function get<T>(path: string): Promise<T> {

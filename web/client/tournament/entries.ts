@@ -7,8 +7,10 @@ import { me } from "../login";
 import type { EntryStage, TournamentEntry } from "../messages.gen";
 import { address, go } from "../navigation";
 import { notify } from "../notices";
+import { isolated } from "../situation";
+import { atStake } from "../stakes";
 import { alarm, chime, play } from "../sound";
-import { shownTournament, type TournamentAddress, tieRoom } from "./address";
+import { shownTournament, type TournamentAddress, tieRoom, tournamentOf } from "./address";
 
 /** Its seconds count from the `performance.now()` of `at`. */
 export type Entry = TournamentEntry & { at: number };
@@ -42,6 +44,16 @@ export function pageOf({ tournament, key }: TournamentEntry): TournamentAddress 
   return { id: tournament, key };
 }
 
+/** Its stage in a sentence. Beside a clock, the server's own would give seconds that stand still. */
+export function describe({ stage, rival, detail }: Entry): string {
+  const match = `Your match against ${isolated(rival)}`;
+  if (stage === "playing") return `${match} is under way.`;
+  if (stage !== "countdown" && stage !== "waiting") return detail;
+  if (atStake.value) return `${match} is due. You are taken there once you leave this one.`;
+  if (stage === "countdown") return `${match} is about to start.`;
+  return `Waiting for ${isolated(rival)}. If they do not come in time, you win.`;
+}
+
 export function takeSeat({ room }: Entry): void {
   go({ room, key: "", spectate: false });
 }
@@ -65,9 +77,11 @@ function update(entry: TournamentEntry): void {
 }
 
 /** Whether a card, the tournament's page or its match already says what a notice would. */
-function isOnShow(detail: string): boolean {
-  const entry = entries.value.find((one) => one.detail === detail);
-  return !!entry && (CALLS.includes(entry.stage) || entry.tournament === shownTournament.value?.id);
+function isOnShow(notice: string): boolean {
+  const entry = entries.value.find(({ name, detail }) => notice === `${name}: ${detail}`);
+  const seatedIn = address.value?.spectate === false ? tournamentOf(address.value.room) : null;
+  const shown = shownTournament.value ?? seatedIn;
+  return !!entry && (CALLS.includes(entry.stage) || entry.tournament === shown?.id);
 }
 
 listen((event) => {

@@ -51,10 +51,11 @@ export function Heading({ tournament, feed, children }: HeadingProps) {
           Share
         </button>
         {children}
-        <a href={`${ROOT}api/${feed.path("/standings.csv")}`} download>
+{tournament.rounds.length > 0 && (        <a href={`${ROOT}api/${feed.path("/standings.csv")}`} download>
           <Icon name="download" />
           Standings as CSV
         </a>
+)}
       </nav>
       {sharing.value && (
         <CopyField
@@ -79,7 +80,7 @@ function Progress({ tournament, live }: ViewProps) {
   if (state === "signup") {
     return line(
       check_in ? "Check-in is open" : takes_entries ? "Sign-up is open" : "Full",
-      starts ? `Starts ${when(starts, "short")}.` : "Starts when the director says.",
+      starts ? `Starts ${when(starts, "short")}.` : "No start time is set.",
       !check_in && check_in_opens && ` Check in from ${when(check_in_opens)}.`,
     );
   }

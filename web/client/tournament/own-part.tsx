@@ -10,7 +10,7 @@ import { Icon } from "../ui/icons";
 import { useSettled } from "../ui/use-settled";
 import { tournamentPath } from "./address";
 import type { Team, Tournament } from "./documents";
-import { type Entry, pageOf, takeSeat } from "./entries";
+import { describe, type Entry, pageOf, takeSeat } from "./entries";
 import { useRequest } from "./requests";
 import { teamOf } from "./results";
 import { Members } from "./teams";
@@ -30,8 +30,17 @@ const TITLES: Record<EntryStage, string> = {
   over: "Thanks for playing",
 };
 
+const STAY = "Have this site open at the start, and you are taken to your match.";
+
+/** Where the stage's own sentence would only repeat the title. */
+const ADVICE: Partial<Record<EntryStage, string>> = {
+  entered: STAY,
+  checked_in: STAY,
+  playing: "You can take a bot’s seat in your team, or else watch.",
+};
+
 export function OwnPart({ tournament, entry }: { tournament: Tournament; entry: Entry }) {
-  const { stage, detail, rival, seconds, at, captain } = entry;
+  const { stage, rival, seconds, at, captain } = entry;
   const { id, state, format } = tournament;
   const { busy, problem, ask } = useRequest();
   const settled = useSettled(stage);
@@ -70,7 +79,7 @@ export function OwnPart({ tournament, entry }: { tournament: Tournament; entry: 
           <bdi>{entry.team_name}</bdi> <small>against</small> <bdi>{rival}</bdi>
         </p>
       )}
-      <p role="status">{detail}</p>
+      <p role="status">{ADVICE[stage] ?? describe(entry)}</p>
       {(stage === "check_in_due" || mayReturn) && (
         <Action
           class="primary"
@@ -83,7 +92,7 @@ export function OwnPart({ tournament, entry }: { tournament: Tournament; entry: 
       )}
       {stage === "playing" && entry.room > 0 && (
         <Action class="primary" disabled={!settled} onClick={() => takeSeat(entry)}>
-          Take your seat
+          Go to your match
         </Action>
       )}
       {open && team && !team.alone && <OwnTeam tournament={tournament} team={team} entry={entry} />}

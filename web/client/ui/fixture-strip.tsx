@@ -1,7 +1,7 @@
 /** After a tournament's match: what comes next, and the way back to the event. */
 
 import { tournamentOf } from "../tournament/address";
-import { entryIn } from "../tournament/entries";
+import { describe, entryIn } from "../tournament/entries";
 import type { Visit } from "../visit";
 import { Icon } from "./icons";
 import { NameList } from "./name-list";
@@ -31,7 +31,7 @@ export function FixtureStrip({ visit }: { visit: Visit }) {
           </TournamentLink>
         )}
       </div>
-      <p role="status">{seat !== 0 && entry?.room !== room && entry?.detail}</p>
+      <p role="status">{seat !== 0 && entry && entry.room !== room && describe(entry)}</p>
     </section>
   );
 }

@@ -34,6 +34,7 @@ import { SiteFooter } from "./site-footer";
 import { TeamPanel } from "./team-panel";
 import { TeamLists } from "./teams";
 import { Unread } from "./unread";
+import { TournamentList } from "./tournament-list";
 import { Waiting } from "./waiting";
 
 export function Lobby() {
@@ -90,6 +91,7 @@ function Company() {
   const folded = team.value !== null && matchMedia("(width < 960px)").matches;
   return (
     <aside id="company" tabIndex={-1}>
+      <TournamentList />
       {phase.value === "known" && (
         <ChannelPanel channel={lobbyChat} title="Lobby chat" folded={folded} />
       )}

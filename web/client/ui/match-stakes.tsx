@@ -3,6 +3,7 @@
 import type { Consequence } from "../messages.gen";
 import { notify } from "../notices";
 import { inFixture, prospects } from "../stakes";
+import { tournamentOf } from "../tournament/address";
 import type { Visit } from "../visit";
 
 const LEAVING: Record<Consequence, string> = {
@@ -15,8 +16,9 @@ const LEAVING: Record<Consequence, string> = {
 /** It sits under the room's title, so that the game loses no height. A tap shows what is cut off. */
 export function StakesLine({ visit }: { visit: Visit }) {
   const stakes = visit.news;
-  if (stakes?.type !== "Stakes") return null;
-  const verdict = inFixture.value ? "Tournament" : stakes.rated ? "Rated" : "Unrated";
+  const event = tournamentOf(visit.room.room)?.name;
+  if (stakes?.type !== "Stakes") return event ? <small dir="auto">{event}</small> : null;
+  const verdict = inFixture.value ? (event ?? "Tournament") : stakes.rated ? "Rated" : "Unrated";
   const counts = stakes.rated || inFixture.value;
   const detail = counts ? LEAVING[prospects.value?.leaving ?? "nothing"] : stakes.detail;
   const rest = detail && `: ${detail}`;
@@ -27,7 +29,7 @@ export function StakesLine({ visit }: { visit: Visit }) {
       data-rated={counts}
       onClick={() => notify(verdict + rest)}
     >
-      <strong>{verdict}</strong>
+      <strong><bdi>{verdict}</bdi></strong>
       {rest}
     </button>
   );

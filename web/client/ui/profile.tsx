@@ -22,6 +22,7 @@ import { plural } from "./plural";
 import { PresenceMark } from "./presence-mark";
 import { ProfileActions } from "./profile-actions";
 import { RatingGraph } from "./rating-graph";
+import { TournamentWins } from "./tournament-wins";
 import { useFetched } from "./use-fetched";
 import { Waiting } from "./waiting";
 
@@ -71,6 +72,7 @@ function Details({ profile }: { profile: Profile | null | "loading" | "failed" }
       <Presence {...profile} />
       {me.value && <ProfileActions profile={profile} onDone={close} />}
       <Ratings {...profile} />
+      <TournamentWins wins={profile.tournament_wins} />
       <History {...profile} />
       <Achievements achievements={profile.achievements} />
     </>

@@ -5,7 +5,7 @@ import type { EntryStage } from "../messages.gen";
 import { address } from "../navigation";
 import { notify } from "../notices";
 import { shownTournament } from "../tournament/address";
-import { calls, type Entry, pageOf, takeSeat } from "../tournament/entries";
+import { calls, describe, type Entry, pageOf, takeSeat } from "../tournament/entries";
 import { request } from "../tournament/requests";
 import { Action } from "./action";
 import { Clock } from "./clock";
@@ -26,7 +26,7 @@ export function TournamentCards() {
 }
 
 function Card({ entry }: { entry: Entry }) {
-  const { tournament, name, stage, detail, rival, seconds, at, room } = entry;
+  const { tournament, name, stage, seconds, at, room } = entry;
   const hidden = useSignal(false);
   const resting = !useSettled();
   const checkIn = () =>
@@ -40,13 +40,7 @@ function Card({ entry }: { entry: Entry }) {
         <TournamentLink to={pageOf(entry)} dir="auto">
           {name}
         </TournamentLink>
-        {stage === "countdown" ? (
-          <p>
-            Your match against <bdi>{rival}</bdi> is about to start.
-          </p>
-        ) : (
-          <p>{detail}</p>
-        )}
+<p>{describe(entry)}</p>
       </div>
       {TIMED.includes(stage) ? (
         <Clock since={at} seconds={seconds} step={-1} />
@@ -63,7 +57,7 @@ function Card({ entry }: { entry: Entry }) {
       {stage === "playing" && room > 0 && (
         <footer>
           <Action class="primary" onClick={() => takeSeat(entry)}>
-            Take your seat
+            Go to your match
           </Action>
         </footer>
       )}

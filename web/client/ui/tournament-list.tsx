@@ -38,11 +38,12 @@ function inOrder(a: Head, b: Head): number {
 
 export function TournamentList() {
   const all = useSignal(false);
+  const stages = entries.value.map(({ stage }) => stage).join();
   useEffect(() => {
     refresh();
     const timer = setInterval(refresh, POLL_MS);
     return () => clearInterval(timer);
-  }, []);
+  }, [stages]);
   const listed = (heads.value ?? []).filter(({ state }) => state !== "cancelled").sort(inOrder);
   const current = listed.filter(
     ({ ended }) => !ended || Date.now() - Date.parse(ended) < RECENT_MS,
