@@ -53,7 +53,7 @@ class Conductor:
             self._timer.cancel()
         self._timer = None
         self.herald.stop()
-        self.held.flush()
+        self.held.close()
 
     def wake(self) -> None:
         large = len(self.held.now.calls) > 16

@@ -42,6 +42,7 @@ class Held:
         self.saved: list[Callable[[], None]] = []
         self._wall = wall
         self._writes = writes
+        self._closed = False
         self._waiting: list[tuple[int, Deferred[None]]] = []
 
     def change(
@@ -54,7 +55,7 @@ class Held:
         if (after := rule(before, *args, **kwargs)) is not before:
             self.now = replace(after, version=after.version + 1)
             if self._sent is self.stored:
-                self.flush()
+                self._flush()
 
     def touch(self) -> None:
         """Gives it a new version, as when one of its people has another name."""
@@ -67,13 +68,18 @@ class Held:
         self._waiting.append((self.now.version, stored := Deferred[None]()))
         return stored
 
-    def flush(self) -> None:
-        if self._sent is not self.now:
-            event = self._sent = self.now
-            self._writes.put((self._write(event), lambda _: self._committed(event)))
+    def close(self) -> None:
+        """What waits is written. What comes later, such as a thread's pairings, is made again."""
+        self._flush()
+        self._closed = True
+
+    def _flush(self) -> None:
+        if self._sent is not self.now and not self._closed:
+            write, event, self._sent = self._write(self.now), self.now, self.now
+            self._writes.put((write, lambda _: self._committed(event)))
 
     def _write(self, event: Tournament) -> SaveTournament:
-        same_people = self.stored.version and _people_of(event) == _people_of(self.stored)
+        same_people = self._sent.version and _people_of(event) == _people_of(self._sent)
         return SaveTournament(
             event.id,
             FORMAT,
@@ -96,7 +102,7 @@ class Held:
             listener()
         while self._waiting and self._waiting[0][0] <= event.version:
             self._waiting.pop(0)[1].callback(None)
-        self.flush()
+        self._flush()
 
 
 def _people_of(event: Tournament) -> object:

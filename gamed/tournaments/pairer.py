@@ -111,6 +111,6 @@ class Pairer:
         event = self._held.now
         try:
             standings = await self._services.offload(event.format.standings, event.progress)
-            self._held.change(rounds.finished, event.progress, [row.team for row in standings])
+            self._held.change(rounds.finished, event.progress, standings)
         finally:
             self._working = False

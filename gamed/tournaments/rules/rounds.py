@@ -1,9 +1,9 @@
 """A tournament under way: its start, its rounds, its results and its end."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from gamed.tournaments.formats.records import GameResult, Pairing, Progress, Round, TeamId
+from gamed.tournaments.formats.records import GameResult, Pairing, Progress, Round, Standing, TeamId
 from gamed.tournaments.rules import field
 from gamed.tournaments.rules.state import By, Call, Deal, Tournament, literal
 from protocols.refusal import Refusal
@@ -95,11 +95,12 @@ def without_deal(event: Tournament, deal: Deal) -> Tournament:
     return replace(event, deals=tuple(each for each in event.deals if each != deal))
 
 
-def finished(event: Tournament, before: Progress, ranked: Iterable[TeamId]) -> Tournament:
-    """`ranked` are the standings of `before`. A team that was removed has no place."""
+def finished(event: Tournament, before: Progress, standings: Sequence[Standing]) -> Tournament:
+    """They are those of `before`. A removed team has no place, and nobody wins without a point."""
     if event.state != "running" or event.progress != before:
         return event
-    podium = tuple(team for team in ranked if event.teams[team].left != "removed")[:3]
+    best = [row for row in standings if event.teams[row.team].left != "removed"][:3]
+    podium = tuple(row.team for row in best if best[0].points)
     text = "{0} won the tournament." if podium else "It is over."
     event = replace(_ended(event), state="finished", podium=podium)
     return event.logged(None, "finish", text, podium[:1])
