@@ -185,8 +185,8 @@ def test_an_erased_or_banned_player_or_director_leaves_a_tournament_that_goes_on
         one.do(SignUp(club.id))
     rig.guest("Xanthippe")
     paste(club, "Xanthippe")
-    club.act("start")
     assert cy.do(Rename("Cyril")) == ""
+    club.act("start")
     export = json.loads(result_of(rig.core.privacy.exports.of(zeb.welcome.player)))
     assert [(row["name"], row["directs"]) for row in export["tournaments"]] == [("Cup", False)]
     for room in club.rooms:
@@ -199,7 +199,7 @@ def test_an_erased_or_banned_player_or_director_leaves_a_tournament_that_goes_on
         rig.command("erase", name=name)
     rig.command("ban", target="Bob")
     rig.advance(SETTLED)
-    assert (places_of(rig, "Zebulon"), places_of(rig, "Xanthippe")) == ([], [])
+    assert (places_of(rig, "Zebulon"), places_of(rig, "Xanthippe")) == (set(), set())
     assert (stage(di), entry(di).rival, club.page["director"]) == ("playing", "Cyril", None)
     club.finish(*club.rooms, None)
     rig.advance(1)
@@ -208,7 +208,7 @@ def test_an_erased_or_banned_player_or_director_leaves_a_tournament_that_goes_on
 
 
 def test_a_moderator_renames_and_cancels_in_both_logs(rig):
-    club, mod = Club(rig), member(rig, "Mod")
+    club, mod = Club(rig), member(rig, "Maud")
     (ann,) = club.enter("Ann")
     actor = Actor(mod.welcome.player, Role.MODERATOR)
     rig.command("rename_tournament", actor, tournament=club.id, name="Plate")

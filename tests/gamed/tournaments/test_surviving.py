@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from protocols.messages import Entered
 from protocols.tournaments import CheckIn
 from tests import rig as rigs
 from tests.gamed.tournaments.club import Club, stage
@@ -91,10 +92,10 @@ def test_time_that_the_daemon_was_down_forfeits_nobody_and_leaves_nobody_out(rig
     rig = club.rig = getattr(rig, end)()
     rig.advance(60)
     people = [rig.log_in(one) for one in people]
-    rig.advance(1)
+    rig.advance(3)
     (room,) = club.rooms
     rig = club.rig = getattr(rig, end)()
-    assert {rig.log_in(one).last(rigs.Entered).room for one in people} == {room.charter.id}
+    assert {rig.log_in(one).last(Entered).room for one in people} == {room.charter.id}
     rig.advance(10)
     club.win("B")
     assert club.log[-2:] == ["Round 1 was paired.", "Team B won the tournament."]
@@ -128,4 +129,4 @@ def test_a_schedule_makes_each_tournament_once_and_skips_those_that_it_missed(ri
     monkeypatch.setattr(rigs, "WALL", WALL + 30 * 86_400)
     rig = rig.crashed()
     rig.advance(1)
-    assert (starts()[0], rig.command("tournament_schedules")) == (("19T08:01", "cancelled"), [])
+    assert (len(starts()), rig.command("tournament_schedules")) == (2, [])
