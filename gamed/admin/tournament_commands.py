@@ -12,11 +12,11 @@ from gamed.accounts.lookup import Lookup
 from gamed.accounts.roles import Actor, Role
 from gamed.admin.arguments import Id, Name, Reason, checked_reason
 from gamed.admin.table import open_to
+from gamed.game import IGame
 from gamed.host import Json
 from gamed.moderation.audit import Audit
 from gamed.moderation.staff import StaffList
 from gamed.rooms.games import ByGame
-from gamed.rooms.room import Runtime
 from gamed.text import checked_name
 from gamed.tournaments import pages
 from gamed.tournaments.creation import Creation
@@ -37,7 +37,7 @@ class TournamentCreationCommands:
 
     def __init__(
         self,
-        games: ByGame[Runtime],
+        games: ByGame[IGame],
         creation: Creation,
         registry: Registry,
         schedules: Schedules,
@@ -105,7 +105,7 @@ class TournamentCreationCommands:
         ]
 
     async def _draft(self, plan: Json, starts_at: float, bots: int) -> Tournament:
-        game = self._games[str(plan.get("game"))].game
+        game = self._games[str(plan.get("game"))]
         name = f"{game.title} {plan.get('format')}"[:NAME_CHARACTERS]
         defaults = {"name": name, "team_size": game.teams.least if game.teams else 1}
         return await self._creation.draft(defaults | plan, starts_at, bots, Role.OPERATOR)

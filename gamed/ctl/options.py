@@ -4,15 +4,16 @@ import re
 
 import click
 
-_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
+_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+_SPAN = "([1-9][0-9]{0,5})([smhdw])"
 
 
 def seconds_in(context: click.Context, option: click.Parameter, text: str | None) -> int | None:
     if text is None:
         return None
-    if not (found := re.fullmatch(r"([1-9][0-9]{0,5})([smhd])", text.strip().lower())):
-        raise click.BadParameter("give a number and s, m, h or d, such as 12h")
-    return int(found[1]) * _UNITS[found[2]]
+    if not re.fullmatch(f"({_SPAN})+", text := text.strip().lower()):
+        raise click.BadParameter("give a number and s, m, h, d or w, such as 10m or 1h30m")
+    return sum(int(number) * _UNITS[unit] for number, unit in re.findall(_SPAN, text))
 
 
 def _options(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, str]:

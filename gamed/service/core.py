@@ -43,7 +43,7 @@ class Core:
         self.social = social = SocialLayer(around, storage, people, rooms, lobby)
         self.moderation = moderation = ModerationLayer(around, storage, people, lobby, social)
         self.tournaments = events = TournamentLayer(
-            around, storage, people, rooms, lobby, hosting, social
+            around, games, storage, people, rooms, lobby, hosting, social
         )
         self.privacy = privacy = PrivacyLayer(around, installed, storage, people, rooms, lobby)
         handlers = (

@@ -80,7 +80,7 @@ class AdminLayer:
             BanCommands(wall, targets, moderation.enforcer, bans, audit),
             SanctionQueries(targets, bans, mutes, notices, moderation.traces),
             TournamentCreationCommands(
-                rooms.opener.runtimes,
+                events.games,
                 events.creation,
                 events.registry,
                 events.schedules,

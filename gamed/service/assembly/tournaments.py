@@ -1,6 +1,8 @@
 """The layer of tournaments."""
 
+from gamed.game import IGame
 from gamed.lobby.lobby import Lobby
+from gamed.rooms.games import ByGame
 from gamed.service.assembly.games import GameLayer
 from gamed.service.assembly.people import PeopleLayer
 from gamed.service.assembly.rooms import RoomLayer
@@ -23,14 +25,16 @@ class TournamentLayer:
     def __init__(
         self,
         around: Surroundings,
+        games: ByGame[IGame],
         storage: StorageLayer,
         people: PeopleLayer,
         rooms: RoomLayer,
         lobby: Lobby,
-        games: GameLayer,
+        hosting: GameLayer,
         social: SocialLayer,
     ) -> None:
         players, check_words = people.players, around.settings.check_words
+        self.games = games
         self.services = services = Services(
             clock=around.clock,
             wall=around.wall,
@@ -47,7 +51,7 @@ class TournamentLayer:
         )
         self.registry = registry = Registry(services, social.channels, people.bans)
         rooms.index.observers.append(registry.room_changed)
-        games.events.decided.append(registry.decided)
+        hosting.events.decided.append(registry.decided)
         lobby.presence.arrived.append(registry.player_arrived)
         players.renamed.append(registry.player_renamed)
         players.deleted.append(registry.player_deleted)

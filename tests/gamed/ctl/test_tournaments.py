@@ -45,7 +45,7 @@ def test_a_tournament_is_run_from_the_shell_and_read_over_http(daemon, tmp_path)
         assert time.monotonic() < deadline
         time.sleep(0.02)
     assert ctl("pause", 1).exit_code == 0
-    response, packed = get("/1", **{"Accept-Encoding": "gzip"})
+    _, packed = get("/1", **{"Accept-Encoding": "gzip"})
     page = json.loads(gzip.decompress(packed))
     assert page["rounds"][0][0]["teams"] == [row["name"] for row in page["standings"]]
     assert page["standings"][0]["name"] in ctl("show", 1).stdout

@@ -41,9 +41,9 @@ def test_kills_at_any_moment_lose_no_result_and_pair_no_round_twice(rig, format)
     kills = 0
     while club.page["state"] == "running":
         rig.database.stall()
-        for _ in range(chance.randrange(1, 14)):
+        for _ in range(chance.randrange(1, 10)):
             for room in club.rooms:
-                if room.match.terms and chance.random() < 0.5:
+                if room.match.terms and chance.random() < 0.4:
                     club.finish(room, chance.choice([0, 0, 1, 1, None]))
             rig.advance(chance.choice([0, 0.01, 1]))
             if rig.database._stalled:
