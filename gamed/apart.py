@@ -6,6 +6,7 @@ In a thread it would hold the interpreter's lock, and so every room.
 
 import multiprocessing
 import os
+import signal
 import threading
 import time
 from collections.abc import Callable
@@ -38,5 +39,6 @@ def in_process(work: Callable[..., T], *args: Any, scale: float = 1) -> T:
 
 
 def _hold_back(scale: float) -> None:
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # After a kill of the daemon, it ends quietly.
     os.nice(NICENESS)
     limit_memory(int(MEMORY_BYTES * scale))
