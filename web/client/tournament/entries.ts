@@ -8,8 +8,8 @@ import type { EntryStage, TournamentEntry } from "../messages.gen";
 import { address, go } from "../navigation";
 import { notify } from "../notices";
 import { isolated } from "../situation";
-import { atStake } from "../stakes";
 import { alarm, chime, play } from "../sound";
+import { atStake } from "../stakes";
 import { shownTournament, type TournamentAddress, tieRoom, tournamentOf } from "./address";
 
 /** Its seconds count from the `performance.now()` of `at`. */

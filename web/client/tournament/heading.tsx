@@ -51,11 +51,12 @@ export function Heading({ tournament, feed, children }: HeadingProps) {
           Share
         </button>
         {children}
-{tournament.rounds.length > 0 && (        <a href={`${ROOT}api/${feed.path("/standings.csv")}`} download>
-          <Icon name="download" />
-          Standings as CSV
-        </a>
-)}
+        {tournament.rounds.length > 0 && (
+          <a href={`${ROOT}api/${feed.path("/standings.csv")}`} download>
+            <Icon name="download" />
+            Standings as CSV
+          </a>
+        )}
       </nav>
       {sharing.value && (
         <CopyField
@@ -103,8 +104,8 @@ function formatRule({ format, settings, round_count }: Tournament): string {
   if (format === "arena") {
     return `For ${lengthOf(settings.arena_seconds)}, you are paired again as soon as you are free.`;
   }
-  const rounds = round_count ? `In each of ${plural(round_count, "round")}` : "In each round";
-  return `${rounds} you meet a rival with about as many points.`;
+  const rounds = round_count ? ` It has ${plural(round_count, "round")}.` : "";
+  return `Each round, you meet a rival with about as many points.${rounds}`;
 }
 
 export function Rules({ tournament }: ViewProps) {

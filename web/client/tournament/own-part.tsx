@@ -14,6 +14,7 @@ import { describe, type Entry, pageOf, takeSeat } from "./entries";
 import { useRequest } from "./requests";
 import { teamOf } from "./results";
 import { Members } from "./teams";
+import { when } from "./words";
 
 const TITLES: Record<EntryStage, string> = {
   none: "",
@@ -27,7 +28,7 @@ const TITLES: Record<EntryStage, string> = {
   waiting: "Your next match",
   playing: "Your match has begun",
   out: "You are out",
-  over: "Thanks for playing",
+  over: "Your result",
 };
 
 const STAY = "Have this site open at the start, and you are taken to your match.";
@@ -45,8 +46,12 @@ export function OwnPart({ tournament, entry }: { tournament: Tournament; entry: 
   const { busy, problem, ask } = useRequest();
   const settled = useSettled(stage);
   const team = teamOf(tournament, entry.team);
+  const opens = stage === "entered" && tournament.check_in_opens;
   const open = stage !== "out" && stage !== "over";
   const players = team?.members.filter(({ taken }) => taken).length ?? 1;
+  const single =
+    team?.alone ||
+    (players === 1 && team?.members[0]?.name === team?.name && tournament.settings.team_size === 1);
   const mayReturn =
     state === "running" &&
     (format === "swiss" || format === "arena") &&
@@ -79,7 +84,9 @@ export function OwnPart({ tournament, entry }: { tournament: Tournament; entry: 
           <bdi>{entry.team_name}</bdi> <small>against</small> <bdi>{rival}</bdi>
         </p>
       )}
-      <p role="status">{ADVICE[stage] ?? describe(entry)}</p>
+      <p role="status">
+        {opens ? `Come back to check in, from ${when(opens)}.` : (ADVICE[stage] ?? describe(entry))}
+      </p>
       {(stage === "check_in_due" || mayReturn) && (
         <Action
           class="primary"
@@ -95,7 +102,7 @@ export function OwnPart({ tournament, entry }: { tournament: Tournament; entry: 
           Go to your match
         </Action>
       )}
-      {open && team && !team.alone && <OwnTeam tournament={tournament} team={team} entry={entry} />}
+      {open && team && !single && <OwnTeam tournament={tournament} team={team} entry={entry} />}
       {open && (
         <footer>
           <Action class="text-link" onClick={() => withdraw(false)}>

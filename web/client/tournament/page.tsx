@@ -4,7 +4,7 @@ import "../ui/app"; // See bundle.py.
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { listen } from "../connection";
-import { me } from "../login";
+import { me, phase } from "../login";
 import { goToPage } from "../navigation";
 import { LOGO } from "../root";
 import { site } from "../site";
@@ -84,7 +84,7 @@ function Contents({ tournament, feed, address }: ContentsProps) {
         {tournament.podium.length > 0 && <Podium tournament={tournament} />}
         {/* The director's desk goes here, if `entry?.director`. */}
         {entered && <OwnPart tournament={tournament} entry={entry} />}
-        {!entered && waysIn(tournament, door).length > 0 && (
+        {!entered && !isDue(tournament) && waysIn(tournament, door).length > 0 && (
           <SignUp tournament={tournament} address={door} />
         )}
         <LiveMatches {...view} />
@@ -99,6 +99,13 @@ function Contents({ tournament, feed, address }: ContentsProps) {
       )}
     </main>
   );
+}
+
+/** Whether the player's entry may be yet to arrive, so that no offer to sign up flashes by. */
+function isDue({ teams }: Tournament): boolean {
+  const name = me.value?.name;
+  if (!name) return phase.value === "known";
+  return teams.some(({ members }) => members.some((place) => place.taken && place.name === name));
 }
 
 function Missing() {

@@ -11,13 +11,20 @@ import { roundName } from "./words";
 /** More rounds are drawn only on request, once this many pairings are. */
 const BATCH = 48;
 
+const byesLast = (a: Pairing, b: Pairing) => b.teams.length - a.teams.length;
+
 export function Rounds(view: ViewProps) {
   const { tournament, own } = view;
   const most = useSignal(BATCH);
   const onlyOwn = useSignal(false);
   const isShown = ({ team_ids }: Pairing) => !(onlyOwn.value && own) || team_ids.includes(own);
   const all = tournament.rounds
-    .map((pairings, i) => pairings.filter(isShown).map((pairing) => ({ pairing, round: i + 1 })))
+    .map((pairings, i) =>
+      pairings
+        .filter(isShown)
+        .sort(byesLast)
+        .map((pairing) => ({ pairing, round: i + 1 })),
+    )
     .filter((round) => round.length)
     .reverse();
   const oldest = all.flat()[most.value - 1]?.round ?? 0;

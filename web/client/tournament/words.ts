@@ -11,6 +11,7 @@ export const FORMATS: Record<Format, string> = {
 };
 
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
+const QUARTERS = ["", "¼", "½", "¾"];
 const DAY = { weekday: "short", day: "numeric", month: "short" } as const;
 
 export function roundName({ bracket }: Tournament, round: number): string {
@@ -43,6 +44,7 @@ export function lengthOf(seconds: number): string {
 
 /** Points as a crosstable has them: 2½. */
 export function pointsOf(points: number): string {
-  if (points % 1 !== 0.5) return String(Math.round(points * 100) / 100).replace("-", "−");
-  return `${Math.floor(points) || ""}½`;
+  const size = Math.abs(points);
+  const figure = `${Math.floor(size) || ""}${QUARTERS[Math.floor((size % 1) * 4)]}` || "0";
+  return points < 0 ? `−${figure}` : figure;
 }

@@ -1,5 +1,6 @@
 /** After a tournament's match: what comes next, and the way back to the event. */
 
+import { isolated } from "../situation";
 import { tournamentOf } from "../tournament/address";
 import { describe, entryIn } from "../tournament/entries";
 import type { Visit } from "../visit";
@@ -31,7 +32,12 @@ export function FixtureStrip({ visit }: { visit: Visit }) {
           </TournamentLink>
         )}
       </div>
-      <p role="status">{seat !== 0 && entry && entry.room !== room && describe(entry)}</p>
+      <p role="status">
+        {seat !== 0 &&
+          entry &&
+          entry.room !== room &&
+          `${isolated(entry.name)}: ${describe(entry)}`}
+      </p>
     </section>
   );
 }

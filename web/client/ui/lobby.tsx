@@ -33,8 +33,8 @@ import { enterRoom, RoomCard } from "./room-card";
 import { SiteFooter } from "./site-footer";
 import { TeamPanel } from "./team-panel";
 import { TeamLists } from "./teams";
-import { Unread } from "./unread";
 import { TournamentList } from "./tournament-list";
+import { Unread } from "./unread";
 import { Waiting } from "./waiting";
 
 export function Lobby() {

@@ -29,7 +29,9 @@ export function StakesLine({ visit }: { visit: Visit }) {
       data-rated={counts}
       onClick={() => notify(verdict + rest)}
     >
-      <strong><bdi>{verdict}</bdi></strong>
+      <strong>
+        <bdi>{verdict}</bdi>
+      </strong>
       {rest}
     </button>
   );

@@ -40,7 +40,7 @@ function Card({ entry }: { entry: Entry }) {
         <TournamentLink to={pageOf(entry)} dir="auto">
           {name}
         </TournamentLink>
-<p>{describe(entry)}</p>
+        <p>{describe(entry)}</p>
       </div>
       {TIMED.includes(stage) ? (
         <Clock since={at} seconds={seconds} step={-1} />
