@@ -45,6 +45,7 @@ class WriteQueue:
         self._bytes = 0
         self._writing = False
         self._drained: list[Deferred[None]] = []
+        self._tried: list[tuple[int, Deferred[None]]] = []  # Each with the batch that it awaits.
 
     def __len__(self) -> int:
         return len(self._sending) + len(self._gathering)
@@ -87,6 +88,12 @@ class WriteQueue:
             if entries
         ]
 
+    async def tried(self) -> None:
+        """Waits until all that has been put is committed, or is held up by a fault."""
+        if len(self) and not self.fault:
+            self._tried.append((self._serial + bool(self._gathering), Deferred()))
+            await self._tried[-1][1]
+
     async def drained(self) -> None:
         if self._writing:
             self._drained.append(Deferred())
@@ -105,12 +112,17 @@ class WriteQueue:
             for (write, then), outcome in zip(written.values(), outcomes, strict=True):
                 self._bytes -= write.size
                 report(write, then, outcome)
+            self._end_waits()
             rest = min(_REST * (self._clock.seconds() - began), _LONGEST_REST_SECONDS)
             if rest and self._gathering:
                 await deferLater(self._clock, rest)
         self._writing = False
         while self._drained:
             self._drained.pop(0).callback(None)
+
+    def _end_waits(self) -> None:
+        while self._tried and (self.fault or self._tried[0][0] <= self._serial):
+            self._tried.pop(0)[1].callback(None)
 
     async def _insist(self, batch: Batch) -> list[Any]:
         while True:
@@ -122,6 +134,7 @@ class WriteQueue:
                 if not self.fault:
                     _log.error("Writes are waiting: {cause}", cause=str(error))
                 self.fault = str(error) or repr(error)
+                self._end_waits()
                 await deferLater(self._clock, RETRY_SECONDS)
             else:
                 if self.fault:

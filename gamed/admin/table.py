@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, create_model
 from gamed.accounts.roles import Actor, Role
 from gamed.validation import validate
 from protocols.refusal import Refusal
+from storage.write_queue import WriteQueue
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
 
@@ -52,8 +53,9 @@ class CommandTable:
     `reader` first. The other arguments are checked against their annotations.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, writes: WriteQueue) -> None:
         self.commands: dict[str, Privileged] = {}
+        self._writes = writes
 
     def add(self, *groups: object) -> None:
         for group in groups:
@@ -74,7 +76,10 @@ class CommandTable:
             raise Refusal("no_rights", f"That is for the role of {command.role}.")
         checked = vars(validate(command.arguments, arguments, name))
         giver = dict.fromkeys(_GIVER & signature(command.run).parameters.keys(), actor)
-        return await command.run(**giver, **checked)
+        answer = await command.run(**giver, **checked)
+        if command.acts:
+            await self._writes.tried()  # So that a kill cannot undo what was acknowledged.
+        return answer
 
 
 @cache

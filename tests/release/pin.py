@@ -10,6 +10,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from twisted.internet.defer import Deferred
+
+from gamed.accounts.roles import OPERATOR
 from gamed.games.plaza.blueprint import as_toml
 from gamed.games.plaza.messages import Dress
 from gamed.games.plaza.rules.figure import Gender
@@ -87,7 +90,7 @@ def pin_unsaved(rig, folder):
     folder.mkdir()
     rig.database.connection.execute("VACUUM INTO ?", [str(folder / "gamed.db")])
     rig.database.stall()
-    rig.command("raid", modes=["slow"], seconds=60)
+    Deferred.fromCoroutine(rig.core.admin.commands.run(OPERATOR, "raid", {"modes": ["slow"]}))
     ed.do(Say("Hello"), SignUp(cup))
     rig.core.moderation.notices.tell(ed.welcome.player, "warning", "Mind it.")
     rig.core.people.bans.add(Ban("10.0.0.0/8", None, None, ""))

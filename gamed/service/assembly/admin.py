@@ -61,7 +61,7 @@ class AdminLayer:
         self.load_history = LoadHistory(wall, self.status)
         announcements = Announcements(lobby.presence, audit)
 
-        self.commands = CommandTable()
+        self.commands = CommandTable(storage.writes)
         self.commands.add(
             self.load_history,
             announcements,

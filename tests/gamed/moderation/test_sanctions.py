@@ -1,7 +1,9 @@
 """Kicks, bans, announcements, password resets and draining."""
 
 import pytest
+from twisted.internet.defer import Deferred
 
+from gamed.accounts.roles import OPERATOR
 from gamed.games.endgame.messages import Start as StartEndgame
 from gamed.games.fencing.messages import Start as StartFencing
 from gamed.games.plaza.messages import Scene, Use
@@ -30,6 +32,17 @@ def test_a_kick_ends_a_seat_a_place_in_a_team_and_a_token_but_is_no_ban(rig):
     assert (mates(ada), len(room_of(rig, ada).people)) == ("Ada", 3)
     assert rig.connect().do(Hello(token=bo.welcome.token)) == "expired"
     assert rig.log_in(bo).last(Welcome).room == 0
+
+
+def test_a_sanction_is_not_acknowledged_until_a_kill_could_not_undo_it(rig):
+    rig.database.stall()
+    ban = rig.core.admin.commands.run(OPERATOR, "ban", {"target": "10.0.0.0/8"})
+    answer = Deferred.fromCoroutine(ban)
+    while not answer.called:
+        rig.database.step()
+    rig = rig.crashed()
+    assert hello_from(rig, "10.0.0.1") == "banned"
+    assert [entry["action"] for entry in rig.command("audit")] == ["ban"]
 
 
 def test_a_players_ban_outlasts_a_restart_and_ends_on_time(rig, monkeypatch):

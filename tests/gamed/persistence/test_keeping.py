@@ -14,6 +14,7 @@ from protocols.lobby import Block, Queue, Seek
 from protocols.messages import Account, Achieved, Finished, Join, Leave, Open
 from protocols.transport.connection import LINGER_SECONDS
 from storage import achievements, batches, players, write_queue
+from storage.bans import Ban
 from storage.schema import UnusableDatabase
 from storage.unsaved import UnsavedFile
 from tests.gamed.builders import balls_in, build, place_ball
@@ -58,7 +59,7 @@ def test_a_flood_of_writes_costs_one_row_each_and_loses_nobodys_edits(rig):
 def test_progress_that_merges_is_counted_in_full_and_a_passed_level_is_told(rig):
     ada = rig.guest("Ada", room := rig.standing("stadium"))
     rig.database.stall()
-    rig.command("ban", target="10.0.0.0/8")
+    rig.core.people.bans.add(Ban("10.0.0.0/8", None, None, ""))
     for _ in range(steps := ACHIEVEMENT.levels[0] + 1):
         room.table.advance(room.people[0], ACHIEVEMENT)
     rig.database.release()
