@@ -17,6 +17,7 @@ from storage import achievements, batches, players, write_queue
 from storage.bans import Ban
 from storage.schema import UnusableDatabase
 from storage.unsaved import UnsavedFile
+from storage.writes import SaveProfile
 from tests.gamed.builders import balls_in, build, place_ball
 from tests.gamed.lobby.scene import duel, mates, room_of
 from tests.gamed.persistence.test_recovery import fill_the_disk, lock_the_database
@@ -71,6 +72,8 @@ def play_during_a_fault(rig, fault):
     room = build(ed := rig.guest("Ed"))
     rig.advance(3)
     mend = fault(rig)
+    # Small rows may still fit on a full disk. They wait behind one that cannot.
+    rig.core.storage.writes.put(SaveProfile(ed.welcome.player, "toy", "{}".ljust(100_000)))
     assert not ed.do(place_ball(), Block("Ada"), Seek("toy"), dress(7))
     rig.directory.rooms[room].table.advance(rig.directory.rooms[room].people[0], ACHIEVEMENT)
     rig.command("ban", target="10.0.0.0/8")
