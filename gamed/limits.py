@@ -95,6 +95,8 @@ class Limits(Model):
     friends_per_room: _Announced = 50
     room_entries_per_minute: Count = 30
     spectators_per_room: _Announced = 200
+    screens_per_tournament: Count = 500
+    screen_delay_bytes: Annotated[int, Field(ge=1, le=2**40, strict=True)] = 256 * 1024 * 1024
     upload_bytes: Annotated[Count, Field(le=2**30)] = 2 * 1024 * 1024
     uploads_per_minute: Count = 10
     exports_per_hour: Count = 3

@@ -50,10 +50,14 @@ class Side:
 
 @dataclass(frozen=True)
 class Fixture:
-    """One match of a tournament, between two `sides`. Its `id` means nothing to the room."""
+    """
+    One match of a tournament, between two `sides`. Its `id` means nothing to the room. With
+    `delay_seconds` it takes no spectators, and its replay opens that long after its end.
+    """
 
     id: str
     sides: list[Side]
+    delay_seconds: int = 0
 
 
 @dataclass(frozen=True)

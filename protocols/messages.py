@@ -4,7 +4,17 @@ from dataclasses import field
 from functools import reduce
 from operator import or_
 
-from protocols import accounts, building, chat, friends, lobby, matches, moderation, tournaments
+from protocols import (
+    accounts,
+    building,
+    chat,
+    friends,
+    lobby,
+    matches,
+    moderation,
+    screens,
+    tournaments,
+)
 from protocols.schema import I16, U8, U16, U32
 from protocols.vocabulary import Command, Event, Part, Vocabulary
 
@@ -301,6 +311,6 @@ class Games(Event, type=0x0013):
     names: list[str]
 
 
-_OTHERS = lobby, building, friends, chat, moderation, accounts, matches, tournaments
+_OTHERS = lobby, building, friends, chat, moderation, accounts, matches, tournaments, screens
 
 VOCABULARY = Vocabulary(reduce(or_, map(vars, _OTHERS), globals()))

@@ -60,3 +60,12 @@ def seal(db: Connection, match: int, deal: str) -> None:
 
 def is_sealed(db: Connection, match: int) -> bool:
     return bool(db.execute("SELECT 1 FROM deal_seals WHERE match = ?", (match,)).fetchone())
+
+
+def delay(db: Connection, match: int, opens_at: float) -> None:
+    db.execute("INSERT INTO delayed_replays VALUES (?, ?)", (match, opens_at))
+
+
+def is_delayed(db: Connection, match: int, now: float) -> bool:
+    query = "SELECT 1 FROM delayed_replays WHERE match = ? AND opens_at > ?"
+    return bool(db.execute(query, (match, now)).fetchone())

@@ -28,7 +28,7 @@ from web.interfaces import IApi
 _STATUSES = {
     **dict.fromkeys(["expired", "replaced", "bad_key", "bad_login"], 401),
     **dict.fromkeys(["allowed_origins", "metrics_addresses", "no_rights", "sealed"], 403),
-    "banned": 403,
+    **dict.fromkeys(["banned", "delayed"], 403),
     **dict.fromkeys(["no_command", "no_report", "no_tournament"], 404),
     **dict.fromkeys(["failed_logins_per_minute", "password_checks_per_minute"], 429),
     **dict.fromkeys(["no_game", "no_room", "no_player", "no_match", "no_replay"], 404),
@@ -86,6 +86,7 @@ class Routes:
     @app.route("/room/<id:room>", methods=["GET"])
     @app.route("/replay/<id:match>", methods=["GET"])
     @app.route("/tournament/<id:tournament>", methods=["GET"])
+    @app.route("/tournament/<id:tournament>/screen", methods=["GET"])
     @app.route("/admin", methods=["GET"])
     @app.route("/admin/<anything:tab>", methods=["GET"])
     @app.route("/team/<key>", methods=["GET"])

@@ -67,6 +67,7 @@ class Handover:
         room.cost.payer = old.cost.payer
         room.match.number, room.match.result = old.match.number, result
         room.audience.members = {member.visit: member for member in parked.members}
+        room.audience.tap = old.audience.tap
         if old.restore_wait:
             room.wait_for(old.restore_wait.awaited)
         self._directory.add(room, "Took up")

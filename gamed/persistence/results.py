@@ -38,6 +38,7 @@ class SaveResult(Write, kind="result"):
     whole_cast: bool = False
     fixture: FixtureResult | None = None
     deal: str = ""
+    delay_seconds: int = 0
 
     def __str__(self) -> str:
         return f"the result {json.dumps(asdict(self.match), default=repr)}"
@@ -62,6 +63,8 @@ class SaveResult(Write, kind="result"):
         if self.fixture:
             fixtures.record(db, self.fixture, number)
             fixtures.seal(db, number, self.deal)
+        if self.delay_seconds:
+            fixtures.delay(db, number, self.match.finished_at + self.delay_seconds)
         if self.log or self.recording:
             scored = [(row.player, row.name) for row in self.match.scores if row.player]
             erasures.note(db, number, self.cast + scored, self.whole_cast)

@@ -81,6 +81,8 @@ class RoomStore:
         result = SaveResult(dated, self._room.charter.key, log, recording, seal, places, rules)
         result = replace(result, cast=sorted(cast.people), whole_cast=cast.whole)
         result = replace(result, fixture=fixture, deal=self._room.charter.deal)
+        if paired := self._room.charter.fixture:
+            result = replace(result, delay_seconds=paired.delay_seconds)
         self._stores.checkpoints.keep_result(self._room, result, stored)
 
     def note_abort(self, leavers: list[int]) -> None:

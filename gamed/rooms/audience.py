@@ -22,12 +22,14 @@ class Member:
 
 class Audience:
     """
-    A room's viewers. `members` are by their visits. The recording is one more who is sent things.
+    A room's viewers. `members` are by their visits. The recording is one more who is sent things,
+    and so is the `tap`, which gets what a spectator does, but no chat.
     """
 
     def __init__(self, view: Callable[[int], Event]) -> None:
         self.members: dict[int, Member] = {}
         self.recorder: Recorder | None = None
+        self.tap: IViewer | None = None
         self._view = view
 
     def __iter__(self) -> Iterator[Member]:
@@ -49,6 +51,8 @@ class Audience:
         for member in self.members.values():
             if seats is None or member.seat in seats:
                 member.viewer.send(packet)
+        if self.tap and (seats is None or SPECTATOR in seats):
+            self.tap.send(packet)
         if self.recorder and (seats is None or REPLAY in seats):
             self.recorder.send(packet)
 
@@ -57,6 +61,8 @@ class Audience:
         packet = Packet(event)
         for member in self.members.values():
             member.viewer.send(packet)
+        if self.tap:
+            self.tap.send(packet)
 
     def send_chat(self, line: Event, speaker: int, seats: Container[int] | None) -> list[int]:
         """To those seats, or to everyone, and never to the recording. Gives those players."""
@@ -76,6 +82,8 @@ class Audience:
                 self.send_view(member)
             else:
                 member.viewer.send(packet)
+        if self.tap:
+            self.tap.send(packet)
         if self.recorder:
             self.recorder.send(packet)
 

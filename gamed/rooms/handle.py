@@ -9,7 +9,7 @@ from zope.interface import implementer
 
 from gamed.audience import SPECTATOR
 from gamed.host import Json
-from gamed.rooms import access, chat, putting_out
+from gamed.rooms import access, chat, putting_out, tap
 from gamed.rooms.audience import Member
 from gamed.rooms.name_change import rename
 from gamed.rooms.room import Room
@@ -99,6 +99,9 @@ class LocalHandle:
     def progress(self) -> Deferred[Progress | None]:
         return self._ask(lambda room: room.fixture.progress())
 
+    def tap(self, viewer: IViewer | None) -> Deferred[list[bytes]]:
+        return self._ask(tap.attach, viewer)
+
     def let_watch(self, player: int | None) -> Deferred[str]:
         return self._ask(_let_watch, player)
 
@@ -153,6 +156,8 @@ def _enter(room: Room, arrival: Arrival, viewer: IViewer) -> None:
         if not (paired or overseeing):
             access.check_entry(room, player, arrival.key)
             room.hosting.check_entry(arrival)
+        if arrival.spectate and (paired or not overseeing):
+            tap.check_not_delayed(room)
         if room.audience.of(player) and arrival.spectate != bool(seat):
             raise Refusal("out_of_turn", "You are already there.")
         if arrival.spectate or not seat:
@@ -190,6 +195,7 @@ def _end_match(room: Room, player: int, command: Ending) -> None:
 
 def _state(room: Room, key: str) -> Json:
     access.check_key(key, room.charter.key)
+    tap.check_not_delayed(room)
     return room.game.state_json(room.view(SPECTATOR))
 
 

@@ -185,17 +185,22 @@ class RoomMatch:
         room.clock.set(SETTLE, 0)  # Its bots may be needed no longer.
 
     def announce(self) -> None:
-        for news in self._news():
+        for news in self.news():
             self._room.audience.send_unrecorded(news)
         if self.terms:
             self._outlook.restart(self._room.audience)
             self.tell_prospects()
 
     def announce_to(self, member: Member) -> None:
-        for news in self._news():
+        for news in self.news():
             member.viewer.send(Packet(news))
         self._outlook.restart([member])
         self.tell_prospects()
+
+    def news(self) -> list[Event]:
+        if fixture := self._room.charter.fixture:
+            return [InFixture([side.name for side in fixture.sides]), *self._match_news()]
+        return self._match_news()
 
     def _decide(self, terms: Terms, scores: list[ScoreRow], winner: str | None) -> FixtureResult:
         room, linger = self._room, self._limits.abandoned_room_seconds
@@ -226,11 +231,6 @@ class RoomMatch:
             self.result = match
             self._changed()
             self.announce()
-
-    def _news(self) -> list[Event]:
-        if fixture := self._room.charter.fixture:
-            return [InFixture([side.name for side in fixture.sides]), *self._match_news()]
-        return self._match_news()
 
     def _match_news(self) -> list[Event]:
         if self.terms:

@@ -171,6 +171,8 @@ class Room(RoomState):
         if not self.closed:
             for member in self._end():
                 member.viewer.evicted(reason, detail)
+            if self.audience.tap:
+                self.audience.tap.evicted(reason, detail)
 
     def let_go(self) -> list[Member]:
         """Ends this copy of the room without a word to anyone, and gives its audience."""

@@ -175,6 +175,13 @@ class IRoomHandle(Interface):
     def progress() -> Deferred[Progress | None]:
         """None unless a fixture's match is under way. It is cheap enough to ask each second."""
 
+    def tap(viewer: IViewer | None) -> Deferred[list[bytes]]:
+        """
+        Makes that viewer the room's one tap. It is no member, and is sent all that a spectator is,
+        but for chat, whatever the delay. The answer is a keyframe: the payloads, from `Entered` on,
+        that lead up to what is sent after it. Ask again for another. None takes the tap away.
+        """
+
     def let_watch(player: int | None) -> Deferred[str]:
         """Gives its key. That player may then watch it, even if it is for its owner's friends."""
 

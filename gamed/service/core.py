@@ -53,7 +53,9 @@ class Core:
             | moderation.handlers
             | events.handlers
         )
-        self.sessions = sessions = SessionLayer(around, people, rooms, lobby, social, handlers)
+        self.sessions = sessions = SessionLayer(
+            around, people, rooms, lobby, social, events.screens, handlers
+        )
         self.admin = admin = AdminLayer(
             around,
             storage,
@@ -68,6 +70,7 @@ class Core:
         )
 
         history = History(
+            around.wall,
             around.database,
             rooms.opener.runtimes,
             people.players,
@@ -108,6 +111,7 @@ class Core:
         await self.sessions.greeter.starting.run(lambda: None)
         self.admin.status.ready = False
         self.tournaments.schedules.stop()
+        self.tournaments.screens.stop()
         self.tournaments.registry.stop()
         self.storage.stores.checkpoints.stop()
         gone = self.sessions.gateway.close(

@@ -1,5 +1,6 @@
 """What HTTP gives of the past: matches, replays, leaderboards and players' profiles."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any
@@ -40,6 +41,7 @@ class History:
 
     def __init__(
         self,
+        wall: Callable[[], float],
         database: Database,
         runtimes: ByGame[Runtime],
         online: Players,
@@ -48,6 +50,7 @@ class History:
         stored_names: StoredNames,
         search: Search,
     ) -> None:
+        self._wall = wall
         self._database = database
         self._runtimes = runtimes
         self._players = online
@@ -73,6 +76,8 @@ class History:
         runtime = self._runtimes[(await self._stored(match, key)).game]
         if await self._database.run(fixtures.is_sealed, match):
             raise Refusal("sealed", "This replay opens once its round is over.")
+        if await self._database.run(fixtures.is_delayed, match, self._wall()):
+            raise Refusal("sealed", "This replay opens once the big screen has shown the match.")
         if seal := await self._database.run(recordings.seal_of, match):
             await runtime.game.check_unsealed(runtime.host, seal)
         await self._stored_names.scrub_match(match)

@@ -12,7 +12,7 @@ from gamed.rooms.seams import Rooms
 from gamed.sessions.visitor import Visitor
 from gamed.social.chat import Chat
 from gamed.social.room_blocks import RoomBlocks
-from protocols import building, matches, messages
+from protocols import building, matches, messages, screens
 from protocols.limits.rates import Quota
 from protocols.lobby import PutOut
 from protocols.refusal import Refusal
@@ -49,6 +49,8 @@ class Commands:
         match command:
             case messages.Hello():
                 raise Refusal("out_of_turn", "You have already said hello.")
+            case screens.Watch() | screens.FollowTeam():
+                raise Refusal("out_of_turn", "That is for a connection that has not logged in.")
             case messages.Join(room, key, spectate):
                 self._count_entry(visitor)
                 await self._join(visitor, room, key, spectate)

@@ -10,8 +10,11 @@ from gamed.lobby.lobby import Lobby
 from gamed.rooms.index import RoomIndex
 from gamed.rooms.seams import Rooms
 from gamed.sessions.visitor import Visitor
+from gamed.tournaments.screens.screen import Screen
+from gamed.tournaments.screens.screens import Screens
 from protocols.messages import VERSION, VOCABULARY, Hello, Welcome
 from protocols.refusal import Refusal
+from protocols.screens import Watch
 from protocols.transport.connection import Connection
 from protocols.vocabulary import TYPE_BYTES, type_of
 
@@ -32,6 +35,7 @@ class Greeter:
         rooms: Rooms,
         index: RoomIndex,
         lobby: Lobby,
+        screens: Screens,
     ) -> None:
         self.starting = DeferredLock()
         self._clock = clock
@@ -40,19 +44,26 @@ class Greeter:
         self._rooms = rooms
         self._index = index
         self._lobby = lobby
+        self._screens = screens
 
     async def log_in(self, connection: Connection, payload: bytes) -> tuple[Visitor, str]:
         """Gives who it is, and their key if it is new. `welcome` must follow with no wait."""
         if type_of(payload) != Hello.type:
             raise Refusal("no_hello", "The first message must be Hello.")
-        # The version is read alone, since the rest of another version's Hello may differ.
-        if (version := type_of(payload[TYPE_BYTES:])) != VERSION:
-            raise Refusal("version", f"This server speaks protocol {VERSION}, not {version}.")
+        _check_version(payload)
         hello = VOCABULARY.decode_command(payload)
         assert isinstance(hello, Hello)
         await self.starting.run(lambda: None)
         player, key = await self._logins.log_in(hello, connection)
         return Visitor(self._clock, self._rooms, self._lobby, connection, player), key
+
+    async def let_watch(self, connection: Connection, payload: bytes) -> Screen:
+        """For a connection that begins with `Watch`."""
+        _check_version(payload)
+        watch = VOCABULARY.decode_command(payload)
+        assert isinstance(watch, Watch)
+        await self.starting.run(lambda: None)
+        return await self._screens.admit(connection, watch)
 
     def welcome(self, visitor: Visitor, key: str) -> None:
         player, connection, limits = visitor.player, visitor.connection, self._limits
@@ -77,3 +88,9 @@ class Greeter:
         visitor.drop()
         self._logins.disconnected(visitor.player)
         self._lobby.depart(visitor.player)
+
+
+def _check_version(payload: bytes) -> None:
+    """It is read alone, since the rest of another version's first message may differ."""
+    if (version := type_of(payload[TYPE_BYTES:])) != VERSION:
+        raise Refusal("version", f"This server speaks protocol {VERSION}, not {version}.")

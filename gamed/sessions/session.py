@@ -13,11 +13,14 @@ from gamed.persistence.health import cannot_save
 from gamed.sessions.commands import Commands
 from gamed.sessions.greeter import Greeter
 from gamed.sessions.visitor import Visitor
+from gamed.tournaments.screens.screen import Screen
+from gamed.tournaments.screens.screens import Screens
 from protocols.limits.budget import Budget
 from protocols.limits.move_meter import MoveMeter
 from protocols.limits.rates import TokenBucket
 from protocols.messages import VOCABULARY, Leave, Pong
 from protocols.refusal import Refusal
+from protocols.screens import Watch
 from protocols.transport.connection import Connection
 from protocols.transport.interfaces import IReceiver
 from protocols.vocabulary import FIRST_GAME_TYPE, encode, type_of
@@ -40,6 +43,7 @@ class Services:
     budget: Budget
     greeter: Greeter
     commands: Commands
+    screens: Screens
 
 
 @implementer(IReceiver)
@@ -56,6 +60,7 @@ class Session:
         self._budget = services.budget
         self._connection = connection
         self._visitor: Visitor | None = None
+        self._screen: Screen | None = None  # In place of a visitor, if it only watches.
         self._backlog: deque[bytes] = deque()
         self._refusals = TokenBucket(REFUSALS_PER_SECOND, REFUSAL_BURST)
 
@@ -64,8 +69,8 @@ class Session:
             # A light player's move never waits, so it is spared the cost of a coroutine.
             if self._moves.play_at_once(payload):
                 return
-        elif payload == _PONG and self._visitor:  # Its coming was all that mattered.
-            return
+        elif payload == _PONG and (self._visitor or self._screen):
+            return  # Its coming was all that mattered.
         self._backlog.append(payload)
         if len(self._backlog) == 1:
             Deferred.fromCoroutine(self._work())
@@ -75,6 +80,8 @@ class Session:
     def connection_closed(self) -> None:
         if self._visitor:
             self._budget.call(self._connection.payer, self._services.greeter.see_off, self._visitor)
+        elif self._screen:
+            self._services.screens.leave(self._screen)
 
     async def _work(self) -> None:
         in_lump = False
@@ -103,7 +110,10 @@ class Session:
         return True
 
     async def _serve(self, payload: bytes, move: bool) -> None:
-        if self._visitor is None:
+        if self._screen:
+            handle = self._services.screens.handle
+            self._budget.call(self._connection.payer, handle, self._screen, payload)
+        elif self._visitor is None:
             await self._greet(payload)
         elif move:
             self._moves.play(payload)
@@ -112,6 +122,10 @@ class Session:
 
     async def _greet(self, payload: bytes) -> None:
         budget, connection, greeter = self._budget, self._connection, self._services.greeter
+        if type_of(payload) == Watch.type:
+            watching = greeter.let_watch(connection, payload)
+            self._screen = await budget.follow(connection.payer, watching)
+            return
         visitor, key = await budget.follow(connection.payer, greeter.log_in(connection, payload))
         self._visitor = visitor
         self._moves = MoveMeter(self._services.clock, budget, connection.payer, visitor.play)

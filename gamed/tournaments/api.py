@@ -57,7 +57,7 @@ class TournamentApi:
 
     async def page(self, number: int, key: str) -> Compressible:
         if publisher := self._publisher(number, key):
-            return await publisher.page()
+            return await publisher.page(key)
         return (await self._archived(number, key)).page
 
     async def live(self, number: int, key: str) -> Compressible:

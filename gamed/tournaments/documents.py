@@ -135,8 +135,8 @@ class LogLine:
 @dataclass(frozen=True)
 class Tournament:
     """
-    `/api/tournaments/ID?key=KEY`. Either of its keys gives the same document, which never holds the
-    key for signing up. `watch_key` also opens its rooms and replays, and is empty if it is listed.
+    `/api/tournaments/ID?key=KEY`. Either of its keys gives this document, which never holds the key
+    for signing up. `watch_key` also opens its rooms and replays, and is empty if it is listed.
     """
 
     id: int
@@ -154,7 +154,7 @@ class Tournament:
     takes_entries: bool
     awaits_director: bool  # The next round is for the director to start.
     watch_key: str
-    chat: str  # The channel for `FollowChat`. It is empty from an hour after the end.
+    chat: str  # The channel for `FollowChat`. Empty for the watch key, and an hour after the end.
     settings: Settings
     teams: list[Team]  # In the order of their seeding.
     tiebreaks: list[str]

@@ -36,7 +36,7 @@ class Fetcher:
         """Gives the room. Substitutes sit for members who are not free."""
         plan, teams = event.plan, [event.teams[team] for team in call.teams]
         sides = [Side(team.title(names), team.players, plan.team_size) for team in teams]
-        fixture = Fixture(event.fixture_id(call), sides)
+        fixture = Fixture(event.fixture_id(call), sides, plan.screen_delay_seconds)
         going = [player for team in teams for player in self._free(team)[: plan.team_size]]
         self._on_their_way.update(going)
         self._engaged(going)

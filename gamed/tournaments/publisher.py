@@ -10,7 +10,7 @@ from gamed.tournaments import documents, pages
 from gamed.tournaments.conductor import Conductor
 from gamed.tournaments.matches import Stage
 from gamed.tournaments.ration import Ration
-from gamed.tournaments.rules.state import Call, Names, Tournament
+from gamed.tournaments.rules.state import Call, Names, Tournament, is_key
 from gamed.tournaments.services import Services
 from protocols.refusal import Refusal
 from web.files import Compressible
@@ -36,7 +36,10 @@ class Publisher:
         self._files: dict[str, tuple[int, Compressible]] = {}
         self._live: tuple[int, float, Compressible] | None = None
 
-    def page(self) -> Deferred[Compressible]:
+    def page(self, key: str) -> Deferred[Compressible]:
+        """The name of its chat is a key to that, which a watch-only link does not give."""
+        if (watch_key := self._conductor.held.stored.watch_key) and is_key(key, watch_key):
+            return self._file("watch", lambda event, names: page_file(event, names, chat=False))
         return self._file("page", lambda event, names: page_file(event, names, chat=True))
 
     def csv(self) -> Deferred[Compressible]:

@@ -80,6 +80,10 @@ class Registry:
         conductor = self.conductors.get(number)
         return conductor if conductor and conductor.held.stored.version else None
 
+    def of_fixture(self, fixture: str) -> Conductor | None:
+        number = fixture.partition(".")[0]
+        return self.conductors.get(int(number)) if number.isdecimal() else None
+
     async def recall(self, number: int) -> Conductor:
         """One that ended long ago is held for an hour again."""
         if number not in self.conductors:
@@ -89,11 +93,11 @@ class Registry:
         return self.conductors[number]
 
     def room_changed(self, room: RoomSummary) -> None:
-        if room.fixture and (conductor := self._of_fixture(room.fixture)):
+        if room.fixture and (conductor := self.of_fixture(room.fixture)):
             conductor.matches.room_changed(room)
 
     def decided(self, result: FixtureResult) -> None:
-        if conductor := self._of_fixture(result.fixture):
+        if conductor := self.of_fixture(result.fixture):
             conductor.matches.decided(result)
 
     def player_arrived(self, player: Player) -> None:
@@ -133,10 +137,6 @@ class Registry:
         self._channels.close(conductor.held.now.channel)
         for listener in self.released:
             listener(number)
-
-    def _of_fixture(self, fixture: str) -> Conductor | None:
-        number = fixture.partition(".")[0]
-        return self.conductors.get(int(number)) if number.isdecimal() else None
 
     def _naming(self, player: int) -> list[Held]:
         return [each.held for each in self.conductors.values() if player in each.held.names]

@@ -4,6 +4,7 @@ import "./styles/index.css";
 import { watchDirectory } from "./directory";
 import { startLogin } from "./login";
 import { currentReplay } from "./replay/address";
+import { withStyles } from "./tournament/load";
 import { App } from "./ui/app";
 import { showConsoleDoor } from "./ui/console-door";
 
@@ -14,6 +15,8 @@ document.querySelector("link[rel=icon]")?.setAttribute("href", LOGO);
 const replay = currentReplay();
 if (replay) {
   import("./replay").then(({ showReplay }) => showReplay(replay));
+} else if (/^tournament\/\d{1,9}\/screen$/.test(currentPath())) {
+  withStyles(import("./screen/screen")).then(({ showScreen }) => showScreen());
 } else if (/^admin(\/|$)/.test(currentPath())) {
   showConsoleDoor();
 } else {

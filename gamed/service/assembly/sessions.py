@@ -12,6 +12,7 @@ from gamed.sessions.commands import Commands
 from gamed.sessions.greeter import Greeter
 from gamed.sessions.session import Services, Session
 from gamed.sessions.uploads import Uploads
+from gamed.tournaments.screens.screens import Screens
 from protocols.transport.connection import Gateway
 
 
@@ -25,13 +26,14 @@ class SessionLayer:
         rooms: RoomLayer,
         lobby: Lobby,
         social: SocialLayer,
+        screens: Screens,
         handlers: Handlers,
     ) -> None:
         clock, limits, budget, opener = around.clock, around.limits, around.budget, rooms.opener
-        self.greeter = Greeter(clock, limits, people.logins, opener, rooms.index, lobby)
+        self.greeter = Greeter(clock, limits, people.logins, opener, rooms.index, lobby, screens)
         commands = Commands(
             clock, limits, opener, rooms.built, lobby, social.chat, social.room_blocks, handlers
         )
-        session = partial(Session, Services(clock, limits, budget, self.greeter, commands))
+        session = partial(Session, Services(clock, limits, budget, self.greeter, commands, screens))
         self.gateway = Gateway(clock, limits, around.settings.access, budget, session)
         self.uploads = Uploads(clock, limits, people.players, opener, budget)

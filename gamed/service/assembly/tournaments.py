@@ -16,6 +16,7 @@ from gamed.tournaments.fetcher import Fetcher
 from gamed.tournaments.lists import Lists
 from gamed.tournaments.registry import Registry
 from gamed.tournaments.schedules import Schedules
+from gamed.tournaments.screens.screens import Screens
 from gamed.tournaments.services import Services
 
 
@@ -62,5 +63,7 @@ class TournamentLayer:
         self.schedules = Schedules(services, registry)
         self.lists = Lists(services, check_words)
         self.api = TournamentApi(services, registry, players, self.lists)
+        self.screens = Screens(services, around.budget, people.bans, registry, self.api)
+        rooms.index.observers.append(self.screens.room_changed)
         commands = TournamentHandlers(services, registry, creation, check_words, around.random)
         self.handlers = commands.handlers

@@ -39,6 +39,11 @@ export function tournamentPath({ id, key, team }: TournamentAddress): string {
   return `${ROOT}tournament/${id}${query && `?${query}`}`;
 }
 
+export function screenPath(tournament: number, key: string, team = 0): string {
+  const query = [key && `key=${encodeURIComponent(key)}`, team && `team=${team}`].filter(Boolean);
+  return `${ROOT}tournament/${tournament}/screen${query.length ? `?${query.join("&")}` : ""}`;
+}
+
 export function tieRoom(room: number, owner: Owner): void {
   latest.value = { room, owner };
   stored.value = JSON.stringify(latest.value);

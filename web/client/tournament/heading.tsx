@@ -10,7 +10,7 @@ import { Icon } from "../ui/icons";
 import { describeOption } from "../ui/option-fields";
 import { PlayerButton } from "../ui/player-button";
 import { plural } from "../ui/plural";
-import { tournamentPath } from "./address";
+import { screenPath, tournamentPath } from "./address";
 import type { Tournament } from "./documents";
 import type { Feed } from "./feed";
 import { Timer, type ViewProps } from "./parts";
@@ -50,6 +50,10 @@ export function Heading({ tournament, feed, children }: HeadingProps) {
           <Icon name="link" />
           Share
         </button>
+        <a href={screenPath(id, feed.address.key)} target="_blank" rel="noopener">
+          <Icon name="expand" />
+          Big screen
+        </a>
         {children}
         {tournament.rounds.length > 0 && (
           <a href={`${ROOT}api/${feed.path("/standings.csv")}`} download>

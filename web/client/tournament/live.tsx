@@ -1,9 +1,10 @@
 /** The matches that are under way, or about to be. */
 
 import { useSignal } from "@preact/signals";
+import { phase } from "../login";
 import { go } from "../navigation";
 import { Icon } from "../ui/icons";
-import { shownTournament, tieRoom } from "./address";
+import { screenPath, shownTournament, tieRoom } from "./address";
 import type { LiveMatch, Tournament } from "./documents";
 import { Side, Timer, type ViewProps } from "./parts";
 import { gamesWon, liveScore, pairingOf, teamOf } from "./results";
@@ -74,7 +75,7 @@ export function LiveBox({ tournament, match, own = 0, at }: LiveBoxProps) {
             type="button"
             class="text-link"
             aria-label={`Watch ${teams.map(({ name }) => name).join(" against ")}`}
-            onClick={() => watch(tournament, room)}
+            onClick={() => watch(tournament, room, team_ids[0])}
           >
             <Icon name="eye" />
             Watch
@@ -85,7 +86,12 @@ export function LiveBox({ tournament, match, own = 0, at }: LiveBoxProps) {
   );
 }
 
-function watch({ id, name, watch_key }: Tournament, room: number): void {
+/** The big screen needs no name, and is the only way to see a match that is delayed. */
+function watch({ id, name, watch_key, settings }: Tournament, room: number, team?: number): void {
+  if (phase.value !== "known" || settings.screen_delay_seconds) {
+    location.assign(screenPath(id, watch_key, team));
+    return;
+  }
   tieRoom(room, { id, name, key: shownTournament.value?.key ?? watch_key });
   go({ room, key: watch_key, spectate: true });
 }

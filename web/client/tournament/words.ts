@@ -10,7 +10,7 @@ export const FORMATS: Record<Format, string> = {
   arena: "Arena",
 };
 
-const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
+export const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 const QUARTERS = ["", "¼", "½", "¾"];
 const DAY = { weekday: "short", day: "numeric", month: "short" } as const;
 

@@ -8,7 +8,7 @@ interface Props {
   format?: (seconds: number) => string;
 }
 
-function withMinutes(seconds: number): string {
+export function withMinutes(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

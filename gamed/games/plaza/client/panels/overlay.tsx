@@ -86,7 +86,7 @@ function Announcer({ fanfare }: { fanfare: Fanfare }) {
 
 function Corner({ director, status }: { director: Director; status: Status }) {
   const { room, replay } = director.host;
-  const [rulesOpen, setRulesOpen] = useRulesOpen(status, replay);
+  const [rulesOpen, setRulesOpen] = useRulesOpen(status, replay || (room.arranged && !room.seat));
   const [dressing, setDressing] = useState(false);
   const { look } = status;
   return (

@@ -37,13 +37,11 @@ const TOPICS = [
 const topicsOf = ({ kinds }: Status) =>
   TOPICS.filter((topic) => topic.kinds.some((kind) => kinds.has(kind)));
 
-/** Outside a replay the rules start open, until those of this room's games have been closed. */
-export function useRulesOpen(status: Status, replay: boolean): [boolean, (open: boolean) => void] {
+/** Unless `quiet`, the rules start open, until those of this room's games have been closed. */
+export function useRulesOpen(status: Status, quiet: boolean): [boolean, (open: boolean) => void] {
   const titles = ["Walk", ...topicsOf(status).map(({ title }) => title)];
   const read = () => withStorage((storage) => storage.getItem(READ))?.split(",") ?? [];
-  const [open, setOpen] = useState(
-    () => !replay && titles.some((title) => !read().includes(title)),
-  );
+  const [open, setOpen] = useState(() => !quiet && titles.some((title) => !read().includes(title)));
   const change = (wanted: boolean) => {
     withStorage((storage) => storage.setItem(READ, [...new Set([...read(), ...titles])].join()));
     setOpen(wanted);

@@ -1,0 +1,1 @@
+"""Watching a tournament with no login: its table, its scores and one match, after any delay."""
