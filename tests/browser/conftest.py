@@ -12,7 +12,7 @@ expect.set_options(timeout=15_000)
 
 # The browser itself reports each try to reach a daemon that is down, each refused upload,
 # and each raider about whom the console finds no report to close.
-EXPECTED = re.compile(r"net::ERR_|WebSocket conn|status of 4\d\d .*/(file\?|admin/resolve)")
+EXPECTED = re.compile(r"net::ERR_|WebSocket conn|status of 4\d\d .*/(file\?|teams\?|admin/resolve)")
 
 
 @pytest.fixture(scope="module")

@@ -23,6 +23,8 @@ export interface OptionSchema {
   hosted?: boolean;
   /** Whether it means nothing in any other room. */
   arranged?: boolean;
+  /** Whether a tournament deals it, unless an admin names secret values. */
+  dealt?: boolean;
   minimum?: number;
   maximum?: number;
 }

@@ -1,4 +1,4 @@
-/** Sends a file to a room, or saves one. Each gives why it failed, or "" if it did not. */
+/** Sends a file, or saves one. A string that comes back says why it failed, or is "" if not. */
 
 import { me } from "./login";
 import { ROOT } from "./root";
@@ -32,6 +32,13 @@ export async function upload(room: number, file: File): Promise<string> {
   if (file.size > limit) return `That file is too large: the limit is ${sizeOf(limit)}.`;
   const answer = await exchange(fileOf(room, file.name), { method: "POST", body: file });
   return typeof answer === "string" ? answer : "";
+}
+
+/** Gives the JSON of the answer, or fails with why there is none. */
+export async function post<T>(path: string, body: Blob): Promise<T> {
+  const answer = await exchange(path, { method: "POST", body });
+  if (typeof answer === "string") throw new Error(answer);
+  return JSON.parse(await answer.text());
 }
 
 export function download(room: number, name: string): Promise<string> {

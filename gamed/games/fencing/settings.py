@@ -25,7 +25,7 @@ class FencingSettings(Model):
 class FencingOptions(Model):
     mode: Mode = Field(Mode.VERSUS, title="Play", json_schema_extra=HOSTED)
     """Team against team, all together on one grid, or today's puzzle by yourself."""
-    puzzle: str = Field("", title="Puzzle", json_schema_extra={"searchable": True})
+    puzzle: str = Field("", title="Puzzle", json_schema_extra={"searchable": True, "dealt": True})
     size: int = Field(0, title="Size of a fresh puzzle")
     difficulty: Difficulty = Field(Difficulty.MEDIUM, title="Clues of a fresh puzzle")
     teams: int = Field(2, ge=2, le=len(TEAMS), title="Teams", json_schema_extra=HOSTED)

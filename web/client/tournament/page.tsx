@@ -8,6 +8,7 @@ import { me, phase } from "../login";
 import { goToPage } from "../navigation";
 import { LOGO } from "../root";
 import { site } from "../site";
+import { roleOf } from "../staff";
 import { IconButton } from "../ui/icons";
 import { PlayerControls } from "../ui/player-controls";
 import { SiteFooter } from "../ui/site-footer";
@@ -25,6 +26,7 @@ import { PairingDialog } from "./pairing-dialog";
 import { Podium } from "./podium";
 import type { Meeting } from "./results";
 import { SignUp, waysIn } from "./sign-up";
+import { useTools } from "./use-tools";
 import { Views } from "./views";
 
 let shownFeed: Feed | null = null;
@@ -77,25 +79,35 @@ function Contents({ tournament, feed, address }: ContentsProps) {
   const view = { tournament, live: feed.live.value, own: entry?.team };
   // An entrant's or a director's key signs up, even if they came by a link for watching.
   const door = { ...address, key: entry?.key || address.key };
+  // Unlike the entry, this lasts through a reconnection. Its hour after the end is the chat's.
+  const directs = tournament.director === me.value?.name && tournament.chat !== "";
+  const moderates = !directs && !!roleOf(me.value?.name);
+  const tools = useTools(directs || moderates);
+  const pick = (meeting: Meeting) => (picked.value = meeting);
   return (
     <main>
       <Heading tournament={tournament} feed={feed} />
       <div class="event-main">
         {tournament.podium.length > 0 && <Podium tournament={tournament} />}
-        {/* The director's desk goes here, if `entry?.director`. */}
+        {tools && directs && (
+          <tools.Desk tournament={tournament} feed={feed} signUpKey={door.key} onPick={pick} />
+        )}
         {entered && <OwnPart tournament={tournament} entry={entry} />}
         {!entered && !isDue(tournament) && waysIn(tournament, door).length > 0 && (
           <SignUp tournament={tournament} address={door} />
         )}
         <LiveMatches {...view} />
-        <Views {...view} onPick={(meeting) => (picked.value = meeting)} />
+        <Views {...view} onPick={pick} />
       </div>
       <aside>
         {tournament.chat && <Chat name={tournament.chat} />}
         <Rules tournament={tournament} />
+        {tools && moderates && <tools.Moderation tournament={tournament} feed={feed} />}
       </aside>
       {picked.value && (
-        <PairingDialog {...view} meeting={picked.value} onClose={() => (picked.value = null)} />
+        <PairingDialog {...view} meeting={picked.value} onClose={() => (picked.value = null)}>
+          {tools && directs && <tools.Rulings tournament={tournament} meeting={picked.value} />}
+        </PairingDialog>
       )}
     </main>
   );

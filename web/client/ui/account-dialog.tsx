@@ -21,6 +21,7 @@ const TITLES = {
   name: "Change your name",
   password: "Change your password",
   recovery: "Your recovery code",
+  code: "Your recovery code",
   deletion: "Delete your account?",
 };
 
@@ -46,6 +47,7 @@ export function AccountDialog() {
       {shown.value === "name" && <RenameForm onDone={showAccount} />}
       {shown.value === "password" && <PasswordForm />}
       {shown.value === "recovery" && <RecoveryCodeForm onDone={showAccount} />}
+      {shown.value === "code" && <RecoveryCodeForm onDone={() => show(null)} />}
       {shown.value === "deletion" && <Deletion />}
       {shown.value === "settings" && (
         <>
@@ -98,7 +100,7 @@ function Secrets() {
   );
 }
 
-function PasswordForm() {
+export function PasswordForm() {
   return (
     <form
       class="account-form"
@@ -215,7 +217,7 @@ listen((event) => {
   if (event.type === "Renamed" && shown.value === "name") showAccount();
   // The old code has ended, so the new one is shown even if the dialog was closed meanwhile.
   if (event.type === "RecoveryCode") {
-    shown.value = shown.value === "password" ? "settings" : (shown.value ?? "recovery");
+    shown.value = shown.value === "password" ? "settings" : (shown.value ?? "code");
   }
   if (event.type === "Entered" && event.arranged) show(null);
 });

@@ -1,12 +1,20 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 
-/** Text to take elsewhere. Its button takes the focus as it appears. */
-export function CopyField({ label, text }: { label: string; text: string }) {
+interface CopyFieldProps {
+  label: string;
+  text: string;
+  unasked?: boolean;
+}
+
+/** Text to take elsewhere. Its button takes the focus as it appears, unless it comes `unasked`. */
+export function CopyField({ label, text, unasked }: CopyFieldProps) {
   const input = useRef<HTMLInputElement>(null);
   const button = useRef<HTMLButtonElement>(null);
   const copied = useSignal(false);
-  useEffect(() => button.current?.focus(), []);
+  useEffect(() => {
+    if (!unasked) button.current?.focus();
+  }, []);
 
   async function copy() {
     try {
@@ -27,7 +35,13 @@ export function CopyField({ label, text }: { label: string; text: string }) {
         onFocus={(event) => event.currentTarget.select()}
         readOnly
       />
-      <button ref={button} type="button" class="primary" aria-live="polite" onClick={copy}>
+      <button
+        ref={button}
+        type="button"
+        class={unasked ? "" : "primary"}
+        aria-live="polite"
+        onClick={copy}
+      >
         {copied.value ? "Copied" : "Copy"}
       </button>
     </div>

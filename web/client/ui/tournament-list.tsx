@@ -8,6 +8,7 @@ import type { Head } from "../tournament/documents";
 import { type Entry, entries, entryIn, pageOf } from "../tournament/entries";
 import { FORMATS, fieldOf, when } from "../tournament/words";
 import { Cover } from "./cover";
+import { RunTournament } from "./run-tournament";
 import { TournamentLink } from "./tournament-link";
 
 const POLL_MS = 20_000;
@@ -67,7 +68,7 @@ export function TournamentList() {
           {shown.length < current.length ? `Show all ${listed.length}` : "Show past ones"}
         </button>
       )}
-      {/* The director's "Run a tournament" goes here. */}
+      <RunTournament />
     </section>
   );
 }
