@@ -3,9 +3,11 @@ import os
 from contextlib import ExitStack
 
 import pytest
+from argon2 import PasswordHasher
 from hypothesis import settings
 from twisted.logger import formatEvent, globalLogPublisher
 
+from gamed.accounts import passwords
 from gamed.ctl.spawn import Spawned
 from tests.forked import Forked
 from tests.rig import Rig
@@ -14,6 +16,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 os.environ.pop("GAMED_DATA", None)  # Or a test that names no data folder would use a real one.
 gc.set_threshold(50_000)  # Each rig makes thousands of objects, and collecting took much of a test.
+passwords._HASHER = PasswordHasher(1, 8, 1)  # Only real daemons pay for real hashes.
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,4 @@
-"""A real daemon without the seconds that its imports take."""
+"""A real daemon without the seconds that its imports take, and with a ready stock of puzzles."""
 
 import multiprocessing
 import os
@@ -9,11 +9,11 @@ from twisted.scripts import twistd
 from gamed.ctl.spawn import Spawned
 
 forks = multiprocessing.get_context("forkserver")
-# None of these may install the reactor, or the daemons would share its descriptors.
-forks.set_forkserver_preload(["pytest", "gamed.service.tap", __name__])
+forks.set_forkserver_preload(["tests.preload"])
 
 
 def _run_twistd(arguments, log):
+    assert "tests.preload" in sys.modules  # The fork server keeps quiet about an ImportError.
     assert "twisted.internet.reactor" not in sys.modules
     with log.open("ab") as output:
         os.dup2(output.fileno(), 1)

@@ -2,7 +2,10 @@
 
 import re
 import sqlite3
+from functools import cache
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 from twisted.internet.address import IPv4Address
@@ -69,11 +72,21 @@ def state_of(room):
     return room.game.state_json(room.logic.view(None))
 
 
+@cache
+def _new_database():
+    with TemporaryDirectory() as folder:
+        migrate(path := Path(folder, "gamed.db"))
+        return path.read_bytes()
+
+
 class InlineDatabase(Database):
     """Does its work at once, or on `release` after `stall`, rather than on a thread."""
 
     def _connect(self, path):
-        migrate(path)
+        if path.exists():
+            migrate(path)
+        else:
+            path.write_bytes(_new_database())
         self.connection = sqlite3.connect(path, timeout=0)
         configure(self.connection)
         self.connection.execute("PRAGMA synchronous = OFF")

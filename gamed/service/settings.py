@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from functools import cache
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -117,11 +118,9 @@ def load_settings(
     ):
         if path and isinstance(part, dict) and isinstance(part.get(key), str):
             part[key] = path.parent / part[key]
-    off = str, Field("", json_schema_extra=AT_START)
-    dialects: dict[str, Any] = {d.name: off for game in games.values() for d in game.dialects}
-    model = create_model("Settings", __base__=Settings, **dialects)
+    dialects = [dialect.name for game in games.values() for dialect in game.dialects]
     data = os.environ.get(DATA_VARIABLE) or DEFAULT_DATA
-    settings = validate(model, {"data": data, **table, **flags}, path)
+    settings = validate(_with_endpoints(*dialects), {"data": data, **table, **flags}, path)
     for name in {*(settings.tls.listeners if settings.tls else ())} - {"http", "tcp", *dialects}:
         raise Refusal("bad_value", f"{path}: tls.listeners: there is no listener called {name!r}")
     for name in settings.games.keys() - games:
@@ -137,6 +136,13 @@ def load_settings(
     if "upload_bytes" not in limits.model_fields_set:
         limits = limits.model_copy(update={"upload_bytes": max([limits.upload_bytes, *needs])})
     return settings.model_copy(update={"games": checked, "limits": limits})
+
+
+@cache
+def _with_endpoints(*dialects: str) -> type[Settings]:
+    off = str, Field("", json_schema_extra=AT_START)
+    endpoints: dict[str, Any] = dict.fromkeys(dialects, off)
+    return create_model("Settings", __base__=Settings, **endpoints)
 
 
 def _check_games_on(settings: Settings, games: Mapping[str, IGame], path: Path | None) -> None:

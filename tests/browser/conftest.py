@@ -64,7 +64,7 @@ def new_page(browser, lifelike):
 @pytest.fixture
 def visit(daemon, new_page):
     """Opens a path as a new visitor. A console error or a request to another host is a fault."""
-    # Fencing is rated only on a fresh puzzle, and the daemon may not have made its first yet.
+    # Fencing is rated only on a fresh puzzle, and earlier tests may have taken the daemon's.
     stock_up(daemon.remote.data, 7, reserved=1)
     faults = []
 
