@@ -2,14 +2,14 @@
 
 import type { ComponentChildren } from "preact";
 import { CopyField } from "../../ui/copy-field";
-import { tournamentPath } from "../address";
+import { screenPath, tournamentPath } from "../address";
 import type { Tournament } from "../documents";
 import { QrCode } from "../qr-code";
 
 export function Links({ tournament, signUpKey }: { tournament: Tournament; signUpKey: string }) {
   const { id, watch_key, settings } = tournament;
   const page = (key: string) => location.origin + tournamentPath({ id, key });
-  const screen = page(signUpKey).replace(/\?|$/, "/screen$&");
+  const screen = location.origin + screenPath(id, signUpKey);
   const local = /^(localhost|127\.|\[::1\])/.test(location.hostname);
   return (
     <div class="desk-links">
