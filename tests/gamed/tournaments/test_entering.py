@@ -76,7 +76,9 @@ def test_only_the_link_enters_one_that_is_not_listed_and_the_watch_key_only_read
     page, api = club.page, rig.api.tournaments
     assert result_of(api.listed(None)) == []
     assert club.key not in json.dumps(page)
-    assert json.loads(result_of(api.page(club.id, page["watch_key"])).content) == page
+    assert json.loads(result_of(api.page(club.id, page["watch_key"])).content) == page | {
+        "chat": ""
+    }
     for route in (api.page, api.live, api.csv):
         with pytest.raises(Refusal, match="no such tournament"):
             result_of(route(club.id, "é"))
