@@ -10,6 +10,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable
+from multiprocessing.context import BaseContext
 from typing import Any
 
 from gamed.host import T
@@ -20,6 +21,8 @@ SECONDS = 10
 MEMORY_BYTES = 512 * 1024 * 1024
 NICENESS = 5  # A quarter of a core that it shares with the daemon, which is enough to end in time.
 
+_processes: BaseContext = multiprocessing.get_context("spawn")
+
 stopping = threading.Event()  # Once it is set nobody waits, since the daemon waits for its threads.
 
 
@@ -28,7 +31,7 @@ def in_process(work: Callable[..., T], *args: Any, scale: float = 1) -> T:
     It blocks, so give it to `Host.offload`. The call and its outcome must pickle. It gets `scale`
     times the usual time and memory.
     """
-    with multiprocessing.get_context("spawn").Pool(1, _hold_back, (scale,)) as pool:
+    with _processes.Pool(1, _hold_back, (scale,)) as pool:
         outcome, deadline = pool.apply_async(work, args), time.monotonic() + SECONDS * scale
         while not (outcome.ready() or stopping.is_set()) and time.monotonic() < deadline:
             outcome.wait(0.1)

@@ -1,6 +1,8 @@
 """Checks what people write, in TOML files and room options, and names the place of each fault."""
 
 import tomllib
+from copy import deepcopy
+from functools import cache
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar
@@ -116,12 +118,17 @@ def advanced(
 
 def form_schema(model: type[BaseModel]) -> dict[str, Any]:
     """Its JSON Schema, with each enum's values put where the enum is used."""
-    schema = model.model_json_schema()
+    schema = deepcopy(_json_schema(model))
     enums = schema.pop("$defs", {})
     for field in schema["properties"].values():
         if reference := field.pop("$ref", None):
             field.update(type="string", enum=enums[reference.removeprefix("#/$defs/")]["enum"])
     return schema
+
+
+@cache
+def _json_schema(model: type[BaseModel]) -> dict[str, Any]:
+    return model.model_json_schema()
 
 
 def _describe(fault: ErrorDetails, within: tuple[str, ...]) -> str:

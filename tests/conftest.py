@@ -7,9 +7,10 @@ from argon2 import PasswordHasher
 from hypothesis import settings
 from twisted.logger import formatEvent, globalLogPublisher
 
+from gamed import apart
 from gamed.accounts import passwords
 from gamed.ctl.spawn import Spawned
-from tests.forked import Forked
+from tests.forked import PATIENCE_SECONDS, Forked, forks
 from tests.rig import Rig
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -32,6 +33,14 @@ def failures():
     yield logged
     globalLogPublisher.removeObserver(observe)
     assert [failure.getTraceback() for failure in logged] == []
+
+
+@pytest.fixture(autouse=True)
+def work_apart(request, monkeypatch):
+    """It is forked as the daemons are, and a busy machine does not make it too slow."""
+    monkeypatch.setattr(apart, "SECONDS", PATIENCE_SECONDS)
+    if not request.node.get_closest_marker("cold_start"):
+        monkeypatch.setattr(apart, "_processes", forks)
 
 
 @pytest.fixture

@@ -6,7 +6,10 @@ import sys
 
 from twisted.scripts import twistd
 
+from gamed import apart
 from gamed.ctl.spawn import Spawned
+
+PATIENCE_SECONDS = 600  # For work apart, which gets little of a busy machine.
 
 forks = multiprocessing.get_context("forkserver")
 forks.set_forkserver_preload(["tests.preload"])
@@ -18,6 +21,7 @@ def _run_twistd(arguments, log):
     with log.open("ab") as output:
         os.dup2(output.fileno(), 1)
         os.dup2(output.fileno(), 2)
+    apart.SECONDS = PATIENCE_SECONDS
     sys.argv[1:] = arguments
     twistd.run()
 

@@ -11,7 +11,7 @@ from gamed.ctl.remote import Remote
 from protocols.refusal import Refusal
 
 ANY_PORT = "tcp:0:interface=127.0.0.1:backlog=1024"
-START_SECONDS = 30
+START_SECONDS = 120
 TWISTD = (sys.executable, "-c", "from twisted.scripts.twistd import run; run()")
 
 

@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.gamed.games.fencing.generator.grids import stock_up
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)  # Only a failing test waits this long.
 
 # The browser itself reports each try to reach a daemon that is down, each refused upload,
 # and each raider about whom the console finds no report to close.
@@ -30,12 +31,16 @@ def chromium(lifelike):
     return path
 
 
-@pytest.fixture(scope="module")
-def browser(chromium):
+@pytest.fixture(scope="session")
+def launch():
+    """Gives the browser at a path, which is started only once."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        yield browser
-        browser.close()
+        yield cache(lambda path: playwright.chromium.launch(executable_path=path))
+
+
+@pytest.fixture(scope="module")
+def browser(launch, chromium):
+    return launch(chromium)
 
 
 @pytest.fixture

@@ -81,7 +81,7 @@ def test_two_people_find_each_other_write_across_a_restart_and_meet(daemon, visi
     ada.click("Close messages", "Play in Stadium")
     expect(bea.friends).to_contain_text("In Plaza: Stadium")
     bea.click("Join Ada")
-    expect(bea.page).to_have_url(re.compile(r"/room/\d+$"))
+    expect(ada.page).to_have_url(re.compile(r"/room/\d+$"))
     expect(bea.page).to_have_url(ada.page.url)
     for player in ada, bea:
         player.page.go_back()

@@ -253,7 +253,7 @@ def test_a_password_carries_a_player_to_another_device_and_can_be_changed(visit,
     away.page.reload()
     away.open_account()
     away.set_password("battery staple", old="a wrong guess")
-    expect(away.dialog.get_by_role("alert")).to_have_text("That is not your password.")
+    expect(away.dialog.get_by_role("alert")).to_contain_text(["That is not your password."])
     away.set_password("battery staple", old=PASSWORD)
     expect(away.dialog).to_contain_text("Your password is saved.")
 

@@ -16,6 +16,8 @@ from tests.service.outside import eventually
 
 pytestmark = pytest.mark.lifelike
 
+STARVED_MS = 120_000  # A starved daemon takes ten times as long over everything.
+
 
 def pause(page):
     return page.get_by_role("heading", name="Your match is back")
@@ -100,7 +102,8 @@ def test_the_lobby_says_when_the_server_is_full_and_when_it_no_longer_is(daemon,
     page = Player(new_page(daemon.http, phone), "Ada").arrive().page
     sign = page.get_by_role("status").get_by_text("The server is full.")
     with starved(daemon):
-        expect(sign).to_be_visible()
+        expect(sign).to_be_visible(timeout=STARVED_MS)
         page.get_by_role("button", name="Play bots").last.click()
-        expect(page.get_by_role("alert").filter(has_text="The server is full")).to_be_visible()
-    expect(sign).to_be_hidden()
+        refusal = page.get_by_role("alert").filter(has_text="The server is full")
+        expect(refusal).to_be_visible(timeout=STARVED_MS)
+    expect(sign).to_be_hidden(timeout=STARVED_MS)

@@ -7,6 +7,8 @@ import pytest
 from gamed import apart
 from protocols.refusal import Refusal
 
+pytestmark = pytest.mark.cold_start
+
 
 def test_the_work_is_done_in_another_process():
     assert apart.in_process(os.getpid) != os.getpid()

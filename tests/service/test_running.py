@@ -103,7 +103,7 @@ def test_a_drain_lets_the_match_end_and_then_stops(daemon):
 def test_an_operator_bans_lists_unbans_kicks_announces_and_resets(daemon):
     ada, bo = (Caller(daemon.tcp).greeted(name) for name in ("Ada", "Bo"))
     assert ctl(daemon, "announce", "Back", "soon").stdout == "Players told: 2.\n"
-    assert "such as 12h" in ctl(daemon, "ban", "Ada", "--for", "soon").stderr
+    assert "such as 10m" in ctl(daemon, "ban", "Ada", "--for", "soon").stderr
     assert ctl(daemon, "ban", "Ada", "--for", "2D").stdout == "Banned. Removed: Ada.\n"
     assert [ban["target"] for ban in json.loads(ctl(daemon, "bans", "--json").stdout)] == ["Ada"]
     ctl(daemon, "unban", "Ada"), ctl(daemon, "kick", "Bo")

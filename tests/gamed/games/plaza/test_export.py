@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from gamed import apart
 from gamed.games.plaza.blueprint import as_toml, blueprint
 from gamed.games.plaza.game import Plaza
 from gamed.games.plaza.roomfile import file_bytes, furnish, parse_room
@@ -71,7 +70,6 @@ def largest_room(settings):
 
 
 def test_the_largest_room_is_exported_and_imported_under_the_default_limits(rig, monkeypatch):
-    monkeypatch.setattr(apart, "SECONDS", 600)
     ada, room = build(rig)
     api, token, settings = rig.api, ada.welcome.token, PlazaSettings()
     room.logic._install(furnish(largest_room(settings), "largest", settings))
