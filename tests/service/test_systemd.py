@@ -50,6 +50,8 @@ def test_systemd_finds_the_service_well_hardened(installed, program):
 def test_the_settings_load_with_every_example_in_them_turned_on(installed):
     file = installed / "gamed.toml"
     file.write_text(re.sub(r"(?m)^#(?=\S)", "", file.read_text()))
+    (installed / "words.txt").write_text("rude\n")
+    (installed / "logo.svg").write_text("<svg/>")
     settings = load_settings(file, {}, installed_games())
     assert settings.access.trusts("127.0.0.1")
     assert settings.tls

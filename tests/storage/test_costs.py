@@ -81,6 +81,8 @@ def databases(tmp_path_factory):
     with closing(sqlite3.connect(small)) as first, closing(sqlite3.connect(large)) as second:
         for db, size in ((first, SMALL), (second, 2 * SMALL)):
             db.execute("PRAGMA foreign_keys = ON")
+            db.execute("PRAGMA temp_store = MEMORY")
+            db.execute("PRAGMA cache_size = 20000")
             with db:
                 fill(db, size)
         yield first, second

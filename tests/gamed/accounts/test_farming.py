@@ -224,11 +224,12 @@ def test_fresh_guests_do_not_crowd_a_rival_out_of_memory(club, monkeypatch):
     assert len(rivals.of_player(club.rig.database.connection, ada.welcome.player, "toy")) == 2
 
 
-def test_no_address_is_stored(club):
+def test_no_address_is_stored_but_in_the_traces_that_bans_use(club):
     rig = club.rig
     quick_match(rig, *club.listed(HOME, PHONE))
     rig.advance(2)
-    dump = "\n".join(rig.database.connection.iterdump())
+    rows = rig.database.connection.iterdump()
+    dump = "\n".join(row for row in rows if not row.startswith('INSERT INTO "traces"'))
     assert 'INSERT INTO "checkpoints"' in dump
     assert not re.search(f"198\\.51|{b'198.51'.hex()}", dump, re.IGNORECASE)
 

@@ -92,10 +92,11 @@ def test_a_deleted_name_rests_with_its_twins_as_a_hash_that_leads_to_its_owner(r
     ada = rig.guest("Ada")
     ada.do(DeleteAccount())
     assert [ask(rig, name) for name in ("ADA", CYRILLIC_ADA)] == ["name_taken"] * 2
-    assert result_of(rig.core.people.lookup.former_owner("ada")) == ada.welcome.player
+    assert result_of(rig.core.people.lookup.last_owner("ada")) == ada.welcome.player
     assert not re.search(r"\bada\b", "".join(rig.database.connection.iterdump()), re.IGNORECASE)
     monkeypatch.setattr(rigging, "WALL", rigging.WALL + 30 * players.DAY_SECONDS)
-    assert result_of(rig.core.people.lookup.former_owner("ada")) is None
+    with pytest.raises(Refusal, match="Nobody is called"):
+        result_of(rig.core.people.lookup.last_owner("ada"))
     rig = rig.restarted()
     assert not rig.database.connection.execute("SELECT * FROM resting_names").fetchall()
     assert rig.guest("Ada").welcome.player != ada.welcome.player

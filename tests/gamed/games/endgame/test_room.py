@@ -20,7 +20,7 @@ from gamed.rooms import snapshot
 from protocols.lobby import Option
 from protocols.messages import Hello, Leave, Left, Open, Refused, Said, Say
 from protocols.refusal import Refusal
-from tests.rig import state_of
+from tests.rig import Rig, state_of
 
 TICK = 0.05
 
@@ -165,7 +165,8 @@ def test_after_skipped_frames_or_a_resume_the_next_is_the_whole_view(rig):
         assert (after.tick - whole.frame.tick, len(whole.frame.rocks)) == (1, 12)
 
 
-def test_a_result_is_stored_once_and_the_host_may_play_again(rig):
+def test_a_result_is_stored_once_and_the_host_may_play_again(tmp_path):
+    rig = Rig(tmp_path, "limits.abort_seconds = 0")  # Or so quick a win would be an abort.
     room, ada = four(rig, lives="1")
     world = room.logic._world
     world.pilots.shielded_until[:], world.pilots.ground[0, 2] = 0, -1

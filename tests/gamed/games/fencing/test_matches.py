@@ -1,6 +1,7 @@
 """What holds over whole matches, played at random."""
 
 import json
+import re
 from itertools import count
 
 from hypothesis import given, settings
@@ -16,6 +17,10 @@ from tests.rig import Rig, Visitor, result_of
 # No two answers are alike, and none is in any other text, so each can be looked for in bytes.
 _numbers = count(100)
 GRID = puzzle([["#" if c == "#" else f"Q{next(_numbers)}Z" for c in row] for row in FIELD])
+ANSWERS = {GRID.squares[square].answer.encode(): square for square in GRID.through}
+CLUES = {entry.clue[0].text.encode(): number for number, entry in enumerate(GRID.entries)}
+NOTES = b"<notes>"
+SECRET = re.compile(b"|".join(map(re.escape, [*ANSWERS, *CLUES, NOTES])))
 OPTIONS = st.fixed_dictionaries(
     {
         "teams": st.integers(2, 4),
@@ -27,13 +32,17 @@ OPTIONS = st.fixed_dictionaries(
 )
 
 
-class Tap(Visitor):
-    """It keeps every byte that it is sent."""
+def spotted(data):
+    return frozenset(SECRET.findall(data))
 
-    heard = b""
+
+class Tap(Visitor):
+    """It notes each secret in the bytes that it is sent."""
+
+    heard = frozenset()
 
     def write(self, data):
-        self.heard += data
+        self.heard |= spotted(data)
         super().write(data)
 
 
@@ -89,14 +98,12 @@ class Crowd:
             result_of(api.room_state(room, "")),
             result_of(api.history.matches(room, "", None)),
         ]
-        return json.dumps(
-            [*pages, result_of(api.catalogue.games()), result_of(api.history.player("Ada"))]
-        ).encode()
+        pages += [result_of(api.catalogue.games()), result_of(api.history.player("Ada"))]
+        return spotted(json.dumps(pages).encode())
 
 
 def secrets_in(heard):
-    squares = {s for s in GRID.through if GRID.squares[s].answer.encode() in heard}
-    return squares, {e for e, it in enumerate(GRID.entries) if it.clue[0].text.encode() in heard}
+    return tuple({kind[text] for text in heard & kind.keys()} for kind in (ANSWERS, CLUES))
 
 
 @settings(max_examples=8)
@@ -108,9 +115,9 @@ def test_no_byte_holds_an_unclaimed_answer_or_a_locked_clue(tmp_path_factory, op
         for player in crowd.players:
             side = crowd.match.sides[crowd.team(player)]
             assert secrets_in(player.heard) == (side.reach - side.open, set(side.unlocked))
-        public = crowd.spectator.heard + (b"" if next(steps) % 10 else crowd.over_http())
+        public = crowd.spectator.heard | (set() if next(steps) % 10 else crowd.over_http())
         assert secrets_in(public) == (set(), set())
-        assert b"<notes>" not in public
+        assert NOTES not in public
         crowd.step()
     everything = (set(crowd.match.owners), set(range(len(GRID.entries))))
     for heard in (crowd.spectator.heard, crowd.players[0].heard, crowd.over_http()):

@@ -69,7 +69,7 @@ def largest_room(settings):
     }
 
 
-def test_the_largest_room_is_exported_and_imported_under_the_default_limits(rig, monkeypatch):
+def test_the_largest_room_is_exported_and_imported_under_the_default_limits(rig):
     ada, room = build(rig)
     api, token, settings = rig.api, ada.welcome.token, PlazaSettings()
     room.logic._install(furnish(largest_room(settings), "largest", settings))
