@@ -125,9 +125,11 @@ class Limits(Model):
     small_tournament_bots: _OrNone = 32
     small_arena_seconds: Count = 10_800
     tournaments_per_player: _OrNone = 3
+    tournaments_per_address: Count = 15
     tournaments_per_day: Count = 10
     address_tournaments_per_day: Count = 30
     open_tournaments: Count = 200
+    deals_per_minute: Count = 6
     entry_changes_per_minute: Count = 20
     tournament_idle_days: Count = 14
     tournament_days: Count = 365

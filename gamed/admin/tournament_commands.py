@@ -28,7 +28,7 @@ from gamed.tournaments.rules.state import By, Tournament, literal
 from gamed.tournaments.schedules import Schedule, Schedules
 from gamed.tournaments.services import Services
 from gamed.tournaments.team_list import NAME_CHARACTERS
-from protocols.tournaments import TournamentAct
+from protocols.tournaments import PairingAct, TournamentAct
 from storage import tournaments
 
 
@@ -143,6 +143,25 @@ class TournamentCommands:
     async def do_direct_tournament(self, actor: Actor, tournament: Id, act: TournamentAct) -> None:
         held = await self._held(actor, tournament)
         held.change(directing.directed, "operator", act, self._random)
+        await self._record(actor, "direct_tournament", held, act.value)
+
+    async def do_direct_pairing(
+        self,
+        actor: Actor,
+        tournament: Id,
+        round: Id,
+        team: Name,
+        act: PairingAct,
+        both: bool = False,
+    ) -> None:
+        """`team`, by name or id, wins a correction or loses a forfeit. `both` draw, or lose."""
+        held = await self._held(actor, tournament)
+        named = held.now.team_called(team, held.names).id
+        teams = rounds.pairing_of(held.now, round - 1, [named])[1].teams
+        playing = self._registry.conductors[tournament].matches.playing
+        held.change(
+            directing.ruled, "operator", round - 1, teams, act, 0 if both else named, playing
+        )
         await self._record(actor, "direct_tournament", held, act.value)
 
     @open_to(Role.MODERATOR)

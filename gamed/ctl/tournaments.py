@@ -33,8 +33,8 @@ def _period(context: click.Context, option: click.Parameter, text: str) -> int |
     return seconds_in(context, option, _PERIODS.get(text.strip().lower(), text))
 
 
-def _number(flag: str, help: str, *name: str) -> Callable[[Any], Any]:
-    return click.option(flag, *name, type=click.IntRange(min=0), metavar="N", help=help)
+def _number(flag: str, help: str, *name: str, least: int = 0) -> Callable[[Any], Any]:
+    return click.option(flag, *name, type=click.IntRange(min=least), metavar="N", help=help)
 
 
 def _plan(command: Callable[..., None]) -> Callable[..., None]:
@@ -45,7 +45,9 @@ def _plan(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--name", help="By default, the game's and the format's."),
         set_option,
         click.option("--bots", type=click.IntRange(min=0), default=0, help="Teams of bots."),
-        _number("--rounds", "Of a Swiss event; or the most that a team plays in an arena."),
+        _number(
+            "--rounds", "Of a Swiss event; or the most that a team plays in an arena.", least=1
+        ),
         _number("--best-of", "The matches of each pairing."),
         click.option("--third-place", is_flag=True, help="A knockout has a match for it."),
         click.option(
@@ -110,6 +112,26 @@ _act("start", "start", "Start one, with the teams that are ready.")
 _act("next", "next_round", "Start the next round.")
 _act("pause", "pause", "Let the matches under way finish, and begin no more.")
 _act("resume", "resume", "Go on after a pause.")
+
+
+def _ruling(act: str, help: str, *flags: Callable[[Any], Any]) -> None:
+    @tournament.command(act, help=f"{help} TEAM is its name, or its id.")
+    @_id
+    @click.argument("round", type=click.IntRange(min=1))
+    @click.argument("team")
+    @click.pass_obj
+    def command(daemon: Remote, /, number: int, **ruling: object) -> None:
+        daemon.ask("direct_pairing", tournament=number, act=act, **ruling)
+
+    for flag in flags:
+        flag(command)
+
+
+_draw = click.option("--draw", "both", is_flag=True, help="It is a draw instead.")
+_both = click.option("--both", is_flag=True, help="Its rival forfeits too.")
+_ruling("correct", "Make a team the winner of its pairing in a round.", _draw)
+_ruling("forfeit", "Have a team forfeit its pairing in a round.", _both)
+_ruling("replay", "Have a team's pairing in a round played again.")
 
 
 @tournament.command()

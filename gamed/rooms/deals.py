@@ -1,6 +1,7 @@
 """Checks a tournament's options, and makes and ends the deals that its rounds share."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Mapping
 
 from twisted.internet.defer import DeferredLock
@@ -23,7 +24,8 @@ class Dealer:
         self._database = database
         self._runtimes = opener.runtimes
         self._directory = opener.directory
-        self._one_deal = DeferredLock()  # A game may need a thread and a process to make one.
+        # A game may need a thread and a process to make one. The trusted have a line of their own.
+        self._lines: dict[tuple[str, bool], DeferredLock] = defaultdict(DeferredLock)
 
     async def check(self, game: str, values: Mapping[str, str], size: int, trusted: bool) -> None:
         runtime = self._runtimes[game]
@@ -39,7 +41,7 @@ class Dealer:
         rules = _rules(runtime.game, values, size, trusted)
         if runtime.game.secret_deals:
             await self._database.run(fixtures.begin_deal, id)
-        async with self._one_deal:
+        async with self._lines[game, trusted]:
             content = await runtime.game.deal(runtime.host, rules, id, number)
         return {"id": id, "seed": secrets.token_hex(16), "content": content}
 

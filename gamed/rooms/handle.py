@@ -9,7 +9,7 @@ from zope.interface import implementer
 
 from gamed.audience import SPECTATOR
 from gamed.host import Json
-from gamed.rooms import access, chat, putting_out, tap
+from gamed.rooms import access, chat, putting_out, sides, tap
 from gamed.rooms.audience import Member
 from gamed.rooms.name_change import rename
 from gamed.rooms.room import Room
@@ -59,6 +59,9 @@ class LocalHandle:
 
     def seat(self, entrants: Sequence[Entrant]) -> Deferred[None]:
         return self._tell(Room.seat_together, entrants)
+
+    def add_to_side(self, side: int, player: int) -> Deferred[None]:
+        return self._tell(_add_to_side, side, player)
 
     def leave(self, visit: int) -> Deferred[None]:
         return self._tell(_if_there, visit, Room.leave)
@@ -164,6 +167,12 @@ def _enter(room: Room, arrival: Arrival, viewer: IViewer) -> None:
             room.seating.check_space(player, arrival.spectate)
     rename(room, player, arrival.entrant.name)  # A checkpoint may be older than their name.
     room.enter(arrival, viewer)
+
+
+def _add_to_side(room: Room, side: int, player: int) -> None:
+    if room.charter.side_of_player(player) is None:
+        room.charter = sides.with_player(room.charter, side, player)
+        room.settle()
 
 
 def _if_there(room: Room, visit: int, work: Callable[[Room, Member], Any]) -> Any:

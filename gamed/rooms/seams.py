@@ -133,6 +133,9 @@ class IRoomHandle(Interface):
     def seat(entrants: Sequence[Entrant]) -> Deferred[None]:
         """Seats them all at once, so that no bot comes between. Each then enters, resuming."""
 
+    def add_to_side(side: int, player: int) -> Deferred[None]:
+        """Lets someone who has joined a fixture's team since it opened sit, as any member may."""
+
     def leave(visit: int) -> Deferred[None]:
         """Ends the visit, and gives up its seat."""
 

@@ -1,8 +1,10 @@
 """A fixture's two sides as its room sees them: who sits on each, their teams, and the result."""
 
+from dataclasses import replace
+
 from gamed.rooms.state import RoomState
 from gamed.rooms.terms import Terms
-from gamed.table import Seat
+from gamed.table import Charter, Seat
 from protocols.refusal import Refusal
 from storage.fixtures import FixtureResult
 from storage.matches import ScoreRow
@@ -12,6 +14,14 @@ UNRATED = "It is a tournament match."
 
 def seats_on(room: RoomState, side: int) -> list[Seat]:
     return [seat for seat in room.seats.values() if room.charter.side_of(seat) == side]
+
+
+def with_player(charter: Charter, side: int, player: int) -> Charter:
+    assert charter.fixture
+    both = list(charter.fixture.sides)
+    both[side] = replace(both[side], players=[*both[side].players, player])
+    fixture = replace(charter.fixture, sides=both)
+    return replace(charter, fixture=fixture, sides=[one.players for one in both])
 
 
 def terms_of(room: RoomState) -> Terms:

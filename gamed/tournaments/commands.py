@@ -68,7 +68,8 @@ class TournamentHandlers:
         try:
             match command:
                 case wire.SignUp(_, key, name):
-                    held.change(entering.sign_up, person, key, self._team_name(player, name))
+                    name = self._team_name(player, name)
+                    held.change(entering.sign_up, person, key, name, held.names)
                 case wire.JoinEntry(_, team_key):
                     held.change(entering.join, person, team_key)
                 case wire.TakePlace(_, key, place):

@@ -37,6 +37,7 @@ class Conductor:
         self._timer: IDelayedCall | None = None
         self._stepped_at = -GATHER_SECONDS
         self._starts_from = 0.0
+        self._lively_at = services.clock.seconds()
         self._due_since: float | None = None
         self._ended_since: float | None = None
         held.saved.append(self.wake)
@@ -73,7 +74,7 @@ class Conductor:
             return
         if held.now.state == "signup":
             self._start_when_due(now)
-        self._cancel_if_idle()
+        self._cancel_if_idle(now)
         self.pairer.step(hindered=bool(self.matches.hindrance))
         self.matches.step()
         self.herald.step()
@@ -96,10 +97,14 @@ class Conductor:
                     text = "Too few teams came, so it is cancelled."
                     self.held.change(rounds.cancelled, None, text)
 
-    def _cancel_if_idle(self) -> None:
-        event, days = self.held.now, self._services.limits.tournament_idle_days
+    def _cancel_if_idle(self, now: float) -> None:
+        """The calendar may have leapt, so a match that is due or under way gets time to end."""
+        event, limits = self.held.now, self._services.limits
+        days = limits.tournament_idle_days
         idle = self._services.wall() - max(event.changed_at, event.starts_at or 0)
-        if event.is_open and idle > days * DAY_SECONDS:
+        if not event.is_open or idle <= days * DAY_SECONDS:
+            self._lively_at = now
+        elif now - self._lively_at > 2 * limits.fixture_seconds:
             text = f"Nothing has happened for {days} days, so it is cancelled."
             self.held.change(rounds.cancelled, None, text)
 

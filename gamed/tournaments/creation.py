@@ -46,13 +46,18 @@ class Creation:
             raise Refusal("expired", "That login has ended.")
         self._daily.take(player.id)
         self._from_address.take(player.address)
-        return self._registry.add(replace(event, director=player.id), {player.id: player.name})
+        event = replace(event, director=player.id, founder=player.id if event.small else 0)
+        conductor = self._registry.add(event, {player.id: player.name})
+        if event.small:
+            conductor.held.payer = player.payer
+        return conductor
 
     async def draft(self, values: Json, starts_at: float, bots: int, role: Role) -> Tournament:
         """A tournament that has passed every check, and has no id or director yet."""
         services, small, trusted = self._services, role is Role.PLAYER, role >= Role.ADMIN
         plan = self._bounded(validate(Plan, values, "tournament"), small)
-        self._check_words(plan.name)
+        for text in (plan.name, *(() if trusted else plan.options.values())):
+            self._check_words(text)
         directing.check_start(starts_at, services.wall())
         if max(bots, plan.fill_to) > plan.most_teams:
             raise Refusal("tournament_full", f"It takes at most {plan.most_teams} teams.")
@@ -98,20 +103,22 @@ class Creation:
     def _check_allowance(self, player: Player) -> None:
         if player.role:
             return
-        limits, events = (
-            self._limits,
-            (each.held.now for each in self._registry.conductors.values()),
-        )
-        directors = [event.director for event in events if event.is_open and event.small]
-        if directors.count(player.id) >= (most := limits.tournaments_per_player):
+        limits, all_held = self._limits, (each.held for each in self._registry.conductors.values())
+        payers = [held.payer for held in all_held if held.now.is_open and held.now.small]
+        if sum(one.player == player.id for one in payers) >= (
+            most := limits.tournaments_per_player
+        ):
             raise Refusal(
                 "tournaments_per_player", f"You direct {most} tournaments. Finish or cancel one."
             )
+        here = sum(one.subnet == player.payer.subnet for one in payers)
+        if here >= (most := limits.tournaments_per_address) and not player.payer.exempt:
+            raise Refusal("tournaments_per_address", f"Your address has {most} tournaments open.")
         if not self._daily.allows(player.id):
             raise Refusal("tournaments_per_day", "You have created enough tournaments for today.")
         if not self._from_address.allows(player.address):
             raise Refusal(
                 "address_tournaments_per_day", "Your address has created enough for today."
             )
-        if len(directors) >= limits.open_tournaments:
+        if len(payers) >= limits.open_tournaments:
             raise Refusal("open_tournaments", "The server has all the tournaments that it takes.")

@@ -33,9 +33,17 @@ class EventDeals:
         for deal in held.stored.deals:
             if deal in held.now.deals and self._resting.get(deal, 0) <= now:
                 needed = rounds.is_needed(held.stored, deal) or rounds.is_needed(held.now, deal)
-                if not (needed and held.stored.deal_id(deal) in self.ready):
+                if not needed or (held.stored.deal_id(deal) not in self.ready and self._pay(deal)):
                     self._resting[deal] = inf
                     spawn(self._work(deal, needed))
+
+    def _pay(self, deal: Deal) -> bool:
+        """It may use up a puzzle, so it is counted against one of its players, or the founder."""
+        event = self._held.stored
+        teams = (team for call in event.calls if call.series == deal.series for team in call.teams)
+        people = [player for team in teams for player in event.teams[team].players]
+        people += [event.founder] if event.founder else []
+        return not people or any(map(self._services.dealt.take, people))
 
     async def _work(self, deal: Deal, needed: bool) -> None:
         try:

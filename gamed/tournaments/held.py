@@ -10,6 +10,7 @@ from twisted.internet.defer import Deferred, succeed
 from gamed.host import P
 from gamed.tournaments import pages
 from gamed.tournaments.rules.state import FORMAT, Tournament
+from protocols.limits.budget import Payer
 from protocols.refusal import Refusal
 from storage.tournaments import Part, SaveTournament, Stored
 from storage.write_queue import WriteQueue
@@ -28,6 +29,8 @@ class Held:
     Rules change `now`. Everything else, from a page to the opening of a room, goes by `stored`, so
     a kill takes back nothing that anyone has seen. `saved` hear when that has changed. One write is
     on its way at a time, and the changes behind it are gathered into the next.
+
+    `payer` is its founder, at the address where they were last seen. No address is stored.
     """
 
     def __init__(
@@ -39,6 +42,7 @@ class Held:
     ) -> None:
         self.now = self.stored = self._sent = event
         self.names = names
+        self.payer = Payer("", event.founder, exempt=True)
         self.saved: list[Callable[[], None]] = []
         self._wall = wall
         self._writes = writes

@@ -52,6 +52,8 @@ class Matches:
         """Why nothing can begin just now, or empty."""
         if self._held.now.paused:
             return "The tournament is paused."
+        if self._held.now.plan.game not in self._services.games:
+            return "Its game is switched off."
         if self._services.writes.fault:
             return cannot_save().detail
         try:
@@ -123,15 +125,14 @@ class Matches:
             self._rooms[fixture] = 0
             spawn(self._open(call, fixture))
         if room := self._rooms.get(fixture):
+            self._services.fetcher.add_latecomers(self._held.stored, call, room)
             return Stage("playing", room=room)
         return Stage("countdown", self._due.get(call, now))
 
     async def _open(self, call: Call, fixture: str) -> None:
         held, deal = self._held, self._deals.ready[self._held.now.deal_id(call)]
         try:
-            self._rooms[fixture] = await self._services.fetcher.open(
-                held.now, held.names, call, deal
-            )
+            self._rooms[fixture] = await self._services.fetcher.open(held, call, deal)
         except Exception as error:
             self._rooms.pop(fixture, None)
             self._due.pop(call, None)

@@ -102,6 +102,8 @@ class Registry:
 
     def player_arrived(self, player: Player) -> None:
         for conductor in self.conductors.values():
+            if conductor.held.now.founder == player.id:
+                conductor.held.payer = player.payer
             conductor.herald.greet(player)
 
     def player_renamed(self, player: int, old: str, new: str) -> None:

@@ -80,7 +80,8 @@ class Schedules:
         now = self._services.wall()
         for number, schedule in self.all.items():
             schedule = schedule.after(now)  # One whose time has passed is skipped.
-            if now >= schedule.opens_at and not self._services.writes.fault:
+            game_on = schedule.pattern.plan.game in self._services.games
+            if now >= schedule.opens_at and game_on and not self._services.writes.fault:
                 self.all[number] = later = schedule.after(schedule.next_at)
                 document = _DOCUMENT.dump_json(later).decode()
                 self._services.writes.put(tournaments.SaveSchedule(number, document))

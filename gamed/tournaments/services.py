@@ -1,6 +1,6 @@
 """What the parts of one tournament work with."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Container, Coroutine
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +15,7 @@ from gamed.rooms.admission import Admission
 from gamed.rooms.index import RoomIndex
 from gamed.rooms.seams import Deals, Rooms
 from gamed.tournaments.fetcher import Fetcher
+from protocols.limits.rates import Quota
 from storage.database import Database, Unavailable
 from storage.write_queue import WriteQueue
 
@@ -23,7 +24,10 @@ _log = Logger()
 
 @dataclass(frozen=True)
 class Services:
-    """All tournaments share these. `online` has those who are logged in, by id."""
+    """
+    All tournaments share these. `games` are those that are on. `online` has the players who are
+    logged in, and `dealt` the deals that each has caused of late, by id.
+    """
 
     clock: IReactorTime
     wall: Callable[[], float]
@@ -37,6 +41,8 @@ class Services:
     admission: Admission
     fetcher: Fetcher
     online: dict[int, Player]
+    games: Container[str]
+    dealt: Quota
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> None:

@@ -108,7 +108,9 @@ ACTING = {
     **dict.fromkeys(["reload", "cancel_drain"], (OPERATOR, nothing)),
     "drain": (OPERATOR, lambda s, who: {"seconds": 5}),
     "discard_checkpoints": (OPERATOR, lambda s, who: {"room": None}),
-    **dict.fromkeys(["create_tournament", "direct_tournament"], (OPERATOR, nothing)),
+    **dict.fromkeys(
+        ["create_tournament", "direct_tournament", "direct_pairing"], (OPERATOR, nothing)
+    ),
     **dict.fromkeys(["schedule_tournament", "unschedule_tournament"], (OPERATOR, nothing)),
     "ticket": (OPERATOR, name),
     "open": (ADMIN, lambda s, who: {"game": "toy", "options": {}, "bots": 0}),

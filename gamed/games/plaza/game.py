@@ -63,6 +63,8 @@ class Plaza(Game):
         return schema
 
     async def check_event(self, host: Host, rules: EventRules) -> None:
+        if rules.options.room != PlazaOptions().room:
+            raise Refusal("bad_value", "plaza options: room: a tournament's is set by its contest")
         if 2 * rules.size > (most := host.settings.room_players):
             raise Refusal("bad_value", f"A room seats {most}, and so no two teams of {rules.size}.")
 

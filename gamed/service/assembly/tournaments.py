@@ -18,6 +18,7 @@ from gamed.tournaments.registry import Registry
 from gamed.tournaments.schedules import Schedules
 from gamed.tournaments.screens.screens import Screens
 from gamed.tournaments.services import Services
+from protocols.limits.rates import Quota
 
 
 class TournamentLayer:
@@ -49,6 +50,8 @@ class TournamentLayer:
             admission=rooms.admission,
             fetcher=Fetcher(players, lobby.presence, rooms.opener, rooms.index, lobby.engaged),
             online=players.online,
+            games=games,
+            dealt=Quota(around.clock, lambda: around.limits.deals_per_minute),
         )
         self.registry = registry = Registry(services, social.channels, people.bans)
         rooms.index.observers.append(registry.room_changed)

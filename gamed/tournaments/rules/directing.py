@@ -52,7 +52,7 @@ def directed_teams(event: Tournament, by: By, act: TeamAct, ids: Sequence[TeamId
     teams = [_treated(event, event.team(team), act) for team in dict.fromkeys(ids)]
     if not (changed := [team.id for team in teams if team != event.teams[team.id]]):
         return event
-    event = event.with_teams(*teams)
+    event = field.without_old_removals(event).with_teams(*teams)
     if act is TeamAct.ADMIT:
         field.check_size(event)
     verb = {"admit": "admitted", "check_in": "checked in", "remove": "removed"}[act]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from gamed.text import folded
 from gamed.tournaments.rules import field
 from gamed.tournaments.rules.rounds import settled
-from gamed.tournaments.rules.state import Place, Team, Tournament, is_key, no_tournament
+from gamed.tournaments.rules.state import Names, Place, Team, Tournament, is_key, no_tournament
 from protocols.refusal import Refusal
 
 
@@ -18,26 +18,29 @@ class Person:
     rating: int
 
 
-def sign_up(event: Tournament, person: Person, key: str, name: str) -> Tournament:
+def sign_up(event: Tournament, person: Person, key: str, name: str, names: Names) -> Tournament:
     _check_key(event, key)
     _check_entry(event, person)
     if folded(name) == folded(person.name):  # It would outlast their account.
         if event.plan.team_size > 1:
             raise Refusal("bad_name", "A team needs a name other than your own.")
         name = ""
+    if name and folded(name) in map(folded, names.values()):
+        raise Refusal("name_taken", f'Somebody in this tournament is called "{name}".')
     field.check_name(event, name or person.name * (event.plan.team_size == 1))
+    vetted = event.plan.admit or event.place_of(person.id)  # They have been removed before.
     team = Team(
         event.last_id + 1,
         name,
         (Place(event.last_id + 2, person.id, rating=person.rating),),
-        admitted=not event.plan.admit or person.id == event.director,
+        admitted=not vetted or person.id == event.director,
         checked_in=event.check_in or event.state == "running",
     )
     return settled(field.check_size(replace(event.with_teams(team), last_id=event.last_id + 2)))
 
 
 def join(event: Tournament, person: Person, team_key: str) -> Tournament:
-    """A place that the list has kept comes first: one in their name, or any if the team is full."""
+    """A listed place comes first: one in their name, or any if no other can be added."""
     number = team_key.partition("-")[0]
     team = event.teams.get(int(number)) if number.isdecimal() and len(number) < 10 else None
     if not (team and team.name and is_key(team_key, event.team_key(team))):
@@ -45,10 +48,11 @@ def join(event: Tournament, person: Person, team_key: str) -> Tournament:
     free = [place for place in team.members if not place.player]
     own = [place for place in free if folded(place.listed) == folded(person.name)]
     full = len(team.members) >= event.plan.team_size + event.plan.substitutes
-    if own or (free and full):
+    paired = any(team.id in pairing.teams for pairing in event.progress.pairings)
+    if own or (free and (full or paired)):
         return _take(event, person, team, (own or free)[0])
     _check_team(event, person, team)
-    if any(team.id in pairing.teams for pairing in event.progress.pairings):
+    if paired:
         raise Refusal("out_of_turn", "That team has been paired, so its members are fixed.")
     if full:
         raise Refusal("team_full", "That team has all its members and substitutes.")
@@ -58,10 +62,18 @@ def join(event: Tournament, person: Person, team_key: str) -> Tournament:
 
 
 def take_place(event: Tournament, person: Person, key: str, number: int) -> Tournament:
+    """After the start, or if entries are admitted, one in another name needs somebody's consent."""
     _check_key(event, key)
     team, place = place_numbered(event, number)
     if place.player:
         raise Refusal("place_taken", "Somebody has taken that place. The director can free it.")
+    own = folded(place.listed) == folded(person.name) or person.id == event.director
+    if not own and (event.plan.admit or event.state == "running"):
+        if team.players:
+            detail = "That place is in another name. Ask a team-mate for the team's link."
+            raise Refusal("no_rights", detail)
+        if event.plan.admit and team.id not in event.progress.seeds:
+            team = replace(team, admitted=False)
     return _take(event, person, team, place)
 
 

@@ -27,6 +27,13 @@ def check_size(event: Tournament) -> Tournament:
     return event
 
 
+def without_old_removals(event: Tournament) -> Tournament:
+    """Of those that were removed before they played, as many are kept as it takes teams."""
+    seeds = set(event.progress.seeds)
+    removed = [t for t in event.teams.values() if t.left == "removed" and t.id not in seeds]
+    return event.without_teams(*removed[: -event.plan.most_teams])
+
+
 def taken_names(event: Tournament) -> set[str]:
     """Folded. A team that was removed before it played has freed its name."""
     seeds = set(event.progress.seeds)

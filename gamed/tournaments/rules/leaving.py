@@ -16,6 +16,10 @@ def withdraw(event: Tournament, player: int, whole_team: bool) -> Tournament:
     team, place = own_place(event, player)
     if place.gone:
         return event
+    if whole_team and any(one.listed for one in team.places):  # Its captain may be anyone.
+        if team.players != [player]:
+            raise Refusal("no_rights", "In a team from the list, each member leaves alone.")
+        whole_team = False
     if whole_team and team.players[0] != player:
         raise Refusal("no_rights", "Only its captain can withdraw a whole team.")
     if team.id not in event.progress.seeds:

@@ -148,12 +148,12 @@ def call_of(event: Tournament, fixture: str) -> Call | None:
 
 
 def pairing_of(event: Tournament, round_: int, teams: Sequence[TeamId]) -> tuple[int, Pairing]:
-    """With its index in that round, which counts from 0."""
+    """That of one team or both, with its index in that round, which counts from 0."""
     rounds = event.progress.rounds
     for index, pairing in enumerate(rounds[round_] if 0 <= round_ < len(rounds) else ()):
-        if set(pairing.teams) == set(teams):
+        if teams and set(teams) <= set(pairing.teams):
             return index, pairing
-    raise Refusal("no_pairing", f"Those teams were not paired in round {round_ + 1}.")
+    raise Refusal("no_pairing", f"There is no such pairing in round {round_ + 1}.")
 
 
 def _with_late_entries(event: Tournament) -> Tournament:

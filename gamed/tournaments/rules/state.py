@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
+from gamed.text import folded
 from gamed.tournaments.documents import State
 from gamed.tournaments.formats import Format
 from gamed.tournaments.formats.records import Progress, TeamId
@@ -101,8 +102,8 @@ class LogLine:
 class Tournament:
     """
     `teams` are in the order of their seeding. `changed_at` is the time of the change that is being
-    made, and so is the rules' clock. A `small` one is a player's, and a `trusted` one an admin's or
-    the operator's.
+    made, and so is the rules' clock. A `small` one is a player's, who is its `founder` and pays for
+    it even once they have gone. A `trusted` one is an admin's or the operator's.
     """
 
     id: int
@@ -110,6 +111,7 @@ class Tournament:
     secret: str
     director: int | None = None
     small: bool = False
+    founder: int = 0
     trusted: bool = False
     version: int = 0
     changed_at: float = 0
@@ -189,6 +191,16 @@ class Tournament:
         if team not in self.teams:
             raise Refusal("no_team", f"This tournament has no team {team}.")
         return self.teams[team]
+
+    def team_called(self, text: str, names: Names) -> Team:
+        """One that has started, by its name or else its id."""
+        teams = [self.teams[team] for team in self.progress.seeds]
+        found = [team for team in teams if folded(team.title(names)) == folded(text.strip())]
+        found = found or [team for team in teams if str(team.id) == text.strip()]
+        if len(found) != 1:
+            many = "several teams" if found else "no team"
+            raise Refusal("no_team", f"This tournament has {many} {text!r} in play.")
+        return found[0]
 
     def place_of(self, player: int) -> tuple[Team, Place] | None:
         """The one that they hold, or else one that they have gone from."""

@@ -49,5 +49,8 @@ def test_a_tournament_is_run_from_the_shell_and_read_over_http(daemon, tmp_path)
     page = json.loads(gzip.decompress(packed))
     assert page["rounds"][0][0]["teams"] == [row["name"] for row in page["standings"]]
     assert page["standings"][0]["name"] in ctl("show", 1).stdout
+    assert ctl("forfeit", 1, 1, page["standings"][0]["name"]).exit_code == 0
+    assert json.loads(get("/1")[1])["rounds"][0][0]["winner"] == page["standings"][1]["name"]
+    assert "no draws" in ctl("correct", 1, 1, page["standings"][0]["team"], "--draw").stderr
     tag = get(f"/2?{query}")[0].getheader("ETag")
     assert get(f"/2?{query}", **{"If-None-Match": tag})[0].status == 304

@@ -32,6 +32,15 @@ def stage(visitor):
     return entry(visitor).stage.value
 
 
+def paste(club, text, check=False):
+    token = club.director.welcome.token
+    return result_of(club.rig.api.tournaments.enter_list(token, club.id, text.encode(), check))
+
+
+def roll(club):
+    return {t["name"]: [m["name"] for m in t["members"]] for t in club.page["teams"]}
+
+
 class Club:
     """By default the game is the toy, whose matches last until a test ends them."""
 

@@ -29,17 +29,8 @@ from protocols.tournaments import (
 )
 from tests import rig as rigs
 from tests.gamed.privacy.searching import SETTLED, places_of
-from tests.gamed.tournaments.club import Club, entry, member, stage
+from tests.gamed.tournaments.club import Club, entry, member, paste, roll, stage
 from tests.rig import WALL, result_of
-
-
-def paste(club, text, check=False):
-    token = club.director.welcome.token
-    return result_of(club.rig.api.tournaments.enter_list(token, club.id, text.encode(), check))
-
-
-def roll(club):
-    return {t["name"]: [m["name"] for m in t["members"]] for t in club.page["teams"]}
 
 
 def test_a_wrong_tournament_is_refused_with_its_cause_and_a_player_has_an_allowance(tmp_path):
@@ -127,7 +118,7 @@ def test_a_listed_name_is_a_place_that_its_player_takes_up(rig):
         ("Foxes", "absent"),
     ]
     assert cy.do(TakePlace(club.id, "", place["Fay"])) == "out_of_turn"
-    assert cy.do(TakePlace(club.id, "", place["Bea"])) == ""
+    assert cy.do(JoinEntry(club.id, entry(bob).team_key)) == ""
     assert (stage(cy), entry(cy).rival) == ("countdown", "Owls")
     assert ",'=1+1," in result_of(rig.api.tournaments.csv(club.id, "")).content.decode()
 

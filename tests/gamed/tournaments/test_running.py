@@ -11,12 +11,14 @@ from protocols.tournaments import (
     JoinEntry,
     PairingAct,
     SignUp,
+    TakePlace,
     TeamAct,
     Withdraw,
 )
 from storage import fixtures
+from tests.gamed.fixtures import lineup
 from tests.gamed.lobby.scene import duel
-from tests.gamed.tournaments.club import Club, entry, stage
+from tests.gamed.tournaments.club import Club, entry, paste, stage
 from tests.rig import result_of
 
 CORRECT, FORFEIT, REPLAY = PairingAct
@@ -258,3 +260,47 @@ def test_an_ended_tournament_leaves_memory_and_is_still_read_until_it_is_pruned(
         rig.command("tournament", tournament=club.id)
     (win,) = result_of(rig.api.history.player("Ann"))["tournament_wins"]
     assert (win["tournament"], win["name"]) == (None, "Cup")
+
+
+def test_someone_who_takes_their_place_during_a_match_sits_in_it_if_it_is_theirs(rig):
+    club, (ann, al, bea, rude) = Club(rig, team_size=2), rig.guests("Ann Al Bea Rude")
+    paste(club, "Owls,Ann,Al,Beatrice")
+    place = {one["name"]: one["id"] for one in club.page["teams"][0]["members"]}
+    ann.do(TakePlace(club.id, "", place["Ann"]))
+    club.enter("Zed")
+    club.act("start")
+    rig.advance(11)
+    assert al.do(TakePlace(club.id, "", place["Al"])) == ""
+    rig.advance(0.01)
+    assert al.do(Join(entry(al).room)) == ""
+    assert rude.do(TakePlace(club.id, "", place["Beatrice"])) == "no_rights"
+    assert bea.do(JoinEntry(club.id, entry(ann).team_key)) == ""
+    rig.advance(0.01)
+    assert bea.do(Join(entry(bea).room)) == "team_full"
+    rig.advance(2)
+    rig = club.rig = rig.crashed()
+    assert lineup(*club.rooms) == [["Al", "Ann"], ["*", "Zed"]]
+
+
+def test_the_operator_rules_on_a_teams_pairing(rig):
+    club = Club(rig, "swiss", countdown_seconds=0)
+    club.enter("Ann Bob Cy Di")
+    club.act("start")
+
+    def rule(act, team, round_=1, both=False):
+        given = {"round": round_, "team": str(team), "act": act, "both": both}
+        rig.command("direct_pairing", tournament=club.id, **given)
+
+    for team, round_, cause in [("Owls", 1, "no team 'Owls'"), ("Team A", 2, "in round 2")]:
+        with pytest.raises(Refusal, match=cause):
+            rule("correct", team, round_)
+    rule("forfeit", "team a")
+    rule("replay", club.team("A"))
+    rule("correct", "Team C")
+    rule("correct", "Team B", both=True)
+    assert club.log[-4:] == [
+        "The operator ruled that Team A forfeited to Team C in round 1.",
+        "The operator ordered Team A and Team C to play again in round 1.",
+        "The operator corrected a result: Team C beat Team A in round 1.",
+        "The operator corrected a result: Team B drew with Team D in round 1.",
+    ]

@@ -130,3 +130,31 @@ def test_a_schedule_makes_each_tournament_once_and_skips_those_that_it_missed(ri
     rig = rig.crashed()
     rig.advance(1)
     assert (len(starts()), rig.command("tournament_schedules")) == (2, [])
+
+
+def test_a_tournament_waits_with_its_match_while_its_game_is_off(rig, tmp_path):
+    club = Club(rig, bots=2)
+    club.act("start")
+    plan = {"game": "toy", "format": "swiss"}
+    rig.command("schedule_tournament", plan=plan, starts_at=WALL + 1200, every_seconds=600)
+    rig.advance(2)
+    (room,), log = club.rooms, club.log
+    rig.database.connection.close()
+    rig = club.rig = rigs.Rig(tmp_path, 'site.games = ["plaza"]')
+    rig.advance(700)
+    assert (club.log, len(rig.command("tournaments"))) == (log, 1)
+    assert "switched off" in club.live["delay"]
+    rig.database.connection.close()
+    rig = club.rig = rigs.Rig(tmp_path)
+    rig.advance(1)
+    assert [one.charter.id for one in club.rooms] == [room.charter.id]
+
+
+def test_a_leap_of_the_calendar_cancels_only_a_tournament_that_is_idle(tmp_path, monkeypatch):
+    rig = rigs.Rig(tmp_path, "limits.fixture_seconds = 30")
+    club = Club(rig, bots=2)
+    club.act("start")
+    rig.command("create_tournament", plan={"game": "toy", "format": "swiss"})
+    monkeypatch.setattr(rigs, "WALL", WALL + 15 * 86_400)
+    rig.advance(100)
+    assert [row["state"] for row in rig.command("tournaments")] == ["cancelled", "finished"]

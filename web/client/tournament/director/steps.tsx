@@ -42,7 +42,7 @@ export function Steps(props: StepsProps) {
   return (
     <div class="desk-buttons desk-steps">
       {tournament.state === "signup" ? <BeforeStart {...props} /> : <UnderWay {...props} />}
-      {tournament.settings.admit && tournament.takes_entries && (
+      {(tournament.settings.admit || waiting.length > 0) && tournament.takes_entries && (
         <Action
           class={step === "admit" ? "primary" : ""}
           disabled={!waiting.length}
