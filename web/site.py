@@ -23,7 +23,8 @@ from protocols.transport.websocket import WebSocketFactory
 from web import policy
 from web.headers import bearer_token
 from web.interfaces import IApi
-from web.routes import Routes, status_of
+from web.routes.base import status_of
+from web.routes.table import Routes
 
 # Parsing costs by the piece rather than by the byte, so the pieces of a request are counted.
 HEAD_LINES = 100

@@ -56,7 +56,7 @@ def test_what_a_route_does_after_waiting_for_the_database_is_charged(server, mon
     (stream := server.http()).write(request("/api/matches"))
     assert server.get("/healthz", address=NEXT_DOOR).status == 200
     with monkeypatch.context() as patch:
-        patch.setattr("web.routes.json.dumps", slowly)
+        patch.setattr("web.routes.base.json.dumps", slowly)
         server.database.release()
     assert stream.response().body == b"[]"
     assert (

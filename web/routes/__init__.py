@@ -1,0 +1,1 @@
+"""The HTTP routes. Importing klein installs the reactor, so only the daemon imports these."""
