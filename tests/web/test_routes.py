@@ -179,6 +179,7 @@ def test_a_profile_has_every_achievement_with_its_progress(server):
         "needs",
         "matches",
         "achievements",
+        "tournament_wins",
     }
     assert profile["name"] == "Ada"
     assert [each["progress"] for each in profile["achievements"]] == [1] + [0] * len(others)
