@@ -1,14 +1,14 @@
 """
 The core's messages for tournaments. What everyone may see of one is read over HTTP.
 
-Each command is answered by `TournamentSaved` once its change is stored, or by `Refused`.
+A command that changes one is answered by `TournamentSaved` once that is stored, or by `Refused`.
 """
 
 from enum import StrEnum
 
 from protocols.lobby import Option
 from protocols.schema import U8, U16, U32
-from protocols.vocabulary import Command, Event
+from protocols.vocabulary import Command, Event, Part
 
 NOTICE = "tournament"  # The reason of a `Notice` that only repeats a `TournamentEntry`.
 
@@ -234,3 +234,69 @@ class TournamentEntry(Event, type=0x0802):
     rival: str = ""
     seconds: U16 = 0
     room: U32 = 0
+
+
+class BrowseTournaments(Command, type=0x080E):
+    """Ask for `Tournaments`. This and `LookAtTournament` are for a client that has no HTTP."""
+
+
+class TournamentHead(Part):
+    """`state` is `signup`, `running`, `finished` or `cancelled`. `starts_at` may be 0."""
+
+    id: U32
+    name: str
+    game: str
+    format: str
+    state: str
+    team_size: U8
+    teams: U16
+    starts_at: U32
+
+
+class Tournaments(Event, type=0x0803):
+    """Up to 50 of the listed tournaments: the open ones, and then those that have ended."""
+
+    tournaments: list[TournamentHead]
+
+
+class LookAtTournament(Command, type=0x080F):
+    """Ask for its `TournamentSheet`, as the `team` with that id sees it, if any."""
+
+    tournament: U32
+    key: str = ""
+    team: U32 = 0
+    sought: str = ""
+
+
+class TeamStanding(Part):
+    """A row of the standings. A win is two `half_points`."""
+
+    rank: U16
+    team: U32
+    name: str
+    half_points: U16
+
+
+class FreePlace(Part):
+    """A place that the director's list keeps for `name`. Someone alone has no `team_name`."""
+
+    id: U32
+    name: str
+    team_name: str
+
+
+class TournamentSheet(Event, type=0x0804):
+    """
+    A tournament in brief. It has the top 50 `standings` and the asking team's, whose `last_result`
+    is a sentence, or empty. `places` are the first 50 that have what was `sought` in either name.
+    `round` is the latest to be paired, of `rounds`. An arena has 0 of both.
+    """
+
+    head: TournamentHead
+    takes_entries: bool
+    paused: bool
+    round: U16
+    rounds: U16
+    standings: list[TeamStanding]
+    last_result: str
+    places: list[FreePlace]

@@ -8,6 +8,7 @@ from gamed.terminal.endings import ending_news, ending_rows, leaving
 from gamed.terminal.menu import Row, Submenu, heading, remark
 from gamed.terminal.people import person
 from gamed.terminal.session import Session
+from gamed.terminal.tournaments import call_news, call_rows, calls
 from gamed.terminal.visit import Visit
 from protocols import lobby
 from protocols.lobby import Kind
@@ -32,6 +33,8 @@ def headline(session: Session) -> str:
     situation, visit = session.situation, session.visit
     if check := session.ready_check:
         return _readiness(session, check)
+    if called := calls(session):
+        return call_news(session, called[0])
     if warnings := session.notices.warnings:
         return warnings[0]
     if session.notices.recovery_code:
@@ -55,7 +58,7 @@ def offers(session: Session) -> list[Row]:
         if not check.answered:
             rows.append(Row("I'm ready", AnswerReadyCheck(True)))
             rows.append(Row("Not now", AnswerReadyCheck(False)))
-    rows += _notice_rows(session)
+    rows += call_rows(session) + _notice_rows(session)
     for request in session.situation.requests:
         rows.append(Row((BOLD, _story(session, request))))
         if not request.outgoing and session.can_play(request.game):

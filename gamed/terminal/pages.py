@@ -11,6 +11,7 @@ from gamed.terminal.options import asking_options, listed
 from gamed.terminal.people import person
 from gamed.terminal.session import Session
 from gamed.terminal.social import friends, lobby_chat
+from gamed.terminal.tournaments import tournament_rows
 from protocols import lobby
 from protocols.building import BrowseBuilt
 from protocols.messages import Join, Open
@@ -31,7 +32,7 @@ def play(session: Session) -> list[Row]:
             rows.append(Row("Open a room", rooms, (name, "open")))
         else:
             rows.append(remark("Play it in a browser. Here you can watch it, under Rooms."))
-    return rows
+    return [*rows, heading("Tournaments"), *tournament_rows(session)]
 
 
 def rooms(session: Session) -> list[Row]:

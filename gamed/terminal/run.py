@@ -13,7 +13,9 @@ from gamed.terminal.keyring import Keyring
 from gamed.terminal.link import Ended, News
 from gamed.terminal.screen import Screen
 from gamed.terminal.session import Session
+from protocols import tournaments
 from protocols.client import Client
+from protocols.lobby import Notice
 from protocols.matches import ReadyCheck
 from protocols.refusal import Refusal
 
@@ -41,8 +43,9 @@ def run(url: str, keyring: Keyring, name: str, ticket: str) -> None:
         if isinstance(news, Ended) and not news.reason:
             certificate = ", with a certificate that is trusted" * url.startswith("tls")
             fail(Failure(Refusal("no_server", f"No gamed answers at {url}{certificate}.")))
-        if isinstance(news, ReadyCheck) and not news.answered:
-            print("\a", end="", flush=True)
+        match news:
+            case ReadyCheck(answered=False) | Notice(reason=tournaments.NOTICE):
+                print("\a", end="", flush=True)
         screen.hear(news)
         if drawing.active() and drawing.getTime() > reactor.seconds() + GATHER_SECONDS:
             drawing.reset(GATHER_SECONDS)

@@ -17,6 +17,7 @@ from gamed.terminal.people import line_row
 from gamed.terminal.prompt import Prompt
 from gamed.terminal.session import Session
 from gamed.terminal.social import friends, messages_row
+from gamed.terminal.tournaments import tournament_rows
 from gamed.terminal.view import Markup
 from protocols.accounts import Rename
 from protocols.building import BrowseBuilt
@@ -206,6 +207,7 @@ class Screen(urwid.Widget):
             *rows,
             Row("Friends", Submenu("Friends", partial(friends, session))),
             messages_row(session),
+            *tournament_rows(session),
             Row("Earlier chat", Submenu("Chat, latest first", self._history)),
             Row("Change your name", Question("Your new name", self._rename)),
             Row("Help", Submenu("Help", self._help)),

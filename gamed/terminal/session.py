@@ -5,6 +5,7 @@ from typing import Any
 
 from gamed.game import IGame
 from gamed.terminal.chat import Chat
+from gamed.terminal.entries import Entries
 from gamed.terminal.keyring import Keyring
 from gamed.terminal.link import Dropped, Ended, Link, News
 from gamed.terminal.mailbox import Mailbox
@@ -47,6 +48,7 @@ class Session:
         self.chat = Chat()
         self.mail = Mailbox(0, self.send)
         self.notices = Notices(clock.seconds, self.send)
+        self.entries = Entries(clock.seconds, self.send)
         self.name = ""
         self.state: Welcome | Dropped | Ended | None = Ended("new", "")  # None while logging in.
         self.visit: Visit | None = None
@@ -157,6 +159,7 @@ class Session:
         self.chat.hear(news, self.name)
         self.mail.hear(news)
         self.notices.hear(news)
+        self.entries.hear(news)
         if self.visit and isinstance(news, Event):
             self.visit.hear(news)
         self.changed(news)

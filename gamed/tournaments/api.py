@@ -1,4 +1,4 @@
-"""What HTTP gives of tournaments."""
+"""What anyone may read of tournaments: over HTTP, or in brief over their socket."""
 
 from collections.abc import Awaitable
 from dataclasses import asdict, dataclass
@@ -7,7 +7,7 @@ from functools import partial
 from pydantic_core import to_json
 from zope.interface import implementer
 
-from gamed.accounts.players import Players
+from gamed.accounts.players import Handlers, Player, Players
 from gamed.host import Json
 from gamed.tournaments import documents
 from gamed.tournaments.commands import directed_by
@@ -17,6 +17,8 @@ from gamed.tournaments.ration import Ration
 from gamed.tournaments.registry import Registry
 from gamed.tournaments.rules.state import Names, Tournament
 from gamed.tournaments.services import Services
+from gamed.tournaments.sheets import Sheets, listing
+from protocols.tournaments import BrowseTournaments, LookAtTournament
 from storage import tournaments
 from web.files import Compressible
 from web.interfaces import ITournaments
@@ -32,6 +34,7 @@ class _Ended:
     page: Compressible
     live: Compressible
     csv: Compressible
+    sheets: Sheets
 
 
 @implementer(ITournaments)
@@ -41,6 +44,7 @@ class TournamentApi:
     def __init__(
         self, services: Services, registry: Registry, players: Players, lists: Lists
     ) -> None:
+        self.handlers: Handlers = {BrowseTournaments: self._browse, LookAtTournament: self._look}
         self._services = services
         self._registry = registry
         self._players = players
@@ -82,6 +86,16 @@ class TournamentApi:
             for r in rows
         ]
 
+    async def _browse(self, player: Player, command: BrowseTournaments) -> None:
+        player.send(listing(await self.listed(None)))
+
+    async def _look(self, player: Player, command: LookAtTournament) -> None:
+        if publisher := self._publisher(command.tournament, command.key):
+            sheets = await publisher.sheets()
+        else:
+            sheets = (await self._archived(command.tournament, command.key)).sheets
+        player.send(sheets.of(command.team, command.sought))
+
     def _publisher(self, number: int, key: str) -> Publisher | None:
         if (conductor := self._registry.get(number)) is None:
             return None
@@ -117,4 +131,4 @@ class TournamentApi:
 def _documents(event: Tournament, names: Names) -> _Ended:
     live = documents.Live(event.version, event.state, "", None, None, [])
     files = page_file(event, names, chat=False), Compressible(to_json(live)), csv_file(event, names)
-    return _Ended(Tournament(event.id, event.plan, event.secret), *files)
+    return _Ended(Tournament(event.id, event.plan, event.secret), *files, Sheets(event, names))

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from pydantic_core import to_json
 from twisted.internet.defer import Deferred, gatherResults
 
+from gamed.host import T
 from gamed.tournaments import documents, pages
 from gamed.tournaments.conductor import Conductor
 from gamed.tournaments.matches import Stage
 from gamed.tournaments.ration import Ration
 from gamed.tournaments.rules.state import Call, Names, Tournament, is_key
 from gamed.tournaments.services import Services
+from gamed.tournaments.sheets import Sheets
 from protocols.refusal import Refusal
 from web.files import Compressible
 
@@ -33,7 +36,7 @@ class Publisher:
         self._services = services
         self._conductor = conductor
         self._ration = Ration(services.clock)
-        self._files: dict[str, tuple[int, Compressible]] = {}
+        self._files: dict[str, tuple[int, Any]] = {}
         self._live: tuple[int, float, Compressible] | None = None
 
     def page(self, key: str) -> Deferred[Compressible]:
@@ -44,6 +47,9 @@ class Publisher:
 
     def csv(self) -> Deferred[Compressible]:
         return self._file("csv", csv_file)
+
+    def sheets(self) -> Deferred[Sheets]:
+        return self._file("sheets", Sheets)
 
     async def live(self) -> Compressible:
         conductor, now = self._conductor, self._services.clock.seconds()
@@ -64,17 +70,15 @@ class Publisher:
         self._live = event.version, now + LIVE_SECONDS, Compressible(to_json(live))
         return self._live[2]
 
-    def _file(
-        self, kind: str, make: Callable[[Tournament, Names], Compressible]
-    ) -> Deferred[Compressible]:
+    def _file(self, kind: str, make: Callable[[Tournament, Names], T]) -> Deferred[T]:
         held = self._conductor.held
         wanted = held.stored.version
 
-        def kept() -> Compressible | None:
+        def kept() -> T | None:
             version, file = self._files.get(kind, (0, None))
             return file if version >= wanted else None
 
-        async def work() -> Compressible:
+        async def work() -> T:
             event = held.stored
             file = await self._services.offload(make, event, dict(held.names))
             self._files[kind] = event.version, file

@@ -2,6 +2,7 @@ import pytest
 
 from gamed.games.endgame.messages import LifeLost
 from gamed.games.endgame.rules.terms import Cause
+from gamed.games.fencing.rules.terms import VEIL
 from gamed.games.fencing.terminal.pen import Pen
 from gamed.games.plaza.messages import Walk
 from gamed.games.plaza.rules.furniture import KINDS, Item
@@ -41,6 +42,18 @@ def test_a_word_is_typed_whole_or_by_its_missing_letters(rig, ada, typed):
     assert " F  G  H  I  J  K  L " in ada.press("?", *typed)
     assert "Reveals: 2" in ada.text
     assert "Reveals: 3" in ada.wait(31)
+
+
+@pytest.mark.parametrize("typed", ["fghijkl", "ghijkl"])
+def test_a_hidden_letter_is_typed_over_or_skipped(rig, ada, typed):
+    fence(rig, ada)
+    ada.press("?")
+    letters = ada.session.visit.view._sheet.letters
+    letters.update(dict.fromkeys(letters, VEIL))
+    ada.press("tab", "shift tab", *typed)
+    ada.wait(1.5)  # Until a pause, the shorter could be the start of the whole word.
+    assert " •  G  H  I  J  K  L " in ada.wait(0)
+    assert ada.session.visit.view._sheet.members_of(0)[0].misses == 0
 
 
 def test_the_cursor_skips_claimed_squares_unless_it_is_told_not_to(rig, ada, monkeypatch):

@@ -10,12 +10,13 @@ from gamed.games.endgame.messages import NOBODY, Arena, Phase
 from gamed.games.endgame.rules.terms import DT, Cause, Ending, PickupKind
 from gamed.terminal.drawing import ACCENT, BLUE, BOLD, FAINT, RED, centred, fit, ink, lines, minutes
 from gamed.terminal.view import GameView, Markup, Stage
+from protocols.matches import InFixture
 from protocols.vocabulary import Event
 
 MOST_HEARTS = 12
 STORIES_KEPT = 50
 
-_TEAMS = (("Red", RED), ("Blu", BLUE))
+_COLOURS = RED, BLUE
 _ENDINGS = {
     Ending.LIVES: "with no lives left on the other side",
     Ending.TIME: "on time",
@@ -30,6 +31,7 @@ class EndgameView(GameView):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._arena: Arena | None = None
+        self._titles = ["Red", "Blu"]
         self._stories: deque[Markup] = deque(maxlen=STORIES_KEPT)
 
     def event_received(self, event: Event) -> None:
@@ -40,6 +42,8 @@ class EndgameView(GameView):
                 self._arena, self._crew, self._frame = event, event.crew, event.frame
             case messages.Crew() if not (self._arena and self._arena.result):
                 self._crew = event  # After a match it is the next one's.
+            case InFixture(sides):
+                self._titles = sides
             case messages.Frame():
                 self._frame = event
             case messages.LifeLost():
@@ -56,7 +60,7 @@ class EndgameView(GameView):
             (FAINT, f"{' ' * (names + 2)} Hits Deaths Booleits"),
         ]
         for team, lives in enumerate((self._frame.red_lives, self._frame.blu_lives)):
-            title, colours = _TEAMS[team]
+            title, colours = self._titles[team], _COLOURS[team]
             hearts = (ink(colours.bright), "♥" * min(lives, MOST_HEARTS))
             board.append([colours.label(title), f"  Lives: {lives} ", hearts])
             board += [self._pilot(arena, 2 * team + place, names) for place in (0, 1)]
@@ -75,7 +79,7 @@ class EndgameView(GameView):
         if result := arena.result:
             if result.winner == NOBODY:
                 return BOLD, "A draw."
-            title, colours = _TEAMS[result.winner]
+            title, colours = self._titles[result.winner], _COLOURS[result.winner]
             return [colours.label(f"{title} wins"), f" {_ENDINGS[result.ending]}."]
         if arena.phase is Phase.GATHERING:
             return BOLD, "Waiting for the host to start."
@@ -97,7 +101,7 @@ class EndgameView(GameView):
         ]
 
     def _name(self, pilot: int) -> Markup:
-        return _TEAMS[pilot // 2][1].label(self._crew.members[pilot].name or "Nobody")
+        return _COLOURS[pilot // 2].label(self._crew.members[pilot].name or "Nobody")
 
     def _fate(self, loss: messages.LifeLost) -> list[Markup]:
         if loss.cause is not Cause.BOOLEIT:

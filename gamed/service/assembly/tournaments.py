@@ -69,4 +69,4 @@ class TournamentLayer:
         self.screens = Screens(services, around.budget, people.bans, registry, self.api)
         rooms.index.observers.append(self.screens.room_changed)
         commands = TournamentHandlers(services, registry, creation, check_words, around.random)
-        self.handlers = commands.handlers
+        self.handlers = {**commands.handlers, **self.api.handlers}

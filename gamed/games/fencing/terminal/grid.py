@@ -9,12 +9,14 @@ from gamed.terminal.view import Markup
 
 COLOURS = (BLUE, RED, GREEN, GOLD)
 NARROW, WIDE = 3, 5  # The columns of a square.
+NAME_COLUMNS = 18  # Of a tournament's team, so that both scores fit on one line.
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def team_label(team: int) -> Markup:
-    return COLOURS[team].label(TEAMS[team].title())
+def team_label(sheet: Sheet, team: int) -> Markup:
+    name = fit(sheet.sides[team], NAME_COLUMNS).rstrip() if sheet.sides else TEAMS[team].title()
+    return COLOURS[team].label(name)
 
 
 class Picture:

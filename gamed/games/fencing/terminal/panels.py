@@ -17,7 +17,7 @@ _ENDINGS = {
     Ending.GOAL: "the goal is reached",
     Ending.UNCATCHABLE: "nobody can catch up",
     Ending.FULL: "the grid is full",
-    Ending.FORFEIT: "the others have left",
+    Ending.FORFEIT: "the others left or gave up",
 }
 
 
@@ -25,6 +25,7 @@ def gathering(sheet: Sheet, host: str, times: Times | None) -> urwid.Widget:
     rows = _daily(times) if times else _together(sheet) if sheet.unopposed else _teams(sheet)
     hosting = sheet.host == sheet.seat != 0
     start = "Press Space to start." if hosting else f"Waiting for {host} to start."
+    start = "It starts by itself." if sheet.sides else start
     rows += ["", (BOLD, "The next comes at midnight, UTC." if times and times.tried else start)]
     return urwid.Padding(lines(rows, wrap=True), left=1)
 
@@ -53,7 +54,7 @@ def _teams(sheet: Sheet) -> list[Markup]:
     for team in range(len(sheet.teams)):
         names = ", ".join(m.name + " (bot)" * m.bot for m in sheet.members_of(team))
         corner = f" from the {_CORNERS[team]}{', your team' * (team == sheet.team)}"
-        rows += [[(ACCENT, f"{team + 1} "), team_label(team), (FAINT, corner)]]
+        rows += [[(ACCENT, f"{team + 1} "), team_label(sheet, team), (FAINT, corner)]]
         rows += [f"    {names or 'Nobody yet, so a bot'}"]
     return rows
 
@@ -87,7 +88,8 @@ def scores(sheet: Sheet, now: float, beyond: str) -> Markup:
         if sheet.unopposed:
             line.append(f"{team.squares} of {sheet.white} squares  ")
         else:
-            line += [team_label(number), " (you)" * (number == sheet.team), (BOLD, f" {score}  ")]
+            you = " (you)" * (number == sheet.team)
+            line += [team_label(sheet, number), you, (BOLD, f" {score}  ")]
     if board.phase is Phase.PLAYING and sheet.team is not None:
         line.append(f"Reveals: {sheet.tokens(sheet.team, now)}  ")
     line.append((ACCENT, f"more {beyond}  " * bool(beyond)))
@@ -102,15 +104,16 @@ def outcome(sheet: Sheet, now: float) -> list[Markup]:
         if result.ending is Ending.FULL:
             return [f"Solved in {minutes(sheet.seconds_taken(now))}."]
         return [f"Not finished: {_ENDINGS[result.ending]}."]
-    winner: Markup = "A draw" if result.winner == NO_TEAM else [team_label(result.winner), " wins"]
-    return [[winner, f": {_ENDINGS[result.ending]}."]]
+    if result.winner == NO_TEAM:
+        return [f"A draw: {_ENDINGS[result.ending]}."]
+    return [[team_label(sheet, result.winner), f" wins: {_ENDINGS[result.ending]}."]]
 
 
 def players(sheet: Sheet, columns: int) -> list[Markup]:
     names = max(4, min(30, columns - 15))
     rows: list[Markup] = [(FAINT, f"{' ' * names}Squares Misses")]
     for team in range(len(sheet.teams)):
-        rows += [] if sheet.unopposed else [team_label(team)]
+        rows += [] if sheet.unopposed else [team_label(sheet, team)]
         rows += [
             f"{fit('  ' + m.name + ' (bot)' * m.bot, names)}{m.squares:7}{m.misses:7}"
             for m in sheet.members_of(team)

@@ -18,8 +18,9 @@ class Entry:
 
 
 class Sheet:
-    def __init__(self, board: Board, seat: int, now: float) -> None:
+    def __init__(self, board: Board, seat: int, now: float, sides: list[str]) -> None:
         self.board = board
+        self.sides = sides  # The teams' names, in a tournament.
         self.width = board.grid.width if board.grid else 0
         self.height = board.grid.height if board.grid else 0
         self._voids = set(board.grid.voids if board.grid else ())

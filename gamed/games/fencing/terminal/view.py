@@ -15,6 +15,7 @@ from gamed.games.fencing.terminal.pen import Pen
 from gamed.games.fencing.terminal.sheet import Sheet
 from gamed.terminal.drawing import ACCENT, BOLD, FAINT, WARNING, centred, key_table, lines
 from gamed.terminal.view import GameView, Markup, Stage
+from protocols.matches import InFixture
 from protocols.vocabulary import Event
 
 LEAST_CLUE_COLUMNS = 16
@@ -49,7 +50,8 @@ class FencingView(GameView):
         sheet, now = self._sheet, self.stage.now()
         match event:
             case messages.Board():
-                sheet = self._sheet = Sheet(event, self.stage.seat, now)
+                sides = sheet.sides if sheet else []
+                sheet = self._sheet = Sheet(event, self.stage.seat, now, sides)
                 self._awaited = []
                 if self._pen and self._pen.entry in sheet.entries:
                     self._pen.sheet = sheet
@@ -63,6 +65,8 @@ class FencingView(GameView):
                 sheet.pointers[seat] = square
             case messages.Waiting(seats):
                 self._awaited = seats
+            case InFixture(sides) if sheet:
+                sheet.sides = sides
             case messages.Times():
                 self._times = event
         if sheet and sheet.entries and not self._pen:
@@ -146,7 +150,7 @@ class FencingView(GameView):
             "",
             "White squares are in reach, and grey ones are not yet. A rival's square has their "
             "mark. ✗ is a miss, ? a note or a letter that waits, + a rebus, "
-            "and * a team-mate's cursor.",
+            "* a team-mate's cursor, and • a letter that your team has not earned.",
             "",
             *key_table(_KEYS),
         ]
@@ -211,7 +215,8 @@ class FencingView(GameView):
             return [[line, "\n"] for line in panels.best_times(self._times)]
         outcome: list[Markup] = [[line, "\n"] for line in panels.outcome(sheet, now)]
         if not pen:
-            return [*outcome, title, (FAINT, "\nSpectators see no letters or clues until the end.")]
+            end = "the round's end" if sheet.sides else "the end"
+            return [*outcome, title, (FAINT, f"\nSpectators see no letters or clues until {end}.")]
         if self._rebus is not None:
             return [(ACCENT, "Rebus: "), f"{self._rebus}_"]
         cooling = ceil(sheet.cools_at.get(pen.square, 0) - now)

@@ -336,7 +336,7 @@ def test_an_entry_is_played_across_a_blank(rig):
     rig.advance(3)
     board = ada.last(Board)
     assert (board.grid.voids, board.clues[0].start, board.clues[0].length) == ([1], 0, 3)
-    assert Sheet(board, 0, 0).entries[0].squares == (0, 2)
+    assert Sheet(board, 0, 0, []).entries[0].squares == (0, 2)
     assert reason(ada, Write(1, "A")) == "unreachable"
     ada.send(Write(0, "e"))
     ada.send(Write(2, "s"))
