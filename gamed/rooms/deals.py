@@ -3,6 +3,7 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import partial
 
 from twisted.internet.defer import DeferredLock
 
@@ -26,6 +27,7 @@ class Dealer:
         self._directory = opener.directory
         # A game may need a thread and a process to make one. The trusted have a line of their own.
         self._lines: dict[tuple[str, bool], DeferredLock] = defaultdict(DeferredLock)
+        self._pacer = opener.pacer
 
     async def check(self, game: str, values: Mapping[str, str], size: int, trusted: bool) -> None:
         runtime = self._runtimes[game]
@@ -47,10 +49,14 @@ class Dealer:
 
     async def end(self, id: str) -> None:
         await self._database.run(fixtures.end_deal, id)
-        for room in list(self._directory.rooms.values()):
+        for number, room in list(self._directory.rooms.items()):
             if room.charter.fixture and room.charter.deal == id:
-                with room.wall():
-                    room.logic.deal_ended()
+                await self._pacer.run(partial(self._end_in, number))
+
+    async def _end_in(self, number: int) -> None:
+        if room := self._directory.rooms.get(number):  # It may have closed meanwhile.
+            with room.wall():
+                room.logic.deal_ended()
 
 
 def _rules(game: IGame, values: Mapping[str, str], size: int, trusted: bool) -> EventRules:

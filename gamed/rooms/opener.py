@@ -36,10 +36,10 @@ class Opener:
         self.runtimes: ByGame[Runtime] = ByGame()
         self.directory = directory
         self.ids = ids
+        self.pacer = Pacer(clock)
         self._limits = limits
         self._random = random
         self._admission = admission
-        self._pacer = Pacer(clock)
 
     def handle(self, room: int) -> IRoomHandle:
         return self.directory.handle(room)
@@ -85,7 +85,7 @@ class Opener:
             deal=deal["id"],
         )
         opening = partial(self._create_fixture, game, charter, deal, present, payer)
-        return await self._pacer.run(opening)
+        return await self.pacer.run(opening)
 
     async def create(self, game: str, charter: Charter, options: Model, payer: Payer) -> int:
         room = self.prepare(game, charter, payer)

@@ -8,8 +8,8 @@ from twisted.internet.task import deferLater
 
 from gamed.host import T
 
-SLICE_SECONDS = 0.003
-REST_SECONDS = 0.003  # For the ticks, and for whatever the last slice has set going.
+SLICE_SECONDS = 0.001  # What follows from a piece, such as entering its room, is not counted.
+REST_SECONDS = 0.001  # For the ticks, and for whatever the last slice has set going.
 
 
 class Pacer:

@@ -19,6 +19,8 @@ from protocols.refusal import Refusal
 from storage.database import Unavailable
 from storage.fixtures import FixtureResult
 
+OPENINGS_PER_STEP = 32
+
 _log = Logger()
 
 
@@ -46,6 +48,7 @@ class Matches:
         self._due: dict[Call, float] = {}
         self._rooms: dict[str, int] = {}  # By fixture. It is 0 while the room is being opened.
         self._decided: set[str] = set()
+        self._openings = 0  # In this step.
 
     @property
     def hindrance(self) -> str:
@@ -103,6 +106,7 @@ class Matches:
             for call in calls:
                 if held.stored.deal_id(call) in self._deals.ready:
                     self._due.setdefault(call, begins)
+        self._openings = 0
         stages = {call: self._advance(call, now) for call in calls}
         self.stages = {
             call: stages.get(call) or self.stages.get(call, Stage("paired"))
@@ -122,8 +126,12 @@ class Matches:
             has_come = self._services.fetcher.has_come
             if absent := tuple(team for team in call.teams if not has_come(event.teams[team])):
                 return Stage("waiting", due + event.plan.wait_seconds, absent=absent)
-            self._rooms[fixture] = 0
-            spawn(self._open(call, fixture))
+            if self._openings < OPENINGS_PER_STEP:
+                self._openings += 1
+                self._rooms[fixture] = 0
+                spawn(self._open(call, fixture))
+            else:
+                self._wake()
         if room := self._rooms.get(fixture):
             self._services.fetcher.add_latecomers(self._held.stored, call, room)
             return Stage("playing", room=room)

@@ -130,10 +130,9 @@ def settled(event: Tournament, revised: Collection[int] = ()) -> Tournament:
             if gone.intersection(pairing.teams):
                 progress = progress.with_pairing(number, index, pairing.forfeited(gone))
                 continue
-            call = known.get(
-                (number, pairing.teams), Call(number, pairing.teams, event.last_id + 1)
-            )
-            calls.append(replace(call, game=len(pairing.games)))
+            teams, game = pairing.teams, len(pairing.games)
+            call = known.get((number, teams)) or Call(number, teams, event.last_id + 1)
+            calls.append(call if call.game == game else replace(call, game=game))
     last_id = max([event.last_id, *(call.series for call in calls)])
     return _with_deals(replace(event, progress=progress, calls=tuple(calls), last_id=last_id))
 
