@@ -69,7 +69,7 @@ class Knockout(Format):
                 raise Refusal(
                     "played_on", "The winner cannot change: a match that follows from it has begun."
                 )
-            redrawn = redrawn.with_round(new)
+            redrawn = redrawn.with_round(new) if new else redrawn
         return redrawn
 
     def _pair(self, progress: Progress, waits: Waits) -> Round:

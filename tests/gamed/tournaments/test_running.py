@@ -304,3 +304,12 @@ def test_the_operator_rules_on_a_teams_pairing(rig):
         "The operator corrected a result: Team C beat Team A in round 1.",
         "The operator corrected a result: Team B drew with Team D in round 1.",
     ]
+
+
+def test_a_ruling_that_leaves_nobody_in_a_knockout_leaves_no_empty_round(rig):
+    club = Club(rig, countdown_seconds=60, break_seconds=0)
+    club.enter("Ann Bob Cy Di")
+    club.act("start")
+    for teams, team in [("A D", "A"), ("B C", "B"), ("A D", 0), ("B C", 0)]:
+        assert club.rule(1, teams, CORRECT if team else FORFEIT, team) == ""
+    assert (club.page["state"], len(club.results()), club.page["podium"]) == ("finished", 1, [])
