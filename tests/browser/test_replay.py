@@ -21,6 +21,17 @@ from tests.rig import Rig
 SETTINGS = "games.plaza.standing_bots = false"
 SECONDS = 14  # Enough for a keyframe between the first and the last.
 
+FRAME = "new Promise(requestAnimationFrame)"
+# How long it plays on. A stalled frame counts for no more than the replay makes of it.
+SHARE_OF_ITS_LENGTH = f"""async (slider) => {{
+  let played = 0;
+  for (let last = performance.now(); Number(slider.value) < slider.max - 1000; ) {{
+    await {FRAME};
+    played += Math.min(performance.now() - last, 500);
+    last = performance.now();
+  }}
+  return played / slider.max;
+}}"""
 COUNT_TONES = """
   window.tones = 0;
   const { start } = OscillatorNode.prototype;
@@ -98,16 +109,18 @@ class Viewer:
     def stays(self, look):
         """Once what was under way has been drawn, `look()` and the position do not change."""
         self.page.wait_for_timeout(300)
+        self.page.evaluate(f"async () => {{ await {FRAME}; await {FRAME}; }}")
         before = look(), self.position
         self.page.wait_for_timeout(700)
         assert (look(), self.position) == before
 
     def hurries_to_the_end(self):
-        """From a pause. Its own pace would take over twice as long as it is given."""
+        """From a pause."""
         self.seek(0)
         self.page.get_by_label("Speed").select_option("8")
         button(self.page, "Play").click()
-        expect(button(self.page, "Watch again")).to_be_visible(timeout=5500)
+        assert self.slider.evaluate(SHARE_OF_ITS_LENGTH) < 0.5
+        expect(button(self.page, "Watch again")).to_be_visible()
 
 
 def test_fencing_is_watched_by_keyboard_with_every_clue_and_letter(visit, matches):
