@@ -16,6 +16,7 @@ from gamed.rooms.store import Store
 from gamed.rooms.terms import Terms, place_of
 from gamed.table import Seat
 from protocols.matches import InFixture, Resigned
+from protocols.screens import PlayingAs
 from protocols.messages import Aborted, Finished, Rerating, Stakes
 from protocols.vocabulary import Event, Packet
 from storage.fixtures import FixtureResult
@@ -198,9 +199,10 @@ class RoomMatch:
         self.tell_prospects()
 
     def news(self) -> list[Event]:
-        if fixture := self._room.charter.fixture:
-            return [InFixture([side.name for side in fixture.sides]), *self._match_news()]
-        return self._match_news()
+        if not (fixture := self._room.charter.fixture):
+            return self._match_news()
+        teams = [PlayingAs(self.terms.side_teams)] if self.terms else []
+        return [InFixture([side.name for side in fixture.sides]), *teams, *self._match_news()]
 
     def _decide(self, terms: Terms, scores: list[ScoreRow], winner: str | None) -> FixtureResult:
         room, linger = self._room, self._limits.abandoned_room_seconds

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from gamed.game import Logic
 from gamed.rooms.state import RoomState
 from gamed.rooms.terms import Terms
 from gamed.table import Charter, Seat
@@ -62,7 +63,7 @@ def result_of(
     """A side that gave up cannot win. In a game that keeps no score, a side has its best row's."""
     assert room.charter.fixture
     teams, scores = terms.side_teams, scores_of(room, terms)
-    if not any(scores):
+    if type(room.logic).score_of is Logic.score_of:
         scores = [max((row.score for row in rows if row.team == one), default=0) for one in teams]
     gave_up = [team not in terms.staying_teams for team in teams]
     if any(gave_up):

@@ -6,7 +6,6 @@ from gamed.audience import SPECTATOR
 from gamed.rooms.room import Room
 from gamed.rooms.seams import IViewer
 from protocols.refusal import Refusal
-from protocols.screens import PlayingAs
 from protocols.vocabulary import encode
 
 
@@ -17,8 +16,6 @@ def attach(room: Room, viewer: IViewer | None) -> list[bytes]:
         return []
     entered = replace(room.entered(SPECTATOR), key="")
     events = [entered, room.roster(), room.view(SPECTATOR), *room.match.news()]
-    if room.match.terms:
-        events.append(PlayingAs(room.match.terms.side_teams))
     return [encode(event) for event in events]
 
 

@@ -6,7 +6,7 @@ import { sendToGame } from "./connection";
 import { upload } from "./files";
 import type { Audience, Company, GameModule, Host } from "./game";
 import { invite } from "./invitation";
-import type { Aborted, Deed, Entered, Event, Paused, Roster } from "./messages.gen";
+import type { Aborted, Deed, Entered, Event, InFixture, Paused, PlayingAs, Roster } from "./messages.gen";
 import { notify } from "./notices";
 import { ROOT } from "./root";
 import { play } from "./sound";
@@ -48,6 +48,9 @@ export class GameLink implements Host {
   /** Set while the match that has ended is an aborted one. */
   readonly aborted = signal<Aborted | null>(null);
   readonly deed = signal<Deed | null>(null);
+  /** In a tournament's match: the names of its two sides, and what the game calls them. */
+  readonly fixture = signal<InFixture | null>(null);
+  readonly playingAs = signal<PlayingAs | null>(null);
   readonly replay: boolean = false;
   readonly pause = signal<Pause | null>(null);
   readonly now = (): number => (this.stoppedAt ?? performance.now()) - this.timeStopped;
@@ -82,7 +85,9 @@ export class GameLink implements Host {
   readonly onCore = (listener: CoreListener): void => {
     this.coreListeners.push(listener);
     queueMicrotask(() => {
-      for (const event of [this.roster.value, this.aborted.value]) if (event) listener(event);
+      for (const { value } of [this.roster, this.aborted, this.fixture, this.playingAs]) {
+        if (value) listener(value);
+      }
     });
   };
 
@@ -134,6 +139,8 @@ export class GameLink implements Host {
   tell(event: Event): boolean {
     if (event.type === "Roster") this.roster.value = event;
     if (event.type === "Deed") this.deed.value = event;
+    if (event.type === "InFixture") this.fixture.value = event;
+    if (event.type === "PlayingAs") this.playingAs.value = event;
     if (event.type === "Aborted") this.aborted.value = event;
     if (event.type === "Stakes") this.aborted.value = null;
     if (event.type === "Paused") this.stop(event);

@@ -39,7 +39,8 @@ export interface Host {
   /** Hears the game's own events. The first is its whole view, as is the first after a resume. */
   onMessage(listener: (payload: Bytes) => void): void;
   /**
-   * Hears the core's events, starting with the latest `Roster` and any `Aborted` that still holds.
+   * Hears the core's events, starting with the latest `Roster`, any `Aborted` that still holds,
+   * and in a tournament `InFixture` and `PlayingAs`, which give its teams' names.
    * The shell shows every `Refused` as a notice, unless a listener returns true to say that it has
    * shown it.
    */

@@ -17,7 +17,7 @@ from gamed.games.fencing.profiles import Profiles
 from gamed.games.fencing.rules.events import Began, Ended
 from gamed.games.fencing.rules.lineup import Entrant
 from gamed.games.fencing.rules.match import Match
-from gamed.games.fencing.rules.terms import TEAMS, Ending, Mode
+from gamed.games.fencing.rules.terms import TEAMS, Ending, Mode, Win
 from gamed.games.fencing.state import LOG_VERSION, Bout, FencingState, Log, setup_for
 from gamed.table import DELETED, ScoreRow, Seat, Table
 from protocols.messages import Refused
@@ -157,7 +157,8 @@ class FencingLogic(Logic):
 
     def score_of(self, team: str) -> int:
         assert self._match
-        return self._match.sides[TEAMS.index(team)].squares
+        side = self._match.sides[TEAMS.index(team)]
+        return side.entries if self._match.setup.win is Win.ENTRIES else side.squares
 
     def bot_view(self, seat: Seat) -> Crib | None:
         if self._match is None or not self._match.began or self._match.ended:

@@ -5,6 +5,7 @@ import type { ScreenTable } from "../messages.gen";
 import { ROOT } from "../root";
 import { setTitle } from "../site";
 import { muted, toggleMute } from "../sound";
+import { tournamentPath } from "../tournament/address";
 import { withMinutes } from "../ui/clock";
 import { Icon, IconButton } from "../ui/icons";
 import { Solo } from "../ui/solo";
@@ -16,6 +17,7 @@ import type { Show } from "./show";
 
 export function ScreenPage({ show }: { show: Show }) {
   const [event, table] = [show.event.value, show.table.value];
+  const { tournament: id, key } = show.address;
   useEffect(() => setTitle(event?.name), [event]);
   if (show.refusal.value) {
     return (
@@ -30,7 +32,9 @@ export function ScreenPage({ show }: { show: Show }) {
   return (
     <div class="screen-page">
       <header>
-        <h1 dir="auto">{event?.name}</h1>
+        <h1 dir="auto">
+          {event && <a href={tournamentPath({ id, key })}>{event.name}</a>}
+        </h1>
         <p>{table && statusOf(table, show.scores.value?.arena_seconds ?? 0)}</p>
         {show.delaySeconds.value > 0 && table?.state !== "signup" && (
           <small>Delayed by {withMinutes(show.delaySeconds.value)}</small>

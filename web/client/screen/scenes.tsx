@@ -1,5 +1,6 @@
 /** What fills a big screen: before the start, in a round, between rounds and at the end. */
 
+import type { GameLink } from "../game-link";
 import type { ScreenTable } from "../messages.gen";
 import { tournamentPath } from "../tournament/address";
 import { QrCode } from "../tournament/qr-code";
@@ -7,10 +8,11 @@ import { withMinutes } from "../ui/clock";
 import { Cover } from "../ui/cover";
 import { Icon } from "../ui/icons";
 import { plural } from "../ui/plural";
+import { SideMark } from "../ui/sides";
 import { Stage } from "../ui/stage";
 import { usePage } from "./display";
 import { Bracket, bracketFits, Pairings } from "./pairings";
-import type { Picture, Show } from "./show";
+import type { Show } from "./show";
 import { Standings } from "./standings";
 import { TeamName } from "./team-name";
 
@@ -54,12 +56,12 @@ export function SignUp({ show, table }: Props) {
   );
 }
 
-export function Round({ show, table, picture }: Props & { picture: Picture }) {
+export function Round({ show, table, picture }: Props & { picture: GameLink }) {
   const { room } = picture.room;
   const side = (index: number) => (
     <span>
-      <bdi>{picture.sides.value[index]}</bdi>
-      <small>{picture.playingAs.value[index]}</small>
+      <bdi>{picture.fixture.value?.sides[index]}</bdi>
+      <SideMark team={picture.playingAs.value?.teams[index]} />
     </span>
   );
   return (

@@ -18,24 +18,12 @@ import { WatchSocket } from "./socket";
 const PROTOCOL = 1;
 const FINAL_REASONS = ["no_tournament", "banned"];
 
-/** The `Host` of the match on show. The shell's socket is closed, so it sends nothing. */
-export class Picture extends GameLink {
-  readonly sides = signal<string[]>([]);
-  /** What the game calls those sides. */
-  readonly playingAs = signal<string[]>([]);
-
-  override tell(event: Event): boolean {
-    if (event.type === "InFixture") this.sides.value = event.sides;
-    if (event.type === "PlayingAs") this.playingAs.value = event.teams;
-    return super.tell(event);
-  }
-}
-
 export class Show {
   readonly event = signal<Watching | null>(null);
   readonly table = signal<ScreenTable | null>(null);
   readonly scores = signal<ScreenScores | null>(null);
-  readonly picture = signal<Picture | null>(null);
+  /** The `Host` of the match on show. The shell's socket is closed, so it sends nothing. */
+  readonly picture = signal<GameLink | null>(null);
   /** The team that is followed, or 0 for the liveliest match. */
   readonly team = signal(0);
   /** Why the connection is being tried again. */
@@ -111,7 +99,7 @@ export class Show {
     else if (event.type === "ScreenScores") this.scores.value = event;
     else if (event.type === "Left") this.picture.value = null;
     else if (event.type === "Entered" && event.room !== picture?.room.room) {
-      this.picture.value = new Picture(event);
+      this.picture.value = new GameLink(event);
     } else picture?.tell(event);
   }
 }

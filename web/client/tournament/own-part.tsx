@@ -12,7 +12,7 @@ import { tournamentPath } from "./address";
 import type { Team, Tournament } from "./documents";
 import { describe, type Entry, pageOf, takeSeat } from "./entries";
 import { useRequest } from "./requests";
-import { teamOf } from "./results";
+import { lastResultOf, teamOf } from "./results";
 import { Members } from "./teams";
 import { when } from "./words";
 
@@ -47,6 +47,7 @@ export function OwnPart({ tournament, entry }: { tournament: Tournament; entry: 
   const settled = useSettled(stage);
   const team = teamOf(tournament, entry.team);
   const opens = stage === "entered" && tournament.check_in_opens;
+  const last = (stage === "resting" || stage === "out") && lastResultOf(tournament, entry.team);
   const open = stage !== "out" && stage !== "over";
   const players = team?.members.filter(({ taken }) => taken).length ?? 1;
   const single =
@@ -84,6 +85,7 @@ export function OwnPart({ tournament, entry }: { tournament: Tournament; entry: 
           <bdi>{entry.team_name}</bdi> <small>against</small> <bdi>{rival}</bdi>
         </p>
       )}
+      {last && <p>{last}</p>}
       <p role="status">
         {opens ? `Come back to check in, from ${when(opens)}.` : (ADVICE[stage] ?? describe(entry))}
       </p>

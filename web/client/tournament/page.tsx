@@ -84,6 +84,10 @@ function Contents({ tournament, feed, address }: ContentsProps) {
   const moderates = !directs && !!roleOf(me.value?.name);
   const tools = useTools(directs || moderates);
   const pick = (meeting: Meeting) => (picked.value = meeting);
+  // A director seldom plays, and so gets it last.
+  const signUp = !entered && !isDue(tournament) && waysIn(tournament, door).length > 0 && (
+    <SignUp tournament={tournament} address={door} />
+  );
   return (
     <main>
       <Heading tournament={tournament} feed={feed} />
@@ -93,11 +97,10 @@ function Contents({ tournament, feed, address }: ContentsProps) {
           <tools.Desk tournament={tournament} feed={feed} signUpKey={door.key} onPick={pick} />
         )}
         {entered && <OwnPart tournament={tournament} entry={entry} />}
-        {!entered && !isDue(tournament) && waysIn(tournament, door).length > 0 && (
-          <SignUp tournament={tournament} address={door} />
-        )}
+        {!directs && signUp}
         <LiveMatches {...view} />
         <Views {...view} onPick={pick} />
+        {directs && signUp}
       </div>
       <aside>
         {tournament.chat && <Chat name={tournament.chat} />}

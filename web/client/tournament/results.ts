@@ -1,5 +1,6 @@
 /** Reads a pairing's result, or its live score, out of the documents. */
 
+import { isolated } from "../situation";
 import type { Live, LiveMatch, Pairing, Team, Tournament } from "./documents";
 
 /** Names a pairing across versions of the document. */
@@ -58,4 +59,16 @@ export function remarkOf({ by, winner_id }: Pairing): string {
   if (by === "score") return "Level on games, won on total score";
   if (by === "seed") return "Level on games and score, won by the higher seed";
   return by && !winner_id ? "Draw" : "";
+}
+
+/** A team's latest pairing, as its players are told of it, or "" if that is not decided. */
+export function lastResultOf({ rounds }: Tournament, team: number): string {
+  const pairing = rounds.flat().findLast(({ team_ids }) => team_ids.includes(team));
+  if (!pairing?.by) return "";
+  const { by, winner_id, teams, team_ids } = pairing;
+  if (by === "bye") return "You have a bye.";
+  const rival = isolated(teams[1 - team_ids.indexOf(team)] ?? "");
+  const how = by === "forfeit" ? " by forfeit" : "";
+  if (winner_id) return `You ${winner_id === team ? "beat" : "lost to"} ${rival}${how}.`;
+  return how ? `You and ${rival} both forfeited.` : `You drew with ${rival}.`;
 }

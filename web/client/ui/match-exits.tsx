@@ -73,7 +73,7 @@ function tooLate(verb: string): string {
     : "There is no need to resign: the match can now be aborted.";
 }
 
-/** They lie over the top of the game, so that nothing moves as they come and go. */
+/** They lie over the top of the game, so that nothing moves; on a phone they go above it. */
 export function MatchAlerts({ visit }: { visit: Visit }) {
   const now = prospects.value;
   return (

@@ -16,6 +16,7 @@ import { PutOut } from "./put-out";
 import { RoomFlag } from "./report-dialog";
 import { RoomSettings } from "./room-settings";
 import { RosterList } from "./roster";
+import { RoomName } from "./sides";
 import { Stage } from "./stage";
 import { Unread } from "./unread";
 
@@ -42,7 +43,7 @@ export function Room({ visit }: { visit: Visit }) {
           onClick={() => go(null)}
         />
         <div class="room-title">
-          <h1>{room.name}</h1>
+          <RoomName link={visit.link.value} />
           {deed && !visit.rated && (
             <small>
               {deed.yours ? (

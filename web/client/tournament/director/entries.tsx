@@ -130,7 +130,7 @@ function Removal({ tournament, team }: EntryProps) {
       <p>
         {tournament.state === "running" && "An entry that is removed forfeits its match. "}
         {players.length > 0 &&
-          "A player’s place from your list is free again if only they are removed. "}
+          "If you remove one player from your list, someone else can take that place. "}
         This cannot be undone.
       </p>
     </Confirm>

@@ -48,7 +48,7 @@ export interface Course {
 
 export const bare = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "");
 /** In a tournament it stands for a letter that the team has not earned, and so may be any. */
-const VEIL = "\u2022";
+export const VEIL = "\u2022";
 const spells = (text: string, typed: string) =>
   bare(text).startsWith(bare(typed)) || (text === VEIL && typed.length === 1);
 

@@ -18,6 +18,7 @@ import {
 } from "../messages.gen";
 import { Hindsight } from "./hindsight";
 import { MOVE_IDS, Outbox } from "./outbox";
+import { nameOf } from "./teams";
 import { Territory } from "./territory";
 
 const REMARK_MS = 4000;
@@ -39,6 +40,9 @@ export class Match {
   readonly triumphs = signal(0);
   /** Whether the match that has ended does not count, whatever its result says. */
   readonly aborted = signal(false);
+  /** In a tournament: the names of its two sides, and the colour of each. */
+  readonly sides = signal<string[]>([]);
+  private readonly colours = signal<string[]>([]);
   readonly hindsight = new Hindsight();
   readonly now = signal(0);
   readonly outbox: Outbox;
@@ -106,6 +110,12 @@ export class Match {
     return seat !== 0 && seat === this.host.room.seat;
   }
 
+  /** Its name in a tournament, or else its colour. */
+  titleOf(team: number): string {
+    const colour = nameOf(team);
+    return this.sides.value[this.colours.value.indexOf(colour.toLowerCase())] ?? colour;
+  }
+
   memberIn(seat: number): Member | undefined {
     return seat ? this.members.value.find((member) => member.seat === seat) : undefined;
   }
@@ -121,6 +131,8 @@ export class Match {
 
   private hearCore(event: CoreEvent): boolean {
     if (event.type === "Roster") this.occupants.value = event.occupants;
+    if (event.type === "InFixture") this.sides.value = event.sides;
+    if (event.type === "PlayingAs") this.colours.value = event.teams;
     if (event.type === "Aborted") {
       this.aborted.value = true;
       this.triumphs.value = 0;

@@ -1,6 +1,7 @@
 /** The current clue, and the line of news and advice. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { VEIL } from "../input/run";
 import type { Solver } from "../input/solver";
 import type { Territory } from "../model/territory";
 import { ClueText, Icon, titleOf } from "./parts";
@@ -51,7 +52,7 @@ export function ClueBar({ solver, territory }: BarProps) {
   );
 }
 
-function advice({ match, writer, rebus }: Solver, territory: Territory): string {
+function advice({ match, cursor, writer, rebus }: Solver, territory: Territory): string {
   const team = match.teams.value[match.team.value ?? -1];
   const finished = territory.entries.value.every(territory.solved);
   if (match.phase.value === "countdown") return "";
@@ -63,9 +64,15 @@ function advice({ match, writer, rebus }: Solver, territory: Territory): string 
   if (match.phase.value === "over") {
     return finished ? "The grid is complete." : "The scores are final. Finish the grid together.";
   }
-  if (!team) return "You are watching. Letters and clues open when the match ends.";
+  if (!team) {
+    const span = match.sides.value.length ? "round" : "match";
+    return `You are watching. Letters and clues open when the ${span} ends.`;
+  }
   if (finished) {
     return `Fenced in! You get a new clue within ${match.board.value?.rules.stuck_seconds} s.`;
+  }
+  if (cursor.value?.entry?.squares.some((square) => writer.answerIn(square) === VEIL)) {
+    return "A dot is a hidden letter. Solve the word to see it.";
   }
   if (team.squares >= 10 || (match.unopposed.value && !writer.takesNotes.value)) return "";
   return writer.takesNotes.value

@@ -3,7 +3,6 @@
 import { plural } from "@gamed/ui/plural";
 import type { Member } from "../messages.gen";
 import type { Match } from "../model/match";
-import { nameOf } from "../model/teams";
 import { Emblem } from "./parts";
 import { Tokens } from "./tools";
 
@@ -18,13 +17,13 @@ export function Rosters({ match }: { match: Match }) {
           key={team}
           class="fencing-roster"
           data-team={team}
-          aria-label={unopposed ? "Solvers" : nameOf(team)}
+          aria-label={unopposed ? "Solvers" : match.titleOf(team)}
         >
           {!unopposed && (
             <caption>
-              <span>
+              <span data-named={match.sides.value.length > 0}>
                 <Emblem team={team} />
-                <strong>{nameOf(team)}</strong>
+                <strong dir="auto">{match.titleOf(team)}</strong>
                 {board.grid && (
                   <small>
                     {plural(entries, "entry", "entries")}, {plural(squares, "square")}

@@ -2,7 +2,6 @@
 
 import type { Board, Grid } from "../messages.gen";
 import type { Match } from "../model/match";
-import { nameOf } from "../model/teams";
 import { Holdup } from "./holdup";
 import { Emblem, minutes } from "./parts";
 
@@ -68,7 +67,7 @@ function Score({ match, board: { rules, grid }, team }: ScoreProps & { team: num
   return (
     <p class="fencing-score" data-team={team} style={{ "--share": Math.min(1, score / enough) }}>
       <Emblem team={team} />
-      <span class="fencing-score-name">{nameOf(team)} </span>
+      <bdi class="fencing-score-name">{match.titleOf(team)} </bdi>
       {team === match.team.value && <span class="name-mark you">you</span>}
       <strong key={score}>{score}</strong>
       <small>

@@ -2,7 +2,6 @@
 
 import type { Win } from "../messages.gen";
 import type { Match } from "../model/match";
-import { nameOf } from "../model/teams";
 import { Emblem } from "./parts";
 
 export function Standings({ match, win, winner }: { match: Match; win: Win; winner: number }) {
@@ -18,7 +17,7 @@ export function Standings({ match, win, winner }: { match: Match; win: Win; winn
         {ranked.map(({ team, entries, squares }) => (
           <tr key={team} data-team={team}>
             <th scope="row">
-              <Emblem team={team} /> {nameOf(team)}
+              <Emblem team={team} /> <bdi>{match.titleOf(team)}</bdi>
               <small>
                 {match.membersOf(team).map(({ id, name, bot }) => (
                   <bdi key={id}>{bot ? `${name} (bot)` : name}</bdi>
