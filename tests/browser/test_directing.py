@@ -192,6 +192,8 @@ async def test_a_director_runs_a_fencing_knockout_of_five_through_a_kill(start_d
     await wrens.connect(daemon)
     await wrens.resigns_to("Larks")
     dot.is_advised("Round 2 is over")
+    # Owls won by one entry, which is what counts, and not by its squares.
+    assert document(daemon, key)["rounds"][1][0]["games"][0]["scores"] in ([1, 0], [2, 0])
     dot.click("Next round")
 
     await larks.resigns_to("Owls")

@@ -36,7 +36,7 @@ export function ScreenPage({ show }: { show: Show }) {
           {event && <a href={tournamentPath({ id, key })}>{event.name}</a>}
         </h1>
         <p>{table && statusOf(table, show.scores.value?.arena_seconds ?? 0)}</p>
-        {show.delaySeconds.value > 0 && table?.state !== "signup" && (
+        {show.delaySeconds.value > 0 && (
           <small>Delayed by {withMinutes(show.delaySeconds.value)}</small>
         )}
         <Controls show={show} />

@@ -67,6 +67,7 @@ function update(entry: TournamentEntry): void {
   if (stage !== entryIn(tournament)?.stage) {
     if (stage === "countdown" || stage === "check_in_due") alarm();
     if (stage === "paired") chime();
+    if (stage === "none" && entryIn(tournament)) notify(`You are no longer in ${isolated(name)}.`);
   }
   // On a slow link, the match would begin while its game was still loading.
   if (CALLS.includes(stage)) loadGame(game).catch(console.error);

@@ -65,8 +65,8 @@ function advice({ match, cursor, writer, rebus }: Solver, territory: Territory):
     return finished ? "The grid is complete." : "The scores are final. Finish the grid together.";
   }
   if (!team) {
-    const span = match.sides.value.length ? "round" : "match";
-    return `You are watching. Letters and clues open when the ${span} ends.`;
+    const secret = match.sides.value.length ? "are secret for now" : "open when the match ends";
+    return `You are watching. Letters and clues ${secret}.`;
   }
   if (finished) {
     return `Fenced in! You get a new clue within ${match.board.value?.rules.stuck_seconds} s.`;

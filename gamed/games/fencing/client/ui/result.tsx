@@ -2,7 +2,7 @@
 
 import type { Board, Ending, Result } from "../messages.gen";
 import type { Match } from "../model/match";
-import { NO_TEAM } from "../model/teams";
+import { NO_TEAM, nameOf } from "../model/teams";
 import { NextDaily, rankOf, TimeTable, timeOf } from "./daily";
 import { Holdup } from "./holdup";
 import { Emblem, minutes, Sheet } from "./parts";
@@ -72,7 +72,8 @@ export function ResultCard({ match, board: { result, rules }, unasked, onClose }
 }
 
 function Verdict({ match, winner, ending }: Result & { match: Match }) {
-  const headline = winner === match.team.value ? "You win!" : `${match.titleOf(winner)} wins`;
+  const verb = match.titleOf(winner) === nameOf(winner) ? "wins" : "won"; // A name may be plural.
+  const headline = winner === match.team.value ? "You win!" : `${match.titleOf(winner)} ${verb}`;
   const undecided = match.aborted.value ? "Match aborted" : "A draw";
   return (
     <header class="fencing-verdict" data-team={winner}>
