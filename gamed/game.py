@@ -134,8 +134,12 @@ class Logic(ABC):
         raise NotImplementedError
 
     def score_of(self, team: str) -> int:
-        """How well it is doing so far. A team that is behind cannot abort a match by leaving."""
+        """Its score so far, as the game's own scoreboard has it."""
         return 0
+
+    def headway_of(self, team: str) -> int:
+        """How well it has begun. A team that is behind cannot abort a match by leaving."""
+        return self.score_of(team)
 
     async def upload(self, seat: Seat, name: str, content: bytes) -> None:
         """A player has sent a file."""

@@ -95,6 +95,6 @@ class ScreenScores(Event, type=0x0882):
 
 
 class PlayingAs(Event, type=0x0883):
-    """What the game calls each side of `InFixture`, such as its colour. Players get it too."""
+    """What the game of the match on show calls each side's team, such as its colour."""
 
     teams: list[str]

@@ -16,8 +16,8 @@ from gamed.rooms.store import Store
 from gamed.rooms.terms import Terms, place_of
 from gamed.table import Seat
 from protocols.matches import InFixture, Resigned
-from protocols.screens import PlayingAs
 from protocols.messages import Aborted, Finished, Rerating, Stakes
+from protocols.screens import PlayingAs
 from protocols.vocabulary import Event, Packet
 from storage.fixtures import FixtureResult
 from storage.matches import Match, ScoreRow

@@ -33,7 +33,7 @@ class Position:
         room, terms = self._room, self._terms
         if not (terms.rated and terms.is_early(room.clock.seconds())):
             return False
-        scores = {row.player: room.logic.score_of(row.team) for row in terms.entrants}
+        scores = {row.player: room.logic.headway_of(row.team) for row in terms.entrants}
         return scores.get(self.player) == max(scores.values())
 
     @property

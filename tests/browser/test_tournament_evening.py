@@ -77,7 +77,7 @@ def test_players_sign_up_are_called_come_late_and_reach_the_podium(daemon, visit
     expect(region(bea, "Live scores")).to_contain_text("Cats")
     bea.click("Go to your match")
     is_in_the_match(bea)
-    expect(region(bea, "Scores").locator("[data-team='1']")).to_contain_text("Cats")
+    expect(region(bea, "Scores").locator("p[data-team='1']")).to_contain_text("Cats")
     bea.page.go_back()
     bea.click("Keep playing")
     bea.page.goto(url)  # The match comes before the page.

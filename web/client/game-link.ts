@@ -6,7 +6,16 @@ import { sendToGame } from "./connection";
 import { upload } from "./files";
 import type { Audience, Company, GameModule, Host } from "./game";
 import { invite } from "./invitation";
-import type { Aborted, Deed, Entered, Event, InFixture, Paused, PlayingAs, Roster } from "./messages.gen";
+import type {
+  Aborted,
+  Deed,
+  Entered,
+  Event,
+  InFixture,
+  Paused,
+  PlayingAs,
+  Roster,
+} from "./messages.gen";
 import { notify } from "./notices";
 import { ROOT } from "./root";
 import { play } from "./sound";

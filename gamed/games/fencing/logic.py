@@ -160,6 +160,10 @@ class FencingLogic(Logic):
         side = self._match.sides[TEAMS.index(team)]
         return side.entries if self._match.setup.win is Win.ENTRIES else side.squares
 
+    def headway_of(self, team: str) -> int:
+        assert self._match
+        return self._match.sides[TEAMS.index(team)].squares
+
     def bot_view(self, seat: Seat) -> Crib | None:
         if self._match is None or not self._match.began or self._match.ended:
             return None

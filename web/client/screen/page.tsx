@@ -32,9 +32,7 @@ export function ScreenPage({ show }: { show: Show }) {
   return (
     <div class="screen-page">
       <header>
-        <h1 dir="auto">
-          {event && <a href={tournamentPath({ id, key })}>{event.name}</a>}
-        </h1>
+        <h1 dir="auto">{event && <a href={tournamentPath({ id, key })}>{event.name}</a>}</h1>
         <p>{table && statusOf(table, show.scores.value?.arena_seconds ?? 0)}</p>
         {show.delaySeconds.value > 0 && (
           <small>Delayed by {withMinutes(show.delaySeconds.value)}</small>

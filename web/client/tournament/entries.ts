@@ -64,10 +64,13 @@ function isSeated({ room }: Entry): boolean {
 
 function update(entry: TournamentEntry): void {
   const { tournament, stage, director, room, name, game } = entry;
-  if (stage !== entryIn(tournament)?.stage) {
+  const before = entryIn(tournament)?.stage;
+  if (stage !== before) {
     if (stage === "countdown" || stage === "check_in_due") alarm();
     if (stage === "paired") chime();
-    if (stage === "none" && entryIn(tournament)) notify(`You are no longer in ${isolated(name)}.`);
+    if (stage === "none" && before && before !== "over" && before !== "out") {
+      notify(`You are no longer in ${isolated(name)}.`);
+    }
   }
   // On a slow link, the match would begin while its game was still loading.
   if (CALLS.includes(stage)) loadGame(game).catch(console.error);
