@@ -92,6 +92,7 @@ def fill(db):
 
 
 def ask_daemon(daemon):
+    daemon.remote.ask("ticket", name="Newcomer")  # It waits until a first start has read the names.
     report("a search", partial(get, f"{daemon.http}/api/players?q=p5"))
     report("a page of reports", partial(daemon.remote.ask, "reports"))
     address = urlsplit(daemon.tcp)

@@ -75,6 +75,8 @@ class Menu:
         same = [number for number in choices if self.rows[number].key == chosen]
         if choices:  # Home and the like may have left the cursor on a heading.
             self._walker.set_focus(min(same or choices, key=lambda number: abs(number - place)))
+            if self._walker.focus == choices[0]:  # The text above it says what it is about.
+                self._list.set_focus_valign("bottom")
         return self._list
 
     def _line(self, number: int, row: Row) -> urwid.Widget:
