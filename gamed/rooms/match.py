@@ -116,6 +116,9 @@ class RoomMatch:
     def tell_prospects(self) -> None:
         self._outlook.tell(self.terms)
 
+    def tick(self) -> None:
+        self._outlook.glance(self.terms)
+
     def keyframe(self) -> None:
         if (recorder := self._room.audience.recorder) and recorder.changed:
             self._record_view(recorder)

@@ -12,7 +12,7 @@ from protocols.matches import Concession, Consequence, Desertion, Prospects
 from protocols.vocabulary import Packet
 
 RETELL = "retell"  # A deadline's name.
-RETELL_SECONDS = 0.25  # In the first moments the score matters, and no game reports its changes.
+RETELL_SECONDS = 0.25  # For a game that has no tick.
 
 _NONE = Prospects(Consequence.NOTHING, Concession.NONE, 0, [], None)
 
@@ -119,16 +119,26 @@ class Position:
 
 
 class Outlook:
-    """Sends each seated viewer their `Prospects` when those have changed."""
+    """
+    Sends each seated viewer their `Prospects` when those have changed. In a match's first moments
+    they hang on the score, whose changes no game reports, so each tick takes a `glance` at it.
+    """
 
     def __init__(self, room: RoomState) -> None:
         self._room = room
         self._told: dict[int, Prospects] = {}  # By visit, for those who have been sent `Stakes`.
+        self._headway: dict[str, int] = {}  # By team, in the first moments alone.
 
     def restart(self, members: Iterable[Member]) -> None:
         """They have been sent `Stakes`, which voids all that came before it."""
         for member in members:
             self._told[member.visit] = _NONE
+
+    def glance(self, terms: Terms | None) -> None:
+        for team, headway in self._headway.items():
+            if self._room.logic.headway_of(team) != headway:
+                self.tell(terms)
+                return
 
     def tell(self, terms: Terms | None) -> None:
         room, told, self._told = self._room, self._told, {}
@@ -146,5 +156,11 @@ class Outlook:
             self._told[visit] = now
             if now != before:
                 member.viewer.send(Packet(now))
-        if terms and terms.rated and terms.is_early(room.clock.seconds()):
-            room.clock.set(RETELL, RETELL_SECONDS)
+        self._follow_score(terms)
+
+    def _follow_score(self, terms: Terms | None) -> None:
+        room, now, self._headway = self._room, self._room.clock.seconds(), {}
+        if terms and terms.rated and terms.is_early(now):
+            self._headway = {row.team: room.logic.headway_of(row.team) for row in terms.entrants}
+            wait = terms.early_until - now if room.game.tick_seconds else RETELL_SECONDS
+            room.clock.set(RETELL, wait)

@@ -139,6 +139,7 @@ class Room(RoomState):
             self.logic.tick()
             if self._bots.seats and self.cost.affords_bots:
                 self.cost.call_bots(self._bots.play)
+            self.match.tick()
         except Exception:
             self.wall.fail()
 

@@ -17,7 +17,7 @@ from protocols.matches import (
 from protocols.messages import Aborted, Achieved, Entered, Finished, Join, Leave
 from tests.gamed.lobby.scene import duel, quick_match, room_of
 from tests.rig import Rig, result_of
-from tests.toy import Do
+from tests.toy import Do, Toy
 
 GAMES = ["toy", "endgame", "fencing", "plaza"]
 
@@ -120,6 +120,20 @@ def test_resigning_to_bots_ends_the_match_unrated(rig, game):
     assert (ada.last(Prospects).leaving, ask(ada, Resign)) == ("nothing", "")
     assert (ada.last(Finished).ratings, ada.last(Resigned).names) == ([], ["Ada"])
     assert ada.do(Leave(), Join(ada.last(Entered).room), Rematch()) == ""
+
+
+@pytest.mark.parametrize("tick", [0.25, None])
+def test_falling_behind_is_told_whether_or_not_the_game_ticks(tmp_path, monkeypatch, tick):
+    monkeypatch.setattr(Toy, "tick_seconds", tick)
+    rig = Rig(tmp_path)
+    ada, bo = rig.guests("Ada Bo")
+    quick_match(rig, ada, bo)
+    assert ada.last(Prospects).leaving == "abort"
+    bo.do(Do("lead"))
+    rig.advance(0.3)
+    assert (ada.last(Prospects).leaving, bo.last(Prospects).leaving) == ("loss", "abort")
+    rig.advance(20)
+    assert bo.last(Prospects).leaving == "loss"
 
 
 @pytest.mark.parametrize("behind", [False, True])
