@@ -1,7 +1,6 @@
 """The measures against a raid: slow mode, no chat for new players, and no new guests."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
 from enum import StrEnum
 from math import ceil, inf
 
@@ -9,6 +8,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.players import Player
 from gamed.limits import Limits
+from gamed.times import utc_minute
 from protocols.limits.rates import Quota
 from protocols.refusal import Refusal
 from storage import raid
@@ -89,6 +89,6 @@ class Raid:
         why = measure.reason or "The moderators are dealing with a disturbance."
         if until is None:
             return f"{what} for now. {why}"
-        end = f"{datetime.fromtimestamp(until, UTC):%Y-%m-%d %H:%M} UTC"
+        end = utc_minute(until)
         minutes = ceil((until - self._wall()) / 60)
         return f"{what} until {end}{f', in {minutes} min' * (minutes <= 180)}. {why}"

@@ -1,7 +1,8 @@
 """What bans and mutes share: an end and a reason, and whom they reach through a device."""
 
-from datetime import UTC, datetime
 from typing import Protocol
+
+from gamed.times import utc_minute
 
 DEVICES = 10  # The most that one of them follows.
 
@@ -43,7 +44,7 @@ def holds(term: Term, now: float) -> bool:
 
 
 def expiry(term: Term) -> str | None:
-    return f"{datetime.fromtimestamp(term.until, UTC):%Y-%m-%d %H:%M} UTC" if term.until else None
+    return utc_minute(term.until) if term.until else None
 
 
 def explained(what: str, term: Term) -> str:

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
 
 import click
 from rich.console import Console
 from rich.table import Table
+
+from gamed.times import utc_minute
 
 _UNBOUNDED = 100_000
 
@@ -35,7 +36,7 @@ def show_done(sentence: str, as_json: bool, **facts: object) -> None:
 
 
 def utc(at: float | None) -> str | None:
-    return None if at is None else f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC"
+    return None if at is None else utc_minute(at)
 
 
 def rows_table(rows: Sequence[Mapping[str, object]]) -> Table:

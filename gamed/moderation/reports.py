@@ -1,7 +1,6 @@
 """Opens and closes reports, and tells those whom that concerns."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
 from enum import StrEnum
 
 from twisted.logger import Logger
@@ -10,6 +9,7 @@ from gamed.accounts.players import Player, Players
 from gamed.accounts.roles import Actor, Role
 from gamed.limits import Limits
 from gamed.moderation.notices import Notices
+from gamed.times import utc_minute
 from protocols.chat import OpenReports
 from protocols.lobby import Notice
 from protocols.refusal import Refusal
@@ -95,7 +95,7 @@ class Reports:
         for each in closed:
             for reporter, at in each.reporters.items():
                 what = f"your report of a {'room' if each.room else 'player'}"
-                when = f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M} UTC"
+                when = utc_minute(at)
                 detail = f"A moderator has read {what} ({when}), and {end}"
                 self._notices.tell(reporter, "report_resolved", detail)
         await self.recount()

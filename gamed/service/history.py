@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from datetime import UTC, datetime
 from typing import Any
 
 from zope.interface import implementer
@@ -18,6 +17,7 @@ from gamed.privacy.stored_names import StoredNames
 from gamed.rooms.games import ByGame
 from gamed.rooms.room import Runtime
 from gamed.social.search import Search
+from gamed.times import iso_second
 from gamed.tournaments.documents import Win
 from protocols.refusal import Refusal
 from storage import (
@@ -119,7 +119,7 @@ class History:
             "online": online in lobby.presence.present,
             "team": _team_json(team),
             "rating_history": {
-                game: [{"finished": _iso(at), "rating": points} for at, points in course]
+                game: [{"finished": iso_second(at), "rating": points} for at, points in course]
                 for game, course in courses.items()
                 if game in self._runtimes
             },
@@ -166,16 +166,12 @@ class History:
         raise Refusal("no_match", "There is no such match, or the link is not whole.")
 
 
-def _iso(at: float) -> str:
-    return datetime.fromtimestamp(at, UTC).isoformat("T", "seconds")
-
-
 def _team_json(team: Team | None) -> Json | None:
     return asdict(team.view()) | {"members": [one.name for one in team.members]} if team else None
 
 
 def _win_json(*columns: Any) -> Json:
-    return asdict(Win(*columns)) | {"ended": _iso(columns[-1])}
+    return asdict(Win(*columns)) | {"ended": iso_second(columns[-1])}
 
 
 def _rating_json(rating: ratings.Rating) -> Json:
@@ -188,7 +184,7 @@ def _match_json(match: Match) -> Json:
         "id": match.id,
         "game": match.game,
         "room": match.room,
-        "finished": _iso(match.finished_at),
+        "finished": iso_second(match.finished_at),
         "winner": None if match.aborted else match.winner,  # Older ones were stored with one.
         "rated": match.rated,
         "aborted": match.aborted,

@@ -1,7 +1,6 @@
 """Makes the documents of a tournament. All but `head` take long for a large one."""
 
-from datetime import UTC, datetime
-
+from gamed.times import iso_second
 from gamed.tournaments import documents as shown
 from gamed.tournaments.formats import Format, Knockout
 from gamed.tournaments.formats.records import Pairing, Progress, Standing, TeamId
@@ -66,7 +65,7 @@ def csv(event: Tournament, names: Names) -> bytes:
 
 
 def iso(at: float | None) -> str | None:
-    return datetime.fromtimestamp(at, UTC).isoformat("T", "seconds") if at else None
+    return iso_second(at) if at else None
 
 
 def _progress(event: Tournament) -> Progress:

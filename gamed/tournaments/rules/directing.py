@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from random import Random
 from statistics import fmean
 
+from gamed.times import utc_minute
 from gamed.tournaments.formats.records import Pairing, TeamId
 from gamed.tournaments.rules import entering, field, leaving, rounds
 from gamed.tournaments.rules.state import By, Team, Tournament
@@ -94,7 +94,7 @@ def with_list(event: Tournament, by: By, rows: Sequence[ListedTeam]) -> Tourname
 def rescheduled(event: Tournament, by: By, starts_at: float) -> Tournament:
     event.check_state("signup")
     check_start(starts_at, event.changed_at)
-    when = f"{datetime.fromtimestamp(starts_at, UTC):%Y-%m-%d %H:%M} UTC"
+    when = utc_minute(starts_at)
     text = f"moved the start to {when}." if starts_at else "will start it by hand."
     return replace(event, starts_at=starts_at or None).logged(by, "reschedule", text)
 
