@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 from gamed.ctl.reference import refreshed
@@ -68,6 +69,12 @@ def test_every_link_between_pages_leads_somewhere():
                 assert heading in [
                     re.sub("[^\\w -]", "", t).lower().replace(" ", "-") for t in titles
                 ]
+
+
+def test_no_long_line_is_written_twice():
+    for page in [*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")]:
+        lines = [line for line in page.read_text().splitlines() if len(line) > 200]
+        assert [n for n, count in Counter(n[:100] for n in lines).items() if count > 1] == []
 
 
 def test_the_example_room_loads(tmp_path):
