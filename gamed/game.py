@@ -121,13 +121,17 @@ class Logic(ABC):
         """What the bot in that seat is told."""
         return self.view(seat)
 
+    def view_extras(self, seat: Seat | None) -> Sequence[Event]:
+        """The events that follow each `view`. They add to a view whose fields may not change."""
+        return ()
+
     def replay_view(self) -> Event:
         """The view of the `REPLAY` audience, who may know secrets: they watch after the result."""
         return self.view(None)
 
     def replay_extras(self) -> Sequence[Event]:
         """What follows `replay_view` in each keyframe, if that cannot hold all a replay shows."""
-        return ()
+        return self.view_extras(None)
 
     def forfeit(self, winner: str) -> None:
         """Everyone but that team has left a match that counts, or resigned. Record its end."""

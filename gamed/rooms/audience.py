@@ -26,7 +26,7 @@ class Audience:
     and so is the `tap`, which gets what a spectator does, but no chat.
     """
 
-    def __init__(self, view: Callable[[int], Event]) -> None:
+    def __init__(self, view: Callable[[int], list[Event]]) -> None:
         self.members: dict[int, Member] = {}
         self.recorder: Recorder | None = None
         self.tap: IViewer | None = None
@@ -89,4 +89,5 @@ class Audience:
 
     def send_view(self, member: Member) -> None:
         member.stale = False
-        member.viewer.send(Packet(self._view(member.seat)))
+        for event in self._view(member.seat):
+            member.viewer.send(Packet(event))

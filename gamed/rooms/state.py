@@ -32,7 +32,7 @@ class RoomState:
         self.deed: Deed | None = None
         self.seats: dict[int, Seat] = {}
         self.cast = Cast()
-        self.audience = Audience(self.view)
+        self.audience = Audience(self.whole_view)
         self.overseers: set[int] = set()  # The staff who may watch, whatever its deed says.
         self.decided = False
         self.closed = False
@@ -65,6 +65,9 @@ class RoomState:
 
     def view(self, seat: int) -> Event:
         return self.logic.view(self.seats.get(seat))
+
+    def whole_view(self, seat: int) -> list[Event]:
+        return [self.view(seat), *self.logic.view_extras(self.seats.get(seat))]
 
     def entered(self, seat: int) -> Entered:
         charter, name = self.charter, self.name

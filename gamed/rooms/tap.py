@@ -15,7 +15,7 @@ def attach(room: Room, viewer: IViewer | None) -> list[bytes]:
     if viewer is None:
         return []
     entered = replace(room.entered(SPECTATOR), key="")
-    events = [entered, room.roster(), room.view(SPECTATOR), *room.match.news()]
+    events = [entered, room.roster(), *room.whole_view(SPECTATOR), *room.match.news()]
     return [encode(event) for event in events]
 
 

@@ -161,7 +161,7 @@ class PlazaLogic(Logic):
             self._world.enter(avatar.id, avatar.gender, avatar.figure)
         self._projection.frame(self._world.drain())
         self._show_afresh()
-        table.send(self.view(None), {SPECTATOR})
+        self._send_view(None, {SPECTATOR})
         table.renamed()
         table.keep_blueprint()
         table.settle()
@@ -250,7 +250,11 @@ class PlazaLogic(Logic):
             elif everyone:
                 audiences.setdefault(tuple(self._actions(seat)), []).append(seat)
         for seats in audiences.values():
-            table.send(self.view(seats[0]), {seat.id for seat in seats})
+            self._send_view(seats[0], {seat.id for seat in seats})
+
+    def _send_view(self, seat: Seat | None, audience: set[int]) -> None:
+        for event in (self.view(seat), *self.view_extras(seat)):
+            self._table.send(event, audience)
 
     def _save_look(self, seat: Seat, gender: figure.Gender, own_figure: str) -> None:
         self._table.save_profile(seat, {"gender": gender, "figure": own_figure})

@@ -31,6 +31,15 @@ def test_each_viewer_gets_their_own_projection(rig):
     assert result_of(rig.api.room_state(room.charter.id, "")) == {"ticks": 0, "secret": ""}
 
 
+def test_a_games_extras_follow_each_view(rig, monkeypatch):
+    monkeypatch.setattr(ToyLogic, "view_extras", lambda _, seat: [Step(seat.id if seat else 0)])
+    room = rig.open()
+    ada, watcher = rig.guest("Ada", room), rig.guest("Bo", room, spectate=True)
+    assert ada.events[6:8] == [View(0, "secret of Ada"), Step(1)]
+    assert watcher.events[6:8] == [View(0, ""), Step(0)]
+    assert room.logic.replay_extras() == [Step(0)]
+
+
 def test_a_spectator_is_counted_cannot_play_and_may_take_a_seat(rig):
     room = rig.open()
     watcher = rig.guest("Bo", room, spectate=True)
