@@ -38,6 +38,7 @@ class Kind:
     stackable: bool = False
     loose: bool = False  # It lies on whatever is there, and is in nobody's way.
     opens: bool = False  # In any state but 0 it is flat, and can be walked on.
+    seat: int = 0  # How high one sits on it, facing as it does. A walk may end there, not cross it.
     states: int = 0  # Toggling goes round these, and they last. Any other state is a game's.
     actions: tuple[Action, ...] = ()
     most: int | None = None  # In one room. All of a kind may change in a tick, which must be quick.
@@ -78,7 +79,7 @@ KINDS = {
     "platform": Kind(height=2, walkable=True, stackable=True),
     "crate": Kind(height=4, stackable=True),
     "barrier": Kind(height=2),
-    "bench": Kind(width=2, height=3),
+    "bench": Kind(width=2, height=3, seat=2),
     "plant": Kind(height=6),
     "tree": Kind(height=14),
     "lamp": Kind(height=14),
