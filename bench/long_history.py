@@ -66,7 +66,8 @@ def fill(db):
         SaveResult(match, "", None, bytes(2000)).apply(db)
     db.execute(  # Through `record` these would take minutes.
         "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT ?)"
-        " INSERT INTO matches SELECT NULL, 'endgame', ?, 'secret', ?, NULL, 0, 0 FROM numbers",
+        " INSERT INTO matches (game, room, room_key, finished_at, rated)"
+        " SELECT 'endgame', ?, 'secret', ?, 0 FROM numbers",
         (PRIVATE_MATCHES, BUSY_ROOM, time()),
     )
     db.execute(

@@ -11,6 +11,7 @@ from protocols.refusal import Refusal
 from protocols.vocabulary import Event
 from storage.boards import Place as Place
 from storage.boards import Ranking as Ranking
+from storage.matches import Headline as Headline
 from storage.matches import ScoreRow as ScoreRow
 from storage.players import DELETED as DELETED
 
@@ -254,9 +255,10 @@ class Table(ABC):
         winner: str | None = None,
         log: str | None = None,
         seal: str = "",
+        headline: Headline | None = None,
     ) -> None:
         """
         It ends the recording, so send the result first. `winner` is a team. `log` is the game's
         own account, which is stored and never served. With a `seal`, the replay is served only when
-        `IGame.check_unsealed` allows.
+        `IGame.check_unsealed` allows. The `headline` is shown in profiles and over the replay.
         """

@@ -1,6 +1,7 @@
 """Finished matches and their score rows."""
 
-from dataclasses import astuple, dataclass, replace
+import json
+from dataclasses import astuple, dataclass, field, replace
 from sqlite3 import Connection
 
 from storage import recordings
@@ -26,6 +27,14 @@ class ScoreRow:
 
 
 @dataclass(frozen=True)
+class Headline:
+    """A match in short: each team's score, and what was played if the game's title does not say."""
+
+    scores: dict[str, int] = field(default_factory=dict)
+    title: str = ""
+
+
+@dataclass(frozen=True)
 class Match:
     """`id` and `replay` are known once it is stored."""
 
@@ -39,6 +48,7 @@ class Match:
     replay: bool = False
     aborted: bool = False
     conceded: str | None = None  # The team that resigned or aborted it, and stayed.
+    headline: Headline = field(default_factory=Headline)
 
 
 def record(
@@ -49,11 +59,14 @@ def record(
     recording: bytes | None = None,
 ) -> int:
     """Gives its id."""
+    headline = match.headline
     (match_id,) = db.execute(
-        "INSERT INTO matches (game, room, room_key, finished_at, winner, rated, aborted, conceded)"
-        " VALUES (:game, :room, :key, :finished_at, :winner, :rated, :aborted, :conceded)"
-        " RETURNING id",
-        vars(match) | {"key": room_key},
+        "INSERT INTO matches"
+        " (game, room, room_key, finished_at, winner, rated, aborted, conceded, title, team_scores)"
+        " VALUES (:game, :room, :key, :finished_at, :winner, :rated, :aborted, :conceded, :title,"
+        " :team_scores) RETURNING id",
+        vars(match)
+        | {"key": room_key, "title": headline.title, "team_scores": json.dumps(headline.scores)},
     ).fetchone()
     rows = [_as_named_now(db, row) for row in match.scores]
     db.executemany(
@@ -118,14 +131,13 @@ def of_player(db: Connection, player: int) -> list[Match]:
 
 
 def _select(db: Connection, condition: str, *values: object) -> list[Match]:
-    columns = "game, room, finished_at, winner, rated, id, aborted, conceded"
+    columns = "game, room, finished_at, winner, rated, id, aborted, conceded, title, team_scores"
     rows = db.execute(f"SELECT {columns} FROM matches WHERE {condition}", values).fetchall()
     found = []
-    for game, room, at, won, rated, id, aborted, conceded in rows:
+    for game, room, at, won, rated, id, aborted, conceded, title, team_scores in rows:
         scores, replay = _scores(db, id), recordings.size(db, id) > 0
-        found.append(
-            Match(game, room, at, scores, won, bool(rated), id, replay, bool(aborted), conceded)
-        )
+        ending = bool(aborted), conceded, Headline(json.loads(team_scores), title)
+        found.append(Match(game, room, at, scores, won, bool(rated), id, replay, *ending))
     return found
 
 

@@ -69,5 +69,6 @@ class RoomFixture:
         room, (first, second) = self._room, sides.scores_of(self._room, terms)
         rows = [seat.score_row(room.logic.team(seat) or "", 0) for seat in room.seats.values()]
         winner = None if first == second else terms.side_teams[second > first]
-        self._match.finish(rows, winner, None, "")
+        headline = Headline(dict(zip(terms.side_teams, (first, second), strict=True)))
+        self._match.finish(rows, winner, None, "", headline)
         self._close("fixture_seconds", "The match has run out of time. The score decides it.")

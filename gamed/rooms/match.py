@@ -20,7 +20,7 @@ from protocols.messages import Aborted, Finished, Rerating, Stakes
 from protocols.screens import PlayingAs
 from protocols.vocabulary import Event, Packet
 from storage.fixtures import FixtureResult
-from storage.matches import Match, ScoreRow
+from storage.matches import Headline, Match, ScoreRow
 
 KEYFRAME, REMATCH, SETTLE = "keyframe", "rematch", "settle"
 BOTS_LINGER_SECONDS = 10  # For those who watch a fixture of bots to see how it ended.
@@ -169,7 +169,12 @@ class RoomMatch:
         self._changed()
 
     def finish(
-        self, scores: list[ScoreRow], winner: str | None, log: str | None, seal: str
+        self,
+        scores: list[ScoreRow],
+        winner: str | None,
+        log: str | None,
+        seal: str,
+        headline: Headline,
     ) -> None:
         room = self._room
         if recorder := room.audience.recorder:
@@ -182,7 +187,8 @@ class RoomMatch:
         contested = winner is not None or any(row.score or row.walked_out for row in scores)
         rated = terms.rated and contested and not aborted  # Even a draw earns a newcomer points.
         match = Match(room.game.name, room.charter.id, 0, scores, winner, rated, aborted=aborted)
-        match = replace(match, winner=None if aborted else winner, conceded=terms.conceded)
+        winner = None if aborted else winner
+        match = replace(match, winner=winner, conceded=terms.conceded, headline=headline)
         self.call_off()
         recording = recorder.finish() if recorder else None
         self._store.keep_result(match, terms.places, log, recording, seal, result, self._stored)

@@ -14,7 +14,7 @@ from gamed.rooms.seating import Seating
 from gamed.rooms.state import RoomState
 from gamed.rooms.store import Store
 from gamed.rooms.wall import Wall
-from gamed.table import Charter, Ranking, ScoreRow, Seat, Table
+from gamed.table import Charter, Headline, Ranking, ScoreRow, Seat, Table
 from protocols.refusal import Refusal
 from protocols.vocabulary import Event
 
@@ -151,5 +151,6 @@ class RoomTable(Table):
         winner: str | None = None,
         log: str | None = None,
         seal: str = "",
+        headline: Headline | None = None,
     ) -> None:
-        self._parts.match.finish(scores, winner, log, seal)
+        self._parts.match.finish(scores, winner, log, seal, headline or Headline())

@@ -183,6 +183,8 @@ def _match_json(match: Match) -> Json:
     return {
         "id": match.id,
         "game": match.game,
+        "title": match.headline.title or None,
+        "team_scores": match.headline.scores,
         "room": match.room,
         "finished": iso_second(match.finished_at),
         "winner": None if match.aborted else match.winner,  # Older ones were stored with one.

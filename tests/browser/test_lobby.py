@@ -85,7 +85,9 @@ def test_four_players_form_teams_play_a_rated_match_and_watch_it_again(daemon, m
     profile = bea.look_at(ada)
     expect(profile.get_by_role("list", name="Ratings")).to_contain_text("1 win in 1 match")
     history = profile.get_by_role("list", name="Latest matches")
-    expect(history).to_contain_text(re.compile(r"WonFencing against Cyd and DotRating \+\d"))
+    expect(history).to_contain_text(
+        re.compile(r"WonFencing \d+\W\d+ against Cyd and DotRating \+\d")
+    )
     with bea.page.context.expect_page() as opening:
         history.get_by_role("link", name="Replay").click()
     replay = opening.value

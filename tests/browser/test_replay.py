@@ -128,7 +128,8 @@ def test_fencing_is_watched_by_keyboard_with_every_clue_and_letter(visit, matche
     viewer = Viewer(visit, match)
     page = viewer.page
     clock, letters = page.get_by_role("timer"), page.locator(".fencing-square .claimed")
-    expect(heading(page)).to_have_text("Fencing replay")
+    high, low = sorted(match["team_scores"].values(), reverse=True)
+    expect(heading(page)).to_have_text(f"Fencing {high}\N{EN DASH}{low}")
     expect(page.locator(".fencing-square.locked")).to_have_count(0)
 
     viewer.press("Space", "Home", "ArrowRight")

@@ -122,6 +122,8 @@ def test_a_finished_match_is_listed_with_its_bots(server):
             "rated": False,
             "aborted": False,
             "resigned": None,
+            "title": None,
+            "team_scores": {},
             "replay": False,
             "players": [
                 {"name": "Pixel", "bot": True, "team": "red", "score": 10, **unrated},

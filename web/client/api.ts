@@ -100,6 +100,8 @@ export interface Participant {
 export interface Match {
   id: number;
   game: string;
+  title: string | null;
+  team_scores: Record<string, number>;
   finished: string;
   winner: string | null;
   rated: boolean;

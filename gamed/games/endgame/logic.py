@@ -17,7 +17,7 @@ from gamed.games.endgame.rules.terms import PILOTS, TEAMS, Ending
 from gamed.games.endgame.rules.world import World
 from gamed.games.endgame.settings import EndgameOptions
 from gamed.state import dumped
-from gamed.table import DELETED, Seat, Table
+from gamed.table import DELETED, Headline, Seat, Table
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command
 
@@ -207,7 +207,9 @@ class EndgameLogic(Logic):
         state.phase = Phase.OVER
         state.result = messages.Result(NOBODY if winner is None else winner, ending)
         table.send(self.view(None))
-        table.record_match(self._crew.scores(), None if winner is None else TEAMS[winner])
+        headline = Headline({team: self.score_of(team) for team in TEAMS})
+        won = None if winner is None else TEAMS[winner]
+        table.record_match(self._crew.scores(), won, headline=headline)
 
     def _crew_changed(self) -> None:
         before = self._pilot_of

@@ -19,7 +19,7 @@ from gamed.games.fencing.rules.lineup import Entrant
 from gamed.games.fencing.rules.match import Match
 from gamed.games.fencing.rules.terms import TEAMS, Ending, Mode, Win
 from gamed.games.fencing.state import LOG_VERSION, Bout, FencingState, Log, setup_for
-from gamed.table import DELETED, ScoreRow, Seat, Table
+from gamed.table import DELETED, Headline, ScoreRow, Seat, Table
 from protocols.messages import Refused
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command
@@ -274,7 +274,8 @@ class FencingLogic(Logic):
         log = LOG.dump_json(Log(LOG_VERSION, match.setup, entrants, match.events)).decode()
         winner = None if ended.winner is None else TEAMS[ended.winner]
         assert self._state.bout
-        self._table.record_match(scores, winner, log, self._state.bout.seal)
+        headline = Headline({team: self.score_of(team) for team in TEAMS[: len(match.sides)]})
+        self._table.record_match(scores, winner, log, self._state.bout.seal, headline)
         self._table.settle()
 
     def _lineup_changed(self, entrant: Entrant) -> None:

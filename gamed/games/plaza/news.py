@@ -8,8 +8,9 @@ from gamed.games.plaza.rules import events
 from gamed.games.plaza.rules.football import COUNTER
 from gamed.games.plaza.rules.furniture import Item
 from gamed.games.plaza.rules.plaza import PlazaState
-from gamed.table import Table
+from gamed.table import Headline, ScoreRow, Table
 
+CONTESTS = {"freeze_tile": "Freeze", "banzai_tile": "Battle Banzai", "football": "Football"}
 WARNING_SECONDS = 30
 OVERLOAD = "This room's WIRED rules ask for too much, so some ran late or not at all."
 
@@ -82,10 +83,18 @@ class News:
         table.send(messages.Result("" if self._aborted else event.winner or "", placings))
         if placings:
             rows = [table.seats[seat].score_row(*result) for seat, result in results]
-            table.record_match(rows, event.winner)
+            table.record_match(rows, event.winner, headline=self._headline(rows))
             self._state.matches += 1
         else:
             table.call_off_match()
+
+    def _headline(self, rows: Sequence[ScoreRow]) -> Headline:
+        """A built room's name is a player's words, and may change, so it is no title."""
+        state = self._state
+        kinds = {item.kind for item in state.world.items.values()}
+        fallback = "" if self._table.charter.built else state.name
+        title = next((title for kind, title in CONTESTS.items() if kind in kinds), fallback)
+        return Headline({row.team: state.teams.scores.get(row.team, 0) for row in rows}, title)
 
     def _warn_builders(self) -> None:
         table = self._table

@@ -1,29 +1,9 @@
 /** Fetches a match and its recording, or finds out why they cannot be had. */
 
+import type { Match } from "../api";
 import { ROOT } from "../root";
 import { keyQuery, type ReplayAddress } from "./address";
 import { type Recording, readRecording, UnknownVersion } from "./recording";
-
-export interface Score {
-  name: string;
-  bot: boolean;
-  team: string;
-  score: number;
-  walked_out: boolean;
-  rating: number | null;
-  change: number | null;
-}
-
-export interface Match {
-  game: string;
-  finished: string;
-  winner: string | null;
-  rated: boolean;
-  aborted: boolean;
-  resigned: string | null;
-  replay: boolean;
-  players: Score[];
-}
 
 export type Problem = "unknown" | "sealed" | "removed" | "version" | "damaged" | "unreachable";
 

@@ -1,8 +1,8 @@
 /** A match's stored result, team by team. */
 
+import type { Match, Participant } from "../api";
 import { Icon } from "../ui/icons";
 import { RatingChange } from "../ui/match-rating";
-import type { Match, Score } from "./load";
 
 export function Outcome({
   match: { players, winner, rated, aborted, resigned },
@@ -50,7 +50,7 @@ function Row({
   rating,
   change,
   resigned,
-}: Score & { resigned: boolean }) {
+}: Participant & { resigned: boolean }) {
   const mark = bot ? "bot" : resigned ? "resigned" : walked_out && "left";
   return (
     <tr>

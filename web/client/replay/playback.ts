@@ -1,12 +1,12 @@
 /** The `Host` of a replay: it feeds the game a recording, on a clock that the viewer controls. */
 
 import { computed, signal } from "@preact/signals";
+import type { Match } from "../api";
 import type { Bytes } from "../codec";
 import type { Tone } from "../game";
 import { GameLink } from "../game-link";
 import { decode } from "../messages.gen";
 import { play } from "../sound";
-import type { Match } from "./load";
 import type { Recording } from "./recording";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8];

@@ -2,8 +2,10 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect } from "preact/hooks";
+import type { Match } from "../api";
 import { gameNamed } from "../directory";
 import { ROOT } from "../root";
+import { scoreLine } from "../score-line";
 import { setTitle } from "../site";
 import { IconButton } from "../ui/icons";
 import { PlayerControls } from "../ui/player-controls";
@@ -11,7 +13,6 @@ import { RosterList } from "../ui/roster";
 import { Stage } from "../ui/stage";
 import { Controls } from "./controls";
 import { KEY_HELP, watchKeys } from "./keys";
-import type { Match } from "./load";
 import { Outcome } from "./outcome";
 import type { Playback } from "./playback";
 import { Share } from "./share";
@@ -21,12 +22,13 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 export function Theatre({ match, playback }: { match: Match; playback: Playback }) {
   const drawerOpen = useSignal(false);
   const running = playback.state.value === "running";
-  const title = `${gameNamed(match.game)?.title ?? playback.room.name} replay`;
+  const contest = match.title ?? gameNamed(match.game)?.title ?? playback.room.name;
+  const title = `${contest} ${scoreLine(match, match.winner)}`.trim();
   const stakes = match.aborted ? "Aborted" : match.rated ? "Rated" : "Unrated";
   useEffect(() => (running ? playback.start() : undefined), [playback, running]);
   useLayoutEffect(() => watchKeys(playback), [playback]);
   useEffect(() => {
-    setTitle(title);
+    setTitle(`${title}, a replay`);
   }, [title]);
   return (
     <div class="room-page replay-page">
@@ -35,6 +37,7 @@ export function Theatre({ match, playback }: { match: Match; playback: Playback 
         <div class="room-title">
           <h1>{title}</h1>
           <small>
+            {"Replay · "}
             {playback.company.value === "rivals" && `${stakes} · `}
             {WHEN.format(new Date(match.finished))}
           </small>
@@ -49,7 +52,6 @@ export function Theatre({ match, playback }: { match: Match; playback: Playback 
           ownSeat={0}
           replacement={playback.ownRoster.value}
         />
-        {/* It is folded until the end, so as not to give the end away. */}
         <details open={playback.ended.value}>
           <summary>Final result</summary>
           <Outcome match={match} />

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { Match, Participant, Profile } from "../api";
 import { titleOf } from "../directory";
 import { replayPath } from "../replay/address";
+import { scoreLine } from "../score-line";
 import { Icon } from "./icons";
 import { NameList } from "./name-list";
 
@@ -49,7 +50,7 @@ function Row({ match, own }: { match: Match; own: Participant }) {
       <strong data-outcome={outcome}>{outcome}</strong>
       <div>
         <p>
-          {titleOf(match.game)}
+          {`${match.title ?? titleOf(match.game)} ${scoreLine(match, own.team)}`.trim()}
           {rivals.length > 0 && " against "}
           <NameList names={rivals} />
         </p>

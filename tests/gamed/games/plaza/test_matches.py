@@ -6,6 +6,7 @@ from gamed.games.plaza.messages import Capture, Frame, Notice, Phase, Result, Sc
 from gamed.games.plaza.rules.furniture import Action
 from protocols.messages import Finished, Leave, Stakes
 from tests.gamed.lobby.scene import duel, room_of, sides
+from tests.rig import result_of
 
 
 def teams(room):
@@ -24,6 +25,20 @@ def test_an_operators_bots_are_seated_on_teams_and_play_one_recorded_match(rig, 
         True,
         {},
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [("banzai", "Battle Banzai"), ("freeze", "Freeze"), ("race", "Obstacle Race")],
+)
+def test_a_stored_match_says_what_was_played_and_the_score(rig, name, title):
+    room = rig.open("plaza", bots=4, room=name, seconds="10")
+    rig.advance(30)
+    (match,) = result_of(rig.api.history.matches(None, "", None))
+    assert match["title"] == title
+    assert match["team_scores"] == {
+        row["team"]: room.logic.score_of(row["team"]) for row in match["players"]
+    }
 
 
 @pytest.mark.parametrize("name", ["stadium", "tag"])
