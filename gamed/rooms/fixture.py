@@ -9,6 +9,7 @@ from gamed.rooms.seams import Progress
 from gamed.rooms.seating import Seating
 from gamed.rooms.state import CLOSING, FIXTURE, RoomState
 from gamed.rooms.terms import Terms
+from gamed.table import Headline
 
 ROLL_CALL, BEGUN, OVERTIME = (FIXTURE + name for name in ("roll call", "begun", "overtime"))
 ROLL_CALL_SECONDS = 5  # Whoever was seated and has not entered by then has dropped.
