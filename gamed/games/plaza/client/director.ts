@@ -71,7 +71,7 @@ export class Director {
       this.status.value = statusOf(room, own, now);
       this.host.offerTeamChat(own?.team ? "everyone" : null);
     }
-    this.fanfare.expire(now);
+    this.fanfare.expire(room, now);
     const { marks } = this.stage;
     const arrived =
       own && marks.destination && distance(own.glide.at(now), marks.destination) < 0.2;

@@ -16,6 +16,7 @@ import { UPGRADE_NAMES } from "./wording";
 const RULE_LIT_MS = 400;
 const ANNOUNCED_MS = 3000;
 const NOTICE_MS = 6000;
+const RESULT_MS = 6000;
 const MOST_NOTICES = 3;
 const LAST_SECONDS = 5;
 const PORTAL = "#c77dff";
@@ -41,13 +42,16 @@ export class Fanfare {
   readonly outcome = signal<Outcome | undefined>(undefined);
   readonly aborted = signal(false);
   private shown = 0;
+  private concludedAt = 0;
 
   constructor(
     private readonly host: Host,
     private readonly stage: Stage,
   ) {}
 
-  expire(now: number): void {
+  expire({ play }: Room, now: number): void {
+    // However soon the next match starts, there is time to read who won the last.
+    if (play.phase !== "idle" && now > this.concludedAt + RESULT_MS) this.outcome.value = undefined;
     for (const list of [this.announcements, this.notices]) {
       const fresh = list.value.filter(({ until }) => now < until);
       if (fresh.length < list.value.length) list.value = fresh;
@@ -117,7 +121,6 @@ export class Fanfare {
 
   private keepTime(before: Play, { phase, seconds, sides, snowballs }: Play): void {
     const ending = phase === "running" && seconds <= LAST_SECONDS && sides.length > 0;
-    if (phase !== "idle") this.outcome.value = undefined;
     if (phase === "running" && (before.phase === "idle" || before.phase === "lead_in")) {
       if (sides.length > 0) this.announce("Go!", "", "time");
       this.host.play(SOUNDS.go);
@@ -183,6 +186,7 @@ export class Fanfare {
       return;
     }
     const named = placings.map((placing) => ({ ...placing, name: this.nameOf(placing.seat) }));
+    this.concludedAt = this.host.now();
     this.outcome.value = { winner, sides: play.sides, placings: named };
   }
 

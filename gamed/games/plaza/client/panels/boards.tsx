@@ -3,10 +3,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Director } from "../director";
 import type { Side } from "../messages.gen";
-import { clamp } from "../model/iso";
 import type { Board, Status } from "../status";
 import { ACTION_NAMES } from "../wording";
 import { Emblem } from "./emblem";
+import { placeBeside } from "./thumb";
 
 interface Props {
   director: Director;
@@ -67,12 +67,8 @@ export function BoardMenu({ director, status }: Props) {
 
   useLayoutEffect(() => {
     const element = ref.current;
-    const stage = element?.parentElement;
-    if (!menu || !element || !stage) return;
-    const [x, y] = menu.point;
-    const { offsetWidth, offsetHeight } = element;
-    element.style.left = `${clamp(x - offsetWidth / 2, 8, stage.clientWidth - offsetWidth - 8)}px`;
-    element.style.top = `${clamp(y + 10, 8, stage.clientHeight - offsetHeight - 8)}px`;
+    if (!menu || !element) return;
+    placeBeside(element, menu.point);
     const opener = document.activeElement;
     element.querySelector("button")?.focus();
     return () => {

@@ -6,6 +6,7 @@ import type { Errands } from "../input/errands";
 import { capital } from "../model/teams";
 import type { Status } from "../status";
 import { Emblem } from "./emblem";
+import { clearOfThumb } from "./thumb";
 
 interface Props {
   director: Director;
@@ -23,7 +24,7 @@ export function Muster({ director, errands, status: { play, gates, team, boards 
   if (gates.length === 0 && !startable) return null;
   const joining = errands.joining.value;
   return (
-    <section class="panel plaza-muster" aria-label="Teams">
+    <section ref={clearOfThumb} class="panel plaza-muster" aria-label="Teams">
       <p role="status">
         {joining && joining !== team
           ? `Walking to the ${joining} gate…`
@@ -48,6 +49,7 @@ export function Muster({ director, errands, status: { play, gates, team, boards 
       ))}
       {startable && timer && (
         <button
+          ref={clearOfThumb}
           type="button"
           class="primary plaza-start"
           onClick={() => director.send({ type: "Use", item: timer.item, action: "start" })}
@@ -107,7 +109,7 @@ export function ResultCard({
           </table>
         ))}
       </div>
-      <button type="button" onClick={close}>
+      <button ref={clearOfThumb} type="button" onClick={close}>
         Close
       </button>
     </section>

@@ -27,7 +27,7 @@ export function Overlay({ director, errands }: Props) {
   const outcome = fanfare.outcome.value;
   return (
     <>
-      <div class="plaza-top">
+      <div class="plaza-top" data-phase={play.phase}>
         <Scores director={director} status={status} />
         <div role="status">
           {role && <p class={`plaza-role plaza-${role}`}>{ROLES[role]}</p>}
