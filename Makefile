@@ -27,7 +27,9 @@ lint-python: .venv/installed
 
 lint-client: client
 	npx tsc
+	npx tsc --project tools
 	npx biome ci
+	node tools/compat tsconfig.json web/static/*.css gamed/games/*/static/*.css
 
 bench: install
 	$(BIN)/python -m bench.versus cost

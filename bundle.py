@@ -2,6 +2,7 @@
 
 import gzip
 import importlib
+import json
 import shutil
 import subprocess
 import sys
@@ -11,7 +12,10 @@ from protocols.typescript import generate
 
 ROOT = Path(__file__).parent
 ESBUILD = ROOT / "node_modules/.bin/esbuild"
-FLAGS = ["--bundle", "--minify", "--format=esm", "--target=es2022", "--loader:.woff2=file"]
+OLDEST = json.loads((ROOT / "package.json").read_bytes())["oldestBrowsers"]
+BROWSERS = "Chrome {Chrome}, Firefox {Firefox} or Safari {Safari}".format_map(OLDEST)
+TARGET = "--target=chrome{Chrome},firefox{Firefox},safari{Safari},ios{Safari}".format_map(OLDEST)
+FLAGS = ["--bundle", "--minify", "--format=esm", TARGET, "--loader:.woff2=file"]
 # For the pages that are fetched only when needed. Each of those imports ui/app, or else esbuild
 # would cut the shell into a file for every set of pages that share some of it.
 FLAGS += ["--splitting", "--chunk-names=[name]-[hash]"]
@@ -25,7 +29,8 @@ def bundle(package: Path, messages: str) -> None:
     for chunk in static.glob("*-????????.js*"):
         chunk.unlink()
     for asset in (*client.glob("*.html"), *client.glob("*.svg")):
-        shutil.copy(asset, static)
+        content = asset.read_bytes().replace(b"{browsers}", BROWSERS.encode())
+        (static / asset.name).write_bytes(content)
     entry = client / "index.tsx"
     run(ESBUILD, entry, f"--outdir={static}", "--log-level=warning", *FLAGS)
     compress(static, "*")
@@ -54,7 +59,9 @@ def main() -> None:
     compress(ROOT / "web/static", "admin")
     compress(ROOT / "web/static", "tournament")
     # For games that have no build of their own.
-    run(ESBUILD, "web/client/codec.ts", "--outdir=web/static", "--minify", "--log-level=warning")
+    codec = "web/client/codec.ts"
+    run(ESBUILD, codec, "--outdir=web/static", "--minify", TARGET, "--log-level=warning")
+    run("node", "tools/icons.js")
     for client in sorted(ROOT.glob("gamed/games/*/client")):
         bundle(client.parent, f"gamed.games.{client.parent.name}.messages")
 

@@ -9,8 +9,8 @@ from web.headers import header
 
 FOR_PAGES = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self';"
-    " media-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none';"
-    " frame-ancestors 'none'"
+    " media-src 'self'; manifest-src 'self'; connect-src 'self'; base-uri 'none';"
+    " form-action 'none'; frame-ancestors 'none'"
 )
 FOR_PICTURES = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
 

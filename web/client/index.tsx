@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { currentPath, LOGO } from "./root";
+import { currentPath, ROOT } from "./root";
 import "./styles/index.css";
 import { watchDirectory } from "./directory";
 import { startLogin } from "./login";
@@ -8,19 +8,26 @@ import { withStyles } from "./tournament/load";
 import { App } from "./ui/app";
 import { showConsoleDoor } from "./ui/console-door";
 
-document.body.replaceChildren(); // What a slow link shows until now.
-// The page names it by a relative path, which would move with the address.
-document.querySelector("link[rel=icon]")?.setAttribute("href", LOGO);
+function start(): void {
+  document.body.replaceChildren(); // What a slow link shows until now.
+  // The page names these by relative paths, which would move with the address.
+  for (const link of document.querySelectorAll("link[rel$=icon], link[rel=manifest]")) {
+    link.setAttribute("href", link.getAttribute("href")?.replace(/^[./]+/, ROOT) ?? "");
+  }
 
-const replay = currentReplay();
-if (replay) {
-  import("./replay").then(({ showReplay }) => showReplay(replay));
-} else if (/^tournament\/\d{1,9}\/screen$/.test(currentPath())) {
-  withStyles(import("./screen/screen")).then(({ showScreen }) => showScreen());
-} else if (/^admin(\/|$)/.test(currentPath())) {
-  showConsoleDoor();
-} else {
-  startLogin();
-  watchDirectory();
-  render(<App />, document.body);
+  const replay = currentReplay();
+  if (replay) {
+    import("./replay").then(({ showReplay }) => showReplay(replay));
+  } else if (/^tournament\/\d{1,9}\/screen$/.test(currentPath())) {
+    withStyles(import("./screen/screen")).then(({ showScreen }) => showScreen());
+  } else if (/^admin(\/|$)/.test(currentPath())) {
+    showConsoleDoor();
+  } else {
+    startLogin();
+    watchDirectory();
+    render(<App />, document.body);
+  }
 }
+
+const tooOld = document.querySelector<HTMLElement>(".old-browser")?.offsetHeight;
+if (!tooOld) start();

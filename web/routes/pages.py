@@ -4,6 +4,7 @@ from twisted.web.server import Request
 
 from web import key_cookie
 from web.files import File
+from web.manifest import manifest
 from web.routes.base import RouteGroup, app, as_json
 
 
@@ -27,6 +28,11 @@ class PageRoutes(RouteGroup):
     @app.route("/logo", methods=["GET"])
     async def logo(self, request: Request) -> None:
         await self._assets.send_logo(request)
+
+    @app.route("/manifest", methods=["GET"])
+    async def web_app_manifest(self, request: Request) -> None:
+        request.setHeader("Content-Type", "application/manifest+json")
+        await File(manifest(self._api.catalogue.site()["name"])).send(request)
 
     @app.route("/games/<game>/<name>", methods=["GET"])
     async def game_file(self, request: Request, game: str, name: str) -> None:

@@ -13,6 +13,7 @@ export function Modal({ title, onClose, children }: ModalProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useShellId();
   const shown = useRef(true);
+  const pressedOutside = useRef(false);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
@@ -26,9 +27,11 @@ export function Modal({ title, onClose, children }: ModalProps) {
     <dialog
       ref={dialog}
       class="shell-modal"
-      closedby="any"
       aria-labelledby={heading}
       onClose={() => shown.current && onClose()}
+      // Both ends of a click, since a selection may be dragged out of a field.
+      onPointerDown={(event) => (pressedOutside.current = isOnBackdrop(event))}
+      onClick={(event) => pressedOutside.current && isOnBackdrop(event) && dialog.current?.close()}
       // Typing must not steer a game behind it.
       onKeyDown={(event) => event.stopPropagation()}
     >
@@ -39,4 +42,9 @@ export function Modal({ title, onClose, children }: ModalProps) {
       {children}
     </dialog>
   );
+}
+
+function isOnBackdrop({ target, currentTarget, x, y }: MouseEvent & { currentTarget: Element }) {
+  const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
+  return target === currentTarget && (x < left || x > right || y < top || y > bottom);
 }
