@@ -79,6 +79,9 @@ class PlazaLogic(Logic):
             case _:
                 self._build(seat, command)
 
+    def presence_changed(self, seat: Seat) -> None:
+        self._world.avatars[seat.id].away = seat.away
+
     def said(self, seat: Seat, text: str) -> None:
         self._world.publish(events.Said(self._world.avatars[seat.id], text))
 
@@ -159,6 +162,7 @@ class PlazaLogic(Logic):
         self._install(state)
         for avatar in avatars:
             self._world.enter(avatar.id, avatar.gender, avatar.figure)
+            self._world.avatars[avatar.id].away = avatar.away
         self._projection.frame(self._world.drain())
         self._show_afresh()
         self._send_view(None, {SPECTATOR})

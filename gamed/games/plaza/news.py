@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gamed.games.plaza import messages
 from gamed.games.plaza.achievements import ACHIEVEMENTS, PRIZES
+from gamed.games.plaza.room_messages import NewTagger
 from gamed.games.plaza.rules import events
 from gamed.games.plaza.rules.football import COUNTER
 from gamed.games.plaza.rules.furniture import Item
@@ -45,6 +46,8 @@ class News:
                 table.send(messages.Goal(kicker, ball.id, colour))
             case events.Tagged(arena, tagger, tagged):
                 table.send(messages.Tag(arena, tagger, tagged))
+            case events.TaggerReplaced(arena, tagger):
+                table.send(NewTagger(arena, tagger))
             case events.Captured(avatar, colour, tiles):
                 table.send(messages.Capture(avatar, colour, tiles))
             case events.Upgraded(avatar, upgrade):

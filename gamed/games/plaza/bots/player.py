@@ -19,6 +19,7 @@ class Player:
         self.here = tile_of(self.pose)
         self.others = [pose for pose in room.poses.values() if pose.seat != seat]
         self.occupied = set(map(tile_of, self.others))
+        self.away = {occupant.seat for occupant in roster.occupants if occupant.away}
         seated = [(room.poses[o.seat], o.bot) for o in roster.occupants if o.seat in room.poses]
         self.bots: list[Pose] = [pose for pose, bot in seated if bot]
         self.people: list[Pose] = [pose for pose, bot in seated if not bot]

@@ -26,7 +26,7 @@ def play(me: Player, arena: Set[Tile]) -> Walk | None:
     steps = [step for step in me.steps() if step in arena]
     if not steps or me.chance(DAWDLE_WHEN_CHASING if chasing else DAWDLE_WHEN_FLEEING):
         return None
-    rivals = [pose for pose in me.others if tile_of(pose) in arena]
+    rivals = [pose for pose in me.others if tile_of(pose) in arena and pose.seat not in me.away]
     if chasing:
         return Walk(*_chase(me.here, steps, list(map(tile_of, rivals))))
     taggers = [tile_of(pose) for pose in rivals if pose.effect in _TAGGER_EFFECTS]

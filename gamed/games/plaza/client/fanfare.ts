@@ -70,6 +70,12 @@ export class Fanfare {
       case "Tag":
         later(() => this.cheerTag(room, event));
         break;
+      case "NewTagger":
+        later(() => {
+          this.announce("", `${this.nameOf(event.seat)} is it now`, "tag");
+          this.sound(SOUNDS.tag, event.seat);
+        });
+        break;
       case "Capture":
         later(() => {
           const tiles = event.tiles === 1 ? "a tile" : `${event.tiles} tiles`;

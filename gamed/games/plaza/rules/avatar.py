@@ -17,7 +17,7 @@ class Avatar:
     effects: dict[str, int] = field(default_factory=dict)  # By who gave each. The latest shows.
     frozen: bool = False
     kit: str = ""
-    kit_gate: int | None = None
+    away: bool = False  # Its player has lost the connection, and may come back.
 
     @property
     def effect(self) -> int:

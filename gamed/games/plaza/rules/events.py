@@ -229,6 +229,12 @@ class Tagged:
 
 
 @dataclass(frozen=True)
+class TaggerReplaced:
+    arena: str
+    tagger: int
+
+
+@dataclass(frozen=True)
 class Earned:
     """One step of progress in an achievement."""
 

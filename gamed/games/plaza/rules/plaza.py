@@ -45,7 +45,7 @@ def bring_to_life(state: PlazaState, random: Random) -> Stage:
     world, countdown = World(state.world, random), state.countdown
     rolling = Rolling(world, state.balls)
     Football(world, rolling)
-    world.subscribe(events.WalkedOn, change_kit)
+    world.subscribe(events.WalkedOn, partial(change_kit, world))
     world.subscribe(events.Used, partial(use_switch, world))
     for variant in VARIANTS:
         Tag(world, variant, state.arenas.setdefault(variant.name, Arena()))

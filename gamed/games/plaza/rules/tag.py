@@ -69,13 +69,24 @@ class Tag:
             arena.players.remove(avatar.id)
             avatar.show(self._variant.name, 0)
             if arena.tagger == avatar.id:
-                self._appoint(min(arena.players, default=None))
+                self._replace_tagger(min(self._present or arena.players, default=None))
+
+    @property
+    def _present(self) -> list[int]:
+        """Those who are away keep their places, but take no part."""
+        return sorted(one for one in self._arena.players if not self._world.avatars[one].away)
+
+    def _replace_tagger(self, tagger: int | None) -> None:
+        self._appoint(tagger)
+        if tagger is not None:
+            self._world.publish(events.TaggerReplaced(self._variant.name, tagger))
 
     def _pass_tag(self, _: events.MovesDone) -> None:
         arena, world = self._arena, self._world
-        if (tagger := arena.tagger) is not None:
-            met = [player for player in arena.players if self._just_met(tagger, player)]
-            if met:
+        if (tagger := arena.tagger) is not None and (present := self._present):
+            if tagger not in present:
+                self._replace_tagger(present[0])
+            elif met := [player for player in present if self._just_met(tagger, player)]:
                 self._appoint(min(met))
                 world.publish(events.Tagged(self._variant.name, tagger, min(met)))
                 for pole in world.of_kind(self._pole):
@@ -103,7 +114,7 @@ class Tag:
 
     def _credit_minute(self, event: events.Ticked) -> None:
         if self._variant.achievement and event.count % CREDIT_TICKS == 0:
-            for player in sorted(self._arena.players):
+            for player in self._present:
                 self._world.publish(events.Earned(player, self._variant.achievement))
 
     def _stop_flashing(self, event: events.AlarmRang) -> None:

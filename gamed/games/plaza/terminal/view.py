@@ -8,6 +8,7 @@ import urwid
 from gamed.games.plaza import messages
 from gamed.games.plaza.messages import Phase, Use
 from gamed.games.plaza.mirror import Mirror, tile_of
+from gamed.games.plaza.room_messages import NewTagger
 from gamed.games.plaza.rules.furniture import Action, Item
 from gamed.games.plaza.rules.geometry import TICK_SECONDS, Tile
 from gamed.games.plaza.rules.teams import gate_colours
@@ -171,6 +172,8 @@ class PlazaView(GameView):
                 return f"Goal! {name(seat)} scored in the {colour} net."
             case messages.Tag(_, tagger, tagged):
                 return f"{name(tagger)} tagged {name(tagged)}."
+            case NewTagger(_, seat):
+                return f"{name(seat)} is it now."
             case messages.Capture(seat, team, tiles):
                 return f"{name(seat)} captured {tiles} tile{'s' * (tiles != 1)} for {team}."
             case messages.Upgraded(upgrade):
