@@ -60,6 +60,18 @@ class Look(Command, type=3301):
     y: I32
 
 
+class Express(Command, type=2456):
+    expression: I32
+
+
+class Dance(Command, type=2080):
+    style: I32
+
+
+class Posture(Command, type=2235):
+    posture: I32
+
+
 class Say(Command, type=1314):
     text: str
 

@@ -150,6 +150,16 @@ class Effect(Event, type=1167):
     delay: I32 = 0
 
 
+class Expression(Event, type=1631):
+    unit: I32
+    expression: I32
+
+
+class Dancing(Event, type=2233):
+    unit: I32
+    style: I32
+
+
 class Figure(Event, type=3920):
     unit: I32
     figure: str

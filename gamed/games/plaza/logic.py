@@ -9,6 +9,7 @@ from gamed.audience import SPECTATOR
 from gamed.game import Json, Logic
 from gamed.games.plaza import lineup, messages, workshop_messages
 from gamed.games.plaza.blueprint import as_toml, blueprint
+from gamed.games.plaza.gesture_messages import Perform
 from gamed.games.plaza.mirror import Mirror
 from gamed.games.plaza.news import News
 from gamed.games.plaza.projection import Projection
@@ -17,6 +18,7 @@ from gamed.games.plaza.rules import events, figure
 from gamed.games.plaza.rules.banzai import Prizes
 from gamed.games.plaza.rules.furniture import Action
 from gamed.games.plaza.rules.geometry import Tile
+from gamed.games.plaza.rules.gestures import Gestures
 from gamed.games.plaza.rules.plaza import PlazaState, bring_to_life
 from gamed.games.plaza.workshop import Workshop, check_bots
 from gamed.state import dumped
@@ -24,7 +26,7 @@ from gamed.table import Seat, Table
 from gamed.text import folded
 from gamed.validation import FILE_BYTES
 from protocols.refusal import Refusal
-from protocols.vocabulary import Command
+from protocols.vocabulary import Command, Event
 
 T = TypeVar("T")
 
@@ -71,6 +73,8 @@ class PlazaLogic(Logic):
                 world.use(seat.id, item, action)
                 if starting:
                     lineup.hurry_bots(self._stage, self._table.seats)
+            case Perform(gesture):
+                self._gestures.make(seat.id, gesture)
             case messages.Dress(gender, typed):
                 own_figure = figure.checked(typed)
                 self._table.check_can_keep()
@@ -89,6 +93,10 @@ class PlazaLogic(Logic):
         self._workshop.tick()
         self._world.tick()
         self._publish()
+        if gestures := self._projection.new_gestures():
+            if self._mirror:
+                self._mirror.perform(gestures)
+            self._table.send_frame(gestures)
 
     def deadline(self, name: str) -> None:
         self._world.ring(int(name))
@@ -106,6 +114,9 @@ class PlazaLogic(Logic):
             return self._projection.scene([])
         workshop = self._workshop.view(seat.id) if self._table.may_build(seat) else None
         return self._projection.scene(self._actions(seat), workshop)
+
+    def view_extras(self, seat: Seat | None) -> Sequence[Event]:
+        return self._projection.extras()
 
     def bot_view(self, seat: Seat) -> Mirror:
         """All the room's bots are sent the same, so they share what they make of it."""
@@ -182,6 +193,7 @@ class PlazaLogic(Logic):
         self._stage = bring_to_life(state, self._table.random)
         self.name, self._state, self._world = state.name, state, self._stage.world
         self._rights = {*map(folded, state.rights)}
+        self._gestures = Gestures(self._world, state.acts)
         self._projection = Projection(self._world, state)
         self._workshop = Workshop(self._world, state, settings, self._check_words)
         self._news = News(self._table, state)

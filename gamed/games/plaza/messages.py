@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from gamed.games.plaza import room_messages, workshop_messages
+from gamed.games.plaza import gesture_messages, room_messages, workshop_messages
 from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.rules.furniture import Action
 from gamed.games.plaza.rules.snowballs import Rays, Upgrade
@@ -284,4 +284,6 @@ class Upgraded(Event, type=0x800A):
     upgrade: Upgrade
 
 
-VOCABULARY = Vocabulary(globals() | vars(workshop_messages) | vars(room_messages))
+VOCABULARY = Vocabulary(
+    globals() | vars(workshop_messages) | vars(room_messages) | vars(gesture_messages)
+)

@@ -1,9 +1,11 @@
 """A room as a client knows it: a scene, and the frames since. Bots and legacy clients use it."""
 
+from gamed.games.plaza.gesture_messages import Performing
 from gamed.games.plaza.messages import Frame, Furniture, Pose, Scene, Snowball
 from gamed.games.plaza.rules.floor import Floor
 from gamed.games.plaza.rules.furniture import Item
 from gamed.games.plaza.rules.geometry import Tile
+from gamed.games.plaza.rules.gestures import Gesture
 
 
 def tile_of(thing: Pose | Furniture | Snowball) -> Tile:
@@ -22,6 +24,7 @@ class Mirror:
         self.kits = {kit.gate: kit.figure for kit in scene.kits}
         self.poses = {pose.seat: pose for pose in scene.poses}
         self.looks = {look.seat: look for look in scene.looks}
+        self.gestures: dict[int, str] = {}
 
     def apply(self, frame: Frame) -> None:
         for number in [*frame.removed, *(shown.id for shown in frame.items)]:
@@ -40,10 +43,15 @@ class Mirror:
             self.kits.pop(number, None)
         for seat in frame.gone:
             del self.poses[seat], self.looks[seat]
+            self.gestures.pop(seat, None)
         self.play = frame.play or self.play
         self.kits.update({kit.gate: kit.figure for kit in frame.kits})
         self.poses.update({pose.seat: pose for pose in frame.poses})
         self.looks.update({look.seat: look for look in frame.looks})
+
+    def perform(self, event: Performing) -> None:
+        gestures = self.gestures | {one.seat: one.gesture for one in event.performers}
+        self.gestures = {seat: name for seat, name in gestures.items() if name != Gesture.NONE}
 
     def uncovered(self, kind: str) -> list[Item]:
         tops = filter(None, map(self.floor.top, sorted(self.floor.showing(kind))))

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from math import ceil
 
 from gamed.games.plaza import messages
+from gamed.games.plaza.gesture_messages import Performer, Performing, Seating
 from gamed.games.plaza.messages import Frame, Furniture, Kit, Layout, Look, Phase, Pose, Scene
 from gamed.games.plaza.rules import events
 from gamed.games.plaza.rules.avatar import Avatar
 from gamed.games.plaza.rules.furniture import KINDS, Action, Item, team_number
 from gamed.games.plaza.rules.geometry import TICKS_PER_SECOND
+from gamed.games.plaza.rules.gestures import Gesture
 from gamed.games.plaza.rules.plaza import PlazaState
 from gamed.games.plaza.rules.teams import RIVALS
 from gamed.games.plaza.rules.world import World
 from gamed.games.plaza.workshop_messages import Workshop
+from protocols.vocabulary import Event
 
 _KINDS = [
     messages.KindOfItem(
@@ -21,6 +24,7 @@ _KINDS = [
     for name, k in KINDS.items()
 ]
 _KIND_NUMBERS = {name: number for number, name in enumerate(KINDS)}
+_SEATING = Seating([name for name, kind in KINDS.items() if kind.seat])
 
 
 class Projection:
@@ -33,6 +37,7 @@ class Projection:
         self._kits: dict[int, Kit] = {}
         self._poses: dict[int, Pose] = {}
         self._looks: dict[int, Look] = {}
+        self._gestures = self._gestures_now()
         self._layout, self._play = self._layout_now(), self._play_now()
         self.frame([events.ItemChanged(item) for item in world.items.values()])
 
@@ -48,6 +53,21 @@ class Projection:
             actions=actions,
             workshop=workshop,
         )
+
+    def extras(self) -> list[Event]:
+        """What follows a scene."""
+        here = [Performer(*shown) for shown in self._gestures.items() if shown[0] in self._poses]
+        return [_SEATING, Performing(here)] if here else [_SEATING]
+
+    def new_gestures(self) -> Performing | None:
+        old, new = self._gestures, self._gestures_now()
+        self._gestures = new
+        changed = [
+            Performer(seat, new.get(seat, Gesture.NONE))
+            for seat in old | new
+            if old.get(seat) != new.get(seat) and seat in self._poses
+        ]
+        return Performing(changed) if changed else None
 
     def frame(self, happened: Sequence[object], only: int | None = None) -> Frame:
         """With `only`, other avatars' changes wait, so that filling a room takes linear time."""
@@ -96,9 +116,12 @@ class Projection:
         )
 
     def _pose(self, avatar: Avatar) -> Pose:
-        (x, y), z = avatar.tile, self._world.floor.height(avatar.tile)
+        (x, y), z = avatar.tile, self._world.floor.footing(avatar.tile)
         team = team_number(self._state.teams.members.get(avatar.id))
         return Pose(avatar.id, x, y, z, avatar.direction, avatar.effect, team)
+
+    def _gestures_now(self) -> dict[int, Gesture]:
+        return {seat: act.gesture for seat, act in self._state.acts.items()}
 
     def _layout_now(self) -> Layout:
         return Layout(self._state.world.plan, *self._state.world.door)

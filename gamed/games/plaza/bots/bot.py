@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from gamed.game import Bot
-from gamed.games.plaza.bots import football, freeze, race, tag, teams
+from gamed.games.plaza.bots import football, freeze, manners, race, tag, teams
 from gamed.games.plaza.bots.banzai import Tactician
 from gamed.games.plaza.bots.player import Player
 from gamed.games.plaza.messages import Phase, Walk
@@ -37,7 +37,7 @@ class PlazaBot(Bot):
             commands = [teams.get_ready(me)]
         else:
             commands = [_join_in(me)]
-        return [command for command in commands if command]
+        return [command for command in (*commands, manners.answer(me)) if command]
 
 
 def _join_in(me: Player) -> Command | None:

@@ -8,7 +8,7 @@ from zope.interface import implementer
 
 from gamed.game import Host
 from gamed.games.plaza import messages, workshop_messages
-from gamed.games.plaza.habbo import notices, spelling
+from gamed.games.plaza.habbo import gestures, notices, spelling
 from gamed.games.plaza.habbo.navigator import GAME, TABS, Navigator
 from gamed.games.plaza.habbo.sprites import sprites
 from gamed.games.plaza.habbo.visit import Visit
@@ -262,6 +262,8 @@ def _in_room(visit: Visit, packet: Command) -> Command | None:
     match packet:
         case commands.Walk(x, y) | commands.Look(x, y) if 0 <= min(x, y) <= max(x, y) < 256:
             return (messages.Walk if isinstance(packet, commands.Walk) else messages.Face)(x, y)
+        case commands.Express() | commands.Dance() | commands.Posture():
+            return gestures.asked_for(packet)
         case commands.Say(text) | commands.Shout(text):
             visit.shouting = isinstance(packet, commands.Shout)
             return core.Say(text)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from gamed.games.plaza import messages
+from gamed.games.plaza.gesture_messages import Performing
 from gamed.games.plaza.habbo import spelling
 from gamed.games.plaza.habbo.crowd import Crowd
 from gamed.games.plaza.habbo.furnishing import Furnishing, floor_packets
@@ -116,6 +117,9 @@ class Visit:
                 ticked, self._tick = event.tick != self._tick, event.tick
                 changed = [*event.removed, *(item.id for item in event.items)]
                 yield from self._show(changed, bool(event.layout), event.bursts, ticked)
+            case Performing():
+                self._room.perform(event)
+                yield from self._show([], replanned=False)
             case core.Roster(occupants):
                 self.occupants = {occupant.seat: occupant for occupant in occupants}
                 yield from self._show([], replanned=False)
@@ -156,4 +160,4 @@ class Visit:
             self._crowd.rights = level
             yield packets.Rights(level) if level else packets.NoRights()
             yield from [packets.Ownership()] * self._yours
-            yield self._crowd.own_status()
+            yield self._crowd.own_status(self._room)

@@ -18,6 +18,7 @@ class Avatar:
     frozen: bool = False
     kit: str = ""
     away: bool = False  # Its player has lost the connection, and may come back.
+    sat_from: Tile | None = None  # The tile from which it sat down, while it is on a seat.
 
     @property
     def effect(self) -> int:

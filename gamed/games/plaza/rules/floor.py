@@ -46,6 +46,15 @@ class Floor:
         top = self.top(tile)
         return top.z + top.height if top else self._ground[tile]
 
+    def footing(self, tile: Tile) -> int:
+        """How high someone is who stands or sits there."""
+        top = self.top(tile)
+        return top.z + (top.traits.seat or top.height) if top else self._ground[tile]
+
+    def seat(self, tile: Tile) -> Item | None:
+        top = self.top(tile)
+        return top if top and top.traits.seat else None
+
     def walkable(self, tile: Tile) -> bool:
         top = self.top(tile)
         return top.walkable if top else tile in self

@@ -8,6 +8,7 @@ from gamed.games.plaza.rules import events
 from gamed.games.plaza.rules.banzai import Banzai, Prizes
 from gamed.games.plaza.rules.football import Football
 from gamed.games.plaza.rules.freeze import Battle, Freeze
+from gamed.games.plaza.rules.gestures import Act
 from gamed.games.plaza.rules.kits import change_kit
 from gamed.games.plaza.rules.pads import Pads
 from gamed.games.plaza.rules.rolling import Ball, Rolling
@@ -37,6 +38,7 @@ class PlazaState:
     departing: list[int] = field(default_factory=list)
     battle: Battle = field(default_factory=Battle)
     agenda: Agenda = field(default_factory=Agenda)
+    acts: dict[int, Act] = field(default_factory=dict)
     matches: int = 0  # How many have finished.
 
 

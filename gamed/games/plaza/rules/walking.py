@@ -5,6 +5,7 @@ from collections.abc import Collection
 from gamed.games.plaza.rules.avatar import Avatar
 from gamed.games.plaza.rules.floor import Floor
 from gamed.games.plaza.rules.geometry import Tile
+from gamed.games.plaza.rules.seats import find_way, may_step
 
 DETOUR = 8  # A long walk that is barred is rejoined this many tiles on, not searched again.
 
@@ -25,16 +26,14 @@ def choose_steps(floor: Floor, door: Tile, avatars: Collection[Avatar]) -> list[
     claimed: set[Tile] = set()
     walkers = sorted((avatar for avatar in avatars if avatar.path), key=lambda avatar: avatar.id)
 
-    def blocked(here: Tile, step: Tile) -> bool:
+    def blocked(walker: Avatar, step: Tile) -> bool:
         other = occupants.get(step)
-        head_on = other is not None and other.path[:1] == [here]
-        way = here.towards(step)
-        return head_on or not floor.terrain.can_step(here, floor.height(here), way, standing)
+        head_on = other is not None and other.path[:1] == [walker.tile]
+        return head_on or not may_step(floor, walker, step, standing)
 
     def route(walker: Avatar, rejoin: int, taken: set[Tile]) -> list[Tile]:
-        here = walker.tile
-        path = floor.terrain.path(here, floor.height(here), walker.path[rejoin], taken)
-        return path + walker.path[rejoin + 1 :] if path and not blocked(here, path[0]) else []
+        path = find_way(floor, walker, walker.path[rejoin], taken)
+        return path + walker.path[rejoin + 1 :] if path and not blocked(walker, path[0]) else []
 
     def plan_again(walker: Avatar) -> list[Tile]:
         around = set(map(walker.tile.ahead, range(8)))
@@ -44,13 +43,13 @@ def choose_steps(floor: Floor, door: Tile, avatars: Collection[Avatar]) -> list[
         hemmed_in = not any(map(floor.walkable, around - nearby))
         if not hemmed_in and (path := route(walker, rejoin, standing | nearby)):
             return path
-        if not blocked(walker.tile, walker.path[0]):
+        if not blocked(walker, walker.path[0]):
             return walker.path
         return route(walker, rejoin, standing) or route(walker, last, standing)
 
     moving = []
     for walker in walkers:
-        if walker.path[0] in claimed or blocked(walker.tile, walker.path[0]):
+        if walker.path[0] in claimed or blocked(walker, walker.path[0]):
             walker.path = plan_again(walker)
         if not walker.path:
             standing |= {walker.tile} - {door}

@@ -11,6 +11,7 @@ from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.rules.floor import Floor
 from gamed.games.plaza.rules.furniture import KINDS, Action, Item
 from gamed.games.plaza.rules.geometry import Tile
+from gamed.games.plaza.rules.seats import find_way
 from gamed.games.plaza.rules.walking import choose_steps, standing_tiles
 from protocols.refusal import Refusal
 
@@ -75,13 +76,12 @@ class World(events.Bus):
         if avatar.frozen:
             raise Refusal("frozen", "You are frozen.")
         taken = standing_tiles(self.avatars.values(), self.state.door)
-        path = self.floor.terrain.path(avatar.tile, self.floor.height(avatar.tile), goal, taken)
-        if path is None:
+        if (path := find_way(self.floor, avatar, goal, taken)) is None:
             raise Refusal("unreachable", "There is no way to that tile.")
         avatar.path = path
 
     def face(self, avatar: Avatar, tile: Tile) -> None:
-        if tile != avatar.tile and not avatar.frozen:
+        if tile != avatar.tile and not avatar.frozen and avatar.sat_from is None:
             avatar.direction = avatar.tile.towards(tile)
 
     def teleport(self, avatar: Avatar, choices: Iterable[Tile]) -> bool:
@@ -159,7 +159,7 @@ class World(events.Bus):
         self.publish(events.TickBegan())
         movers = choose_steps(self.floor, self.state.door, self.avatars.values())
         for avatar in movers:
-            self.face(avatar, avatar.path[0])
+            avatar.direction = avatar.tile.towards(avatar.path[0])
             avatar.tile = avatar.path.pop(0)
         for avatar in movers:
             self.publish(events.Moved(avatar))
@@ -189,6 +189,9 @@ class World(events.Bus):
         old, new = self.underfoot(avatar), self.floor.top(avatar.tile)
         if new is not old:
             avatar.underfoot = new.id if new else None
+            avatar.sat_from = None
+            if new and new.traits.seat:
+                avatar.sat_from, avatar.direction = avatar.previous, new.rotation
             if old:
                 self.publish(events.WalkedOff(avatar, old))
             if new:

@@ -25,7 +25,7 @@ class Legs:
         if self.goal and last == direction and now - pressed_at < REPEAT_SECONDS:
             return
         ahead = (self.goal or here).ahead(direction)
-        if room.floor.walkable(ahead):
+        if room.floor.walkable(ahead) or room.floor.seat(ahead):
             self.goal, self._moved_at = ahead, now
             self._stage.send(Walk(*ahead))
         elif not self.goal and ahead in room.floor:

@@ -3,14 +3,26 @@
 from collections.abc import Mapping
 
 from gamed.games.plaza.messages import Phase, Pose
-from gamed.games.plaza.mirror import Mirror
+from gamed.games.plaza.mirror import Mirror, tile_of
 from gamed.games.plaza.rules.football import COUNTER
+from gamed.games.plaza.rules.gestures import DANCES, Gesture
 from gamed.games.plaza.terminal.picture import TAGGERS, avatar, shown
 from gamed.games.plaza.terminal.symbols import TEAMS, Symbol
 from gamed.terminal.drawing import BOLD, FAINT, fit, minutes
 from gamed.terminal.view import Markup, Stage
 
 LEGEND_COLUMNS = 19
+
+_DOING: dict[str, str] = {
+    Gesture.WAVE: "waves",
+    Gesture.LAUGH: "laughs",
+    Gesture.KISS: "blows a kiss",
+    Gesture.THUMBS_UP: "approves",
+    Gesture.CHEER: "cheers",
+    Gesture.CRY: "cries",
+    Gesture.SIT: "sits",
+    **dict.fromkeys(DANCES, "dances"),
+}
 
 
 def status(room: Mirror) -> Markup:
@@ -52,4 +64,7 @@ def _state(room: Mirror, pose: Pose) -> str:
         state = " frozen" if fighter.frozen else " shield" * fighter.shielded
         held = "o" * (fighter.snowballs - flying)
         return f"{'♥' * fighter.lives:3}{state} {held}" if fighter.lives else "out"
-    return "is it" * (pose.effect in TAGGERS)
+    if pose.effect in TAGGERS:
+        return "is it"
+    seated = "sits" if room.floor.seat(tile_of(pose)) else ""
+    return _DOING.get(room.gestures.get(pose.seat, ""), seated)

@@ -6,11 +6,13 @@ from typing import ClassVar
 import urwid
 
 from gamed.games.plaza import messages
+from gamed.games.plaza.gesture_messages import Perform, Performing
 from gamed.games.plaza.messages import Phase, Use
 from gamed.games.plaza.mirror import Mirror, tile_of
 from gamed.games.plaza.room_messages import NewTagger
 from gamed.games.plaza.rules.furniture import Action, Item
 from gamed.games.plaza.rules.geometry import TICK_SECONDS, Tile
+from gamed.games.plaza.rules.gestures import Gesture
 from gamed.games.plaza.rules.teams import gate_colours
 from gamed.games.plaza.terminal import panel
 from gamed.games.plaza.terminal.legs import Legs
@@ -26,6 +28,7 @@ LOOK_TILES = 4
 
 _DIRECTIONS = {"up": 0, "right": 2, "down": 4, "left": 6}
 _DIRECTIONS |= {key: direction for direction, key in enumerate("wedcszaq")}
+_GESTURES = dict(zip("1234567890-", list(Gesture)[1:], strict=True))
 _RULES = {
     "football": "Football: walk into the ball to kick it. A goal counts for the net's colour.",
     "_field": "Tag: step onto a rink or meadow. Whoever is it (!) passes that on by getting next "
@@ -41,6 +44,8 @@ _KEYS = [
     ("Space", "Kick or use what is next to you, or drop a snowball."),
     ("F", "Throw a snowball at the tile that you face."),
     ("T", "Start the timer, or pause it if you have the right."),
+    ("1 to 6", "Wave, laugh, blow a kiss, give a thumbs up, cheer, cry."),
+    ("7; 8, 9, 0, -", "Sit on the floor; dance. To sit on a seat, walk onto it."),
 ]
 
 
@@ -71,6 +76,8 @@ class PlazaView(GameView):
                 self._room.apply(event)
                 fades = self.stage.now() + TICK_SECONDS
                 self._bursts |= {Tile(t.x, t.y): fades for b in event.bursts for t in b.tiles}
+            case Performing() if self._room:
+                self._room.perform(event)
             case Roster(occupants):
                 self._bots = {one.seat for one in occupants if one.bot}
             case Refused(command=messages.Walk.type):
@@ -108,6 +115,8 @@ class PlazaView(GameView):
                 self._legs.step(room, tile_of(pose), _DIRECTIONS[key])
             else:
                 self._look(room, _DIRECTIONS[key])
+        elif pose and key in _GESTURES:
+            self.stage.send(Perform(_GESTURES[key]))
         elif use := self._uses().get(key):
             self.stage.send(use)
 
