@@ -104,6 +104,8 @@ export class Director {
     const { room } = this;
     if (!room) return;
     if (event.type === "Frame") this.follow(room, event, now);
+    else if (event.type === "Seating") room.markSeats(event);
+    else if (event.type === "Performing") room.perform(event);
     else if (event.type === "Heading") {
       this.stage.marks.destination = event;
       this.walkedAt = now;

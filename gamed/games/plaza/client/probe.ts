@@ -8,7 +8,15 @@ export interface Probe {
   /** The client coordinates of a tile's centre. */
   pointOf(x: number, y: number): { x: number; y: number };
   /** Everyone as they are drawn now, with `x` and `y` in tiles. Empty until the room is painted. */
-  avatars(): { seat: number; x: number; y: number; effect: number; worn: string }[];
+  avatars(): {
+    seat: number;
+    x: number;
+    y: number;
+    effect: number;
+    worn: string;
+    gesture?: string;
+    seated: boolean;
+  }[];
   /** The furniture, with `state` as it is drawn now. */
   items(): { kind: string; x: number; y: number; state: number }[];
   plan(): string[];
@@ -33,9 +41,17 @@ export function probeOf(director: Director, stage: Stage, seat: number): Probe {
     },
     avatars() {
       const avatars = stage.painted ? director.room?.avatars.values() : undefined;
-      return [...(avatars ?? [])].map(({ seat, glide, effect, look }) => {
+      return [...(avatars ?? [])].map(({ seat, glide, effect, look, gesture }) => {
         const { x, y } = glide.at(director.host.now());
-        return { seat, x, y, effect, worn: look.worn };
+        return {
+          seat,
+          x,
+          y,
+          effect,
+          worn: look.worn,
+          gesture,
+          seated: !!director.room?.terrain.seatAt({ x, y }),
+        };
       });
     },
   };

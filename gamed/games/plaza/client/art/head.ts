@@ -4,8 +4,14 @@ import type { Outfit } from "../model/figure";
 import type { Point } from "../model/iso";
 import { darker, INK, lighter, mix, WHITE } from "./colour";
 import type { Pen } from "./pen";
+import type { Mood } from "./postures";
 
 const RADIUS = 12;
+const LIPS = "#8e2b44";
+/** The hair that hangs down, and how far. */
+const LENGTHS: Record<string, number> = { Long: 22, Bob: 15 };
+/** The hats that leave room for hair that stands up. */
+const LIGHT_HATS = ["Bow", "Headphones", "Cat ears"];
 
 interface Head {
   pen: Pen;
@@ -13,6 +19,7 @@ interface Head {
   skin: string;
   yaw: number;
   lashes: boolean;
+  mood?: Mood;
 }
 
 /** Where a point on the head's equator is seen, and how much it faces the viewer. */
@@ -23,7 +30,7 @@ function bearing({ yaw }: Head, longitude: number, radius = RADIUS) {
 export function drawHead(head: Head, bunnyEars: boolean): void {
   const { pen, outfit, skin } = head;
   drawTails(head, false);
-  if (!outfit.ha) drawCrest(head);
+  if (!outfit.ha || LIGHT_HATS.includes(outfit.ha.style)) drawCrest(head);
   pen.oval(0, 0, RADIUS + 0.6, RADIUS).solid(outfit.hr?.hex ?? skin);
   pen.inside(() => drawFace(head));
   if (outfit.hr) pen.arc(0, 0, 9.6, 0.6, 0.71).stroke(`${lighter(outfit.hr.hex, 0.5)}99`, 1.6);
@@ -35,9 +42,10 @@ export function drawHead(head: Head, bunnyEars: boolean): void {
 
 /** Hair that hangs down, which is in front of the body only when seen from behind. */
 export function drawLongHair({ pen, outfit, yaw }: Head): void {
-  if (outfit.hr?.style !== "Long") return;
+  const length = LENGTHS[outfit.hr?.style ?? ""];
+  if (!outfit.hr || !length) return;
   const half = 12.6 - Math.abs(Math.sin(yaw)) * 3.5;
-  pen.rect(-half - Math.sin(yaw) * 3.8, -4, half * 2, 22, [6, 6, 5, 5]).solid(outfit.hr.hex);
+  pen.rect(-half - Math.sin(yaw) * 3.8, -4, half * 2, length, [6, 6, 5, 5]).solid(outfit.hr.hex);
 }
 
 function drawCrest(head: Head): void {
@@ -54,6 +62,9 @@ function drawCrest(head: Head): void {
     for (const [x, y] of ring(8, -1.8, 1.8, () => 11.5)) pen.oval(x, y, 5).solid(hex);
   if (style === "Quiff")
     pen.oval(bearing(head, 0.3, 5).x, -11.5, 9, 5, -Math.sin(head.yaw + 0.3) * 0.4).solid(hex);
+  if (style === "Afro") pen.oval(0, -5, 17, 15.5).solid(hex);
+  if (style === "Tuft")
+    pen.polygon([-5, -9], ...ring(7, -0.5, 0.5, (i) => (i % 2 ? 16 : 21)), [5, -9]).solid(hex);
   if (style === "Bun") pen.oval(bearing(head, Math.PI, 4).x, -14, 6, 5.4).solid(hex);
 }
 
@@ -82,7 +93,11 @@ function drawFace(head: Head): void {
   });
   if (outfit.hr) {
     const parted = ["Long", "Bun", "Bunches"].includes(outfit.hr.style);
-    const locks = parted ? [-7, 7] : outfit.hr.style === "Quiff" ? [] : [-6, 0, 6];
+    const locks = parted
+      ? [-7, 7]
+      : ["Quiff", "Afro", "Tuft"].includes(outfit.hr.style)
+        ? []
+        : [-6, 0, 6];
     for (const lock of locks) {
       pen.oval(centre + lock, -6.6, parted ? 8 : 4.8, 3.8, parted ? lock * 0.07 : -0.4);
       pen.fill(outfit.hr.hex);
@@ -94,15 +109,21 @@ function drawFace(head: Head): void {
 }
 
 function drawEyes(head: Head): void {
-  const { pen, outfit, skin, lashes, yaw } = head;
+  const { pen, outfit, skin, lashes, yaw, mood } = head;
   // Features turn less than the head does, which keeps a face friendly in profile.
   const eased = { ...head, yaw: Math.asin(Math.sin(yaw)) * 0.72 };
   const eyes = [-1, 1].map((side) => ({ side, ...bearing(eased, side * 0.42, 11) }));
   for (const { side, x, near } of eyes) {
     if (near < 0.2) continue;
     const cheek = x + side * 2;
-    pen.oval(x, 2, 1.6, 2.3).fill(INK);
-    pen.oval(x - 0.4, 1.1, 0.65).fill("#ffffff");
+    if (mood === "laughing" || (mood === "winking" && side > 0)) {
+      pen.arc(x, 3, 2, 0.53, 0.97).stroke(INK, 1.3);
+    } else if (mood === "crying" || mood === "kissing") {
+      pen.arc(x, 1, 2, 0.05, 0.45).stroke(INK, 1.3);
+    } else {
+      pen.oval(x, 2, 1.6, 2.3).fill(INK);
+      pen.oval(x - 0.4, 1.1, 0.65).fill("#ffffff");
+    }
     if (lashes) pen.path([x, 0.6], [x + side * 2.5, -0.2]).stroke(INK, 0.9);
     pen.oval(cheek, 5.8, 2.2, 1.4).fill(outfit.hd?.style === "Cheery" ? "#ff5f7e77" : "#ff5f7e30");
     if (outfit.hd?.style === "Freckled") {
@@ -111,15 +132,22 @@ function drawEyes(head: Head): void {
       }
     }
     if (!outfit.ea) continue;
-    pen.oval(x, 2, 2.4 + near * 1.4, 3.5).fill(outfit.ea.style === "Shades" ? INK : "#ffffff44");
+    if (outfit.ea.style === "Stars") pen.star(x, 2, 5.2);
+    else if (outfit.ea.style === "Square") pen.rect(x - 3.5, -1, 7, 6, 1);
+    else pen.oval(x, 2, 2.4 + near * 1.4, 3.5);
+    pen.fill(outfit.ea.style === "Shades" ? INK : "#ffffff44");
     pen.stroke(outfit.ea.hex, 1.2);
     pen.path([x + side * 3.6, 1.2], [x + side * (side * x < 0 ? 9 : 6), 0.8]);
     pen.stroke(outfit.ea.hex, 1.1);
   }
 }
 
-function drawMouth({ pen, outfit }: Head, x: number): void {
-  if (outfit.hd?.style === "Cheery") pen.arc(x, 6.4, 2.5, 0, 0.5).fill("#8e2b44");
+function drawMouth({ pen, outfit, mood }: Head, x: number): void {
+  if (mood === "laughing")
+    pen.arc(x, 5.8, 3.8, 0, 0.5).fill(LIPS).oval(x, 8.4, 2, 1).fill("#ff8fa5");
+  else if (mood === "kissing") pen.oval(x, 7.4, 1.4, 1.6).fill("#e0446a");
+  else if (mood === "crying") pen.arc(x, 9.4, 3, 0.5, 1).fill(LIPS);
+  else if (mood || outfit.hd?.style === "Cheery") pen.arc(x, 6.4, 2.5, 0, 0.5).fill(LIPS);
   else pen.arc(x, 5.4, 2.6, 0.12, 0.38).stroke("#6a2436", 1);
   if (!outfit.fa) return;
   for (const side of [-1, 1])
@@ -127,7 +155,7 @@ function drawMouth({ pen, outfit }: Head, x: number): void {
 }
 
 function drawEars(head: Head): void {
-  if (head.outfit.hr?.style === "Long") return;
+  if (LENGTHS[head.outfit.hr?.style ?? ""]) return;
   for (const side of [-1, 1]) {
     const { x, near } = bearing(head, side * 1.66, 11.6);
     if (near < -0.15) continue;
@@ -139,11 +167,48 @@ function drawHat(head: Head): void {
   const { pen, outfit } = head;
   if (!outfit.ha) return;
   const { style, hex } = outfit.ha;
-  if (style === "Crown") {
+  if (style === "Cap" || style === "Beanie") drawCap(head, style, hex);
+  else if (style === "Crown") {
     pen.polygon([-8, -9], [-10, -20], [-4.5, -15], [0, -22], [4.5, -15], [10, -20], [8, -9]);
     pen.solid(hex).oval(0, -12.5, 1.7).fill(WHITE);
-    return;
+  } else if (style === "Top hat" || style === "Sun hat") {
+    const [brim, height, round] = style === "Top hat" ? [14, 15, 2] : [19, 10, 8];
+    pen.oval(0, -7, brim, 4).solid(darker(hex, 0.12));
+    pen.rect(-9, -7 - height, 18, height, [round, round, 2, 2]).solid(hex);
+    pen.rect(-9, -10.5, 18, 3).fill(lighter(hex, 0.6));
+  } else if (style === "Party hat") {
+    pen.polygon([-7.5, -9], [0, -24], [7.5, -9], [0, -7.5]).solid(hex);
+    pen.inside(() => pen.path([-8, -9], [8, -14], [-8, -15], [8, -21]).stroke(WHITE, 1.5));
+    pen.oval(0, -24, 2.3).solid(WHITE);
+  } else if (style === "Bow") {
+    const { x } = bearing(head, -0.9, 7);
+    pen.polygon([x - 7, -16], [x + 7, -7], [x + 7, -16], [x - 7, -7]).solid(hex);
+    pen.oval(x, -11.5, 2).solid(lighter(hex, 0.3));
+  } else if (style === "Cat ears") {
+    for (const side of [-1, 1]) {
+      pen.polygon([side * 3, -11], [side * 10.5, -18], [side * 11, -6]).solid(hex);
+      pen.polygon([side * 6, -11], [side * 9.3, -14.5], [side * 9.6, -9]).fill("#ffc2d8");
+    }
+  } else drawHeadphones(head, hex);
+}
+
+function drawHeadphones(head: Head, hex: string): void {
+  const { pen } = head;
+  for (const side of [-1, 1]) {
+    const { x, near } = bearing(head, (side * Math.PI) / 2, 12.6);
+    if (near < -0.5) continue;
+    pen
+      .path()
+      .context.ellipse(0, 1, Math.abs(x), 14, 0, -Math.PI / 2, x > 0 ? 0 : -Math.PI, x <= 0);
+    pen
+      .rod(hex, 2)
+      .oval(x, 2.5, 3 + Math.abs(near) * 1.5, 5)
+      .solid(hex);
   }
+}
+
+function drawCap(head: Head, style: "Cap" | "Beanie", hex: string): void {
+  const { pen } = head;
   const { x, near } = bearing(head, 0, 9);
   const peak = () =>
     pen.oval(x, -4.6 + near, 10.5 - Math.abs(x) * 0.15, 2.8).solid(darker(hex, 0.2));

@@ -67,7 +67,8 @@ export function aimAt(room: Room, own: Avatar, point: Point, now: number): Aim |
     }
   }
   const [nearest] = hits.sort((a, b) => b.place.x + b.place.y - a.place.x - a.place.y);
-  const aim = nearest?.aim ?? (ground && { at: "tile", tile: ground });
+  const tile = room.terrain.pickSeat(point) ?? ground;
+  const aim = nearest?.aim ?? (tile && { at: "tile", tile });
   return (aim?.at === "tile" && throwAt(room, own, aim.tile, now)) || aim;
 }
 

@@ -67,7 +67,8 @@ export class Controls {
     const straight = { x: x + offset.x, y: y + offset.y };
     // The screen's directions are diagonals, which would stick on every wall without sliding.
     const ways = [straight, { x: straight.x, y }, { x, y: straight.y }];
-    const tile = ways.find((way) => distance(way, { x, y }) > 0 && room.terrain.isWalkable(way));
+    const open = (way: Tile) => room.terrain.isWalkable(way) || room.terrain.seatAt(way);
+    const tile = ways.find((way) => distance(way, { x, y }) > 0 && open(way));
     const { destination } = this.stage.marks;
     if (tile && !(destination && distance(destination, tile) === 0)) this.errands.walk(tile);
   }

@@ -24,6 +24,10 @@ const HAIRS: Palette = {
   42: { name: "Light brown", hex: "#a9763f" },
   45: { name: "Dark brown", hex: "#573524" },
   61: { name: "Black", hex: "#2b2635" },
+  71: { name: "Pink", hex: "#ff8fbd" },
+  76: { name: "Purple", hex: "#9660dd" },
+  82: { name: "Blue", hex: "#4a9bf0" },
+  88: { name: "Mint", hex: "#52d6b0" },
 };
 
 const CLOTHS: Palette = {
@@ -55,21 +59,42 @@ export const WARDROBE = {
     105: "Spiky",
     110: "Curly",
     115: "Quiff",
+    120: "Afro",
+    125: "Tuft",
     500: "Long",
     505: "Ponytail",
     510: "Bunches",
     515: "Bun",
+    520: "Bob",
   }),
-  ha: rack("Hat", CLOTHS, { 1001: "Cap", 1002: "Beanie", 1003: "Crown" }),
-  ea: rack("Glasses", CLOTHS, { 1401: "Round", 1402: "Shades" }),
+  ha: rack("Hat", CLOTHS, {
+    1001: "Cap",
+    1002: "Beanie",
+    1003: "Crown",
+    1004: "Top hat",
+    1005: "Sun hat",
+    1006: "Party hat",
+    1007: "Bow",
+    1008: "Cat ears",
+    1009: "Headphones",
+  }),
+  ea: rack("Glasses", CLOTHS, { 1401: "Round", 1402: "Shades", 1403: "Square", 1404: "Stars" }),
   fa: rack("Whiskers", HAIRS, { 1201: "Moustache", 1202: "Beard" }),
-  ch: rack("Top", CLOTHS, { 210: "T-shirt", 215: "Jumper", 220: "Hoops", 225: "Football" }),
+  ch: rack("Top", CLOTHS, {
+    210: "T-shirt",
+    215: "Jumper",
+    220: "Hoops",
+    225: "Football",
+    230: "Hoodie",
+    235: "Vest",
+    240: "Dots",
+  }),
   cc: rack("Coat", CLOTHS, { 260: "Jacket", 265: "Waistcoat" }),
-  ca: rack("Neck", CLOTHS, { 1801: "Scarf", 1802: "Tie" }),
-  cp: rack("Print", CLOTHS, { 3001: "Star", 3002: "Spot" }),
-  lg: rack("Legs", CLOTHS, { 270: "Trousers", 275: "Shorts", 280: "Skirt" }),
+  ca: rack("Neck", CLOTHS, { 1801: "Scarf", 1802: "Tie", 1803: "Bow tie", 1804: "Medal" }),
+  cp: rack("Print", CLOTHS, { 3001: "Star", 3002: "Spot", 3003: "Heart" }),
+  lg: rack("Legs", CLOTHS, { 270: "Trousers", 275: "Shorts", 280: "Skirt", 285: "Dungarees" }),
   wa: rack("Waist", CLOTHS, { 2001: "Belt" }),
-  sh: rack("Shoes", CLOTHS, { 290: "Trainers", 295: "Boots" }),
+  sh: rack("Shoes", CLOTHS, { 290: "Trainers", 295: "Boots", 300: "Sandals" }),
 };
 
 export type PartType = keyof typeof WARDROBE;
@@ -99,6 +124,21 @@ export function spellFigure(parts: Parts): string {
   return Object.entries(parts)
     .flatMap(([type, part]) => (part ? `${type}-${part.model}-${part.colour}` : []))
     .join(".");
+}
+
+/** Those types, each in any style and colour. Some of the `extras` are left off. */
+export function shuffled(types: PartType[], extras: PartType[]): Parts {
+  const anyOf = (choices: object) => {
+    const ids = Object.keys(choices);
+    return Number(ids[Math.floor(Math.random() * ids.length)]);
+  };
+  const worn = types.filter((type) => !extras.includes(type) || Math.random() < 0.25);
+  return Object.fromEntries(
+    worn.map((type) => {
+      const { styles, palette } = WARDROBE[type];
+      return [type, { model: anyOf(styles), colour: anyOf(palette) }];
+    }),
+  );
 }
 
 /** An unknown id always gets the same one of the known choices. */

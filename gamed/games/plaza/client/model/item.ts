@@ -5,8 +5,13 @@ import type { Glide } from "./glide";
 import type { Place, Tile } from "./iso";
 import { teamOf } from "./teams";
 
+export interface Kind extends KindOfItem {
+  /** A walk may end on it, and sits whoever takes it. */
+  seat?: boolean;
+}
+
 export interface Item extends Omit<Furniture, "kind"> {
-  kind: KindOfItem;
+  kind: Kind;
   /** The figure that a gate hands out. */
   kit: string;
   /** When a rule's light goes out. */

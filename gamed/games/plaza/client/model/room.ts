@@ -5,24 +5,26 @@ import type {
   Fighter,
   Frame,
   Furniture,
-  KindOfItem,
   Layout,
   Look,
+  Performing,
   Play,
   Pose,
   Scene,
+  Seating,
   Snowball,
 } from "../messages.gen";
 import { Cues } from "./cues";
+import { known, type Performer } from "./gestures";
 import { Beat, Glide, type Stance, TICK_MS } from "./glide";
 import { distance, type Place } from "./iso";
-import { type Item, isTimer } from "./item";
+import { type Item, isTimer, type Kind } from "./item";
 import { teamOf } from "./teams";
 import { Terrain } from "./terrain";
 
 const SCORED = 2;
 
-export interface Avatar {
+export interface Avatar extends Performer {
   seat: number;
   glide: Glide;
   look: Look;
@@ -69,7 +71,7 @@ export class Room {
   readonly avatars = new Map<number, Avatar>();
   readonly cues = new Cues();
   readonly actions: readonly Action[];
-  readonly kinds: readonly KindOfItem[];
+  readonly kinds: readonly Kind[];
   layout: Layout;
   terrain: Terrain;
   play: Play;
@@ -133,6 +135,16 @@ export class Room {
     this.admit(frame);
     if (frame.play) this.follow(frame.play, now);
     return { ...news, teleports };
+  }
+
+  markSeats({ kinds }: Seating): void {
+    for (const kind of this.kinds) kind.seat = kinds.includes(kind.name);
+  }
+
+  perform({ performers }: Performing): void {
+    for (const { seat, gesture } of performers) {
+      Object.assign(this.avatars.get(seat) ?? {}, { gesture: known(gesture) });
+    }
   }
 
   private compare({ looks, poses, items }: Frame): Omit<Changes, "teleports"> {

@@ -1,7 +1,16 @@
 /** The ground: the floor plan, with the furniture that is laid or built on it. */
 
 import type { KindOfItem, Layout } from "../messages.gen";
-import { type Box, type Place, type Point, project, QUARTER, type Tile, tileUnder } from "./iso";
+import {
+  type Box,
+  distance,
+  type Place,
+  type Point,
+  project,
+  QUARTER,
+  type Tile,
+  tileUnder,
+} from "./iso";
 import { heightOf, type Item, isWalkable, tilesOf } from "./item";
 
 const GROUND_KINDS = /^(turf|rug|platform|crate|plate|finish|freeze_exit|\w+_(field|tile))$/;
@@ -81,6 +90,11 @@ export class Terrain {
     return top ? isWalkable(top) : this.at(tile.x, tile.y) !== undefined;
   }
 
+  seatAt({ x, y }: Tile): Item | undefined {
+    const top = this.topAt({ x: Math.round(x), y: Math.round(y) });
+    return top?.kind.seat ? top : undefined;
+  }
+
   layerAt(x: number, y: number, kind: string): Layer | undefined {
     return this.at(x, y)?.layers.find(({ item }) => item.kind.name === kind);
   }
@@ -110,6 +124,14 @@ export class Terrain {
       if (item || (cell && cell.top >= z)) return item;
     }
     return undefined;
+  }
+
+  /** The tile of a seat that is seen at a point. */
+  pickSeat(point: Point): Tile | undefined {
+    const seat = this.pickItem(point, ({ kind }) => kind.seat === true);
+    if (!seat) return undefined;
+    const under = tileUnder(point, seat.z + seat.kind.height);
+    return tilesOf(seat).sort((one, other) => distance(one, under) - distance(other, under))[0];
   }
 
   /** The higher cells in front of a place, which hide part of what stands there. */

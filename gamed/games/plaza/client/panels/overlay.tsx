@@ -6,6 +6,7 @@ import type { Fanfare } from "../fanfare";
 import type { Errands } from "../input/errands";
 import type { Status } from "../status";
 import { BoardMenu, Scores } from "./boards";
+import { Emotes } from "./emotes";
 import { FighterPanel } from "./fighter";
 import { Muster, ResultCard } from "./match";
 import { Rules, useRulesOpen } from "./rules";
@@ -113,6 +114,7 @@ function Corner({ director, status }: { director: Director; status: Status }) {
             Change look
           </button>
         )}
+        {look && <Emotes director={director} look={look} />}
       </div>
       {dressing && look && (
         <Wardrobe

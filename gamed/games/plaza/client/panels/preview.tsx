@@ -1,18 +1,21 @@
-/** A figure walking on the spot, which a button turns around. */
+/** A figure walking on the spot. It turns slowly until a drag or a button takes over. */
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { drawAvatar } from "../art/avatar";
 import type { Gender } from "../messages.gen";
 import { outfitOf } from "../model/figure";
 import { calm } from "../view/motion";
 import { penFor } from "../view/sprites";
 
-const [WIDTH, HEIGHT, SCALE] = [60, 80, 8];
+const [WIDTH, HEIGHT, SCALE] = [64, 86, 8];
 const CYCLE_MS = 900;
+const SWING_MS = 1100;
+const DRAG_PIXELS = 24;
 
 export function Preview({ figure, gender }: { figure: string; gender: Gender }) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [direction, setDirection] = useState(2);
+  const view = useRef({ direction: 2, held: false }).current;
+  const turn = (by: number) => Object.assign(view, { direction: view.direction + by, held: true });
 
   useEffect(() => {
     if (!canvas.current) return;
@@ -22,11 +25,12 @@ export function Preview({ figure, gender }: { figure: string; gender: Gender }) 
       frame = requestAnimationFrame(paint);
       pen.context.setTransform(SCALE, 0, 0, SCALE, (WIDTH / 2) * SCALE, (HEIGHT - 11) * SCALE);
       pen.context.clearRect(-WIDTH, -HEIGHT, WIDTH * 2, HEIGHT * 2);
+      if (!view.held && !calm.matches) view.direction = 3 + Math.sin(now / SWING_MS) * 1.3;
       const stride = calm.matches ? undefined : (now / CYCLE_MS) % 1;
-      drawAvatar(pen, { outfit, gender, effect: {}, direction, stride });
+      drawAvatar(pen, { outfit, gender, effect: {}, direction: view.direction, stride });
     });
     return () => cancelAnimationFrame(frame);
-  }, [figure, gender, direction]);
+  }, [figure, gender, view]);
 
   return (
     <>
@@ -36,8 +40,9 @@ export function Preview({ figure, gender }: { figure: string; gender: Gender }) 
         height={HEIGHT * SCALE}
         role="img"
         aria-label="Preview"
+        onPointerMove={({ buttons, movementX }) => buttons && turn(-movementX / DRAG_PIXELS)}
       />
-      <button type="button" onClick={() => setDirection((direction + 1) % 8)}>
+      <button type="button" onClick={() => turn(1)}>
         Turn
       </button>
     </>

@@ -3,14 +3,52 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Gender, Look } from "../messages.gen";
-import { type Part, type PartType, parseFigure, spellFigure, WARDROBE } from "../model/figure";
+import {
+  type Part,
+  type Parts,
+  type PartType,
+  parseFigure,
+  shuffled,
+  spellFigure,
+  WARDROBE,
+} from "../model/figure";
+import { type Crop, Likeness } from "./likeness";
 import { Preview } from "./preview";
 
 const TYPES = Object.keys(WARDROBE) as PartType[];
 const ALWAYS_WORN: PartType[] = ["hd", "ch", "lg"];
+const RED = 73;
+const MOST_UNDONE = 20;
 const GENDERS = { male: "Male", female: "Female" } as const;
 
 const KIT_TYPES: PartType[] = ["ch", "cc", "ca", "cp", "lg", "wa", "sh"];
+const EXTRAS: PartType[] = ["ha", "ea", "fa", "cc", "ca", "cp", "wa"];
+
+const HEAD: Crop = [46, 48];
+const FACE: Crop = [41, 32];
+const CHEST: Crop = [24, 30];
+const LEGS: Crop = [12, 32];
+const CROPS: Record<PartType, Crop> = {
+  hd: FACE,
+  hr: HEAD,
+  ha: HEAD,
+  ea: FACE,
+  fa: FACE,
+  ch: CHEST,
+  cc: CHEST,
+  ca: CHEST,
+  cp: CHEST,
+  lg: LEGS,
+  wa: CHEST,
+  sh: [5, 22],
+};
+/** What would hide a part, and is left out of its pictures. */
+const COVERS: Partial<Record<PartType, Parts>> = {
+  hd: { ea: undefined, fa: undefined },
+  hr: { ha: undefined },
+  ch: { cc: undefined },
+  cp: { cc: undefined, ca: undefined },
+};
 
 interface Props {
   look: Look;
@@ -26,40 +64,53 @@ export function Wardrobe({ look, kit, save, close }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const [gender, setGender] = useState(look.gender);
   const [parts, setParts] = useState(() => parseFigure(kit ?? look.figure));
+  const [unshuffled, setUnshuffled] = useState<Parts[]>([]);
   const [type, setType] = useState<PartType>(own ? "hr" : "ch");
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
   const { styles, palette } = WARDROBE[type];
   const worn = parts[type];
   const firstOf = (choices: object) => Number(Object.keys(choices)[0]);
-  const wear = (change: Partial<Part>) => {
-    const part = { model: firstOf(styles), colour: firstOf(palette), ...worn, ...change };
-    setParts({ ...parts, [type]: part });
-  };
+  const changed = (change: Partial<Part>) => ({
+    model: firstOf(styles),
+    colour: (type === "fa" && parts.hr?.colour) || (RED in palette ? RED : firstOf(palette)),
+    ...worn,
+    ...change,
+  });
+  const wear = (part?: Part) => setParts({ ...parts, [type]: part });
   const figure = spellFigure(parts);
   const { hd, hr } = parseFigure(look.figure);
+  const modelled = (shown: Parts) => spellFigure(own ? shown : { hd, hr, ...shown });
+  const picture = (part?: Part) => (
+    <Likeness
+      figure={modelled({ ...parts, ...COVERS[type], [type]: part })}
+      gender={gender}
+      crop={CROPS[type]}
+    />
+  );
+  const shuffle = () => {
+    setUnshuffled([parts, ...unshuffled].slice(0, MOST_UNDONE));
+    setParts({ ...shuffled(own ? TYPES : KIT_TYPES, EXTRAS), hd: parts.hd });
+  };
+  const unshuffle = () => {
+    setParts(unshuffled[0] ?? parts);
+    setUnshuffled(unshuffled.slice(1));
+  };
 
   return (
     <dialog ref={dialog} class="plaza-wardrobe" aria-label={title} onClose={close}>
       <form method="dialog" onSubmit={() => save(gender, figure)}>
         <div class="plaza-mirror">
           <h2>{title}</h2>
-          <Preview figure={own ? figure : spellFigure({ hd, hr, ...parts })} gender={gender} />
+          <Preview figure={modelled(parts)} gender={gender} />
+          <button type="button" onClick={shuffle}>
+            Shuffle
+          </button>
+          <button type="button" disabled={unshuffled.length === 0} onClick={unshuffle}>
+            Undo shuffle
+          </button>
         </div>
         <div class="plaza-racks">
-          {own && (
-            <Rack title="Gender">
-              {(["male", "female"] as const).map((one) => (
-                <Choice
-                  key={one}
-                  group="gender"
-                  label={GENDERS[one]}
-                  chosen={one === gender}
-                  choose={() => setGender(one)}
-                />
-              ))}
-            </Rack>
-          )}
           <Rack title="Part">
             {(own ? TYPES : KIT_TYPES).map((one) => (
               <Choice
@@ -77,7 +128,8 @@ export function Wardrobe({ look, kit, save, close }: Props) {
                 group="style"
                 label="None"
                 chosen={!worn}
-                choose={() => setParts({ ...parts, [type]: undefined })}
+                picture={picture()}
+                choose={() => wear()}
               />
             )}
             {Object.entries(styles).map(([model, style]) => (
@@ -86,10 +138,24 @@ export function Wardrobe({ look, kit, save, close }: Props) {
                 group="style"
                 label={style}
                 chosen={worn?.model === Number(model)}
-                choose={() => wear({ model: Number(model) })}
+                picture={picture(changed({ model: Number(model) }))}
+                choose={() => wear(changed({ model: Number(model) }))}
               />
             ))}
           </Rack>
+          {type === "hd" && (
+            <Rack title="Gender">
+              {(["male", "female"] as const).map((one) => (
+                <Choice
+                  key={one}
+                  group="gender"
+                  label={GENDERS[one]}
+                  chosen={one === gender}
+                  choose={() => setGender(one)}
+                />
+              ))}
+            </Rack>
+          )}
           <Rack title="Colour">
             {Object.entries(palette).map(([colour, { name, hex }]) => (
               <Choice
@@ -98,7 +164,7 @@ export function Wardrobe({ look, kit, save, close }: Props) {
                 label={name}
                 swatch={hex}
                 chosen={worn?.colour === Number(colour)}
-                choose={() => wear({ colour: Number(colour) })}
+                choose={() => wear(changed({ colour: Number(colour) }))}
               />
             ))}
           </Rack>
@@ -132,14 +198,16 @@ interface ChoiceProps {
   group: string;
   label: string;
   swatch?: string;
+  picture?: ComponentChildren;
   chosen: boolean;
   choose(): void;
 }
 
-function Choice({ group, label, swatch, chosen, choose }: ChoiceProps) {
+function Choice({ group, label, swatch, picture, chosen, choose }: ChoiceProps) {
   return (
-    <label class={swatch ? "plaza-choice plaza-swatch" : "plaza-choice"} title={swatch && label}>
+    <label class={`plaza-choice plaza-choice-${group}`} title={swatch && label}>
       <input type="radio" name={group} aria-label={label} checked={chosen} onChange={choose} />
+      {picture}
       {swatch ? (
         <svg viewBox="0 0 2 2" aria-hidden="true">
           <circle cx="1" cy="1" r="1" fill={swatch} />

@@ -1,25 +1,28 @@
 /** Everything that stands on the ground, as sprites to be put in depth order. */
 
 import { drawPuck, drawSnowball } from "../art/arenas";
-import { AVATAR_BOX, drawAvatar } from "../art/avatar";
+import { AVATAR_BOX, drawAvatar, GESTURE_BOX } from "../art/avatar";
 import { drawingOf } from "../art/catalogue";
 import { teamColour } from "../art/colour";
 import type { Drawing } from "../art/drawing";
 import { BALL_RADIUS, drawBall } from "../art/football";
 import { type Pen, turned } from "../art/pen";
+import { LOOP_MS } from "../art/postures";
 import { arch } from "../art/scenery";
 import type { Snowball } from "../messages.gen";
 import { effectOf } from "../model/effects";
 import { outfitOf } from "../model/figure";
 import { FUSE_TICKS } from "../model/freeze";
+import { GESTURES, gestureOf } from "../model/gestures";
 import { around, type Box, clamp, type Place, type Point, pointOf } from "../model/iso";
 import { asSeen, centreOf, type Item, specimen } from "../model/item";
 import type { Avatar, Ball, Room } from "../model/room";
 import type { Cell, Terrain } from "../model/terrain";
 import { summit } from "./marks";
-import { calm } from "./motion";
+import { calm, cycleAt } from "./motion";
 
 const WALK_FRAMES = 12;
+const GESTURE_FRAMES = 24;
 const ROLL_FRAMES = 20;
 const LOB_MS = 320;
 const DROP_MS = 450;
@@ -100,16 +103,41 @@ export function avatarActor(terrain: Terrain, avatar: Avatar, now: number, faint
   const { gender, worn } = avatar.look;
   const stride =
     motion.stride === undefined ? undefined : Math.floor(motion.stride * WALK_FRAMES) / WALK_FRAMES;
+  const seat = terrain.seatAt(motion);
+  const asked = gestureOf(avatar, now);
+  const gesture = GESTURES[asked].lasts && stride !== undefined ? "none" : asked;
+  const still = gesture === "none" || gesture === "sit";
+  const time = still ? 0 : cycleAt(now, GESTURE_FRAMES, LOOP_MS) / GESTURE_FRAMES;
+  const manner = { seated: seat !== undefined, gesture, time };
   return {
     ...standing(terrain, motion),
-    box: AVATAR_BOX,
+    ...(seat && { depth: depthOn(seat, motion) }),
+    box: seat || gesture !== "none" ? GESTURE_BOX : AVATAR_BOX,
     faint,
-    key: () => `${worn} ${gender} ${avatar.effect} ${team} ${direction} ${stride}`,
+    key: () =>
+      `${worn} ${gender} ${avatar.effect} ${team} ${direction} ${stride} ${Object.values(manner)}`,
     draw(pen) {
       const effect = effectOf(avatar.effect);
-      drawAvatar(pen, { outfit: outfitOf(worn), gender, effect, team, direction, stride });
+      drawAvatar(pen, {
+        outfit: outfitOf(worn),
+        gender,
+        effect,
+        team,
+        direction,
+        stride,
+        ...manner,
+      });
     },
   };
+}
+
+/** A sitter is in front of the seat, unless its back is to the viewer. */
+function depthOn(seat: Item, { x, y }: Place): number {
+  const centre = centreOf(seat);
+  const [own, its] = [x + y, centre.x + centre.y];
+  const facesUs = seat.rotation >= 2 && seat.rotation < 6;
+  const inPieces = drawingOf(seat.kind).pieces.length > 1;
+  return facesUs || inPieces ? Math.max(own, its) + 0.01 : Math.min(own, its) - 0.01;
 }
 
 export function ballActor(terrain: Terrain, ball: Ball, now: number): Actor {
