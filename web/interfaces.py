@@ -45,8 +45,8 @@ class ICatalogue(Interface):
 class IHistory(Interface):
     """What is stored. A method raises `Refusal` when what it looks up is not there."""
 
-    def deed(room: int) -> Awaitable[Json | None]:
-        """Of a built room that anyone may enter, even if nobody is there. None for any other."""
+    def deed(room: int, key: str) -> Awaitable[Json | None]:
+        """Of a built room, even if nobody is there. None for a private one without its key."""
 
     def matches(room: int | None, key: str, before: int | None) -> Awaitable[list[Json]]:
         """A page of finished matches, newest first."""

@@ -37,9 +37,13 @@ def check_deed(deed: Deed, player: int, key: str) -> None:
         raise Refusal(*FRIENDS_ONLY)
 
 
+def fits(key: str, lock: str) -> bool:
+    return not lock or secrets.compare_digest(key.encode(), lock.encode())
+
+
 def check_key(key: str, lock: str) -> None:
     """Without its key, a private room looks like no room at all."""
-    if lock and not secrets.compare_digest(key.encode(), lock.encode()):
+    if not fits(key, lock):
         raise no_such_room()
 
 

@@ -14,6 +14,7 @@ from gamed.limits import Limits
 from gamed.lobby.lobby import Lobby
 from gamed.lobby.teams import Team
 from gamed.privacy.stored_names import StoredNames
+from gamed.rooms import access
 from gamed.rooms.games import ByGame
 from gamed.rooms.room import Runtime
 from gamed.social.search import Search
@@ -59,11 +60,11 @@ class History:
         self._stored_names = stored_names
         self._search = search
 
-    async def deed(self, room: int) -> Json | None:
+    async def deed(self, room: int, key: str) -> Json | None:
         deed = await self._database.run(built.deed_of, room)
-        if deed is None or deed.key or deed.game not in self._runtimes:
+        if deed is None or not access.fits(key, deed.key) or deed.game not in self._runtimes:
             return None
-        return {"game": deed.game, "name": deed.name, "owner": deed.owner_name}
+        return {"game": deed.game, "name": deed.name, "owner": deed.owner_name, "entry": deed.entry}
 
     async def matches(self, room: int | None, key: str, before: int | None) -> list[Json]:
         page = await self._database.run(matches.latest, room, key, before)

@@ -27,7 +27,7 @@ def test_a_room_is_copied_shared_exported_imported_and_deleted(daemon, visit):
     ada.page.get_by_label("Rights of Bea").select_option("builder")
     ada.page.get_by_label("Room name").fill("<b>Den</b>")
     ada.page.get_by_role("radio", name="Only the players you name").check()
-    ada.click("Save")
+    ada.click("Rename")
     expect(heading(bea)).to_have_text("<b>Den</b>")
     assert bea.url.startswith(f"{link}?key=")
     ada.click("Remove Bea")
@@ -54,3 +54,41 @@ def test_a_room_is_copied_shared_exported_imported_and_deleted(daemon, visit):
     ada.click("Your profile: Ada", "Account", "Get a ticket")
     expect(button(ada.page, "Copy")).to_be_focused()
     assert ada.page.get_by_label("Your ticket").input_value().startswith("ticket.")
+
+
+def own_room_settings(visit):
+    ada = Player(visit(), "Ada").arrive(by="Play in Obstacle Race")
+    ada.click("Copy room", "Build it")
+    expect(heading(ada.page)).to_have_text("My Obstacle Race")
+    ada.click("Room settings")
+    return ada
+
+
+def test_closing_the_settings_drops_nothing_and_a_stranger_is_not_invited(daemon, visit):
+    bea = Player(visit(), "Bea").arrive()
+    ada = own_room_settings(visit)
+    ada.page.get_by_label("Room name").fill("Den")
+    ada.page.get_by_role("radio", name="Only the players you name").check()
+    ada.page.get_by_label("A player").fill("Bea")
+    ada.click("Add")
+    expect(ada.page.get_by_label("Rights of Bea")).to_be_visible()
+    ada.click("Close")
+    expect(heading(ada.page)).to_have_text("Den")
+
+    stranger = visit(ada.page.url.removeprefix(daemon.http), phone=True)
+    expect(heading(stranger)).to_contain_text("is for friends only")
+    expect(stranger.get_by_label("Your name")).to_have_count(0)
+    stranger.goto(f"{ada.page.url}x")
+    expect(heading(stranger)).to_have_text("A private room")
+    bea.page.goto(ada.page.url)
+    expect(heading(bea.page)).to_have_text("Den")
+
+
+def test_a_refused_name_is_told_of_and_does_not_cost_the_choice_of_who_may_enter(visit):
+    ada = own_room_settings(visit)
+    ada.page.get_by_label("Room name").fill("x" * 200)
+    ada.page.get_by_role("radio", name="Only the players you name").check()
+    ada.click("Close")
+    expect(toasts(ada.page)).to_contain_text("name")
+    ada.click("Room settings")
+    expect(ada.page.get_by_role("radio", name="Only the players you name")).to_be_checked()

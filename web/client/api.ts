@@ -50,6 +50,7 @@ export interface PublicDeed {
   game: string;
   name: string;
   owner: string;
+  entry: "everyone" | "link" | "friends";
 }
 
 /** The first member is the captain. */

@@ -28,7 +28,7 @@ class RoomRoutes(RouteGroup):
 
     @app.route("/api/rooms/<id:room>/deed", methods=["GET"])
     async def deed(self, request: Request, room: int) -> bytes:
-        return as_json(request, await self._api.history.deed(room))
+        return as_json(request, await self._api.history.deed(room, text_argument(request, "key")))
 
     @app.route("/api/rooms/<id:room>/file", methods=["POST"])
     async def upload(self, request: Request, room: int) -> bytes:

@@ -136,10 +136,13 @@ def test_a_room_that_is_made_private_is_hidden_from_http(rig, people, entry):
     (ada, bea, _), api = people, rig.api
     den = build(ada)
     earlier = play_match(rig, den)
-    assert result_of(api.history.deed(den)) == {"game": "plaza", "name": "Den", "owner": "Ada"}
+    deed = {"game": "plaza", "name": "Den", "owner": "Ada", "entry": "everyone"}
+    assert result_of(api.history.deed(den, "")) == deed
     ada.do(Arrange("Den", entry))
     later = play_match(rig, den)
-    assert result_of(api.history.deed(den)) is None
+    assert result_of(api.history.deed(den, "")) is None
+    assert result_of(api.history.deed(den, "wrong")) is None
+    assert result_of(api.history.deed(den, key_of(ada))) == deed | {"entry": entry}
     assert den not in [room["id"] for room in api.rooms()]
     assert reason_of(lambda: result_of(api.room_state(den, ""))) == "no_room"
     assert reason_of(lambda: result_of(api.download(bea.welcome.token, den))) == "no_room"

@@ -6,8 +6,10 @@ import { asPlayer, phase } from "../login";
 import { go } from "../navigation";
 import { isolated } from "../situation";
 import { ignoreTeamLink, isFull, linkedTeam } from "../team-link";
+import { showLogin } from "./login-dialog";
 import { NameForm } from "./name-form";
 import { NameList } from "./name-list";
+import { OtherGuests } from "./other-guests";
 import { Solo } from "./solo";
 import { useFetched } from "./use-fetched";
 import { Waiting } from "./waiting";
@@ -27,7 +29,8 @@ export function Door({ address }: { address: Address }) {
 
 function NewcomersDoor({ address }: { address: Address }) {
   const room = rooms.value?.find(({ id }) => id === address.room);
-  const fetched = useFetched<PublicDeed | null>(`rooms/${address.room}/deed`);
+  const key = encodeURIComponent(address.key);
+  const fetched = useFetched<PublicDeed | null>(`rooms/${address.room}/deed?key=${key}`);
   const deed = typeof fetched === "string" ? null : fetched;
   // A private room is not listed, but its link has a key. Nor is a built one while it is empty.
   if (rooms.value && !room && !address.key && fetched === null) {
@@ -38,21 +41,40 @@ function NewcomersDoor({ address }: { address: Address }) {
       </Solo>
     );
   }
+  if (deed?.entry === "friends") return <FriendsDoor deed={deed} />;
   const known = room ?? deed;
   const spectate = address.spectate || Boolean(room?.reserved);
   const enter = () => asPlayer(() => go({ ...address, spectate }));
   return (
-    <Solo title={known ? `Join ${known.name}` : "You are invited"}>
+    <Solo title={known ? `Join ${known.name}` : address.key ? "A private room" : "Join a room"}>
       <p>
         {deed ? (
           <>
             A {titleOf(deed.game)} room built by <bdi>{deed.owner}</bdi>.
           </>
         ) : (
-          ((room && gameNamed(room.game)?.blurb) ?? "Pick a name and come in.")
+          ((room && gameNamed(room.game)?.blurb) ??
+          "Pick a name. If the link is still good, you go straight in.")
         )}
       </p>
       <NameForm action={spectate ? "Watch" : "Play"} onSubmit={enter} />
+      <ToLobby />
+    </Solo>
+  );
+}
+
+/** A new name cannot be on the owner's list, so this door asks for none. */
+function FriendsDoor({ deed }: { deed: PublicDeed }) {
+  return (
+    <Solo title={`${isolated(deed.name)} is for friends only`}>
+      <p>
+        If <bdi>{deed.owner}</bdi> has added you, log in. If not, pick a name in the lobby, and ask
+        to be added.
+      </p>
+      <button type="button" class="primary" onClick={showLogin}>
+        Log in
+      </button>
+      <OtherGuests />
       <ToLobby />
     </Solo>
   );

@@ -7,14 +7,25 @@ export const ENTRIES: Record<Entry, { title: string; icon: IconName; help: strin
   friends: { title: "Friends", icon: "lock", help: "Only the players you name." },
 };
 
+interface EntryFieldProps {
+  initial: Entry;
+  onChoose?: (entry: Entry) => void;
+}
+
 /** The form field `entry`. */
-export function EntryField({ initial }: { initial: Entry }) {
+export function EntryField({ initial, onChoose }: EntryFieldProps) {
   return (
     <fieldset class="entry-field">
       <legend>Who may enter</legend>
       {Object.entries(ENTRIES).map(([entry, { title, icon, help }]) => (
         <label key={entry}>
-          <input type="radio" name="entry" value={entry} defaultChecked={entry === initial} />
+          <input
+            type="radio"
+            name="entry"
+            value={entry}
+            defaultChecked={entry === initial}
+            onChange={() => onChoose?.(entry as Entry)}
+          />
           <strong>
             <Icon name={icon} />
             {title}

@@ -1,9 +1,9 @@
-/** What the owner of a built room decides. */
+/** What the owner of a built room decides. Nothing here waits for a Save. */
 
 import { useSignal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { changeDeed, deedChange } from "../built";
-import type { Deed, Entered, Entry } from "../messages.gen";
+import type { Deed, Entered } from "../messages.gen";
 import { Action } from "./action";
 import { EntryField } from "./entry-field";
 import { IconButton } from "./icons";
@@ -17,35 +17,52 @@ export function RoomSettings({ room, deed }: { room: Entered; deed: Deed }) {
   return (
     <>
       <IconButton icon="sliders" label="Room settings" onClick={() => (shown.value = true)} />
-      {shown.value && (
-        <Modal title="Room settings" onClose={() => (shown.value = false)}>
-          <Arrangement deed={deed} />
-          <RoomFriends friends={deed.friends} />
-          <RoomFile room={room} />
-        </Modal>
-      )}
+      {shown.value && <Settings room={room} deed={deed} onClose={() => (shown.value = false)} />}
     </>
   );
 }
 
-function Arrangement({ deed }: { deed: Deed }) {
-  useEffect(() => () => (deedChange.value = null), []);
-  const form = useRef<HTMLFormElement>(null);
-  // An import renames the room too.
-  useEffect(() => form.current?.reset(), [deed.name]);
+function Settings({ room, deed, onClose }: { room: Entered; deed: Deed; onClose: () => void }) {
+  const typed = useSignal(deed.name);
+  // An import may rename the room too.
+  useEffect(() => {
+    typed.value = deed.name;
+  }, [deed.name]);
+  useLayoutEffect(() => () => (deedChange.value = null), []);
   const change = deedChange.value?.type === "Arrange" ? deedChange.value : null;
+
+  // A command holds both settings, so it must repeat one that is still on its way.
+  const asked = useRef({ name: deed.name, entry: deed.entry });
+  if (!change || change.done || change.problem) asked.current = deed;
+  function arrange({ name = asked.current.name, entry = asked.current.entry }) {
+    asked.current = { name, entry };
+    changeDeed({ type: "Arrange", name, entry });
+  }
+
+  function close() {
+    if (typed.value !== asked.current.name) arrange({ name: typed.value });
+    onClose();
+  }
+
   return (
-    <form
-      ref={form}
-      class="account-form"
-      onInput={() => (deedChange.value = null)}
-      onSubmit={submitting((field) =>
-        changeDeed({ type: "Arrange", name: field("name"), entry: field("entry") as Entry }),
-      )}
-    >
-      <TextField label="Room name" name="name" defaultValue={deed.name} />
-      <EntryField initial={deed.entry} />
-      <div class="settings-row">
+    <Modal title="Room settings" onClose={close}>
+      <div class="account-form">
+        <form
+          class="settings-row room-name"
+          onSubmit={submitting(() => arrange({ name: typed.value }))}
+        >
+          <TextField
+            label="Room name"
+            value={typed.value}
+            onInput={(event) => (typed.value = event.currentTarget.value)}
+          />
+          <Action type="submit">Rename</Action>
+        </form>
+        <EntryField
+          key={change?.problem} // A refusal puts the choice back.
+          initial={deed.entry}
+          onChoose={(entry) => arrange({ entry })}
+        />
         <p
           role="status"
           class={change?.problem ? "form-problem" : change?.done ? "form-success" : "form-help"}
@@ -53,10 +70,9 @@ function Arrangement({ deed }: { deed: Deed }) {
           {change?.problem ||
             (change?.done ? "Saved." : "Changing who may enter changes the link.")}
         </p>
-        <Action type="submit" class="primary">
-          Save
-        </Action>
       </div>
-    </form>
+      <RoomFriends friends={deed.friends} />
+      <RoomFile room={room} />
+    </Modal>
   );
 }
