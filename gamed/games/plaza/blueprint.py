@@ -26,6 +26,7 @@ def blueprint(state: PlazaState) -> Json:
     return {
         "format": FORMAT,
         "name": state.name,
+        "theme": state.theme,
         "door": list(state.world.door),
         "seconds": state.countdown.seconds,
         "bots": state.bots,

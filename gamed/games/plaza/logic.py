@@ -13,6 +13,7 @@ from gamed.games.plaza.gesture_messages import Perform
 from gamed.games.plaza.mirror import Mirror
 from gamed.games.plaza.news import News
 from gamed.games.plaza.projection import Projection
+from gamed.games.plaza.room_messages import ChooseTheme, Theme
 from gamed.games.plaza.roomfile import file_bytes, parse_room
 from gamed.games.plaza.rules import events, figure
 from gamed.games.plaza.rules.banzai import Prizes
@@ -116,7 +117,7 @@ class PlazaLogic(Logic):
         return self._projection.scene(self._actions(seat), workshop)
 
     def view_extras(self, seat: Seat | None) -> Sequence[Event]:
-        return self._projection.extras()
+        return [Theme(self._state.theme), *self._projection.extras()]
 
     def bot_view(self, seat: Seat) -> Mirror:
         """All the room's bots are sent the same, so they share what they make of it."""
@@ -254,6 +255,8 @@ class PlazaLogic(Logic):
         if isinstance(command, workshop_messages.SetUp):
             table.settle()
             self._show_afresh(everyone=self._state.anyone_starts != anyone_started)
+        if isinstance(command, ChooseTheme):
+            table.send(Theme(self._state.theme))
         table.send(answer, {seat.id})
         table.keep_blueprint()
 

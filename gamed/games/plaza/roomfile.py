@@ -18,6 +18,7 @@ from gamed.games.plaza.rules.furniture import KINDS, Item, known_kind
 from gamed.games.plaza.rules.geometry import Tile
 from gamed.games.plaza.rules.kits import GATE
 from gamed.games.plaza.rules.plaza import PlazaState
+from gamed.games.plaza.rules.themes import PARK, known_theme
 from gamed.games.plaza.rules.timer import Countdown
 from gamed.games.plaza.rules.wired.behaviour import BEHAVIOURS
 from gamed.games.plaza.rules.wired.checks import RULE_ITEMS, checked_rule
@@ -32,7 +33,7 @@ BUILT_IN = Path(__file__).parent / "rooms"
 TEMPLATES = Path(__file__).parent / "templates"
 FORMAT = 1
 
-_LISTED = ("stadium", "tag", "banzai", "freeze", "race")  # In the lobby's order.
+_LISTED = ("stadium", "tag", "banzai", "freeze", "race", "cafe")  # In the lobby's order.
 
 # The most that an export spends on each item, and on all else: rules, kits, rights and the plan.
 _ITEM_BYTES, _OTHER_BYTES = 100, 1_500_000
@@ -97,6 +98,7 @@ class ItemEntry(Model):
 class RoomFile(Model):
     format: Literal[1] = 1
     name: Annotated[str, checked_by(checked_name, ROOM_NAME_CHARACTERS)]
+    theme: Annotated[str, checked_by(known_theme)] = PARK
     plan: str
     door: _Place
     seconds: Annotated[_Whole, Field(ge=1, le=3600)] = 120
@@ -128,9 +130,9 @@ def room_files(data: Path) -> dict[str, Path]:
 
 
 def layouts(data: Path) -> dict[str, Path]:
-    """What a room can start as."""
+    """What a room can start as. The lobby suggests the first that is no standing room."""
     standing = room_files(data)
-    return standing | _files_in(TEMPLATES) | standing
+    return standing | {"empty": TEMPLATES / "empty.toml"} | _files_in(TEMPLATES) | standing
 
 
 def file_bytes(settings: PlazaSettings) -> int:
@@ -171,7 +173,13 @@ def furnish(table: object, source: object, settings: PlazaSettings) -> PlazaStat
         _place_items(file, world, editor)
     rights, countdown = [*file.rights], Countdown(file.seconds)
     return PlazaState(
-        file.name, world.state, rights, file.anyone_starts, file.bots, countdown=countdown
+        file.name,
+        world.state,
+        rights,
+        file.anyone_starts,
+        file.bots,
+        countdown=countdown,
+        theme=file.theme,
     )
 
 

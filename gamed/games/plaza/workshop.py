@@ -8,12 +8,14 @@ from itertools import islice, product
 from pydantic import TypeAdapter
 
 from gamed.games.plaza import workshop_messages as messages
+from gamed.games.plaza.room_messages import ChooseTheme
 from gamed.games.plaza.rules import figure
 from gamed.games.plaza.rules.editor import Editor, Undo
 from gamed.games.plaza.rules.furniture import Item, known_kind
 from gamed.games.plaza.rules.geometry import Tile
 from gamed.games.plaza.rules.kits import FIRST_KIT, GATE
 from gamed.games.plaza.rules.plaza import PlazaState
+from gamed.games.plaza.rules.themes import known_theme
 from gamed.games.plaza.rules.wired.checks import CATALOGUE, checked_rule
 from gamed.games.plaza.rules.wired.rule import Rule
 from gamed.games.plaza.rules.world import World
@@ -107,6 +109,9 @@ class Workshop:
                     self._spent += _EDIT_COST * abs(bots - self._state.bots)
                     self._spent += len(self._world.items) // _ITEMS_SHOWN_FOR_ONE
                     self._state.bots, self._state.anyone_starts = bots, anyone_starts
+                case ChooseTheme(name):
+                    self._spent += _PAINT_COST
+                    self._state.theme = known_theme(name)
                 case _:
                     before = self._spent
                     undos.append((self._change(command), self._spent - before))

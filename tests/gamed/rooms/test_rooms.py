@@ -345,6 +345,7 @@ def test_the_lobby_hears_of_changes_once_a_second(rig):
         ("Banzai Arena", 0),
         ("Freeze Rink", 0),
         ("Obstacle Race", 0),
+        ("Corner Café", 0),
         ("Toy room", 3),
     ]
 

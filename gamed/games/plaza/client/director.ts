@@ -3,6 +3,7 @@
 import type { Host } from "@gamed/game";
 import type { Event as CoreEvent } from "@gamed/messages.gen";
 import { signal } from "@preact/signals";
+import { themeOf } from "./art/themes";
 import { Fanfare } from "./fanfare";
 import type { Command, Event, Frame, Workshop } from "./messages.gen";
 import { commands, decode, encode } from "./messages.gen";
@@ -24,6 +25,7 @@ export class Director {
   readonly menu = signal<{ item: number; point: Point } | undefined>(undefined);
   /** Only someone who may build has one. */
   readonly workshop = signal<Workshop | null>(null);
+  readonly theme = signal("park");
   readonly building = signal(false);
   /** They hear each event once the room has taken it in. */
   readonly listeners = new Set<(event: Event) => void>();
@@ -100,6 +102,10 @@ export class Director {
       this.workshop.value = event.workshop;
       this.building.value &&= event.workshop !== null;
       this.stage.marks.destination = undefined;
+    }
+    if (event.type === "Theme") {
+      this.theme.value = event.name;
+      this.stage.decorate(themeOf(event.name));
     }
     const { room } = this;
     if (!room) return;

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from gamed.games.plaza.rules.furniture import COLOURS
+from gamed.games.plaza.rules.furniture import COLOURS, KINDS
 
 
 class Sprite(NamedTuple):
@@ -43,9 +43,7 @@ _OWN = {
 # in the way must be seen, and so must what a rule may make of a tile.
 _SPHERE = Sprite(3637)
 _STAND_INS = {
-    **dict.fromkeys(
-        ("crate", "barrier", "bench", "plant", "tree", "lamp", "door"), _OWN["freeze_block"]
-    ),
+    **{name: _OWN["freeze_block"] for name, kind in KINDS.items() if not kind.walkable},
     **dict.fromkeys(("platform", "plate"), _OWN["freeze_tile"]),
     **dict.fromkeys(("wired_rule", "switch"), _SPHERE),
     "rollerskate_pole": _OWN["icetag_pole"],
@@ -56,7 +54,7 @@ _STAND_INS = {
 
 
 def sprites(chosen: Mapping[str, int]) -> dict[str, Sprite]:
-    """With an operator's choices, of which 0 hides a kind. Turf and rugs have none of their own."""
+    """With an operator's choices, of which 0 hides a kind. Plain floor has none of its own."""
     table = _STAND_INS | _OWN
     for kind, id in chosen.items():
         table[kind] = Sprite(id, _OWN[kind].scale if kind in _OWN else 1)

@@ -15,6 +15,7 @@ from gamed.games.plaza.rules.rolling import Ball, Rolling
 from gamed.games.plaza.rules.switches import use_switch
 from gamed.games.plaza.rules.tag import VARIANTS, Arena, Tag
 from gamed.games.plaza.rules.teams import Standings, Teams
+from gamed.games.plaza.rules.themes import PARK
 from gamed.games.plaza.rules.timer import Countdown, Timer
 from gamed.games.plaza.rules.wired.behaviour import Stage
 from gamed.games.plaza.rules.wired.engine import Agenda, Wired
@@ -40,6 +41,7 @@ class PlazaState:
     agenda: Agenda = field(default_factory=Agenda)
     acts: dict[int, Act] = field(default_factory=dict)
     matches: int = 0  # How many have finished.
+    theme: str = PARK
 
 
 def bring_to_life(state: PlazaState, random: Random) -> Stage:

@@ -10,19 +10,11 @@ import { type Drawing, whole } from "./drawing";
 import { BALL_RADIUS, drawBall, gate, goal } from "./football";
 import { door, lever, rule, spinner } from "./gadgets";
 import { loneGround } from "./ground";
-import {
-  barrier,
-  bench,
-  bunny,
-  lamp,
-  plainBox,
-  plant,
-  pole,
-  snowflake,
-  star,
-  tree,
-} from "./scenery";
+import * as indoors from "./indoors";
+import * as outdoors from "./outdoors";
+import { barrier, bunny, lamp, plainBox, plant, pole, snowflake, star, tree } from "./scenery";
 import { counter, teamScore, timer } from "./scoreboards";
+import * as seats from "./seats";
 
 const DRAWINGS = new Map(
   Object.entries({
@@ -48,10 +40,12 @@ const DRAWINGS = new Map(
     door,
     spinner,
     barrier,
-    bench,
     plant,
     tree,
     lamp,
+    ...seats,
+    ...indoors,
+    ...outdoors,
   }),
 );
 

@@ -1,36 +1,49 @@
-/** Draws the terrain: paving, cliffs, and whatever is laid on them. */
+/** Draws the terrain: walls, paving, cliffs, and whatever is laid on them. */
 
 import type { KindOfItem } from "../messages.gen";
 import { around, type Box, overlaps, type Point, project, QUARTER, type Tile } from "../model/iso";
 import { type Item, sizeOf, tilesOf } from "../model/item";
 import type { Cell, Layer, Terrain } from "../model/terrain";
-import { darker, lighter, mix, noise, WOOD } from "./colour";
+import { hasDoorway, wallsOf } from "../model/walls";
+import { darker, mix, noise, WOOD } from "./colour";
 import { type Drawing, whole } from "./drawing";
 import type { Pen } from "./pen";
 import { SURFACES } from "./surfaces";
+import { nth, slab, type Theme } from "./themes/theme";
+import { drawWalls } from "./walls";
 
 const BASE = -4;
 const ROOTS = 9;
-const STONE = "#b59cae";
+const LIGHT_TILES = 5;
 const WHOLE = [-0.5, 0.5] as const;
 
+/** What the ground's picture depends on, besides the terrain. */
+export interface Setting {
+  theme: Theme;
+  /** The step that dance floors have come to. */
+  beat: number;
+}
+
 /** Draws the part of the ground that lies in `view`. */
-export function drawGround(pen: Pen, terrain: Terrain, view: Box): void {
+export function drawGround(pen: Pen, terrain: Terrain, { theme, beat }: Setting, view: Box): void {
+  const { door } = terrain;
+  if (theme.walls) drawWalls(pen, wallsOf(terrain), theme.walls, BASE, view);
+  const porch = theme.walls && hasDoorway(terrain) && terrain.at(door.x, door.y);
   for (const cell of terrain.cells) {
     const box = around(34, cell.top * QUARTER + 18, 18 + (ROOTS - BASE) * QUARTER);
     if (!overlaps(box, project(cell.x, cell.y), view)) continue;
-    drawCliff(pen, terrain, cell, 0, 1);
-    drawCliff(pen, terrain, cell, 1, 0);
-    pen.onFloor(cell.floor, () => drawPaving(pen, terrain, cell));
-    drawCover(pen, terrain, cell);
+    if (cell !== porch) drawCliff(pen, terrain, theme, cell, 0, 1);
+    drawCliff(pen, terrain, theme, cell, 1, 0);
+    pen.onFloor(cell.floor, () => drawPaving(pen, terrain, theme, cell));
+    drawCover(pen, terrain, cell, beat);
   }
 }
 
 /** Draws what is laid on a cell. */
-export function drawCover(pen: Pen, terrain: Terrain, cell: Cell): void {
+export function drawCover(pen: Pen, terrain: Terrain, cell: Cell, beat: number): void {
   for (const layer of cell.layers) {
     const { name } = layer.item.kind;
-    drawLayer(pen, cell, layer, (dx, dy) => !terrain.layerAt(cell.x + dx, cell.y + dy, name));
+    drawLayer(pen, cell, layer, beat, (dx, dy) => !terrain.layerAt(cell.x + dx, cell.y + dy, name));
   }
 }
 
@@ -51,7 +64,7 @@ export function loneGround({ width, depth, height }: KindOfItem): Drawing {
     pen.context.translate(...project((1 - across) / 2, (1 - down) / 2));
     for (const { x, y } of tilesOf(item)) {
       const open = (dx: number, dy: number) => !overlaps(around(0, 0, 0), [x + dx, y + dy], patch);
-      drawLayer(pen, { x, y }, { item, patch }, open);
+      drawLayer(pen, { x, y }, { item, patch }, 0, open);
     }
   });
 }
@@ -68,7 +81,15 @@ export function silhouette({ x, y, top }: Cell, low: number): Point[] {
   ];
 }
 
-function drawCliff(pen: Pen, terrain: Terrain, cell: Cell, dx: number, dy: number): void {
+function drawCliff(
+  pen: Pen,
+  terrain: Terrain,
+  theme: Theme,
+  cell: Cell,
+  dx: number,
+  dy: number,
+): void {
+  const { lip, face, roots } = theme.cliff;
   const { x, y, floor } = cell;
   const beside = terrain.at(x + dx, y + dy);
   const foot = beside?.floor ?? BASE;
@@ -78,27 +99,33 @@ function drawCliff(pen: Pen, terrain: Terrain, cell: Cell, dx: number, dy: numbe
   const band = (from: number, to: number, high: number, low: number) =>
     pen.polygon(edge(from, high), edge(to, high), edge(to, low), edge(from, low));
 
-  if (!beside) {
+  if (!beside && roots) {
     const tip = (seed: number) => BASE - 2 - noise(x, y, seed + dx) * (ROOTS - 2);
-    const rock = shade(mix("#6b4f86", "#584179", noise(x, y)));
+    const rock = shade(mix(...roots, noise(x, y)));
     const jags = [edge(1, BASE - 2), edge(0.72, tip(1)), edge(0.5, BASE - 3), edge(0.25, tip(3))];
     pen.polygon(edge(0, BASE), edge(1, BASE), ...jags, edge(0, BASE - 2));
     pen.fill(rock).stroke(rock, 0.8);
   }
-  band(0, 1, floor, foot).fill(shade(STONE)).stroke(shade(STONE), 0.6);
+  band(0, 1, floor, foot).fill(shade(face)).stroke(shade(face), 0.6);
   for (let z = floor; z > foot; z -= 2) {
     const joint = z % 4 ? 0.25 : 0.75;
     pen.path(edge(0, z - 2), edge(1, z - 2)).stroke("#2a1f5530", 1);
     pen.path(edge(joint, z), edge(joint, z - 2)).stroke("#2a1f5530", 1);
   }
-  band(0, 1, floor, floor - 0.7).fill(shade("#f1e2d2"));
+  band(0, 1, floor, floor - 0.7).fill(shade(lip));
 }
 
-function drawPaving(pen: Pen, terrain: Terrain, { x, y, floor }: Cell): void {
-  const stone = mix((x + y) % 2 ? "#e6d5c3" : "#ddc9b9", "#cdb8bd", noise(x, y) * 0.35);
-  pen.rect(x - 0.51, y - 0.51, 1.02, 1.02).fill("#c2aca9");
-  pen.rect(x - 0.475, y - 0.475, 0.95, 0.95, 0.07).fill(lighter(stone, Math.min(floor / 50, 0.4)));
-  const higher = (dx: number, dy: number) => (terrain.at(x + dx, y + dy)?.floor ?? 0) > floor;
+function drawPaving(pen: Pen, terrain: Terrain, theme: Theme, cell: Cell): void {
+  const { x, y, floor } = cell;
+  theme.pave(pen, cell);
+  if (theme.lights) {
+    const [column, row] = [Math.floor(x / LIGHT_TILES), Math.floor(y / LIGHT_TILES)];
+    const middle = (pool: number) => (pool + 0.5) * LIGHT_TILES - 0.5;
+    const [colour, reach] = [nth(theme.lights, column + row * 2), LIGHT_TILES / 2];
+    slab(pen, cell).inside(() => pen.glow(middle(column), middle(row), reach, reach, colour));
+  }
+  const higher = (dx: number, dy: number) =>
+    (terrain.at(x + dx, y + dy)?.floor ?? (theme.walls ? Infinity : 0)) > floor;
   for (const reach of [0.1, 0.2, 0.32]) {
     if (higher(0, -1)) pen.rect(x - 0.5, y - 0.5, 1, reach).fill("#2a1f5514");
     if (higher(-1, 0)) pen.rect(x - 0.5, y - 0.5, reach, 1).fill("#2a1f5514");
@@ -110,6 +137,7 @@ function drawLayer(
   pen: Pen,
   cell: Tile,
   { item, patch }: Layer,
+  beat: number,
   open: (dx: number, dy: number) => boolean,
 ): void {
   const { x, y } = cell;
@@ -124,7 +152,7 @@ function drawLayer(
   pen.onFloor(item.z, () => {
     // Neighbours overlap a little, or the floor would show through the seam.
     pen.rect(x - 0.52, y - 0.52, 1.04, 1.04).inside(() => {
-      if (patch) surface.draw(pen, cell, patch, item);
+      if (patch) surface.draw(pen, cell, patch, item, beat);
       for (const [ring, colour] of [...surface.rim.entries()].reverse()) {
         const wide = 0.09 + ring * 0.06;
         if (open(0, -1)) pen.rect(x - 0.52, y - 0.52, 1.04, wide).fill(colour);

@@ -3,7 +3,7 @@
 import type { KindOfItem } from "../messages.gen";
 import { around, QUARTER } from "../model/iso";
 import { flashAt } from "../view/motion";
-import { darker, GOLD, lighter, noise, STEEL, WHITE, WOOD } from "./colour";
+import { darker, GOLD, lighter, noise, STEEL, WHITE } from "./colour";
 import { type Drawing, type Piece, whole } from "./drawing";
 import type { Pen } from "./pen";
 
@@ -20,21 +20,6 @@ export const barrier = whole(around(28, 30, 18), (pen) => {
       pen.path([x, -3], [x + 3.5, 0], [x, 3]).stroke(colour, 2);
     }
   });
-});
-
-export const bench = whole(around(54, 56, 30), (pen) => {
-  const back = () => {
-    for (const x of [-0.75, 0.75]) pen.block([x - 0.04, x + 0.04], [-0.3, -0.24], [0, 5], STEEL);
-    for (const z of [2.9, 4.2]) pen.block([-0.92, 0.92], [-0.26, -0.2], [z, z + 1], WOOD);
-  };
-  const facesUs = pen.rotation >= 2 && pen.rotation < 6;
-  for (const x of [-0.5, 0, 0.5]) pen.glow(...pen.at(x, 0), 26, 13, "#14123a33");
-  if (facesUs) back();
-  for (const x of [-0.75, 0.75]) pen.block([x - 0.04, x + 0.04], [-0.22, 0.24], [0, 1.8], STEEL);
-  for (const y of facesUs ? [-0.18, 0.08] : [0.08, -0.18]) {
-    pen.block([-0.92, 0.92], [y, y + 0.22], [1.8, 2.3], WOOD);
-  }
-  if (!facesUs) back();
 });
 
 export const plant = whole(around(26, 54, 14), (pen) => {

@@ -4,10 +4,11 @@ import type { Box, Tile } from "../model/iso";
 import type { Item } from "../model/item";
 import { GOLD, mix, noise, WHITE } from "./colour";
 import type { Pen } from "./pen";
+import { nth } from "./themes/theme";
 import { GAME_TILES } from "./tiles";
 
 export interface Surface {
-  draw(pen: Pen, tile: Tile, patch: Box, item: Item): void;
+  draw(pen: Pen, tile: Tile, patch: Box, item: Item, beat: number): void;
   /** The colours of the rim around a patch, from the outside in. */
   rim: readonly string[];
 }
@@ -131,10 +132,30 @@ function rug(pen: Pen, tile: Tile): void {
   diamond(0.09).fill("#f7c873");
 }
 
+const DISCO = ["#ff4fa8", "#3fe0f0", GOLD, "#a875ff"];
+
+/** Rings of colour spread from its middle. */
+function danceFloor(pen: Pen, tile: Tile, patch: Box, _item: Item, beat: number): void {
+  const { x, y } = tile;
+  const away =
+    Math.abs(x - (patch.left + patch.right) / 2) + Math.abs(y - (patch.top + patch.bottom) / 2);
+  const colour = nth(DISCO, Math.floor(away) + DISCO.length - beat);
+  cover(pen, tile, "#1c1642");
+  pen.rect(x - 0.45, y - 0.45, 0.9, 0.9, 0.08).fill(mix(colour, "#1c1642", 0.25));
+  pen.glow(x, y, 0.45, 0.45, `${mix(colour, WHITE, 0.55)}dd`);
+}
+
+function water(pen: Pen, tile: Tile): void {
+  cover(pen, tile, (tile.x + tile.y) % 2 ? "#4fcbe0" : "#49c5de");
+  scatter(tile, 2, (x, y) => pen.arc(x - 0.1, y - 0.1, 0.16, 0, 0.25).stroke("#ffffff99", 0.03));
+}
+
 export const SURFACES: Record<string, Surface> = {
   ...GAME_TILES,
   turf: { draw: turf, rim: [] },
   rug: { draw: rug, rim: ["#a2324e", "#f7c873"] },
+  dance_tile: { draw: danceFloor, rim: ["#cfd6ee"] },
+  water_tile: { draw: water, rim: [WHITE, "#a5ecf0"] },
   icetag_field: { draw: ice, rim: ["#5c9fe0", WHITE] },
   rollerskate_field: { draw: rollerRink, rim: ["#2e1e63", "#ff6fb5"] },
   bunnyrun_field: { draw: meadow, rim: ["#8c6239", "#66b34c"] },

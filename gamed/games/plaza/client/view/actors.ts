@@ -9,6 +9,7 @@ import { BALL_RADIUS, drawBall } from "../art/football";
 import { type Pen, turned } from "../art/pen";
 import { LOOP_MS } from "../art/postures";
 import { arch } from "../art/scenery";
+import type { Theme } from "../art/themes/theme";
 import type { Snowball } from "../messages.gen";
 import { effectOf } from "../model/effects";
 import { outfitOf } from "../model/figure";
@@ -18,6 +19,7 @@ import { around, type Box, clamp, type Place, type Point, pointOf } from "../mod
 import { asSeen, centreOf, type Item, specimen } from "../model/item";
 import type { Avatar, Ball, Room } from "../model/room";
 import type { Cell, Terrain } from "../model/terrain";
+import { hasDoorway } from "../model/walls";
 import { summit } from "./marks";
 import { calm, cycleAt } from "./motion";
 
@@ -57,12 +59,12 @@ function standing(terrain: Terrain, place: Place) {
 }
 
 /** The door, and the furniture that keeps still. They last as long as the terrain does. */
-export function fixturesOf(terrain: Terrain): Actor[] {
+export function fixturesOf(terrain: Terrain, { walls }: Theme): Actor[] {
   const { x, y } = terrain.door;
   const opensAlongX = !terrain.at(x - 1, y) !== !terrain.at(x + 1, y);
   const door = specimen(ARCH, terrain.surface(terrain.door), opensAlongX ? 2 : 4);
   return [
-    ...piecesOf(terrain, door, arch),
+    ...(walls && hasDoorway(terrain) ? [] : piecesOf(terrain, door, arch)),
     ...terrain.standing.flatMap((item) => (item.glide ? [] : piecesOf(terrain, item))),
   ];
 }

@@ -1,8 +1,9 @@
 /** Paints the room on its canvas, a frame at a time. */
 
-import { drawBackdrop } from "../art/backdrop";
 import { silhouette } from "../art/ground";
 import type { Pen } from "../art/pen";
+import { park } from "../art/themes/park";
+import type { Theme } from "../art/themes/theme";
 import { type Box, overlaps, type Point, pointOf, union } from "../model/iso";
 import type { Item } from "../model/item";
 import type { Room } from "../model/room";
@@ -42,6 +43,7 @@ export class Stage {
   readonly marks: Marks;
   readonly overhead: Overhead;
   sketch?: Sketch;
+  private theme = park;
   private readonly ground = new Ground();
   private readonly pen: Pen;
   private terrain?: Terrain;
@@ -63,6 +65,11 @@ export class Stage {
     return this.terrain !== undefined;
   }
 
+  decorate(theme: Theme): void {
+    this.theme = theme;
+    if (this.terrain) this.fixtures = fixturesOf(this.terrain, theme).sort(byDepth);
+  }
+
   /** Drops every cached picture. */
   refresh(): void {
     this.roomSprites = undefined;
@@ -79,13 +86,14 @@ export class Stage {
     context.resetTransform();
     const { width, height } = camera;
     const whole = { left: 0, top: 0, right: width, bottom: height };
-    screen.stamp("backdrop", whole, [0, 0], (sky) => drawBackdrop(sky, width, height));
+    const { title, drawBackdrop } = this.theme;
+    screen.stamp(`backdrop ${title}`, whole, [0, 0], (sky) => drawBackdrop(sky, width, height));
 
     const [x, y] = camera.toScreen([0, 0]);
     const stretch = (camera.zoom * screen.scale) / sprites.scale;
     const [left, top] = [Math.round(x * screen.scale), Math.round(y * screen.scale)];
     context.setTransform(stretch, 0, 0, stretch, left, top);
-    this.ground.paint(room, sprites, camera.view);
+    this.ground.paint(room, this.theme, sprites, camera.view, now);
     pen.aside(() => {
       context.scale(sprites.scale, sprites.scale);
       this.marks.drawUnder(pen, room, now);
@@ -123,7 +131,7 @@ export class Stage {
     if (!this.terrain) this.camera.cutTo(subject);
     if (room.terrain !== this.terrain) {
       this.terrain = room.terrain;
-      this.fixtures = fixturesOf(room.terrain).sort(byDepth);
+      this.fixtures = fixturesOf(room.terrain, this.theme).sort(byDepth);
     }
     if (subject && !this.sketch) this.camera.follow(subject, now - this.last.at);
     this.last.at = now;

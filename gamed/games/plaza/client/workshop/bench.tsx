@@ -10,6 +10,7 @@ import { Catalogue } from "./catalogue";
 import { Brushes, SetUp } from "./groundwork";
 import { handOf } from "./hand";
 import { Selection } from "./selection";
+import { Themes } from "./themes";
 import { Wiring } from "./wiring";
 
 const TABS: [Tab, string][] = [
@@ -91,6 +92,7 @@ export function Bench({ director, controls, workshop }: Props) {
           </p>
         )}
         {tab === "floor" && <Brushes builder={builder} />}
+        {tab === "room" && <Themes builder={builder} />}
         {tab === "room" && <SetUp builder={builder} workshop={workshop} />}
       </div>
     </section>

@@ -12,6 +12,8 @@ const SHELVES = {
   Freeze: /^freeze/,
   Scores: /^(game_timer|team_score)/,
   WIRED: /^(wired|switch|door|light_tile|plate|spinner|finish)/,
+  Seats: /^(bench|chair|stool|armchair|sofa|deckchair|log)$/,
+  Indoors: /(table|bar|bookshelf|piano|jukebox|speaker|dance_tile|rug)$/,
   Scenery: /./,
 };
 
@@ -46,6 +48,10 @@ const ENTRIES: Record<string, [title: string, hint?: string]> = {
   door: ["Door", "A rule can open and shut it."],
   light_tile: ["Light", "A rule can turn it on and off."],
   plate: ["Plate", "Stepping on it can set a rule off."],
+  bar: ["Bar", "Drag to make a long one."],
+  dance_tile: ["Dance floor", "Its lights spread from the middle."],
+  water_tile: ["Water", "It is shallow enough to wade in."],
+  fir: ["Fir tree"],
   spinner: ["Spinner", "A hazard for rules to move about."],
 };
 
