@@ -212,15 +212,6 @@ def test_a_spectator_follows_a_pilot_and_leaves_nothing_behind(daemon, visit):
     page.wait_for_function("context => context.isContextLost()", arg=context)
 
 
-def test_a_phone_is_told_that_it_can_only_watch(daemon, visit):
-    page = visit(Arena(daemon, bots=4, lives=99).path, phone=True, prepare=small)
-    submit_name(page, "Alan")
-    expect(page.get_by_text("needs a keyboard and a mouse")).to_be_visible()
-    button(page, "Give up my seat and watch").tap()
-    expect(button(page, "Take a seat")).to_be_visible()
-    expect(button(page, "Overview")).to_be_visible()
-
-
 class TestWithoutWebGl:
     @pytest.fixture
     def browser(self, browser, chromium):

@@ -2,8 +2,13 @@
 
 import { signal } from "@preact/signals";
 import { Rig } from "./camera/rig";
-import { Controls, touchOnly } from "./input/controls";
+import { turnShare } from "./input/assist";
+import { Controls } from "./input/controls";
+import { followDevice } from "./input/device";
+import { Grip } from "./input/grip";
 import { Mouse } from "./input/mouse";
+import { Pad } from "./input/pad";
+import { Touch } from "./input/touch";
 import { Forecast } from "./model/course";
 import { type Gauges, gaugesOf } from "./model/gauges";
 import { type Marker, markersOf } from "./model/markers";
@@ -23,11 +28,13 @@ export class Director {
   readonly stage = Stage.on(this.canvas);
   readonly rig: Rig;
   readonly controls: Controls;
-  readonly mouse: Mouse;
+  readonly grip: Grip;
+  readonly touch: Touch;
   readonly gauges = signal<Gauges | null>(null);
   readonly markers = signal<Marker[]>([]);
 
   private readonly forecast = new Forecast();
+  private readonly pad: Pad;
   private readonly sounds: Sounds;
   private readonly ending = new AbortController();
   private readonly timer = setInterval(() => this.steer(), STEER_MS);
@@ -40,9 +47,12 @@ export class Director {
     readonly match: Match,
     element: HTMLElement,
   ) {
-    this.rig = new Rig(match, this.stage !== null && !touchOnly.matches);
+    this.rig = new Rig(match, this.stage !== null);
     this.controls = new Controls(match, this.rig, this.ending.signal);
-    this.mouse = new Mouse(this.canvas, this.controls, this.rig, this.ending.signal);
+    this.grip = new Grip(new Mouse(this.canvas, this.controls, this.rig, this.ending.signal));
+    this.touch = new Touch(this.canvas, this.controls, this.grip, this.rig, this.ending.signal);
+    this.pad = new Pad(match, this.controls, this.grip, this.rig);
+    followDevice(this.ending.signal);
     this.sounds = new Sounds(match);
     this.resizing = new ResizeObserver(() => {
       this.size = { width: element.clientWidth || 1, height: element.clientHeight || 1 };
@@ -50,7 +60,7 @@ export class Director {
     this.resizing.observe(element);
     match.listen((event, world) => {
       this.stage?.hear(event, world, match.host.now());
-      if (event.type === "Arena" && event.phase !== "playing") this.mouse.unlock();
+      if (event.type === "Arena" && event.phase !== "playing") this.grip.release();
     });
   }
 
@@ -59,11 +69,12 @@ export class Director {
     cancelAnimationFrame(this.request);
     this.resizing.disconnect();
     this.ending.abort();
-    this.mouse.unlock();
+    this.grip.release();
     this.stage?.dispose();
   }
 
   private steer(): void {
+    this.pad.poll();
     const { prediction, host } = this.match;
     const commands = prediction?.steer(host.now(), () => this.controls.take());
     for (const command of commands ?? []) this.match.send(command);
@@ -85,6 +96,7 @@ export class Director {
     rig.drift(playedSeconds);
     // The camera has to keep up with a hurried replay, and still turn in a paused one.
     const shot = rig.shoot(world, Math.max(seconds, playedSeconds), size.width / size.height);
+    this.controls.turnShare = turnShare(world, shot.inside, shot.aim);
     const course = this.forecast.at(world, shot.inside, rig.head.aim);
     const flown = world.pilots.map((_, pilot) => match.isFlown(pilot));
     const moment = { world, shot, course, flown, now, seconds, playedSeconds };

@@ -20,7 +20,7 @@ export interface Floor {
 }
 
 const clamp = (value: number, most: number) => Math.min(Math.max(value, -most), most);
-const angleBetween = (a: Vector, b: Vector) => Math.atan2(length(cross(a, b)), dot(a, b));
+export const angleBetween = (a: Vector, b: Vector) => Math.atan2(length(cross(a, b)), dot(a, b));
 
 /** The part of an angle to make up in this time. */
 const eased = (angle: number, seconds: number) =>

@@ -10,6 +10,7 @@ import { type Floor, Head } from "./head";
 
 const FOV = 1.3;
 const NARROWEST_FOV = 0.45;
+const NARROWEST_ASPECT = 0.7; // A narrower picture sees more above and below, not less to each side.
 const FLOOR_WITHIN = 5;
 const ORBIT_SPEED = 0.04;
 
@@ -72,7 +73,9 @@ export class Rig {
     else if (pilot.alive) this.last = this.alongside(world, pilot, seconds);
     else this.last = this.afterDeath(world, pilot, subject, seconds);
     this.placed = pilot?.alive ? subject : null;
-    return this.last;
+    if (!pilot || aspect >= NARROWEST_ASPECT) return this.last;
+    const fov = 2 * Math.atan((Math.tan(this.last.fov / 2) * NARROWEST_ASPECT) / aspect);
+    return { ...this.last, fov };
   }
 
   private alongside(world: World, pilot: Pilot, seconds: number): Shot {

@@ -1,8 +1,9 @@
-/** What the player holds down, from the keyboard or the mouse. */
+/** What the player holds down, on any device. It reads the keyboard itself. */
 
 import { signal } from "@preact/signals";
 import type { Rig } from "../camera/rig";
 import type { Match } from "../model/match";
+import { inverted, sensitivity } from "../model/preferences";
 import type { Controls as Input } from "../sim/step";
 import { Key } from "../sim/world";
 
@@ -18,17 +19,17 @@ const KEYS: Record<string, number> = {
   KeyD: Key.right,
   Space: Key.boost,
   KeyF: Key.shoot,
-  Mouse: Key.shoot,
 };
 const STEPS: Record<string, number> = { KeyQ: -1, KeyE: 1 };
-
-export const touchOnly = matchMedia("(pointer: coarse) and (not (any-pointer: fine))");
 
 export class Controls {
   /** Of booleits. */
   readonly speed = signal(0);
+  /** The share of a thumb's turn that counts. */
+  turnShare = 1;
 
-  private readonly held = new Set<string>();
+  /** By a key's code, or the name of a device. */
+  private readonly held = new Map<string, number>();
   private tapped = 0;
   private turningFor = 0;
 
@@ -50,18 +51,22 @@ export class Controls {
 
   /** A tap counts once, even if it was over before this asked. */
   take(): Input {
-    const keys = [...this.held].reduce((sum, code) => sum | (KEYS[code] ?? 0), this.tapped);
+    const keys = [...this.held.values()].reduce((sum, some) => sum | some, this.tapped);
     this.tapped = 0;
     return { keys, aim: this.rig.head.aim, speed: this.speed.value };
   }
 
-  press(code: string): void {
-    this.held.add(code);
-    if (this.rig.piloting) this.tapped |= KEYS[code] ?? 0;
+  hold(source: string, keys: number): void {
+    this.tap(keys & ~(this.held.get(source) ?? 0));
+    this.held.set(source, keys);
   }
 
-  release(code: string): void {
-    this.held.delete(code);
+  tap(keys: number): void {
+    if (this.rig.piloting) this.tapped |= keys;
+  }
+
+  release(source: string): void {
+    this.held.delete(source);
   }
 
   releaseAll(): void {
@@ -78,6 +83,20 @@ export class Controls {
     }
     const wanted = this.speed.value + steps * SPEED_STEP;
     this.speed.value = Math.min(Math.max(wanted, laws.slowest_booleit), laws.fastest_booleit);
+  }
+
+  /** To the next of the slowest, the usual and the fastest. */
+  cycleSpeed(): void {
+    const laws = this.match.arena.value?.laws;
+    if (!laws) return;
+    const faster = [laws.booleit_speed, laws.fastest_booleit].find((one) => one > this.speed.value);
+    this.speed.value = faster ?? laws.slowest_booleit;
+  }
+
+  /** Turns the camera by a thumb, in radians. */
+  look(right: number, up: number): void {
+    const share = sensitivity.value * this.turnShare;
+    this.rig.turn(right * share, up * (inverted.value ? -share : share));
   }
 
   /** Turns the camera by the arrow keys. */
@@ -97,7 +116,7 @@ export class Controls {
     const steps = STEPS[code];
     if (steps) this.adjust(steps);
     else if (!(code in KEYS || code.startsWith("Arrow"))) return;
-    else if (!event.repeat) this.press(code);
+    else if (!event.repeat) this.hold(code, KEYS[code] ?? 0);
     event.preventDefault();
   }
 }

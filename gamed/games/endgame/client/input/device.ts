@@ -24,3 +24,17 @@ export const CONTROLS: Record<Device, Record<Action, string>> = {
 };
 
 export const controlFor = (action: Action) => CONTROLS[device.value][action];
+
+/** Follows keys, clicks and touches until the signal aborts. A gamepad has to be polled. */
+export function followDevice(signal: AbortSignal): void {
+  const options = { signal, capture: true };
+  const pointed = ({ pointerType }: PointerEvent) => {
+    device.value = pointerType === "mouse" ? "keyboard" : "touch";
+  };
+  const typed = ({ target }: KeyboardEvent) => {
+    // A phone has keys too, for chat.
+    if (!(target as Element).closest("input, textarea")) device.value = "keyboard";
+  };
+  addEventListener("pointerdown", pointed, options);
+  addEventListener("keydown", typed, options);
+}

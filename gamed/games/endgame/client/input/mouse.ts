@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Rig } from "../camera/rig";
 import { guided, inverted, sensitivity } from "../model/preferences";
+import { Key } from "../sim/world";
 import type { Controls } from "./controls";
 
 const RADIANS_A_PIXEL = 0.0022;
@@ -48,7 +49,7 @@ export class Mouse {
 
   private down({ button }: MouseEvent): void {
     if (button !== 0 || !this.rig.piloting) return;
-    if (this.locked.value) this.controls.press("Mouse");
+    if (this.locked.value) this.controls.hold("Mouse", Key.shoot);
     else void this.lock();
   }
 
@@ -57,7 +58,7 @@ export class Mouse {
     if (this.locked.value) {
       const angle = RADIANS_A_PIXEL * sensitivity.value;
       this.rig.turn(event.movementX * angle, event.movementY * (inverted.value ? angle : -angle));
-    } else if (!event.buttons) {
+    } else if (!event.buttons || (this.rig.piloting && event.pointerType !== "mouse")) {
       this.dragged = null;
     } else if (from?.pointerId === event.pointerId) {
       const [right, up] = [event.clientX - from.clientX, from.clientY - event.clientY];

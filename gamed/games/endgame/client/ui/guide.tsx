@@ -37,17 +37,16 @@ export function Keys() {
 }
 
 export function Help({ director }: { director: Director }) {
-  const { mouse } = director;
+  const { grip } = director;
   const open = useSignal(!guided.value);
   useSignalEffect(() => {
-    if (mouse.locked.value) open.value = false;
+    if (grip.held.value) open.value = false;
   });
-  if (mouse.locked.value) return null;
+  if (grip.held.value) return null;
 
   function play() {
     open.value = false;
-    (document.activeElement as HTMLElement | null)?.blur();
-    void mouse.lock();
+    grip.take();
   }
 
   if (!open.value) {

@@ -1,12 +1,13 @@
 /** What a pilot's visor shows: the crosshair, the gauges, and word of whatever matters now. */
 
 import type { Director } from "../director";
+import { controlFor, device } from "../input/device";
 import type { Gauges } from "../model/gauges";
 import type { Match } from "../model/match";
 import { teamName, teamOf } from "../model/teams";
 import { Emblem, Icon, Who } from "./parts";
 
-const BOOST_ENDS = {
+export const BOOST_ENDS = {
   rock: "to an asteroid",
   burning: "to burning rock",
   fire: "to the fire",
@@ -27,7 +28,9 @@ export function Hud({ director }: { director: Director }) {
     <>
       {gauges.heat > 0 && <div class="endgame-heat" style={{ opacity: gauges.heat }} />}
       {flying && <Crosshair match={match} gauges={gauges} />}
-      {flying && <Dials match={match} gauges={gauges} speed={director.controls.speed.value} />}
+      {flying && device.value !== "touch" && (
+        <Dials match={match} gauges={gauges} speed={director.controls.speed.value} />
+      )}
       <div class="endgame-word" role="status">
         <Word match={match} gauges={gauges} />
       </div>
@@ -72,17 +75,17 @@ function Dials({ match, gauges, speed }: HudProps & { speed: number }) {
           {booleits}
         </strong>
       </section>
-      <section aria-label="Boost" data-end={boostEnd} data-ready={charge === 1}>
+      <section aria-label="Boost" data-ready={charge === 1}>
         <small>
-          Boost {boostEnd && <b>{BOOST_ENDS[boostEnd]}</b>}
-          <kbd>Space</kbd>
+          Boost {boostEnd && <b data-end={boostEnd}>{BOOST_ENDS[boostEnd]}</b>}
+          <kbd>{controlFor("boost")}</kbd>
         </small>
         <i style={{ "--fill": charge }} />
       </section>
       <section aria-label="Booleit speed">
         <small>
           Speed <b>{speed}</b>
-          <kbd>Wheel</kbd>
+          <kbd>{controlFor("speed")}</kbd>
         </small>
         <i style={{ "--fill": (speed - least + 5) / (most - least + 5) }} />
       </section>

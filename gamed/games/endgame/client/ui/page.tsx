@@ -1,13 +1,14 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Director } from "../director";
-import { touchOnly } from "../input/controls";
+import { device } from "../input/device";
 import { Gathering, ResultCard } from "./between";
 import { Feed } from "./feed";
 import { Help } from "./guide";
 import { Hud } from "./hud";
 import { Markers } from "./markers";
 import { Scoreboard } from "./scoreboard";
-import { CameraBar, NeedsKeyboard, NeedsWebGl } from "./watching";
+import { Thumbs } from "./thumbs";
+import { CameraBar, NeedsWebGl } from "./watching";
 
 export function Page({ director }: { director: Director }) {
   const { match, rig, stage, canvas } = director;
@@ -15,13 +16,20 @@ export function Page({ director }: { director: Director }) {
   useLayoutEffect(() => picture.current?.append(canvas), [canvas]);
   const arena = match.arena.value;
   const seated = match.me.value !== null;
+  const thumbs = device.value === "touch" && rig.piloting && director.grip.held.value;
   return (
-    <div class="endgame-root" data-phase={arena?.phase}>
+    <div
+      class="endgame-root"
+      data-phase={arena?.phase}
+      data-device={device.value}
+      data-immersive={thumbs}
+    >
       <div ref={picture} class="endgame-picture" role="img" aria-label="The arena" />
       {stage && match.playing && (
         <>
           <Markers director={director} />
           <Hud director={director} />
+          {thumbs && <Thumbs director={director} />}
           {rig.piloting ? <Help director={director} /> : <CameraBar director={director} />}
         </>
       )}
@@ -33,7 +41,6 @@ export function Page({ director }: { director: Director }) {
       )}
       <div class="endgame-cards">
         {!stage && <NeedsWebGl seated={seated} />}
-        {stage && seated && touchOnly.matches && <NeedsKeyboard />}
         {arena?.phase === "gathering" && <Gathering match={match} />}
         {arena?.result && <ResultCard match={match} result={arena.result} />}
       </div>

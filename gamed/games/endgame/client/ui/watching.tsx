@@ -34,15 +34,6 @@ export function NeedsWebGl({ seated }: { seated: boolean }) {
   );
 }
 
-export function NeedsKeyboard() {
-  return (
-    <section class="panel endgame-sheet" role="alert">
-      <p>Playing Endgame needs a keyboard and a mouse. You can watch from here.</p>
-      <GiveUpSeat />
-    </section>
-  );
-}
-
 function GiveUpSeat() {
   const address = new URL(location.href);
   address.searchParams.set("watch", "");
