@@ -226,6 +226,7 @@ class IGame(IPlugin):
     blurb: str = Attribute("One sentence for the lobby.")
     vocabulary: Vocabulary = Attribute("Its messages, with types from 0x8000.")
     client: Path = Attribute("The folder with index.js, index.css and cover.svg.")
+    needs: Collection[str] = Attribute('What a device must have to play it: "WebGL", or nothing.')
     settings: type[Model] = Attribute("Its table of the settings file.")
     options: type[Model] = Attribute("What can be chosen when a room is opened.")
     bot: type[Bot] = Attribute("One is made for each bot's seat, and again after a restart.")
@@ -318,6 +319,7 @@ class Game(ABC):
     bot: type[Bot]
     settings: type[Model] = Model
     options: type[Model] = Model
+    needs: Collection[str] = ()
     default_bots = 0
     teams: TeamSizes | None = None
     secret_deals = False

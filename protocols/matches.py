@@ -55,6 +55,15 @@ class MeanToLeave(Command, type=0x0707):
     room: U32
 
 
+class Lack(Command, type=0x0708):
+    """
+    This connection's device lacks those `needs` of games, such as `WebGL`. Whatever would lead you
+    to a seat in such a game is then refused. You may still watch.
+    """
+
+    needs: list[str]
+
+
 class QueueCount(Event, type=0x0701):
     """
     How many are `waiting` in your queue, yourself included, and how many your match `needs`. No

@@ -42,10 +42,11 @@ class Player:
     key_hash: bytes = field(default=b"", repr=False)
     token: str = field(default="", repr=False)
     connection: Connection | None = None
-    # These three are as of their last connection.
+    # These four are as of their last connection.
     address: str = ""
     device: str = field(default="", repr=False)
     payer: Payer = field(default=NOBODY, repr=False)
+    unplayable: dict[str, str] = field(default_factory=dict, repr=False)
 
     @property
     def entrant(self) -> Entrant:
@@ -136,6 +137,6 @@ class Players:
         if expiry := self._expiries.pop(player.id, None):
             expiry.cancel()
         player.connection, player.address = connection, connection.address
-        player.device = connection.device
+        player.device, player.unplayable = connection.device, {}
         player.payer = connection.payer = connection.payer._replace(player=player.id)
         return player

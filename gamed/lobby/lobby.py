@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
+from gamed.accounts.devices import unplayable
 from gamed.accounts.players import Player, Players
 from gamed.limits import Limits
 from gamed.lobby.aborts import Aborts
@@ -200,12 +201,27 @@ class Lobby:
                 self.queues.remove([player], f"{player.name} has stopped waiting")
             case matches.WantReadyChecks():
                 self.queues.checks.willing.add(player)
+            case matches.Lack(needs):
+                player.unplayable = unplayable(games.values(), needs)
+                self._withdraw_from_unplayable(player)
             case matches.AnswerReadyCheck(ready):
                 self.queues.checks.answer(player, ready)
             case lobby.TakeBots():
                 self.queues.take_bots(player)
             case lobby.Rematch():
                 await self._matchmaker.rematch(player)
+
+    def _withdraw_from_unplayable(self, player: Player) -> None:
+        """A wait, or a seat between matches, may have been held for them from another device."""
+        entry, room = self.queues.of.get(player), self._access.index.seating(player.id)
+        if entry and (want := player.unplayable.get(entry.game.name)):
+            self.queues.remove([player], f"{want}, which {player.name}'s device lacks")
+            detail = f"You are out of the queue: {want}, which your device lacks."
+            self.presence.notify([player], "unqueued", detail)
+        idle = room and not (room.match or room.sides)
+        if room and idle and (want := player.unplayable.get(room.listing.game)):
+            self.presence.present[player].leave()
+            self.presence.notify([player], "device", f"{want}, which your device lacks.")
 
     def _load_changed(self, full: bool) -> None:
         news = Packet(Capacity(full))

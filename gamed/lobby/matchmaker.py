@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
 
+from gamed.accounts.devices import check_devices
 from gamed.accounts.players import Player, Players
 from gamed.game import IGame
 from gamed.lobby.aborts import Aborts
@@ -86,6 +87,7 @@ class Matchmaker:
             raise Refusal("not_free", "Somebody has left, so there can be no rematch.")
         ours, theirs = ([self._online[one] for one in side] for side in room.sides)
         sides, players = (ours, theirs), ours + theirs
+        check_devices(room.listing.game, players, player)
         if theirs:
             self.check_challenge(players, room.listing.game)
         else:

@@ -19,6 +19,9 @@ class Visitor(Follower, Protocol):
     def step_out(self) -> None:
         """Leaves whatever room they are in, on the way to another."""
 
+    def leave(self) -> None:
+        """Goes from their room to the lobby."""
+
     def summon(self, room: int, against_bots: bool) -> None:
         """Enters a room in which they have been seated."""
 

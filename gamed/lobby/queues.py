@@ -6,6 +6,7 @@ from statistics import fmean
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
+from gamed.accounts.devices import check_devices
 from gamed.accounts.players import Player
 from gamed.game import IGame
 from gamed.limits import Limits
@@ -73,6 +74,7 @@ class Queues:
         team = self._teams.of.get(player)
         together = team and team.game is game
         players = list(self._teams.led_by(player).members) if together else [player]
+        check_devices(game.name, players, player)
         self._matchmaker.check_free(players)
         self._aborts.check_players(players)
         if player in self.checks.willing:  # To go to another queue is to decline.

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from twisted.internet.interfaces import IReactorTime
 
+from gamed.accounts.devices import check_devices
 from gamed.accounts.players import Player
 from gamed.game import IGame
 from gamed.limits import Limits
@@ -64,6 +65,7 @@ class RequestRules:
         if accept and outgoing:
             raise Refusal("out_of_turn", "It is for them to accept.")
         if accept:
+            check_devices(request.game.name, request.players, player)
             self._grant(request)
             return
         self._requests.remove(request)
@@ -77,11 +79,13 @@ class RequestRules:
         if player not in team.members:
             team.check_room()
             check_welcome([player], team.members)
+            check_devices(team.game.name, [player], player)
             self._count(player)
             self._join(team, player)
 
     def _put(self, player: Player, request: Request) -> None:
         check_welcome(members(request.asker), members(request.asked))
+        check_devices(request.game.name, request.players, player)
         for earlier in self._requests_of(player):
             crossed = earlier.runs(request.asked, request.asker)
             repeated = earlier.runs(request.asker, request.asked)

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from gamed.accounts.devices import check_devices
 from gamed.accounts.players import Player
 from gamed.game import IGame, TeamSizes
 from gamed.lobby.presence import Presence
@@ -95,6 +96,7 @@ class Teams:
 
     def seek(self, player: Player, game: IGame) -> None:
         most = sizes_of(game).most
+        check_devices(game.name, self.of[player].members if player in self.of else [player], player)
         if player not in self.of:
             self.add(team := Team(game, [player]))
             self._save(team)

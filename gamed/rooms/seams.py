@@ -6,7 +6,7 @@ Calls to one room arrive in order, and so does all that one room sends. No more 
 """
 
 from collections.abc import Awaitable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from twisted.internet.defer import Deferred
@@ -42,7 +42,7 @@ class Arrival:
     """
     A wish to enter a room. `visit` names the stay in later calls. One that is `resuming` needs no
     key, and only takes up a seat that is already theirs. `blocked` says that one of the room's
-    `keepers` blocks them.
+    `keepers` blocks them. `unplayable` says what their device lacks, by game.
     """
 
     visit: int
@@ -51,6 +51,7 @@ class Arrival:
     spectate: bool = False
     resuming: bool = False
     blocked: bool = False
+    unplayable: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ class Catalogue:
                     {"title": preset.title, "options": dict(preset.options)}
                     for preset in runtime.game.presets
                 ],
+                "needs": list(runtime.game.needs),
                 "buildable": runtime.game.buildable,
                 "standing": self._standing.options(name),
                 "dialects": [

@@ -4,6 +4,7 @@ import secrets
 
 from twisted.internet.interfaces import IReactorTime
 
+from gamed.accounts.devices import check_devices
 from gamed.accounts.players import Handlers
 from gamed.building.built_rooms import BuiltRooms
 from gamed.limits import Limits
@@ -55,6 +56,7 @@ class Commands:
                 self._count_entry(visitor)
                 await self._join(visitor, room, key, spectate)
             case messages.Open(game, options, private, bots):
+                check_devices(game, [player], player)
                 self._count_entry(visitor)
                 values = {option.name: option.value for option in options}
                 key = secrets.token_urlsafe(16) if private else ""

@@ -110,10 +110,10 @@ class Visitor:
             return
         self._check_may_move()
         visit = self._next = Visit(self, room, self._rooms.handle(room))
+        entrant, unplayable = self.player.entrant, self.player.unplayable
+        arrival = Arrival(visit.number, entrant, key, spectate, blocked=blocked, unplayable=unplayable)
         try:
-            await visit.handle.enter(
-                Arrival(visit.number, self.player.entrant, key, spectate, blocked=blocked), visit
-            )
+            await visit.handle.enter(arrival, visit)
         except Refusal:
             if not visit.begun:  # Otherwise the room failed as they came in, and has said so.
                 raise

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from gamed.accounts.devices import check_devices
 from gamed.accounts.players import Handlers, Player
 from gamed.text import checked_name
 from gamed.tournaments.conductor import Conductor
@@ -62,6 +63,8 @@ class TournamentHandlers:
             raise Refusal("entry_changes_per_minute", "You are changing your entries too fast.")
         self._admission.storage.check_write()
         held = (conductor := _current(self._registry, command.tournament)).held
+        if not isinstance(command, wire.Withdraw):
+            check_devices(held.now.plan.game, [player], player)
         person = entering.Person(player.id, player.name, player.points(held.now.plan.game))
         known = player.id in held.names
         held.names[player.id] = player.name

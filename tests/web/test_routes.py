@@ -54,6 +54,7 @@ def test_health_is_200_only_while_the_daemon_is_ready(server):
 def test_the_games_are_listed_with_their_options(server):
     games = {game["name"]: game for game in server.get("/api/games").json}
     assert games["toy"].pop("options")["properties"]["seats"]["default"] == 4
+    assert (games["toy"].pop("needs"), games["endgame"]["needs"]) == ([], ["WebGL"])
     assert games["toy"].pop("teams") == {"least": 1, "most": 3}
     assert (games["toy"].pop("buildable"), games["toy"].pop("dialects")) == (False, [])
     assert (games["toy"].pop("standing"), games["toy"].pop("presets")) == ({}, [])

@@ -37,6 +37,8 @@ export interface Game {
   teams: { least: number; most: number } | null;
   /** Other ways to play it, each in a private room without bots. */
   presets: { title: string; options: Record<string, string> }[];
+  /** What a device must have to play it. */
+  needs: string[];
   buildable: boolean;
   /** The options of each of its standing rooms, by the room's id. */
   standing: Record<number, Record<string, unknown>>;

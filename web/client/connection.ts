@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Bytes } from "./codec";
+import { lacks } from "./device";
 import { type Command, decode, type Event, encode } from "./messages.gen";
 import { ROOT } from "./root";
 
@@ -85,6 +86,7 @@ function receive(data: ArrayBuffer): void {
     patienceMs = (happening.silence_seconds * 1000) / 2;
     retryMs = FIRST_RETRY_MS;
     send({ type: "WantReadyChecks" }); // Before any listener can join a queue.
+    if (lacks().length) send({ type: "Lack", needs: lacks() });
     online.value = true;
     outage.value = "";
   }

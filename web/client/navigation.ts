@@ -175,8 +175,8 @@ function refused(refusal: Refused): void {
   );
   if (answered && isOpening()) openingProblem.value = refusal.detail;
   else if (!inForm && !visit.value?.hear(refusal)) notify(refusal.detail);
-  // The link of a match that is under way still lets a friend watch it.
-  if (answered && refusal.reason === "reserved" && address.value) {
+  // The link of a match that is under way still lets a friend watch it, on any device.
+  if (answered && ["reserved", "device"].includes(refusal.reason) && address.value) {
     go({ ...address.value, spectate: true });
   }
   if (answered) settle();

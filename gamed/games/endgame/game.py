@@ -29,6 +29,7 @@ class Endgame(Game):
     blurb = "Two against two in zero gravity. Leap between asteroids, and mind the recoil."
     vocabulary = VOCABULARY
     client = Path(__file__).parent / "static"
+    needs = ("WebGL",)
     options = EndgameOptions
     bot = EndgameBot
     default_bots = len(PILOTS)

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Address } from "../address";
 import type { PublicDeed, PublicTeam } from "../api";
+import { whyUnplayable } from "../device";
 import { gameNamed, rooms, titleOf } from "../directory";
 import { asPlayer, phase } from "../login";
 import { go } from "../navigation";
@@ -98,6 +99,9 @@ export function TeamDoor() {
   if (team === "failed") return <OpenDoor title="You are invited to a team" />;
   const [captain, game] = [isolated(team.members[0] ?? ""), titleOf(team.game)];
   const names = <NameList names={team.members} />;
+  const played = gameNamed(team.game);
+  const unplayable = played && whyUnplayable(played);
+  if (unplayable) return <ShutDoor title={`${captain} invites you to play ${game}`}>{unplayable}</ShutDoor>;
   if (isFull(team)) {
     return (
       <ShutDoor title={`${captain}’s team is full`}>

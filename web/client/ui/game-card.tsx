@@ -1,5 +1,6 @@
 import type { Game } from "../api";
 import { send } from "../connection";
+import { whyUnplayable } from "../device";
 import { hasStandingRooms, rooms } from "../directory";
 import { asPlayer } from "../login";
 import { awaited, heldOrder, openRoom } from "../navigation";
@@ -26,13 +27,19 @@ function openPreset(game: string, preset: Record<string, string>): void {
 export function GameCard({ game, onOptions }: { game: Game; onOptions: () => void }) {
   const standing = rooms.value?.filter((room) => room.standing && room.game === game.name) ?? [];
   const roomless = !hasStandingRooms(game);
+  const unplayable = whyUnplayable(game);
   return (
     <li class="panel room-card game-card">
       <Cover game={game.name} />
       <h3>{game.title}</h3>
       <p>{game.blurb}</p>
       {!roomless && <StandingRooms rooms={standing} title={game.title} />}
-      <footer>
+      {unplayable && (
+        <p role="note">
+          <strong>{unplayable}</strong> Turn on graphics acceleration, or try another browser.
+        </p>
+      )}
+      <footer inert={unplayable !== ""}>
         {game.teams && <WithPeople {...game} foremost={roomless} />}
         {game.presets.length > 0 && <Presets {...game} />}
         <div>

@@ -4,6 +4,7 @@ import type { Ending, Result } from "../messages.gen";
 import type { Match } from "../model/match";
 import { teamName } from "../model/teams";
 import { NOBODY } from "../sim/world";
+import { Feed } from "./feed";
 import { Aim, Keys } from "./guide";
 import { Emblem, Sheet } from "./parts";
 import { TeamCards } from "./teams";
@@ -41,6 +42,7 @@ export function ResultCard({ match, result }: { match: Match; result: Result }) 
         <h2>{aborted ? "Match aborted" : drawn ? "A draw" : headline}</h2>
         {!aborted && <p>{reasons[ending]}</p>}
       </header>
+      <Feed match={match} />
       <TeamCards match={match} />
       <Actions match={match} start="Play again" />
     </Sheet>

@@ -36,7 +36,7 @@ export function Page({ director }: { director: Director }) {
       {arena && arena.phase !== "gathering" && (
         <>
           <Scoreboard director={director} />
-          <Feed match={match} />
+          {match.playing && <Feed match={match} />}
         </>
       )}
       <div class="endgame-cards">
