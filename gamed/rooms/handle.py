@@ -163,7 +163,7 @@ def _enter(room: Room, arrival: Arrival, viewer: IViewer) -> None:
             tap.check_not_delayed(room)
         if room.audience.of(player) and arrival.spectate != bool(seat):
             raise Refusal("out_of_turn", "You are already there.")
-        if not arrival.spectate and (want := arrival.unplayable.get(room.charter.game)):
+        if not arrival.spectate and (want := arrival.unplayable.get(room.runtime.game.name)):
             raise Refusal("device", f"{want}, which your device lacks.")
         if arrival.spectate or not seat:
             room.seating.check_space(player, arrival.spectate)

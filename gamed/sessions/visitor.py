@@ -111,7 +111,9 @@ class Visitor:
         self._check_may_move()
         visit = self._next = Visit(self, room, self._rooms.handle(room))
         entrant, unplayable = self.player.entrant, self.player.unplayable
-        arrival = Arrival(visit.number, entrant, key, spectate, blocked=blocked, unplayable=unplayable)
+        arrival = Arrival(
+            visit.number, entrant, key, spectate, blocked=blocked, unplayable=unplayable
+        )
         try:
             await visit.handle.enter(arrival, visit)
         except Refusal:

@@ -15,7 +15,7 @@ from bundle import ESBUILD
 from gamed.games.endgame.messages import AIM_SCALE, VOCABULARY, Steer
 from gamed.games.endgame.rules.terms import Key
 from protocols.vocabulary import type_of
-from tests.browser.test_shell import button, enter, submit_name
+from tests.browser.test_shell import button, enter
 from tests.forked import Forked
 
 pytestmark = pytest.mark.lifelike

@@ -14,7 +14,8 @@ NO_WEBGL = Lack(["WebGL", "something from a later release"])
 
 @pytest.fixture
 def ed(rig):
-    assert not (visitor := rig.guest("Ed")).do(NO_WEBGL)
+    visitor = rig.guest("Ed")
+    assert not visitor.do(NO_WEBGL)
     return visitor
 
 
