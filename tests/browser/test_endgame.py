@@ -220,10 +220,15 @@ class TestWithoutWebGl:
         ) as plain:
             yield plain
 
-    def test_the_page_says_so_and_still_keeps_the_score(self, daemon, visit):
-        page = enter(visit(Arena(daemon, bots=4, lives=99).path), "Edsger")
+    def test_a_link_leads_to_no_seat_and_the_lobby_offers_none(self, daemon, visit):
+        page = enter(visit((arena := Arena(daemon, bots=4, lives=99)).path), "Edsger")
         expect(page.get_by_role("heading", name="Endgame needs WebGL")).to_be_visible()
         expect(page.get_by_role("timer")).to_be_visible()
+        assert "Edsger" not in str(arena.state)
+        button(page, "Back to the lobby").click()
+        expect(page.get_by_role("note")).to_contain_text("Endgame needs WebGL")
+        expect(button(page, "Quick play Fencing")).to_be_visible()
+        expect(button(page, "Quick play Endgame")).to_be_hidden()
 
 
 def test_the_camera_never_flips():

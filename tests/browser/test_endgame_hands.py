@@ -36,7 +36,7 @@ class Player(Pilot):
             self.hands = hands(page)
 
         self.arena, self.frame = arena, None
-        self.page = enter(visit(arena.path, hands.phone, prepare), f"WWWWWWWWWWWWW {arena.id}")
+        self.page = enter(visit(arena.path, hands.phone, prepare), f"Wilhelmina Wombwell {arena.id}")
 
     def _overhear(self, payload):
         if type_of(payload) == Frame.type:
