@@ -42,7 +42,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Preset:
-    """A button on the game's card in the lobby, which opens a private room with those options."""
+    """Room options with a title, for a button on the game's card in the lobby."""
 
     title: str
     options: Mapping[str, str]
@@ -234,7 +234,8 @@ class IGame(IPlugin):
     teams: TeamSizes | None = Attribute("None for no ratings, queue or challenges.")
     secret_deals: bool = Attribute("Whether a fixture's replay waits until its deal is over.")
     achievements: Sequence[Achievement] = Attribute("Those that its rooms advance.")
-    presets: Sequence[Preset] = Attribute("Other ways to play it, for the lobby to offer.")
+    presets: Sequence[Preset] = Attribute("Other ways to play it, each in a private room.")
+    modes: Sequence[Preset] = Attribute("Other kinds of quick play, each with its own queue.")
     buildable: bool = Attribute("Whether players can build rooms, and keep them.")
     dialects: Sequence[Dialect] = Attribute("The other protocols that it brings.")
     name_fields: Collection[str] | None = Attribute(
@@ -325,6 +326,7 @@ class Game(ABC):
     secret_deals = False
     achievements: Sequence[Achievement] = ()
     presets: Sequence[Preset] = ()
+    modes: Sequence[Preset] = ()
     buildable = False
     dialects: Sequence[Dialect] = ()
     name_fields: Collection[str] | None = None

@@ -144,6 +144,13 @@ class Duel(Command, type=0x0120):
     options: list[Option]
 
 
+class QueueFor(Command, type=0x0122):
+    """As `Queue`, but for one of the `modes` that `/api/games` lists. An empty one is `Queue`."""
+
+    game: str
+    mode: str
+
+
 class PutOut(Command, type=0x0121):
     """The host sends someone in `Hosted` out of the room for a while. Not in a rated match."""
 
@@ -219,13 +226,15 @@ class Waiting(Part):
 class Situation(Event, type=0x0103):
     """
     Your whole place in the lobby, sent after `Welcome` and at each change, in a room too. `key` is
-    for the team's invite link, and only its captain gets it.
+    for the team's invite link, and only its captain gets it. `mode` is that of your wait, if it
+    has one.
     """
 
     team: Team | None
     key: str
     waiting: Waiting | None
     requests: list[Request]
+    mode: str = ""
 
 
 class Notice(Event, type=0x0104):

@@ -10,7 +10,7 @@ from storage.players import StoredPlayer
 
 
 class SetQueuePlace(Write, kind="queue_place"):
-    """With no `game`, the player has none."""
+    """With no `game`, the player has none. A mode's queue is named `GAME/MODE`."""
 
     player: int
     game: str = ""

@@ -197,6 +197,9 @@ class Lobby:
             case lobby.Queue(game):
                 self._access.admission.check_match()
                 self.queues.add(player, games[game])
+            case lobby.QueueFor(game, mode):
+                self._access.admission.check_match()
+                self.queues.add(player, games[game], mode)
             case lobby.Unqueue():
                 self.queues.remove([player], f"{player.name} has stopped waiting")
             case matches.WantReadyChecks():
@@ -239,6 +242,7 @@ class Lobby:
             team.key if team and team.captain is player else "",
             self.queues.view(player),
             [self._requests.view(request, player) for request in self._requests.of(player, team)],
+            self.queues.of[player].line.mode if player in self.queues.of else "",
         )
 
     def _team_changed(self, team: Team) -> None:

@@ -1,5 +1,6 @@
 """A place in a queue, and what its players are told of the crowd around them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
 
@@ -11,6 +12,23 @@ from protocols.matches import QueueCount
 RECOUNT_SECONDS = 2
 
 
+@dataclass(frozen=True)
+class Line:
+    """One queue: a game's usual one, or that for one of its `modes`."""
+
+    game: IGame
+    mode: str = ""
+
+    @property
+    def offered(self) -> bool:
+        titles = [mode.title for mode in self.game.modes]
+        return bool(self.game.teams) and self.mode in ("", *titles)
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        return next((mode.options for mode in self.game.modes if mode.title == self.mode), {})
+
+
 @dataclass(eq=False)
 class QueueEntry:
     """
@@ -18,7 +36,7 @@ class QueueEntry:
     `away`, which has the time at which each one's hold runs out.
     """
 
-    game: IGame
+    line: Line
     players: list[Player]
     points: float
     since: float
@@ -27,6 +45,10 @@ class QueueEntry:
     away: dict[Player, float] = field(default_factory=dict)
     _count: QueueCount | None = None
     _counted_at: float = -inf
+
+    @property
+    def game(self) -> IGame:
+        return self.line.game
 
     @property
     def size(self) -> int:

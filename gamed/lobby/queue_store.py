@@ -20,17 +20,19 @@ class QueueStore:
         self._writes = writes
         self._players = players
 
-    async def load(self) -> list[tuple[str, float, list[Player]]]:
-        """Each party's game, the seconds that it has waited, and its players."""
+    async def load(self) -> list[tuple[str, str, float, list[Player]]]:
+        """Each party's game and mode, the seconds that it has waited, and its players."""
         online, expect, now = self._players.online, self._players.expect, self._wall()
-        return [
-            (game, max(0, now - since), [online.get(one.id) or expect(one) for one in party])
-            for game, since, party in await self._database.run(queues.load)
-        ]
+        waits = []
+        for queue, since, party in await self._database.run(queues.load):
+            game, _, mode = queue.partition("/")
+            players = [online.get(one.id) or expect(one) for one in party]
+            waits.append((game, mode, max(0, now - since), players))
+        return waits
 
-    def add(self, game: str, party: Sequence[Player]) -> None:
-        now = self._wall()
-        self._writes.put(*(SetQueuePlace(one.id, game, party[0].id, now) for one in party))
+    def add(self, game: str, mode: str, party: Sequence[Player]) -> None:
+        now, queue = self._wall(), f"{game}/{mode}" if mode else game
+        self._writes.put(*(SetQueuePlace(one.id, queue, party[0].id, now) for one in party))
 
     def remove(self, party: Iterable[Player]) -> None:
         self._writes.put(*(SetQueuePlace(one.id) for one in party))

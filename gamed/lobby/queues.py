@@ -1,4 +1,4 @@
-"""Quick play: a queue for each game."""
+"""Quick play: a queue for each game, and for each of its modes."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -15,7 +15,7 @@ from gamed.lobby.avoidance import Avoidance
 from gamed.lobby.matchmaker import Matchmaker
 from gamed.lobby.pairing import pairings
 from gamed.lobby.presence import Presence
-from gamed.lobby.queue_entry import QueueEntry
+from gamed.lobby.queue_entry import Line, QueueEntry
 from gamed.lobby.queue_store import QueueStore
 from gamed.lobby.ready_checks import ReadyChecks
 from gamed.lobby.teams import Teams, sizes_of
@@ -58,18 +58,20 @@ class Queues:
         self._sweep: IDelayedCall | None = None
 
     async def restore(self, games: ByGame[IGame]) -> None:
-        for name, waited, players in await self._store.load():
-            if name in games and games[name].teams:
-                self._enter(games[name], players, waited=waited)
+        for name, mode, waited, players in await self._store.load():
+            if name in games and (line := Line(games[name], mode)).offered:
+                self._enter(line, players, waited=waited)
                 for player in players:
                     self.hold(player)
             else:
                 self._store.remove(players)
                 self._tell_lapse(players, "its game is no longer played here")
 
-    def add(self, player: Player, game: IGame) -> None:
+    def add(self, player: Player, game: IGame, mode: str = "") -> None:
         sizes_of(game)
-        if player in self.of and self.of[player].game is game:
+        if not (line := Line(game, mode)).offered:
+            raise Refusal("bad_value", f"{game.title} has no quick play called {mode!r:.40}.")
+        if player in self.of and self.of[player].line == line:
             return
         team = self._teams.of.get(player)
         together = team and team.game is game
@@ -84,8 +86,8 @@ class Queues:
             self._teams.leave_behind(player, f"is looking for a match of {game.title}")
         self.remove(players, f"{player.name} has joined another")
         wait = max(one.address_wait(players, game.name) for one in (self._aborts, self._declines))
-        self._enter(game, players, delay=wait)
-        self._store.add(game.name, players)
+        self._enter(line, players, delay=wait)
+        self._store.add(game.name, mode, players)
         if wait:
             why = "New players at your address have left or declined too many matches"
             self._presence.notify(players, "delayed", f"{why}, so rivals are sought in {wait} s.")
@@ -125,7 +127,7 @@ class Queues:
             raise Refusal("out_of_turn", "No bots are on offer.")
         if entry.size > 1:
             self._teams.led_by(player)
-        self._matchmaker.arrange(entry.game, entry.players, [], {})
+        self._matchmaker.arrange(entry.game, entry.players, [], entry.line.options)
 
     def view(self, player: Player) -> Waiting | None:
         if (entry := self.of.get(player)) is None:
@@ -140,10 +142,10 @@ class Queues:
             self._sweep = None
 
     def _enter(
-        self, game: IGame, players: list[Player], waited: float = 0, delay: float = 0
+        self, line: Line, players: list[Player], waited: float = 0, delay: float = 0
     ) -> None:
-        now, points = self._clock.seconds(), fmean(one.points(game.name) for one in players)
-        entry = QueueEntry(game, players, points, now - waited, now + delay)
+        now, points = self._clock.seconds(), fmean(one.points(line.game.name) for one in players)
+        entry = QueueEntry(line, players, points, now - waited, now + delay)
         self.of.update(dict.fromkeys(players, entry))
         self._presence.touch(players)
         self._schedule()
@@ -160,7 +162,7 @@ class Queues:
     def _review(self) -> None:
         now, self._sweep = self._clock.seconds(), None
         self._schedule()
-        queues: dict[IGame, list[QueueEntry]] = {}
+        queues: dict[Line, list[QueueEntry]] = {}
         for entry in dict.fromkeys(self.of.values()):
             if gone := [player for player, until in entry.away.items() if now >= until]:
                 self.remove(gone, f"{gone[0].name} has not come back")
@@ -170,16 +172,17 @@ class Queues:
                 entry.bots_offered = True
                 self._presence.touch(entry.players)
             if entry.players[0] not in self.checks:
-                queues.setdefault(entry.game, []).append(entry)
-        for game, queue in queues.items():
-            self._match_up(game, queue, now)
+                queues.setdefault(entry.line, []).append(entry)
+        for line, queue in queues.items():
+            self._match_up(line, queue, now)
 
-    def _match_up(self, game: IGame, queue: list[QueueEntry], now: float) -> None:
+    def _match_up(self, line: Line, queue: list[QueueEntry], now: float) -> None:
+        game = line.game
         free = [one for one in queue if now >= one.due and self._matchmaker.are_free(one.players)]
         if self._matchmaker.can_arrange:  # If not, they go on waiting.
             for ours, theirs in pairings(free, sizes_of(game), now, self._avoidance.keeps_apart):
                 sides = _players(ours), _players(theirs)
-                then = partial(self._checked, game, sides)
+                then = partial(self._checked, line, sides)
                 self.checks.begin(game.name, sides[0] + sides[1], self._limits.ready_seconds, then)
         left = [e for e in queue if e.players[0] in self.of and e.players[0] not in self.checks]
         counted = set(left).intersection(free)
@@ -188,18 +191,18 @@ class Queues:
             entry.tell_count(heads if entry in counted else heads + entry.size, now)
 
     def _checked(
-        self, game: IGame, sides: tuple[list[Player], list[Player]], failed: Sequence[Player]
+        self, line: Line, sides: tuple[list[Player], list[Player]], failed: Sequence[Player]
     ) -> None:
         """Those who go back never left the queue, and so have their place and their time."""
         players, why = sides[0] + sides[1], "Somebody was not ready."
         if failed:
-            self._charge(game, failed)
+            self._charge(line.game, failed)
             self._turn_away(failed)
         elif busy := self._matchmaker.hindered(players):
-            self._charge(game, busy)
+            self._charge(line.game, busy)
         else:
             try:
-                self._matchmaker.arrange(game, *sides, {})
+                self._matchmaker.arrange(line.game, *sides, line.options)
                 return
             except Refusal:  # Its detail could name a rival.
                 why = "The match could not begin."

@@ -224,7 +224,9 @@ class RoomMatch:
         Whether rules that its players chose, such as a limit of one second, have ended it early. A
         quick result by the game's usual rules is a true one, and so is a forfeit from behind.
         """
-        usual, early = self._room.charter.usual_rules, terms.is_early(self._room.clock.seconds())
+        room, charter = self._room, self._room.charter
+        usual = charter.usual_rules or any(charter.options == m.options for m in room.game.modes)
+        early = terms.is_early(room.clock.seconds())
         return terms.rated and early and not usual and len(terms.staying_teams) > 1
 
     def _start_recorder(self, began: float, so_far: bytes = b"") -> Recorder:

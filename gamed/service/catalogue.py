@@ -54,6 +54,7 @@ class Catalogue:
                     for preset in runtime.game.presets
                 ],
                 "needs": list(runtime.game.needs),
+                "modes": [mode.title for mode in runtime.game.modes],
                 "buildable": runtime.game.buildable,
                 "standing": self._standing.options(name),
                 "dialects": [

@@ -28,6 +28,10 @@ def play(session: Session) -> list[Row]:
             rows.append(Row("Play bots", Submenu(game.title, partial(_bots, session, name)), name))
             if game.teams:
                 rows.append(Row("Quick play against people", lobby.Queue(name), (name, "queue")))
+                rows += [
+                    Row(f"Quick play: {title}", lobby.QueueFor(name, title), (name, title))
+                    for title in (mode.title for mode in session.games[name].modes)
+                ]
             rooms = Submenu(game.title, partial(_openings, session, name))
             rows.append(Row("Open a room", rooms, (name, "open")))
         else:

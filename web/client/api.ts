@@ -39,6 +39,8 @@ export interface Game {
   presets: { title: string; options: Record<string, string> }[];
   /** What a device must have to play it. */
   needs: string[];
+  /** Other kinds of quick play. */
+  modes: string[];
   buildable: boolean;
   /** The options of each of its standing rooms, by the room's id. */
   standing: Record<number, Record<string, unknown>>;

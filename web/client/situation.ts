@@ -19,6 +19,7 @@ export const teamLink = computed(() => {
   return key ? `${location.origin}${ROOT}team/${key}` : "";
 });
 export const waiting = computed(() => latest.value?.waiting ?? null);
+export const waitingMode = computed(() => latest.value?.mode ?? "");
 export const requests = computed(() => latest.value?.requests ?? []);
 /** The `performance.now()` from which the seconds of the wait and of the requests count. */
 export const situationTime = computed(() => latest.value?.at ?? 0);
@@ -40,8 +41,8 @@ export function beforeJoining(other: string, yes: string, action: () => void): v
   else action();
 }
 
-export function queueFor(game: string): void {
-  const action = () => send({ type: "Queue", game });
+export function queueFor(game: string, mode = ""): void {
+  const action = () => send(mode ? { type: "QueueFor", game, mode } : { type: "Queue", game });
   const own = team.value?.game;
   if (own && own !== game && mates()) {
     const text = `Your team plays ${titleOf(own)}, so you would play ${titleOf(game)} without ${mates()}.`;

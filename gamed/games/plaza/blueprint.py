@@ -7,6 +7,7 @@ import tomli_w
 
 from gamed.game import Json
 from gamed.games.plaza.roomfile import FORMAT
+from gamed.games.plaza.rules.football import COUNTER
 from gamed.games.plaza.rules.furniture import Item
 from gamed.games.plaza.rules.plaza import PlazaState
 from gamed.games.plaza.rules.wired.behaviour import BEHAVIOURS
@@ -35,6 +36,17 @@ def blueprint(state: PlazaState) -> Json:
         "plan": "".join(f"{row}\n" for row in state.world.plan),
         "items": [_entry(item, home(item), labels) for item in items],
     }
+
+
+def unplayed(table: Json) -> Json:
+    """With its counters at 0, so that a copy's rules about scores have yet to fire."""
+    items = [
+        {key: value for key, value in entry.items() if key != "state"}
+        if entry["kind"].startswith(COUNTER)
+        else entry
+        for entry in table["items"]
+    ]
+    return table | {"items": items}
 
 
 def as_toml(table: Json) -> bytes:

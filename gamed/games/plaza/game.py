@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from gamed.game import Dialect, EventRules, Game, Host, Json, Logic, Standing, TeamSizes
+from gamed.game import Dialect, EventRules, Game, Host, Json, Logic, Preset, Standing, TeamSizes
 from gamed.games.plaza import commands
 from gamed.games.plaza.achievements import ACHIEVEMENTS
 from gamed.games.plaza.bots.bot import PlazaBot
@@ -26,6 +26,7 @@ from gamed.terminal.view import GameView
 from protocols.refusal import Refusal
 
 LEAD_IN_TICKS = 10
+ARENAS = {"banzai": "banzai", "freeze": "freeze", "football": "cup"}  # The layout of each contest.
 
 
 class Plaza(Game):
@@ -41,6 +42,7 @@ class Plaza(Game):
     bot = PlazaBot
     default_bots = 4
     teams = TeamSizes(1, 4)
+    modes = (Preset("Football Cup", {"contest": "football"}),)
     achievements = tuple(ACHIEVEMENTS.values())
     buildable = True
     dialects = (Dialect("habbo", "Habbo", Translator),)
@@ -70,7 +72,7 @@ class Plaza(Game):
 
     async def create(self, table: Table, options: PlazaOptions) -> Logic:
         charter, files = table.charter, layouts(table.host.data)
-        layout = options.contest if charter.sides else options.room
+        layout = ARENAS[options.contest] if charter.sides else options.room
         if (path := files.get(layout.lower())) is None:
             raise Refusal("bad_value", f"No room is {layout!r:.40}; try {', '.join(files)}.")
         state = await table.host.offload(read_room, path, table.host.settings)

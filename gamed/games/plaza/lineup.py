@@ -19,8 +19,9 @@ def seat_newcomer(stage: Stage, charter: Charter, seat: Seat) -> None:
         stage.teams.muster(None if about_to_begin else seat.id)
 
 
-def hurry_bots(stage: Stage, seats: Mapping[int, Seat]) -> None:
-    """Somebody has started the timer, perhaps before the bots have reached their gates."""
+def hurry(stage: Stage, seats: Mapping[int, Seat]) -> None:
+    """Somebody has started the timer, perhaps before people and bots have reached their gates."""
+    stage.teams.admit_latecomers()
     world, members = stage.world, stage.teams.members
     people = [colour for seat, colour in members.items() if not seats[seat].bot]
     bots = {seat.id: members.get(seat.id) for seat in seats.values() if seat.bot}

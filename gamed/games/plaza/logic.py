@@ -7,8 +7,8 @@ from typing import TypeVar
 from gamed.apart import in_process
 from gamed.audience import SPECTATOR
 from gamed.game import Json, Logic
-from gamed.games.plaza import lineup, messages, workshop_messages
-from gamed.games.plaza.blueprint import as_toml, blueprint
+from gamed.games.plaza import lineup, messages, team_messages, workshop_messages
+from gamed.games.plaza.blueprint import as_toml, blueprint, unplayed
 from gamed.games.plaza.gesture_messages import Perform
 from gamed.games.plaza.mirror import Mirror
 from gamed.games.plaza.news import News
@@ -73,7 +73,9 @@ class PlazaLogic(Logic):
                     self._table.check_not_draining()
                 world.use(seat.id, item, action)
                 if starting:
-                    lineup.hurry_bots(self._stage, self._table.seats)
+                    lineup.hurry(self._stage, self._table.seats)
+            case team_messages.Approach(team):
+                self._stage.teams.approach(seat.id, team)
             case Perform(gesture):
                 self._gestures.make(seat.id, gesture)
             case messages.Dress(gender, typed):
@@ -157,7 +159,7 @@ class PlazaLogic(Logic):
     async def download(self, seat: Seat) -> bytes:
         if self._table.charter.built:
             self._check_builder(seat)
-        return await self._apart(as_toml, self.blueprint())
+        return await self._apart(as_toml, unplayed(self.blueprint()))
 
     async def upload(self, seat: Seat, name: str, content: bytes) -> None:
         table = self._table

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from gamed.games.plaza import gesture_messages, room_messages, workshop_messages
+from gamed.games.plaza import gesture_messages, room_messages, team_messages, workshop_messages
 from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.rules.furniture import Action
 from gamed.games.plaza.rules.snowballs import Rays, Upgrade
@@ -246,7 +246,10 @@ class Tag(Event, type=0x8006):
 
 
 class Notice(Event, type=0x8007):
-    """A WIRED rule's message, in a builder's words; or a `warning` to builders, in the server's."""
+    """
+    A WIRED rule's message, in a builder's words, or a call by Football's referee; or a `warning` to
+    builders.
+    """
 
     text: str
     warning: bool
@@ -285,5 +288,9 @@ class Upgraded(Event, type=0x800A):
 
 
 VOCABULARY = Vocabulary(
-    globals() | vars(workshop_messages) | vars(room_messages) | vars(gesture_messages)
+    globals()
+    | vars(workshop_messages)
+    | vars(room_messages)
+    | vars(gesture_messages)
+    | vars(team_messages)
 )

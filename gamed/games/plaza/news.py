@@ -13,6 +13,7 @@ from gamed.table import Headline, ScoreRow, Table
 
 CONTESTS = {"freeze_tile": "Freeze", "banzai_tile": "Battle Banzai", "football": "Football"}
 WARNING_SECONDS = 30
+FULL_MATCH_SECONDS = 60
 OVERLOAD = "This room's WIRED rules ask for too much, so some ran late or not at all."
 
 
@@ -62,7 +63,7 @@ class News:
                 table.set_deadline(str(item.id), seconds)
             case events.Earned(_, achievement) if self._aborted and achievement in PRIZES:
                 pass
-            case events.Earned(avatar, achievement) if avatar in seats:
+            case events.Earned(avatar, achievement) if avatar in seats and self._earns():
                 table.advance(seats[avatar], ACHIEVEMENTS[achievement])
             case events.MatchBegan():
                 table.begin_match(self._why_unrated())
@@ -70,6 +71,13 @@ class News:
                 self._finish(event)
             case events.TimerReset():
                 table.call_off_match()
+
+    def _earns(self) -> bool:
+        """Achievements count only where no player has made the room, or cut its match short."""
+        charter = self._table.charter
+        if charter.sides:
+            return self._state.countdown.seconds >= FULL_MATCH_SECONDS
+        return charter.owner is None and not charter.built
 
     def _why_unrated(self) -> str:
         """Anywhere else, people come and go in mid-match, and choose their own sides."""

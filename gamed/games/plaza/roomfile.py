@@ -33,7 +33,7 @@ BUILT_IN = Path(__file__).parent / "rooms"
 TEMPLATES = Path(__file__).parent / "templates"
 FORMAT = 1
 
-_LISTED = ("stadium", "tag", "banzai", "freeze", "race", "cafe")  # In the lobby's order.
+_LISTED = ("stadium", "tag", "banzai", "freeze", "race", "cup", "cafe")  # In the lobby's order.
 
 # The most that an export spends on each item, and on all else: rules, kits, rights and the plan.
 _ITEM_BYTES, _OTHER_BYTES = 100, 1_500_000

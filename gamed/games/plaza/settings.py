@@ -26,7 +26,7 @@ WIDEST = PlazaSettings(room_side_tiles=255, room_items=65_535, room_players=1000
 
 class PlazaOptions(Model):
     room: str = Field(default="stadium", title="Layout", json_schema_extra=HOSTED)
-    contest: Literal["banzai", "freeze"] = Field(
+    contest: Literal["banzai", "freeze", "football"] = Field(
         default="banzai", title="Game", json_schema_extra=ARRANGED
     )
     seconds: int = Field(default=120, ge=1, le=3600, title="Timer, in seconds")

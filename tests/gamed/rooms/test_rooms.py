@@ -196,9 +196,10 @@ def test_a_closed_room_is_unlisted_at_once(rig):
 
 
 def test_empty_rooms_have_no_timers(rig):
+    standing = len(rig.directory.rooms)
     rig.open()
     rig.advance(1)
-    assert len(rig.directory.rooms) == 6
+    assert len(rig.directory.rooms) == standing + 1
     assert len(rig.clock.getDelayedCalls()) == 2  # To close that room, and to prune recordings.
 
 
@@ -345,6 +346,7 @@ def test_the_lobby_hears_of_changes_once_a_second(rig):
         ("Banzai Arena", 0),
         ("Freeze Rink", 0),
         ("Obstacle Race", 0),
+        ("Football Cup", 0),
         ("Corner Café", 0),
         ("Toy room", 3),
     ]

@@ -4,7 +4,7 @@ import { whyUnplayable } from "../device";
 import { hasStandingRooms, rooms } from "../directory";
 import { asPlayer } from "../login";
 import { awaited, heldOrder, openRoom } from "../navigation";
-import { isCaptain, queueFor, team, waiting } from "../situation";
+import { isCaptain, queueFor, team, waiting, waitingMode } from "../situation";
 import { Action } from "./action";
 import { BuildButton } from "./build-room";
 import { Cover } from "./cover";
@@ -104,9 +104,10 @@ function WithBots(game: Game) {
   );
 }
 
-function WithPeople({ name: game, title, foremost }: Game & { foremost: boolean }) {
+function WithPeople({ name: game, title, modes, foremost }: Game & { foremost: boolean }) {
   // In a team, both are the captain's to decide.
   const follows = team.value !== null && !isCaptain.value;
+  const waitsFor = (mode: string) => waiting.value?.game === game && waitingMode.value === mode;
   return (
     <div>
       <Action
@@ -114,7 +115,7 @@ function WithPeople({ name: game, title, foremost }: Game & { foremost: boolean 
         class={foremost ? "primary" : undefined}
         aria-label={`Quick play ${title}`}
         disabled={follows}
-        aria-busy={waiting.value?.game === game}
+        aria-busy={waitsFor("")}
         onClick={() => asPlayer(() => queueFor(game))}
       >
         Quick play
@@ -127,6 +128,18 @@ function WithPeople({ name: game, title, foremost }: Game & { foremost: boolean 
       >
         Team up
       </Action>
+      {modes.map((mode) => (
+        <Action
+          key={mode}
+          icon="bolt"
+          class="game-mode"
+          disabled={follows}
+          aria-busy={waitsFor(mode)}
+          onClick={() => asPlayer(() => queueFor(game, mode))}
+        >
+          Quick play: {mode}
+        </Action>
+      ))}
     </div>
   );
 }

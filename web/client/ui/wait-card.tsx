@@ -6,7 +6,7 @@ import { titleOf } from "../directory";
 import type { ReadyCheck, Waiting } from "../messages.gen";
 import { answerReadyCheck, queueCount, readyCheck } from "../queue";
 import { LOGO } from "../root";
-import { isCaptain, situationTime, team } from "../situation";
+import { isCaptain, situationTime, team, waitingMode } from "../situation";
 import { Action } from "./action";
 import { Clock } from "./clock";
 import { Icon } from "./icons";
@@ -24,7 +24,7 @@ export function WaitCard({ game, seconds, bots }: Waiting) {
     <article class="panel dock-card wait-card" aria-label="Quick play">
       <img src={LOGO} alt="" />
       <div>
-        <strong>Finding a match in {titleOf(game)}</strong>
+        <strong>Finding a match in {waitingMode.value || titleOf(game)}</strong>
         <small>{checking ? "A match is found." : <Crowd />}</small>
       </div>
       <Clock since={situationTime.value} seconds={seconds} step={1} />
@@ -84,7 +84,7 @@ function ReadyCard({ game, seconds, at, players, ready, answered }: ReadyCheck &
     <article ref={card} class="panel dock-card ready-card" aria-label="Ready check" tabIndex={-1}>
       <Icon name="swords" />
       <div>
-        <strong>Your {titleOf(game)} match is ready</strong>
+        <strong>Your {waitingMode.value || titleOf(game)} match is ready</strong>
         <small>
           {ready} of {players} ready. {answered ? "Waiting for the others." : "Are you?"}
         </small>

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from random import Random
 
 from gamed.game import Bot
-from gamed.games.plaza.bots import football, freeze, manners, race, tag, teams
+from gamed.games.plaza.bots import cup, football, freeze, manners, race, tag, teams
 from gamed.games.plaza.bots.banzai import Tactician
 from gamed.games.plaza.bots.player import Player
 from gamed.games.plaza.messages import Phase, Walk
 from gamed.games.plaza.mirror import Mirror, tile_of
 from gamed.games.plaza.rules import banzai
-from gamed.games.plaza.rules.football import BALL
+from gamed.games.plaza.rules.cup import is_cup
 from gamed.games.plaza.rules.furniture import ARENAS
+from gamed.games.plaza.rules.rolling import BALL
 from gamed.games.plaza.rules.teams import gate_colours
 from protocols.messages import Roster
 from protocols.vocabulary import Command
@@ -31,6 +32,8 @@ class PlazaBot(Bot):
             commands: Iterable[Command | None] = [self._tactician.play(me)]
         elif phase is Phase.RUNNING and any(f.seat == self.seat for f in view.play.fighters):
             commands = freeze.play(me)
+        elif phase is Phase.RUNNING and me.pose.team and is_cup(floor):
+            commands = [cup.play(me)]
         elif floor.showing(race.FINISH):
             commands = [race.play(me)]
         elif gate_colours(floor):

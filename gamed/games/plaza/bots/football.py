@@ -9,7 +9,7 @@ from gamed.games.plaza.rules.figure import in_kit
 from gamed.games.plaza.rules.floor import Floor
 from gamed.games.plaza.rules.furniture import COLOURS, Action, Item
 from gamed.games.plaza.rules.geometry import Tile, opposite
-from gamed.games.plaza.rules.rolling import GOAL, KICK_STEPS, BallState, goal_at, next_step
+from gamed.games.plaza.rules.rolling import GOAL, BallState, goal_at, track
 from protocols.vocabulary import Command
 
 DAWDLE = 0.3  # How often a tick is let go by, so that people get to the ball too.
@@ -66,13 +66,9 @@ def _attack(me: Player, ball: Item, goal: Item | None) -> Command | None:
 
 def _cost(floor: Floor, ball: Tile, going: int, goal: Item | None, occupied: set[Tile]) -> float:
     """How far from the goal a kick would leave the ball. With no goal, the longer the better."""
-    start = ball
-    for _ in range(KICK_STEPS):
-        if (way := next_step(floor, ball, going, occupied)) is None:
-            break
-        ball, going = ball.ahead(way), way
-        if entered := goal_at(floor, ball):
-            return -GOAL_WORTH if entered is goal else OWN_GOAL_COST
-    if ball == start:
+    end = [ball, *track(floor, ball, going, occupied)][-1]
+    if entered := goal_at(floor, end):
+        return -GOAL_WORTH if entered is goal else OWN_GOAL_COST
+    if end == ball:
         return OWN_GOAL_COST
-    return dist(ball, goal.tiles[1]) if goal else -dist(ball, start)
+    return dist(end, goal.tiles[1]) if goal else -dist(end, ball)

@@ -4,7 +4,7 @@ from gamed.games.plaza.bots.player import Player
 from gamed.games.plaza.messages import Phase, Walk
 from gamed.games.plaza.rules import banzai, snowballs
 from gamed.games.plaza.rules.furniture import COLOURS, team_number
-from gamed.games.plaza.rules.teams import even_sides, gate_colours, gates
+from gamed.games.plaza.rules.teams import SPOT, even_sides, gate_colours, gates
 
 
 def get_ready(me: Player) -> Walk | None:
@@ -17,6 +17,7 @@ def get_ready(me: Player) -> Walk | None:
     if gate and me.room.play.phase is Phase.IDLE and me.pose.team != team_number(wanted):
         return me.step_towards(gate)
     arena = floor.showing(banzai.TILE) | floor.showing(snowballs.TILE)
+    arena |= floor.showing(SPOT + wanted)
     near_gates = {near for gate in every_gate for near in gate.around(1)}  # Kept clear.
     if me.pose.team and (me.here in near_gates or me.here not in arena):
         own_gates = set(gates(floor, COLOURS[me.pose.team - 1]))

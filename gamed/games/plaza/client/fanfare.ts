@@ -130,6 +130,9 @@ export class Fanfare {
     if (phase === "running" && (before.phase === "idle" || before.phase === "lead_in")) {
       if (sides.length > 0) this.announce("Go!", "", "time");
       this.host.play(SOUNDS.go);
+    } else if (phase === "running" && before.phase === "running" && seconds > before.seconds) {
+      this.announce("Golden goal!", "", "time");
+      this.host.play(SOUNDS.go);
     } else if ((ending || phase === "lead_in") && seconds !== before.seconds) {
       this.host.play(SOUNDS.beep);
     }
@@ -169,7 +172,10 @@ export class Fanfare {
     const now = this.host.now();
     const net = room.balls.get(ball)?.glide.at(now);
     if (net) this.stage.confetti.burst(net, [teamColour(colour), WHITE, GOLD], 70, now);
-    this.announce("Goal!", `${this.nameOf(seat)} scores`, colour);
+    const team = room.avatars.get(seat)?.team;
+    const own = team !== colour && room.terrain.kinds.has(`football_team_gate_${team}`);
+    if (own) this.announce("Own goal!", `${this.nameOf(seat)} scores for ${colour}`, colour);
+    else this.announce("Goal!", `${this.nameOf(seat)} scores`, colour);
     this.host.play(SOUNDS.goal);
   }
 

@@ -50,6 +50,8 @@ _STAND_INS = {
     "light_tile": Sprite(_OWN["banzai_tile"].id, 5),  # Lit, it is a tile that red has locked.
     "spinner": _OWN["banzai_teleport"],
     "finish": _OWN["freeze_exit"],
+    **{f"football_team_gate_{colour}": _OWN[f"banzai_gate_{colour}"] for colour in COLOURS},
+    **{f"football_spot_{colour}": _OWN["freeze_tile"] for colour in COLOURS},
 }
 
 

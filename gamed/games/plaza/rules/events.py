@@ -209,7 +209,7 @@ class Fired:
 
 @dataclass(frozen=True)
 class Told:
-    """A rule's message, for that avatar or for everyone. `actor` set the rule off."""
+    """A rule's or the referee's message, for that avatar or for everyone. `actor` caused it."""
 
     hearer: int | None
     actor: int | None
@@ -245,6 +245,11 @@ class Earned:
 @dataclass(frozen=True)
 class TimerBegan:
     pass
+
+
+@dataclass(frozen=True)
+class TimeUp:
+    """The timer is about to end, unless a subscriber gives it extra time."""
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,20 @@
-"""Football: goals and their counters. There are no teams."""
+"""Football: goals and their counters. Outside a match of the Cup there are no teams."""
 
 from gamed.games.plaza.rules import events
+from gamed.games.plaza.rules.cup import Cup
 from gamed.games.plaza.rules.furniture import Action, Item
-from gamed.games.plaza.rules.rolling import GOAL, BallState, Rolling, goal_at
+from gamed.games.plaza.rules.rolling import BALL, GOAL, BallState, Rolling, goal_at
 from gamed.games.plaza.rules.world import World
 
 RESET_SECONDS = 0.75
 GOALS = "goals"
 
-BALL = "football"
 COUNTER = "football_counter_"
 
 
 class Football:
-    def __init__(self, world: World, rolling: Rolling) -> None:
+    def __init__(self, world: World, rolling: Rolling, cup: Cup) -> None:
+        self._cup = cup
         self._world = world
         self._rolling = rolling
         world.subscribe(events.Used, self._used)
@@ -31,8 +32,11 @@ class Football:
             return
         colour = goal.kind.removeprefix(GOAL)
         world.set_state(ball, BallState.SCORED)
-        world.publish(events.AlarmSet(ball, RESET_SECONDS))
         world.publish(events.GoalScored(event.kicker, ball, colour))
+        if self._cup.on:
+            self._cup.score(event.kicker, colour)
+            return
+        world.publish(events.AlarmSet(ball, RESET_SECONDS))
         world.publish(events.Earned(event.kicker, GOALS))
         if counters := world.of_kind(COUNTER + colour):
             old = counters[0].state

@@ -111,6 +111,8 @@ KINDS = {
     "fir": Kind(height=14),
     "snowman": Kind(height=10),
     "telescope": Kind(height=8),
+    **{f"football_team_gate_{colour}": _TEAM_GATE for colour in COLOURS},
+    **{f"football_spot_{colour}": replace(_FLOORING, most=16) for colour in COLOURS},
 }
 
 

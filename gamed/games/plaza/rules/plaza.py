@@ -6,6 +6,7 @@ from random import Random
 
 from gamed.games.plaza.rules import events
 from gamed.games.plaza.rules.banzai import Banzai, Prizes
+from gamed.games.plaza.rules.cup import Cup, Tie
 from gamed.games.plaza.rules.football import Football
 from gamed.games.plaza.rules.freeze import Battle, Freeze
 from gamed.games.plaza.rules.gestures import Act
@@ -38,6 +39,7 @@ class PlazaState:
     teams: Standings = field(default_factory=Standings)
     departing: list[int] = field(default_factory=list)
     battle: Battle = field(default_factory=Battle)
+    tie: Tie = field(default_factory=Tie)
     agenda: Agenda = field(default_factory=Agenda)
     acts: dict[int, Act] = field(default_factory=dict)
     matches: int = 0  # How many have finished.
@@ -48,13 +50,13 @@ def bring_to_life(state: PlazaState, random: Random) -> Stage:
     """A world that changes `state` in place, with every game subscribed to it."""
     world, countdown = World(state.world, random), state.countdown
     rolling = Rolling(world, state.balls)
-    Football(world, rolling)
     world.subscribe(events.WalkedOn, partial(change_kit, world))
     world.subscribe(events.Used, partial(use_switch, world))
     for variant in VARIANTS:
         Tag(world, variant, state.arenas.setdefault(variant.name, Arena()))
     Timer(world, countdown)
     teams = Teams(world, state.teams, countdown)
+    Football(world, rolling, Cup(world, teams, countdown, rolling, state.tie))
     Pads(world, state.departing)
     Banzai(world, teams, countdown, rolling, state.prizes)
     Freeze(world, teams, countdown, state.battle)

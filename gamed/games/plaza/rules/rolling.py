@@ -1,6 +1,6 @@
 """Kicks, and the rolling of footballs and pucks."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -12,6 +12,7 @@ from gamed.games.plaza.rules.world import World
 from protocols.refusal import Refusal
 
 KICK_STEPS = 6
+BALL = "football"
 GOAL = "football_goal_"
 
 _REBOUNDS = {1: (7, 3, 5), 3: (5, 1, 7), 5: (3, 7, 1), 7: (1, 5, 3)}
@@ -44,6 +45,11 @@ def goal_at(floor: Floor, tile: Tile) -> Item | None:
     return top if top and top.kind.startswith(GOAL) else None
 
 
+def rolls_over(floor: Floor, tile: Tile) -> bool:
+    top = floor.top(tile)
+    return top.traits.stackable if top else tile in floor
+
+
 def next_step(floor: Floor, ball: Tile, going: int, occupied: Container[Tile]) -> int | None:
     """The way that a rolling ball goes next: on, or else its first free rebound."""
 
@@ -55,16 +61,25 @@ def next_step(floor: Floor, ball: Tile, going: int, occupied: Container[Tile]) -
             return False
         if goal := goal_at(floor, tile):
             return turn_between(direction, opposite(goal.rotation)) <= 1
-        top = floor.top(tile)
-        return top is None or top.traits.stackable
+        return rolls_over(floor, tile)
 
     return next(filter(free, (going, *_REBOUNDS.get(going, (opposite(going),)))), None)
+
+
+def track(floor: Floor, ball: Tile, going: int, occupied: Container[Tile]) -> Iterator[Tile]:
+    """The tiles that a kick would take a ball over, if nobody moved."""
+    for _ in range(KICK_STEPS):
+        if goal_at(floor, ball) or (way := next_step(floor, ball, going, occupied)) is None:
+            return
+        ball, going = ball.ahead(way), way
+        yield ball
 
 
 class Rolling:
     def __init__(self, world: World, balls: dict[int, Ball]) -> None:
         self._world = world
         self._balls = balls
+        self.in_play: Callable[[int], bool] = lambda avatar: True  # Whether they may kick now.
         for item in world.loose_items():
             balls.setdefault(item.id, Ball(item.tile))
         world.subscribe(events.Moved, self._stepped)
@@ -74,6 +89,9 @@ class Rolling:
         world.subscribe(events.Placed, self._placed)
         world.subscribe(events.Removed, self._removed)
         world.subscribe(events.Replanned, self._replace_lost_kickoffs)
+
+    def kickoff_of(self, item: Item) -> Tile:
+        return self._balls[item.id].kickoff
 
     def return_to_kickoff(self, item: Item) -> None:
         ball = self._balls[item.id] = Ball(self._balls[item.id].kickoff)
@@ -97,7 +115,8 @@ class Rolling:
         avatar = event.avatar
         for item_id, ball in self._balls.items():
             item = self._world.items[item_id]
-            if item.tile == avatar.tile and item.state != BallState.SCORED:
+            met = item.tile == avatar.tile and item.state != BallState.SCORED
+            if met and self.in_play(avatar.id):
                 ball.kick = Kick(avatar.id, avatar.direction)
 
     def _used(self, event: events.Used) -> None:
@@ -105,6 +124,8 @@ class Rolling:
         if event.action is Action.KICK:
             if item.state == BallState.SCORED:
                 raise Refusal("out_of_play", "The ball is in the goal.")
+            if not self.in_play(avatar.id):
+                raise Refusal("out_of_play", "The ball is the teams' while their clock runs.")
             if avatar.tile.distance(item.tile) != 1:
                 raise Refusal("too_far", "Stand next to the ball to kick it.")
             self._world.face(avatar, item.tile)

@@ -1,4 +1,4 @@
-"""The room's teams, their gates and their scores, which WIRED, Banzai and Freeze all use."""
+"""The room's teams, their gates and their scores, which WIRED and every match use."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,9 +12,15 @@ from gamed.games.plaza.rules.furniture import COLOURS, team_number
 from gamed.games.plaza.rules.geometry import Tile
 from gamed.games.plaza.rules.timer import Countdown
 from gamed.games.plaza.rules.world import World
+from protocols.refusal import Refusal
 
 SCOREBOARD = "team_score_"
-GATES = {f"{game}_gate_{colour}": colour for game in ("banzai", "freeze") for colour in COLOURS}
+SPOT = "football_spot_"
+GATES = {
+    f"{game}_gate_{colour}": colour
+    for game in ("banzai", "freeze", "football_team")
+    for colour in COLOURS
+}
 RIVALS = ("red", "blue", "green", "yellow")  # The order in which teams are made up.
 MOST_POINTS = 9999
 
@@ -26,6 +32,7 @@ class Standings:
     members: dict[int, str] = field(default_factory=dict)
     scores: dict[str, int] = field(default_factory=dict)
     points: dict[int, int] = field(default_factory=dict)  # What each member has won for their team.
+    coming: dict[int, str] = field(default_factory=dict)  # Who says that they are on their way.
     fixed: bool = False  # The lobby has made the teams, so gates do nothing.
     contested: bool = False  # The timer is under way, and somebody has been on a team since.
 
@@ -70,8 +77,37 @@ class Teams:
     def fixed(self) -> bool:
         return self._standings.fixed
 
+    @property
+    def scores(self) -> dict[str, int]:
+        """Those of the teams that have members."""
+        return {team: self._standings.scores.get(team, 0) for team in self.members.values()}
+
+    @property
+    def level(self) -> bool:
+        """Whether the lead is shared."""
+        scores = [*self.scores.values()]
+        return scores.count(max(scores, default=0)) > 1
+
+    def approach(self, avatar: int, colour: str) -> None:
+        """With no colour, they have thought better of it."""
+        if not colour:
+            self._standings.coming.pop(avatar, None)
+        elif colour not in gate_colours(self._world.floor):
+            raise Refusal("bad_value", "No gate here is of that team.")
+        elif not (self._countdown.under_way or self.fixed):
+            self._standings.coming[avatar] = colour
+
+    def admit_latecomers(self) -> None:
+        """Those who are on their way to a gate join its team, as the gates shut."""
+        world, coming = self._world, self._standings.coming
+        for avatar in world.avatars.values():
+            end = world.floor.top(avatar.path[-1]) if avatar.path else None
+            if colour := coming.get(avatar.id) or (end and GATES.get(end.kind)):
+                self.join(avatar, colour)
+
     def join(self, avatar: Avatar, colour: str | None) -> None:
         """With no colour, they leave their team."""
+        self._standings.coming.pop(avatar.id, None)
         if self.members.get(avatar.id) != colour:
             self.members.pop(avatar.id, None)
             self._standings.points.pop(avatar.id, None)
@@ -93,6 +129,12 @@ class Teams:
             standings.points[avatar] = _bounded(standings.points.get(avatar, 0) + points)
             self._world.publish(events.Scored(avatar, colour, old, new))
 
+    def spots(self, colour: str) -> list[Tile]:
+        """Where the team lines up for Football, nearest the ball first."""
+        world = self._world
+        balls = [ball.tile for ball in world.loose_items()] or [world.state.door]
+        return sorted(world.floor.showing(SPOT + colour), key=lambda at: (dist(at, balls[0]), at))
+
     def muster(self, only: int | None = None) -> None:
         """Members who are outside the room's arenas, or `only` that one, are put in by a gate."""
         world, showing = self._world, self._world.floor.showing
@@ -102,7 +144,7 @@ class Teams:
             team = [world.avatars[member] for member, its in self.members.items() if its == colour]
             if outside := [a for a in team if a.tile not in inside and only in (None, a.id)]:
                 gate = next(iter(gates(world.floor, colour)), world.state.door)
-                places = sorted(arena, key=lambda tile: (dist(tile, gate), tile))
+                places = self.spots(colour) or sorted(arena, key=lambda at: (dist(at, gate), at))
                 for avatar in outside:
                     world.teleport(avatar, places)
 
@@ -137,7 +179,7 @@ class Teams:
         standings = self._standings
         standings.contested = False
         results = {a: (team, standings.points.get(a, 0)) for a, team in self.members.items()}
-        scores = {team: standings.scores.get(team, 0) for team in self.members.values()}
+        scores = self.scores
         best = [team for team, score in scores.items() if score == max(scores.values())]
         winner = event.winner or (best[0] if len(best) == 1 < len(scores) else None)
         self._world.publish(events.MatchFinished(results, winner))

@@ -19,6 +19,7 @@ class Countdown:
     ticks_gone: int = 0
     running: bool = False
     lead_in_ticks: int = 0  # Once running, it waits this long for people to find their feet.
+    extra_seconds: int = 0  # Added to this run alone.
 
     @property
     def under_way(self) -> bool:
@@ -31,7 +32,7 @@ class Countdown:
 
     @property
     def seconds_left(self) -> int:
-        return ceil(self.seconds - self.ticks_gone / TICKS_PER_SECOND)
+        return ceil(self.seconds + self.extra_seconds - self.ticks_gone / TICKS_PER_SECOND)
 
 
 class Timer:
@@ -78,6 +79,8 @@ class Timer:
                 self._world.publish(events.TimerBegan())
             countdown.ticks_gone += 1
             if countdown.seconds_left <= 0:
+                self._world.publish(events.TimeUp())
+            if countdown.seconds_left <= 0:
                 self._end(None)
             self._show()
 
@@ -88,6 +91,7 @@ class Timer:
     def _stop(self, event: object) -> None:
         countdown = self._countdown
         countdown.running, countdown.ticks_gone, countdown.lead_in_ticks = False, 0, 0
+        countdown.extra_seconds = 0
         self._world.publish(event)
         self._show()
 

@@ -122,6 +122,8 @@ def symbol_of(item: Item) -> Symbol:
     if team := TEAMS.get(colour):
         if family == "football_goal":
             return Symbol(f"#{team.mark}", "h231", team.deep, f"{colour} goal")
+        if family == "football_spot":
+            return Symbol("+ ", team.bright, "h22", "kickoff spot")
         if family.endswith("_gate"):
             return Symbol(f"∩{team.mark}", "h231,bold", team.deep, f"join {colour}")
         return Symbol(f"{min(state, 99):2}", f"{team.bright},bold", "h16")

@@ -31,6 +31,8 @@ _DIRECTIONS |= {key: direction for direction, key in enumerate("wedcszaq")}
 _GESTURES = dict(zip("1234567890-", list(Gesture)[1:], strict=True))
 _RULES = {
     "football": "Football: walk into the ball to kick it. A goal counts for the net's colour.",
+    "football_team_gate_red": "The Cup: join a team at its gate, start the timer, and shoot at the "
+    "goal of your colour.",
     "_field": "Tag: step onto a rink or meadow. Whoever is it (!) passes that on by getting next "
     "to you.",
     "banzai_tile": "Battle Banzai: join a team at its gate, and start the timer. Step on a tile "
@@ -52,6 +54,7 @@ _KEYS = [
 class PlazaView(GameView):
     presets: ClassVar[Mapping[str, Mapping[str, str]]] = {
         "Football": {"room": "stadium"},
+        "Football Cup": {"room": "cup"},
         "Tag": {"room": "tag"},
         "Battle Banzai": {"room": "banzai"},
         "Freeze": {"room": "freeze"},

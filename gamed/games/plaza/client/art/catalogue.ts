@@ -7,7 +7,7 @@ import { isGround } from "../model/terrain";
 import { block, drawPuck, teamGate, teleport } from "./arenas";
 import { STEEL } from "./colour";
 import { type Drawing, whole } from "./drawing";
-import { BALL_RADIUS, drawBall, gate, goal } from "./football";
+import { BALL_RADIUS, drawBall, gate, goal, spot } from "./football";
 import { door, lever, rule, spinner } from "./gadgets";
 import { loneGround } from "./ground";
 import * as indoors from "./indoors";
@@ -25,6 +25,8 @@ const DRAWINGS = new Map(
     football_goal: goal,
     football_counter: counter,
     football_gate: gate,
+    football_team_gate: teamGate("#f4f6ff"),
+    football_spot: spot,
     icetag_pole: pole("#3f9df0", snowflake),
     rollerskate_pole: pole("#e64fa5", star),
     bunnyrun_pole: pole("#f08a2e", bunny),

@@ -5,6 +5,7 @@ import { around, type Point } from "../model/iso";
 import { colourOf } from "../model/item";
 import { darker, INK, lighter, teamColour, WHITE } from "./colour";
 import type { Drawing, Piece } from "./drawing";
+import { emblem } from "./emblems";
 import { type Pen, TURN } from "./pen";
 
 const BAR = 9.5;
@@ -142,6 +143,27 @@ export const gate: Drawing = {
         if (ch?.style !== "Football") return;
         pen.inside(() => {
           for (const x of [-3.8, 1.4]) pen.rect(x, -9, 2.4, 20).fill(WHITE);
+        });
+      },
+    },
+  ],
+};
+
+/** A mark painted on whatever is beneath. */
+export const spot: Drawing = {
+  box: around(32, 18, 18),
+  pieces: [
+    {
+      flat: true,
+      draw(pen, item) {
+        const team = colourOf(item);
+        pen.onFloor(0, () => {
+          pen
+            .oval(0, 0, 0.32)
+            .fill(`${teamColour(team)}99`)
+            .stroke("#ffffffaa", 0.04);
+          pen.context.rotate(-Math.PI / 4);
+          emblem(pen, team, 0, 0, 0.15).fill(WHITE);
         });
       },
     },

@@ -53,12 +53,15 @@ export class Errands {
       }
       const isInside = (tile: Tile) => {
         const top = room.terrain.topAt(tile);
-        const inArena = top !== undefined && (top.kind.name === "banzai_tile" || isIce(top));
+        const floors = ["banzai_tile", `football_spot_${team}`];
+        const inArena = top !== undefined && (floors.includes(top.kind.name) || isIce(top));
         return inArena && gates.every((gate) => distance(gate, tile) > 1);
       };
       return this.team === team && !isInside(here) ? stepTowards(room, own, isInside) : undefined;
     });
-    if (this.errand) this.joining.value = team;
+    if (!this.errand) return;
+    this.joining.value = team;
+    this.director.send({ type: "Approach", team });
   }
 
   /** Uses an item from the next tile. */
@@ -99,6 +102,8 @@ export class Errands {
   }
 
   private cancel(): void {
+    const abandoned = this.joining.value && this.joining.value !== this.team;
+    if (abandoned) this.director.send({ type: "Approach", team: "" });
     this.errand = this.joining.value = undefined;
   }
 }

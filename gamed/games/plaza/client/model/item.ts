@@ -36,7 +36,8 @@ const isOpen = ({ kind, state }: Item) => kind.opens && state !== 0;
 
 export const isWalkable = (item: Item) => item.kind.walkable || isOpen(item);
 export const heightOf = (item: Item) => (isOpen(item) ? 0 : item.kind.height);
-export const isTeamGate = (item: Item) => /^(banzai|freeze)_gate_/.test(item.kind.name);
+export const isTeamGate = (item: Item) =>
+  /^(banzai|freeze|football_team)_gate_/.test(item.kind.name);
 export const isTimer = (item: Item) => item.kind.name === "game_timer";
 export const isCounter = (item: Item) => item.kind.name.startsWith("football_counter_");
 

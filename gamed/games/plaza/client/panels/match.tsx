@@ -14,9 +14,17 @@ interface Props {
   status: Status;
 }
 
-export function Muster({ director, errands, status: { play, gates, team, boards } }: Props) {
+export function Muster({ director, errands, status }: Props) {
+  const { play, gates, team, boards, kinds } = status;
   const timer = boards.find(({ name }) => name === "time");
   if (play.phase !== "idle") {
+    if (team && kinds.has(`football_team_gate_${team}`)) {
+      return (
+        <p class="plaza-role">
+          Shoot at the <Emblem team={team} /> {team} goal
+        </p>
+      );
+    }
     const leftOut = gates.length > 0 && !team;
     return leftOut ? <p class="plaza-role">A match is on. You can join the next one.</p> : null;
   }

@@ -1,6 +1,7 @@
 /** The rules of whatever can be played in this room. */
 
 import { useEffect, useState } from "preact/hooks";
+import { RIVALS } from "../model/teams";
 import type { Status } from "../status";
 
 const READ = "plaza.rulesRead";
@@ -11,6 +12,11 @@ const TOPICS = [
     title: "Football",
     kinds: ["football"],
     text: "come in by a gate, which lends you a kit. Walk into the ball, or click it from the next tile. A goal counts for the net's colour.",
+  },
+  {
+    title: "The Cup",
+    kinds: RIVALS.map((team) => `football_team_gate_${team}`),
+    text: "join a team, and shoot at the goal of your own colour. Get behind the ball, since it goes away from you. Nobody may stay in a goalmouth for over four seconds. If the scores end level, the next goal wins.",
   },
   {
     title: "Tag",

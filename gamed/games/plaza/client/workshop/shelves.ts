@@ -27,6 +27,8 @@ const ENTRIES: Record<string, [title: string, hint?: string]> = {
   football_goal: ["goal", "Turn its mouth towards the pitch."],
   football_counter: ["counter", "It counts the balls in goals of its colour."],
   football_gate: ["Kit gate", "Select it to choose the kit that it lends."],
+  football_team_gate: ["Cup gate", "It joins the team, which shoots at goals of its colour."],
+  football_spot: ["kickoff spot", "The team lines up on these. Put them in the half it defends."],
   icetag_field: ["Ice rink"],
   icetag_pole: ["Ice pole"],
   rollerskate_field: ["Roller rink"],

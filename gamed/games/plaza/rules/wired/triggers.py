@@ -67,3 +67,14 @@ class ScoreReached(Trigger, name="score_reached", title="A score is reached"):
 
     def actor(self, event: events.Scored) -> Avatar | None:
         return self.world.avatars.get(event.scorer)
+
+
+class GoalScored(Trigger, name="goal_scored", title="A goal is scored"):
+    event = events.GoalScored
+    choices = ("any", *COLOURS)
+
+    def fires(self, event: events.GoalScored) -> bool:
+        return self.step.choice in ("any", event.colour)
+
+    def actor(self, event: events.GoalScored) -> Avatar | None:
+        return self.world.avatars.get(event.kicker)
