@@ -45,10 +45,10 @@ def test_a_room_is_copied_shared_exported_imported_and_deleted(daemon, visit):
         )
         ada.click("Replace it")
         expect(ada.page.get_by_role("region", name="Room file")).to_contain_text(outcome)
-    expect(ada.page.get_by_label("Room name")).to_have_value("Lair")
+    expect(ada.page.get_by_label("Room name")).to_have_value("<b>Den</b>")
 
     ada.page.keyboard.press("Escape")
-    ada.click("Back to the lobby", "Delete Lair", "Delete for good")
+    ada.click("Back to the lobby", "Delete <b>Den</b>", "Delete for good")
     expect(ada.page.get_by_role("region", name="Your rooms")).to_contain_text("None yet")
 
     ada.click("Your profile: Ada", "Account", "Get a ticket")

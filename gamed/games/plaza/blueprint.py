@@ -22,7 +22,7 @@ def blueprint(state: PlazaState) -> Json:
     def home(item: Item) -> tuple[int, int]:
         return state.balls[item.id].kickoff if item.id in state.balls else item.tile
 
-    items = sorted(state.world.items.values(), key=lambda it: (it.layer, home(it)[::-1]))
+    items = sorted(state.world.items.values(), key=lambda it: (it.layer, home(it)[::-1], it.id))
     labels = _labels(items)
     return {
         "format": FORMAT,

@@ -17,6 +17,7 @@ from gamed.games.plaza.room_messages import ChooseTheme, Theme
 from gamed.games.plaza.roomfile import file_bytes, parse_room
 from gamed.games.plaza.rules import events, figure
 from gamed.games.plaza.rules.banzai import Prizes
+from gamed.games.plaza.rules.copies import succeed
 from gamed.games.plaza.rules.furniture import Action
 from gamed.games.plaza.rules.geometry import Tile
 from gamed.games.plaza.rules.gestures import Gestures
@@ -119,7 +120,10 @@ class PlazaLogic(Logic):
         return self._projection.scene(self._actions(seat), workshop)
 
     def view_extras(self, seat: Seat | None) -> Sequence[Event]:
-        return [Theme(self._state.theme), *self._projection.extras()]
+        extras: list[Event] = [Theme(self._state.theme), *self._projection.extras()]
+        if seat and self._table.may_build(seat):
+            extras.append(workshop_messages.Redoable(self._workshop.redoable(seat.id)))
+        return extras
 
     def bot_view(self, seat: Seat) -> Mirror:
         """All the room's bots are sent the same, so they share what they make of it."""
@@ -167,12 +171,16 @@ class PlazaLogic(Logic):
         state = await self._apart(parse_room, content, name, table.host.settings)
         check_bots(state.bots, table.host.settings)
         rules = (item.rule for item in state.world.items.values() if item.rule)
-        for text in {state.name, *(step.text for rule in rules for step in rule.effects)}:
+        for text in {step.text for rule in rules for step in rule.effects}:
             self._check_words(text)
         self._check_may_import(seat)
         self._check_more_bots(state.bots)
+        if self._state.countdown.under_way:
+            self._world.publish(events.TimerReset())
+            self._publish()
         avatars = self._world.avatars.values()
-        state.world.ticks = self._state.world.ticks
+        state.name = self.name
+        succeed(self._state.world, state.world)
         self._install(state)
         for avatar in avatars:
             self._world.enter(avatar.id, avatar.gender, avatar.figure)
@@ -180,7 +188,6 @@ class PlazaLogic(Logic):
         self._projection.frame(self._world.drain())
         self._show_afresh()
         self._send_view(None, {SPECTATOR})
-        table.renamed()
         table.keep_blueprint()
         table.settle()
 
@@ -198,7 +205,7 @@ class PlazaLogic(Logic):
         self._rights = {*map(folded, state.rights)}
         self._gestures = Gestures(self._world, state.acts)
         self._projection = Projection(self._world, state)
-        self._workshop = Workshop(self._world, state, settings, self._check_words)
+        self._workshop = Workshop(self._world, state, settings, self._check_text)
         self._news = News(self._table, state)
         self._mirror = None
         self._dumped_items: dict[int, Json] = {}  # There may be thousands, and few ever change.
@@ -225,8 +232,8 @@ class PlazaLogic(Logic):
     def _check_may_import(self, seat: Seat) -> None:
         if not (self._table.charter.built and seat.player == self._table.charter.owner):
             raise Refusal("no_rights", "Only the owner of a built room can replace it.")
-        if self._state.countdown.under_way:
-            raise Refusal("out_of_turn", "Wait for the timer to end.")
+        if self._state.countdown.running:
+            raise Refusal("out_of_turn", "Pause the timer, or wait for it to end.")
         self._table.check_can_keep()
 
     def _check_words(self, text: str) -> None:
@@ -234,6 +241,10 @@ class PlazaLogic(Logic):
             self._table.host.check_words(text)
         except Refusal as refusal:
             raise Refusal(refusal.reason, f"{text!r:.90}: {refusal.detail}") from None
+
+    def _check_text(self, seat: int, text: str) -> None:
+        self._table.check_not_muted(self._table.seats[seat])
+        self._check_words(text)
 
     def _check_more_bots(self, bots: int) -> None:
         if bots > self._state.bots:
@@ -243,23 +254,21 @@ class PlazaLogic(Logic):
         table = self._table
         self._check_builder(seat)
         if isinstance(command, workshop_messages.Inspect):
-            table.send(self._workshop.inspect(command.item), {seat.id})
+            table.send(self._workshop.inspect(seat.id, command.item), {seat.id})
             return
         table.check_can_keep()
-        rule = command.rule if isinstance(command, workshop_messages.Wire) else None
-        if rule and any(effect.text for effect in rule.effects):
-            table.check_not_muted(seat)
         if isinstance(command, workshop_messages.SetUp):
             self._check_more_bots(command.bots)
         anyone_started = self._state.anyone_starts
-        answer = self._workshop.edit(seat.id, command)
+        answers = self._workshop.edit(seat.id, command)
         self._publish()
         if isinstance(command, workshop_messages.SetUp):
             table.settle()
             self._show_afresh(everyone=self._state.anyone_starts != anyone_started)
         if isinstance(command, ChooseTheme):
             table.send(Theme(self._state.theme))
-        table.send(answer, {seat.id})
+        for answer in answers:
+            table.send(answer, {seat.id})
         table.keep_blueprint()
 
     def _show_afresh(self, everyone: bool = True) -> None:
@@ -267,7 +276,8 @@ class PlazaLogic(Logic):
         table, audiences = self._table, dict[object, list[Seat]]()
         for seat in table.seats.values():
             if table.may_build(seat):
-                audiences.setdefault(self._workshop.undoable(seat.id), []).append(seat)
+                history = self._workshop.undoable(seat.id), self._workshop.redoable(seat.id)
+                audiences.setdefault(history, []).append(seat)
             elif everyone:
                 audiences.setdefault(tuple(self._actions(seat)), []).append(seat)
         for seats in audiences.values():

@@ -49,7 +49,7 @@ class Shift(Command, type=0x8102):
 
 
 class Remove(Command, type=0x8103):
-    """Remove up to 256 items that have nothing on them."""
+    """Remove up to 256 items that have nothing on them but one another."""
 
     items: list[U32]
 
@@ -105,6 +105,55 @@ class SetUp(Command, type=0x810A):
     anyone_starts: bool
 
 
+class Redo(Command, type=0x810B):
+    """Make again the change that you last undid. A new change forgets those undone."""
+
+
+class Move(Command, type=0x810C):
+    """
+    Move up to 256 items, 40 of them with rules, that have nothing on them but one another. `x` and
+    `y` are the least that any of them will have.
+    """
+
+    items: list[U32]
+    x: U8
+    y: U8
+
+
+class Copy(Command, type=0x810D):
+    """Remember up to 256 items, 40 of them with rules, as they are now, for this visit."""
+
+    items: list[U32]
+
+
+class Paste(Command, type=0x810E):
+    """
+    Put down what you last copied, placed as by `Move`. The copies' rules name the copies. If all
+    the originals have been removed, they come back with their own ids.
+    """
+
+    x: U8
+    y: U8
+
+
+class Cover(Command, type=0x810F):
+    """As `Place`, but leave out the tiles that have an item of that kind already."""
+
+    kind: str
+    x: U8
+    y: U8
+    to_x: U8
+    to_y: U8
+    rotation: U8
+
+
+class Rewire(Command, type=0x8110):
+    """As `Wire`, but refused with `rule_changed` unless you last inspected the rule that it has."""
+
+    item: U32
+    rule: Rule | None
+
+
 class Role(StrEnum):
     TRIGGER = "trigger"
     CONDITION = "condition"
@@ -152,3 +201,15 @@ class Wiring(Event, type=0x8102):
 
     item: U32
     rule: Rule | None
+
+
+class Redoable(Event, type=0x8103):
+    """How many changes you can redo. It comes before each `Edited`, and after a builder's view."""
+
+    changes: U8
+
+
+class Pasted(Event, type=0x8104):
+    """The items that your `Paste` put down. It comes before its `Edited`."""
+
+    items: list[U32]

@@ -200,9 +200,8 @@ def test_a_room_that_is_loading_when_its_owner_is_deleted_goes_too(rig, ada, den
 
 def test_a_room_exported_and_imported_is_the_same_and_lasts(rig, ada):
     file = export(rig, ada, build(ada, "My race", layout="race"))
-    den = build(ada)
+    den = build(ada, "My race")
     result_of(importing(rig, ada, den, file))
-    assert ada.last(Deed).name == "My race"
     unload(rig, den, ada)
     ada.do(Join(den))
     assert export(rig, ada, den) == file
@@ -217,9 +216,8 @@ def test_a_listed_word_is_neither_wired_in_nor_imported(rig, ada, den):
     file = export(rig, ada, den)
     vars(rig.settings)["words"] = WordList(["twit"])
     assert ada.do(saying("You twit")) == "bad_word"
-    for old in (b"Hello", ada.last(Deed).name.encode()):
-        with pytest.raises(Refusal, match=r"'Twit'.*not allowed"):
-            result_of(importing(rig, ada, den, file.replace(old, b"Twit")))
+    with pytest.raises(Refusal, match=r"'Twit'.*not allowed"):
+        result_of(importing(rig, ada, den, file.replace(b"Hello", b"Twit")))
     assert export(rig, ada, den) == file
 
 

@@ -66,8 +66,9 @@ export function RoomFile({ room }: { room: Entered }) {
       {file && (
         <Modal title="Replace this room?" onClose={() => (chosen.value = null)}>
           <p>
-            <bdi>{file.name}</bdi> takes the place of this room’s name and all that is in it. That
-            cannot be undone. Friends, and who may enter, stay as they are.
+            <bdi>{file.name}</bdi> takes the place of all that is in this room, and ends any paused
+            match. That cannot be undone. The room’s name, friends, and who may enter, stay as they
+            are.
           </p>
           <div class="dialog-choices">
             <Action class="danger" onClick={() => replaceWith(file)}>

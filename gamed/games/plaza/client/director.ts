@@ -26,6 +26,7 @@ export class Director {
   /** Only someone who may build has one. */
   readonly workshop = signal<Workshop | null>(null);
   readonly theme = signal("park");
+  readonly redoable = signal(0);
   readonly building = signal(false);
   /** They hear each event once the room has taken it in. */
   readonly listeners = new Set<(event: Event) => void>();
@@ -107,6 +108,7 @@ export class Director {
       this.theme.value = event.name;
       this.stage.decorate(themeOf(event.name));
     }
+    if (event.type === "Redoable") this.redoable.value = event.changes;
     const { room } = this;
     if (!room) return;
     if (event.type === "Frame") this.follow(room, event, now);

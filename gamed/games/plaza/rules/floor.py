@@ -88,6 +88,14 @@ class Floor:
             raise Refusal("no_space", f"a stack is {most} high at most")
         return z, layer
 
+    def excerpt(self, tiles: Iterable[Tile], without: Set[int]) -> "Floor":
+        """A floor to try a change on. It has only those tiles' stacks, less some items."""
+        part = Floor(())
+        part._ground = self._ground
+        for tile in tiles:
+            part._restack(tile, [item for item in self.stack(tile) if item.id not in without])
+        return part
+
     def add(self, item: Item) -> None:
         for tile in () if item.traits.loose else item.tiles:
             self._restack(tile, sorted([*self.stack(tile), item], key=lambda it: it.layer))

@@ -110,6 +110,10 @@ class World(events.Bus):
     def check_space(self, item: Item) -> None:
         """Whether it could stand as it says it does, were it taken from wherever it is now."""
         self.floor.resting_place(item)
+        self.check_way(item)
+
+    def check_way(self, item: Item) -> None:
+        """Whether it would be in the way of the door, or of a person."""
         if item.traits.walkable or item.traits.loose:
             return
         if self.state.door in (tiles := item.tiles):

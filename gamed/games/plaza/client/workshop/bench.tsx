@@ -1,15 +1,15 @@
 /** Build mode: the tools under the room, and their keys. */
 
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Director } from "../director";
 import type { Controls } from "../input/controls";
-import { isTyping } from "../input/keys";
 import type { Workshop } from "../messages.gen";
 import { Builder, type Tab } from "./builder";
 import { Catalogue } from "./catalogue";
 import { Brushes, SetUp } from "./groundwork";
 import { handOf } from "./hand";
 import { Selection } from "./selection";
+import { press } from "./shortcuts";
 import { Themes } from "./themes";
 import { Wiring } from "./wiring";
 
@@ -27,34 +27,25 @@ interface Props {
   workshop: Workshop;
 }
 
-function press(builder: Builder, event: KeyboardEvent): void {
-  if (isTyping(event) || event.altKey) return;
-  const key = (event.ctrlKey || event.metaKey ? "ctrl " : "") + event.key.toLowerCase();
-  if (key === "escape") builder.cancel();
-  else if (builder.draft.value) return;
-  else if (key === "ctrl z" && !event.shiftKey) builder.undo();
-  else if (key === "r") builder.turn();
-  else if (key === "delete" || key === "backspace") builder.remove();
-  else return;
-  event.preventDefault();
-}
-
 export function Bench({ director, controls, workshop }: Props) {
-  const builder = useMemo(() => new Builder(director), [director]);
+  const builder = Builder.of(director);
   useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent) => press(builder, event);
+    const closed = new AbortController();
+    const early = { capture: true, signal: closed.signal };
     controls.hand = handOf(builder);
-    director.listeners.add(builder.hear);
-    addEventListener("keydown", onKey);
+    addEventListener("keydown", (event) => press(builder, event), early);
+    for (const name of ["pointerdown", "pointermove"] as const) {
+      addEventListener(name, ({ shiftKey }) => (builder.shiftHeld = shiftKey), early);
+    }
     return () => {
       controls.hand = undefined;
-      director.listeners.delete(builder.hear);
-      removeEventListener("keydown", onKey);
+      builder.select([]);
+      closed.abort();
     };
   }, [builder]);
 
-  const [tab, draft] = [builder.tab.value, builder.draft.value];
-  if (draft) return <Wiring key={draft.box} builder={builder} draft={draft} />;
+  const [tab, draft] = [builder.tab.value, builder.rules.draft.value];
+  if (draft) return <Wiring rules={builder.rules} draft={draft} />;
   return (
     <section class="plaza-bench" aria-label="Build">
       <div class="plaza-tabs">
@@ -72,11 +63,27 @@ export function Bench({ director, controls, workshop }: Props) {
       <div class="plaza-finish">
         <button
           type="button"
-          aria-keyshortcuts="Control+Z"
+          title="Ctrl+Z"
           disabled={!builder.outbox.undoable.value}
           onClick={() => builder.undo()}
         >
           Undo
+        </button>
+        <button
+          type="button"
+          title="Ctrl+Y"
+          disabled={!director.redoable.value}
+          onClick={() => builder.redo()}
+        >
+          Redo
+        </button>
+        <button
+          type="button"
+          title="Ctrl+V"
+          disabled={builder.copied.value.length === 0}
+          onClick={() => builder.takeCopy()}
+        >
+          Paste
         </button>
         <button type="button" class="primary" onClick={() => (director.building.value = false)}>
           Done

@@ -8,6 +8,8 @@ const STEP_ITEMS = 100;
 const RULE_ITEMS = 300;
 export const TOO_MANY = `A step names up to ${STEP_ITEMS} items, and a rule up to ${RULE_ITEMS}.`;
 
+type Trouble = "changed" | "gone";
+
 export interface Line {
   key: number;
   behaviour: Behaviour;
@@ -18,11 +20,13 @@ export class Draft {
   readonly lines = signal<Line[]>([]);
   /** The key of the line whose items are being picked in the room. */
   readonly picking = signal<number | undefined>(undefined);
+  /** What has befallen its box since it was opened. */
+  readonly trouble = signal<Trouble | undefined>(undefined);
   private keys = 0;
 
   constructor(
-    readonly box: number,
-    readonly saved: Rule | null,
+    public box: number,
+    public saved: Rule | null,
     readonly behaviours: Behaviour[],
   ) {
     const steps = saved ? [saved.trigger, ...saved.conditions, ...saved.effects] : [];
@@ -34,6 +38,13 @@ export class Draft {
 
   get picked(): Line | undefined {
     return this.lines.value.find(({ key }) => key === this.picking.value);
+  }
+
+  /** The first line that takes items, and has none. */
+  get aimless(): Line | undefined {
+    return this.lines.value.find(
+      ({ behaviour, step }) => behaviour.takes_items && !step.items.length,
+    );
   }
 
   get rule(): Rule | null {
@@ -75,14 +86,20 @@ export class Draft {
     );
   }
 
+  /** The next click in the room is then for a new box. */
+  befall(trouble: Trouble): void {
+    if (this.trouble.value !== trouble) this.picking.value = undefined;
+    this.trouble.value = trouble;
+  }
+
   drop({ key }: Line): void {
     this.lines.value = this.lines.value.filter((line) => line.key !== key);
   }
 
-  /** Somebody has removed those items, and the server takes no rule that names them. */
-  forget(ids: number[]): void {
+  /** The server takes no rule that names items which have been removed. */
+  keepOnly(present: (id: number) => boolean): void {
     for (const line of this.lines.value) {
-      this.change(line, { items: line.step.items.filter((id) => !ids.includes(id)) });
+      this.change(line, { items: line.step.items.filter(present) });
     }
   }
 

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { Workshop } from "../messages.gen";
+import { clamp } from "../model/iso";
 import { type Builder, DOOR, NO_TILE } from "./builder";
 
 const HIGHEST = 32;
@@ -11,7 +12,7 @@ interface StepperProps {
   label: string;
   value: number;
   most: number;
-  change(value: number): void;
+  change(by: number): void;
 }
 
 function Stepper({ label, value, most, change }: StepperProps) {
@@ -22,7 +23,7 @@ function Stepper({ label, value, most, change }: StepperProps) {
         type="button"
         aria-label={`${label}: one less`}
         disabled={value <= 0}
-        onClick={() => change(value - 1)}
+        onClick={() => change(-1)}
       >
         −
       </button>
@@ -31,7 +32,7 @@ function Stepper({ label, value, most, change }: StepperProps) {
         type="button"
         aria-label={`${label}: one more`}
         disabled={value >= most}
-        onClick={() => change(value + 1)}
+        onClick={() => change(1)}
       >
         +
       </button>
@@ -52,7 +53,8 @@ export function Brushes({ builder: { brush } }: { builder: Builder }) {
     ["No tile", NO_TILE, "Click or drag to take the floor away."],
     ["Entrance", DOOR, "Click the tile where people should come in."],
   ] as const;
-  const raise = (wanted: number) => {
+  const raise = (by: number) => {
+    const wanted = height + by;
     setHeight(wanted);
     brush.value = wanted.toString(HIGHEST + 1);
   };
@@ -79,8 +81,15 @@ export function Brushes({ builder: { brush } }: { builder: Builder }) {
 export function SetUp({ builder, workshop }: { builder: Builder; workshop: Workshop }) {
   const { bots, anyone_starts, most_items, side_tiles } = workshop;
   const { items, balls } = builder.director.room ?? {};
-  const change = (changes: Partial<Workshop>) =>
-    builder.outbox.send([{ type: "SetUp", bots, anyone_starts, ...changes }]);
+  // Each change starts from the answer to the last, however fast they are made.
+  const change = (changes: (now: Workshop) => Partial<Workshop>) =>
+    builder.outbox.send([
+      () => {
+        const now = builder.director.workshop.value ?? workshop;
+        const { bots, anyone_starts } = { ...now, ...changes(now) };
+        return { type: "SetUp", bots: clamp(bots, 0, MOST_BOTS), anyone_starts };
+      },
+    ]);
   return (
     <>
       <div class="plaza-deeds">
@@ -88,13 +97,15 @@ export function SetUp({ builder, workshop }: { builder: Builder; workshop: Works
           label="Bots fill seats up to"
           value={bots}
           most={MOST_BOTS}
-          change={(bots) => change({ bots })}
+          change={(by) => change((now) => ({ bots: now.bots + by }))}
         />
         <label class="plaza-check">
           <input
             type="checkbox"
             checked={anyone_starts}
-            onChange={({ currentTarget }) => change({ anyone_starts: currentTarget.checked })}
+            onChange={({ currentTarget: { checked } }) =>
+              change(() => ({ anyone_starts: checked }))
+            }
           />
           Anyone may start the timer
         </label>

@@ -6,7 +6,8 @@ import { asSeen } from "../model/item";
 import type { Room } from "../model/room";
 import type { Builder } from "./builder";
 import { sketchOf } from "./sketch";
-import { type Spot, type Stroke, toolOf } from "./tools";
+import type { Spot, Stroke } from "./strokes";
+import { toolOf } from "./tools";
 
 const BALL = around(15, 22, 8);
 

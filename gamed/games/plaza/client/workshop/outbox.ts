@@ -1,80 +1,101 @@
 /** Sends a builder's changes one after another, at the pace that the room allows. */
 
+import type { Refused } from "@gamed/messages.gen";
 import { signal } from "@preact/signals";
 import type { Director } from "../director";
 import { type Command, commands, type Event } from "../messages.gen";
 import { SOUNDS } from "../sounds";
+import { receiptFor } from "./receipts";
+import { inPlainWords } from "./warnings";
 
 const RETRY_MS = 200;
 
-interface Parcel {
-  command: Command;
-  /** The parts of one change share it. */
-  change: object;
-  done?(): void;
-}
+/** A command, or what makes it when its turn comes, from the room as it is by then. */
+type Part = Command | (() => Command | undefined);
 
-const outboxes = new WeakMap<Director, Outbox>();
+interface Change {
+  parts: Part[];
+  done?(): void;
+  /** Says whether it has dealt with the refusal. */
+  refused?(reason: string): boolean;
+}
 
 export class Outbox {
   readonly undoable = signal(0);
-  private waiting: Parcel[] = [];
+  private readonly waiting: Change[] = [];
+  private sent?: { command: Command; arrived(): boolean };
+  private resuming = false;
+  private retry?: number;
 
-  /** It outlasts the bench, so that a long change is finished even if that is put away. */
-  static of(director: Director): Outbox {
-    const outbox = outboxes.get(director) ?? new Outbox(director);
-    outboxes.set(director, outbox);
-    return outbox;
-  }
-
-  private constructor(private readonly director: Director) {
+  constructor(private readonly director: Director) {
     this.undoable.value = director.workshop.peek()?.undoable ?? 0;
     director.listeners.add((event) => this.hear(event));
     director.host.onCore((event) => {
-      const [first] = this.waiting;
-      // What was sent while the connection was down will get no answer.
-      if (event.type === "Entered") this.waiting = [];
-      if (event.type !== "Refused" || !first) return false;
-      if (event.command !== commands[first.command.type].id) return false;
-      if (event.reason === "edits_per_tick") {
-        setTimeout(() => this.waiting[0] === first && this.sendFirst(), RETRY_MS);
-        return true;
-      }
-      const dropped = event.reason === "cannot_undo" || event.reason === "nothing_to_undo";
-      if (dropped) this.undoable.value = Math.max(0, this.undoable.value - 1);
-      this.waiting = this.waiting.filter(({ change }) => change !== first.change);
-      this.sendFirst();
-      // The shell would show it over the tools.
-      director.fanfare.notify(event.detail, "warning");
-      return true;
+      if (event.type === "Entered") this.resuming = true;
+      return event.type === "Refused" && this.hearRefusal(event);
     });
   }
 
+  get busy(): boolean {
+    return this.waiting.length > 0;
+  }
+
   /** A refusal of one part drops the rest. `done` follows the last. */
-  send(parts: Command[], done?: () => void): void {
-    const idle = this.waiting.length === 0;
-    for (const command of parts) {
-      this.waiting.push({
-        command,
-        change: parts,
-        done: command === parts.at(-1) ? done : undefined,
-      });
-    }
-    if (idle) this.sendFirst();
+  send(parts: Part[], done?: Change["done"], refused?: Change["refused"]): void {
+    if (parts.length > 0) this.waiting.push({ parts: [...parts], done, refused });
+    this.sendNext();
   }
 
   private hear(event: Event): void {
-    if (event.type === "Scene") this.undoable.value = event.workshop?.undoable ?? 0;
-    if (event.type !== "Edited") return;
-    this.undoable.value = event.undoable;
-    const sent = this.waiting.shift();
-    this.sendFirst();
-    if (this.waiting.length === 0) this.director.host.play(SOUNDS.build);
-    sent?.done?.();
+    if (event.type === "Edited") {
+      this.undoable.value = event.undoable;
+      this.finishPart();
+    } else if (event.type === "Scene") {
+      this.undoable.value = event.workshop?.undoable ?? 0;
+      if (this.resuming) this.resume();
+    }
   }
 
-  private sendFirst(): void {
-    const [first] = this.waiting;
-    if (first) this.director.send(first.command);
+  /** What was sent as the connection went down gets no answer, but the room shows its fate. */
+  private resume(): void {
+    this.resuming = false;
+    clearTimeout(this.retry);
+    if (!this.sent) this.sendNext();
+    else if (this.sent.arrived()) this.finishPart();
+    else this.director.send(this.sent.command);
+  }
+
+  private hearRefusal({ command, reason, detail }: Refused): boolean {
+    const { sent, director } = this;
+    if (!sent || command !== commands[sent.command.type].id) return false;
+    if (reason === "edits_per_tick") {
+      this.retry = setTimeout(() => director.send(sent.command), RETRY_MS);
+      return true;
+    }
+    this.sent = undefined;
+    // The shell would show it over the tools.
+    if (!this.waiting.shift()?.refused?.(reason)) {
+      director.fanfare.notify(inPlainWords(reason, detail, director.room?.kinds ?? []), "warning");
+    }
+    this.sendNext();
+    return true;
+  }
+
+  private finishPart(): void {
+    this.sent = undefined;
+    if (this.waiting[0]?.parts.length === 0) this.waiting.shift()?.done?.();
+    this.sendNext();
+    if (!this.busy) this.director.host.play(SOUNDS.build);
+  }
+
+  private sendNext(): void {
+    while (this.busy && !this.sent && !this.resuming) {
+      const part = this.waiting[0]?.parts.shift();
+      const command = typeof part === "function" ? part() : part;
+      if (command) {
+        this.sent = { command, arrived: receiptFor(command, this.director, this.undoable) };
+        this.director.send(command);
+      } else this.waiting.shift();
+    }
   }
 }

@@ -7,8 +7,8 @@ import { asSeen, centreOf, heightOf, type Item } from "../model/item";
 import type { Room } from "../model/room";
 import type { Sketch } from "../view/stage";
 import type { Builder } from "./builder";
-import { type Area, footprint } from "./fitting";
-import type { Plan } from "./tools";
+import { type Area, boundsOf, footprint } from "./fitting";
+import type { Plan } from "./strokes";
 
 const FITS = "#52d69b";
 const PICKED = "#4fe3e0";
@@ -65,12 +65,12 @@ export function sketchOf(builder: Builder, room: Room, plan?: Plan): Sketch {
   const { ghosts = [], chosen = [], doomed = [], area } = plan ?? {};
   const misfits = ghosts.filter(({ fits }) => !fits).slice(0, MOST_GHOSTS);
   const few = ghosts.length <= MOST_GHOSTS ? ghosts : [];
-  const [first, last] = [ghosts[0]?.item, ghosts.at(-1)?.item];
+  const first = ghosts[0]?.item;
 
-  const draft = builder.draft.value;
+  const draft = builder.rules.draft.value;
   const named = draft?.picked ? [draft.picked] : (draft?.lines.value ?? []);
   const targets = named.flatMap(({ step }) => step.items.flatMap((id) => room.item(id) ?? []));
-  const selected = draft ? room.item(draft.box) : builder.selected;
+  const selected = draft ? [room.item(draft.box) ?? []].flat() : builder.selected;
 
   const now = builder.director.host.now();
   const side = builder.director.workshop.value?.side_tiles ?? 0;
@@ -91,8 +91,8 @@ export function sketchOf(builder: Builder, room: Room, plan?: Plan): Sketch {
       if (flooring) drawGrid(pen, room, across, down);
     },
     drawOver(pen) {
-      if (first && last) {
-        const whole = { ...footprint(last), x: first.x, y: first.y };
+      if (first) {
+        const whole = boundsOf(ghosts.map(({ item }) => item));
         outline(
           pen,
           whole,
@@ -110,7 +110,7 @@ export function sketchOf(builder: Builder, room: Room, plan?: Plan): Sketch {
       for (const item of chosen.slice(0, MOST_GHOSTS)) cage(pen, asSeen(item, now), WHITE);
       for (const item of doomed.slice(0, MOST_GHOSTS)) cage(pen, asSeen(item, now), ALARM);
       for (const { item } of misfits) cross(pen, item);
-      if (selected) cage(pen, asSeen(selected, now), GOLD);
+      for (const item of selected) cage(pen, asSeen(item, now), GOLD);
     },
   };
 }

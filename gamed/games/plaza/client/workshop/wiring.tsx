@@ -3,8 +3,8 @@
 import type { Role } from "../messages.gen";
 import { TICK_MS } from "../model/glide";
 import { capital } from "../model/teams";
-import type { Builder } from "./builder";
 import { type Draft, type Line, MOST_STEPS } from "./draft";
+import type { RuleDesk } from "./rule-desk";
 
 const TEXT_CHARACTERS = 80;
 const LONGEST_DELAY_SECONDS = 60;
@@ -16,12 +16,14 @@ const ROLES: [role: Role, title: string, prompt: string][] = [
   ["effect", "Then", "Add an effect"],
 ];
 
-export function Wiring({ builder, draft }: { builder: Builder; draft: Draft }) {
-  const close = () => {
-    builder.draft.value = undefined;
-  };
-  const save = (rule: Draft["rule"]) =>
-    builder.outbox.send([{ type: "Wire", item: draft.box, rule }], close);
+const TROUBLES = {
+  changed: "Somebody else has saved this rule meanwhile. To keep both, click a tile for a new box.",
+  gone: "This rule’s box has gone from the room. To keep your rule, click a tile for a new box.",
+};
+
+export function Wiring({ rules, draft }: { rules: RuleDesk; draft: Draft }) {
+  const save = (rule: Draft["rule"]) => rules.save(draft, rule);
+  const [trouble, { aimless }] = [draft.trouble.value, draft];
   return (
     <form
       class="plaza-wiring"
@@ -44,17 +46,26 @@ export function Wiring({ builder, draft }: { builder: Builder; draft: Draft }) {
           </fieldset>
         ))}
       </div>
+      <div class="plaza-caution" role="status">
+        {trouble && <p>{TROUBLES[trouble]}</p>}
+        {trouble === "changed" && (
+          <button type="button" class="danger" onClick={() => save(draft.rule)}>
+            Replace theirs
+          </button>
+        )}
+        {aimless && <p>No items are picked for “{aimless.behaviour.title}”.</p>}
+      </div>
       <footer>
-        {draft.saved && (
+        {draft.saved && !trouble && (
           <button type="button" class="quiet danger" onClick={() => save(null)}>
             Empty it
           </button>
         )}
-        <button type="button" onClick={close}>
+        <button type="button" onClick={() => rules.close()}>
           Cancel
         </button>
-        <button type="submit" class="primary" disabled={!draft.rule}>
-          Save rule
+        <button type="submit" class="primary" disabled={!draft.rule || !!trouble}>
+          {aimless ? "Save anyway" : "Save rule"}
         </button>
       </footer>
     </form>
