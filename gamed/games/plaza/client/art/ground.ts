@@ -4,7 +4,7 @@ import type { KindOfItem } from "../messages.gen";
 import { around, type Box, overlaps, type Point, project, QUARTER, type Tile } from "../model/iso";
 import { type Item, sizeOf, tilesOf } from "../model/item";
 import type { Cell, Layer, Terrain } from "../model/terrain";
-import { hasDoorway, wallsOf } from "../model/walls";
+import { doorwayOf, wallsOf } from "../model/walls";
 import { darker, mix, noise, WOOD } from "./colour";
 import { type Drawing, whole } from "./drawing";
 import type { Pen } from "./pen";
@@ -26,14 +26,15 @@ export interface Setting {
 
 /** Draws the part of the ground that lies in `view`. */
 export function drawGround(pen: Pen, terrain: Terrain, { theme, beat }: Setting, view: Box): void {
-  const { door } = terrain;
   if (theme.walls) drawWalls(pen, wallsOf(terrain), theme.walls, BASE, view);
-  const porch = theme.walls && hasDoorway(terrain) && terrain.at(door.x, door.y);
+  const doorway = theme.walls && doorwayOf(terrain);
+  const porch = doorway && terrain.at(terrain.door.x, terrain.door.y);
+  if (porch) pen.onFloor(porch.floor, () => drawThreshold(pen, theme, porch, doorway.left));
   for (const cell of terrain.cells) {
     const box = around(34, cell.top * QUARTER + 18, 18 + (ROOTS - BASE) * QUARTER);
     if (!overlaps(box, project(cell.x, cell.y), view)) continue;
-    if (cell !== porch) drawCliff(pen, terrain, theme, cell, 0, 1);
-    drawCliff(pen, terrain, theme, cell, 1, 0);
+    if (cell !== porch || !doorway?.left) drawCliff(pen, terrain, theme, cell, 0, 1);
+    if (cell !== porch || doorway?.left) drawCliff(pen, terrain, theme, cell, 1, 0);
     pen.onFloor(cell.floor, () => drawPaving(pen, terrain, theme, cell));
     drawCover(pen, terrain, cell, beat);
   }
@@ -113,6 +114,14 @@ function drawCliff(
     pen.path(edge(joint, z), edge(joint, z - 2)).stroke("#2a1f5530", 1);
   }
   band(0, 1, floor, floor - 0.7).fill(shade(lip));
+}
+
+/** The half tile beside the door's, which a doorway also shows. */
+function drawThreshold(pen: Pen, theme: Theme, porch: Cell, left: boolean): void {
+  const [x, y] = left ? [porch.x, porch.y + 1] : [porch.x + 1, porch.y];
+  const corner: Point = left ? [x + 0.5, y - 0.5] : [x - 0.5, y + 0.5];
+  pen.polygon([x - 0.5, y - 0.5], corner, [x + 0.5, y + 0.5]);
+  pen.inside(() => theme.pave(pen, { ...porch, x, y }));
 }
 
 function drawPaving(pen: Pen, terrain: Terrain, theme: Theme, cell: Cell): void {

@@ -51,14 +51,14 @@ function drawBody(pen: Pen, wall: Wall, colour: string, base: number, corner: bo
   });
 }
 
-function drawFace(pen: Pen, { left, length, doorway }: Wall, style: WallStyle): void {
+function drawFace(pen: Pen, { x, y, left, length, doorway }: Wall, style: WallStyle): void {
   const width = length * HALF_WIDTH;
   style.cover(pen, width);
   const bays = Math.floor(length / BAY_TILES);
   for (let bay = 0; bay < bays; bay++) {
     pen.aside((context) => {
       context.translate(((bay + 0.5) * width) / bays, 0);
-      style.hang(pen, left ? bay + 2 : bay);
+      style.hang(pen, bay + Math.floor(left ? 2 + y / BAY_TILES : x / BAY_TILES));
     });
   }
   pen.rect(0, -WALL_HEIGHT, width, WALL_HEIGHT).fill(left ? "#1d174526" : "#1d174508");

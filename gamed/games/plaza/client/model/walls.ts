@@ -26,7 +26,7 @@ export function wallsOf(terrain: Terrain): Wall[] {
   return walls;
 }
 
-export const hasDoorway = (terrain: Terrain) => wallsOf(terrain).some(({ doorway }) => doorway);
+export const doorwayOf = (terrain: Terrain) => wallsOf(terrain).find(({ doorway }) => doorway);
 
 /** A door that sticks out of the room is seen through the edge before it, and the next along. */
 function withDoorway(terrain: Terrain): Wall[] | undefined {

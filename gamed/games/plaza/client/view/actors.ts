@@ -19,7 +19,7 @@ import { around, type Box, clamp, type Place, type Point, pointOf } from "../mod
 import { asSeen, centreOf, type Item, specimen } from "../model/item";
 import type { Avatar, Ball, Room } from "../model/room";
 import type { Cell, Terrain } from "../model/terrain";
-import { hasDoorway } from "../model/walls";
+import { doorwayOf } from "../model/walls";
 import { summit } from "./marks";
 import { calm, cycleAt } from "./motion";
 
@@ -64,7 +64,7 @@ export function fixturesOf(terrain: Terrain, { walls }: Theme): Actor[] {
   const opensAlongX = !terrain.at(x - 1, y) !== !terrain.at(x + 1, y);
   const door = specimen(ARCH, terrain.surface(terrain.door), opensAlongX ? 2 : 4);
   return [
-    ...(walls && hasDoorway(terrain) ? [] : piecesOf(terrain, door, arch)),
+    ...(walls && doorwayOf(terrain) ? [] : piecesOf(terrain, door, arch)),
     ...terrain.standing.flatMap((item) => (item.glide ? [] : piecesOf(terrain, item))),
   ];
 }
