@@ -126,3 +126,47 @@ def test_a_visitor_steps_by_key_speaks_in_plain_text_and_starts_the_timer(ada):
     ada.page.get_by_role("button", name="time 2:00").click()
     ada.page.get_by_role("button", name="Start").click()
     expect(ada.page.locator(".plaza-running")).to_contain_text("1:")
+
+
+def test_a_click_is_answered_by_the_next_picture_though_the_server_has_not_heard_it(ada):
+    ada.page.evaluate("() => { WebSocket.prototype.send = () => {} }")
+    seen = ada.page.evaluate(
+        f"""async ({{ x, y }}) => {{
+          const click = new MouseEvent('click', {{ clientX: x, clientY: y }});
+          document.querySelector('.plaza-canvas').dispatchEvent(click);
+          await new Promise(requestAnimationFrame);
+          return {{ way: {PROBE}.way(), x: {ada.avatar()}.x }};
+        }}""",
+        ada.point_of(3, 13),
+    )
+    assert seen["way"] == [[1, 13], [2, 13], [3, 13]]
+    assert 0 < seen["x"] < 0.5
+    ada.sees_at(0, 13)
+
+
+def test_a_click_on_someone_walks_up_to_them_and_offers_their_profile(ada, visit):
+    ada.walk(3, 13)
+    bea = Visitor(visit(), "Bea")
+    bea.sees_at(3, 13, ada.seat)
+    feet = bea.point_of(3, 13)
+    bea.page.mouse.click(feet["x"], feet["y"] - 20)
+    bea.page.get_by_role("region", name="About Ada").get_by_role("button", name="Profile").click()
+    expect(bea.page.get_by_role("dialog")).to_contain_text("Ada")
+    bea.sees_at(2, 13)
+
+
+def test_on_a_phone_the_help_leaves_the_figure_in_view_and_the_whole_pitch_is_seen(visit):
+    page = visit(phone=True)
+    page.get_by_label("Your name").fill("Ada")
+    page.get_by_role("button", name="Play in Stadium").click()
+    top = page.get_by_role("region", name="How to play").bounding_box()["y"]
+    page.wait_for_function(f"() => {PROBE}.avatars().length && {PROBE}.pointOf(9, 17).y < {top}")
+    for button in page.locator(".room-page button:visible").all():
+        box = button.bounding_box()
+        assert min(box["width"], box["height"]) >= 44, button.inner_html()
+
+    page.touchscreen.tap(**Player(page).point_of(5, 10))
+    page.wait_for_function(
+        f"""() => {PROBE}.items().filter(({{ kind }}) => kind === 'turf')
+          .map(({{ x, y }}) => {PROBE}.pointOf(x, y).x).every((x) => x > 0 && x < innerWidth)"""
+    )

@@ -1,28 +1,30 @@
 /** Follows the server: keeps the room, and what the panels show of it. */
 
 import type { Host } from "@gamed/game";
-import type { Event as CoreEvent } from "@gamed/messages.gen";
+import type { Event as CoreEvent, Occupant } from "@gamed/messages.gen";
 import { signal } from "@preact/signals";
 import { themeOf } from "./art/themes";
 import { Fanfare } from "./fanfare";
 import type { Command, Event, Frame, Workshop } from "./messages.gen";
 import { commands, decode, encode } from "./messages.gen";
 import { effectOf } from "./model/effects";
-import { TICK_MS } from "./model/glide";
-import { distance, type Point, type Tile } from "./model/iso";
+import type { Point, Tile } from "./model/iso";
 import { type Avatar, Room } from "./model/room";
+import { Walk } from "./model/walk";
 import { type Status, statusOf } from "./status";
 import type { Bubbles } from "./view/bubbles";
 import type { Stage } from "./view/stage";
 
-const WALK_ENDED_MS = TICK_MS * 2.5;
-
 export class Director {
   room?: Room;
+  /** Only someone with a figure has one. */
+  ownWalk?: Walk;
   readonly fanfare: Fanfare;
   readonly status = signal<Status | undefined>(undefined);
   /** The scoreboard whose menu is open, and where on the screen. */
   readonly menu = signal<{ item: number; point: Point } | undefined>(undefined);
+  /** The figure whose card is open, and where on the screen. */
+  readonly card = signal<{ occupant: Occupant; point: Point } | undefined>(undefined);
   /** Only someone who may build has one. */
   readonly workshop = signal<Workshop | null>(null);
   readonly theme = signal("park");
@@ -30,12 +32,10 @@ export class Director {
   readonly building = signal(false);
   /** They hear each event once the room has taken it in. */
   readonly listeners = new Set<(event: Event) => void>();
-  private asked?: Tile;
-  private walkedAt = 0;
 
   constructor(
     readonly host: Host,
-    private readonly stage: Stage,
+    readonly stage: Stage,
     private readonly bubbles: Bubbles,
   ) {
     this.fanfare = new Fanfare(host, stage);
@@ -62,7 +62,7 @@ export class Director {
 
   walk({ x, y }: Tile): void {
     if (effectOf(this.own?.effect ?? 0).frozen) return;
-    this.asked = { x, y };
+    this.ownWalk?.ask({ x, y }, this.host.now());
     this.stage.camera.following = true;
     this.send({ type: "Walk", x, y });
   }
@@ -75,10 +75,7 @@ export class Director {
       this.host.offerTeamChat(own?.team ? "everyone" : null);
     }
     this.fanfare.expire(room, now);
-    const { marks } = this.stage;
-    const arrived =
-      own && marks.destination && distance(own.glide.at(now), marks.destination) < 0.2;
-    if (arrived || now - this.walkedAt > WALK_ENDED_MS) marks.destination = undefined;
+    this.ownWalk?.expire(now);
   }
 
   private hearCore(event: CoreEvent): boolean {
@@ -90,8 +87,9 @@ export class Director {
     } else if (event.type === "Said" && event.seat !== 0) {
       this.bubbles.say(event.seat, event.text, now);
     } else if (event.type === "Refused" && event.command === commands.Walk.id) {
-      if (event.reason !== "unreachable" || !this.asked) return event.reason === "frozen";
-      this.stage.marks.refusal = { tile: this.asked, at: now };
+      const tile = this.ownWalk?.refuse(now);
+      if (event.reason !== "unreachable" || !tile) return event.reason === "frozen";
+      this.stage.marks.refusal = { tile, at: now };
       return true;
     }
     return false;
@@ -102,7 +100,7 @@ export class Director {
       this.room = new Room(event);
       this.workshop.value = event.workshop;
       this.building.value &&= event.workshop !== null;
-      this.stage.marks.destination = undefined;
+      this.ownWalk = undefined;
     }
     if (event.type === "Theme") {
       this.theme.value = event.name;
@@ -114,19 +112,15 @@ export class Director {
     if (event.type === "Frame") this.follow(room, event, now);
     else if (event.type === "Seating") room.markSeats(event);
     else if (event.type === "Performing") room.perform(event);
-    else if (event.type === "Heading") {
-      this.stage.marks.destination = event;
-      this.walkedAt = now;
-    } else this.fanfare.hear(room, event);
+    else if (event.type === "Heading") this.ownWalk?.accept(event, now);
+    else this.fanfare.hear(room, event);
+    if (this.own) this.ownWalk ??= new Walk(room, this.own.glide, now);
     for (const listener of this.listeners) listener(event);
   }
 
   private follow(room: Room, frame: Frame, now: number): void {
     const changes = room.apply(frame, now);
-    if (frame.poses.some(({ seat }) => seat === this.host.room.seat)) this.walkedAt = now;
-    if (changes.teleports.some(({ seat }) => seat === this.host.room.seat)) {
-      this.stage.marks.destination = undefined;
-    }
+    this.ownWalk?.follow(frame, now);
     this.fanfare.follow(room, frame, changes);
   }
 }

@@ -19,6 +19,8 @@ export interface Probe {
   }[];
   /** The furniture, with `state` as it is drawn now. */
   items(): { kind: string; x: number; y: number; state: number }[];
+  /** The tiles that are marked as the player's way. */
+  way(): [x: number, y: number][];
   plan(): string[];
   /** This player's seat, or 0 for a spectator. */
   seat: number;
@@ -33,6 +35,7 @@ export function probeOf(director: Director, stage: Stage, seat: number): Probe {
       const { left, top } = stage.canvas.getBoundingClientRect();
       return { x: left + across, y: top + down };
     },
+    way: () => stage.marks.way.map(({ x, y }) => [x, y]),
     plan: () => director.room?.layout.plan ?? [],
     items() {
       const { items = [], balls = [] } = director.room ?? {};

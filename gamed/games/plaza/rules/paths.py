@@ -55,8 +55,7 @@ class Terrain:
         if not self._exits:
             self._find_exits()
         exits = self._exits_avoiding(taken)
-        free = [self._is_free(start.ahead(d), height, taken) for d in range(8)]
-        first_steps = [d for d in range(8) if free[d] and (d % 2 == 0 or free[d - 1] | free[d - 7])]
+        first_steps = [d for d in range(8) if self.can_step(start, height, d, taken)]
         here = start.y * self._stride + start.x
         first_tiles = sum([1 << here + self._offsets[direction] for direction in first_steps])
 

@@ -14,24 +14,35 @@ export const LIVES_BOX = around(20, 14, 2);
 export const IT_BOX = around(20, 26, 2);
 export const POINTER_BOX = around(25, 25, 25);
 
-/** Draws a tag that sits on the origin. */
-export function drawName(
-  pen: Pen,
-  { name, bot, away }: Occupant,
-  own: boolean,
-  team?: string,
-): void {
+function measure(pen: Pen, { name, bot, away }: Occupant, team?: string) {
   const note = away ? "AWAY" : bot ? "BOT" : "";
   pen.context.font = font(11);
   const nameWidth = Math.min(pen.context.measureText(name).width, WIDEST_NAME);
   const noteWidth = note ? note.length * 6 + 7 : 0;
   const badge = team ? 12 : 0;
+  return { note, nameWidth, noteWidth, badge, width: badge + nameWidth + noteWidth + 12 };
+}
+
+export const widthOfName = (pen: Pen, occupant: Occupant, team?: string) =>
+  measure(pen, occupant, team).width;
+
+/** Draws the line from a tag that is `lift` above the origin down to it. */
+export function drawStem(pen: Pen, lift: number): void {
+  pen
+    .path([0, 0], [0, -lift - 2])
+    .stroke("#141a3388", 3)
+    .stroke(WHITE, 1);
+}
+
+/** Draws a tag that sits on the origin. */
+export function drawName(pen: Pen, occupant: Occupant, own: boolean, team?: string): void {
+  const { note, nameWidth, noteWidth, badge, width } = measure(pen, occupant, team);
   const left = (badge - nameWidth - noteWidth) / 2;
   const plate = own ? GOLD : team ? darker(teamColour(team), 0.35) : "#141a33c4";
-  pen.rect(left - badge - 6, -17, badge + nameWidth + noteWidth + 12, 16, 8).fill(plate);
+  pen.rect(left - badge - 6, -17, width, 16, 8).fill(plate);
   if (own) pen.polygon([-4.5, -2], [4.5, -2], [0, 4]).fill(GOLD);
   if (team) emblem(pen, team, left - 8, -9, 4).fill(own ? darker(teamColour(team), 0.3) : WHITE);
-  pen.text(name, left + nameWidth / 2, -9, 11, own ? INK : WHITE, WIDEST_NAME);
+  pen.text(occupant.name, left + nameWidth / 2, -9, 11, own ? INK : WHITE, WIDEST_NAME);
   if (!note) return;
   pen.rect(left + nameWidth + 4, -14.5, noteWidth - 1, 11, 5.5).fill("#aab3dc");
   pen.text(note, left + nameWidth + 3.5 + noteWidth / 2, -9, 8, INK);
@@ -100,6 +111,10 @@ export function drawDestination(pen: Pen, pulse: number): void {
     pen.stroke(GOLD, 0.08);
     pen.oval(0, 0, 0.1).fill(GOLD);
   });
+}
+
+export function drawFootfall(pen: Pen): void {
+  pen.onFloor(0, () => pen.oval(0, 0, 0.11).stroke("#1b1d3a77", 0.07).fill(GOLD));
 }
 
 export function drawRefusal(pen: Pen): void {

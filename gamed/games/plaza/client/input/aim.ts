@@ -34,6 +34,19 @@ function allowed(room: Room, actions: Action[]): Action[] {
   return actions.filter((action) => room.actions.includes(action));
 }
 
+/** Whoever is seen at a point, apart from the player. */
+export function figureAt(room: Room, own: Avatar | undefined, [x, y]: Point, now: number) {
+  const spot = { left: x, top: y, right: x, bottom: y };
+  return [...room.avatars.values()]
+    .map((avatar) => ({ avatar, place: avatar.glide.at(now) }))
+    .filter(({ avatar, place }) => avatar !== own && overlaps(BODY, pointOf(place), spot))
+    .sort(frontFirst)[0];
+}
+
+function frontFirst({ place: one }: { place: Place }, { place: other }: { place: Place }): number {
+  return other.x + other.y - one.x - one.y;
+}
+
 export function aimAt(room: Room, own: Avatar, point: Point, now: number): Aim | undefined {
   const [x, y] = point;
   const spot = { left: x, top: y, right: x, bottom: y };
@@ -54,11 +67,9 @@ export function aimAt(room: Room, own: Avatar, point: Point, now: number): Aim |
   if (seen) return { at: "item", item: seen, action: isIce(seen) ? "throw" : "press" };
 
   const hits: { place: Place; aim: Aim }[] = [];
-  for (const { glide } of room.avatars.values()) {
-    const place = glide.at(now);
-    if (glide === own.glide || !overlaps(BODY, pointOf(place), spot)) continue;
-    hits.push({ place, aim: { at: "tile", tile: glide.target } });
-  }
+  const figure = figureAt(room, own, point, now);
+  if (figure)
+    hits.push({ place: figure.place, aim: { at: "tile", tile: figure.avatar.glide.target } });
   for (const item of room.terrain.standing) {
     if (item.kind.actions.length === 0 || actionsFor(room, item).length === 0) continue;
     const place = centreOf(item);
@@ -66,7 +77,7 @@ export function aimAt(room: Room, own: Avatar, point: Point, now: number): Aim |
       hits.push({ place, aim: { at: "board", item } });
     }
   }
-  const [nearest] = hits.sort((a, b) => b.place.x + b.place.y - a.place.x - a.place.y);
+  const [nearest] = hits.sort(frontFirst);
   const tile = room.terrain.pickSeat(point) ?? ground;
   const aim = nearest?.aim ?? (tile && { at: "tile", tile });
   return (aim?.at === "tile" && throwAt(room, own, aim.tile, now)) || aim;

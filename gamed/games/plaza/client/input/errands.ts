@@ -8,17 +8,19 @@ import { distance, nearest, neighbours, type Tile } from "../model/iso";
 import { colourOf, type Item, isTeamGate } from "../model/item";
 import type { Avatar, Room } from "../model/room";
 import { teamOf } from "../model/teams";
-import { stepTowards } from "./route";
+import { wayTo } from "./route";
 import { bestThrow, canThrow } from "./throwing";
 
 const PATIENCE_TICKS = 8;
 
-/** Where to step next, or nothing once it is done. */
-type Errand = (room: Room, own: Avatar) => Tile | undefined;
+/** The steps that are left, or nothing once it is done. */
+type Errand = (room: Room, own: Avatar) => Tile[] | undefined;
 
 export class Errands {
   /** The team whose gate the player is on the way to. */
   readonly joining = signal<string | undefined>(undefined);
+  /** The steps after the one that has been asked for. */
+  onward: Tile[] = [];
   private errand?: Errand;
   private last = { tick: 0, idleTicks: 0 };
   /** The server's word, which the avatar shows a moment later. */
@@ -49,7 +51,7 @@ export class Errands {
       if (this.team !== team && room.play.phase === "idle") {
         const its = gates.filter((gate) => colourOf(gate) === team);
         const isGate = (tile: Tile) => its.some((gate) => distance(gate, tile) === 0);
-        return stepTowards(room, own, isGate) ?? nearest(here, its);
+        return wayTo(room, own, isGate) ?? [nearest(here, its) ?? []].flat();
       }
       const isInside = (tile: Tile) => {
         const top = room.terrain.topAt(tile);
@@ -57,7 +59,7 @@ export class Errands {
         const inArena = top !== undefined && (floors.includes(top.kind.name) || isIce(top));
         return inArena && gates.every((gate) => distance(gate, tile) > 1);
       };
-      return this.team === team && !isInside(here) ? stepTowards(room, own, isInside) : undefined;
+      return this.team === team && !isInside(here) ? wayTo(room, own, isInside) : undefined;
     });
     if (!this.errand) return;
     this.joining.value = team;
@@ -68,7 +70,7 @@ export class Errands {
   use(item: Item, action: Action): void {
     this.begin((room, own) => {
       const isBeside = (tile: Tile) => distance(tile, item) <= 1;
-      if (!isBeside(own.glide.target)) return stepTowards(room, own, isBeside) ?? item;
+      if (!isBeside(own.glide.target)) return wayTo(room, own, isBeside) ?? [item];
       if (action !== "throw" || canThrow(room, own)) {
         this.director.send({ type: "Use", item: item.id, action });
       }
@@ -96,7 +98,8 @@ export class Errands {
 
   private pursue(): void {
     const { room, own } = this.director;
-    const goal = room && own && this.errand?.(room, own);
+    const [goal, ...onward] = (room && own && this.errand?.(room, own)) ?? [];
+    this.onward = onward;
     if (goal) this.director.walk(goal);
     else this.cancel();
   }
@@ -105,5 +108,6 @@ export class Errands {
     const abandoned = this.joining.value && this.joining.value !== this.team;
     if (abandoned) this.director.send({ type: "Approach", team: "" });
     this.errand = this.joining.value = undefined;
+    this.onward = [];
   }
 }

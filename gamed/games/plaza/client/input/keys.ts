@@ -23,6 +23,8 @@ const STEPS: Record<string, Tile> = {
 interface Listener {
   /** It gets an offset in tiles, again and again while keys are held. */
   step(offset: Tile): void;
+  /** Keys that were held, and not just tapped, have been let go. */
+  stop(): void;
   act(): void;
 }
 
@@ -35,9 +37,10 @@ function isForThePage(event: KeyboardEvent): boolean {
   return isTyping(event) || pressesButton || event.ctrlKey || event.metaKey || event.altKey;
 }
 
-export function watchKeys({ step, act }: Listener, signal: AbortSignal): void {
+export function watchKeys({ step, stop, act }: Listener, signal: AbortSignal): void {
   const held = new Map<string, Tile>();
   let repeater: number | undefined;
+  let repeated = false;
 
   const stepOnce = () => {
     const along = (axis: "x" | "y") =>
@@ -48,6 +51,8 @@ export function watchKeys({ step, act }: Listener, signal: AbortSignal): void {
   const releaseAll = () => {
     held.clear();
     clearInterval(repeater);
+    if (repeated) stop();
+    repeated = false;
   };
   const press = (event: KeyboardEvent) => {
     const offset = STEPS[event.code];
@@ -58,7 +63,10 @@ export function watchKeys({ step, act }: Listener, signal: AbortSignal): void {
     held.set(event.code, offset);
     stepOnce();
     clearInterval(repeater);
-    repeater = setInterval(stepOnce, REPEAT_MS);
+    repeater = setInterval(() => {
+      repeated = true;
+      stepOnce();
+    }, REPEAT_MS);
   };
   const release = (event: KeyboardEvent) => {
     held.delete(event.code);

@@ -61,6 +61,10 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
 }
 
+export function middleOf({ left, top, right, bottom }: Box): Point {
+  return [(left + right) / 2, (top + bottom) / 2];
+}
+
 export function union(box: Box, other = box): Box {
   return {
     left: Math.min(box.left, other.left),
@@ -74,6 +78,11 @@ export function union(box: Box, other = box): Box {
 export function ahead({ x, y }: Tile, direction: number, steps = 1): Tile {
   const angle = (direction * Math.PI) / 4;
   return { x: x + Math.round(Math.sin(angle)) * steps, y: y - Math.round(Math.cos(angle)) * steps };
+}
+
+/** The direction from one tile to the next. */
+export function towards(from: Tile, to: Tile): number {
+  return (Math.round((Math.atan2(to.x - from.x, from.y - to.y) * 4) / Math.PI) + 8) % 8;
 }
 
 export const neighbours = (tile: Tile) => Array.from({ length: 8 }, (_, way) => ahead(tile, way));

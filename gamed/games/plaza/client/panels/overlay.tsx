@@ -6,6 +6,7 @@ import type { Fanfare } from "../fanfare";
 import type { Errands } from "../input/errands";
 import type { Status } from "../status";
 import { BoardMenu, Scores } from "./boards";
+import { FigureCard } from "./card";
 import { Emotes } from "./emotes";
 import { FighterPanel } from "./fighter";
 import { Muster, ResultCard } from "./match";
@@ -62,6 +63,7 @@ export function Overlay({ director, errands }: Props) {
           <Corner director={director} status={status} />
         </div>
       )}
+      <FigureCard director={director} />
       <BoardMenu director={director} status={status} />
     </>
   );
@@ -97,6 +99,7 @@ function Corner({ director, status }: { director: Director; status: Status }) {
           status={status}
           spectating={room.seat === 0}
           builder={director.workshop.value !== null}
+          camera={director.stage.camera}
           close={() => setRulesOpen(false)}
         />
       )}

@@ -1,8 +1,9 @@
 /** The rules of whatever can be played in this room. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { RIVALS } from "../model/teams";
 import type { Status } from "../status";
+import type { Camera } from "../view/camera";
 
 const READ = "plaza.rulesRead";
 
@@ -73,15 +74,29 @@ interface Props {
   status: Status;
   spectating: boolean;
   builder: boolean;
+  camera: Camera;
   close(): void;
 }
 
-export function Rules({ status, spectating, builder, close }: Props) {
+export function Rules({ status, spectating, builder, camera, close }: Props) {
+  const ref = useRef<HTMLElement>(null);
+  // Where the rules span the screen, the room moves up so that the player's figure is seen.
+  useLayoutEffect(() => {
+    const own = ref.current?.getBoundingClientRect();
+    const view = ref.current?.closest(".plaza-view")?.getBoundingClientRect();
+    if (own && view && own.width > view.width / 2) {
+      camera.covered = Math.min(view.bottom - own.top, view.height * 0.7);
+    }
+    return () => {
+      camera.covered = 0;
+    };
+  });
   return (
-    <section class="panel plaza-rules" aria-label="How to play">
+    <section ref={ref} class="panel plaza-rules" aria-label="How to play">
       {!spectating && (
         <p>
-          <b>Walk</b> with a click, a tap or the arrow keys. Drag to look around.
+          <b>Walk</b> with a click, a tap or the arrow keys. Drag to look around, and click someone
+          to see who they are.
         </p>
       )}
       {builder && (

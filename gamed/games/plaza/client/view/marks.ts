@@ -25,20 +25,19 @@ export class Marks {
   hover?: Tile;
   /** What a click would use. */
   target?: Tile;
-  destination?: Tile;
+  /** The tiles that the player has yet to step on. */
+  way: readonly Tile[] = [];
   refusal?: { tile: Tile; at: number };
 
   constructor(private readonly seat: number) {}
 
   drawUnder(pen: Pen, room: Room, now: number): void {
     const { terrain, avatars } = room;
-    const { hover, destination } = this;
+    const { hover } = this;
     const pulse = pulseAt(now);
     this.drawThreats(pen, room, false);
     if (hover) drawAt(pen, terrain.surface(hover), labels.drawHover);
-    if (destination) {
-      drawAt(pen, terrain.surface(destination), () => labels.drawDestination(pen, pulse));
-    }
+    this.drawWay(pen, room, now);
     for (const { seat, effect, glide, team } of avatars.values()) {
       const { tagger } = effectOf(effect);
       if (!tagger && !team && seat !== this.seat) continue;
@@ -59,6 +58,14 @@ export class Marks {
       pen.context.globalAlpha = Math.min(1, 3 * (1 - (now - refusal.at) / REFUSAL_MS));
       labels.drawRefusal(pen);
     });
+  }
+
+  private drawWay(pen: Pen, { terrain, avatars }: Room, now: number): void {
+    const glide = avatars.get(this.seat)?.glide;
+    const way = glide?.isUnderWay(now) ? [glide.target, ...this.way] : this.way;
+    for (const tile of way.slice(0, -1)) drawAt(pen, terrain.surface(tile), labels.drawFootfall);
+    const end = way.at(-1);
+    if (end) drawAt(pen, terrain.surface(end), () => labels.drawDestination(pen, pulseAt(now)));
   }
 
   private drawThreats(pen: Pen, { terrain, snowballs }: Room, onBlocks: boolean): void {

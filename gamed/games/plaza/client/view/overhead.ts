@@ -2,16 +2,25 @@
 
 import type { Occupant } from "@gamed/messages.gen";
 import * as labels from "../art/labels";
-import { TURN } from "../art/pen";
+import { type Pen, TURN } from "../art/pen";
 import { effectOf } from "../model/effects";
 import { around, clamp, overlaps, type Point, pointOf } from "../model/iso";
 import type { Avatar, Room } from "../model/room";
 import type { Camera } from "./camera";
 import { pulseAt } from "./motion";
 import type { Sprites } from "./sprites";
+import { type Tag, Tags } from "./tags";
 
 const POINTER_MARGIN = 26;
 const POINTER_HEADINGS = 48;
+
+interface Head extends Tag {
+  occupant: Occupant;
+  crown: Point;
+  team?: string;
+  tagger: boolean;
+  lives?: number;
+}
 
 /** The screen point just above an avatar's head. */
 export function crownOf(camera: Camera, avatar: Avatar, now: number): Point {
@@ -22,53 +31,70 @@ export function crownOf(camera: Camera, avatar: Avatar, now: number): Point {
 
 export class Overhead {
   occupants = new Map<number, Occupant>();
+  /** The seat under the mouse, whose name shows even in a crowd. */
+  pointedAt?: number;
+  private readonly tags = new Tags();
 
   constructor(
     private readonly camera: Camera,
     private readonly seat: number,
   ) {}
 
-  paint(room: Room, sprites: Sprites, now: number): void {
-    const { avatars, balls } = room;
-    const heads = [...avatars.values()].map((avatar) => ({
-      seat: avatar.seat,
-      team: avatar.team,
-      tagger: effectOf(avatar.effect).tagger,
-      crown: crownOf(this.camera, avatar, now),
-    }));
-    const body = around(40, 0, 52 * this.camera.zoom);
-    for (const { seat, team, crown } of heads) {
-      // In a scrum, it matters more to see the players than their names.
-      const middle = { left: crown[0], right: crown[0], top: crown[1] - 9, bottom: crown[1] - 9 };
-      const covering = heads.some((other) => overlaps(body, other.crown, middle));
-      if (seat !== this.seat && !covering) this.paintName(room, seat, team, crown, sprites);
+  paint(room: Room, pen: Pen, sprites: Sprites, now: number): void {
+    const heads = [...room.avatars.values()].flatMap(
+      (one) => this.headOf(room, one, pen, now) ?? [],
+    );
+    heads.sort((one, other) => Number(other.seat === this.seat) - Number(one.seat === this.seat));
+    const lifts = this.tags.arrange(heads, performance.now()); // A paused replay can be zoomed.
+    for (const { seat, crown } of heads) {
+      const lift = lifts.get(seat);
+      if (lift)
+        sprites.stamp(`stem ${lift}`, around(3, lift + 4, 3), crown, (stem) =>
+          labels.drawStem(stem, lift),
+        );
     }
-    const own = heads.find(({ seat }) => seat === this.seat);
-    if (own) this.paintName(room, own.seat, own.team, own.crown, sprites);
-    for (const { tagger, crown } of heads) {
-      const point: Point = [crown[0], crown[1] - 20 + pulseAt(now) * 2];
-      if (tagger) sprites.stamp("it", labels.IT_BOX, point, labels.drawIt);
+    for (const head of heads.reverse()) {
+      const lift = lifts.get(head.seat);
+      const [x, y] = [head.crown[0], head.crown[1] - (lift ?? 0)];
+      if (lift !== undefined) this.paintName(head, [x, y], sprites);
+      if (head.tagger)
+        sprites.stamp("it", labels.IT_BOX, [x, y - 20 + pulseAt(now) * 2], labels.drawIt);
     }
-    for (const { item, glide } of balls.values()) {
+    for (const { item, glide } of room.balls.values()) {
       if (item.kind.name !== "football") continue;
       this.pointAtBall(this.camera.toScreen(pointOf(glide.at(now))), sprites);
     }
   }
 
-  private paintName(
-    room: Room,
-    seat: number,
-    team: string | undefined,
-    crown: Point,
-    sprites: Sprites,
-  ): void {
+  /** Nothing, for someone who is out of view. */
+  private headOf(room: Room, avatar: Avatar, pen: Pen, now: number): Head | undefined {
+    const { seat, team, effect } = avatar;
+    const { width, height, zoom } = this.camera;
     const occupant = this.occupants.get(seat);
-    if (!occupant) return;
+    const crown = crownOf(this.camera, avatar, now);
+    const screen = { left: 0, top: 0, right: width, bottom: height };
+    if (!occupant || !overlaps(labels.NAME_BOX, crown, screen)) return undefined;
+    const [x, y] = crown;
+    const { tagger = false } = effectOf(effect);
+    const lives = room.fighter(seat)?.lives;
+    const reach = labels.widthOfName(pen, occupant, team) / 2;
+    const tall = tagger ? 44 : lives === undefined ? 17 : 31;
+    const box = { left: x - reach, top: y - tall, right: x + reach, bottom: y - 1 };
+    const face = {
+      left: x - 6 * zoom,
+      top: y + 14 * zoom,
+      right: x + 6 * zoom,
+      bottom: y + 26 * zoom,
+    };
+    const pinned = seat === this.seat || seat === this.pointedAt || tagger;
+    return { seat, box, face, pinned, occupant, crown, team, tagger, lives };
+  }
+
+  private paintName({ seat, occupant, team, lives }: Head, crown: Point, sprites: Sprites): void {
     const { name, bot, away } = occupant;
     sprites.stamp(`${seat} ${bot} ${away} ${team} ${name}`, labels.NAME_BOX, crown, (pen) =>
       labels.drawName(pen, occupant, seat === this.seat, team),
     );
-    const lives = room.fighter(seat)?.lives;
     if (lives === undefined) return;
     sprites.stamp(`lives ${lives}`, labels.LIVES_BOX, [crown[0], crown[1] - 18], (pen) =>
       labels.drawLives(pen, lives),

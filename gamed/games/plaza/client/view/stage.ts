@@ -4,7 +4,7 @@ import { silhouette } from "../art/ground";
 import type { Pen } from "../art/pen";
 import { park } from "../art/themes/park";
 import type { Theme } from "../art/themes/theme";
-import { type Box, overlaps, type Point, pointOf, union } from "../model/iso";
+import { around, type Box, middleOf, overlaps, type Point, pointOf, union } from "../model/iso";
 import type { Item } from "../model/item";
 import type { Room } from "../model/room";
 import type { Terrain } from "../model/terrain";
@@ -17,6 +17,7 @@ import {
   slidersOf,
   snowballActor,
 } from "./actors";
+import { type Arena, arenasOf } from "./arenas";
 import { Camera } from "./camera";
 import { Confetti } from "./confetti";
 import { Ground } from "./ground";
@@ -26,6 +27,7 @@ import { Sparks } from "./sparks";
 import { penFor, Sprites } from "./sprites";
 
 const ZOOM_SETTLES_MS = 160;
+const ONE_TILE = around(0.5, 0.5, 0.5);
 
 /** What a builder sees over the room. */
 export interface Sketch {
@@ -47,6 +49,7 @@ export class Stage {
   private readonly ground = new Ground();
   private readonly pen: Pen;
   private terrain?: Terrain;
+  private arenas: Arena[] = [];
   private fixtures: Actor[] = [];
   private roomSprites?: Sprites;
   private screenSprites?: Sprites;
@@ -107,7 +110,7 @@ export class Stage {
     this.confetti.draw(pen, now);
 
     context.resetTransform();
-    this.overhead.paint(room, screen, now);
+    this.overhead.paint(room, pen, screen, now);
   }
 
   private fitCanvas(): Sprites {
@@ -125,28 +128,40 @@ export class Stage {
   }
 
   private aim(room: Room, now: number): void {
-    const subject = this.subjectOf(room, now);
-    const wider = this.sketch?.bounds;
-    this.camera.frame(union(room.terrain.bounds, wider), wider !== undefined);
-    if (!this.terrain) this.camera.cutTo(subject);
+    const first = !this.terrain;
     if (room.terrain !== this.terrain) {
       this.terrain = room.terrain;
       this.fixtures = fixturesOf(room.terrain, this.theme).sort(byDepth);
+      this.arenas = arenasOf(room.terrain);
     }
-    if (subject && !this.sketch) this.camera.follow(subject, now - this.last.at);
+    const { camera } = this;
+    const wider = this.sketch?.bounds;
+    const bounds = union(room.terrain.bounds, wider);
+    camera.frame(bounds, wider !== undefined, this.arenas[0]?.bounds);
+    const subject = this.subjectOf(room, now);
+    if (first) camera.cutTo(subject);
+    camera.follow(this.sketch ? undefined : subject, now - this.last.at);
     this.last.at = now;
   }
 
-  /** The player, and on the pitch as much of the way to the ball as leaves them in view. */
+  /**
+   * The arena that the player is at, if it fits the view. Or else the player, and on the pitch as
+   * much of the way to the ball as leaves them in view.
+   */
   private subjectOf({ avatars, balls, terrain }: Room, now: number): Point | undefined {
+    const { camera } = this;
     const own = avatars.get(this.seat)?.glide.at(now);
     const ball = [...balls.values()][0]?.glide.at(now);
-    if (!own) {
-      const watched = ball ?? [...avatars.values()].find(({ team }) => team)?.glide.at(now);
-      return watched && pointOf(watched);
-    }
+    const watched = own ?? ball ?? [...avatars.values()].find(({ team }) => team)?.glide.at(now);
+    if (!watched) return undefined;
+    const arena = this.arenas.find(({ patch }) =>
+      overlaps(ONE_TILE, [watched.x, watched.y], patch),
+    );
+    if (arena && camera.holds(arena.bounds))
+      return camera.keeping(pointOf(watched), middleOf(arena.bounds));
+    if (!own) return pointOf(watched);
     const playing = ball && terrain.layerAt(Math.round(own.x), Math.round(own.y), "turf");
-    return playing ? this.camera.between(pointOf(own), pointOf(ball)) : pointOf(own);
+    return playing ? camera.between(pointOf(own), pointOf(ball)) : pointOf(own);
   }
 
   /** While the zoom is changing the old sprites are stretched, as redrawing them would stutter. */
