@@ -130,6 +130,17 @@ def test_freeze_is_played_to_its_result(rig, ada):
     assert "Nobody wins. Ada 0" in ada.wait(3)
 
 
+def test_a_key_dances_and_a_step_onto_a_bench_sits(rig, ada):
+    ada.enter(rig.open("plaza", room="stadium"))
+    ada.session.send(Walk(2, 15))
+    ada.wait(3)
+    ada.press("8")
+    assert "dances" in ada.wait(0.5)
+    ada.press("down")
+    assert "sits" in ada.wait(0.5)
+    assert "dances" not in ada.text
+
+
 @pytest.mark.parametrize("layout", ["tag", "banzai", "race"])
 def test_bots_can_be_watched(rig, ada, layout):
     ada.enter(rig.open("plaza", 4, room=layout), spectate=True)

@@ -40,7 +40,7 @@ export interface Posture {
 export const LOOP_MS = 1000;
 
 const ON_HIP: Arm = { elbow: [14, -1, 23], hand: [8.5, 1, 18] };
-const ON_BELLY: Arm = { elbow: [11, 2, 22], hand: [4, 7, 20], across: true };
+const ON_BELLY: Arm = { elbow: [11, 2, 22], hand: [4, 7, 20] };
 
 const wave = (turns: number) => Math.sin(turns * TURN);
 const bounce = (turns: number) => Math.abs(wave(turns / 2));

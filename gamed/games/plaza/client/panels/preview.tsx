@@ -21,8 +21,11 @@ export function Preview({ figure, gender }: { figure: string; gender: Gender }) 
     if (!canvas.current) return;
     const pen = penFor(canvas.current);
     const outfit = outfitOf(figure);
+    let drawn: number | undefined;
     let frame = requestAnimationFrame(function paint(now) {
       frame = requestAnimationFrame(paint);
+      if (calm.matches && drawn === view.direction) return;
+      drawn = view.direction;
       pen.context.setTransform(SCALE, 0, 0, SCALE, (WIDTH / 2) * SCALE, (HEIGHT - 11) * SCALE);
       pen.context.clearRect(-WIDTH, -HEIGHT, WIDTH * 2, HEIGHT * 2);
       if (!view.held && !calm.matches) view.direction = 3 + Math.sin(now / SWING_MS) * 1.3;
