@@ -93,7 +93,8 @@ export function drawAvatar(pen: Pen, portrait: Portrait): void {
     if (!fromBehind) atHead(() => drawLongHair(head));
     if (!farInFront) arm(farSide, far);
     if (near && fromBehind) arm(-farSide, near);
-    if (!sitting || fromBehind) legs();
+    // From behind, a seat hides the legs that hang from it.
+    if (!sitting || (fromBehind && !seated)) legs();
     aboveHips(() => drawTorso(body));
     if (sitting && !fromBehind) legs();
     if (!near) arm(-farSide);

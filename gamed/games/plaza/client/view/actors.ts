@@ -113,7 +113,6 @@ export function avatarActor(terrain: Terrain, avatar: Avatar, now: number, faint
   const manner = { seated: seat !== undefined, gesture, time };
   return {
     ...standing(terrain, motion),
-    ...(seat && { depth: depthOn(seat, motion) }),
     box: seat || gesture !== "none" ? GESTURE_BOX : AVATAR_BOX,
     faint,
     key: () =>
@@ -131,15 +130,6 @@ export function avatarActor(terrain: Terrain, avatar: Avatar, now: number, faint
       });
     },
   };
-}
-
-/** A sitter is in front of the seat, unless its back is to the viewer. */
-function depthOn(seat: Item, { x, y }: Place): number {
-  const centre = centreOf(seat);
-  const [own, its] = [x + y, centre.x + centre.y];
-  const facesUs = seat.rotation >= 2 && seat.rotation < 6;
-  const inPieces = drawingOf(seat.kind).pieces.length > 1;
-  return facesUs || inPieces ? Math.max(own, its) + 0.01 : Math.min(own, its) - 0.01;
 }
 
 export function ballActor(terrain: Terrain, ball: Ball, now: number): Actor {
