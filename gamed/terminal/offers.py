@@ -127,7 +127,8 @@ def _story(session: Session, request: lobby.Request) -> str:
 
 def _wait(session: Session, waiting: lobby.Waiting) -> str:
     waited = minutes(int(waiting.seconds + session.situation_age))
-    text = f"Looking for rivals at {session.title_of(waiting.game)}, {waited}"
+    title = session.situation.mode or session.title_of(waiting.game)
+    text = f"Looking for rivals at {title}, {waited}"
     if not (count := session.queue_count) or count.game != waiting.game:
         return text
     if count.away:

@@ -63,6 +63,17 @@ def test_in_freeze_a_seat_keeps_its_lives_whoever_takes_it(rig):
     assert fighters[room.seat_of(bea.welcome.player).id].lives == 1
 
 
+def test_in_football_a_latecomer_takes_the_field_and_the_goals_decide(rig):
+    ada, bea = rig.guests("Ada Bea")
+    room = open_fixture(rig, [ada, bea], [], "plaza", late=[bea], contest="football", seconds="40")
+    rig.advance(8)
+    bea.do(Join(room.charter.id))
+    avatar = room.logic._world.avatars[room.seat_of(bea.welcome.player).id]
+    assert avatar.tile in room.logic._stage.teams.spots("red")
+    rig.advance(80)
+    assert (result(rig).winner, result(rig).gave_up) == (1, [False, False])
+
+
 def test_a_deal_gives_its_matches_one_map_and_then_their_own_chances(rig):
     deals = [one := deal(rig, "endgame"), one, deal(rig, "endgame", "d2")]
     rooms = [open_fixture(rig, [], [], "endgame", f"f{n}", dealt=d) for n, d in enumerate(deals)]
