@@ -53,12 +53,12 @@ def test_a_newcomer_sees_a_dance_until_a_step_ends_it(rig):
     ada = enter(rig, "Ada")
     ada.send(Perform(Gesture.DISCO))
     rig.advance(10)
-    bob = enter(rig, "Bob")
-    assert seen(bob) == ["disco"]
+    bob, cy = enter(rig, "Bob"), rig.guest("Cy", rig.standing("park"), spectate=True)
+    assert seen(bob) == seen(cy) == ["disco"]
     assert "bench" in bob.last(Seating).kinds
     ada.send(Walk(1, 1))
     rig.advance(0.5)
-    assert seen(bob) == ["disco", "none"]
+    assert seen(bob) == seen(cy) == ["disco", "none"]
 
 
 def test_a_dance_on_a_bench_goes_on_after_a_restart(rig):
