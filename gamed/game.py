@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import iter_modules
 from random import Random
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from pydantic_core import to_jsonable_python
@@ -231,6 +232,7 @@ class IGame(IPlugin):
     options: type[Model] = Attribute("What can be chosen when a room is opened.")
     bot: type[Bot] = Attribute("One is made for each bot's seat, and again after a restart.")
     default_bots: int = Attribute("How many seats the lobby offers to fill with bots.")
+    bots_options: Mapping[str, str] = Attribute("The options of the room that it then opens.")
     teams: TeamSizes | None = Attribute("None for no ratings, queue or challenges.")
     secret_deals: bool = Attribute("Whether a fixture's replay waits until its deal is over.")
     achievements: Sequence[Achievement] = Attribute("Those that its rooms advance.")
@@ -322,6 +324,7 @@ class Game(ABC):
     options: type[Model] = Model
     needs: Collection[str] = ()
     default_bots = 0
+    bots_options: Mapping[str, str] = MappingProxyType({})
     teams: TeamSizes | None = None
     secret_deals = False
     achievements: Sequence[Achievement] = ()

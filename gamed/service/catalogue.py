@@ -48,6 +48,7 @@ class Catalogue:
                 "title": runtime.game.title,
                 "blurb": runtime.game.blurb,
                 "bots": runtime.game.default_bots,
+                "bots_options": dict(runtime.game.bots_options),
                 "teams": runtime.game.teams and asdict(runtime.game.teams),
                 "presets": [
                     {"title": preset.title, "options": dict(preset.options)}

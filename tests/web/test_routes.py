@@ -60,6 +60,8 @@ def test_the_games_are_listed_with_their_options(server):
     assert (games["toy"].pop("standing"), games["toy"].pop("presets")) == ({}, [])
     assert (games["toy"].pop("modes"), games["plaza"]["modes"]) == ([], ["Football Cup"])
     assert games["fencing"]["presets"][0] == {"title": "Daily", "options": {"mode": "daily"}}
+    assert games["toy"].pop("bots_options") == {}
+    assert games["endgame"]["bots_options"] == {"briefing": "help"}
     assert games["toy"] == {"name": "toy", "title": "Toy", "blurb": "For tests.", "bots": 0}
     assert games["plaza"]["options"]["properties"]["room"]["enum"][:2] == ["stadium", "tag"]
 

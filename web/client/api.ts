@@ -34,6 +34,8 @@ export interface Game {
   title: string;
   blurb: string;
   bots: number;
+  /** The options of the room that Play bots opens. */
+  bots_options: Record<string, string>;
   teams: { least: number; most: number } | null;
   /** Other ways to play it, each in a private room without bots. */
   presets: { title: string; options: Record<string, string> }[];

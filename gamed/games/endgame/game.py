@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from types import MappingProxyType
 
 import click
 
-from gamed.game import Game, Json, Logic, TeamSizes
+from gamed.game import Game, Json, Logic, Preset, TeamSizes
 from gamed.games.endgame import projection
 from gamed.games.endgame.bots.bot import EndgameBot
 from gamed.games.endgame.compiling import compile_endgame, warm_up
@@ -15,7 +16,7 @@ from gamed.games.endgame.logic import EndgameLogic, EndgameState
 from gamed.games.endgame.messages import VOCABULARY, Arena
 from gamed.games.endgame.rules.terms import DT, PILOTS
 from gamed.games.endgame.rules.world import World
-from gamed.games.endgame.settings import EndgameOptions
+from gamed.games.endgame.settings import Briefing, EndgameOptions
 from gamed.load import LoadPlayer
 from gamed.state import loaded
 from gamed.table import Table
@@ -33,6 +34,8 @@ class Endgame(Game):
     options = EndgameOptions
     bot = EndgameBot
     default_bots = len(PILOTS)
+    bots_options = MappingProxyType({"briefing": Briefing.HELP})
+    presets = (Preset("First flight", {"briefing": Briefing.FLIGHT}),)
     teams = TeamSizes(2, 2)
     tick_seconds = DT
     rooms_per_batch = 64

@@ -15,7 +15,7 @@ from gamed.games.endgame.rules.helm import Helm
 from gamed.games.endgame.rules.step import step
 from gamed.games.endgame.rules.terms import PILOTS, TEAMS, Ending
 from gamed.games.endgame.rules.world import World
-from gamed.games.endgame.settings import EndgameOptions
+from gamed.games.endgame.settings import Briefing, EndgameOptions
 from gamed.state import dumped
 from gamed.table import DELETED, Headline, Seat, Table
 from protocols.refusal import Refusal
@@ -117,8 +117,7 @@ class EndgameLogic(Logic):
         return self._state.phase is Phase.PLAYING or self._starts_with(self._table.charter.bots)
 
     def bots_needed(self) -> int:
-        people = sum(not seat.bot for seat in self._table.seats.values())
-        return self.capacity - people if self._state.phase is Phase.PLAYING else 0
+        return self.capacity - self._people() if self._state.phase is Phase.PLAYING else 0
 
     def spare_bot(self, bots: Sequence[Seat]) -> Seat:
         """One of the team with more bots, so that a newcomer evens the sides."""
@@ -158,6 +157,12 @@ class EndgameLogic(Logic):
             state.result,
         )
 
+    def view_extras(self, seat: Seat | None) -> list[messages.Brief]:
+        briefing = self._state.options.briefing
+        due = briefing is not Briefing.NONE and self._state.phase is Phase.GATHERING
+        hosting = seat is not None and seat.id == self._table.leader
+        return [messages.Brief(briefing is Briefing.FLIGHT)] if due and hosting else []
+
     def bot_view(self, seat: Seat) -> Sight | None:
         if self._state.phase is not Phase.PLAYING:
             return None
@@ -174,9 +179,13 @@ class EndgameLogic(Logic):
         self._helms = [Helm() for _ in PILOTS]
         self._frame, self._events = None, []
 
+    def _people(self) -> int:
+        return sum(not seat.bot for seat in self._table.seats.values())
+
     def _starts_with(self, seats: int) -> bool:
-        charter = self._table.charter
-        full = seats == self.capacity and not (self._state.options.wait or charter.key)
+        charter, options = self._table.charter, self._state.options
+        reading = options.briefing is not Briefing.NONE and self._people() == 1
+        full = seats == self.capacity and not (options.wait or charter.key or reading)
         return self._state.phase is Phase.GATHERING and (full or bool(charter.sides))
 
     def _start(self) -> None:

@@ -193,4 +193,13 @@ class Collected(Event, type=0x8005):
     kind: PickupKind
 
 
+class Brief(Event, type=0x8006):
+    """
+    It follows the host's `Arena` before the first match of a room that has a `briefing`: the first
+    `flight`, or else the help. While they are the only person there, the room waits for `Start`.
+    """
+
+    flight: bool
+
+
 VOCABULARY = Vocabulary(globals())

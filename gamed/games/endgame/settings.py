@@ -1,5 +1,6 @@
 """The options of one Endgame room."""
 
+from enum import StrEnum
 from math import ceil
 from typing import Self
 
@@ -20,6 +21,14 @@ from gamed.validation import HOSTED, Model, advanced
 FULLEST = 0.12  # The share of the arena that asteroids, with room to walk round them, may take.
 
 
+class Briefing(StrEnum):
+    """What the host's page shows before the room's first match."""
+
+    NONE = "none"
+    HELP = "help"
+    FLIGHT = "flight"
+
+
 class EndgameOptions(Model):
     level: Level = Field(Level.NORMAL, title="Bots' level", json_schema_extra=HOSTED)
     wait: bool = Field(False, title="Wait for me to start", json_schema_extra=HOSTED)
@@ -28,6 +37,11 @@ class EndgameOptions(Model):
     lives: int = Field(5, ge=1, le=99, title="Lives for each team")
     burning: int = Field(1, ge=0, le=ROCK_SLOTS - len(PILOTS), title="Burning asteroids")
 
+    briefing: Briefing = Field(
+        Briefing.NONE,
+        title="Before the first match",
+        json_schema_extra={"advanced": True, **HOSTED},
+    )
     seed: int = advanced("Seed of the map, or 0 for any", 0, 0, 2**32 - 1)
     countdown_seconds: int = advanced("Countdown, in seconds", 3, 0, 9)
     fire_radius: float = advanced("Radius of the fire", 110, 40, 240)

@@ -10,14 +10,18 @@ import { BuildButton } from "./build-room";
 import { Cover } from "./cover";
 import { StandingRooms } from "./standing-rooms";
 
-function playBots({ name, bots }: Game): void {
+const listed = (options: Record<string, string>) =>
+  Object.entries(options).map(([name, value]) => ({ name, value }));
+
+function playBots({ name, bots, bots_options }: Game): void {
+  const options = listed(bots_options);
   asPlayer(() => {
-    if (!awaited.value) openRoom({ type: "Open", game: name, options: [], private: false, bots });
+    if (!awaited.value) openRoom({ type: "Open", game: name, options, private: false, bots });
   });
 }
 
 function openPreset(game: string, preset: Record<string, string>): void {
-  const options = Object.entries(preset).map(([name, value]) => ({ name, value }));
+  const options = listed(preset);
   asPlayer(() => {
     if (!awaited.value) openRoom({ type: "Open", game, options, private: true, bots: 0 });
   });

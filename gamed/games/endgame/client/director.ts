@@ -99,7 +99,8 @@ export class Director {
     this.controls.turnShare = turnShare(world, shot.inside, shot.aim);
     const course = this.forecast.at(world, shot.inside, rig.head.aim);
     const flown = world.pilots.map((_, pilot) => match.isFlown(pilot));
-    const moment = { world, shot, course, flown, now, seconds, playedSeconds };
+    const goal = match.flight.value?.goal(world, course) ?? null;
+    const moment = { world, shot, course, goal, flown, now, seconds, playedSeconds };
     this.stage?.draw(moment, size);
     if (this.stage && match.playing) this.markers.value = markersOf(moment, match, size);
 

@@ -21,7 +21,7 @@ const melody = (beat: number, ...notes: number[]): Tone[] =>
     volume: 0.3,
   }));
 
-const SOUNDS = {
+export const SOUNDS = {
   count: melody(0.05, 440),
   start: melody(0.12, 880),
   shot: [{ hertz: 1100, toHertz: 180, seconds: 0.14, wave: "sawtooth", volume: 0.2 }],
@@ -39,6 +39,8 @@ const SOUNDS = {
   back: melody(0.06, 392, 523, 784),
   box: melody(0.06, 660, 990),
   life: melody(0.08, 659, 784, 1319, 1568),
+  lesson: melody(0.07, 523, 784, 1047, 1568),
+  again: melody(0.09, 440, 392),
   win: melody(0.11, 523, 659, 784, 1047, 1319),
   end: melody(0.16, 523, 440, 349),
 } satisfies Record<string, Tone[]>;

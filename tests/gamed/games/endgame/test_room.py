@@ -6,6 +6,7 @@ import pytest
 
 from gamed.games.endgame.messages import (
     Arena,
+    Brief,
     Choose,
     Crew,
     Frame,
@@ -18,7 +19,7 @@ from gamed.games.endgame.messages import (
 from gamed.games.endgame.rules.terms import Cause, Ending, Key
 from gamed.rooms import snapshot
 from protocols.lobby import Option
-from protocols.messages import Hello, Leave, Left, Open, Refused, Said, Say
+from protocols.messages import Entered, Hello, Leave, Left, Open, Refused, Said, Say
 from protocols.refusal import Refusal
 from tests.rig import Rig, state_of
 
@@ -60,6 +61,36 @@ def test_one_person_starts_at_once_with_three_bots(rig):
     assert crew(ada) == ["Ada", "Widget", "Pixel", "Sprocket"]
     assert [frame.tick for frame in ada.all(Frame)] == list(range(1, len(ada.all(Frame)) + 1))
     assert len(ada.all(Frame)) in (19, 20)
+
+
+def briefed(rig, briefing="help", **how):
+    ada = rig.guest("Ada")
+    ada.send(Open("endgame", [Option("briefing", briefing)], **how))
+    rig.advance(5)
+    return ada, rig.directory.rooms[ada.last(Entered).room]
+
+
+def test_bots_wait_while_the_help_is_read(rig):
+    ada, _ = briefed(rig, bots=4)
+    assert (ada.last(Arena).phase, ada.all(Frame)) == (Phase.GATHERING, [])
+    assert ada.all(Brief) == [Brief(flight=False)]
+    ada.send(Start())
+    assert ada.last(Arena).phase is Phase.PLAYING
+
+
+def test_a_second_person_does_not_wait_for_a_reader(rig):
+    _, room = briefed(rig, bots=4)
+    bob = rig.guest("Bob", room)
+    rig.advance(1)
+    assert (bob.last(Arena).phase, bob.all(Brief)) == (Phase.PLAYING, [])
+
+
+def test_a_first_flight_is_no_match_and_leads_to_one_with_bots(rig):
+    ada, _ = briefed(rig, "flight", private=True)
+    assert (ada.last(Arena).phase, ada.all(Brief)) == (Phase.GATHERING, [Brief(flight=True)])
+    ada.send(Start())
+    assert ada.last(Arena).phase is Phase.PLAYING
+    assert all(crew(ada))
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,11 @@ export class Rig {
   constructor(
     private readonly match: Match,
     private readonly able: boolean,
-  ) {}
+  ) {
+    match.listen((event) => {
+      if (event.type === "Arena" && event.frame.tick === 0) this.placed = null;
+    });
+  }
 
   get piloting(): boolean {
     return this.able && this.match.playing && this.match.me.value !== null;

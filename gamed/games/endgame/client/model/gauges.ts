@@ -17,6 +17,7 @@ export function gaugesOf(world: World, subject: number | null, course: Course | 
   const pilot = world.pilots[subject ?? -1];
   const until = (then: number) => Math.max(Math.ceil((then - tick) / TICK_RATE), 0);
   const doomed = course?.begun && isFatal(course) && secondsOf(course) < WARNING_SECONDS;
+  const charge = pilot ? share(1 - (pilot.boostAt - tick) / laws.boostTicks) : 0;
   return {
     subject,
     lives: world.lives,
@@ -24,13 +25,13 @@ export function gaugesOf(world: World, subject: number | null, course: Course | 
     secondsLeft: until(laws.endTick) - until(laws.startTick),
     overtime: tick > laws.endTick,
     booleits: pilot?.booleits ?? 0,
-    charge: pilot ? share(1 - (pilot.boostAt - tick) / laws.boostTicks) : 0,
+    charge,
     /** Zero for the living. */
     backIn: pilot && !pilot.alive ? Math.max(until(pilot.backAt), 1) : 0,
     shield: pilot?.alive && tick > laws.startTick ? until(pilot.shieldedUntil) : 0,
     heat: pilot?.alive && course?.begun ? heatAt(world, length(pilot.pos)) : 0,
     danger: doomed ? course.end : null,
-    boostEnd: course && !course.begun && tick > laws.startTick ? course.end : null,
+    boostEnd: charge && course && !course.begun && tick > laws.startTick ? course.end : null,
   };
 }
 

@@ -1,7 +1,7 @@
 /** Labels on the screen for pilots, pickups and the end of a flight, seen or not. */
 
 import { contactTime, cross, dot, length, sub, type Vector } from "../sim/vector";
-import { isFatal, secondsOf } from "./course";
+import { boostEndOf, isFatal, secondsOf } from "./course";
 import type { Match } from "./match";
 import type { Moment, Size } from "./moment";
 import { teamOf } from "./teams";
@@ -14,7 +14,7 @@ const SHORTEST_FLIGHT_SECONDS = 0.5;
 
 export interface Marker {
   id: string;
-  kind: "rival" | "mate" | "shooter" | "box" | "life" | "landing" | "doom" | "drift";
+  kind: "rival" | "mate" | "shooter" | "box" | "life" | "landing" | "doom" | "drift" | "goal";
   team?: number;
   label: string;
   detail: string;
@@ -29,7 +29,7 @@ export interface Marker {
 }
 
 export function markersOf(moment: Moment, match: Match, size: Size): Marker[] {
-  const { world, shot, course } = moment;
+  const { world, shot, course, goal } = moment;
   const me = match.me.value;
   const away = (pos: Vector) => length(sub(pos, shot.eye));
   const mark = (pos: Vector, radius: number) => ({
@@ -38,7 +38,11 @@ export function markersOf(moment: Moment, match: Match, size: Size): Marker[] {
   });
   const markers: Marker[] = [];
 
-  if (shot.inside !== null) {
+  if (goal) {
+    markers.push({ id: "goal", kind: "goal", label: goal.label, ...mark(goal.pos, goal.radius) });
+  }
+
+  if (shot.inside !== null && !match.flight.value) {
     const nearestFirst = [...world.pickups.values()].sort((a, b) => away(a.pos) - away(b.pos));
     for (const kind of ["box", "life"] as const) {
       const pickup = nearestFirst.find((one) => one.kind === kind);
@@ -57,9 +61,17 @@ export function markersOf(moment: Moment, match: Match, size: Size): Marker[] {
     });
   }
 
+  const boostEnd = boostEndOf(world, shot.inside, course);
+  if (course && boostEnd) {
+    const label = isFatal(course) ? "A boost would burn" : "A boost lands here";
+    const kind = isFatal(course) ? "doom" : "landing";
+    const marker = { id: "boost", kind, label, ...mark(boostEnd, 0), detail: "" } as const;
+    if (marker.sight !== "outside") markers.push(marker);
+  }
+
   const killer = me !== null && !world.pilots[me]?.alive && match.deaths.value[me]?.shooter;
   for (const [pilot, { alive, pos }] of world.pilots.entries()) {
-    if (!alive || pilot === shot.inside) continue;
+    if (!alive || pilot === shot.inside || match.flight.value) continue;
     const team = teamOf(pilot);
     const mate = me === null || teamOf(me) === team;
     markers.push({

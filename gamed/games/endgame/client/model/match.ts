@@ -2,7 +2,17 @@
 
 import type { Host } from "@gamed/game";
 import { batch, computed, signal } from "@preact/signals";
-import type { Arena, Collected, Command, Crew, Event, LifeLost, Member } from "../messages.gen";
+import type { Flight } from "../flight/flight";
+import type {
+  Arena,
+  Brief,
+  Collected,
+  Command,
+  Crew,
+  Event,
+  LifeLost,
+  Member,
+} from "../messages.gen";
 import { decode, encode } from "../messages.gen";
 import { Prediction } from "../net/prediction";
 import type { World } from "../sim/world";
@@ -14,6 +24,9 @@ const NEWS_KEPT = 4;
 /** `names` are by pilot, as they were then. */
 export type News = (LifeLost | Collected) & { id: number; at: number; names: string[] };
 type Listener = (event: Event, known: World) => void;
+
+export const peopleIn = ({ members }: Crew) =>
+  members.filter(({ seat, bot }) => seat && !bot).length;
 
 export class Match {
   readonly arena = signal<Arena | null>(null);
@@ -36,15 +49,20 @@ export class Match {
   /** The seats of those who have lost their connection. */
   readonly away = signal<number[]>([]);
   readonly aborted = signal(false);
-  prediction: Prediction | null = null;
+  /** What this player is to be shown before the room's first match. */
+  readonly brief = signal<Brief | null>(null);
+  /** While there is one, it is shown in place of the room. */
+  readonly flight = signal<Flight | null>(null);
+  prediction: Prediction | Flight | null = null;
 
+  private roomArena: Arena | null = null;
   private readonly listeners: Listener[] = [];
   private newsHeard = 0;
 
   constructor(readonly host: Host) {
     host.onMessage((payload) => {
       const event = decode(payload);
-      if (event) batch(() => this.hear(event, host.now()));
+      if (event) batch(() => this.receive(event));
     });
     host.onCore((event) => {
       if (event.type === "Aborted") this.aborted.value = true;
@@ -93,8 +111,34 @@ export class Match {
     return seat !== 0 && seat === this.host.room.seat;
   }
 
-  private hear(event: Event, now: number): void {
-    const me = this.me.value;
+  /** Shows a first flight while the room gathers, or with null the room again. */
+  fly(flight: Flight | null): void {
+    batch(() => {
+      this.flight.value = flight;
+      const arena = flight?.arena ?? this.roomArena;
+      if (arena) this.hear(arena);
+    });
+  }
+
+  private receive(event: Event): void {
+    if (event.type === "Arena") {
+      this.roomArena = event;
+      if (event.phase !== "gathering") {
+        if (this.flight.value) this.host.notify("A match is starting. Your first flight can wait.");
+        [this.brief.value, this.flight.value] = [null, null];
+      }
+    }
+    if (event.type === "Crew" && this.roomArena) {
+      const joined = peopleIn(event) > peopleIn(this.roomArena.crew);
+      if (joined && this.flight.value) this.host.notify("Someone has joined your room.");
+      this.roomArena = { ...this.roomArena, crew: event };
+    }
+    if (event.type === "Brief") this.brief.value = event;
+    else if (!this.flight.value) this.hear(event);
+  }
+
+  private hear(event: Exclude<Event, Brief>): void {
+    const [me, now] = [this.me.value, this.host.now()];
     switch (event.type) {
       case "Arena":
         if (event.result) {
@@ -109,7 +153,7 @@ export class Match {
         if (this.me.value !== me) this.begin(now);
         break;
       case "Frame":
-        this.prediction?.frameArrived(event, now);
+        if (this.prediction instanceof Prediction) this.prediction.frameArrived(event, now);
         break;
       default: {
         const names = this.crew.value.members.map((_, pilot) => this.nameOf(pilot));
@@ -127,7 +171,8 @@ export class Match {
   private begin(now: number): void {
     const [arena, me] = [this.arena.value, this.me.value];
     if (!arena) return;
-    this.prediction = new Prediction(arena, me, now);
-    this.host.offerTeamChat(me === null ? null : this.playing ? "team" : "everyone");
+    this.prediction = this.flight.value ?? new Prediction(arena, me, now);
+    const inMatch = this.playing && !this.flight.value;
+    this.host.offerTeamChat(me === null ? null : inMatch ? "team" : "everyone");
   }
 }

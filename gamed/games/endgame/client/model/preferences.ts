@@ -16,6 +16,8 @@ function remembered(name: string, usual: number): Signal<number> {
 export const sensitivity = remembered("sensitivity", 1);
 export const inverted = remembered("inverted", 0);
 export const alwaysSharp = remembered("sharp", 0);
+/** Whether they have finished the first flight, or turned it down. */
+export const flown = remembered("flown", 0);
 export const guided = remembered("guided", 0);
 
 /** Matches if the player has asked to be spared decorative motion. */

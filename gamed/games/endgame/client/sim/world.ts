@@ -9,6 +9,7 @@ export const CLIP_SLOTS = 40;
 export const NOBODY = 255;
 export const POSITION_SCALE = 128;
 export const Key = { forward: 1, back: 2, left: 4, right: 8, boost: 16, shoot: 32 } as const;
+export const WALKING = Key.forward | Key.back | Key.left | Key.right;
 
 export type Laws = ReturnType<typeof lawsOf>;
 

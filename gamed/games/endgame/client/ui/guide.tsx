@@ -2,17 +2,17 @@
 
 import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
 import type { Director } from "../director";
+import { type Action, controlFor, device } from "../input/device";
 import { alwaysSharp, guided, inverted, sensitivity } from "../model/preferences";
 import { teamName } from "../model/teams";
 import { Emblem, Sheet } from "./parts";
 
-const KEYS = [
-  ["Mouse", "Look", "or arrow keys"],
-  ["W A S D", "Walk", "all the way round"],
-  ["Click", "Shoot", "or F. It pushes you back"],
-  ["Space", "Boost", "to where you look"],
-  ["Wheel", "Booleit speed", "or Q and E"],
-  ["Enter", "Chat", "Esc frees the mouse"],
+const DEEDS: [Action, string, more: string, onKeyboard?: string][] = [
+  ["look", "Look", "and aim", "or arrow keys"],
+  ["walk", "Walk", "all the way round"],
+  ["shoot", "Shoot", "It pushes you back", "or F. It pushes you back"],
+  ["boost", "Boost", "to the green ring"],
+  ["speed", "Booleit speed", "faster kicks harder", "or Q and E"],
 ];
 
 export function Aim() {
@@ -20,10 +20,15 @@ export function Aim() {
 }
 
 export function Keys() {
+  const typing = device.value === "keyboard";
+  const rows = DEEDS.map(([action, deed, more, onKeyboard = more]) => {
+    return [controlFor(action), deed, typing ? onKeyboard : more];
+  });
+  if (typing) rows.push(["Enter", "Chat", "Esc frees the mouse"]);
   return (
     <dl class="endgame-keys">
-      {KEYS.map(([keys, deed, more]) => (
-        <div key={keys}>
+      {rows.map(([keys, deed, more]) => (
+        <div key={deed}>
           <dt>
             <kbd>{keys}</kbd>
           </dt>
@@ -37,8 +42,8 @@ export function Keys() {
 }
 
 export function Help({ director }: { director: Director }) {
-  const { grip } = director;
-  const open = useSignal(!guided.value);
+  const { grip, match } = director;
+  const open = useSignal(!guided.value && !match.flight.value);
   useSignalEffect(() => {
     if (grip.held.value) open.value = false;
   });
@@ -49,44 +54,59 @@ export function Help({ director }: { director: Director }) {
     grip.take();
   }
 
-  if (!open.value) {
+  if (open.value) {
     return (
-      <div class="endgame-resume">
-        <button type="button" class="primary" onClick={play}>
-          Click to play
-        </button>
-        <button type="button" onClick={() => (open.value = true)}>
-          Controls
-        </button>
+      <div class="endgame-cards">
+        <HelpCard director={director} onPlay={play} />
       </div>
     );
   }
   return (
-    <div class="endgame-cards">
-      <Sheet label="How to play">
-        <header>
-          <Briefing director={director} />
-          <h2>How to play</h2>
-          <Aim />
-        </header>
-        <Keys />
-        <button type="button" class="primary" onClick={play}>
-          Play
-        </button>
-        <Settings />
-      </Sheet>
+    <div class="endgame-resume">
+      <button type="button" class="primary" onClick={play}>
+        {device.value === "keyboard" ? "Click to play" : "Play"}
+      </button>
+      <button type="button" onClick={() => (open.value = true)}>
+        Controls
+      </button>
     </div>
   );
 }
 
-/** The card hides the countdown, and the match does not wait for it. */
-function Briefing({ director: { match, gauges } }: { director: Director }) {
+export function HelpCard({ director, onPlay }: { director: Director; onPlay: () => void }) {
+  const flight = director.match.flight.value;
+  return (
+    <Sheet label="How to play">
+      <header>
+        {!flight && <Standing director={director} />}
+        <h2>How to play</h2>
+        <Aim />
+      </header>
+      <Keys />
+      <footer>
+        <button type="button" class="primary" onClick={onPlay}>
+          Play
+        </button>
+        {flight && (
+          <button type="button" onClick={() => flight.end(false)}>
+            Skip the first flight
+          </button>
+        )}
+      </footer>
+      <Settings />
+    </Sheet>
+  );
+}
+
+/** The card hides the countdown, and a match that has begun does not wait for it. */
+function Standing({ director: { match, gauges } }: { director: Director }) {
   const [team, countdown] = [match.team.value, gauges.value?.countdown];
   if (team === null) return null;
+  const begun = countdown ? `starts in ${countdown}` : "under way";
   return (
     <p class="endgame-briefing" data-team={team}>
       You are <Emblem team={team} /> <strong>{teamName(team)}</strong> ·{" "}
-      {countdown ? `starts in ${countdown}` : "under way"}
+      {match.playing ? begun : "the bots are waiting"}
     </p>
   );
 }

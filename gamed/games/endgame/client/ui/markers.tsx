@@ -7,6 +7,7 @@ export function Markers({ director }: { director: Director }) {
       {director.markers.value.map(({ id, kind, team, label, detail, x, y, sight, ...room }) => (
         <div
           key={id}
+          data-id={id}
           data-kind={kind}
           data-team={team}
           data-sight={sight}

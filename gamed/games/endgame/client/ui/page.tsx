@@ -1,7 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Director } from "../director";
+import { Briefing } from "../flight/briefing";
+import { Coach } from "../flight/coach";
 import { device } from "../input/device";
-import { Gathering, ResultCard } from "./between";
+import { ResultCard } from "./between";
 import { Feed } from "./feed";
 import { Help } from "./guide";
 import { Hud } from "./hud";
@@ -15,6 +17,7 @@ export function Page({ director }: { director: Director }) {
   const picture = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => picture.current?.append(canvas), [canvas]);
   const arena = match.arena.value;
+  const flight = match.flight.value;
   const seated = match.me.value !== null;
   const thumbs = device.value === "touch" && rig.piloting && director.grip.held.value;
   return (
@@ -33,15 +36,16 @@ export function Page({ director }: { director: Director }) {
           {rig.piloting ? <Help director={director} /> : <CameraBar director={director} />}
         </>
       )}
-      {arena && arena.phase !== "gathering" && (
+      {arena && arena.phase !== "gathering" && !flight && (
         <>
           <Scoreboard director={director} />
           {match.playing && <Feed match={match} />}
         </>
       )}
+      {flight && <Coach flight={flight} />}
       <div class="endgame-cards">
         {!stage && <NeedsWebGl seated={seated} />}
-        {arena?.phase === "gathering" && <Gathering match={match} />}
+        {arena?.phase === "gathering" && <Briefing director={director} arena={arena} />}
         {arena?.result && <ResultCard match={match} result={arena.result} />}
       </div>
     </div>

@@ -4,13 +4,12 @@ import { Group, Matrix4, Mesh, Quaternion, SphereGeometry, Vector3 } from "three
 import type { Moment } from "../model/moment";
 import { teamOf } from "../model/teams";
 import { alongSurface, dot, length, moved, scaled, sub, unit } from "../sim/vector";
-import { Key, type Pilot, type World } from "../sim/world";
+import { type Pilot, WALKING, type World } from "../sim/world";
 import type { Lights } from "./lights";
 import { bubble, lit } from "./materials";
 import { blaster, leg, suit } from "./models";
 import { FLAME, GOLD, teamColour } from "./palette";
 
-const WALKING = Key.forward | Key.back | Key.left | Key.right;
 const EXHAUST_TICKS = 14;
 const ORIGIN = new Vector3();
 
@@ -53,7 +52,7 @@ export class Figure extends Group {
   private pose({ ground, aim, up, keys }: Pilot, tick: number, share: number): void {
     const standing = ground !== null;
     const own = new Vector3(0, 1, 0).applyQuaternion(this.quaternion);
-    const top = standing ? up : alongSurface(own, aim);
+    const top = standing ? up : alongSurface(share === 1 && length(up) ? up : own, aim);
     const ahead = new Vector3().copy(alongSurface(aim, top));
     const wanted = new Matrix4().lookAt(ahead, ORIGIN, new Vector3().copy(top));
     this.quaternion.slerp(new Quaternion().setFromRotationMatrix(wanted), share);

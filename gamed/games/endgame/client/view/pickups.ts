@@ -13,6 +13,7 @@ export class Pickups extends Group {
   private readonly paint = lit(0.35);
 
   show({ world, shot }: Moment, lights: Lights): void {
+    for (const mesh of this.meshes) mesh.visible = false;
     for (const [id, kind] of world.laws.pickups.entries()) {
       const mesh = this.meshes[id] ?? new Mesh(PICKUP_SHAPES[kind](), this.paint);
       if (!mesh.parent) this.add(mesh);

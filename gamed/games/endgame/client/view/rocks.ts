@@ -16,13 +16,17 @@ const random = seeded(3);
 const VENTS = Array.from({ length: 70 }, () => ({ way: anyDirection(random), phase: random() }));
 
 export class Rocks extends Group {
-  private readonly models: LOD[] = [];
+  private readonly models = new Map<string, LOD>();
   private readonly stone = lit(0);
   private readonly lava = lava();
 
   show({ world, shot }: Moment, lights: Lights): void {
+    for (const model of this.models.values()) model.visible = false;
     for (const [id, rock] of world.rocks.entries()) {
-      const model = this.models[id] ?? this.make(id, rock);
+      const key = `${id} ${rock.burning}`;
+      const model = this.models.get(key) ?? this.make(id, rock);
+      this.models.set(key, model);
+      model.visible = true;
       model.position.copy(rock.pos);
       model.scale.setScalar(rock.radius);
     }
@@ -33,13 +37,11 @@ export class Rocks extends Group {
     shared.blaze.value.set(pos.x, pos.y, pos.z, radius);
   }
 
-  /** A room's options fix which asteroids burn, so a model serves for all its matches. */
   private make(id: number, { burning, radius }: Rock): LOD {
     const material = burning ? this.lava : this.stone;
     const model = new LOD()
       .addLevel(new Mesh(rockShape(id, 15, 70), material))
       .addLevel(new Mesh(rockShape(id, 9, 0), material), COARSE_FROM_RADII * radius, 0.1);
-    this.models[id] = model;
     this.add(model);
     return model;
   }

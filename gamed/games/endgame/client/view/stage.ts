@@ -15,6 +15,7 @@ import { colour } from "./palette";
 import { Pickups } from "./pickups";
 import { Resolution } from "./resolution";
 import { Rocks } from "./rocks";
+import { showSigns } from "./signs";
 import { SKY_RADIUS, sky } from "./sky";
 import { Sparks } from "./sparks";
 import { showCourse, Trails } from "./trails";
@@ -70,6 +71,7 @@ export class Stage {
     for (const part of [...this.figures, this.pickups]) part.show(moment, lights);
     this.trails.show(moment, lights, this.gun.muzzle);
     showCourse(moment, lights);
+    showSigns(moment, lights);
     this.rocks.show(moment, lights);
     this.sparks.show(lights, now);
     this.renderer.render(this.scene, this.camera);
