@@ -150,7 +150,7 @@ def test_whatever_edits_and_rules_make_of_a_room_is_read_back_the_same(seed):
     random, settings = Random(seed), PlazaSettings(room_side_tiles=7, room_items=80, room_players=4)
     state = furnish({"name": "Den", "door": [0, 0], "plan": "00000\n" * 5}, "den", settings)
     world = bring_to_life(state, random).world
-    workshop, made = Workshop(world, state, settings, lambda text: None), 0
+    workshop, made = Workshop(world, state, settings, lambda seat, text: None), 0
     world.enter(1, Gender.MALE, FIGURE)
     for number in range(600):
         try:

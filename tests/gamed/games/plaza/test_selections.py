@@ -159,12 +159,11 @@ def test_a_group_that_does_not_fit_is_refused_whole(rig, edits, cause):
 
 
 def test_rules_are_copied_only_so_many_at_once_and_at_a_pace(rig):
-    ada, room = build(rig)
+    ada, _ = build(rig)
     ada.do(Place("wired_rule", 1, 0, 10, 4, 0))
     for box in range(1, 42):
-        room.logic._workshop._editor(ada.last(Entered).seat).wire(
-            box, room.logic._workshop._rule(saying("Hi"))
-        )
+        rig.advance(0.1)
+        ada.do(Wire(box, Rule(step("game_ends"), [], [])))
     rig.advance(0.5)
     assert ada.do(Copy(list(range(1, 42)))) == "items_at_once"
     rig.advance(0.5)
