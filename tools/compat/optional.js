@@ -13,13 +13,19 @@ export const OPTIONAL = [
   "css.properties.cursor",
   "css.properties.resize",
 
+  // Only a desktop lacks it.
+  "api.Element.touchstart_event",
+
   // They turn off a habit that only the browsers which know them have.
   "css.properties.-webkit-tap-highlight-color",
+  "css.properties.-webkit-touch-callout",
   "css.properties.forced-color-adjust",
   "html.global_attributes.autocapitalize",
   "html.global_attributes.autocorrect",
 
   // The code asks before it uses them.
+  "api.Gamepad.vibrationActuator",
+  "api.GamepadHapticActuator",
   "api.Navigator.share",
   "api.Navigator.wakeLock",
   "api.WakeLock",

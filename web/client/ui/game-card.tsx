@@ -35,7 +35,7 @@ export function GameCard({ game, onOptions }: { game: Game; onOptions: () => voi
   return (
     <li class="panel room-card game-card">
       <Cover game={game.name} />
-      <h3>{game.title}</h3>
+      <h2>{game.title}</h2>
       <p>{game.blurb}</p>
       {!roomless && <StandingRooms rooms={standing} title={game.title} />}
       {unplayable && (

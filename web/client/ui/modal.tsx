@@ -35,10 +35,10 @@ export function Modal({ title, onClose, children }: ModalProps) {
       // Typing must not steer a game behind it.
       onKeyDown={(event) => event.stopPropagation()}
     >
-      <header>
+      <div class="modal-title">
         <h2 id={heading}>{title}</h2>
         <IconButton icon="close" label="Close" onClick={() => dialog.current?.close()} />
-      </header>
+      </div>
       {children}
     </dialog>
   );
