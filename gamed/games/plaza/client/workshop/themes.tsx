@@ -37,7 +37,7 @@ export function Themes({ builder: { director, outbox } }: { builder: Builder }) 
           onClick={() => outbox.send([{ type: "ChooseTheme", name }])}
         >
           <Picture theme={theme} />
-          {theme.title}
+          <span>{theme.title}</span>
         </button>
       ))}
     </div>
