@@ -15,7 +15,13 @@ from tests.browser.test_shell import button, enter
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 664}, {"width": 750, "height": 342}
 SHORT_MATCH = QUIET | {"lives": 2, "respawn_seconds": 0.05}
 
-# Gives what sticks out of the game's picture, or has more in it than shows.
+# WebGL is drawn in software, and the controls do not wait for a picture.
+FEW_PICTURES = """
+window.requestAnimationFrame = (draw) => setTimeout(draw, 300);
+window.cancelAnimationFrame = clearTimeout;
+"""
+
+# Gives what sticks out of the page, or has more in it than shows.
 CLIPPED = """parts => {
   const frame = document.querySelector(".room-page").getBoundingClientRect();
   return parts.filter((part) => {
@@ -33,6 +39,7 @@ class Player(Pilot):
         def prepare(page):
             page.set_viewport_size(size)
             page.on("websocket", lambda socket: socket.on("framereceived", self._overhear))
+            page.add_init_script(FEW_PICTURES)
             self.hands = hands(page)
 
         self.arena, self.frame = arena, None
@@ -135,10 +142,11 @@ def test_hints_follow_the_device_and_an_unplugged_gamepad_lets_go(daemon, visit)
 
 def test_the_result_is_whole_on_small_screens(daemon, visit):
     arena = Arena(daemon, wait="true", seconds=1, countdown_seconds=0, closing_speed=20, seed=5)
-    page = Player(visit, arena, Gamepad, SMALL).page
-    button(page, "Start").click()
+    page = Player(visit, arena, Thumbs, UPRIGHT).page
+    button(page, "Start").tap()
     result = page.get_by_role("dialog", name="Result")
     expect(result.get_by_role("log")).to_be_visible()
-    for size in {"width": 800, "height": 500}, {"width": 844, "height": 390}, UPRIGHT:
+    expect(page.get_by_role("link", name="Watch the replay")).to_be_visible()
+    for size in UPRIGHT, {"width": 800, "height": 500}, {"width": 844, "height": 390}:
         page.set_viewport_size(size)
         assert page.locator(".endgame-sheet, .endgame-feed").evaluate_all(CLIPPED) == [], size

@@ -101,7 +101,8 @@ export function TeamDoor() {
   const names = <NameList names={team.members} />;
   const played = gameNamed(team.game);
   const unplayable = played && whyUnplayable(played);
-  if (unplayable) return <ShutDoor title={`${captain} invites you to play ${game}`}>{unplayable}</ShutDoor>;
+  if (unplayable)
+    return <ShutDoor title={`${captain} invites you to play ${game}`}>{unplayable}</ShutDoor>;
   if (isFull(team)) {
     return (
       <ShutDoor title={`${captain}’s team is full`}>

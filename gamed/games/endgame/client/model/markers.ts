@@ -1,5 +1,6 @@
 /** Labels on the screen for pilots, pickups and the end of a flight, seen or not. */
 
+import { device } from "../input/device";
 import { contactTime, cross, dot, length, sub, type Vector } from "../sim/vector";
 import { boostEndOf, isFatal, secondsOf } from "./course";
 import type { Match } from "./match";
@@ -8,6 +9,8 @@ import { teamOf } from "./teams";
 
 /** In pixels: what is out of view is marked on a ring this far inside the picture's edges. */
 const MARGIN = { x: 50, y: 100 };
+/** The same, clear of the buttons on the glass. */
+const TOUCH_MARGIN = { upright: { x: 50, y: 210 }, sideways: { x: 180, y: 100 } };
 const SCOREBOARD_HEIGHT = 54;
 const APART = 62;
 const SHORTEST_FLIGHT_SECONDS = 0.5;
@@ -87,8 +90,10 @@ export function markersOf(moment: Moment, match: Match, size: Size): Marker[] {
 
 /** Those that are out of view go on the ring, and are nudged along it until they do not overlap. */
 function spread(markers: Marker[], { width, height }: Size): Marker[] {
-  const wide = Math.max(width / 2 - MARGIN.x, width / 4);
-  const high = Math.max(height / 2 - MARGIN.y, height / 4);
+  const held = width < height ? "upright" : "sideways";
+  const margin = device.value === "touch" ? TOUCH_MARGIN[held] : MARGIN;
+  const wide = Math.max(width / 2 - margin.x, width / 4);
+  const high = Math.max(height / 2 - margin.y, height / 5);
   const outside = markers
     .filter(({ sight }) => sight === "outside")
     .map((marker) => ({ marker, angle: Math.atan2(marker.y / high, marker.x / wide) }));
