@@ -15,6 +15,10 @@ def _button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def _middle(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 class Keyboard:
     """With a mouse. The page must be `lifelike`, to lock the pointer."""
 
@@ -94,8 +98,7 @@ class Thumbs:
         self._tap("speed")
 
     def middle_of(self, job):
-        box = self.page.locator(f"[data-job={job}]").bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return _middle(self.page.locator(f"[data-job={job}]").bounding_box())
 
     def put(self, thumb, x, y):
         """Puts a thumb down there, or slides it there."""
@@ -108,8 +111,11 @@ class Thumbs:
             self._send("touchEnd", [point])
 
     def _tap(self, job):
-        self.put(self.RIGHT, *self.middle_of(job))
-        self.lift(self.RIGHT)
+        """The end of a match takes the buttons away, at any moment."""
+        found = self.page.wait_for_selector(f"[data-job={job}], [aria-label=Result]")
+        if found.get_attribute("data-job") and (box := found.bounding_box()):
+            self.put(self.RIGHT, *_middle(box))
+            self.lift(self.RIGHT)
 
     def _place(self, across, down):
         box = self.page.locator(".endgame-picture").bounding_box()

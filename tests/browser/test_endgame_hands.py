@@ -8,28 +8,19 @@ from playwright.sync_api import expect
 from gamed.games.endgame.messages import AIM_SCALE, VOCABULARY, Frame
 from gamed.games.endgame.rules.terms import Key
 from protocols.vocabulary import type_of
+from tests.browser.clipping import clipped
 from tests.browser.endgame_hands import Gamepad, Thumbs
 from tests.browser.test_endgame import QUIET, SMALL, Arena, Pilot, daemon  # noqa: F401
 from tests.browser.test_shell import button, enter
 
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 664}, {"width": 750, "height": 342}
-SHORT_MATCH = QUIET | {"lives": 2, "respawn_seconds": 0.05}
+BRISK = QUIET | {"respawn_seconds": 0.05}
 
 # WebGL is drawn in software, and the controls do not wait for a picture.
 FEW_PICTURES = """
 window.requestAnimationFrame = (draw) => setTimeout(draw, 300);
 window.cancelAnimationFrame = clearTimeout;
 """
-
-# Gives what sticks out of the page, or has more in it than shows.
-CLIPPED = """parts => {
-  const frame = document.querySelector(".room-page").getBoundingClientRect();
-  return parts.filter((part) => {
-    const box = part.getBoundingClientRect();
-    const outside = box.left < 0 || box.top < 0 || box.right > frame.right || box.bottom > frame.bottom;
-    return outside || part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1;
-  }).map((part) => part.className || part.outerHTML);
-}"""
 
 
 class Player(Pilot):
@@ -43,7 +34,9 @@ class Player(Pilot):
             self.hands = hands(page)
 
         self.arena, self.frame = arena, None
-        self.page = enter(visit(arena.path, hands.phone, prepare), f"Wilhelmina Wombwell {arena.id}")
+        self.page = enter(
+            visit(arena.path, hands.phone, prepare), f"Wilhelmina Wombwell {arena.id}"
+        )
 
     def _overhear(self, payload):
         if type_of(payload) == Frame.type:
@@ -66,7 +59,7 @@ class Player(Pilot):
 
 @pytest.mark.parametrize("hands, size", [(Thumbs, UPRIGHT), (Gamepad, SMALL)])
 def test_a_match_is_played_to_its_result(daemon, visit, hands, size):
-    player = Player(visit, arena := Arena(daemon, **SHORT_MATCH), hands, size)
+    player = Player(visit, arena := Arena(daemon, **BRISK | {"lives": 2}), hands, size)
     page, hands = player.page, player.hands
     player.start()
 
@@ -98,7 +91,7 @@ def test_a_match_is_played_to_its_result(daemon, visit, hands, size):
 
 
 def test_two_thumbs_work_at_once_and_the_buttons_aim(daemon, visit):
-    player = Player(visit, Arena(daemon, **QUIET), Thumbs, SIDEWAYS)
+    player = Player(visit, Arena(daemon, **BRISK), Thumbs, SIDEWAYS)
     page, thumbs = player.page, player.hands
     player.start()
     expect(page.get_by_label("Chat", exact=True)).to_be_hidden()
@@ -127,7 +120,7 @@ def test_two_thumbs_work_at_once_and_the_buttons_aim(daemon, visit):
 
 
 def test_hints_follow_the_device_and_an_unplugged_gamepad_lets_go(daemon, visit):
-    player = Player(visit, Arena(daemon, **QUIET), Gamepad, SMALL)
+    player = Player(visit, Arena(daemon, **BRISK), Gamepad, SMALL)
     page, pad = player.page, player.hands
     player.start()
     boost = page.get_by_role("region", name="Boost")
@@ -147,6 +140,4 @@ def test_the_result_is_whole_on_small_screens(daemon, visit):
     result = page.get_by_role("dialog", name="Result")
     expect(result.get_by_role("log")).to_be_visible()
     expect(page.get_by_role("link", name="Watch the replay")).to_be_visible()
-    for size in UPRIGHT, {"width": 800, "height": 500}, {"width": 844, "height": 390}:
-        page.set_viewport_size(size)
-        assert page.locator(".endgame-sheet, .endgame-feed").evaluate_all(CLIPPED) == [], size
+    assert clipped(page, ".endgame-sheet, .endgame-feed") == []

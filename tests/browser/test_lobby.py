@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from twisted.internet import reactor
 
 from protocols.client import Client
+from tests.browser.clipping import clipped
 from tests.browser.lobby import PASSWORD, Player
 from tests.browser.test_shell import button, heading, toasts
 from tests.rig import EVERY_MATCH_COUNTS
@@ -77,6 +78,11 @@ def test_four_players_form_teams_play_a_rated_match_and_watch_it_again(daemon, m
     for player, sign in zip(everyone, "++" + "\N{MINUS SIGN}" * 2, strict=True):
         ratings = player.page.get_by_role("region", name="Match over").get_by_role("listitem")
         expect(ratings.filter(has_text=player.name)).to_contain_text(sign)
+        if player is ada:  # As they would be with the longest names.
+            ratings.locator("bdi").evaluate_all(
+                "names => names.forEach(n => n.append('W'.repeat(21)))"
+            )
+            assert clipped(ada.page, ".match-strip :is(ul, li)") == []
         player.click("Back to the lobby")
 
     bea.has_team(ada, bea)
