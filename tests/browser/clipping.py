@@ -3,8 +3,8 @@
 _CLIPPED = """(parts) => parts.filter((part) => {
   const { left, top, right, bottom } = part.getBoundingClientRect();
   const outside = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-  const hidden = Math.max(part.scrollHeight - part.clientHeight, part.scrollWidth - part.clientWidth);
-  return outside || hidden > 1;
+  const tall = part.scrollHeight > part.clientHeight + 1;
+  return outside || tall || part.scrollWidth > part.clientWidth + 1;
 }).map((part) => part.className || part.outerHTML)"""
 
 SMALL_SCREENS = (390, 664), (800, 500), (844, 390)

@@ -8,10 +8,13 @@ from playwright.sync_api import expect
 from gamed.games.endgame.messages import AIM_SCALE, VOCABULARY, Frame
 from gamed.games.endgame.rules.terms import Key
 from protocols.vocabulary import type_of
+from tests.browser import test_endgame
 from tests.browser.clipping import clipped
 from tests.browser.endgame_hands import Gamepad, Thumbs
-from tests.browser.test_endgame import QUIET, SMALL, Arena, Pilot, daemon  # noqa: F401
+from tests.browser.test_endgame import QUIET, SMALL, Arena, Pilot
 from tests.browser.test_shell import button, enter
+
+daemon = test_endgame.daemon
 
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 664}, {"width": 750, "height": 342}
 BRISK = QUIET | {"respawn_seconds": 0.05}
@@ -57,7 +60,7 @@ class Player(Pilot):
         self.until(lambda: self.frame)
 
 
-@pytest.mark.parametrize("hands, size", [(Thumbs, UPRIGHT), (Gamepad, SMALL)])
+@pytest.mark.parametrize(("hands", "size"), [(Thumbs, UPRIGHT), (Gamepad, SMALL)])
 def test_a_match_is_played_to_its_result(daemon, visit, hands, size):
     player = Player(visit, arena := Arena(daemon, **BRISK | {"lives": 2}), hands, size)
     page, hands = player.page, player.hands

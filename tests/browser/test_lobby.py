@@ -79,9 +79,7 @@ def test_four_players_form_teams_play_a_rated_match_and_watch_it_again(daemon, m
         ratings = player.page.get_by_role("region", name="Match over").get_by_role("listitem")
         expect(ratings.filter(has_text=player.name)).to_contain_text(sign)
         if player is ada:  # As they would be with the longest names.
-            ratings.locator("bdi").evaluate_all(
-                "names => names.forEach(n => n.append('W'.repeat(21)))"
-            )
+            ratings.locator("bdi").evaluate_all("all => all.map(n => n.append('W'.repeat(21)))")
             assert clipped(ada.page, ".match-strip :is(ul, li)") == []
         player.click("Back to the lobby")
 
