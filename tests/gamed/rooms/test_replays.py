@@ -58,7 +58,14 @@ MATCHES = [
 @pytest.mark.parametrize(("game", "view", "options"), MATCHES, ids=[game for game, *_ in MATCHES])
 def test_a_replay_has_keyframes_and_its_last_frame_is_the_final_state(rig, game, view, options):
     room, watcher, entries = play_out(rig, game, **options)
-    entries = [pair for pair in entries if not isinstance(pair[1], Hindsight)]
+    extras = list(room.logic.replay_extras())
+    assert [event for _, event in entries[len(entries) - len(extras) :]] == extras
+    follows_view = {type(event) for event in extras}
+    entries = [
+        (entry, event)
+        for entry, event in entries
+        if not (isinstance(event, Hindsight) or (entry.keyframe and type(event) in follows_view))
+    ]
     (_, first), *_, (last, final) = entries
     assert (type(first), first.game, last.keyframe) == (Entered, game, True)
     assert encode(final) == encode(room.logic.view(None))
