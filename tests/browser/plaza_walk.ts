@@ -34,6 +34,6 @@ const trail = script.moments.map(({ click, heard }, index) => {
   if (click) walk.ask({ x: click[0], y: click[1] }, now);
   walk.expire(now);
   const { x, y, direction } = glide.at(now);
-  return { x, y, direction, path: walk.path.map(({ x, y }) => [x, y]) };
+  return { x, y, direction, canStop: walk.canStop(now), path: walk.path.map(({ x, y }) => [x, y]) };
 });
 console.log(JSON.stringify(trail));

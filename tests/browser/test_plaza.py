@@ -27,6 +27,8 @@ class Player:
         self.page = page
         page.get_by_role("button", name="Got it").click()
         self.wait_for_room()
+        # On a phone, the room moves down to where the help was.
+        page.evaluate("() => new Promise(requestAnimationFrame)")
         self.seat = page.evaluate(f"{PROBE}.seat")
 
     def press(self, *names):
@@ -97,7 +99,7 @@ def test_a_click_walks_there_in_one_glide_and_the_first_on_the_ice_is_it(ada):
 def test_a_tap_walks_on_a_phone_and_the_camera_follows(visit):
     ada = Visitor(visit(phone=True), "Ada")
     before = ada.point_of(0, 13)["x"]
-    ada.page.touchscreen.tap(**ada.point_of(8, 13))
+    ada.page.touchscreen.tap(**ada.point_of(12, 13))
     ada.page.wait_for_function(f"() => {PROBE}.pointOf(0, 13).x < {before} - 20")
 
 

@@ -111,6 +111,15 @@ def test_a_change_of_mind_turns_the_lean_round(room):
     assert outing.trail[-1] == (7, 5)
 
 
+def test_a_held_keys_next_step_can_be_taken_back_until_the_tick_is_near(room):
+    held = {600: (4, 5), 1100: (3, 5)}
+    outing = Outing(room, held)
+    assert [outing.at(now)["canStop"] for now in (700, 1300, 1480)] == [False, True, False]
+    room.world.avatars[1].tile = Tile(5, 5)
+    outing = Outing(room, held | {1300: (4, 5)})
+    assert min(outing.trail) == outing.trail[-1] == (4, 5)
+
+
 def test_a_tile_that_cannot_be_reached_moves_nothing_and_leaves_a_walk_alone(room):
     outing = Outing(room, {100: (9, 9), 600: (2, 5), 1200: (9, 9)})
     assert set(outing.trail[:60]) == {(5, 5)}

@@ -32,7 +32,7 @@ KEEP_TAPPING = """([clientX, clientY]) => {
   window.tapping = setInterval(() => {
     const button = document.elementFromPoint(clientX, clientY).closest('button');
     if (button) tapped.add(button.textContent);
-    dispatchEvent(new PointerEvent('pointerdown', { clientX, clientY }));
+    document.body.dispatchEvent(new PointerEvent('pointerdown', { clientX, clientY }));
   }, 100);
   let since;
   new MutationObserver(() => {

@@ -158,10 +158,7 @@ export const spot: Drawing = {
       draw(pen, item) {
         const team = colourOf(item);
         pen.onFloor(0, () => {
-          pen
-            .oval(0, 0, 0.27)
-            .fill(teamColour(team))
-            .stroke("#ffffffaa", 0.04);
+          pen.oval(0, 0, 0.27).fill(teamColour(team)).stroke("#ffffffaa", 0.04);
           pen.context.rotate(-Math.PI / 4);
           emblem(pen, team, 0, 0, 0.15).fill(WHITE);
         });

@@ -71,9 +71,7 @@ export class Errands {
     this.begin((room, own) => {
       const isBeside = (tile: Tile) => distance(tile, item) <= 1;
       if (!isBeside(own.glide.target)) return wayTo(room, own, isBeside) ?? [item];
-      if (action !== "throw" || canThrow(room, own)) {
-        this.director.send({ type: "Use", item: item.id, action });
-      }
+      if (action !== "throw" || canThrow(room, own)) this.work(item, action);
       return undefined;
     });
   }
@@ -85,8 +83,14 @@ export class Errands {
     const ice = canThrow(room, own) ? bestThrow(room, own) : undefined;
     const around = neighbours(own.glide.target).map((tile) => room.terrain.topAt(tile));
     const lever = around.find((item) => item?.kind.actions.includes("press"));
-    if (ice) this.director.send({ type: "Use", item: ice.id, action: "throw" });
-    else if (lever) this.director.send({ type: "Use", item: lever.id, action: "press" });
+    if (ice) this.work(ice, "throw");
+    else if (lever) this.work(lever, "press");
+  }
+
+  private work({ id, x, y }: Item, action: Action): void {
+    const { director } = this;
+    director.stage.marks.used = { tile: { x, y }, at: director.host.now() };
+    director.send({ type: "Use", item: id, action });
   }
 
   private begin(errand: Errand): void {

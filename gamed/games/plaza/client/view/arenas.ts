@@ -4,6 +4,7 @@ import { type Box, project } from "../model/iso";
 import type { Terrain } from "../model/terrain";
 
 const PLAYED_ON = /^(turf|\w+_field|(banzai|freeze)_tile)$/;
+const NARROWEST = 3;
 const HEADROOM = 70;
 
 export interface Arena {
@@ -13,6 +14,8 @@ export interface Arena {
   bounds: Box;
 }
 
+const isStrip = ({ left, top, right, bottom }: Box) =>
+  Math.min(right - left, bottom - top) < NARROWEST;
 const widthOf = ({ bounds }: Arena) => bounds.right - bounds.left;
 
 /** The widest first. */
@@ -20,7 +23,7 @@ export function arenasOf({ cells }: Terrain): Arena[] {
   const heights = new Map<Box, number>();
   for (const { layers, top } of cells) {
     for (const { item, patch } of layers) {
-      if (patch && PLAYED_ON.test(item.kind.name)) heights.set(patch, top);
+      if (patch && PLAYED_ON.test(item.kind.name) && !isStrip(patch)) heights.set(patch, top);
     }
   }
   const arenas = [...heights].map(([patch, z]) => {

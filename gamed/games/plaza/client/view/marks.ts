@@ -13,6 +13,7 @@ import type { Terrain } from "../model/terrain";
 import { pulseAt } from "./motion";
 
 const REFUSAL_MS = 900;
+const USE_MS = 500;
 
 function drawAt(pen: Pen, place: Place, draw: (pen: Pen) => void): void {
   pen.aside((context) => {
@@ -27,6 +28,8 @@ export class Marks {
   target?: Tile;
   /** The tiles that the player has yet to step on. */
   way: readonly Tile[] = [];
+  /** What has just been used. It is marked until the next tick can show the outcome. */
+  used?: { tile: Tile; at: number };
   refusal?: { tile: Tile; at: number };
 
   constructor(private readonly seat: number) {}
@@ -50,9 +53,11 @@ export class Marks {
 
   /** These go over the furniture, which is often what they are about. */
   drawOver(pen: Pen, room: Room, now: number): void {
-    const { target, refusal } = this;
+    const { target, used, refusal } = this;
     this.drawThreats(pen, room, true);
     if (target) drawAt(pen, summit(room.terrain, target), labels.drawTarget);
+    if (used && now - used.at < USE_MS)
+      drawAt(pen, summit(room.terrain, used.tile), labels.drawTarget);
     if (!refusal || now - refusal.at > REFUSAL_MS) return;
     drawAt(pen, room.terrain.surface(refusal.tile), () => {
       pen.context.globalAlpha = Math.min(1, 3 * (1 - (now - refusal.at) / REFUSAL_MS));
