@@ -12,7 +12,7 @@ from tests.browser import test_endgame
 from tests.browser.clipping import clipped
 from tests.browser.endgame_hands import Gamepad, Thumbs
 from tests.browser.test_endgame import QUIET, SMALL, Arena, Pilot
-from tests.browser.test_shell import button, enter
+from tests.browser.test_shell import button, submit_name
 
 daemon = test_endgame.daemon
 
@@ -37,9 +37,8 @@ class Player(Pilot):
             self.hands = hands(page)
 
         self.arena, self.frame = arena, None
-        self.page = enter(
-            visit(arena.path, hands.phone, prepare), f"Wilhelmina Wombwell {arena.id}"
-        )
+        self.page = visit(arena.path, hands.phone, prepare)
+        submit_name(self.page, f"Wilhelmina Wombwell {arena.id}")
 
     def _overhear(self, payload):
         if type_of(payload) == Frame.type:
@@ -97,7 +96,7 @@ def test_two_thumbs_work_at_once_and_the_buttons_aim(daemon, visit):
     player = Player(visit, Arena(daemon, **BRISK), Thumbs, SIDEWAYS)
     page, thumbs = player.page, player.hands
     player.start()
-    expect(page.get_by_label("Chat", exact=True)).to_be_hidden()
+    expect(button(page, "Back to the lobby")).to_be_hidden()
     thumbs.faster()
     expect(page.locator("[data-job=speed]")).to_contain_text("15")
 
@@ -119,7 +118,7 @@ def test_two_thumbs_work_at_once_and_the_buttons_aim(daemon, visit):
     assert page.evaluate("[scrollY, visualViewport.scale, String(getSelection())]") == [0, 1, ""]
 
     thumbs.confirm("Menu")
-    expect(page.get_by_label("Chat", exact=True)).to_be_visible()
+    expect(button(page, "Back to the lobby")).to_be_visible()
 
 
 def test_hints_follow_the_device_and_an_unplugged_gamepad_lets_go(daemon, visit):
