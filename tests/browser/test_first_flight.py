@@ -5,7 +5,7 @@ from math import atan, hypot, tan
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.endgame_hands import Gamepad, Keyboard, Thumbs
+from tests.browser.endgame_hands import Gamepad, Thumbs
 from tests.browser.test_shell import button
 from tests.forked import Forked
 
@@ -105,16 +105,16 @@ def test_the_first_flight_leads_to_a_match(visit, kind):
 
 
 def test_bots_wait_for_a_reader_who_is_asked_only_once(visit):
-    page = arrive(visit, "Play bots", Keyboard).page
-    button(page, "Skip").click()
+    hands = arrive(visit, "Play bots", Gamepad)
+    page = hands.page
+    hands.confirm("Skip")
     expect(page.get_by_role("dialog", name="How to play")).to_contain_text("the bots are waiting")
     page.reload()
     expect(page.get_by_role("dialog", name="How to play")).to_contain_text("the bots are waiting")
     assert phase(page) == "gathering"
-    button(page, "Play").click()
+    hands.confirm("Play")
     expect(page.get_by_role("timer")).to_be_visible()
 
-    page.evaluate("document.exitPointerLock()")
     button(page, "Back to the lobby").click()
     button(page, "Play bots in Endgame").click()
     expect(page.get_by_role("timer")).to_be_visible()

@@ -120,8 +120,9 @@ function placed({ world, shot }: Moment, { width, height }: Size, pos: Vector, r
   const scale = height / 2 / Math.tan(shot.fov / 2) / depth;
   const [x, y] = [across * scale, down * scale];
   if (depth > 0 && Math.abs(x) < width / 2 - 12 && Math.abs(y) < height / 2 - 48) {
+    // An asteroid that is itself marked does not hide its own middle.
     const blocked = world.rocks.some(
-      (rock) => contactTime(sub(shot.eye, rock.pos), offset, rock.radius) < 1,
+      (rock) => rock.pos !== pos && contactTime(sub(shot.eye, rock.pos), offset, rock.radius) < 1,
     );
     const headroom = height / 2 + y - SCOREBOARD_HEIGHT;
     return { x, y, radius: radius * scale, headroom, sight: blocked ? "hidden" : "clear" } as const;

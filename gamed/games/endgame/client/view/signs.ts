@@ -31,6 +31,6 @@ function ring(lights: Lights, centre: Vector, up: Vector, radius: number, tint: 
     return moved(moved(centre, east, radius * Math.cos(angle)), north, radius * Math.sin(angle));
   };
   for (let side = 0; side < RING_SIDES; side++) {
-    lights.streak(corner(side), radius / 10, corner(side + 1), radius / 10, tint, 1.4);
+    lights.streak(corner(side), radius / 10, corner(side + 1), radius / 10, tint, 0.8);
   }
 }
