@@ -95,7 +95,7 @@ def test_four_players_form_teams_play_a_rated_match_and_watch_it_again(daemon, m
     with bea.page.context.expect_page() as opening:
         history.get_by_role("link", name="Replay").click()
     replay = opening.value
-    expect(heading(replay)).to_have_text("Fencing replay")
+    expect(heading(replay)).to_have_text(re.compile(r"^Fencing \d+\W\d+$"))
     expect(replay.locator(".fencing-square .claimed")).to_have_count(length)
 
 

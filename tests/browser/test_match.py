@@ -201,7 +201,7 @@ def test_a_private_match_is_unrated_and_its_replay_needs_the_key(daemon, visit, 
     button(ada, "Start").click()
     expect(ada.get_by_role("button", name="Unrated: ")).to_be_visible()
     replay = watch_replay(ada)
-    expect(heading(replay)).to_have_text("Fencing replay")
+    expect(heading(replay)).to_have_text(re.compile(r"^Fencing \d+\W\d+$"))
     expect(button(ada, "Rematch")).to_have_count(0)
     expect(button(ada, "Play again")).to_be_visible()
 
