@@ -1,9 +1,9 @@
 """A room as a client knows it: a scene, and the frames since. Bots and legacy clients use it."""
 
 from gamed.games.plaza.gesture_messages import Performing
-from gamed.games.plaza.messages import Frame, Furniture, Pose, Scene, Snowball
+from gamed.games.plaza.messages import Frame, Furniture, KindOfItem, Pose, Scene, Snowball
 from gamed.games.plaza.rules.floor import Floor
-from gamed.games.plaza.rules.furniture import Item
+from gamed.games.plaza.rules.furniture import KINDS, Item
 from gamed.games.plaza.rules.geometry import Tile
 from gamed.games.plaza.rules.gestures import Gesture
 
@@ -12,9 +12,14 @@ def tile_of(thing: Pose | Furniture | Snowball) -> Tile:
     return Tile(thing.x, thing.y)
 
 
+def _known_name(kind: KindOfItem) -> str:
+    """A later server may have more kinds. Each is taken for a plain one that is walked on alike."""
+    return kind.name if kind.name in KINDS else "rug" if kind.walkable else "crate"
+
+
 class Mirror:
     def __init__(self, scene: Scene) -> None:
-        self._kinds = [kind.name for kind in scene.kinds]
+        self._kinds = [*map(_known_name, scene.kinds)]
         self.layout = scene.layout
         self.play = scene.play
         self.actions = scene.actions
