@@ -4,7 +4,7 @@ from gamed.games.plaza.game import Plaza
 from protocols.lobby import Queue, QueueFor, Situation, TakeBots
 from protocols.matches import AnswerReadyCheck, WantReadyChecks
 from protocols.messages import Entered, Stakes
-from tests.gamed.lobby.scene import notices, room_of, sides
+from tests.gamed.lobby.scene import notices, room_of, sides, team_up
 
 CUP = QueueFor("plaza", "Football Cup")
 
@@ -22,6 +22,17 @@ def test_a_mode_has_its_own_queue_and_a_rated_match_after_the_ready_check(rig):
     room = room_of(rig, ada)
     assert (sides(room), room.logic.name) == (["Ada", "Cy"], "Football Cup")
     assert (ada.last(Stakes).rated, bo.all(Entered), ada.last(Situation).mode) == (True, [], "")
+
+
+def test_teams_queue_for_a_mode_whole_and_wait_through_a_restart(rig):
+    ours = team_up(rig, "Ada Bo", "plaza")
+    assert (ours[1].do(CUP), ours[0].do(CUP)) == ("not_captain", "")
+    rig = rig.restarted()
+    _, bo = map(rig.log_in, ours)
+    team_up(rig, "Cy Di", "plaza")[0].do(CUP)
+    rig.advance(8)
+    room = room_of(rig, bo)
+    assert (len(room.people), room.logic.name, bo.last(Stakes).rated) == (4, "Football Cup", True)
 
 
 def test_a_wait_changes_its_mode_keeps_it_through_a_restart_and_may_end_in_bots(rig):

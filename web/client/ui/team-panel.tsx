@@ -1,11 +1,11 @@
 import { useEffect, useRef } from "preact/hooks";
 import { send } from "../connection";
 import { withTeam } from "../conversations";
-import { teamGames, titleOf } from "../directory";
+import { gameNamed, teamGames, titleOf } from "../directory";
 import { me } from "../login";
 import type { Member, Team } from "../messages.gen";
 import { notify } from "../notices";
-import { isCaptain, teamLink, waiting } from "../situation";
+import { isCaptain, queueFor, teamLink, waiting } from "../situation";
 import { Action } from "./action";
 import { GameSwitch } from "./game-switch";
 import { Icon } from "./icons";
@@ -124,19 +124,21 @@ function adviceFor(formed: boolean): string {
 }
 
 function NextStep({ game, formed }: Team) {
+  const modes = formed && isCaptain.value ? ["", ...(gameNamed(game)?.modes ?? [])] : [];
   return (
     <footer>
       <p>{adviceFor(formed)}</p>
-      {formed && isCaptain.value && (
+      {modes.map((mode) => (
         <Action
+          key={mode}
           icon="bolt"
-          class="primary"
+          class={mode ? "" : "primary"}
           disabled={waiting.value !== null}
-          onClick={() => send({ type: "Queue", game })}
+          onClick={() => queueFor(game, mode)}
         >
-          Find a match
+          {mode || "Find a match"}
         </Action>
-      )}
+      ))}
       <Action onClick={() => send({ type: "Quit" })}>
         {formed ? "Leave the team" : "Stop looking"}
       </Action>
