@@ -91,7 +91,11 @@ class Plaza(Game):
         return PlazaLogic(table, state)
 
     def restore(self, table: Table, state: Json) -> Logic:
-        return PlazaLogic(table, loaded(PlazaState, state))
+        """A standing room takes up its file's theme, which changes nothing in play."""
+        room, host = loaded(PlazaState, state), table.host
+        if path := room_files(host.data).get(table.charter.standing):
+            room.theme = read_room(path, host.settings).theme
+        return PlazaLogic(table, room)
 
     async def rebuild(self, table: Table, blueprint: Json) -> Logic:
         """A room that was built under higher limits still opens."""

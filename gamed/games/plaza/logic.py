@@ -107,6 +107,7 @@ class PlazaLogic(Logic):
         self._publish()
 
     def forfeit(self, winner: str) -> None:
+        self._news.note_forfeit()
         self._world.publish(events.Decided(winner))
         self._publish()
 
@@ -120,14 +121,16 @@ class PlazaLogic(Logic):
         return self._projection.scene(self._actions(seat), workshop)
 
     def view_extras(self, seat: Seat | None) -> Sequence[Event]:
-        extras: list[Event] = [Theme(self._state.theme), *self._projection.extras()]
+        extras = self._projection.extras()
         if seat and self._table.may_build(seat):
             extras.append(workshop_messages.Redoable(self._workshop.redoable(seat.id)))
         return extras
 
     def bot_view(self, seat: Seat) -> Mirror:
         """All the room's bots are sent the same, so they share what they make of it."""
-        self._mirror = self._mirror or Mirror(self.view(seat))
+        if self._mirror is None:
+            self._mirror = Mirror(self.view(seat))
+            self._mirror.perform(self._projection.gestures())
         return self._mirror
 
     def team(self, seat: Seat) -> str | None:

@@ -8,12 +8,14 @@ from gamed.games.plaza.room_messages import NewTagger
 from gamed.games.plaza.rules import events
 from gamed.games.plaza.rules.football import COUNTER
 from gamed.games.plaza.rules.furniture import Item
+from gamed.games.plaza.rules.geometry import TICKS_PER_SECOND
 from gamed.games.plaza.rules.plaza import PlazaState
 from gamed.table import Headline, ScoreRow, Table
 
 CONTESTS = {"freeze_tile": "Freeze", "banzai_tile": "Battle Banzai", "football": "Football"}
 WARNING_SECONDS = 30
 FULL_MATCH_SECONDS = 60
+GIVEN_AWAY_TICKS = 30 * TICKS_PER_SECOND
 OVERLOAD = "This room's WIRED rules ask for too much, so some ran late or not at all."
 
 
@@ -26,12 +28,16 @@ class News:
     def __init__(self, table: Table, state: PlazaState) -> None:
         self._table = table
         self._state = state
-        self._aborted = False  # Of the last match, whose prizes follow its end.
+        self._prizes = True  # Whether the match earns any. They follow its end.
         self._warned: dict[int, float] = {}  # When each builder was last told of an overload.
 
     def spread(self, happened: Sequence[object]) -> None:
         for event in happened:
             self._act_on(event)
+
+    def note_forfeit(self) -> None:
+        """An early one earns no prize, or friends could hand each other wins."""
+        self._prizes = self._state.countdown.ticks_gone >= GIVEN_AWAY_TICKS
 
     def _act_on(self, event: object) -> None:
         table, seats = self._table, self._table.seats
@@ -61,11 +67,12 @@ class News:
                 self._warn_builders()
             case events.AlarmSet(item, seconds):
                 table.set_deadline(str(item.id), seconds)
-            case events.Earned(_, achievement) if self._aborted and achievement in PRIZES:
+            case events.Earned(_, achievement) if achievement in PRIZES and not self._prizes:
                 pass
             case events.Earned(avatar, achievement) if avatar in seats and self._earns():
                 table.advance(seats[avatar], ACHIEVEMENTS[achievement])
             case events.MatchBegan():
+                self._prizes = True
                 table.begin_match(self._why_unrated())
             case events.MatchFinished():
                 self._finish(event)
@@ -90,8 +97,8 @@ class News:
     def _finish(self, event: events.MatchFinished) -> None:
         table, results = self._table, event.results.items()
         placings = [messages.Placing(seat, team, points) for seat, (team, points) in results]
-        self._aborted = table.aborted
-        table.send(messages.Result("" if self._aborted else event.winner or "", placings))
+        self._prizes &= not table.aborted
+        table.send(messages.Result("" if table.aborted else event.winner or "", placings))
         if placings:
             rows = [table.seats[seat].score_row(*result) for seat, result in results]
             table.record_match(rows, event.winner, headline=self._headline(rows))

@@ -6,9 +6,10 @@ from math import ceil
 from gamed.games.plaza import messages
 from gamed.games.plaza.gesture_messages import Performer, Performing, Seating
 from gamed.games.plaza.messages import Frame, Furniture, Kit, Layout, Look, Phase, Pose, Scene
+from gamed.games.plaza.room_messages import Theme
 from gamed.games.plaza.rules import events
 from gamed.games.plaza.rules.avatar import Avatar
-from gamed.games.plaza.rules.furniture import KINDS, Action, Item, team_number
+from gamed.games.plaza.rules.furniture import KINDS, SEATS, Action, Item, team_number
 from gamed.games.plaza.rules.geometry import TICKS_PER_SECOND
 from gamed.games.plaza.rules.gestures import Gesture
 from gamed.games.plaza.rules.plaza import PlazaState
@@ -24,7 +25,7 @@ _KINDS = [
     for name, k in KINDS.items()
 ]
 _KIND_NUMBERS = {name: number for number, name in enumerate(KINDS)}
-_SEATING = Seating([name for name, kind in KINDS.items() if kind.seat])
+_SEATING = Seating(SEATS)
 
 
 class Projection:
@@ -56,8 +57,12 @@ class Projection:
 
     def extras(self) -> list[Event]:
         """What follows a scene."""
-        here = [Performer(*shown) for shown in self._gestures.items() if shown[0] in self._poses]
-        return [_SEATING, Performing(here)] if here else [_SEATING]
+        gestures = self.gestures()
+        return [Theme(self._state.theme), _SEATING, *([gestures] if gestures.performers else [])]
+
+    def gestures(self) -> Performing:
+        shown = self._gestures.items()
+        return Performing([Performer(seat, name) for seat, name in shown if seat in self._poses])
 
     def new_gestures(self) -> Performing | None:
         old, new = self._gestures, self._gestures_now()

@@ -155,7 +155,7 @@ class Workshop:
                 history.record(undo, self._spent - before)
                 return [messages.Pasted(pasted)]
             case messages.Cover():
-                if missing := [item for item in self._filling(command) if not self._doubles(item)]:
+                if missing := [*filter(self._fills_gap, self._filling(command))]:
                     history.record(editor.place(missing), self._spent - before)
             case _:
                 history.record(self._change(desk, editor, command), self._spent - before)
@@ -195,9 +195,11 @@ class Workshop:
         self._count(items)
         return items
 
-    def _doubles(self, item: Item) -> bool:
-        stack = self._world.floor.stack
-        return any(other.kind == item.kind for tile in item.tiles for other in stack(tile))
+    def _fills_gap(self, item: Item) -> bool:
+        """Whether it fits, where there is none of its kind yet."""
+        world = self._world
+        under = (other for tile in item.tiles for other in world.floor.stack(tile))
+        return all(other.kind != item.kind for other in under) and world.has_space(item)
 
     def _group(self, ids: Sequence[int]) -> list[Item]:
         """The items that are to be moved or copied together."""

@@ -137,7 +137,7 @@ class Paste(Command, type=0x810E):
 
 
 class Cover(Command, type=0x810F):
-    """As `Place`, but leave out the tiles that have an item of that kind already."""
+    """As `Place`, but leave out each item that does not fit, or would lie over one of its kind."""
 
     kind: str
     x: U8

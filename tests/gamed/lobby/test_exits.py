@@ -68,11 +68,14 @@ def test_an_aborted_match_has_no_winner_and_earns_nothing(rig, game):
     assert not any(result.winner for result in cy.all(Result))
 
 
-def test_a_real_win_in_plaza_still_earns_its_prize(rig):
-    ada, bo, cy, _ = duel(rig, "plaza")
-    rig.advance(3)
+@pytest.mark.parametrize("contest", ["banzai", "freeze", "football"])
+@pytest.mark.parametrize(("seconds", "prize"), [(10, False), (36, True)])
+def test_a_resignation_in_plaza_gives_no_prize_in_the_first_30_s(rig, contest, seconds, prize):
+    ada, bo, cy, _ = duel(rig, "plaza", contest=contest)
+    rig.advance(seconds)
     ask(ada, Resign), ask(bo, Resign)
-    assert [news for news in cy.all(Achieved) if "wins" in news.name]
+    assert cy.last(Result).winner
+    assert any("wins" in news.name for news in cy.all(Achieved)) == prize
 
 
 def test_the_button_costs_the_wait_that_leaving_does(tmp_path):

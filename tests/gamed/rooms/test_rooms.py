@@ -352,6 +352,15 @@ def test_the_lobby_hears_of_changes_once_a_second(rig):
     ]
 
 
+def test_the_lobby_hears_that_a_game_has_renamed_its_room(rig):
+    idler, room = rig.guest("Idler"), rig.open()
+    rig.advance(2)
+    room.logic.name = "Attic"
+    room.logic.table.renamed()
+    rig.advance(2)
+    assert idler.last(Rooms).rooms[-1].name == "Attic"
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_churn_leaves_no_timer_room_or_player(tmp_path, seed):
     rig, random = Rig(tmp_path, "limits.exempt_addresses = ['192.0.2.1']"), Random(seed)

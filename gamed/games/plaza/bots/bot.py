@@ -6,8 +6,9 @@ from random import Random
 from gamed.game import Bot
 from gamed.games.plaza.bots import cup, football, freeze, manners, race, tag, teams
 from gamed.games.plaza.bots.banzai import Tactician
+from gamed.games.plaza.bots.lounge import Lounger
 from gamed.games.plaza.bots.player import Player
-from gamed.games.plaza.messages import Phase, Walk
+from gamed.games.plaza.messages import Phase
 from gamed.games.plaza.mirror import Mirror, tile_of
 from gamed.games.plaza.rules import banzai
 from gamed.games.plaza.rules.cup import is_cup
@@ -17,13 +18,12 @@ from gamed.games.plaza.rules.teams import gate_colours
 from protocols.messages import Roster
 from protocols.vocabulary import Command
 
-WANDER = 0.2
-
 
 class PlazaBot(Bot):
     def __init__(self, seat: int, random: Random) -> None:
         super().__init__(seat, random)
         self._tactician = Tactician()
+        self._lounger = Lounger()
 
     def act(self, view: Mirror, roster: Roster) -> Iterable[Command]:
         me = Player(self.seat, view, roster, self.random)
@@ -39,11 +39,11 @@ class PlazaBot(Bot):
         elif gate_colours(floor):
             commands = [teams.get_ready(me)]
         else:
-            commands = [_join_in(me)]
+            commands = [_join_in(me, self._lounger)]
         return [command for command in (*commands, manners.answer(me)) if command]
 
 
-def _join_in(me: Player) -> Command | None:
+def _join_in(me: Player, lounger: Lounger) -> Command | None:
     """They follow in pairs, so that each person has a bot of either side."""
     place = me.bots.index(me.pose)
     friend = tile_of(me.people[place // 2 % len(me.people)] if me.people else me.bots[0])
@@ -54,4 +54,4 @@ def _join_in(me: Player) -> Command | None:
         return tag.play(me, arena)
     if balls:
         return football.play(me, min(balls, key=lambda ball: ball.tile.distance(me.here)))
-    return Walk(*steps[0]) if me.chance(WANDER) and (steps := me.steps()) else None
+    return lounger.play(me)

@@ -66,8 +66,8 @@ class Cup:
         world.subscribe(events.Kicked, self._kicked)
         world.subscribe(events.Ticked, self._referee)
         world.subscribe(events.TimeUp, self._extend)
-        world.subscribe(events.TimerEnded, self._fetch_balls)
-        world.subscribe(events.TimerReset, self._fetch_balls)
+        world.subscribe(events.TimerEnded, lambda _: self._fetch_balls())
+        world.subscribe(events.TimerReset, lambda _: self._fetch_balls())
         world.subscribe(events.MatchFinished, self._credit_winners)
 
     @property
@@ -138,9 +138,13 @@ class Cup:
         if self.on:
             earlier = (one for one in self._tie.kickers if one in self._teams.members)
             self._tie.kickers = [*(one for one in earlier if one != event.kicker), event.kicker]
+            if event.ball.kind == BALL and event.ball is not self._world.of_kind(BALL)[0]:
+                self._tie.held_ticks = 0  # Only the first ball is watched, and play is elsewhere.
 
     def _referee(self, _: events.Ticked) -> None:
         tie = self._tie
+        if tie.cheer_ticks and not self.on:
+            self._fetch_balls()
         if not (self.on and self._countdown.running):
             return
         self._clear_pitch()
@@ -194,8 +198,9 @@ class Cup:
             countdown.extra_seconds = min(EXTRA_SECONDS, countdown.seconds)
             self._world.publish(events.Told(None, None, "Extra time: the next goal wins."))
 
-    def _fetch_balls(self, _: object) -> None:
-        """A match may end on a goal, whose kickoff then never comes."""
+    def _fetch_balls(self) -> None:
+        """A match may end on a goal, or lose its gates after one. The kickoff then never comes."""
+        self._tie.cheer_ticks = 0
         for ball in self._world.of_kind(BALL):
             if ball.state == BallState.SCORED:
                 self._world.publish(events.AlarmSet(ball, CHEER_TICKS / TICKS_PER_SECOND))

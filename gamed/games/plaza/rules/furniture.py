@@ -114,6 +114,7 @@ KINDS = {
     **{f"football_team_gate_{colour}": _TEAM_GATE for colour in COLOURS},
     **{f"football_spot_{colour}": replace(_FLOORING, most=16) for colour in COLOURS},
 }
+SEATS = [name for name, kind in KINDS.items() if kind.seat]
 
 
 @dataclass

@@ -107,10 +107,14 @@ class World(events.Bus):
                 self.floor.resurvey(item.tile)
                 self._settle_loose(item.tiles)
 
-    def check_space(self, item: Item) -> None:
+    def has_space(self, item: Item) -> bool:
         """Whether it could stand as it says it does, were it taken from wherever it is now."""
-        self.floor.resting_place(item)
-        self.check_way(item)
+        try:
+            self.floor.resting_place(item)
+            self.check_way(item)
+        except Refusal:
+            return False
+        return True
 
     def check_way(self, item: Item) -> None:
         """Whether it would be in the way of the door, or of a person."""

@@ -8,7 +8,7 @@ import pytest
 from gamed.games.plaza.messages import Goal, Result, Use, Walk
 from gamed.games.plaza.roomfile import BUILT_IN, read_room
 from gamed.games.plaza.rules import cup, events
-from gamed.games.plaza.rules.furniture import Action
+from gamed.games.plaza.rules.furniture import Action, Item
 from gamed.games.plaza.rules.geometry import Tile
 from gamed.games.plaza.rules.plaza import bring_to_life
 from gamed.games.plaza.rules.wired.rule import Step
@@ -111,6 +111,49 @@ def test_someone_on_no_team_cannot_kick_and_is_sent_off_the_pitch():
         match.use(invader, match.ball, Action.KICK)
     match.go(invader, *CENTRE)
     assert (invader.tile, match.ball.tile) == (match.state.world.door, CENTRE)
+
+
+def test_a_scored_ball_is_fetched_though_the_gates_go_during_the_cheering():
+    match = Match()
+    match.shoot(match.red, "red")
+    for gate in [it for it in match.world.items.values() if it.kind.startswith(cup.GATE)]:
+        match.world.remove_item(gate)
+    match.tick(3)
+    assert [alarm.item for alarm in match.seen(events.AlarmSet)] == [match.ball]
+
+
+def test_a_spare_ball_that_lies_still_does_not_stop_play_with_another():
+    match = Match()
+    match.world.add_item(second := Item(999, "football", Tile(5, 4)))
+    match.world.publish(events.Placed(second))
+    for _ in range(cup.HELD_TICKS):
+        match.world.move_item(second, Tile(5, 4), 0)
+        match.world.teleport(match.red, [Tile(4, 4)])
+        match.use(match.red, second, Action.KICK)
+        match.tick(2)
+    assert not match.seen(events.Told)
+
+
+@pytest.mark.parametrize("lost", ["football", "football_spot", "football_goal", "turf"])
+def test_a_match_ends_though_a_part_of_its_ground_is_taken_away(lost):
+    match = Match()
+    match.shoot(match.red, "red")
+    kinds = {lost, f"{lost}_red", f"{lost}_blue"}
+    for part in [it for it in match.world.items.values() if it.kind in kinds]:
+        match.world.remove_item(part)
+    match.tick(240)
+    assert [finish.winner for finish in match.seen(events.MatchFinished)] == ["red"]
+
+
+def test_a_kickoff_gets_a_sitter_up():
+    match = Match()
+    match.world.teleport(match.blue, [Tile(8, 13)])
+    match.go(match.blue, 8, 14)
+    assert match.blue.sat_from
+    match.shoot(match.red, "red")
+    match.tick(cup.CHEER_TICKS)
+    match.go(match.blue, 10, 4)
+    assert (match.blue.tile, match.blue.sat_from) == ((10, 4), None)
 
 
 def test_nobody_kicks_while_the_clock_is_paused():

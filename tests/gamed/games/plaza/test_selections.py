@@ -198,6 +198,13 @@ def test_turf_over_a_pitch_enlarges_it(rig):
     assert (room.logic._world.count("turf"), ada.last(Edited)) == (80, Edited(3))
 
 
+def test_turf_goes_round_what_it_cannot_lie_on(rig):
+    ada, room = build(rig)
+    ada.do(put("barrier", 2, 2), put("football_goal_red", 1, 3), Paint(4, 4, 4, 4, "x"))
+    assert ada.do(Cover("turf", 1, 1, 4, 4, 0)) == ""
+    assert room.logic._world.count("turf") == 16 - 5
+
+
 @pytest.mark.parametrize("edit", [Remove([1]), Shift(1, 9, 9, 0), Move([1], 9, 9)])
 def test_undoing_gives_a_kicked_ball_its_old_kickoff(rig, edit):
     ada, room = build(rig)

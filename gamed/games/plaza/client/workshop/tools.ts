@@ -43,18 +43,21 @@ function placer(builder: Builder, room: Room, kind: KindOfItem): Tool {
     drags: () => !kind.loose,
     plan({ from, to }) {
       const rows = fill(kind, builder.rotation.value, areaOf(restOf(from), restOf(to)));
-      // Flooring spreads round its like. A click may still put it on a platform that stands on it.
+      // Flooring spreads round its like and obstacles. A click may put it on a platform on its like.
       const flat = kind.stackable && !kind.height;
       const spreads = flat && (from !== to || terrain.topAt(restOf(from))?.kind.name === kind.name);
       const wanted = rows.flat().filter((item) => !(spreads && doubles(item)));
-      const ghosts = wanted.map((item) => setDown(room, item));
+      const all = wanted.map((item) => setDown(room, item));
+      const fitting = all.filter(({ fits }) => fits);
+      const ghosts = spreads && fitting.length ? fitting : all;
       const wire = () => {
         const box = builder.director.room?.terrain.topAt(restOf(from));
         if (box?.kind.name === RULE_BOX && ghosts.length === 1) builder.rules.open(box.id);
       };
       // The server has the words for a misfit, and asking for that alone builds nothing by halves.
       const misfit = ghosts.find(({ fits }) => !fits);
-      const parts = () => placing(misfit ? [[misfit.item]] : rows, spreads ? "Cover" : "Place");
+      const parts = () => 
+        misfit ? placing([[misfit.item]], "Place") : placing(rows, spreads ? "Cover" : "Place");
       return { ghosts, commit: () => builder.outbox.send(parts(), wire) };
     },
   };

@@ -8,7 +8,6 @@ from gamed.games.plaza.rules.switches import switch
 from gamed.games.plaza.rules.teams import RIVALS
 from gamed.games.plaza.rules.wired.behaviour import AvatarEffect, Effect, ItemEffect, Number
 from gamed.games.plaza.rules.world import World
-from protocols.refusal import Refusal
 
 _COMPASS = {"north": 0, "east": 2, "south": 4, "west": 6}
 _BROADCAST_COST = 20  # At the least: spectators are told too, and have no avatars to count.
@@ -96,9 +95,7 @@ class LeaveTeam(AvatarEffect, name="leave_team", title="Take them off their team
 def _shift(world: World, item: Item, tile: Tile, rotation: int) -> bool:
     """Says whether it could go there. Like a walker, it climbs no more than a step."""
     moved = replace(item, tile=tile, rotation=rotation)
-    try:
-        world.check_space(moved)
-    except Refusal:
+    if not world.has_space(moved):
         return False
     if world.floor.covered(item) or world.floor.resting_place(moved)[0] > item.z + HIGHEST_STEP:
         return False
