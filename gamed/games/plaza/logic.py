@@ -13,6 +13,7 @@ from gamed.games.plaza.gesture_messages import Perform
 from gamed.games.plaza.mirror import Mirror
 from gamed.games.plaza.news import News
 from gamed.games.plaza.projection import Projection
+from gamed.games.plaza.rights import Rights
 from gamed.games.plaza.room_messages import ChooseTheme, Theme
 from gamed.games.plaza.roomfile import file_bytes, parse_room
 from gamed.games.plaza.rules import events, figure
@@ -25,14 +26,11 @@ from gamed.games.plaza.rules.plaza import PlazaState, bring_to_life
 from gamed.games.plaza.workshop import Workshop, check_bots
 from gamed.state import dumped
 from gamed.table import Seat, Table
-from gamed.text import folded
 from gamed.validation import FILE_BYTES
 from protocols.refusal import Refusal
 from protocols.vocabulary import Command, Event
 
 T = TypeVar("T")
-
-_ANYONES_ACTIONS = [Action.KICK, Action.THROW, Action.PRESS]
 
 
 class PlazaLogic(Logic):
@@ -68,7 +66,7 @@ class PlazaLogic(Logic):
             case messages.Face(x, y):
                 world.face(world.avatars[seat.id], Tile(x, y))
             case messages.Use(item, action):
-                if action not in self._actions(seat):
+                if action not in self._rights.actions(seat):
                     raise Refusal("no_rights", "You do not have the right to do that here.")
                 if starting := action is Action.START and not self._state.countdown.under_way:
                     self._table.check_not_draining()
@@ -118,7 +116,7 @@ class PlazaLogic(Logic):
         if seat is None:
             return self._projection.scene([])
         workshop = self._workshop.view(seat.id) if self._table.may_build(seat) else None
-        return self._projection.scene(self._actions(seat), workshop)
+        return self._projection.scene(self._rights.actions(seat), workshop)
 
     def view_extras(self, seat: Seat | None) -> Sequence[Event]:
         extras = self._projection.extras()
@@ -165,19 +163,19 @@ class PlazaLogic(Logic):
 
     async def download(self, seat: Seat) -> bytes:
         if self._table.charter.built:
-            self._check_builder(seat)
+            self._rights.check_builder(seat)
         return await self._apart(as_toml, unplayed(self.blueprint()))
 
     async def upload(self, seat: Seat, name: str, content: bytes) -> None:
         table = self._table
-        self._check_may_import(seat)
+        self._rights.check_may_import(seat)
         state = await self._apart(parse_room, content, name, table.host.settings)
         check_bots(state.bots, table.host.settings)
         rules = (item.rule for item in state.world.items.values() if item.rule)
         for text in {step.text for rule in rules for step in rule.effects}:
-            self._check_words(text)
-        self._check_may_import(seat)
-        self._check_more_bots(state.bots)
+            self._rights.check_words(text)
+        self._rights.check_may_import(seat)
+        self._rights.check_more_bots(state.bots)
         if self._state.countdown.under_way:
             self._world.publish(events.TimerReset())
             self._publish()
@@ -205,10 +203,10 @@ class PlazaLogic(Logic):
         state.prizes = Prizes(1, settings.banzai_steal_points, settings.banzai_capture_points)
         self._stage = bring_to_life(state, self._table.random)
         self.name, self._state, self._world = state.name, state, self._stage.world
-        self._rights = {*map(folded, state.rights)}
+        self._rights = Rights(self._table, state)
         self._gestures = Gestures(self._world, state.acts)
         self._projection = Projection(self._world, state)
-        self._workshop = Workshop(self._world, state, settings, self._check_text)
+        self._workshop = Workshop(self._world, state, settings, self._rights.check_text)
         self._news = News(self._table, state)
         self._mirror = None
         self._dumped_items: dict[int, Json] = {}  # There may be thousands, and few ever change.
@@ -218,50 +216,15 @@ class PlazaLogic(Logic):
     def _forget_dump(self, event: events.ItemChanged | events.Removed) -> None:
         self._dumped_items.pop(event.item.id, None)
 
-    def _actions(self, seat: Seat) -> list[Action]:
-        charter, state = self._table.charter, self._state
-        if seat.bot or charter.sides:
-            return _ANYONES_ACTIONS
-        named = folded(seat.name) in self._rights
-        if seat.player == charter.owner or named or self._table.may_build(seat):
-            return list(Action)
-        starts = charter.owner is None or state.anyone_starts
-        return _ANYONES_ACTIONS + [Action.START] * starts
-
-    def _check_builder(self, seat: Seat) -> None:
-        if not self._table.may_build(seat):
-            raise Refusal("no_rights", "You do not have the right to build here.")
-
-    def _check_may_import(self, seat: Seat) -> None:
-        if not (self._table.charter.built and seat.player == self._table.charter.owner):
-            raise Refusal("no_rights", "Only the owner of a built room can replace it.")
-        if self._state.countdown.running:
-            raise Refusal("out_of_turn", "Pause the timer, or wait for it to end.")
-        self._table.check_can_keep()
-
-    def _check_words(self, text: str) -> None:
-        try:
-            self._table.host.check_words(text)
-        except Refusal as refusal:
-            raise Refusal(refusal.reason, f"{text!r:.90}: {refusal.detail}") from None
-
-    def _check_text(self, seat: int, text: str) -> None:
-        self._table.check_not_muted(self._table.seats[seat])
-        self._check_words(text)
-
-    def _check_more_bots(self, bots: int) -> None:
-        if bots > self._state.bots:
-            self._table.check_not_full()
-
     def _build(self, seat: Seat, command: Command) -> None:
         table = self._table
-        self._check_builder(seat)
+        self._rights.check_builder(seat)
         if isinstance(command, workshop_messages.Inspect):
             table.send(self._workshop.inspect(seat.id, command.item), {seat.id})
             return
         table.check_can_keep()
         if isinstance(command, workshop_messages.SetUp):
-            self._check_more_bots(command.bots)
+            self._rights.check_more_bots(command.bots)
         anyone_started = self._state.anyone_starts
         answers = self._workshop.edit(seat.id, command)
         self._publish()
@@ -282,7 +245,7 @@ class PlazaLogic(Logic):
                 history = self._workshop.undoable(seat.id), self._workshop.redoable(seat.id)
                 audiences.setdefault(history, []).append(seat)
             elif everyone:
-                audiences.setdefault(tuple(self._actions(seat)), []).append(seat)
+                audiences.setdefault(tuple(self._rights.actions(seat)), []).append(seat)
         for seats in audiences.values():
             self._send_view(seats[0], {seat.id for seat in seats})
 
