@@ -56,7 +56,7 @@ function placer(builder: Builder, room: Room, kind: KindOfItem): Tool {
       };
       // The server has the words for a misfit, and asking for that alone builds nothing by halves.
       const misfit = ghosts.find(({ fits }) => !fits);
-      const parts = () => 
+      const parts = () =>
         misfit ? placing([[misfit.item]], "Place") : placing(rows, spreads ? "Cover" : "Place");
       return { ghosts, commit: () => builder.outbox.send(parts(), wire) };
     },
