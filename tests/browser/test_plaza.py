@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 PROBE = "document.querySelector('.plaza-canvas')?.plaza"
-RED, YELLOW = [232, 64, 78], [255, 208, 66]
+RED, YELLOW, GOLD = [232, 64, 78], [255, 208, 66], [255, 203, 71]
 
 SHIRT_HAS_COLOUR = """([colour, wanted]) => {
   const canvas = document.querySelector('.plaza-canvas'), { plaza } = canvas;
@@ -17,6 +17,17 @@ SHIRT_HAS_COLOUR = """([colour, wanted]) => {
   const { data } = canvas.getContext('2d').getImageData(...shirt);
   const matches = (_, at) => at % 4 === 0 && colour.every((value, i) => data[at + i] === value);
   return data.some(matches) === wanted;
+}"""
+
+
+# The first row that has a colour, in a strip that reaches `up` pixels above a point of the floor.
+TOP_OF_COLOUR = """([x, y, up, colour]) => {
+  const canvas = document.querySelector('.plaza-canvas'), at = canvas.plaza.pointOf(x, y);
+  const { left, top } = canvas.getBoundingClientRect();
+  const strip = [at.x - left, at.y - top - up, 1, up + 1];
+  const { data } = canvas.getContext('2d').getImageData(...strip);
+  const matches = (_, at) => at % 4 === 0 && colour.every((value, i) => data[at + i] === value);
+  return Math.floor(data.findIndex(matches) / 4);
 }"""
 
 
@@ -54,6 +65,10 @@ class Player:
     def sees_at(self, x, y, seat=None):
         avatar = self.avatar(seat)
         self.page.wait_for_function(f"() => {avatar}?.x === {x} && {avatar}.y === {y}")
+
+    def top_of(self, colour, x, y, up=0):
+        """A script's expression for the first row of `colour` above a point, or else -1."""
+        return f"({TOP_OF_COLOUR})({[x, y, up, colour]})"
 
     def walk(self, x, y):
         self.click(x, y)

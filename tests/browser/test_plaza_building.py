@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.test_plaza import PROBE, Player
 from tests.browser.test_shell import enter
 
+CHALK = [233, 251, 228]
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -103,6 +104,16 @@ def test_the_floor_grows_and_a_large_fill_is_paced_and_can_be_undone(visit):
     ada.page.keyboard.press("Control+z")
     ada.has_items(19 * 20)
     expect(ada.page.locator(".plaza-warning")).to_have_count(0)
+
+
+def test_a_pitch_that_is_enlarged_has_its_lines_drawn_afresh(visit):
+    ada = Builder(visit())
+    old, new = ada.top_of(CHALK, 4, 4), ada.top_of(CHALK, 5, 4)  # The centre spots.
+    ada.press("Turf")
+    ada.drag((1, 2), (7, 6))
+    ada.page.wait_for_function(f"() => {old} === 0 && {new} === -1")
+    ada.drag((1, 2), (9, 6))
+    ada.page.wait_for_function(f"() => {old} === -1 && {new} === 0")
 
 
 def test_a_group_is_selected_moved_copied_and_removed_and_all_of_it_redone(visit):
@@ -228,5 +239,38 @@ def test_a_rule_outlives_another_builders_save_and_an_import(daemon, visit):
     ada.click(3, 0)
     ada.press("Select")
     ada.click(3, 0)
+    ada.press("Edit rule")
+    expect(page.get_by_label("Word", exact=True)).to_have_value("mine")
+
+
+def test_an_open_rule_outlives_a_restart_and_can_replace_anothers(daemon, visit):
+    ada = Builder(visit())
+    page, form = ada.page, ada.page.get_by_role("form", name="WIRED rule")
+    ada.press("Room settings")
+    other = enter(visit(page.url.removeprefix(daemon.http)), "Bea")
+    bea = Player(other)
+    page.get_by_label("A player").fill("Bea")
+    ada.press("Add")
+    page.get_by_label("Rights of Bea").select_option("builder")
+    page.keyboard.press("Escape")
+    ada.press("WIRED")
+    ada.place("Rule", 5, 5)
+    page.get_by_label("Choose a trigger").select_option("says")
+    page.get_by_label("Word", exact=True).fill("mine")
+    bea.press("Build", "Select")
+    other.evaluate(TWO_FRAMES)
+    bea.click(5, 5)
+    bea.press("Edit rule")
+    other.get_by_label("Choose a trigger").select_option("game_ends")
+    bea.press("Save rule")
+    expect(other.get_by_role("form", name="WIRED rule")).to_have_count(0)
+    other.close()
+
+    daemon.stop()
+    daemon.start()
+    ada.press("Save rule", "Replace theirs")
+    expect(form).to_have_count(0)
+    ada.press("Select")
+    ada.click(5, 5)
     ada.press("Edit rule")
     expect(page.get_by_label("Word", exact=True)).to_have_value("mine")

@@ -6,7 +6,8 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_plaza import Player
+from tests.browser import lobby
+from tests.browser.test_plaza import GOLD, Player
 from tests.browser.test_shell import enter
 from tests.forked import Forked
 
@@ -47,12 +48,16 @@ def daemon(tmp_path):
 def test_a_match_with_a_latecomer_is_played_to_its_result_and_its_replay(daemon, visit):
     room = next(room for room in daemon.remote.ask("rooms") if room["name"] == "Little cup")
     ada, bo = (Player(enter(visit(f"/room/{room['id']}"), name)) for name in ("Ada", "Bo"))
-    ada.press("Join red")
+    expect(ada.page.locator("p.plaza-score")).to_have_text(["red 0", "blue 0"])
+    ada.press("How to play")
+    expect(ada.page.locator(".plaza-rules b")).to_have_text(["Walk", "The Cup:"])
+    ada.press("Got it", "Join red")
     ada.sees_at(1, 0)
     bo.press("Join blue")
     bo.page.wait_for_function(f"() => {bo.avatar()}.x > 1")
     ada.press("Start")
     expect(bo.page.get_by_text("Shoot at the blue goal")).to_be_visible()
+    ada.page.wait_for_function(f"() => {ada.top_of(GOLD, 4, 1, up=180)} >= 0")  # The goal's sign.
     ada.page.wait_for_function("() => /0:0[1-7]/.test(document.body.innerText)")
     ada.click(2, 0)
 
@@ -70,3 +75,12 @@ def test_the_lobby_offers_quick_play_of_the_cup(visit):
     page.get_by_label("Your name").fill("Ada")
     page.get_by_role("button", name="Quick play: Football Cup").click()
     expect(page.get_by_text("Finding a match in Football Cup")).to_be_visible()
+
+
+def test_a_captain_takes_the_team_to_the_cups_queue(daemon, visit):
+    ada = lobby.Player(visit(phone=True), "Ada").arrive(by="Team up for Plaza")
+    link = ada.page.get_by_label("Link to your team").input_value()
+    bea = lobby.Player(visit(link.removeprefix(daemon.http)), "Bea").arrive(by="Join")
+    ada.click("Find a match: Football Cup")
+    expect(bea.dock).to_contain_text("Finding a match in Football Cup")
+    assert ada.fits_the_screen()

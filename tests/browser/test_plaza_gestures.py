@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_plaza import Visitor
+from tests.browser.test_plaza import GOLD, Visitor
 
 PICTURES = "(all) => all.map((canvas) => canvas.toDataURL())"
 
@@ -25,6 +25,16 @@ def test_a_newcomer_on_a_phone_sees_a_sitter_dance_and_sits_down_too(visit):
 
     ada.page.keyboard.press("0")
     sees(bob, "gesture === 'none'", ada.seat)
+
+
+def test_a_name_comes_down_with_whoever_sits(visit):
+    ada = Visitor(visit(), "Ada")
+    ada.walk(5, 10)
+    tag = ada.top_of(GOLD, 5, 10, up=120)
+    standing = ada.page.evaluate(tag)
+    assert standing >= 0
+    ada.press("Emotes", "Sit")
+    ada.page.wait_for_function(f"() => {tag} > {standing + 5}")
 
 
 def test_each_style_has_a_picture_of_its_own_and_a_shuffle_can_be_undone(visit):

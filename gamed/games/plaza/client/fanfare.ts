@@ -5,7 +5,7 @@ import { signal } from "@preact/signals";
 import { ALARM, GOLD, teamColour, WHITE } from "./art/colour";
 import type { Burst, Event, Frame, Goal, Placing, Play, Result, Side, Tag } from "./messages.gen";
 import { FUSE_TICKS } from "./model/freeze";
-import { type Item, lockedBy } from "./model/item";
+import { type Item, lockedBy, playsCup } from "./model/item";
 import type { Avatar, Changes, Room } from "./model/room";
 import { capital } from "./model/teams";
 import { faint, SOUNDS } from "./sounds";
@@ -173,7 +173,7 @@ export class Fanfare {
     const net = room.balls.get(ball)?.glide.at(now);
     if (net) this.stage.confetti.burst(net, [teamColour(colour), WHITE, GOLD], 70, now);
     const team = room.avatars.get(seat)?.team;
-    const own = team !== colour && room.terrain.kinds.has(`football_team_gate_${team}`);
+    const own = team !== colour && playsCup(room.terrain.kinds, team);
     if (own) this.announce("Own goal!", `${this.nameOf(seat)} scores for ${colour}`, colour);
     else this.announce("Goal!", `${this.nameOf(seat)} scores`, colour);
     this.host.play(SOUNDS.goal);

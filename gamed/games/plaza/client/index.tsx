@@ -50,7 +50,7 @@ export function mount(element: HTMLElement, host: Host): () => void {
     bubbles.place((speaker): Point | undefined => {
       const avatar = room.avatars.get(speaker);
       if (!avatar) return undefined;
-      const [x, y] = crownOf(stage.camera, avatar, now);
+      const [x, y] = crownOf(stage.camera, room.terrain, avatar, now);
       return [x, y - (effectOf(avatar.effect).tagger ? 52 : room.fighter(speaker) ? 38 : 25)];
     }, now);
   };

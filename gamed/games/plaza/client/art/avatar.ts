@@ -16,7 +16,7 @@ export const AVATAR_BOX = around(26, 82, 12);
 export const GESTURE_BOX = around(38, 92, 22);
 
 /** How far the body is lowered to sit, so that the hips are where the feet were. */
-const SITTING_DROP = 13;
+export const SITTING_DROP = 13;
 const LONG_SLEEVED = ["Jumper", "Hoodie"];
 
 export interface Portrait {

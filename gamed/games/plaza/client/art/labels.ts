@@ -12,6 +12,7 @@ const WIDEST_NAME = 110;
 export const NAME_BOX = around(WIDEST_NAME / 2 + 32, 20, 6);
 export const LIVES_BOX = around(20, 14, 2);
 export const IT_BOX = around(20, 26, 2);
+export const GOAL_SIGN_BOX = around(42, 28, 3);
 export const POINTER_BOX = around(25, 25, 25);
 
 function measure(pen: Pen, { name, bot, away }: Occupant, team?: string) {
@@ -65,6 +66,14 @@ export function drawIt(pen: Pen): void {
   pen.rect(-16, -24, 32, 18, 7).stroke(WHITE, 3).fill(ALARM);
   pen.polygon([-5, -7], [5, -7], [0, 0]).fill(ALARM);
   pen.text("IT!", 0, -15, 13, WHITE);
+}
+
+export function drawGoalSign(pen: Pen): void {
+  const tip = () => pen.polygon([-6, -8], [6, -8], [0, 0]);
+  tip().stroke(INK, 3);
+  pen.rect(-39, -25, 78, 18, 7).stroke(INK, 3).fill(GOLD);
+  tip().fill(GOLD);
+  pen.text("Shoot here", 0, -16, 12, INK, 70);
 }
 
 /** `heading` is in turns, clockwise from the right. */

@@ -38,6 +38,9 @@ export const isWalkable = (item: Item) => item.kind.walkable || isOpen(item);
 export const heightOf = (item: Item) => (isOpen(item) ? 0 : item.kind.height);
 export const isTeamGate = (item: Item) =>
   /^(banzai|freeze|football_team)_gate_/.test(item.kind.name);
+/** Whether a room with these `kinds` of furniture has a side of the Cup for `team`. */
+export const playsCup = (kinds: ReadonlySet<string>, team?: string) =>
+  kinds.has(`football_team_gate_${team}`);
 export const isTimer = (item: Item) => item.kind.name === "game_timer";
 export const isCounter = (item: Item) => item.kind.name.startsWith("football_counter_");
 

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Director } from "../director";
 import type { Side } from "../messages.gen";
-import type { Board, Status } from "../status";
+import type { Board, Gate, Status } from "../status";
 import { ACTION_NAMES } from "../wording";
 import { Emblem } from "./emblem";
 import { placeBeside } from "./thumb";
@@ -27,8 +27,15 @@ function TeamScore({ team, score }: Side) {
   );
 }
 
-export function Scores({ director, status: { boards, play } }: Props) {
-  const sides = play.sides.map((side) => <TeamScore key={side.team} {...side} />);
+export function Scores({ director, status: { boards, gates, play } }: Props) {
+  // Where only two teams can play, both show from the start, so that the timer keeps its place.
+  const pair =
+    gates.length === 2 && play.sides.every(({ team }) => gates.some((gate) => gate.team === team));
+  const sideOf = ({ team }: Gate) =>
+    play.sides.find((side) => side.team === team) ?? { team, score: 0 };
+  const sides = (pair ? gates.map(sideOf) : play.sides).map((side) => (
+    <TeamScore key={side.team} {...side} />
+  ));
   const half = Math.ceil(sides.length / 2);
   const distinct = boards.filter(
     (board) => boards.find(({ name }) => name === board.name) === board,

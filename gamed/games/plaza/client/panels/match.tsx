@@ -3,6 +3,7 @@
 import type { Director } from "../director";
 import type { Outcome } from "../fanfare";
 import type { Errands } from "../input/errands";
+import { playsCup } from "../model/item";
 import { capital } from "../model/teams";
 import type { Status } from "../status";
 import { Emblem } from "./emblem";
@@ -18,9 +19,9 @@ export function Muster({ director, errands, status }: Props) {
   const { play, gates, team, boards, kinds } = status;
   const timer = boards.find(({ name }) => name === "time");
   if (play.phase !== "idle") {
-    if (team && kinds.has(`football_team_gate_${team}`)) {
+    if (team && playsCup(kinds, team)) {
       return (
-        <p class="plaza-role">
+        <p class="plaza-role" data-tone={team}>
           Shoot at the <Emblem team={team} /> {team} goal
         </p>
       );

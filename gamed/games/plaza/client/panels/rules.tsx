@@ -6,18 +6,20 @@ import type { Status } from "../status";
 import type { Camera } from "../view/camera";
 
 const READ = "plaza.rulesRead";
+const CUP_GATES = RIVALS.map((team) => `football_team_gate_${team}`);
 
-/** Each is explained where the room has one of its kinds of furniture. */
+/** Each is explained where the room has one of its `kinds` of furniture, and none of `unless`. */
 const TOPICS = [
   {
     title: "Football",
     kinds: ["football"],
+    unless: CUP_GATES,
     text: "come in by a gate, which lends you a kit. Walk into the ball, or click it from the next tile. A goal counts for the net's colour.",
   },
   {
     title: "The Cup",
-    kinds: RIVALS.map((team) => `football_team_gate_${team}`),
-    text: "join a team, and shoot at the goal of your own colour. Get behind the ball, since it goes away from you. Nobody may stay in a goalmouth for over four seconds. If the scores end level, the next goal wins.",
+    kinds: CUP_GATES,
+    text: "join a team, and shoot at the goal of your own colour. Get behind the ball, then walk into it or click it. Nobody may stay in a goalmouth for over four seconds. If the scores end level, the next goal wins.",
   },
   {
     title: "Tag",
@@ -41,8 +43,10 @@ const TOPICS = [
   },
 ];
 
-const topicsOf = ({ kinds }: Status) =>
-  TOPICS.filter((topic) => topic.kinds.some((kind) => kinds.has(kind)));
+const topicsOf = ({ kinds }: Status) => {
+  const has = (kind: string) => kinds.has(kind);
+  return TOPICS.filter((topic) => topic.kinds.some(has) && !topic.unless?.some(has));
+};
 
 /** Unless `quiet`, the rules start open, until those of this room's games have been closed. */
 export function useRulesOpen(status: Status, quiet: boolean): [boolean, (open: boolean) => void] {

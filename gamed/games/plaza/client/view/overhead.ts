@@ -1,16 +1,21 @@
-/** What floats over the room at the screen's own scale: names, who is it, and where the ball is. */
+/** What floats over the room at the screen's own scale: names, who is it, the ball and the goal. */
 
 import type { Occupant } from "@gamed/messages.gen";
+import { SITTING_DROP } from "../art/avatar";
 import * as labels from "../art/labels";
 import { type Pen, TURN } from "../art/pen";
 import { effectOf } from "../model/effects";
+import { gestureOf } from "../model/gestures";
 import { around, clamp, overlaps, type Point, pointOf } from "../model/iso";
+import { centreOf, playsCup } from "../model/item";
 import type { Avatar, Room } from "../model/room";
+import type { Terrain } from "../model/terrain";
 import type { Camera } from "./camera";
 import { pulseAt } from "./motion";
 import type { Sprites } from "./sprites";
 import { type Tag, Tags } from "./tags";
 
+const ABOVE_GOAL = 90;
 const POINTER_MARGIN = 26;
 const POINTER_HEADINGS = 48;
 
@@ -23,10 +28,13 @@ interface Head extends Tag {
 }
 
 /** The screen point just above an avatar's head. */
-export function crownOf(camera: Camera, avatar: Avatar, now: number): Point {
-  const [x, y] = pointOf(avatar.glide.at(now));
+export function crownOf(camera: Camera, terrain: Terrain, avatar: Avatar, now: number): Point {
+  const motion = avatar.glide.at(now);
+  const [x, y] = pointOf(motion);
+  const onFloor = gestureOf(avatar, now) === "sit" && motion.stride === undefined;
+  const drop = onFloor || terrain.seatAt(motion) ? SITTING_DROP : 0;
   const { ears, skates } = effectOf(avatar.effect);
-  return camera.toScreen([x, y - (ears ? 76 : skates ? 67 : 63)]);
+  return camera.toScreen([x, y + drop - (ears ? 76 : skates ? 67 : 63)]);
 }
 
 export class Overhead {
@@ -41,6 +49,7 @@ export class Overhead {
   ) {}
 
   paint(room: Room, pen: Pen, sprites: Sprites, now: number): void {
+    this.pointAtGoal(room, sprites, now);
     const heads = [...room.avatars.values()].flatMap(
       (one) => this.headOf(room, one, pen, now) ?? [],
     );
@@ -71,7 +80,7 @@ export class Overhead {
     const { seat, team, effect } = avatar;
     const { width, height, zoom } = this.camera;
     const occupant = this.occupants.get(seat);
-    const crown = crownOf(this.camera, avatar, now);
+    const crown = crownOf(this.camera, room.terrain, avatar, now);
     const screen = { left: 0, top: 0, right: width, bottom: height };
     if (!occupant || !overlaps(labels.NAME_BOX, crown, screen)) return undefined;
     const [x, y] = crown;
@@ -99,6 +108,19 @@ export class Overhead {
     sprites.stamp(`lives ${lives}`, labels.LIVES_BOX, [crown[0], crown[1] - 18], (pen) =>
       labels.drawLives(pen, lives),
     );
+  }
+
+  /** In the Cup a team shoots at its own colour, which a newcomer would not guess. */
+  private pointAtGoal({ avatars, terrain, play }: Room, sprites: Sprites, now: number): void {
+    const team = avatars.get(this.seat)?.team;
+    if (play.phase === "idle" || !playsCup(terrain.kinds, team)) return;
+    const name = `football_goal_${team}`;
+    for (const goal of terrain.standing) {
+      if (goal.kind.name !== name) continue;
+      const [across, down] = pointOf(centreOf(goal));
+      const [x, y] = this.camera.toScreen([across, down - ABOVE_GOAL]);
+      sprites.stamp("goal", labels.GOAL_SIGN_BOX, [x, y + pulseAt(now) * 2], labels.drawGoalSign);
+    }
   }
 
   private pointAtBall([x, y]: Point, sprites: Sprites): void {
