@@ -81,6 +81,6 @@ def test_a_captain_takes_the_team_to_the_cups_queue(daemon, visit):
     ada = lobby.Player(visit(phone=True), "Ada").arrive(by="Team up for Plaza")
     link = ada.page.get_by_label("Link to your team").input_value()
     bea = lobby.Player(visit(link.removeprefix(daemon.http)), "Bea").arrive(by="Join")
-    ada.click("Find a match: Football Cup")
+    ada.click("Football Cup")
     expect(bea.dock).to_contain_text("Finding a match in Football Cup")
     assert ada.fits_the_screen()
