@@ -3,29 +3,13 @@ import { send } from "../connection";
 import { whyUnplayable } from "../device";
 import { hasStandingRooms, rooms } from "../directory";
 import { asPlayer } from "../login";
-import { awaited, heldOrder, openRoom } from "../navigation";
+import { heldOrder } from "../navigation";
+import { openPreset, playBots } from "../quick-rooms";
 import { isCaptain, queueFor, team, waiting, waitingMode } from "../situation";
 import { Action } from "./action";
 import { BuildButton } from "./build-room";
 import { Cover } from "./cover";
 import { StandingRooms } from "./standing-rooms";
-
-const listed = (options: Record<string, string>) =>
-  Object.entries(options).map(([name, value]) => ({ name, value }));
-
-function playBots({ name, bots, bots_options }: Game): void {
-  const options = listed(bots_options);
-  asPlayer(() => {
-    if (!awaited.value) openRoom({ type: "Open", game: name, options, private: false, bots });
-  });
-}
-
-function openPreset(game: string, preset: Record<string, string>): void {
-  const options = listed(preset);
-  asPlayer(() => {
-    if (!awaited.value) openRoom({ type: "Open", game, options, private: true, bots: 0 });
-  });
-}
 
 /** The ways into a game. Its standing rooms, if it has any, are the first of them. */
 export function GameCard({ game, onOptions }: { game: Game; onOptions: () => void }) {

@@ -2,9 +2,10 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { send } from "../connection";
-import { titleOf } from "../directory";
+import { gameNamed, titleOf } from "../directory";
 import type { ReadyCheck, Waiting } from "../messages.gen";
 import { answerReadyCheck, queueCount, readyCheck } from "../queue";
+import { playBots } from "../quick-rooms";
 import { LOGO } from "../root";
 import { isCaptain, situationTime, team, waitingMode } from "../situation";
 import { Action } from "./action";
@@ -15,6 +16,16 @@ import { NameList } from "./name-list";
 import { useSettled } from "./use-settled";
 
 type Heard = { at: number };
+
+/** An arranged match starts at once, so whoever is alone gets the game's own way to meet bots. */
+function takeBots(name: string): void {
+  const game = gameNamed(name);
+  const plain = !team.value?.formed && !waitingMode.value;
+  if (game && plain && Object.keys(game.bots_options).length > 0) {
+    send({ type: "Unqueue" });
+    playBots(game);
+  } else send({ type: "TakeBots" });
+}
 
 export function WaitCard({ game, seconds, bots }: Waiting) {
   // It is there before it works, so that it does not come under a thumb that is stopping the wait.
@@ -34,7 +45,7 @@ export function WaitCard({ game, seconds, bots }: Waiting) {
             icon="bot"
             class="primary"
             disabled={checking || !bots}
-            onClick={() => send({ type: "TakeBots" })}
+            onClick={() => takeBots(game)}
           >
             Play bots now
           </Action>
