@@ -49,14 +49,16 @@ export class Pad {
     const used = pads.find((pad) => pad.mapping === "standard" && isInUse(pad));
     if (used) device.value = "gamepad";
     const pad = used ?? pads.find(({ index }) => index === this.pad?.index);
-    if (this.pad && !pad && device.value === "gamepad") device.value = "keyboard";
+    if (!pad && !this.pad) return;
+    if (!pad && device.value === "gamepad") device.value = "keyboard";
     this.pad = pad;
 
     const down = (Object.keys(BUTTONS) as Button[]).filter((name) => isDown(pad, BUTTONS[name]));
     const pressed = down.filter((name) => !this.down.includes(name));
     this.down = down;
     const [walk, look] = [walkOf(pad), stickOf(pad, 1)];
-    const free = this.rig.piloting && !cardIsOpen();
+    // A hidden page is shown the gamepad as it last was.
+    const free = !document.hidden && this.rig.piloting && !cardIsOpen();
     const flying = free && this.grip.held.value;
     const triggers = (down.includes("RT") ? Key.shoot : 0) | (down.includes("LT") ? Key.boost : 0);
     this.controls.hold("Pad", flying ? walkingKeys(walk) | triggers : 0);

@@ -32,6 +32,9 @@ export class Touch {
     addEventListener("pointermove", (event) => this.move(event), { signal });
     addEventListener("pointerup", (event) => this.lift(event), { signal });
     addEventListener("pointercancel", (event) => this.lift(event), { signal });
+    // A page that is put aside may never hear that its fingers have lifted.
+    addEventListener("blur", () => this.liftAll(), { signal });
+    document.addEventListener("visibilitychange", () => this.liftAll(), { signal });
   }
 
   /** Gives a finger that has just come down its job, until it lifts. */
@@ -78,6 +81,12 @@ export class Touch {
     if (job === "walk") this.stick.value = null;
     // A boost goes as the thumb lifts, so that the same thumb can aim it first.
     if (job === "boost" && type === "pointerup") this.controls.tap(Key.boost);
+    this.changed();
+  }
+
+  private liftAll(): void {
+    this.fingers.clear();
+    this.stick.value = null;
     this.changed();
   }
 

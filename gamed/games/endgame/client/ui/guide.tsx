@@ -1,4 +1,4 @@
-/** How to play, and the player's settings. It opens by itself until they have played once. */
+/** How to play, and the player's settings. In a match, the card opens only when asked for. */
 
 import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
 import type { Director } from "../director";
@@ -43,7 +43,7 @@ export function Keys() {
 
 export function Help({ director }: { director: Director }) {
   const { grip, match } = director;
-  const open = useSignal(!guided.value && !match.flight.value);
+  const open = useSignal(false);
   useSignalEffect(() => {
     if (grip.held.value) open.value = false;
   });
@@ -63,6 +63,7 @@ export function Help({ director }: { director: Director }) {
   }
   return (
     <div class="endgame-resume">
+      {!guided.value && !match.flight.value && <Hints />}
       <button type="button" class="primary" onClick={play}>
         {device.value === "keyboard" ? "Click to play" : "Play"}
       </button>
@@ -70,6 +71,21 @@ export function Help({ director }: { director: Director }) {
         Controls
       </button>
     </div>
+  );
+}
+
+/** For a newcomer whose match will not wait: the least that they must know, clear of the fight. */
+function Hints() {
+  return (
+    <ul aria-label="How to play">
+      {DEEDS.filter(([action, deed]) => action !== "speed" && controlFor(action) !== deed).map(
+        ([action, deed]) => (
+          <li key={action}>
+            <kbd>{controlFor(action)}</kbd> {deed}
+          </li>
+        ),
+      )}
+    </ul>
   );
 }
 
