@@ -10,6 +10,13 @@ from math import hypot
 
 from playwright.sync_api import expect
 
+# WebGL is drawn in software, which takes a core. Shaders are still compiled, and markers placed.
+NO_PICTURE = """
+for (const call of ["clear", "drawArrays", "drawElements", "drawElementsInstanced"]) {
+  WebGL2RenderingContext.prototype[call] = () => {};
+}
+"""
+
 
 def _button(page, name):
     return page.get_by_role("button", name=name, exact=True)

@@ -89,8 +89,8 @@ class Pilot:
 
     def start(self):
         button(self.page, "Start").click()
-        expect(self.page.get_by_role("dialog", name="How to play")).to_contain_text("You are Red")
-        button(self.page, "Play").click()
+        expect(self.page.get_by_role("list", name="How to play")).to_contain_text("Space Boost")
+        button(self.page, "Click to play").click()
         self.page.wait_for_function("() => document.pointerLockElement")
         self.until(lambda: self.sent)
 
@@ -231,11 +231,22 @@ class TestWithoutWebGl:
         expect(button(page, "Quick play Endgame")).to_be_hidden()
 
 
-def test_the_camera_never_flips():
-    source = Path(__file__).with_name("endgame_camera.ts")
+def printed_by(name):
+    source = Path(__file__).with_name(name)
     script = subprocess.run([ESBUILD, source, "--bundle"], check=True, stdout=subprocess.PIPE)
     run = subprocess.run(["node"], input=script.stdout, check=True, stdout=subprocess.PIPE)
-    worst = json.loads(run.stdout)
+    return json.loads(run.stdout)
+
+
+def test_a_thumb_turns_slowly_only_across_a_living_rival():
+    shares = printed_by("endgame_assist.ts")
+    assert shares.pop("onRival") == pytest.approx(0.5)
+    assert 0.5 < shares.pop("nearRival") < 1
+    assert shares == {"offRival": 1, "onMate": 1, "onDeadRival": 1, "watching": 1}
+
+
+def test_the_camera_never_flips():
+    worst = printed_by("endgame_camera.ts")
     assert worst["turnPerFrame"] < 0.15
     assert worst["tiltAfterLanding"] < 0.02
     assert worst["strayAfterLap"] < 1e-6

@@ -10,7 +10,7 @@ from gamed.games.endgame.rules.terms import Key
 from protocols.vocabulary import type_of
 from tests.browser import test_endgame
 from tests.browser.clipping import clipped
-from tests.browser.endgame_hands import Gamepad, Thumbs
+from tests.browser.endgame_hands import NO_PICTURE, Gamepad, Thumbs
 from tests.browser.test_endgame import QUIET, SMALL, Arena, Pilot
 from tests.browser.test_shell import button, submit_name
 
@@ -19,7 +19,7 @@ daemon = test_endgame.daemon
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 664}, {"width": 750, "height": 342}
 BRISK = QUIET | {"respawn_seconds": 0.05}
 
-# WebGL is drawn in software, and the controls do not wait for a picture.
+# The controls do not wait for a picture.
 FEW_PICTURES = """
 window.requestAnimationFrame = (draw) => setTimeout(draw, 300);
 window.cancelAnimationFrame = clearTimeout;
@@ -33,7 +33,7 @@ class Player(Pilot):
         def prepare(page):
             page.set_viewport_size(size)
             page.on("websocket", lambda socket: socket.on("framereceived", self._overhear))
-            page.add_init_script(FEW_PICTURES)
+            page.add_init_script(NO_PICTURE + FEW_PICTURES)
             self.hands = hands(page)
 
         self.arena, self.frame = arena, None
@@ -119,6 +119,24 @@ def test_two_thumbs_work_at_once_and_the_buttons_aim(daemon, visit):
 
     thumbs.confirm("Menu")
     expect(button(page, "Back to the lobby")).to_be_visible()
+
+
+def test_help_keeps_out_of_the_fight_and_a_page_put_aside_lets_go(daemon, visit):
+    player = Player(visit, Arena(daemon, **BRISK), Thumbs, SIDEWAYS)
+    page, thumbs = player.page, player.hands
+    thumbs.confirm("Start")
+    hints = page.get_by_role("list", name="How to play")
+    expect(hints).to_contain_text("Left thumb Walk")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    sights = page.locator(".endgame-crosshair svg").bounding_box()
+    assert hints.bounding_box()["y"] > sights["y"] + sights["height"]
+
+    thumbs.walk(ahead=1)
+    player.until(lambda: player.frame and player.seen.keys == Key.FORWARD)
+    expect(hints).to_be_hidden()
+    page.evaluate("dispatchEvent(new Event('blur'))")
+    expect(page.locator(".endgame-stick")).to_have_attribute("data-held", "false")
+    player.until(lambda: not player.seen.keys)
 
 
 def test_hints_follow_the_device_and_an_unplugged_gamepad_lets_go(daemon, visit):

@@ -128,7 +128,7 @@ def test_endgame(daemon, firefox):
     firefox.driver.set_window_rect(width=SMALL["width"], height=SMALL["height"] + 100)
     enter(firefox, daemon, arena.id)
     firefox.press("Start")
-    firefox.press("Play")
+    firefox.press("Click to play")
     firefox.until(lambda: firefox.evaluate("document.pointerLockElement !== null"))
     before = arena.state["redA"]
     firefox.keys.key_down("w").perform()

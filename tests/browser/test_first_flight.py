@@ -5,17 +5,32 @@ from math import atan, hypot, tan
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.endgame_hands import Gamepad, Thumbs
+from tests.browser.endgame_hands import NO_PICTURE, Gamepad, Thumbs
 from tests.browser.test_shell import button
 from tests.forked import Forked
 
-SMALL = {"width": 440, "height": 340}  # WebGL is drawn in software.
+SMALL = {"width": 440, "height": 340}
 FOV = 1.3
 WITHIN = {"Hit this": 0.04, "Fly through": 0.05, "Shoot here": 0.2}
 MOST_MOVES = 1500
 
-# What the page shows, once it has drawn what was last done.
-SIGHT = """async () => {
+# The flight's time passes only when it is told to, and while a gamepad turns. So a slow machine
+# flies as well as a quick one, and neither waits.
+STOP_THE_CLOCK = """() => {
+  let now = performance.now();
+  const poll = navigator.getGamepads.bind(navigator);
+  performance.now = () => now;
+  window.pass = (ms) => (now += ms);
+  navigator.getGamepads = () => {
+    const pads = poll();
+    if (pads[0]?.axes.slice(2).some(Boolean)) pass(100);
+    return pads;
+  };
+}"""
+
+# What the page shows after that long, once it has drawn what was last done.
+SIGHT = """async (ms) => {
+  pass(ms);
   for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
   const coach = document.querySelector(".endgame-coach");
   const goal = document.querySelector("[data-kind=goal]");
@@ -28,20 +43,22 @@ SIGHT = """async () => {
 
 @pytest.fixture(scope="module")
 def daemon(tmp_path_factory):
-    with Forked(tmp_path_factory.mktemp("d"), "games.plaza.standing_bots = false") as spawned:
+    settings = "games.plaza.standing_bots = false\nlimits.bots_offer_seconds = 1"
+    with Forked(tmp_path_factory.mktemp("d"), settings) as spawned:
         yield spawned
     assert "Traceback" not in spawned.log.read_text()
 
 
-def arrive(visit, by, kind):
+def arrive(visit, label, kind):
     made = []
 
     def prepare(page):
         page.set_viewport_size(SMALL)
+        page.add_init_script(NO_PICTURE)
         made.append(kind(page))
 
     page = visit(phone=kind.phone, prepare=prepare)
-    button(page, f"{by} in Endgame").click()
+    button(page, label).click()
     return made[0]
 
 
@@ -75,23 +92,27 @@ def fly(hands, until=""):
         "Fly through": hands.boost,
         "Shoot here": hands.shoot,
     }
-    seen = []
+    seen, ms = [], 0
+    hands.page.evaluate(STOP_THE_CLOCK)
     for _ in range(MOST_MOVES):
-        if (goal := hands.page.evaluate(SIGHT)) is None or goal.get("label") == until:
+        if (goal := hands.page.evaluate(SIGHT, ms)) is None or goal.get("label") == until:
             return list(dict.fromkeys(seen))
         seen.append(label := goal.pop("label", None))
         if label != "Walk here":
             hands.walk()
+        ms = 250
         if label in (None, "On course"):
-            hands.page.wait_for_timeout(100)
-        elif face(hands, WITHIN.get(label, 0.1), **goal) and label in deeds:
+            continue
+        if not face(hands, WITHIN.get(label, 0.1), **goal):
+            ms = 50
+        elif label in deeds:
             deeds[label]()
     raise AssertionError(f"The flight is stuck at {seen[-1]}.")
 
 
 @pytest.mark.parametrize("kind", [Thumbs, Gamepad])
 def test_the_first_flight_leads_to_a_match(visit, kind):
-    hands = arrive(visit, "Play bots", kind)
+    hands = arrive(visit, "Play bots in Endgame", kind)
     page = hands.page
     hands.confirm("Take a first flight")
     expect(coach(page)).to_contain_text("Right thumb" if kind is Thumbs else "Right stick")
@@ -105,7 +126,7 @@ def test_the_first_flight_leads_to_a_match(visit, kind):
 
 
 def test_bots_wait_for_a_reader_who_is_asked_only_once(visit):
-    hands = arrive(visit, "Play bots", Gamepad)
+    hands = arrive(visit, "Play bots in Endgame", Gamepad)
     page = hands.page
     hands.confirm("Skip")
     expect(page.get_by_role("dialog", name="How to play")).to_contain_text("the bots are waiting")
@@ -120,8 +141,16 @@ def test_bots_wait_for_a_reader_who_is_asked_only_once(visit):
     expect(page.get_by_role("timer")).to_be_visible()
 
 
+def test_bots_that_are_taken_from_the_queue_wait_too(visit):
+    page = arrive(visit, "Quick play Endgame", Thumbs).page
+    button(page, "Play bots now").click()
+    expect(button(page, "Take a first flight")).to_be_visible()
+    expect(button(page, "Stop waiting")).to_be_hidden()
+    assert phase(page) == "gathering"
+
+
 def test_the_lobby_offers_the_flight_and_a_reload_keeps_its_place(visit):
-    hands = arrive(visit, "First flight", Thumbs)
+    hands = arrive(visit, "First flight in Endgame", Thumbs)
     page = hands.page
     expect(coach(page)).to_contain_text("1 of 6")
     fly(hands, until="Walk here")
