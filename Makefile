@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test install client physics lint lint-python lint-client bench bench-all docs
+.PHONY: run test install client compiled lint lint-python lint-client bench bench-all docs
 
 run: install
 	$(BIN)/twistd -n gamed $(ARGS)
@@ -9,12 +9,12 @@ run: install
 test: install
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
-install: client physics
+install: client compiled
 
 client: .venv/installed node_modules/.package-lock.json
 	$(BIN)/python bundle.py
 
-physics: .venv/installed
+compiled: .venv/installed
 	$(BIN)/gamedctl compile
 
 lint: lint-python lint-client

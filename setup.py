@@ -1,10 +1,16 @@
-"""Bundles the browser client into a wheel. Everything else is declared in setup.cfg."""
+"""Compiles the hot modules, and bundles the browser client. All else is declared in setup.cfg."""
 
+import runpy
 import subprocess
 import sys
 
-from setuptools import setup
+from mypyc.build import mypycify
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
+from setuptools.errors import CCompilerError, ExecError
+
+COMPILED = runpy.run_path("gamed/compiled.py")
 
 
 class BuildWithClient(build_py):
@@ -15,4 +21,29 @@ class BuildWithClient(build_py):
         super().run()
 
 
-setup(cmdclass={"build_py": BuildWithClient})
+class BuildIfPossible(build_ext):
+    """Without a compiler the modules stay plain Python."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (CCompilerError, ExecError):
+            self.extensions = []
+            self.warn(COMPILED["NOT_COMPILED"])
+
+
+def extensions() -> list[Extension]:
+    arguments = ["--config-file=", "--cache-dir=build/mypy", *map(str, COMPILED["SOURCES"])]
+    found = mypycify(arguments, group_name=COMPILED["GROUP"], debug_level="0")
+    for extension in found:
+        extension.extra_compile_args += [
+            "-ffp-contract=off",  # A fused multiply and add would round unlike the browser.
+            "-fvisibility=hidden",  # Or no function could be inlined.
+            "-Wno-error",
+        ]
+    return found
+
+
+setup(
+    cmdclass={"build_py": BuildWithClient, "build_ext": BuildIfPossible}, ext_modules=extensions()
+)

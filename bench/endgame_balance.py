@@ -8,12 +8,14 @@ from statistics import median, quantiles
 
 from gamed.games.endgame.bots.bot import EndgameBot
 from gamed.games.endgame.bots.sight import Sight
+from gamed.games.endgame.helm import Helm, controls_at
+from gamed.games.endgame.messages import Steer
 from gamed.games.endgame.rules.events import Died, Ended, Took
-from gamed.games.endgame.rules.helm import Helm
-from gamed.games.endgame.rules.step import Controls, step
+from gamed.games.endgame.rules.step import step
 from gamed.games.endgame.rules.terms import PILOTS, TEAMS, TICK_RATE
-from gamed.games.endgame.rules.world import World
 from gamed.games.endgame.settings import EndgameOptions
+from protocols.inputs import Inputs
+from protocols.vocabulary import encode, fixed_size
 
 
 @dataclass
@@ -25,40 +27,34 @@ class Outcomes:
     pickups: Counter = field(default_factory=Counter)
 
 
-class Match:
-    def __init__(self, seed, options, levels):
-        self.world, self.levels = options.world(seed), levels
-        self.crew = [(EndgameBot(pilot, Random(f"{seed} {pilot}")), Helm()) for pilot in PILOTS]
-
-    def controls(self, tick):
-        for pilot, (bot, helm) in enumerate(self.crew):
-            for s in bot.act(Sight(self.world, tick, pilot, self.levels[pilot // 2]), None):
-                helm.receive(s.tick, Controls(s.keys, s.x, s.y, s.z, s.speed), tick + 1)
-            yield helm.at(tick + 1)
+def events_of(world, levels, seed):
+    """Of one match, to its end."""
+    bots = [EndgameBot(pilot, Random(f"{seed} {pilot}")) for pilot in PILOTS]
+    inputs = [Inputs(Steer.type, fixed_size(Steer)) for _ in PILOTS]
+    helms, events = [Helm(each) for each in inputs], []
+    while not (events and isinstance(events[-1], Ended)):
+        for pilot, bot in zip(world.pilots, bots, strict=True):
+            for steer in bot.act(Sight(world, pilot, levels[pilot.id // 2]), None):
+                inputs[pilot.id].add(encode(steer))
+        events += step(world, controls_at(world.tick + 1, helms))
+    return events
 
 
 def play(seeds, options, levels=None):
     """`levels` has red's and blu's, where they are not the room's."""
-    matches = [Match(seed, options, levels or [options.level] * 2) for seed in seeds]
-    outcomes, tick = Outcomes(), 0
-    while matches:
-        worlds = [match.world for match in matches]
-        batch = World.zeros(len(worlds)).copy_from(worlds)
-        events = step(batch, [controls for match in matches for controls in match.controls(tick)])
-        batch.copy_to(worlds)
-        tick += 1
-        for event in events:
+    outcomes = Outcomes()
+    for seed in seeds:
+        world = options.world(seed)
+        for event in events_of(world, levels or [options.level] * 2, seed):
             match event:
                 case Died(cause=cause):
                     outcomes.causes[cause.value] += 1
                 case Took(kind=kind):
                     outcomes.pickups[kind.value] += 1
-                case Ended(room, winner, ending):
-                    outcomes.seconds.append(tick / TICK_RATE - options.countdown_seconds)
+                case Ended(winner, ending):
+                    outcomes.seconds.append(world.tick / TICK_RATE - options.countdown_seconds)
                     outcomes.winners["draw" if winner is None else TEAMS[winner]] += 1
                     outcomes.endings[ending.value] += 1
-                    matches[room] = None
-        matches = [match for match in matches if match]
     return outcomes
 
 

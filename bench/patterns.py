@@ -4,7 +4,7 @@ large ones found by simulated annealing.
 
 It looks for few blocks and few three-letter entries, with no area too open for the bank to fill.
 What it finds must then pass `faults`, which the tests also ask of those that are shipped, and be
-filled twice.
+filled twice. It needs the `patterns` extra.
 """
 
 import re

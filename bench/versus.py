@@ -1,40 +1,53 @@
 """
 `python -m bench.versus [TABLE]...`: what a player costs, beside Colyseus if it is there.
 
-The tables are `cost` (200 Endgame players), `scale` (each game at 100 and 1,000), and `capacity`.
+The tables are `cost` (200 and 1,000 Endgame players), `scale` (1,000 of each game), and `capacity`.
 """
 
 import json
+import os
 import subprocess
 import sys
 from functools import partial
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from rich.table import Table
 
+from gamed.ctl.bench import SETTINGS
 from gamed.ctl.output import console
+from gamed.ctl.spawn import Spawned
 
-PEER = Path(__file__).parents[2] / "shared/peer/run"
+PEER = Path(os.environ.get("GAMED_PEER", Path(__file__).parents[2] / "shared/peer/run"))
 GAMEDCTL = [sys.executable, "-c", "from gamed.ctl.main import main; main()"]
-RUNS, SECONDS = 3, "10"
+SECONDS = "10"
 CPU, UPDATES = "cpu_ms_per_player_second", "updates_per_player_second"
 STEP_PLAYERS = 200
 
 
-def gamed(game, players):
-    words = ["bench", game, "--players", str(players), "--seconds", SECONDS, "--json"]
-    return json.loads(subprocess.check_output([*GAMEDCTL, *words]))
+def figures_of(*command):
+    return json.loads(subprocess.check_output([*map(str, command)], stderr=subprocess.DEVNULL))
 
 
-def peer(mode, players):
-    command = [PEER, mode, str(players), SECONDS]
-    return json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL))
+def own_load(game, players):
+    words = ["bench", game, "--players", players, "--seconds", SECONDS, "--json"]
+    return figures_of(*GAMEDCTL, *words)
+
+
+def outside_load(players):
+    """From the peer's client, which shares no code with gamed."""
+    with TemporaryDirectory() as folder, Spawned(Path(folder), SETTINGS) as daemon:
+        return figures_of(PEER, "gamed", players, SECONDS, daemon.process.pid, daemon.websocket)
 
 
 def servers():
-    modes = ("packed", "schema") if PEER.exists() else ()
-    return {"gamed": partial(gamed, "endgame"), **{mode: partial(peer, mode) for mode in modes}}
+    if not PEER.exists():
+        return {"gamed": partial(own_load, "endgame")}
+    return {
+        "gamed": outside_load,
+        "packed": lambda players: figures_of(PEER, "packed", players, SECONDS),
+    }
 
 
 def show(title, columns):
@@ -47,20 +60,30 @@ def show(title, columns):
     screen.print(table)
 
 
-def cost():
-    rounds = [{name: run(200) for name, run in servers().items()} for _ in range(RUNS)]
-    medians = {
-        name: {key: median(each[name][key] for each in rounds) for key in figures}
+def with_spread(values):
+    middle, least, most = median(values), min(values), max(values)
+    return f"{middle:g}" if least == most else f"{middle:g} ({least:g} to {most:g})"
+
+
+def show_alternating(runs, columns, players):
+    rounds = [{name: run(players) for name, run in columns.items()} for _ in range(runs)]
+    for each in rounds if "packed" in columns else ():
+        each["gamed"]["cpu_against_packed"] = round(each["gamed"][CPU] / each["packed"][CPU], 2)
+    summary = {
+        name: {k: with_spread([each[name][k] for each in rounds]) for k in figures if k != "mode"}
         for name, figures in rounds[0].items()
     }
-    for figures in medians.values() if "packed" in medians else ():
-        figures["cpu_against_packed"] = round(figures[CPU] / medians["packed"][CPU], 2)
-    show(f"Medians of {RUNS} alternating runs", medians)
+    show(f"Medians of {runs} alternating runs, with the least and the most", summary)
+
+
+def cost():
+    for players in (200, 1000):
+        show_alternating(5, servers(), players)
 
 
 def scale():
-    sizes = [(game, players) for game in ("plaza", "fencing", "endgame") for players in (100, 1000)]
-    show("One run each", {f"{game} {players}": gamed(game, players) for game, players in sizes})
+    games = ("plaza", "fencing", "endgame")
+    show_alternating(3, {game: partial(own_load, game) for game in games}, 1000)
 
 
 def most_players(run):

@@ -249,6 +249,9 @@ class IGame(IPlugin):
         "Whether its rooms tell `Table.keep` or `keep_step` of each change but a coming or going."
         " If not, they are dumped every 1.5 s."
     )
+    input: type[Command] | None = Attribute(
+        "A command of integers alone, sent at every tick. It goes to `Table.inputs`, unread."
+    )
     tick_seconds: float | None = Attribute("The fixed step, or None for no tick.")
     rooms_per_batch: int = Attribute("How many rooms share one tick, and one `step_batch`.")
 
@@ -336,6 +339,7 @@ class Game(ABC):
     sentences: Sequence[type[Event]] = ()
     state_version = 1
     stepwise = False
+    input: type[Command] | None = None
     tick_seconds: float | None = None
     rooms_per_batch = 1
 

@@ -7,6 +7,7 @@ from random import Random
 
 from gamed.achievements import Achievement
 from gamed.host import Host, Json, T
+from protocols.inputs import Inputs
 from protocols.refusal import Refusal
 from protocols.vocabulary import Event
 from storage.boards import Place as Place
@@ -133,6 +134,13 @@ class Table(ABC):
     @abstractmethod
     def aborted(self) -> bool:
         """Whether the match is aborted, if it ends now. Such a match should earn nobody a prize."""
+
+    @abstractmethod
+    def inputs(self, seat: Seat) -> Inputs:
+        """
+        Where the payloads of that seat's `IGame.input` wait. It is the same for as long as the seat
+        lasts. Take them at each tick; they are in no order with the seat's other commands.
+        """
 
     @abstractmethod
     def may_build(self, seat: Seat) -> bool:

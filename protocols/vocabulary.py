@@ -56,6 +56,13 @@ def encode(message: Message) -> bytes:
     return message.type.to_bytes(TYPE_BYTES) + stream.getvalue()
 
 
+def fixed_size(cls: type[Message]) -> int:
+    """That of every payload of a message that holds integers alone."""
+    if not isinstance(record := layout(cls), FixedRecord):
+        raise TypeError(f"{cls.__name__} has no fixed size: it holds more than integers")
+    return TYPE_BYTES + record.packing.size
+
+
 def type_of(payload: bytes) -> int:
     return int.from_bytes(payload[:TYPE_BYTES])
 

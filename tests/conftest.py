@@ -7,7 +7,7 @@ from argon2 import PasswordHasher
 from hypothesis import settings
 from twisted.logger import formatEvent, globalLogPublisher
 
-from gamed import apart
+from gamed import apart, compiled
 from gamed.accounts import passwords
 from gamed.ctl.spawn import Spawned
 from tests.forked import PATIENCE_SECONDS, Forked, forks
@@ -18,6 +18,11 @@ settings.load_profile("seeded")
 os.environ.pop("GAMED_DATA", None)  # Or a test that names no data folder would use a real one.
 gc.set_threshold(50_000)  # Each rig makes thousands of objects, and collecting took much of a test.
 passwords._HASHER = PasswordHasher(1, 8, 1)  # Only real daemons pay for real hashes.
+
+
+def pytest_configure():
+    if compiled.is_stale() or (os.environ.get("CI") and not compiled.is_compiled()):
+        raise pytest.UsageError("The hot modules are not compiled as they are. Run `make install`.")
 
 
 @pytest.fixture(autouse=True)

@@ -76,6 +76,9 @@ class _Far:
         assert name in self._interface, f"{name} is no part of {self._interface.__name__}"
         return self._target.congested if name == "congested" else partial(self._call, name)
 
+    def shortcut(self, visit):
+        return None
+
     def _call(self, name, *args):
         wire, room, answer = self._wire, self._room, Deferred()
         sent = [wire(IViewer, a, room) if IViewer.providedBy(a) else copied(a) for a in args]

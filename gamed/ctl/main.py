@@ -9,6 +9,7 @@ import click
 from gamed.ctl import accounts, records, reports, sanctions
 from gamed.ctl.backups import backup, restore
 from gamed.ctl.checkpoints import checkpoints
+from gamed.ctl.compiling import compile_hot_modules
 from gamed.ctl.config import config
 from gamed.ctl.options import set_option
 from gamed.ctl.output import json_option, show_done, show_fields, show_rows
@@ -59,7 +60,7 @@ _ELSEWHERE = [
     *sanctions.COMMANDS,
     *records.COMMANDS,
     *accounts.COMMANDS,
-    *(export, erase, tournament),
+    *(export, erase, tournament, compile_hot_modules),
 ]
 
 

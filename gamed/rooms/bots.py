@@ -86,7 +86,7 @@ class Bots:
             self._minds[seat.id] = room.game.bot(seat.id, room.random)
         for command in self._minds[seat.id].act(room.logic.bot_view(seat), self._roster):
             with suppress(Refusal):
-                room.logic.command(seat, command)
+                room.play(seat, command)
             if seat.id not in room.seats:
                 break
 

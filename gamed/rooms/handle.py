@@ -15,6 +15,7 @@ from gamed.rooms.name_change import rename
 from gamed.rooms.room import Room
 from gamed.rooms.seams import Arrival, Ending, Entrant, IRoomHandle, IViewer, Progress
 from gamed.table import Seat
+from protocols.inputs import Shortcut
 from protocols.refusal import Refusal
 from protocols.vocabulary import type_of
 
@@ -48,11 +49,18 @@ class LocalHandle:
                 raise Refusal("spectating", "Take a seat to play.")
             if room.restore_wait:
                 raise Refusal("paused", "The match is paused.")
-            room.logic.command(seat, command)
+            room.play(seat, command)
         except Refusal as refusal:
             member.viewer.refused(type_of(payload), refusal.reason, refusal.detail)
         except Exception:
             room.wall.fail()
+
+    def shortcut(self, visit: int) -> Shortcut | None:
+        room, members = self._room, self._room.audience.members
+        if room.game.input and visit in members and not room.restore_wait:
+            seat = room.seats.get(members[visit].seat)
+            return Shortcut(room.inputs_of(seat), visit, members) if seat else None
+        return None
 
     def enter(self, arrival: Arrival, viewer: IViewer) -> Deferred[None]:
         return self._ask(_enter, arrival, viewer)

@@ -187,7 +187,8 @@ class Room(RoomState):
             self.restore_wait.cancel()
         self._changed()
         self.listed = False
-        members, self.audience.members = list(self.audience), {}
+        members = list(self.audience)
+        self.audience.members.clear()
         return members
 
     def _changed(self) -> None:

@@ -14,6 +14,7 @@ from zope.interface import Attribute, Interface
 
 from gamed.host import Json
 from gamed.table import Fixture
+from protocols.inputs import Shortcut
 from protocols.limits.budget import NOBODY, Payer
 from protocols.matches import Abort, ClaimWin, PlayOn, Resign
 from protocols.messages import Achieved, Listing
@@ -157,6 +158,12 @@ class IRoomHandle(Interface):
 
     def command(visit: int, payload: bytes) -> None:
         """A game command. A refusal goes to the viewer, so that a move needs no answer."""
+
+    def shortcut(visit: int) -> Shortcut | None:
+        """
+        A way for a seated player's inputs that passes `command` by. This alone is answered at once,
+        and is no value, so a handle to another process always gives None.
+        """
 
     def say(visit: int, text: str, to_team: bool, line: int) -> Deferred[list[int] | None]:
         """A line of chat that has been checked, and its id. Gives the players it was sent to."""

@@ -53,6 +53,7 @@ class Seating:
             room.logic.join(seat, profile)
         except Refusal:
             del room.seats[seat.id]
+            room.inputs.pop(seat.id, None)
             raise
         if self._match.terms:
             room.cast.add(seat)
@@ -62,6 +63,7 @@ class Seating:
     def remove(self, seat: Seat) -> None:
         room = self._room
         del room.seats[seat.id]
+        room.inputs.pop(seat.id, None)
         self._away_since.pop(seat.id, None)
         room.clock.cancel(f"{HOLD}{seat.id}")
         self._exits.seat_given_up(seat)

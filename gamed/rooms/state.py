@@ -7,8 +7,9 @@ from gamed.rooms.audience import Audience
 from gamed.rooms.cast import Cast
 from gamed.rooms.clock import RoomClock
 from gamed.table import Charter, Seat
+from protocols.inputs import Inputs
 from protocols.messages import Entered, Occupant, Roster
-from protocols.vocabulary import Event
+from protocols.vocabulary import Command, Event, encode, fixed_size
 from storage.built import Deed
 
 HOLD = "hold:"  # The name of the deadline of a held seat, before its id.
@@ -31,6 +32,7 @@ class RoomState:
         self.clock = clock
         self.deed: Deed | None = None
         self.seats: dict[int, Seat] = {}
+        self.inputs: dict[int, Inputs] = {}
         self.cast = Cast()
         self.audience = Audience(self.whole_view)
         self.overseers: set[int] = set()  # The staff who may watch, whatever its deed says.
@@ -62,6 +64,18 @@ class RoomState:
 
     def seat_of(self, player: int) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.player == player), None)
+
+    def inputs_of(self, seat: Seat) -> Inputs:
+        if seat.id not in self.inputs:
+            assert self.game.input
+            self.inputs[seat.id] = Inputs(self.game.input.type, fixed_size(self.game.input))
+        return self.inputs[seat.id]
+
+    def play(self, seat: Seat, command: Command) -> None:
+        if type(command) is self.game.input:
+            self.inputs_of(seat).add(encode(command))
+        else:
+            self.logic.command(seat, command)
 
     def view(self, seat: int) -> Event:
         return self.logic.view(self.seats.get(seat))

@@ -15,6 +15,7 @@ from gamed.rooms.state import RoomState
 from gamed.rooms.store import Store
 from gamed.rooms.wall import Wall
 from gamed.table import Charter, Headline, Ranking, ScoreRow, Seat, Table
+from protocols.inputs import Inputs
 from protocols.refusal import Refusal
 from protocols.vocabulary import Event
 
@@ -62,6 +63,9 @@ class RoomTable(Table):
     @property
     def aborted(self) -> bool:
         return self._parts.match.aborted
+
+    def inputs(self, seat: Seat) -> Inputs:
+        return self._room.inputs_of(seat)
 
     def may_build(self, seat: Seat) -> bool:
         return bool(self._room.deed and self._room.deed.lets_build(seat.player))

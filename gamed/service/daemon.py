@@ -21,7 +21,7 @@ from twisted.internet.threads import deferToThreadPool
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
-from gamed import apart
+from gamed import apart, compiled
 from gamed.game import IGame
 from gamed.rlimits import allow_most_files
 from gamed.service import datafolder
@@ -116,6 +116,8 @@ class Daemon(Service):
     def startService(self) -> None:
         super().startService()
         signal.signal(signal.SIGHUP, lambda *_: self._reactor.callFromThread(self._hung_up))
+        if not compiled.is_compiled():
+            _log.warn(compiled.NOT_COMPILED)
         self._pulse.start(BEAT_SECONDS)
         self._games_services.startService()
         Deferred.fromCoroutine(self._core.start()).addCallbacks(self._started, self._failed)

@@ -11,6 +11,7 @@ from zope.interface import implementer
 from gamed.accounts.players import Player
 from gamed.lobby.lobby import Lobby
 from gamed.rooms.seams import Arrival, IRoomHandle, IViewer, Rooms
+from protocols.inputs import Shortcut
 from protocols.messages import Left
 from protocols.refusal import Refusal
 from protocols.transport.connection import Connection
@@ -99,6 +100,9 @@ class Visitor:
             visit.handle.command(visit.number, payload)
         else:
             self.connection.refuse(type_of(payload), _in_no_room())
+
+    def shortcut(self) -> Shortcut | None:
+        return self.current.handle.shortcut(self.current.number) if self.current else None
 
     def hears(self, speaker: int) -> bool:
         return self._lobby.hears(self.player, speaker)

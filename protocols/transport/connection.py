@@ -9,6 +9,7 @@ from twisted.internet.interfaces import IPushProducer, IReactorTime, ISSLTranspo
 from twisted.logger import Logger
 from zope.interface import implementer
 
+from protocols.inputs import Shortcut
 from protocols.limits.address_limits import AddressLimit
 from protocols.limits.budget import Budget
 from protocols.limits.interfaces import IConnectionLimits
@@ -52,6 +53,7 @@ class Connection:
         self.congested = False
         self.lost: Deferred[None] = Deferred()
         self.receiver: IReceiver | None = None
+        self.shortcut: Shortcut | None = None  # The receiver sets it, to be spared inputs.
         self._transport = transport
         self._clock = clock = gateway.clock
         self._limits = limits = gateway.limits
@@ -108,7 +110,9 @@ class Connection:
         if not self._bucket.take(now):
             self._too_fast()
         length = len(payload)
-        if self.receiver and self._greeted and TYPE_BYTES <= length <= self._limits.message_bytes:
+        if self.shortcut and self.shortcut.carry(payload):
+            self._traffic.received_bytes += length
+        elif self.receiver and self._greeted and TYPE_BYTES <= length <= self._limits.message_bytes:
             self._traffic.received_bytes += length
             self.receiver.payload_received(payload)
         else:
@@ -196,7 +200,7 @@ class Connection:
             self._timer.cancel()
 
     def _tell_receiver(self) -> None:
-        receiver, self.receiver = self.receiver, None
+        receiver, self.receiver, self.shortcut = self.receiver, None, None
         if receiver:
             receiver.connection_closed()
 

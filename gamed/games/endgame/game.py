@@ -1,22 +1,20 @@
 """Endgame, as a plugin."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from types import MappingProxyType
-
-import click
+from typing import Any
 
 from gamed.game import Game, Json, Logic, Preset, TeamSizes
 from gamed.games.endgame import projection
 from gamed.games.endgame.bots.bot import EndgameBot
-from gamed.games.endgame.compiling import compile_endgame, warm_up
 from gamed.games.endgame.crew import Crew
 from gamed.games.endgame.load import Gunslinger
 from gamed.games.endgame.logic import EndgameLogic, EndgameState
-from gamed.games.endgame.messages import VOCABULARY, Arena
+from gamed.games.endgame.messages import VOCABULARY, Arena, Steer
+from gamed.games.endgame.rules import stored
 from gamed.games.endgame.rules.terms import DT, PILOTS
-from gamed.games.endgame.rules.world import World
 from gamed.games.endgame.settings import Briefing, EndgameOptions
+from gamed.games.endgame.upgrade import world_from_version_1
 from gamed.load import LoadPlayer
 from gamed.state import loaded
 from gamed.table import Table
@@ -39,20 +37,21 @@ class Endgame(Game):
     teams = TeamSizes(2, 2)
     tick_seconds = DT
     rooms_per_batch = 64
+    input = Steer
+    state_version = 2
 
     async def create(self, table: Table, options: EndgameOptions) -> Logic:
-        await table.host.offload(warm_up)
         world = options.world(table.random.getrandbits(32))
         return EndgameLogic(table, EndgameState(options, Crew()), world)
 
     def restore(self, table: Table, state: Json) -> Logic:
-        warm_up()
-        world = World.zeros()
-        world.load(state["world"])
+        world = stored.load(state["world"])
         return EndgameLogic(table, loaded(EndgameState, state["room"]), world)
 
-    def step_batch(self, logics: Sequence[EndgameLogic]) -> None:
-        EndgameLogic.step_batch(logics)
+    def upgrade(self, version: int, state: Json, steps: list[Any]) -> tuple[Json, list[Any]]:
+        if version != 1:
+            return super().upgrade(version, state, steps)
+        return state | {"world": world_from_version_1(state["world"])}, steps
 
     def state_json(self, view: Arena) -> Json:
         return projection.state_json(view)
@@ -64,6 +63,3 @@ class Endgame(Game):
         from gamed.games.endgame.terminal import EndgameView
 
         return EndgameView
-
-    def commands(self) -> Sequence[click.Command]:
-        return [compile_endgame]

@@ -1,10 +1,10 @@
 """Endgame under `gamedctl bench`: everyone walks, boosts and shoots, with an input every tick."""
 
+from struct import Struct
 from typing import Any
 
 from twisted.internet.task import LoopingCall
 
-from gamed.games.endgame.frames import OPENING
 from gamed.games.endgame.messages import AIM_SCALE, Arena, Frame, Phase, Pilot, Start, Steer
 from gamed.games.endgame.rules.terms import DT, PILOTS, Key
 from gamed.load import LoadPlayer
@@ -16,6 +16,7 @@ WHIM_CHANCE = 0.05  # Of new keys and a new aim, at each input.
 COUNTERS = 0.05  # The share of players who read whole frames, to count the bodies in them.
 BOOST_CHANCE = 0.15  # That such a whim includes a boost.
 
+_OPENING = Struct(">HIHBBH")  # A frame's type, its head, and the count of its pilots.
 _PILOT = layout(Pilot).packing
 
 
@@ -54,8 +55,8 @@ class Gunslinger(LoadPlayer):
     def skim(self, payload: bytes) -> bool:
         if self._counts_bodies or type_of(payload) != Frame.type:
             return False
-        _, self._tick, *_ = OPENING.unpack_from(payload)
-        *_, ack = _PILOT.unpack_from(payload, OPENING.size + self._pilot * _PILOT.size)
+        _, self._tick, *_ = _OPENING.unpack_from(payload)
+        *_, ack = _PILOT.unpack_from(payload, _OPENING.size + self._pilot * _PILOT.size)
         self._count(self._tick, ack)
         return True
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Self
 
 from gamed.game import Json, Logic
-from gamed.games.endgame import frames, messages, projection
+from gamed.games.endgame import messages, projection
 from gamed.games.endgame.bots.sight import Sight
 from gamed.games.endgame.crew import Crew
+from gamed.games.endgame.frames import frame
+from gamed.games.endgame.helm import Helm, controls_at
 from gamed.games.endgame.messages import NOBODY, Phase
+from gamed.games.endgame.rules import stored
 from gamed.games.endgame.rules.events import Died, Ended, Event, Took
-from gamed.games.endgame.rules.helm import Helm
 from gamed.games.endgame.rules.step import step
 from gamed.games.endgame.rules.terms import PILOTS, TEAMS, Ending
 from gamed.games.endgame.rules.world import World
@@ -23,8 +23,6 @@ from protocols.vocabulary import Command
 
 _START = "start"
 _PLAYING = Phase.PLAYING
-
-_scratch = lru_cache(maxsize=16)(World.zeros)  # Making one costs more than filling it.
 
 
 @dataclass
@@ -39,8 +37,6 @@ class EndgameState:
 
 class EndgameLogic(Logic):
     capacity = len(PILOTS)
-    _frame: bytes | None  # What the last step gave, until it is sent.
-    _events: list[Event]
 
     def __init__(self, table: Table, state: EndgameState, world: World) -> None:
         self.name = f"Arena {table.charter.id}"
@@ -48,28 +44,15 @@ class EndgameLogic(Logic):
         self._state = state
         self._crew = state.crew
         self._pilot_of = {flyer.seat: pilot for pilot, flyer in state.crew.seated.items()}
-        self._take_world(world)
-
-    @classmethod
-    def step_batch(cls, logics: Sequence[Self]) -> None:
-        """The rooms are stepped as one copy, which replaces their worlds only if all goes well."""
-        if not (live := [logic for logic in logics if logic._state.phase is Phase.PLAYING]):
-            return
-        worlds = [logic._world for logic in live]
-        batch = _scratch(len(worlds)).copy_from(worlds)
-        events = step(batch, [helm.at(room._tick + 1) for room in live for helm in room._helms])
-        encoded = frames.encoded_frames(batch, [h.newest for room in live for h in room._helms])
-        batch.copy_to(worlds)
-        for logic, frame in zip(live, encoded, strict=True):
-            logic._tick, logic._frame, logic._events = logic._tick + 1, frame, []
-        for event in events:
-            live[event.room]._events.append(event)
+        self._world = world
+        self._helms = self._fresh_helms()
 
     def tick(self) -> None:
-        if self._frame:
-            self._table.send_frame(self._frame)
-            self._frame = None
-            for event in self._events:
+        if self._state.phase is _PLAYING:
+            world, helms = self._world, self._helms
+            events = step(world, controls_at(world.tick + 1, helms))
+            self._table.send_frame(frame(world, helms))
+            for event in events:
                 self._act_on(event)
 
     def join(self, seat: Seat, profile: Json) -> None:
@@ -88,7 +71,7 @@ class EndgameLogic(Logic):
         self._crew_changed()
 
     def presence_changed(self, seat: Seat) -> None:
-        self._helms[self._pilot_of[seat.id]] = Helm()
+        self._helms[self._pilot_of[seat.id]] = self._helm_for(seat.id)
         self._crew_changed()
 
     def name_changed(self, seat: Seat) -> None:
@@ -111,7 +94,7 @@ class EndgameLogic(Logic):
         self._end(TEAMS.index(winner), Ending.FORFEIT)
 
     def score_of(self, team: str) -> int:
-        return int(self._world.lives[0, TEAMS.index(team)])
+        return self._world.lives[TEAMS.index(team)]
 
     def plays_on(self) -> bool:
         return self._state.phase is Phase.PLAYING or self._starts_with(self._table.charter.bots)
@@ -125,15 +108,9 @@ class EndgameLogic(Logic):
         return max(bots, key=lambda bot: teams.count(self.team(bot)))
 
     def command(self, seat: Seat, command: Command) -> None:
-        playing = self._state.phase is _PLAYING
-        if type(command) is messages.Steer:  # Nearly all are, and a `match` is slow.
-            if playing:
-                controls = command.keys, command.x, command.y, command.z, command.speed, 0
-                self._helms[self._pilot_of[seat.id]].receive(command.tick, controls, self._tick + 1)
-            return
+        if self._state.phase is Phase.PLAYING:
+            raise Refusal("out_of_turn", "A match is under way.")
         match command:
-            case _ if playing:
-                raise Refusal("out_of_turn", "A match is under way.")
             case messages.Choose(team):
                 self._table.check_sides_are_free()
                 self._crew.choose(seat, team)
@@ -145,7 +122,6 @@ class EndgameLogic(Logic):
 
     def view(self, seat: Seat | None) -> messages.Arena:
         state, world = self._state, self._world
-        (frame,) = frames.frames(world, [helm.newest for helm in self._helms], whole=True)
         return messages.Arena(
             state.phase,
             state.options.level,
@@ -153,7 +129,7 @@ class EndgameLogic(Logic):
             projection.rocks(world),
             projection.pickups(world),
             self._crew_view(),
-            frame,
+            projection.whole_frame(world, self._helms),
             state.result,
         )
 
@@ -166,18 +142,27 @@ class EndgameLogic(Logic):
     def bot_view(self, seat: Seat) -> Sight | None:
         if self._state.phase is not Phase.PLAYING:
             return None
-        return Sight(self._world, self._tick, self._pilot_of[seat.id], self._state.options.level)
+        return Sight(
+            self._world, self._world.pilots[self._pilot_of[seat.id]], self._state.options.level
+        )
 
     def team(self, seat: Seat) -> str:
         return TEAMS[self._pilot_of[seat.id] // 2]
 
     def dump(self) -> Json:
-        return {"room": dumped(self._state), "world": self._world.dump()}
+        return {"room": dumped(self._state), "world": stored.dump(self._world)}
 
-    def _take_world(self, world: World) -> None:
-        self._world, self._tick = world, int(world.tick[0])
-        self._helms = [Helm() for _ in PILOTS]
-        self._frame, self._events = None, []
+    def _fresh_helms(self) -> list[Helm]:
+        seats = {pilot: seat for seat, pilot in self._pilot_of.items()}
+        return [self._helm_for(seats.get(pilot, 0)) for pilot in range(len(PILOTS))]
+
+    def _helm_for(self, seat: int) -> Helm:
+        """It knows nothing of what was sent before now."""
+        if seat not in self._table.seats:
+            return Helm(None)
+        inputs = self._table.inputs(self._table.seats[seat])
+        inputs.take()
+        return Helm(inputs)
 
     def _people(self) -> int:
         return sum(not seat.bot for seat in self._table.seats.values())
@@ -191,24 +176,25 @@ class EndgameLogic(Logic):
     def _start(self) -> None:
         table, state = self._table, self._state
         if state.phase is Phase.OVER:
-            self._take_world(state.options.world(table.random.getrandbits(32)))
+            self._world = state.options.world(table.random.getrandbits(32))
         state.phase, state.result = Phase.PLAYING, None
         table.release_away_seats()
         table.settle()
         self._crew.start_afresh()
+        self._helms = self._fresh_helms()
         table.send(self.view(None))
         table.begin_match()
 
     def _act_on(self, event: Event) -> None:
         table = self._table
         match event:
-            case Took(_, pilot, kind):
+            case Took(pilot, kind):
                 table.send(messages.Collected(pilot, kind))
-            case Died(_, pilot, cause, shooter):
+            case Died(pilot, cause, shooter):
                 self._crew.count(event)
                 table.send(messages.LifeLost(pilot, cause, NOBODY if shooter is None else shooter))
                 self._crew_changed()
-            case Ended(_, winner, ending):
+            case Ended(winner, ending):
                 self._end(winner, ending)
 
     def _end(self, winner: int | None, ending: Ending) -> None:
@@ -223,8 +209,8 @@ class EndgameLogic(Logic):
     def _crew_changed(self) -> None:
         before = self._pilot_of
         self._pilot_of = {flyer.seat: pilot for pilot, flyer in self._crew.seated.items()}
-        for _, pilot in self._pilot_of.items() - before.items():
-            self._helms[pilot] = Helm()
+        for seat, pilot in self._pilot_of.items() - before.items():
+            self._helms[pilot] = self._helm_for(seat)
         self._table.send(self._crew_view())
 
     def _crew_view(self) -> messages.Crew:

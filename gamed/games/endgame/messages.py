@@ -5,13 +5,12 @@ Endgame's messages. Pilots 0-3 are redA, redB, bluA and bluB. Positions and velo
 
 from enum import StrEnum
 
+from gamed.games.endgame.rules.terms import AIM_SCALE as AIM_SCALE
+from gamed.games.endgame.rules.terms import NOBODY as NOBODY
+from gamed.games.endgame.rules.terms import POSITION_SCALE as POSITION_SCALE
 from gamed.games.endgame.rules.terms import Cause, Ending, Level, PickupKind
 from protocols.schema import I16, U8, U16, U32
 from protocols.vocabulary import Command, Event, Part, Vocabulary
-
-POSITION_SCALE = 128
-AIM_SCALE = 32_767
-NOBODY = 255
 
 
 class Phase(StrEnum):

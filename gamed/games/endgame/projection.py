@@ -4,31 +4,35 @@ from dataclasses import fields
 
 from gamed.game import Json
 from gamed.games.endgame import messages
+from gamed.games.endgame.frames import frame
+from gamed.games.endgame.helm import Helm
 from gamed.games.endgame.messages import NOBODY, POSITION_SCALE
-from gamed.games.endgame.rules.pickups import KINDS
 from gamed.games.endgame.rules.terms import PILOTS, TEAMS, PickupKind
 from gamed.games.endgame.rules.world import World
 
 
 def laws(world: World, booleit_speed: int) -> messages.Laws:
-    values = dict(zip(world.laws.records.dtype.names or (), world.laws.records.item(), strict=True))
+    values = {law.name: getattr(world.laws, law.name) for law in fields(world.laws)}
     values |= {f"{name}_milli": round(value * 1000) for name, value in values.items()}
     values["booleit_speed"] = booleit_speed
     return messages.Laws(*(values[field.name] for field in fields(messages.Laws)))
 
 
 def rocks(world: World) -> list[messages.Rock]:
-    rocks, here = world.rocks, world.rocks.here
     return [
-        messages.Rock(round(mass * 1000), round(radius * 1000), bool(burning))
-        for mass, radius, burning in zip(
-            rocks.mass[here], rocks.radius[here], rocks.burning[here], strict=True
-        )
+        messages.Rock(round(rock.mass * 1000), round(rock.radius * 1000), rock.burning)
+        for rock in world.rocks
     ]
 
 
 def pickups(world: World) -> list[PickupKind]:
-    return [KINDS[kind] for kind in world.pickups.kind[0]]
+    return [pickup.kind for pickup in world.pickups]
+
+
+def whole_frame(world: World, helms: list[Helm]) -> messages.Frame:
+    decoded = messages.VOCABULARY.decode_event(frame(world, helms, whole=True))
+    assert isinstance(decoded, messages.Frame)
+    return decoded
 
 
 def state_json(arena: messages.Arena) -> Json:

@@ -1,5 +1,6 @@
 """The options of one Endgame room."""
 
+from dataclasses import fields
 from enum import StrEnum
 from math import ceil
 from typing import Self
@@ -99,11 +100,13 @@ class EndgameOptions(Model):
             **{f"{name}_ticks": _ticks(getattr(self, f"{name}_seconds")) for name in _TIMES},
             **{name: getattr(self, name) for name in _AS_THEY_ARE},
         }
-        return genesis.create(plan, {name: round(v, genesis.DECIMALS) for name, v in laws.items()})
+        return genesis.create(
+            plan, Laws(**{n: round(v, genesis.DECIMALS) for n, v in laws.items()})
+        )
 
 
 _TIMES = ("boost", "respawn", "shield", "harmless", "box")
-_AS_THEY_ARE = EndgameOptions.model_fields.keys() & set(Laws.__annotations__) - {"seed"}
+_AS_THEY_ARE = EndgameOptions.model_fields.keys() & {law.name for law in fields(Laws)} - {"seed"}
 
 
 def _ticks(seconds: float) -> int:

@@ -78,7 +78,7 @@ def test_leaving_from_behind_is_a_loss_however_early(rig, leader, expected):
 
 def test_a_life_lost_in_endgame_cannot_be_aborted_away(rig):
     ada, bo, *_ = duel(rig, "endgame")
-    room_of(rig, ada).logic._world.lives[0, 0] -= 1
+    room_of(rig, ada).logic._world.lives[0] -= 1
     rig.advance(1)
     ada.do(Leave()), bo.do(Leave())
     assert (verdict(rig), rig.stored()[0].winner) == ("rated", "blu")

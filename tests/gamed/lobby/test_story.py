@@ -15,7 +15,6 @@ from tests.rig import EVERY_MATCH_COUNTS
 
 # The fire closes fast once time is up, so the first to burn decides it.
 SHORT = {"seconds": 1, "countdown_seconds": 0, "closing_speed": 20, "seed": 5}
-COMPILING_SECONDS = 240  # A daemon's first Endgame room waits for numba, whose cache may be empty.
 
 
 async def accept(client):
@@ -57,7 +56,7 @@ async def test_four_clients_team_up_play_endgame_and_watch_the_replay(start_daem
     ada.send(challenge("Cy", **SHORT))
     await accept(cy)
     for client in four:
-        assert (await client.expect(Entered, seconds=COMPILING_SECONDS)).arranged
+        assert (await client.expect(Entered)).arranged
         assert (await client.expect(Stakes)).rated
     final = await di.expect(endgame.Arena, lambda arena: arena.result, seconds=30)
     assert [member.name for member in final.crew.members] == ["Ada", "Bo", "Cy", "Di"]

@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from random import Random
 
-import numpy as np
-
 from gamed.game import Bot
 from gamed.games.endgame.bots import gunner, navigator
 from gamed.games.endgame.bots.sight import Sight
 from gamed.games.endgame.messages import AIM_SCALE, Steer
-from gamed.games.endgame.rules.columns import Vectors
-from gamed.games.endgame.rules.geometry import unit
 from gamed.games.endgame.rules.terms import Key
+from gamed.games.endgame.rules.vector import ZERO, Vector, dot, minus, scaled, unit
+from gamed.games.endgame.rules.world import Rock
 from protocols.messages import Roster
 
 THOUGHT_TICKS = 4
@@ -21,7 +19,7 @@ STANDOFF = 60  # From a rival to the middle of the asteroid that it would like t
 STEEP = 0.5  # The sine of the lowest launch that the ground's pull does not bend too far.
 STILL = Key(0)
 
-Move = tuple[Key, Vectors]
+Move = tuple[Key, Vector]
 
 
 class EndgameBot(Bot):
@@ -33,76 +31,54 @@ class EndgameBot(Bot):
         self._step = STILL
 
     def act(self, view: Sight | None, roster: Roster) -> Iterable[Steer]:
-        if view is None or view.tick % THOUGHT_TICKS != self._phase:
+        if view is None or view.world.tick % THOUGHT_TICKS != self._phase or not view.pilot.here:
             return ()
-        if not view.world.pilots.here[0, view.pilot]:
-            return ()
-        keys, aim = self._in_flight(view) if view.ground is None else self._standing(view)
-        x, y, z = np.rint(unit(aim) * AIM_SCALE).astype(int).tolist()
-        return [Steer(view.tick + 1, keys.value, x, y, z, int(view.world.laws.fastest_booleit[0]))]
+        keys, aim = self._standing(view, view.ground) if view.ground else self._in_flight(view)
+        x, y, z = map(round, scaled(unit(aim), AIM_SCALE))
+        return [Steer(view.world.tick + 1, keys.value, x, y, z, view.world.laws.fastest_booleit)]
 
-    def _standing(self, sight: Sight) -> Move:
-        assert sight.ground is not None
-        if navigator.is_perilous(sight, sight.ground) and (course := navigator.to_rock(sight)):
-            return self._launch(sight, course.aim)
+    def _standing(self, sight: Sight, ground: Rock) -> Move:
+        if navigator.is_perilous(sight, ground) and (course := navigator.to_rock(sight)):
+            return self._launch(sight, course)
         if shot := self._shot(sight):
             return shot
-        slot = navigator.wanted_pickup(sight, sight.booleits <= FEW_BOOLEITS)
-        if slot is not None and (course := navigator.to_pickup(sight, slot)):
-            return self._launch(sight, course.aim)
-        pilots, rivals = sight.world.pilots, sight.rivals()
-        if slot is not None:
-            goal, standoff = sight.world.pickups.pos[0, slot], 0
+        pickup = navigator.wanted_pickup(sight, sight.pilot.booleits <= FEW_BOOLEITS)
+        if pickup and (course := navigator.course(sight, pickup)):
+            return self._launch(sight, course)
+        if pickup:
+            goal, standoff = pickup.pos, 0
         else:
-            goal, standoff = pilots.pos[0, rivals[0]] if rivals else np.zeros(3), STANDOFF
+            goal, standoff = next((rival.pos for rival in sight.rivals()), ZERO), STANDOFF
         self._patience -= THOUGHT_TICKS
         if self._patience <= 0 and (course := navigator.to_rock(sight, goal, standoff)):
-            return self._launch(sight, course.aim)
-        toward = unit(goal - sight.pos)
-        return (Key.FORWARD if toward @ sight.up < STEEP else STILL), toward
+            return self._launch(sight, course)
+        toward = unit(minus(goal, sight.pilot.pos))
+        return (Key.FORWARD if dot(toward, sight.pilot.up) < STEEP else STILL), toward
 
-    def _launch(self, sight: Sight, aim: Vectors) -> Move:
+    def _launch(self, sight: Sight, aim: Vector) -> Move:
         """It walks towards where it is going, until that is high in the sky."""
-        if aim @ sight.up < STEEP or not sight.charged:
+        if dot(aim, sight.pilot.up) < STEEP or not sight.charged:
             return Key.FORWARD, aim
         self._patience = self.random.randint(*PATIENCE_TICKS)
         return Key.BOOST, aim
 
     def _in_flight(self, sight: Sight) -> Move:
-        if sight.charged and not self._is_hopping(sight):
+        vel = sight.pilot.vel
+        if sight.charged and not navigator.is_hopping(sight):
             if navigator.is_in_danger(sight):
-                course = navigator.to_rock(sight)
-                return Key.BOOST, course.aim if course else -sight.vel
-            slot = navigator.wanted_pickup(sight, sight.booleits <= FEW_BOOLEITS)
-            if slot is not None and self._will_collect(sight, slot):
-                return self._shot(sight) or (STILL, sight.vel)
-            course = navigator.to_pickup(sight, slot) if slot is not None else None
+                return Key.BOOST, navigator.to_rock(sight) or scaled(vel, -1)
+            pickup = navigator.wanted_pickup(sight, sight.pilot.booleits <= FEW_BOOLEITS)
+            if pickup and navigator.will_collect(sight, pickup):
+                return self._shot(sight) or (STILL, vel)
+            course = navigator.course(sight, pickup) if pickup else None
             if course or (navigator.is_adrift(sight) and (course := navigator.to_rock(sight))):
-                return Key.BOOST, course.aim
-        return self._shot(sight) or (STILL, sight.vel)
-
-    def _is_hopping(self, sight: Sight) -> bool:
-        """Whether only a shot's recoil has lifted it, and it will come down by itself."""
-        rocks = sight.world.rocks
-        heights = np.linalg.norm(rocks.pos[0] - sight.pos, axis=1) - rocks.radius[0]
-        rock = np.where(rocks.here[0], heights, np.inf).argmin()
-        slow = np.linalg.norm(rocks.vel[0, rock] - sight.vel) < 3
-        return bool(slow and heights[rock] < 5 and not rocks.burning[0, rock])
-
-    def _will_collect(self, sight: Sight, slot: int) -> bool:
-        pickups = sight.world.pickups
-        offset, closing = pickups.pos[0, slot] - sight.pos, sight.vel - pickups.vel[0, slot]
-        seconds = np.clip(
-            offset @ closing / (closing @ closing + 1e-9), 0, navigator.LONGEST_FLIGHT
-        )
-        return bool(
-            np.linalg.norm(offset - closing * seconds) < sight.world.laws.pickup_radius[0] + 1
-        )
+                return Key.BOOST, course
+        return self._shot(sight) or (STILL, vel)
 
     def _shot(self, sight: Sight) -> Move | None:
         """With a rival in its sights it takes aim, sidesteps, and fires now and then."""
         skill = gunner.SKILLS[sight.level]
-        if not sight.booleits or (line := gunner.line_of_fire(sight)) is None:
+        if not sight.pilot.booleits or (line := gunner.line_of_fire(sight)) is None:
             self._wait_to_shoot = min(self._wait_to_shoot + 1, skill.reaction_ticks)
             return None
         aim, distance = line

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from random import Random
 
-import numpy as np
-
-from gamed.games.endgame.bots.sight import Sight, intercept
-from gamed.games.endgame.rules.columns import Vectors
+from gamed.games.endgame.bots.sight import Sight
 from gamed.games.endgame.rules.terms import Level
+from gamed.games.endgame.rules.vector import Vector, moved
 
 
 @dataclass(frozen=True)
@@ -26,25 +24,21 @@ SKILLS = {
 }
 
 
-def line_of_fire(sight: Sight) -> tuple[Vectors, float] | None:
+def line_of_fire(sight: Sight) -> tuple[Vector, float] | None:
     """The aim that leads the nearest rival who can be hit, and the distance to them."""
-    pilots, laws = sight.world.pilots, sight.world.laws
-    speed = float(laws.fastest_booleit[0])
+    world, speed = sight.world, float(sight.world.laws.fastest_booleit)
     for rival in sight.rivals():
-        pos = pilots.pos[0, rival]
-        if (
-            pilots.shielded_until[0, rival] > sight.tick
-            or sight.distance(pos) > SKILLS[sight.level].range
-        ):
+        distance = sight.distance(rival.pos)
+        if rival.shielded_until > world.tick or distance > SKILLS[sight.level].range:
             continue
-        if shot := intercept(pos - sight.pos, pilots.pace[0, rival] - sight.vel, speed):
+        if shot := sight.intercept(rival.pos, rival.pace, speed):
             aim, seconds = shot
-            if not sight.first_rock(sight.vel + aim * speed, seconds, laws.booleit_radius[0]):
-                return aim, sight.distance(pos)
+            flight = moved(sight.pilot.vel, aim, speed)
+            if not sight.first_rock(flight, seconds, world.laws.booleit_radius):
+                return aim, distance
     return None
 
 
-def wobbled(aim: Vectors, distance: float, skill: Skill, random: Random) -> Vectors:
+def wobbled(aim: Vector, distance: float, skill: Skill, random: Random) -> Vector:
     wobble = skill.wobble * min(max(1, NEAR / (distance + 1)), 3)
-    error: Vectors = np.array([random.gauss(0, wobble) for _ in aim])
-    return aim + error
+    return moved(aim, (random.gauss(), random.gauss(), random.gauss()), wobble)

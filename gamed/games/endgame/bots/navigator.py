@@ -1,92 +1,82 @@
-"""Where a bot goes, and the boosts that take it there."""
+"""Where a bot goes. A course is the aim of the boost that takes it there."""
 
-from dataclasses import dataclass
-
-import numpy as np
-
-from gamed.games.endgame.bots.sight import Sight, intercept
-from gamed.games.endgame.rules.columns import Vectors
-from gamed.games.endgame.rules.geometry import length
-from gamed.games.endgame.rules.pickups import KINDS
+from gamed.games.endgame.bots.sight import Sight
 from gamed.games.endgame.rules.terms import PickupKind
+from gamed.games.endgame.rules.vector import TINY, Vector, distance, dot, length, minus, moved
+from gamed.games.endgame.rules.world import Body, Pickup, Rock
 
 LONGEST_FLIGHT = 8.0  # In seconds, as are the rest.
 WARNING = 3.0
 LIFE_RANGE = 45  # In units: the extra life is not worth a longer trip.
 
 
-@dataclass(frozen=True)
-class Course:
-    """A boost, and how long it takes to arrive."""
+def course(sight: Sight, target: Body) -> Vector | None:
+    """None if it is too far or too fast, or another asteroid is in the way."""
+    laws = sight.world.laws
+    found = sight.intercept(target.pos, target.vel, laws.boost_speed)
+    if found is None or found[1] > LONGEST_FLIGHT:
+        return None
+    aim, seconds = found
+    flight = moved(sight.pilot.vel, aim, laws.boost_speed)
+    clear = sight.first_rock(flight, seconds, laws.pilot_radius) in (None, target, sight.ground)
+    # Arriving faster than one boost can undo would carry a miss into the fire.
+    return aim if clear and length(flight) < 1.4 * laws.boost_speed else None
 
-    aim: Vectors
-    seconds: float
 
-
-def to_pickup(sight: Sight, slot: int) -> Course | None:
-    pickups = sight.world.pickups
-    return _course(sight, pickups.pos[0, slot], pickups.vel[0, slot], None)
-
-
-def to_rock(sight: Sight, goal: Vectors | None = None, standoff: float = 0) -> Course | None:
+def to_rock(sight: Sight, goal: Vector | None = None, standoff: float = 0) -> Vector | None:
     """To the safe asteroid that is quickest to reach, or one about `standoff` from `goal`."""
-    rocks = sight.world.rocks
-    detours = length(rocks.pos[0] - sight.pos)
-    if goal is not None:
-        detours = detours / 2 + np.abs(length(rocks.pos[0] - goal) - standoff)
-    others = (r for r in np.argsort(detours).tolist() if rocks.here[0, r] and r != sight.ground)
+
+    def detour(rock: Rock) -> float:
+        far = sight.distance(rock.pos)
+        return far if goal is None else far / 2 + abs(distance(rock.pos, goal) - standoff)
+
+    others = (rock for rock in sorted(sight.world.rocks, key=detour) if rock is not sight.ground)
     safe = (rock for rock in others if not is_perilous(sight, rock))
-    courses = (_course(sight, rocks.pos[0, rock], rocks.vel[0, rock], rock) for rock in safe)
-    return next(filter(None, courses), None)
+    return next(filter(None, (course(sight, rock) for rock in safe)), None)
 
 
-def wanted_pickup(sight: Sight, short_of_booleits: bool) -> int | None:
-    pickups = sight.world.pickups
-    distances = length(pickups.pos[0] - sight.pos)
-    for slot in np.argsort(distances).tolist():
-        is_life = KINDS[pickups.kind[0, slot]] is PickupKind.LIFE
-        if pickups.here[0, slot] and (
-            distances[slot] < LIFE_RANGE if is_life else short_of_booleits
-        ):
-            return int(slot)
+def wanted_pickup(sight: Sight, short_of_booleits: bool) -> Pickup | None:
+    for pickup in sorted(sight.world.pickups, key=lambda one: sight.distance(one.pos)):
+        near = sight.distance(pickup.pos) < LIFE_RANGE
+        if pickup.here and (near if pickup.kind is PickupKind.LIFE else short_of_booleits):
+            return pickup
     return None
 
 
-def is_perilous(sight: Sight, rock: int) -> bool:
+def is_perilous(sight: Sight, rock: Rock) -> bool:
     """Whether it burns, or will soon meet one that does, or the closing fire."""
-    world, rocks = sight.world, sight.world.rocks
-    soon = rocks.pos[0] + rocks.vel[0] * WARNING / 2
-    reach = rocks.radius[0, rock] + 2 * world.laws.pilot_radius[0] + 2
-    if (rocks.burning[0] & (length(soon - soon[rock]) < rocks.radius[0] + reach)).any():
+    world, soon = sight.world, _soon(rock)
+    reach = rock.radius + 2 * world.laws.pilot_radius + 2
+    if any(r.burning and distance(_soon(r), soon) < r.radius + reach for r in world.rocks):
         return True
-    closing = sight.tick > world.laws.end_tick[0]
-    return bool(closing and length(soon[rock]) + reach > world.fire[0])
+    return world.tick > world.laws.end_tick and length(soon) + reach > world.fire
 
 
 def is_adrift(sight: Sight) -> bool:
     """Whether this flight ends anywhere but on a safe asteroid, or takes too long to."""
-    landing = sight.first_rock(sight.vel, LONGEST_FLIGHT, 0)
-    return landing is None or bool(sight.world.rocks.burning[0, landing[0]])
+    landing = sight.first_rock(sight.pilot.vel, LONGEST_FLIGHT, 0)
+    return landing is None or landing.burning
 
 
 def is_in_danger(sight: Sight) -> bool:
     """Whether the fire or a burning asteroid is only seconds ahead."""
-    margin = 2 * sight.world.laws.pilot_radius[0]
-    if landing := sight.first_rock(sight.vel, WARNING, margin):
-        return bool(sight.world.rocks.burning[0, landing[0]])
-    return sight.seconds_to_fire(sight.pos, sight.vel) < WARNING
+    if landing := sight.first_rock(sight.pilot.vel, WARNING, 2 * sight.world.laws.pilot_radius):
+        return landing.burning
+    return sight.seconds_to_fire() < WARNING
 
 
-def _course(sight: Sight, pos: Vectors, vel: Vectors, rock: int | None) -> Course | None:
-    """None if it is too far or too fast, or another asteroid is in the way."""
-    laws = sight.world.laws
-    speed = float(laws.boost_speed[0])
-    found = intercept(pos - sight.pos, vel - sight.vel, speed)
-    if found is None or found[1] > LONGEST_FLIGHT:
-        return None
-    aim, seconds = found
-    flight = sight.vel + aim * speed
-    met = sight.first_rock(flight, seconds, laws.pilot_radius[0])
-    clear = met is None or met[0] in (rock, sight.ground)
-    # Arriving faster than one boost can undo would carry a miss into the fire.
-    return Course(aim, seconds) if clear and length(flight) < 1.4 * speed else None
+def is_hopping(sight: Sight) -> bool:
+    """Whether only a shot's recoil has lifted it, and it will come down by itself."""
+    rock = min(sight.world.rocks, key=lambda one: sight.distance(one.pos) - one.radius)
+    low = sight.distance(rock.pos) - rock.radius < 5
+    return low and distance(rock.vel, sight.pilot.vel) < 3 and not rock.burning
+
+
+def will_collect(sight: Sight, pickup: Pickup) -> bool:
+    offset, closing = minus(pickup.pos, sight.pilot.pos), minus(sight.pilot.vel, pickup.vel)
+    seconds = min(max(dot(offset, closing) / (dot(closing, closing) + TINY), 0.0), LONGEST_FLIGHT)
+    return length(moved(offset, closing, -seconds)) < sight.world.laws.pickup_radius + 1
+
+
+def _soon(rock: Rock) -> Vector:
+    return moved(rock.pos, rock.vel, WARNING / 2)

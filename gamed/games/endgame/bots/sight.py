@@ -1,94 +1,74 @@
 """What a bot sees: the same bodies as a player's frames hold, read straight from the world."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from math import inf, sqrt
+from typing import final
 
-import numpy as np
-
-from gamed.games.endgame.rules.columns import Vectors
-from gamed.games.endgame.rules.geometry import length
 from gamed.games.endgame.rules.terms import Level
-from gamed.games.endgame.rules.vector import contact_time, dot
-from gamed.games.endgame.rules.world import FLYING, World
+from gamed.games.endgame.rules.vector import (
+    TINY,
+    Vector,
+    contact_time,
+    distance,
+    dot,
+    length,
+    minus,
+    moved,
+    scaled,
+)
+from gamed.games.endgame.rules.world import FLYING, Pilot, Rock, World
 
 
-@dataclass(frozen=True)
+@final
 class Sight:
-    """It is made every tick, so it looks nothing up until it is asked."""
+    """The world, as one pilot has it around them."""
 
-    world: World
-    tick: int
-    pilot: int
-    level: Level
-
-    @cached_property
-    def pos(self) -> Vectors:
-        pos: Vectors = self.world.pilots.pos[0, self.pilot]
-        return pos
-
-    @cached_property
-    def vel(self) -> Vectors:
-        vel: Vectors = self.world.pilots.vel[0, self.pilot]
-        return vel
-
-    @cached_property
-    def up(self) -> Vectors:
-        up: Vectors = self.world.pilots.up[0, self.pilot]
-        return up
-
-    @cached_property
-    def ground(self) -> int | None:
-        ground = int(self.world.pilots.ground[0, self.pilot])
-        return None if ground == FLYING else ground
+    def __init__(self, world: World, pilot: Pilot, level: Level) -> None:
+        self.world = world
+        self.pilot = pilot
+        self.level = level
 
     @property
-    def booleits(self) -> int:
-        return int(self.world.pilots.booleits[0, self.pilot])
+    def ground(self) -> Rock | None:
+        return None if self.pilot.ground == FLYING else self.world.rocks[self.pilot.ground]
 
     @property
     def charged(self) -> bool:
-        return bool(self.world.pilots.boost_at[0, self.pilot] <= self.tick + 1)
+        return self.pilot.boost_at <= self.world.tick + 1
 
-    def rivals(self) -> list[int]:
+    def rivals(self) -> list[Pilot]:
         """Those who are alive, nearest first."""
-        pilots = self.world.pilots
-        living = (p for p in range(4) if p // 2 != self.pilot // 2 and pilots.here[0, p])
-        return sorted(living, key=lambda rival: self.distance(pilots.pos[0, rival]))
+        living = [p for p in self.world.pilots if p.here and p.id // 2 != self.pilot.id // 2]
+        return sorted(living, key=lambda rival: self.distance(rival.pos))
 
-    def distance(self, pos: Vectors) -> float:
-        return float(length(pos - self.pos))
+    def distance(self, pos: Vector) -> float:
+        return distance(pos, self.pilot.pos)
 
-    def first_rock(self, vel: Vectors, seconds: float, margin: float) -> tuple[int, float] | None:
-        """The asteroid that a straight flight from here would meet, and after how long."""
-        rocks = self.world.rocks
-        offsets, motions = self.pos - rocks.pos[0], (vel - rocks.vel[0]) * seconds
-        reaches = rocks.radius[0] + margin
-        paths = zip(offsets.tolist(), motions.tolist(), reaches.tolist(), strict=True)
-        ahead = [
-            (contact_time(offset, motion, reach), rock)
-            for rock, (offset, motion, reach) in enumerate(paths)
-            if dot(offset, motion) < 0 and rocks.here[0, rock]
-        ]
-        time, rock = min(ahead, default=(np.inf, 0))
-        return (rock, time * seconds) if time <= 1 else None
+    def first_rock(self, vel: Vector, seconds: float, margin: float) -> Rock | None:
+        """The asteroid that a straight flight from here would meet within that time."""
+        first, earliest = None, inf
+        for rock in self.world.rocks:
+            offset, motion = minus(self.pilot.pos, rock.pos), scaled(minus(vel, rock.vel), seconds)
+            time = contact_time(offset, motion, rock.radius + margin)
+            if time < earliest and dot(offset, motion) < 0:
+                first, earliest = rock, time
+        return first
 
-    def seconds_to_fire(self, pos: Vectors, vel: Vectors) -> float:
+    def seconds_to_fire(self) -> float:
         """For a straight flight, were the fire to stay as it is."""
-        edge = self.world.fire[0] - self.world.laws.pilot_radius[0]
-        speed, outward = vel @ vel + 1e-9, pos @ vel
-        room = max(outward * outward + speed * (edge * edge - pos @ pos), 0)
-        return float((np.sqrt(room) - outward) / speed)
+        pos, vel = self.pilot.pos, self.pilot.vel
+        edge = self.world.fire - self.world.laws.pilot_radius
+        speed, outward = dot(vel, vel) + TINY, dot(pos, vel)
+        room = max(outward * outward + speed * (edge * edge - dot(pos, pos)), 0.0)
+        return (sqrt(room) - outward) / speed
 
-
-def intercept(offset: Vectors, drift: Vectors, speed: float) -> tuple[Vectors, float] | None:
-    """
-    Which way to throw something at `speed`, so that it meets a target at `offset` that moves by
-    `drift` from the thrower, and how long that takes.
-    """
-    distance = float(np.sqrt(offset @ offset)) + 1e-9
-    toward = offset / distance
-    receding = float(drift @ toward)
-    sideways = drift - toward * receding
-    if (spare := speed * speed - float(sideways @ sideways)) <= 0 or spare**0.5 <= receding:
-        return None
-    return (sideways + toward * spare**0.5) / speed, distance / (spare**0.5 - receding)
+    def intercept(self, pos: Vector, vel: Vector, speed: float) -> tuple[Vector, float] | None:
+        """Which way to throw something at `speed` to meet that target, and how long it takes."""
+        offset, drift = minus(pos, self.pilot.pos), minus(vel, self.pilot.vel)
+        gap = length(offset) + TINY
+        toward = scaled(offset, 1 / gap)
+        receding = dot(drift, toward)
+        sideways = moved(drift, toward, -receding)
+        if (spare := speed * speed - dot(sideways, sideways)) <= 0 or sqrt(spare) <= receding:
+            return None
+        aim = scaled(moved(sideways, toward, sqrt(spare)), 1 / speed)
+        return aim, gap / (sqrt(spare) - receding)

@@ -7,7 +7,6 @@ from gamed.games.endgame.rules.terms import Cause, Ending, PickupKind
 
 @dataclass(frozen=True)
 class Died:
-    room: int
     pilot: int
     cause: Cause
     shooter: int | None = None
@@ -15,14 +14,12 @@ class Died:
 
 @dataclass(frozen=True)
 class Took:
-    room: int
     pilot: int
     kind: PickupKind
 
 
 @dataclass(frozen=True)
 class Ended:
-    room: int
     winner: int | None
     ending: Ending
 

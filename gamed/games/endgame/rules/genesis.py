@@ -1,14 +1,14 @@
 """A new world, from a seed."""
 
 from dataclasses import dataclass
-
-import numpy as np
+from math import cbrt
+from random import Random
 
 from gamed.games.endgame.rules import lives, pickups
-from gamed.games.endgame.rules.geometry import dot, length, random_direction
 from gamed.games.endgame.rules.rocks import HEADROOM
 from gamed.games.endgame.rules.terms import PickupKind
-from gamed.games.endgame.rules.world import FLYING, World
+from gamed.games.endgame.rules.vector import distance, dot, random_direction, scaled
+from gamed.games.endgame.rules.world import Laws, Pickup, Rock, World
 
 MEAN_MASS, MASS_DEVIATION, MASSES = 7.5, 1.2, (5, 10)
 DECIMALS = 3  # Clients are told masses, radii and laws in thousandths.
@@ -26,42 +26,41 @@ class Plan:
     boxes: int
 
 
-def create(plan: Plan, laws: dict[str, float]) -> World:
-    world = World.zeros()
-    world.laws.fill(laws)
-    world.fire[0], world.lives[0], world.pilots.ground[0] = plan.fire_radius, plan.lives, FLYING
-    chance = np.random.default_rng(world.laws.seed[0])
-    for slot in range(plan.rocks):
-        _add_rock(world, slot, plan.rock_radius, chance)
-    world.rocks.burning[0, : plan.burning] = True
+def create(plan: Plan, laws: Laws) -> World:
+    world, chance = World(laws), Random(laws.seed)
+    world.fire, world.lives = plan.fire_radius, [plan.lives, plan.lives]
+    for number in range(plan.rocks):
+        world.rocks.append(rock := _rock(world, plan.rock_radius, chance))
+        rock.burning = number < plan.burning
 
-    for slot, kind in enumerate([PickupKind.LIFE, *[PickupKind.BOX] * plan.boxes]):
-        world.pickups.kind[0, slot] = pickups.KINDS.index(kind)
-        pickups.scatter(world, 0, slot)
+    for number, kind in enumerate([PickupKind.LIFE, *[PickupKind.BOX] * plan.boxes]):
+        world.pickups.append(pickup := Pickup(number))
+        pickup.kind = kind
+        pickups.scatter(world, pickup)
 
-    safe = np.arange(plan.burning, plan.rocks)
-    across = safe[np.argsort(dot(world.rocks.pos[0, safe], random_direction(chance)))]
-    for pilot, rock in enumerate(across[[0, 1, -1, -2]].tolist()):
-        lives.place(world, 0, pilot, rock)
+    axis = random_direction(chance)
+    across = sorted(world.rocks[plan.burning :], key=lambda rock: dot(rock.pos, axis))
+    for pilot, place in zip(world.pilots, (0, 1, -1, -2), strict=True):
+        lives.place(world, pilot, across[place])
     return world
 
 
-def draw_mass(chance: np.random.Generator) -> float:
-    while not MASSES[0] <= (mass := chance.normal(MEAN_MASS, MASS_DEVIATION)) <= MASSES[1]:
+def draw_mass(chance: Random) -> float:
+    while not MASSES[0] <= (mass := chance.gauss(MEAN_MASS, MASS_DEVIATION)) <= MASSES[1]:
         pass
     return round(mass, DECIMALS)
 
 
-def _add_rock(world: World, slot: int, mean_radius: float, chance: np.random.Generator) -> None:
+def _rock(world: World, mean_radius: float, chance: Random) -> Rock:
     """The options are refused if they would leave too little space for this to end soon."""
-    rocks, mass = world.rocks, draw_mass(chance)
-    radius = round(mean_radius * (mass / MEAN_MASS) ** (1 / 3), DECIMALS)
-    gap = 2 * world.laws.pilot_radius[0] + HEADROOM
+    rock = Rock(len(world.rocks))
+    rock.mass = draw_mass(chance)
+    rock.radius = round(mean_radius * cbrt(rock.mass / MEAN_MASS), DECIMALS)
+    reach = rock.radius + 2 * world.laws.pilot_radius + HEADROOM
     while True:
-        pos = random_direction(chance) * (world.fire[0] - radius - gap) * chance.random() ** (1 / 3)
-        if (length(rocks.pos[0, :slot] - pos) > rocks.radius[0, :slot] + radius + gap).all():
+        pos = scaled(random_direction(chance), (world.fire - reach) * cbrt(chance.random()))
+        if all(distance(other.pos, pos) > other.radius + reach for other in world.rocks):
             break
-    at = 0, slot
-    rocks.pos[at], rocks.mass[at], rocks.radius[at], rocks.here[at] = pos, mass, radius, True
-    rocks.trail[at] = pos
-    rocks.vel[at] = random_direction(chance) * world.laws.drift_speed[0] * chance.uniform(0.3, 1)
+    rock.pos, rock.trail = pos, (pos, pos, pos, pos)
+    rock.vel = scaled(random_direction(chance), world.laws.drift_speed * chance.uniform(0.3, 1))
+    return rock

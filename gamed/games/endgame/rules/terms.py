@@ -1,18 +1,23 @@
 """The words and fixed numbers that the rules, the room options and the wire share."""
 
 from enum import IntFlag, StrEnum
+from typing import Final
 
-TICK_RATE = 20
-DT = 1 / TICK_RATE
-LAG_TICKS = 3  # The most that is made up to a shooter.
+TICK_RATE: Final = 20
+DT: Final = 1 / TICK_RATE
+LAG_TICKS: Final = 3  # The most that is made up to a shooter.
 
 TEAMS = ("red", "blu")
 PILOTS = ("redA", "redB", "bluA", "bluB")  # So a pilot's team is `pilot // 2`.
 
 ROCK_SLOTS = 16
 PICKUP_SLOTS = 9
-CLIP_SLOTS = 40  # One pilot's booleits in flight. One more takes the place of the oldest.
+CLIP_SLOTS: Final = 40  # One pilot's booleits in flight. One more takes the place of the oldest.
 MOST_BOOLEITS = 9999
+
+POSITION_SCALE: Final = 128
+AIM_SCALE: Final = 32_767
+NOBODY: Final = 255
 
 
 class Key(IntFlag):

@@ -1,116 +1,132 @@
-"""The state of any number of matches. The first index of every array is the room."""
+"""The state of one match."""
 
-from typing import Annotated
+from dataclasses import dataclass
+from random import Random
+from typing import Final, final
 
-import numpy as np
+from gamed.games.endgame.rules.terms import PILOTS, TEAMS, Cause, PickupKind
+from gamed.games.endgame.rules.vector import ZERO, Vector
 
-from gamed.games.endgame.rules.columns import Columns, Flags, Floats, Ints, Vectors
-from gamed.games.endgame.rules.terms import (
-    CLIP_SLOTS,
-    LAG_TICKS,
-    PICKUP_SLOTS,
-    PILOTS,
-    ROCK_SLOTS,
-    TEAMS,
-    Cause,
-)
-
-FLYING = -1  # The `ground` of a pilot who stands on nothing.
-FATES = (None, *Cause)
+FLYING: Final = -1  # The `ground` of a pilot who stands on nothing.
 
 # Where a body was at the start of this tick, and of each earlier one that a shot can be dated to.
-Trails = Annotated[Vectors, np.float64, (LAG_TICKS + 1, 3)]
+Trail = tuple[Vector, Vector, Vector, Vector]
 
 
-class Laws(Columns):
+def was(trail: Trail, ago: int) -> Vector:
+    now, one, two, three = trail
+    return now if ago == 0 else one if ago == 1 else two if ago == 2 else three
+
+
+def extended(trail: Trail, pos: Vector) -> Trail:
+    return pos, trail[0], trail[1], trail[2]
+
+
+@final
+@dataclass
+class Laws:
     """A room's options, with times in ticks."""
 
-    seed: Ints
-    start_tick: Ints
-    end_tick: Ints
-    gravity: Floats
-    gravity_radii: Floats
-    pilot_radius: Floats
-    walk_speed: Floats
-    boost_speed: Floats
-    boost_ticks: Ints
-    respawn_ticks: Ints
-    shield_ticks: Ints
-    booleits: Ints
-    booleit_mass: Floats
-    booleit_radius: Floats
-    slowest_booleit: Ints
-    fastest_booleit: Ints
-    shot_ticks: Ints
-    harmless_ticks: Ints
-    box_booleits: Ints
-    box_ticks: Ints
-    pickup_radius: Floats
-    drift_speed: Floats
-    closing_speed: Floats
+    seed: int = 0
+    start_tick: int = 0
+    end_tick: int = 0
+    gravity: float = 0.0
+    gravity_radii: float = 0.0
+    pilot_radius: float = 0.0
+    walk_speed: float = 0.0
+    boost_speed: float = 0.0
+    boost_ticks: int = 0
+    respawn_ticks: int = 0
+    shield_ticks: int = 0
+    booleits: int = 0
+    booleit_mass: float = 0.0
+    booleit_radius: float = 0.0
+    slowest_booleit: int = 0
+    fastest_booleit: int = 0
+    shot_ticks: int = 0
+    harmless_ticks: int = 0
+    box_booleits: int = 0
+    box_ticks: int = 0
+    pickup_radius: float = 0.0
+    drift_speed: float = 0.0
+    closing_speed: float = 0.0
 
 
-class Bodies(Columns):
-    """`changed` marks those that did, in the last tick, what coasting would not foretell."""
+class Body:
+    """`changed` says that it did, in the last tick, what coasting would not foretell."""
 
-    pos: Vectors
-    vel: Vectors
-    here: Flags
-    changed: Flags
-
-
-class Rocks(Bodies):
-    trail: Trails
-    blows: Vectors  # Momentum that it is about to take.
-    mass: Floats
-    radius: Floats
-    burning: Flags
+    def __init__(self, id: int) -> None:
+        self.id = id
+        self.pos: Vector = ZERO
+        self.vel: Vector = ZERO
+        self.here = True
+        self.changed = False
 
 
-class Pickups(Bodies):
-    kind: Ints  # A place in `PickupKind`.
-    back_at: Ints  # The tick at which it reappears, or 0.
-    taker: Ints  # The pilot who touched it in this tick, counted from 1.
+@final
+class Rock(Body):
+    def __init__(self, id: int) -> None:
+        super().__init__(id)
+        self.trail: Trail = ZERO, ZERO, ZERO, ZERO
+        self.blows: Vector = ZERO  # Momentum that it is about to take.
+        self.mass = 0.0
+        self.radius = 0.0
+        self.burning = False
 
 
-class Booleits(Bodies):
-    """Each pilot has `CLIP_SLOTS` in a row, and uses them in turn."""
+@final
+class Pickup(Body):
+    def __init__(self, id: int) -> None:
+        super().__init__(id)
+        self.kind = PickupKind.BOX
+        self.back_at = 0  # The tick at which it reappears, or 0.
 
-    fired_at: Ints
+
+@final
+class Booleit(Body):
+    """Each pilot has `CLIP_SLOTS` ids in a row, and uses them in turn."""
+
+    def __init__(self, id: int) -> None:
+        super().__init__(id)
+        self.fired_at = 0
 
 
-class Pilots(Columns):
+@final
+class Pilot(Body):
     """One who stands has the velocity of the ground. `pace` is how they really moved last tick."""
 
-    pos: Vectors
-    vel: Vectors
-    pace: Vectors
-    trail: Trails
-    up: Vectors
-    aim: Vectors
-    keys: Ints
-    ground: Ints
-    booleits: Ints
-    fired: Ints
-    boost_at: Ints
-    shoot_at: Ints
-    shielded_until: Ints
-    back_at: Ints
-    here: Flags
-    fate: Ints  # What has doomed them in this tick, as a place in `FATES`.
-    shot_by: Ints
+    def __init__(self, id: int) -> None:
+        super().__init__(id)
+        self.trail: Trail = ZERO, ZERO, ZERO, ZERO
+        self.pace: Vector = ZERO
+        self.up: Vector = ZERO
+        self.aim: Vector = ZERO
+        self.keys = 0
+        self.ground = FLYING
+        self.booleits = 0
+        self.fired = 0
+        self.boost_at = 0
+        self.shoot_at = 0
+        self.shielded_until = 0
+        self.back_at = 0
+        self.fate: Cause | None = None  # What has doomed them in this tick.
+        self.shot_by = 0
 
 
-class World(Columns):
-    laws: Annotated[Laws, Laws, ()]
-    tick: Ints
-    fire: Floats
-    lives: Annotated[Ints, np.int64, (len(TEAMS),)]
-    rocks: Annotated[Rocks, Rocks, (ROCK_SLOTS,)]
-    pickups: Annotated[Pickups, Pickups, (PICKUP_SLOTS,)]
-    booleits: Annotated[Booleits, Booleits, (len(PILOTS) * CLIP_SLOTS,)]
-    pilots: Annotated[Pilots, Pilots, (len(PILOTS),)]
+@final
+class World:
+    """Bodies are in the order of their ids. A booleit is listed until the tick after its end."""
 
-    def chance(self, room: int, subject: int) -> np.random.Generator:
-        """It keeps no state, so a tick that is tried again draws the same."""
-        return np.random.default_rng([self.laws.seed[room], self.tick[room], subject])
+    def __init__(self, laws: Laws) -> None:
+        self.laws = laws
+        self.tick = 0
+        self.fire = 0.0
+        self.lives = [0 for _ in TEAMS]
+        self.rocks: list[Rock] = []
+        self.pickups: list[Pickup] = []
+        self.booleits: list[Booleit] = []
+        self.pilots = [Pilot(number) for number in range(len(PILOTS))]
+
+    def chance(self, subject: int) -> Random:
+        """It keeps no state, so a world is whole without it."""
+        return Random(f"{self.laws.seed} {self.tick} {subject}")

@@ -87,7 +87,7 @@ class Link:
             if event.type >= FIRST_GAME_TYPE:
                 self._down.append((self.ms + self.delay(), encode(event).hex()))
             if isinstance(event, LifeLost) and event.pilot == 0:
-                self.hit_at.append(self.room.logic._tick)
+                self.hit_at.append(self.room.logic._world.tick)
         self._heard = len(self.player.events)
 
     def _fidget(self):

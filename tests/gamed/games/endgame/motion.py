@@ -12,14 +12,14 @@ from random import Random
 import numpy as np
 
 from gamed.games.endgame import messages, projection
-from gamed.games.endgame.frames import frames
-from gamed.games.endgame.rules.geometry import unit
+from gamed.games.endgame.helm import Helm
 from gamed.games.endgame.rules.step import Controls, step
 from gamed.games.endgame.rules.terms import Key, Level
-from gamed.games.endgame.rules.world import FLYING, World
+from gamed.games.endgame.rules.vector import minus, scaled, unit
+from gamed.games.endgame.rules.world import FLYING, Laws, Rock, World
 from gamed.games.endgame.settings import EndgameOptions
 from protocols.vocabulary import encode
-from tests.gamed.games.endgame.sandbox import press, random_controls
+from tests.gamed.games.endgame.sandbox import plain, press, random_controls
 
 PATH = Path(__file__).with_name("motion.json")
 TICKS, CHECK_TICKS = 160, 20
@@ -33,27 +33,21 @@ KINDS = {
 
 def world_of(arena):
     """What a client knows, with no pickups."""
-    world, frame = World.zeros(), arena.frame
     laws = {
         n.removesuffix("_milli"): v / 1000 if "_milli" in n else v
         for n, v in vars(arena.laws).items()
     }
     del laws["booleit_speed"]
-    world.laws.fill(laws)
-    world.fire[0], world.lives[0] = frame.fire / 128, 5
-    rocks, pilots = world.rocks, world.pilots
-    for bodies, sent in ((rocks, frame.rocks), (pilots, frame.pilots)):
-        rows = np.array([[b.x, b.y, b.z, b.vx, b.vy, b.vz] for b in sent]) / 128
-        bodies.pos[0, : len(sent)], bodies.vel[0, : len(sent)] = rows[:, :3], rows[:, 3:]
-        bodies.here[0, : len(sent)] = True
-    for slot, rock in enumerate(arena.rocks):
-        rocks.mass[0, slot], rocks.radius[0, slot] = (
-            rock.mass_milli / 1000,
-            rock.radius_milli / 1000,
-        )
-    pilots.ground[0] = [pilot.ground for pilot in frame.pilots]
-    pilots.booleits[0] = [pilot.booleits for pilot in frame.pilots]
-    pilots.up[0] = unit(pilots.pos[0] - rocks.pos[0, pilots.ground[0]])
+    world, frame = World(Laws(**laws)), arena.frame
+    world.fire, world.lives = frame.fire / 128, [5, 5]
+    for sent in arena.rocks:
+        world.rocks.append(rock := Rock(len(world.rocks)))
+        rock.mass, rock.radius = sent.mass_milli / 1000, sent.radius_milli / 1000
+    for body, b in zip(world.rocks + world.pilots, frame.rocks + frame.pilots, strict=True):
+        body.pos, body.vel = scaled((b.x, b.y, b.z), 1 / 128), scaled((b.vx, b.vy, b.vz), 1 / 128)
+    for pilot, sent in zip(world.pilots, frame.pilots, strict=True):
+        pilot.ground, pilot.booleits = sent.ground, sent.booleits
+        pilot.up = unit(minus(pilot.pos, world.rocks[pilot.ground].pos))
     return world
 
 
@@ -62,38 +56,42 @@ def follow(vector):
     world = world_of(messages.VOCABULARY.decode_event(bytes.fromhex(vector["arena"])))
     checks, events, landings = [], [], 0
     for tick in range(1, TICKS + 1):
-        if str(tick) in vector["controls"]:
-            controls = [Controls(*row) for row in vector["controls"][str(tick)]]
-        flying = world.pilots.ground == FLYING
+        if rows := vector["controls"].get(str(tick)):
+            controls = [Controls(keys, plain(aim), speed) for keys, *aim, speed in rows]
+        flying = [pilot for pilot in world.pilots if pilot.ground == FLYING]
         events += step(world, controls)
-        landings += (flying & (world.pilots.ground != FLYING)).sum()
+        landings += sum(pilot.ground != FLYING for pilot in flying)
         if tick % CHECK_TICKS == 0:
-            kinds = (world.pilots, world.rocks, world.booleits)
-            checks.append(np.concatenate([k.pos[k.here] for k in kinds]).round(5).ravel().tolist())
+            bodies = (*world.pilots, *world.rocks, *world.booleits)
+            checks.append([round(part, 5) for body in bodies if body.here for part in body.pos])
     return checks, events, landings
+
+
+def row_of(controls):
+    return [controls.keys, *map(int, controls.aim), controls.speed]
 
 
 def hops(world):
     """Each shoots at the ground, and then boosts at it, at a different stage of the hop."""
-    aims = [unit(np.roll(up, 1) / 3 - up) for up in world.pilots.up[0]]
+    aims = [unit(plain(np.roll(pilot.up, 1) / 3 - pilot.up)) for pilot in world.pilots]
     keys = {1: [0] * 4, 2: [Key.SHOOT] * 4}
     keys |= {3 + 6 * n: [Key.BOOST * (pilot == n) for pilot in range(4)] for n in range(4)}
     return {
-        str(tick): [press(*each)[:5] for each in zip(row, aims, strict=True)]
+        str(tick): [row_of(press(*each)) for each in zip(row, aims, strict=True)]
         for tick, row in keys.items()
     }
 
 
 def invent(options, seed, hopping):
     world, random = options.world(seed), Random(seed)
-    (frame,) = frames(world, [0] * 4, whole=True)
+    frame = projection.whole_frame(world, [Helm(None)] * 4)
     parts = projection.laws(world, 60), projection.rocks(world), projection.pickups(world)
     arena = messages.Arena(
         messages.Phase.PLAYING, Level.EASY, *parts, messages.Crew(0, []), frame, None
     )
     controls = hops(world) if hopping else {}
     for tick in range(25 if hopping else 1, TICKS, 12):
-        controls[str(tick)] = [random_controls(random)[:5] for _ in range(4)]
+        controls[str(tick)] = [row_of(random_controls(random)) for _ in range(4)]
     return {"arena": encode(arena).hex(), "controls": controls}
 
 

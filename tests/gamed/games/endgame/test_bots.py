@@ -13,7 +13,7 @@ def test_a_bot_leads_its_shot(own, rivals):
     box.float(RED_A, vel=own)
     box.float(BLU_A, X * 50, rivals)
     box.run()
-    aim, _ = gunner.line_of_fire(Sight(box.world, 1, RED_A, Level.HARD))
+    aim, _ = gunner.line_of_fire(Sight(box.world, box.pilots[RED_A], Level.HARD))
     box.run(1, press(Key.SHOOT, aim, 90))
     box.run(15)
-    assert box.events == [Died(0, BLU_A, Cause.BOOLEIT, RED_A)]
+    assert box.events == [Died(BLU_A, Cause.BOOLEIT, RED_A)]

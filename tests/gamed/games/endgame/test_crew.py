@@ -4,6 +4,7 @@ import pytest
 
 from gamed.games.endgame.messages import Collected, Crew, LifeLost
 from gamed.games.endgame.rules.terms import Key, PickupKind
+from gamed.games.endgame.rules.vector import moved
 from gamed.games.endgame.rules.world import FLYING
 from protocols.messages import Join, Leave, Refused
 from tests.gamed.games.endgame.sandbox import BLU_A, RED_A, RED_B
@@ -13,8 +14,8 @@ from tests.gamed.games.endgame.test_room import TICK, crew, four, steer
 def shoot(rig, room, ada, victim):
     """Ada, who flies redA, has them put in front of her."""
     pilots = room.logic._world.pilots
-    pilots.shielded_until[0, victim], pilots.ground[0, victim] = 0, FLYING
-    pilots.pos[0, victim] = pilots.pos[0, RED_A] + pilots.aim[0, RED_A] * 4
+    pilots[victim].shielded_until, pilots[victim].ground = 0, FLYING
+    pilots[victim].pos = moved(pilots[RED_A].pos, pilots[RED_A].aim, 4)
     steer(ada, Key.SHOOT)
     rig.advance(3 * TICK)
     assert (ada.last(LifeLost).pilot, ada.last(LifeLost).shooter) == (victim, RED_A)
@@ -28,7 +29,7 @@ def with_bots(rig):
 
 
 def red_loses(rig, room):
-    room.logic._world.lives[0, 0] = 0
+    room.logic._world.lives[0] = 0
     rig.advance(2 * TICK)
     (match,) = rig.stored()
     assert match.winner == "blu"
@@ -47,7 +48,7 @@ def test_every_death_is_counted_but_only_a_rivals_scores(rig, victim, hits):
 def test_everyone_hears_who_took_a_pickup(rig):
     room, ada = four(rig)
     world = room.logic._world
-    world.pickups.pos[0, 1] = world.pilots.pos[0, BLU_A]
+    world.pickups[1].pos = world.pilots[BLU_A].pos
     rig.advance(TICK)
     assert ada.all(Collected) == [Collected(BLU_A, PickupKind.BOX)]
 

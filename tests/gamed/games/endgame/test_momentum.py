@@ -40,9 +40,7 @@ def test_landing(mass, drift, side, speed, with_a_rider):
     with conserving(box):
         box.run(20)
     assert box.ground() == rock
-    assert box.pilots.vel[0, RED_A] == pytest.approx(
-        drift - side * speed / (mass + 1 + with_a_rider)
-    )
+    assert box.pilots[RED_A].vel == pytest.approx(drift - side * speed / (mass + 1 + with_a_rider))
 
 
 @given(masses, vectors(3), directions, directions, st.booleans())
@@ -53,8 +51,8 @@ def test_launching(mass, drift, up, aim, together):
     box.stand(RED_B, rock, -up)
     with conserving(box):
         box.run(1, press(Key.BOOST, aim), press(Key.BOOST * together, -up))
-    assert np.linalg.norm(box.pilots.vel[0, RED_B] - drift) > 1.2
-    assert together or np.linalg.norm(box.pilots.vel[0, RED_A] - drift) == pytest.approx(14)
+    assert np.linalg.norm(box.pilots[RED_B].vel - drift) > 1.2
+    assert together or np.linalg.norm(box.pilots[RED_A].vel - drift) == pytest.approx(14)
 
 
 @given(masses, vectors(3), directions, directions, speeds, st.booleans(), st.integers(0, 3))
@@ -65,7 +63,7 @@ def test_shooting(mass, drift, up, aim, speed, boosting, lag):
     with conserving(box):
         box.run(1, press(Key.SHOOT | Key.BOOST * boosting, aim, speed, lag), press(Key.SHOOT, aim))
         box.run(3)
-    assert box.pilots.booleits[0].tolist() == [9, 9, 10, 10]
+    assert box.carried() == [9, 9, 10, 10]
 
 
 @given(masses, vectors(3), directions, speeds, st.integers(0, 8))
@@ -88,11 +86,11 @@ def test_hits(mass, side, speed, target, shielded):
         box.float(BLU_A)
     elif box.rock(mass=mass) == 0 and target == "standing":
         box.stand(BLU_A, 0, side)
-    box.pilots.shielded_until[0, BLU_A] = 99 * shielded
+    box.pilots[BLU_A].shielded_until = 99 * shielded
     with conserving(box):
         box.run(1, press(Key.SHOOT, -side, speed))
         box.run(18)
-    assert not box.booleits.here.any()
+    assert not box.booleits
     assert len(box.events) == (target != "rock" and not shielded)
 
 
@@ -104,8 +102,12 @@ def test_asteroid_collisions_are_elastic_too(mass, other, side, sideways, speed,
     if with_a_rider:
         box.stand(RED_A, 1, -side)
     weights = np.array([mass, other + with_a_rider])
-    energy = weights @ (box.rocks.vel[0, :2] ** 2).sum(axis=1)
+
+    def energy():
+        return weights @ [np.dot(rock.vel, rock.vel) for rock in box.rocks]
+
+    before = energy()
     with conserving(box):
         box.run(50)
-    assert box.rocks.vel[0, 1].any()
-    assert weights @ (box.rocks.vel[0, :2] ** 2).sum(axis=1) == pytest.approx(energy)
+    assert any(box.rocks[1].vel)
+    assert energy() == pytest.approx(before)

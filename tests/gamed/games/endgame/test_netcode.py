@@ -70,7 +70,7 @@ def test_a_correction_is_shown_gradually(ask):
 def test_a_held_trigger_fires_steadily_through_jitter(rig, ask):
     link = Link(rig, ask)
     link.controls["keys"] = int(Key.SHOOT)
-    link.room.logic._world.pilots.shielded_until[0, 0] = 9999
+    link.room.logic._world.pilots[0].shielded_until = 9999
     link.run(9, steady=True)
     shots = [frame.tick for frame in link.player.all(Frame)[-80:] if frame.pilots[0].shot_wait == 4]
     assert len(shots) == 20

@@ -17,6 +17,7 @@ from gamed.games.endgame.messages import (
     Steer,
 )
 from gamed.games.endgame.rules.terms import Cause, Ending, Key
+from gamed.games.endgame.rules.vector import moved
 from gamed.rooms import snapshot
 from protocols.lobby import Option
 from protocols.messages import Entered, Hello, Leave, Left, Open, Refused, Said, Say
@@ -200,8 +201,8 @@ def test_a_result_is_stored_once_and_the_host_may_play_again(tmp_path):
     rig = Rig(tmp_path, "limits.abort_seconds = 0")  # Or so quick a win would be an abort.
     room, ada = four(rig, lives="1")
     world = room.logic._world
-    world.pilots.shielded_until[:], world.pilots.ground[0, 2] = 0, -1
-    world.pilots.pos[0, 2] = world.pilots.pos[0, 0] + world.pilots.aim[0, 0] * 4
+    world.pilots[2].shielded_until, world.pilots[2].ground = 0, -1
+    world.pilots[2].pos = moved(world.pilots[0].pos, world.pilots[0].aim, 4)
     steer(ada, Key.SHOOT)
     rig.advance(5)
     assert ada.all(LifeLost) == [LifeLost(2, Cause.BOOLEIT, 0)]
@@ -237,9 +238,9 @@ def test_the_state_has_the_shape_that_the_rules_give(rig):
     assert all(5 <= asteroid["mass"] <= 10 for asteroid in around["asteroids"])
     for body in (*pilots, *around["asteroids"], *around["booleits"], around["extralife"]):
         assert list(body["pos"]) == list(body["vel"]) == ["x", "y", "z"]
-    truth = room.logic._world.pilots.pos[0, 0].tolist()
+    truth = room.logic._world.pilots[0].pos
     assert list(pilots[0]["pos"].values()) == pytest.approx(truth, abs=1 / 256)
-    room.logic._world.pickups.here[0, 0] = False
+    room.logic._world.pickups[0].here = False
     assert state_of(room)["environment"]["extralife"] is None
 
 
@@ -257,12 +258,12 @@ def test_options_that_make_no_world_are_refused(rig, options, cause):
         rig.open("endgame", **options)
 
 
-def test_a_room_that_breaks_its_batch_closes_alone_and_the_rest_lose_no_tick(rig, failures):
+def test_a_room_that_breaks_closes_alone_and_the_rest_lose_no_tick(rig, failures):
     good, ada = four(rig)
     bad = rig.open("endgame", 4)
     sam = rig.guest("Sam", bad, spectate=True)
     rig.advance(1)
-    bad.logic._world.pilots.ground[0, 0] = 99
+    bad.logic._world.pilots[0].ground = 99
     rig.advance(1)
     assert (sam.last(Left).reason, failures.pop().type) == ("room_failed", IndexError)
     assert [frame.tick for frame in ada.all(Frame)] == list(range(1, state_of(good)["tick"] + 1))
