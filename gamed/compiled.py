@@ -5,26 +5,19 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 
-# They import only each other, small plain modules and the standard library, which the build has.
-_MODULES = [
-    "protocols.inputs",
-    *(f"gamed.games.endgame.{name}" for name in ("frames", "helm", "bots.sight")),
-    *(
-        f"gamed.games.endgame.rules.{name}"
-        for name in (
-            "terms",
-            "vector",
-            "world",
-            "rocks",
-            "pilots",
-            "booleits",
-            "pickups",
-            "lives",
-            "step",
-        )
-    ),
-]
-SOURCES = [Path(f"{name.replace('.', '/')}.py") for name in _MODULES]
+# To the compiler, all that they import from elsewhere has no type. They cannot be monkeypatched.
+_MODULES = {
+    "protocols": ["inputs", "packing", "recording"],
+    "protocols/limits": ["rates", "stopwatch", "traffic"],
+    "protocols/transport": ["frames", "lane"],
+    "gamed/rooms": ["audience", "clock", "cost", "recorder"],
+    "gamed/games/endgame": ["frames", "helm", "bots/sight"],
+    "gamed/games/endgame/rules": [
+        *("booleits", "lives", "pickups", "pilots", "rocks"),
+        *("step", "stored", "terms", "vector", "world"),
+    ],
+}
+SOURCES = [Path(folder, f"{name}.py") for folder, names in _MODULES.items() for name in names]
 GROUP = "gamed._native"  # One library holds the code of them all.
 
 NOT_COMPILED = (

@@ -250,7 +250,7 @@ class IGame(IPlugin):
         " If not, they are dumped every 1.5 s."
     )
     input: type[Command] | None = Attribute(
-        "A command of integers alone, sent at every tick. It goes to `Table.inputs`, unread."
+        "A command of integers and flags, sent at each tick. It goes to `Table.inputs`, unread."
     )
     tick_seconds: float | None = Attribute("The fixed step, or None for no tick.")
     rooms_per_batch: int = Attribute("How many rooms share one tick, and one `step_batch`.")

@@ -121,9 +121,13 @@ class Table(ABC):
     @property
     def leader(self) -> int:
         """Who may start a match: the owner if they are here, or else the earliest seat, or 0."""
-        here = [seat for seat in self.seats.values() if not (seat.bot or seat.away)]
-        here.sort(key=lambda seat: seat.player != self.charter.owner)
-        return here[0].id if here and not self.charter.sides else 0
+        charter, earliest = self.charter, 0
+        for seat in () if charter.sides else self.seats.values():
+            if seat.player is not None and not seat.away:
+                if seat.player == charter.owner:
+                    return seat.id
+                earliest = earliest or seat.id
+        return earliest
 
     @property
     @abstractmethod

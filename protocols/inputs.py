@@ -30,14 +30,15 @@ class Shortcut:
     """A connection's straight way to its seat's `Inputs`, while its visit is one of `visits`."""
 
     def __init__(self, inputs: Inputs, visit: int, visits: dict[int, Any]) -> None:
+        self.size = inputs.size
         self._inputs = inputs
         self._visit = visit
         self._visits = visits
 
-    def carry(self, payload: bytes) -> bool:
-        """Says whether it took the message. Any other must go the long way."""
-        inputs = self._inputs
-        fits = len(payload) == inputs.size and payload[0] << 8 | payload[1] == inputs.type
-        if taken := fits and self._visit in self._visits:
-            inputs.add(payload)
-        return taken
+    def takes(self, payload: bytes) -> bool:
+        """Any other message must go the long way."""
+        fits = len(payload) == self.size and payload[0] << 8 | payload[1] == self._inputs.type
+        return fits and self._visit in self._visits
+
+    def carry(self, payload: bytes) -> None:
+        self._inputs.add(payload)

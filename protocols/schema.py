@@ -39,6 +39,8 @@ from construct import (
     this,
 )
 
+from protocols import packing
+
 U8 = Annotated[int, Int8ub]
 U16 = Annotated[int, Int16ub]
 U32 = Annotated[int, Int32ub]
@@ -46,19 +48,22 @@ I16 = Annotated[int, Int16sb]
 I32 = Annotated[int, Int32sb]
 
 
-class _Text(Subconstruct):
-    """A u16 count of bytes, then UTF-8."""
+class _Packed(Subconstruct):
+    """A construct that its `packer` builds."""
 
-    def _build(self, text: str, stream: BinaryIO, context: Any, path: str) -> str:
-        encoded = text.encode()
-        stream.write(len(encoded).to_bytes(2) + encoded)
-        return text
+    def _build(self, value: Any, stream: BinaryIO, context: Any, path: str) -> Any:
+        stream.write(packer(self).pack(value))
+        return value
+
+
+class _Text(_Packed):
+    """A u16 count of bytes, then UTF-8."""
 
 
 Text = _Text(PascalString(Int16ub, "utf8"))
 
 
-class Record(Subconstruct):
+class Record(_Packed):
     """A dataclass: its fields in order, with nothing between them."""
 
     def __init__(self, cls: type) -> None:
@@ -71,34 +76,24 @@ class Record(Subconstruct):
         fields = self.fields.items()
         return self.cls(*[f._parse(stream, context, f"{path} -> {name}") for name, f in fields])
 
-    def _build(self, record: Any, stream: BinaryIO, context: Any, path: str) -> Any:
-        for name, field in self.fields.items():
-            field._build(getattr(record, name), stream, context, path)
-        return record
-
 
 class FixedRecord(Record):
-    """A record of integers alone. These come in long lists, so `struct` does the work."""
+    """A record of integers and flags alone. These come in long lists, so `struct` reads them."""
 
     def __init__(self, cls: type) -> None:
         super().__init__(cls)
-        self.packing = struct.Struct(">" + "".join(f.fmtstr[1] for f in self.fields.values()))
+        codes = ("?" if field is Flag else field.fmtstr[1] for field in self.fields.values())
+        self.packing = struct.Struct(f">{''.join(codes)}")
 
     def _parse(self, stream: BinaryIO, context: Any, path: str) -> Any:
         return self.cls(*self.packing.unpack(stream_read(stream, self.packing.size, path)))
 
-    def _build(self, record: Any, stream: BinaryIO, context: Any, path: str) -> Any:
-        stream.write(self.packing.pack(*vars(record).values()))
-        return record
 
-
-class ListOf(Subconstruct):
+class ListOf(_Packed):
     """A count, then that many items."""
 
     def __init__(self, item: Construct, count: Construct = Int16ub) -> None:
         self.item, self.count = item, count
-        self._pack_count = struct.Struct(count.fmtstr).pack
-        self._pack_item = item.packing.pack if isinstance(item, FixedRecord) else None
         super().__init__(PrefixedArray(count, item))
 
     def _parse(self, stream: BinaryIO, context: Any, path: str) -> Any:
@@ -108,17 +103,8 @@ class ListOf(Subconstruct):
             return list(starmap(self.item.cls, self.item.packing.iter_unpack(data)))
         return [self.item._parse(stream, context, path) for _ in range(count)]
 
-    def _build(self, items: Any, stream: BinaryIO, context: Any, path: str) -> Any:
-        stream.write(self._pack_count(len(items)))
-        if self._pack_item and items:
-            stream.write(b"".join([self._pack_item(*vars(item).values()) for item in items]))
-        else:
-            for item in items:
-                self.item._build(item, stream, context, path)
-        return items
 
-
-class Maybe(Subconstruct):
+class Maybe(_Packed):
     """A flag, then the item if the flag is set."""
 
     def __init__(self, item: Construct) -> None:
@@ -134,10 +120,6 @@ class Maybe(Subconstruct):
     def _parse(self, stream: BinaryIO, context: Any, path: str) -> Any:
         present = Flag._parse(stream, context, path)
         return self.item._parse(stream, context, path) if present else None
-
-    def _build(self, item: Any, stream: BinaryIO, context: Any, path: str) -> Any:
-        stream.write(b"\0" if item is None else b"\1")
-        return None if item is None else self.item._build(item, stream, context, path)
 
 
 class Choice(Adapter):
@@ -181,9 +163,27 @@ def _layout(hint: Any) -> Construct:
         return Choice(hint)
     if isinstance(hint, type) and dataclasses.is_dataclass(hint):
         record = Record(hint)
-        fixed = all(isinstance(field, FormatField) for field in record.fields.values())
+        fixed = all(isinstance(f, FormatField) or f is Flag for f in record.fields.values())
         return FixedRecord(hint) if fixed else record
     raise TypeError(f"{hint!r} has no wire format")
+
+
+@cache
+def packer(construct: Construct) -> packing.Packer:
+    match construct:
+        case Record(fields=fields):
+            return packing.Record([*fields], [*map(packer, fields.values())])
+        case ListOf(count=count, item=item):
+            return packing.ListOf(packer(count), packer(item))
+        case Maybe(item=item):
+            return packing.Maybe(packer(item))
+        case Choice(members=members):
+            return packing.Choice(members)
+        case FormatField(fmtstr=">B" | ">H" | ">L" | ">b" | ">h" | ">l" as code, length=size):
+            return packing.Integer(size, signed=code.islower())
+        case _Text():
+            return packing.Text(packing.Integer(2, signed=False))
+    return packing.Flag() if construct is Flag else packing.Other(construct.build)
 
 
 def type_name(construct: Construct) -> str:

@@ -1,20 +1,20 @@
 """Messages, and the sets of them that the core and each game speak. A packet is one on the wire."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from construct import ConstructError, Container
 
 from protocols.refusal import Refusal
-from protocols.schema import Choice, FixedRecord, Record, layout, named_parts
+from protocols.schema import Choice, FixedRecord, Record, layout, named_parts, packer
 
 TYPE_BYTES = 2
 FIRST_GAME_TYPE = 0x8000
 
-# construct's own `parse` and `build` make one of these each time, and nothing here changes it.
+# construct's own `parse` makes one of these each time, and nothing here changes it.
 _CONTEXT = Container(_parsing=False, _building=False, _sizing=False, _params=Container())
 
 
@@ -51,15 +51,20 @@ M = TypeVar("M", bound=Message)
 
 
 def encode(message: Message) -> bytes:
-    stream = io.BytesIO()
-    layout(type(message))._build(message, stream, _CONTEXT, "(building)")
-    return message.type.to_bytes(TYPE_BYTES) + stream.getvalue()
+    kind: type = type(message)
+    pack, head = _encoder(kind)
+    return pack(message, head)
+
+
+@cache
+def _encoder(cls: Any) -> tuple[Callable[[Message, bytes], bytes], bytes]:
+    return packer(layout(cls)).pack, cls.type.to_bytes(TYPE_BYTES)
 
 
 def fixed_size(cls: type[Message]) -> int:
-    """That of every payload of a message that holds integers alone."""
+    """That of every payload of a message that holds integers and flags alone."""
     if not isinstance(record := layout(cls), FixedRecord):
-        raise TypeError(f"{cls.__name__} has no fixed size: it holds more than integers")
+        raise TypeError(f"{cls.__name__} has no fixed size: it holds more than integers and flags")
     return TYPE_BYTES + record.packing.size
 
 
@@ -71,14 +76,13 @@ class Packet:
     """An event on its way to any number of connections, encoded once at most."""
 
     def __init__(self, event: Event | bytes) -> None:
-        if isinstance(event, bytes):
-            self.payload = event
-        else:
-            self._event = event
+        self._content = event
 
-    @cached_property
+    @property
     def payload(self) -> bytes:
-        return encode(self._event)
+        if not isinstance(content := self._content, bytes):
+            content = self._content = encode(content)
+        return content
 
 
 class Vocabulary:

@@ -68,6 +68,8 @@ class Wire:
 class _Far:
     """A viewer is the one thing that crosses as a reference, for which another stands in."""
 
+    lane = None
+
     def __init__(self, wire, interface, target, room):
         self._wire, self._interface, self._target, self._room = wire, interface, target, room
         self._inward = interface is IRoomHandle

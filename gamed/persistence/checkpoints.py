@@ -20,13 +20,14 @@ from storage.checkpoints import SaveCheckpoints
 from storage.write_queue import WriteQueue
 
 TURN_SECONDS = 0.1
-SLICE_SECONDS = 0.01  # Of dumping, between two looks at the timers and sockets.
+SLICE_SECONDS = 0.002  # Of dumping, between two looks at the timers and sockets.
 # The running rooms take it in shifts to be written, each every 1.5 s. A transaction costs more than
 # a room does, so the shifts are few.
 SHIFTS, TURNS_PER_SHIFT = 5, 3
 LONG_SHIFTS = 8 * SHIFTS  # For a room that is past its budget, and has reported no change.
 # A room that keeps changing is dumped for at most this share of the time, besides its shift.
 EAGER_SHARE, LONGEST_PAUSE_SECONDS = 0.01, 1.5
+RECORDING_SECONDS = 1.0  # Steps take the recording along no more often than this.
 STEPS_PER_SNAPSHOT = 1000  # It bounds what a restore must catch up on.
 
 _Awaited = tuple[SaveResult, Callable[[Stored], None]]
@@ -171,7 +172,8 @@ def _is_worth_keeping(room: Room) -> bool:
 def _add(changes: SaveCheckpoints, room: Room, steps: list[object] | None) -> None:
     number, recorder = room.charter.id, room.audience.recorder
     dump = to_json(snapshot.dump(room) if steps is None else [room.clock.seconds(), *steps])
-    start, part = recorder.take_unsaved() if recorder else (0, b"")
+    patience = RECORDING_SECONDS if steps else 0.0
+    start, part = recorder.take_unsaved(patience) if recorder else (0, b"")
     (changes.snapshots if steps is None else changes.steps).append((number, dump))
     changes.recordings.append((number, start, part))
     room.runtime.budget.add((len(dump) + len(part)) * SECONDS_PER_BYTE_STORED)

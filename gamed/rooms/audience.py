@@ -1,23 +1,28 @@
 """Everyone who is connected to a room, seated or watching, and what each is sent."""
 
 from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass
 
 from gamed.audience import REPLAY, SPECTATOR
 from gamed.rooms.recorder import Recorder
 from gamed.rooms.seams import Entrant, IViewer
+from protocols.transport.lane import Lane
 from protocols.vocabulary import Event, Packet
 
 
-@dataclass(slots=True)
 class Member:
     """One of the audience. They are `stale` from missing a frame until they get their view."""
 
-    visit: int
-    entrant: Entrant
-    viewer: IViewer
-    seat: int
-    stale: bool = False
+    def __init__(self, visit: int, entrant: Entrant, viewer: IViewer, seat: int) -> None:
+        self.visit = visit
+        self.entrant = entrant
+        self.viewer = viewer
+        self.seat = seat
+        self.stale = False
+        self.lane: Lane | None = viewer.lane
+
+    def send_at_once(self, payload: bytes) -> bool:
+        """Says whether their lane took it."""
+        return self.lane is not None and self.lane.send(payload)
 
 
 class Audience:
@@ -45,11 +50,23 @@ class Audience:
     def of(self, player: int) -> Member | None:
         return next((one for one in self.members.values() if one.entrant.id == player), None)
 
+    def read_lanes(self) -> None:
+        """What is read may be any message, and so may change the room."""
+        for member in list(self.members.values()):
+            if member.lane is not None and member.visit in self.members:
+                member.lane.read()
+
+    def release_lanes(self) -> None:
+        for member in self.members.values():
+            if member.lane is not None:
+                member.lane.release()
+
     def send(self, event: Event, seats: Container[int] | None = None) -> None:
         """To those seats, or to everyone. It is never skipped."""
         packet = Packet(event)
         for member in self.members.values():
-            if seats is None or member.seat in seats:
+            wanted = seats is None or member.seat in seats
+            if wanted and not member.send_at_once(packet.payload):
                 member.viewer.send(packet)
         if self.tap and (seats is None or SPECTATOR in seats):
             self.tap.send(packet)
@@ -75,7 +92,10 @@ class Audience:
     def send_frame(self, frame: Event | bytes) -> None:
         """To everyone who is not behind. The others get their whole view once they catch up."""
         packet = Packet(frame)
+        payload: bytes = frame if isinstance(frame, bytes) else packet.payload
         for member in self.members.values():
+            if not member.stale and member.send_at_once(payload):
+                continue
             if member.viewer.congested:
                 member.stale = True
             elif member.stale:

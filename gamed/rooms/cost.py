@@ -38,8 +38,7 @@ class RoomCost:
         self._cover()
         self._rate = len(viewers) * LIGHT_USAGE
         if self.payer is not NOBODY and viewers and not self._fixed:
-            stays = (viewer for viewer in viewers if viewer.player == self.payer.player)
-            self.payer = next(stays, viewers[0])
+            self.payer = next((v for v in viewers if v.player == self.payer.player), viewers[0])
 
     @property
     def affords_ticks(self) -> bool:
@@ -52,6 +51,10 @@ class RoomCost:
     def call(self, work: Callable[..., T], *args: Any) -> T:
         return self._budget.measure(self.payer, self.charge, work, args)
 
+    def call_in_turn(self, work: Callable[..., T], *args: Any) -> T:
+        """The same for work that counts towards a crowded reactor, as a request does."""
+        return self._budget.measure(self.payer, self.charge, work, args, True)
+
     def call_bots(self, play: Callable[[], None]) -> None:
         self._budget.measure(self.payer, self._charge_bots, play, ())
 
@@ -62,7 +65,7 @@ class RoomCost:
         self.total += seconds
         self._covered -= seconds
         if self._covered < 0 and (short := -self._cover()) > 0:
-            self._covered, now = 0, self._covered_at
+            self._covered, now = 0.0, self._covered_at
             wait = short / self._rate if self._rate else inf
             self._dear_until = min(max(self._dear_until, now) + wait, now + _SAVED_SECONDS)
             self._budget.charge_ticks(payer, short)

@@ -12,7 +12,7 @@ from protocols.matches import Concession, Consequence, Desertion, Prospects
 from protocols.vocabulary import Packet
 
 RETELL = "retell"  # A deadline's name.
-RETELL_SECONDS = 0.25  # For a game that has no tick.
+GLANCE_SECONDS = 0.24  # Between two looks at the score, at the least.
 
 _NONE = Prospects(Consequence.NOTHING, Concession.NONE, 0, [], None)
 
@@ -121,13 +121,14 @@ class Position:
 class Outlook:
     """
     Sends each seated viewer their `Prospects` when those have changed. In a match's first moments
-    they hang on the score, whose changes no game reports, so each tick takes a `glance` at it.
+    they hang on the score, whose changes no game reports, so ticks take a `glance` at it.
     """
 
     def __init__(self, room: RoomState) -> None:
         self._room = room
         self._told: dict[int, Prospects] = {}  # By visit, for those who have been sent `Stakes`.
         self._headway: dict[str, int] = {}  # By team, in the first moments alone.
+        self._next_glance = 0.0
 
     def restart(self, members: Iterable[Member]) -> None:
         """They have been sent `Stakes`, which voids all that came before it."""
@@ -135,10 +136,10 @@ class Outlook:
             self._told[member.visit] = _NONE
 
     def glance(self, terms: Terms | None) -> None:
-        for team, headway in self._headway.items():
-            if self._room.logic.headway_of(team) != headway:
+        if self._headway and (now := self._room.clock.seconds()) >= self._next_glance:
+            self._next_glance = now + GLANCE_SECONDS
+            if _leaders(self._headway_of(self._headway)) != _leaders(self._headway):
                 self.tell(terms)
-                return
 
     def tell(self, terms: Terms | None) -> None:
         room, told, self._told = self._room, self._told, {}
@@ -161,6 +162,14 @@ class Outlook:
     def _follow_score(self, terms: Terms | None) -> None:
         room, now, self._headway = self._room, self._room.clock.seconds(), {}
         if terms and terms.rated and terms.is_early(now):
-            self._headway = {row.team: room.logic.headway_of(row.team) for row in terms.entrants}
-            wait = terms.early_until - now if room.game.tick_seconds else RETELL_SECONDS
+            self._headway = self._headway_of(row.team for row in terms.entrants)
+            wait = terms.early_until - now if room.game.tick_seconds else GLANCE_SECONDS
             room.clock.set(RETELL, wait)
+
+    def _headway_of(self, teams: Iterable[str]) -> dict[str, int]:
+        return {team: self._room.logic.headway_of(team) for team in teams}
+
+
+def _leaders(headway: dict[str, int]) -> list[str]:
+    most = max(headway.values())
+    return [team for team, its in headway.items() if its == most]

@@ -65,7 +65,8 @@ class Room(RoomState):
         self.runtime = runtime
         self.listed = False
         self.cost = RoomCost(runtime.clock, runtime.budget, payer, fixed=bool(charter.fixture))
-        clock = RoomClock(runtime.clock, partial(self.cost.call, self._deadline_reached))
+        reached = partial(self.cost.call_in_turn, self._deadline_reached)
+        clock = RoomClock(runtime.clock, runtime.budget.turns, reached)
         super().__init__(runtime.game, charter, random, clock)
         self.wall = Wall(self, self.close)
         self.store = runtime.store(self)
@@ -202,6 +203,7 @@ class Room(RoomState):
         else:
             self.clock.pause()
             self.runtime.ticker.remove(self)
+            self.audience.release_lanes()
 
     def _go_on(self, _: None) -> None:
         self.restore_wait = None

@@ -18,6 +18,7 @@ from protocols.inputs import Shortcut
 from protocols.limits.budget import NOBODY, Payer
 from protocols.matches import Abort, ClaimWin, PlayOn, Resign
 from protocols.messages import Achieved, Listing
+from protocols.transport.lane import Lane
 from protocols.vocabulary import Packet
 from storage.fixtures import FixtureResult
 from storage.matches import Match
@@ -109,6 +110,7 @@ class IViewer(Interface):
     """Someone who is connected to a room, as the room reaches them."""
 
     congested: bool = Attribute("Whether they are behind in reading, and should miss frames.")
+    lane: Lane | None = Attribute("A quicker way than `send`, if their socket is in this process.")
 
     def send(packet: Packet) -> None:
         """The first is always `Entered`."""

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import cache
 from itertools import count
 from typing import Protocol
 
@@ -11,11 +12,15 @@ from twisted.internet.task import LoopingCall
 from twisted.logger import Logger
 
 from gamed.game import IGame, Logic
+from gamed.rooms.audience import Audience
 from gamed.rooms.cost import RoomCost
 from gamed.rooms.wall import Wall
 from protocols.limits.budget import NOBODY, Budget
 
 CATCH_UP_STEPS = 4  # After a longer stall the rest are dropped, or catching up would stall us too.
+READING_SECONDS = (
+    0.1  # A tick that is no longer reads its players' sockets, so all else waits for it.
+)
 LATENESS_SAMPLES = 20_000
 DEAR_SECONDS = 0.008  # After two such ticks in a row, a room gets a batch of its own.
 
@@ -28,6 +33,7 @@ _log = Logger()
 class Ticking(Protocol):
     """A room, as its ticker sees it."""
 
+    audience: Audience
     logic: Logic
     cost: RoomCost
     wall: Wall
@@ -44,11 +50,13 @@ class Timings:
         self._samples: deque[tuple[float, float]] = deque(maxlen=LATENESS_SAMPLES)
         self.delays = _histogram("gamed_tick_lateness_seconds", "From due to begun.")
         self.durations = _histogram("gamed_tick_seconds", "One tick of one batch of rooms.")
+        self._of_game = cache(lambda game: (self.delays.labels(game), self.durations.labels(game)))
 
     def record(self, game: str, late: float, took: float) -> None:
         self._samples.append((self._clock.seconds(), late))
-        self.delays.labels(game).observe(late)
-        self.durations.labels(game).observe(took)
+        delays, durations = self._of_game(game)
+        delays.observe(late)
+        durations.observe(took)
         self._began(late)
 
     def lateness_of_last(self, seconds: float) -> list[float]:
@@ -142,10 +150,17 @@ class _Batch:
         assert self._loop.starttime is not None
         began = self._loop.clock.seconds()
         late = ((began - self._loop.starttime) / self._period % 1 + owed - 1) * self._period
+        if self._game.input and self._period <= READING_SECONDS:
+            self._read_inputs()
         for _ in range(min(owed, CATCH_UP_STEPS)):
             if rooms := [room for room in self.rooms if room.cost.affords_ticks]:
                 self._step(rooms)
         self._timings.record(self._game.name, late, self._loop.clock.seconds() - began)
+
+    def _read_inputs(self) -> None:
+        for room in self.rooms.copy():
+            if room in self.rooms:  # A message may have stopped it.
+                room.audience.read_lanes()
 
     def _step(self, rooms: list[Ticking]) -> None:
         budget = self._budget

@@ -50,8 +50,9 @@ THREADS = 4
 STORAGE_TURNS = 8  # Its one thread is given several at once, or it would idle between them.
 SWITCH_SECONDS = 0.0002  # The reactor waits this long for a busy thread, after each system call.
 
-# With Python's own, what lives for a tick grows old, and so brings on full collections.
-GC_THRESHOLDS = 5000, 5, 10
+# With Python's own, what lives for a tick grows old, and so brings on full collections. With
+# much more, a young collection holds up a tick.
+GC_THRESHOLDS = 2000, 3, 40
 
 _log = Logger()
 

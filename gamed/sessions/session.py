@@ -68,11 +68,11 @@ class Session:
         if payload[0] >= _FIRST_GAME_BYTE and self._visitor and not self._backlog:
             # A light player's move never waits, so it is spared the cost of a coroutine.
             if self._moves.play_at_once(payload):
-                self._connection.shortcut = self._visitor.shortcut()
+                self._connection.use_shortcut(self._visitor.shortcut())
                 return
         elif payload == _PONG and (self._visitor or self._screen):
             return  # Its coming was all that mattered.
-        self._connection.shortcut = None  # No input may overtake this.
+        self._connection.use_shortcut(None)  # No input may overtake this.
         self._backlog.append(payload)
         if len(self._backlog) == 1:
             Deferred.fromCoroutine(self._work())
@@ -99,8 +99,8 @@ class Session:
                 self._failed(payload, error)
             self._backlog.popleft()
             in_lump = move and self._visitor is not None and self._moves.in_lump
-        if self._visitor:
-            self._connection.shortcut = self._visitor.shortcut()
+        if self._visitor and self._connection.open:
+            self._connection.use_shortcut(self._visitor.shortcut())
 
     def _affords(self, payload: bytes, move: bool) -> bool:
         try:

@@ -38,6 +38,7 @@ class Visit:
         self.room = room
         self.handle = handle
         self.send = self._begin
+        self.lane = visitor.connection.lane
         self.begun = False
         self._visitor = visitor
         self._connection = visitor.connection
@@ -58,6 +59,8 @@ class Visit:
 
     def end(self) -> None:
         self._ended, self.send = True, lambda packet: None
+        if self.lane:
+            self.lane.release()
 
     def _begin(self, packet: Packet) -> None:
         self.begun, self.send = True, self._connection.send

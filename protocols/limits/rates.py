@@ -9,21 +9,19 @@ from protocols.limits.addresses import subnet_of
 
 
 class TokenBucket:
-    """A steady rate, with bursts."""
-
-    __slots__ = ("_burst", "_filled_at", "_per_second", "_tokens")
+    """A steady rate, with bursts. `asked_at` is the time of the last `take`."""
 
     def __init__(self, per_second: float, burst: int) -> None:
         self._per_second = per_second
-        self._burst = burst
+        self._burst = float(burst)
         self._tokens = float(burst)
-        self._filled_at = 0.0
+        self.asked_at = 0.0
 
     def take(self, now: float) -> bool:
         if self._tokens < self._burst:
-            tokens = self._tokens + (now - self._filled_at) * self._per_second
-            self._tokens = tokens if tokens < self._burst else self._burst
-        self._filled_at = now
+            tokens = self._tokens + (now - self.asked_at) * self._per_second
+            self._tokens = min(tokens, self._burst)
+        self.asked_at = now
         if self._tokens < 1:
             return False
         self._tokens -= 1

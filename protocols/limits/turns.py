@@ -6,7 +6,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 # Between two looks at the timers and sockets: for requests as they come, and for each line.
-AT_ONCE_SECONDS, SLICE_SECONDS = 0.01, 0.005
+AT_ONCE_SECONDS, SLICE_SECONDS = 0.005, 0.002
 
 _Line = list[tuple[Callable[[], float], Deferred[None]]]
 

@@ -16,7 +16,9 @@ from protocols.limits.interfaces import IConnectionLimits
 from protocols.limits.rates import TokenBucket
 from protocols.messages import Goodbye, Ping, Refused
 from protocols.refusal import Refusal
+from protocols.transport.direct_writer import direct_lane
 from protocols.transport.interfaces import IAccess, IFraming, IReceiver
+from protocols.transport.lane import Lane
 from protocols.transport.stalls import Stalls
 from protocols.vocabulary import TYPE_BYTES, Packet
 
@@ -53,7 +55,8 @@ class Connection:
         self.congested = False
         self.lost: Deferred[None] = Deferred()
         self.receiver: IReceiver | None = None
-        self.shortcut: Shortcut | None = None  # The receiver sets it, to be spared inputs.
+        self.lane: Lane | None = None
+        self._shortcut: Shortcut | None = None
         self._transport = transport
         self._clock = clock = gateway.clock
         self._limits = limits = gateway.limits
@@ -63,9 +66,26 @@ class Connection:
         self._excused: object = None
         self._unsent = 0
         self._greeted = False
-        self._heard_at, self._pinged_at = clock.seconds(), -inf
+        self._pinged_at = -inf
         self._timer = clock.callLater(limits.hello_seconds, self._no_hello)
         transport.registerProducer(self, True)
+
+    @property
+    def _heard_at(self) -> float:
+        return self._bucket.asked_at
+
+    def open_lane(self) -> Lane | None:
+        """For a WebSocket. Under TLS or a wrapper there is none."""
+        self.lane = direct_lane(self._transport, self._clock.seconds, self._bucket, self._traffic)
+        if self.lane and not self.open:
+            self.lane.close()
+        return self.lane
+
+    def use_shortcut(self, shortcut: Shortcut | None) -> None:
+        """Inputs that it takes no longer reach the receiver."""
+        self._shortcut = shortcut
+        if self.lane:
+            self.lane.shortcut = shortcut
 
     def send(self, packet: Packet) -> None:
         if self.open and (not self.congested or self.has_room_for(len(packet.payload))):
@@ -104,13 +124,13 @@ class Connection:
 
     def message_received(self, payload: bytes) -> bool:
         """Takes a whole message, as the next three methods would. Says whether we are open."""
+        if self.open:
+            self.frame_began()
         if not self.open:
             return False
-        self._heard_at = now = self._clock.seconds()
-        if not self._bucket.take(now):
-            self._too_fast()
         length = len(payload)
-        if self.shortcut and self.shortcut.carry(payload):
+        if self._shortcut and self._shortcut.takes(payload):
+            self._shortcut.carry(payload)
             self._traffic.received_bytes += length
         elif self.receiver and self._greeted and TYPE_BYTES <= length <= self._limits.message_bytes:
             self._traffic.received_bytes += length
@@ -122,8 +142,7 @@ class Connection:
 
     def frame_began(self) -> None:
         """Counts a frame, whatever it holds, as a sign of life and towards the rate."""
-        self._heard_at = now = self._clock.seconds()
-        if not self._bucket.take(now):
+        if not self._bucket.take(self._clock.seconds()):
             self._too_fast()
 
     def _too_fast(self) -> None:
@@ -148,7 +167,7 @@ class Connection:
         self.receiver.payload_received(payload)
 
     def connection_lost(self) -> None:
-        self.open = False
+        self._shut()
         if self._timer.active():
             self._timer.cancel()
         self._tell_receiver()
@@ -194,13 +213,19 @@ class Connection:
     def _stop(self, reason: str) -> None:
         _log.info("Closing {address}: {reason}", address=self.address, reason=reason)
         self._traffic.refusals[reason] += 1
-        self.open = False
+        self._shut()
         self._transport.unregisterProducer()
         if self._timer.active():
             self._timer.cancel()
 
+    def _shut(self) -> None:
+        self.open = False
+        self.use_shortcut(None)
+        if self.lane:
+            self.lane.close()
+
     def _tell_receiver(self) -> None:
-        receiver, self.receiver, self.shortcut = self.receiver, None, None
+        receiver, self.receiver = self.receiver, None
         if receiver:
             receiver.connection_closed()
 

@@ -4,23 +4,33 @@ from collections.abc import Callable
 from typing import Any
 
 from twisted.internet import main, tcp
+from twisted.logger import Logger
+
+from protocols.limits.rates import TokenBucket
+from protocols.limits.traffic import Traffic
+from protocols.transport.lane import Lane
+
+_log = Logger()
 
 
 class _Direct(tcp.Connection):
     """A transport that knows whether its buffer is empty, from when it starts and stops writing."""
 
     buffering = aborted = False
+    lane: Lane | None = None
 
     def startWriting(self) -> None:
-        self.buffering = True
+        self._note_buffering(True)
         super().startWriting()  # type: ignore[no-untyped-call]
 
     def stopWriting(self) -> None:
-        self.buffering = False
+        self._note_buffering(False)
         super().stopWriting()  # type: ignore[no-untyped-call]
 
     def abortConnection(self) -> None:
         self.aborted = True
+        if self.lane:
+            self.lane.close()
         super().abortConnection()  # type: ignore[no-untyped-call]
 
     def doRead(self) -> Exception | None:  # type: ignore[override]
@@ -43,6 +53,22 @@ class _Direct(tcp.Connection):
             except OSError:  # It is full or broken, and Twisted knows what to do about either.
                 pass
         self.write(data)  # type: ignore[no-untyped-call]
+
+    def receive(self, data: bytes) -> None:
+        """Hands on what its lane has read. A failure ends the connection, as in the reactor."""
+        with _log.failuresHandled("A connection has failed") as outcome:
+            self.protocol.dataReceived(data)
+        if outcome.failed:
+            self.abortConnection()
+
+    def let_reactor_read(self, reading: bool) -> None:
+        if self.connected and not (self.disconnecting or self.aborted):
+            (self.startReading if reading else self.stopReading)()  # type: ignore[no-untyped-call]
+
+    def _note_buffering(self, buffering: bool) -> None:
+        self.buffering = buffering
+        if self.lane:
+            self.lane.buffering = buffering
 
 
 class _DirectServer(_Direct, tcp.Server):
@@ -70,3 +96,14 @@ def direct_writer(transport: Any) -> Callable[[bytes], object]:
         transport.setTcpNoDelay(True)  # Or the second of two writes would wait for the first's ACK.
         write = transport.write_directly
     return write
+
+
+def direct_lane(
+    transport: Any, seconds: Callable[[], float], bucket: TokenBucket, traffic: Traffic
+) -> Lane | None:
+    """Gives a lane to a transport that has a direct writer."""
+    if not isinstance(transport, _Direct):
+        return None
+    transport.lane = Lane(transport.socket, transport, seconds, bucket, traffic)
+    transport.lane.buffering = transport.buffering
+    return transport.lane

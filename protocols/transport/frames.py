@@ -6,33 +6,48 @@ take this short one when they can, and leave the handshake and every other frame
 """
 
 from collections.abc import Callable
-from struct import Struct
+from typing import Final
 
 from autobahn.websocket.protocol import WebSocketProtocol
+from librt.strings import BytesWriter
 
-_WHOLE_BINARY = 0x82
-_MASKED = 0x80
-_TWO_BYTE_LENGTH = 126
-_EIGHT_BYTE_LENGTH = 127
-_MASK_BYTES = 4
-
-_SHORT_HEAD, _MIDDLE_HEAD, _LONG_HEAD = map(Struct, (">BB", ">BBH", ">BBQ"))
-# Most reads are one short message from a client. These are their lengths, by their first two bytes.
-_LONE_HEAD_BYTES, _LONE_MASKS = 2 + _MASK_BYTES, 8
-_LONE_LENGTHS = {bytes([_WHOLE_BINARY, _MASKED | n]): n for n in range(_LONE_MASKS * _MASK_BYTES)}
-_number = int.from_bytes
+_WHOLE_BINARY: Final = 0x82
+_MASKED: Final = 0x80
+_TWO_BYTE_LENGTH: Final = 126
+_EIGHT_BYTE_LENGTH: Final = 127
+_MASK_BYTES: Final = 4
+SHORT_HEAD_BYTES: Final = 2 + _MASK_BYTES  # Of a client's frame that has a length of one byte.
 
 
 def framed(payload: bytes, mask: bytes = b"") -> bytes:
     """A payload as one frame. A client must give a random mask, and a server none."""
     length, flag = len(payload), _MASKED if mask else 0
+    frame = BytesWriter()
+    frame.append(_WHOLE_BINARY)
     if length < _TWO_BYTE_LENGTH:
-        head = _SHORT_HEAD.pack(_WHOLE_BINARY, flag | length)
+        frame.append(flag | length)
     elif length < 2**16:
-        head = _MIDDLE_HEAD.pack(_WHOLE_BINARY, flag | _TWO_BYTE_LENGTH, length)
+        frame.append(flag | _TWO_BYTE_LENGTH)
+        frame.append(length >> 8)
+        frame.append(length & 0xFF)
     else:
-        head = _LONG_HEAD.pack(_WHOLE_BINARY, flag | _EIGHT_BYTE_LENGTH, length)
-    return head + mask + _masked(payload, mask) if mask else head + payload
+        frame.append(flag | _EIGHT_BYTE_LENGTH)
+        frame.write(length.to_bytes(8))
+    frame.write(mask + _masked(payload, mask) if flag else payload)
+    return frame.getvalue()
+
+
+def short_message(data: bytes, at: int, length: int) -> bytes | None:
+    """The message that a client's frame there holds, if it is whole and has just that length."""
+    start = at + SHORT_HEAD_BYTES
+    if start + length > len(data) or length >= _TWO_BYTE_LENGTH:
+        return None
+    if data[at] != _WHOLE_BINARY or data[at + 1] != _MASKED | length:
+        return None
+    message = BytesWriter()
+    for place in range(length):
+        message.append(data[start + place] ^ data[at + 2 + (place & 3)])
+    return message.getvalue()
 
 
 def is_between_messages(protocol: WebSocketProtocol) -> bool:
@@ -44,10 +59,6 @@ def is_between_messages(protocol: WebSocketProtocol) -> bool:
 
 def take_whole_messages(data: bytes, masked: bool, receive: Callable[[bytes], bool]) -> bytes:
     """Gives `receive` the whole messages at the start, while it says true. Returns the rest."""
-    if masked and (length := _LONE_LENGTHS.get(data[:2])) == len(data) - _LONE_HEAD_BYTES:
-        pad = (data[2:_LONE_HEAD_BYTES] * _LONE_MASKS)[:length]
-        receive((_number(data[_LONE_HEAD_BYTES:]) ^ _number(pad)).to_bytes(length))
-        return b""
     at, end, flag, mask_bytes = 0, len(data), masked * _MASKED, masked * _MASK_BYTES
     while at + 1 < end and data[at] == _WHOLE_BINARY:
         length, start = data[at + 1] ^ flag, at + 2 + mask_bytes
@@ -69,4 +80,4 @@ def take_whole_messages(data: bytes, masked: bool, receive: Callable[[bytes], bo
 def _masked(payload: bytes, mask: bytes) -> bytes:
     length = len(payload)
     pad = (mask * (length // _MASK_BYTES + 1))[:length]
-    return (_number(payload) ^ _number(pad)).to_bytes(length)
+    return (int.from_bytes(payload) ^ int.from_bytes(pad)).to_bytes(length)

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence, Set
 
 BUSY_EVENTS, BUSY_SECONDS = 100, 0.1
 # Pauses are short while clients are being answered, and double while nothing needs an answer.
-SHORTEST_SECONDS, LONGEST_SECONDS = 0.002, 0.025
+SHORTEST_SECONDS, LONGEST_SECONDS = 0.006, 0.025
 
 
 class ReadBatching:

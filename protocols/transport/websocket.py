@@ -16,6 +16,7 @@ from protocols.transport.connection import Connection, Gateway
 from protocols.transport.direct_writer import direct_writer
 from protocols.transport.frames import framed, is_between_messages, take_whole_messages
 from protocols.transport.interfaces import IFraming
+from protocols.transport.lane import Lane
 
 _framed_once = lru_cache(maxsize=1)(framed)  # A whole room is sent the same payload in turn.
 
@@ -28,6 +29,7 @@ class WebSocketFraming(WebSocketServerProtocol):
     factory: "WebSocketFactory"
     transport: Any
     _connection: Connection
+    _lane: Lane | None = None
     _accepted = False
     _device = ""
     _close_code = WebSocketServerProtocol.CLOSE_STATUS_CODE_NORMAL
@@ -48,6 +50,7 @@ class WebSocketFraming(WebSocketServerProtocol):
         self._write = direct_writer(self.transport)
         self._connection = gateway.accept(self, self.transport, address)
         self._connection.device = devices.hashed(self._device)
+        self._lane = self._connection.open_lane()
         self._accepted = True
 
     def dataReceived(self, data: bytes) -> None:
@@ -62,6 +65,10 @@ class WebSocketFraming(WebSocketServerProtocol):
     def _choose_path(self) -> None:
         short = self._accepted and is_between_messages(self)
         self._receive_whole = self._connection.message_received if short else None
+        if self._lane:
+            self._lane.between_messages = short
+            if self.state != self.STATE_OPEN:
+                self._lane.close()
 
     def processData(self) -> bool:
         # Once the connection is closed, the rest of a flood is not even split up.

@@ -1,6 +1,7 @@
 """A wheel and the example game, installed with pip and run away from the checkout and from Node."""
 
 import json
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -15,6 +16,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
+from gamed import compiled
 from gamed.ctl import spawn
 from tests.browser.test_match import quick_match, strip, watch_replay
 from tests.browser.test_shell import button
@@ -32,9 +34,12 @@ def wheels(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheels")
     built = shutil.ignore_patterns(".?*", "static", "node_modules", "build", "gamed-data", "*-info")
     shutil.copytree(ROOT, tree := folder / "tree", ignore=built)
+    for library in tree.rglob("*.so"):
+        library.unlink()
     (tree / "node_modules").symlink_to(ROOT / "node_modules")
     flags = ["--no-deps", "--no-build-isolation", "--wheel-dir", folder]
-    subprocess.check_call([*PIP, "wheel", *flags, tree, tree / "examples/fourfall"])
+    quickly = os.environ | {"CFLAGS": "-O0"}
+    subprocess.check_call([*PIP, "wheel", *flags, tree, tree / "examples/fourfall"], env=quickly)
     shutil.rmtree(tree)
     return sorted(folder.glob("*.whl"))
 
@@ -66,6 +71,7 @@ def get(daemon, path):
 def test_the_wheel_holds_no_sources_of_the_client_and_leaves_twisted_alone(wheels):
     names = ZipFile(wheels[0]).namelist()
     assert "twisted/plugins/gamed_daemon.py" in names
+    assert len([name for name in names if name.endswith(".so")]) == len(compiled.SOURCES) + 1
     assert not [name for name in names if "/client/" in name or name == "twisted/__init__.py"]
 
 

@@ -2,8 +2,9 @@ import pytest
 
 from tests.rig import Rig
 
-# A request is charged for the room's work only while the two share a call stack.
-DIRECT_ONLY = {"games", "test_budget.py", "test_turns.py"}
+# A request is charged for the room's work only while the two share a call stack, and
+# inputs have a shortcut only then.
+DIRECT_ONLY = {"games", "test_budget.py", "test_inputs.py", "test_turns.py"}
 
 
 @pytest.fixture(autouse=True)

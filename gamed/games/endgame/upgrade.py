@@ -11,7 +11,7 @@ from io import BytesIO
 from typing import Any
 
 from gamed.game import Json
-from gamed.games.endgame.rules.stored import FIELDS
+from gamed.games.endgame.rules.stored import FIELDS, column
 from gamed.games.endgame.rules.terms import PickupKind
 
 _CODES = {"f8": "d", "i8": "q", "b1": "?"}
@@ -24,7 +24,7 @@ def world_from_version_1(dumped: Json) -> Json:
     for kind, names in FIELDS.items():
         bodies = [{"id": id, **body} for id, body in enumerate(world[kind])]
         kept = [body for body in bodies if body["here"] or kind in ("pickups", "pilots")]
-        world[kind] = {name: [body[name] for body in kept] for name in names}
+        world[kind] = {name: column(name, [body[name] for body in kept]) for name in names}
     return world
 
 

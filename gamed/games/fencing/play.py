@@ -54,6 +54,7 @@ class Play:
     def put_on_board(self, bout: Bout | None) -> None:
         self._state.bout, self.match = bout, None
         self._stragglers.forget()
+        self._calm_until = 0  # The referee has nothing to do before this, unless somebody moves.
         self._dumped_events: list[Json] = []  # There may be thousands, and none ever changes.
         if bout:
             self.match = fold(bout.setup, bout.events)
@@ -102,7 +103,8 @@ class Play:
         if (new_phase or not match.ended) and (news := hindsight.news(match, happened)):
             self._table.send(news, {REPLAY})
         if not match.ended:
-            self._table.set_deadline(REFEREE, self._referee.wait(now) / 1000)
+            self._calm_until = now + self._referee.wait(now)
+            self._table.set_deadline(REFEREE, (self._calm_until - now) / 1000)
         elif new_phase:
             self._ended(match, match.ended)
         elif len(match.owners) == len(match.setup.puzzle.through):
@@ -140,8 +142,8 @@ class Play:
         """The match on the board, for someone who acts in it."""
         if (match := self.match) is None or not match.began:
             raise Refusal("out_of_turn", "The match has not begun.")
-        if self._referee.due(self.now):  # They have come in just ahead of the timer.
-            self.apply([])
+        if self.now >= self._calm_until and self._referee.due(self.now):
+            self.apply([])  # They have come in just ahead of the timer.
         if match.ended and match.setup.sealed:
             raise Refusal(
                 "out_of_turn", "Others are still to play this puzzle, so it stays closed."

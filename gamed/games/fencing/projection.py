@@ -19,7 +19,7 @@ _NOTHING_REACHED = Side()
 _News = tuple[list[messages.Clue], list[messages.Claim], list[messages.Letter], list[messages.Mark]]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Projection:
     """The room at one moment. A `team` of None is the spectators, and `REPLAY` the recording."""
 
@@ -75,17 +75,23 @@ class Projection:
         """One for each of the teams."""
         members = [self._member(entrant) for entrant in entrants]
         shared = mover, self.host, self._clock(), self._teams(), members
-        return [messages.Update(*shared, *self._news(team, happened)) for team in teams]
+        owners = self.match.owners if self.match else {}
+        squares = [event.move.square for event in happened if isinstance(event, events.Claimed)]
+        claims = [messages.Claim(square, owners[square]) for square in squares]
+        return [messages.Update(*shared, *self._news(team, happened, claims)) for team in teams]
 
-    def _news(self, team: int | None, happened: Sequence[events.Event]) -> _News:
-        side, claims, marked = self._side(team), [], []
+    def _news(
+        self, team: int | None, happened: Sequence[events.Event], claims: list[messages.Claim]
+    ) -> _News:
+        if (side := self._side(team)) is _NOTHING_REACHED:
+            return [], claims, [], []
+        marked: list[int] = []
         entries: list[int] = []
         earned: list[int] = []
         for event in happened:
             match event:
                 case events.Claimed(move):
                     assert self.match
-                    claims.append(messages.Claim(move.square, self.match.owners[move.square]))
                     through = self._puzzle.through[move.square]
                     entries += (entry for entry in through if side.unlocked.get(entry) is event)
                     earned += through if self.match.setup.veiled and move.team == team else ()
@@ -94,9 +100,13 @@ class Projection:
                 case events.Missed(move) | events.Noted(move) if move.team == team:
                     marked.append(move.square)
         squares = {claim.square for claim in claims}
-        squares.update(s for entry in entries + earned for s in self._puzzle.entries[entry].squares)
-        letters = self._letters(side, sorted(squares))
-        return self._clues(entries), claims, letters, self._marks(side, marked)
+        for entry in entries + earned:
+            squares.update(self._puzzle.entries[entry].squares)
+        clues, letters = (
+            self._clues(entries) if entries else [],
+            self._letters(side, sorted(squares)),
+        )
+        return clues, claims, letters, self._marks(side, marked) if marked else []
 
     @property
     def _puzzle(self) -> Puzzle:

@@ -41,6 +41,7 @@ class Feed:
     """
 
     congested = False
+    lane = None
 
     def __init__(self, clock: IReactorTime, tape: Tape, handle: IRoomHandle, room: int) -> None:
         self.screens: set[Viewer] = set()

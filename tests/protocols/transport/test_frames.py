@@ -37,6 +37,9 @@ class Listener:
     def close(self, reason, detail):
         self.open = False
 
+    def open_lane(self):
+        return None
+
     def frame_began(self):
         pass
 

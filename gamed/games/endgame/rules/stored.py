@@ -1,17 +1,26 @@
-"""A world as JSON, between two ticks. Each kind of body is a table, with a list for each field."""
+"""
+A world as JSON, between two ticks. Each kind of body is a table, with a list for each field.
 
+Printing floats is slow, so a list of vectors or trails is base64 of little-endian doubles.
+"""
+
+import struct
+from base64 import b64decode
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
-from operator import attrgetter
 from typing import Any, TypeVar
 
-from gamed.games.endgame.rules.terms import PickupKind
+from librt.base64 import b64encode
+from librt.strings import BytesWriter, write_f64_le
+
+from gamed.games.endgame.rules.terms import LAG_TICKS, PickupKind
 from gamed.games.endgame.rules.world import Body, Booleit, Laws, Pickup, Pilot, Rock, World
 
 B = TypeVar("B", bound=Body)
 
 _LAWS = [field.name for field in fields(Laws)]
 _MOTION = "id", "pos", "vel", "here"
+_VECTORS = "pos", "vel", "pace", "up", "aim", "trail"
 FIELDS = {
     "rocks": (*_MOTION, "trail", "mass", "radius", "burning"),
     "pickups": (*_MOTION, "kind", "back_at"),
@@ -25,7 +34,9 @@ FIELDS = {
 
 def dump(world: World) -> dict[str, Any]:
     tables = {
-        kind: {name: list(map(attrgetter(name), getattr(world, kind))) for name in names}
+        kind: {
+            name: column(name, [getattr(b, name) for b in getattr(world, kind)]) for name in names
+        }
         for kind, names in FIELDS.items()
     }
     laws = {name: getattr(world.laws, name) for name in _LAWS}
@@ -42,13 +53,29 @@ def load(dumped: Mapping[str, Any]) -> World:
     return world
 
 
-def _bodies(kind: type[B], table: Mapping[str, Sequence[Any]]) -> list[B]:
+def column(name: str, values: list[Any]) -> list[Any] | str:
+    if name not in _VECTORS:
+        return values
+    out = BytesWriter()
+    for value in values:
+        for vector in value if name == "trail" else (value,):
+            for part in vector:
+                write_f64_le(out, part)
+    return b64encode(out.getvalue()).decode()
+
+
+def _bodies(kind: type[B], table: Mapping[str, Any]) -> list[B]:
     bodies = [kind(id) for id in table["id"]]
-    for name, values in table.items():
-        for body, value in zip(bodies, values, strict=True):
-            setattr(body, name, PickupKind(value) if name == "kind" else _tuples(value))
+    for name, stored in table.items():
+        for body, value in zip(bodies, _values(name, stored), strict=True):
+            setattr(body, name, value)
     return bodies
 
 
-def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+def _values(name: str, stored: Any) -> Sequence[Any]:
+    if name not in _VECTORS:
+        return [PickupKind(value) if name == "kind" else value for value in stored]
+    vectors = list(struct.iter_unpack("<3d", b64decode(stored)))
+    return (
+        list(zip(*[iter(vectors)] * (LAG_TICKS + 1), strict=True)) if name == "trail" else vectors
+    )

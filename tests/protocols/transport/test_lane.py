@@ -1,0 +1,135 @@
+"""A lane gives what the ordinary path does, limits and all, over real sockets."""
+
+import fcntl
+import select
+from contextlib import closing
+from itertools import cycle
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gamed.games.endgame.messages import Arena, Frame, Start, Steer
+from gamed.rooms.handle import LocalHandle
+from protocols.messages import Pong, Say
+from protocols.transport.connection import Connection
+from protocols.vocabulary import encode
+from tests.loopback import BINARY, CLOSE, CONTINUATION, PING, TEXT, Server, turn, until
+
+TICK = 0.05
+SIOCOUTQNSD = 0x894B  # Linux's question of how many bytes are not yet sent.
+ACTS = [*["input"] * 20, *["tick"] * 8, *["cut"] * 6, "short", "other", "pieces", "pong", "ping"]
+ACTS += ["say", "disguised"]
+ENDS = ["tick", "flood", "text", "unmasked", "close"]
+
+
+def masked(payload, random, opcode=BINARY, final=True):
+    mask = random.randbytes(4)
+    head = bytes([final << 7 | opcode, 0x80 | len(payload)]) + mask
+    return head + bytes(a ^ b for a, b in zip(payload, cycle(mask), strict=False))
+
+
+def in_a_match(server):
+    room = server.open("endgame", countdown_seconds="0", booleits="999", lives="99")
+    peer = server.player("ws", "Ada", room)
+    peer.send(Start(), Steer(1, 0, 1, 0, 0, 60))
+    until(lambda: room.logic._world.tick or server.advance(TICK))
+    peer.expect(Frame)
+    return room, peer
+
+
+def deliver(server, peer, data):
+    """Returns once it has been read, or waits in a socket that the next tick will read."""
+    peer.write(data)
+    until(lambda: fcntl.ioctl(peer.socket, SIOCOUTQNSD, bytes(4)) == bytes(4))
+    until(lambda: not select.select([s.socket for s in server.sockets()], [], [], 0)[0])
+    turn()
+
+
+def played(folder, acts, seed):
+    """All that the player is sent from then on, and what the server has counted."""
+    with closing(Server(folder)) as server:
+        (room, peer), random, unsent = in_a_match(server), Random(seed), b""
+        deliver(server, peer, b"")
+
+        def an_input():
+            tick = max(0, room.logic._world.tick + random.randint(-12, 23))
+            aim = (random.randint(-32_768, 32_767) for _ in range(3))
+            return encode(Steer(tick, random.randrange(256), *aim, random.randrange(256)))
+
+        for act in acts:
+            sent = an_input()
+            unsent += {
+                "input": masked(sent, random),
+                "short": masked(sent[:-1], random),
+                "other": masked(b"\x80\x7f" + sent[2:], random),
+                "pieces": masked(sent[:5], random, final=False)
+                + masked(sent[5:], random, CONTINUATION),
+                "pong": masked(encode(Pong()), random),
+                "ping": masked(sent, random, PING),
+                "say": masked(encode(Say("Hello")), random),
+                "flood": masked(sent, random) * 200,
+                "text": masked(sent, random, TEXT),
+                "unmasked": bytes([0x82, len(sent)]) + sent + bytes(4),
+                "close": masked(b"\x03\xe8", random, CLOSE) + masked(sent, random),
+            }.get(act, b"")
+            if act == "disguised":  # A read begins inside a message, with what looks like a frame.
+                whole = peer.framed(b"\x7f\xff" + (inner := masked(sent, random)))
+                deliver(server, peer, unsent + whole[: -len(inner)])
+                unsent = inner
+            elif act == "cut":
+                place = random.randint(0, len(unsent))
+                deliver(server, peer, unsent[:place])
+                unsent = unsent[place:]
+            elif act == "tick":
+                deliver(server, peer, unsent)
+                unsent = b""
+                server.advance(TICK)
+        traffic = server.gateway.traffic
+        counts = traffic.received_bytes, traffic.sent_bytes, dict(traffic.refusals)
+        peer.socket.shutdown(1)
+        return peer.rest(), counts
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(st.sampled_from(ACTS), min_size=10, max_size=40), st.sampled_from(ENDS), st.randoms()
+)
+def test_any_stream_has_the_same_effect_with_a_lane_as_without(tmp_path_factory, acts, end, random):
+    acts, seed = [*acts, end, "tick", "tick"], random.random()
+    quick = played(tmp_path_factory.mktemp("quick"), acts, seed)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Connection, "open_lane", lambda _: None)
+        patch.setattr(LocalHandle, "shortcut", lambda *_: None)
+        assert played(tmp_path_factory.mktemp("long"), acts, seed) == quick
+
+
+def test_inputs_and_frames_pass_the_connection_by_and_are_still_a_sign_of_life(server):
+    room, peer = in_a_match(server)
+    (connection,) = server.gateway.connections
+    until(lambda: connection.lane.shortcut)
+    connection.framing.dataReceived = connection.framing.send_payload = None
+    server.advance(TICK)
+    deliver(server, peer, peer.framed(Steer(room.logic._world.tick + 5, 0, 1, 0, 0, 60)))
+    assert connection._heard_at == server.clock.seconds()
+    server.advance(TICK)
+    assert peer.expect(Frame, lambda frame: frame.pilots[0].ack > 0).pilots[0].ack == 4
+    del connection.framing.dataReceived, connection.framing.send_payload
+
+
+def test_a_player_who_falls_behind_gets_whole_frames_in_order_and_then_the_view(serve):
+    server = serve(silence_seconds=600)
+    room, peer = in_a_match(server)
+    (connection,) = server.gateway.connections
+    while not connection.congested:
+        server.advance(1)
+    server.advance(1)
+    seen = len(peer.events)
+    while connection.congested:
+        peer.expect(Frame)
+        turn()
+    server.advance(TICK)
+    assert peer.expect(Arena).frame.tick == room.logic._world.tick
+    ticks = [event.tick for event in peer.events[seen - 1 :] if isinstance(event, Frame)]
+    assert ticks == list(range(ticks[0], ticks[0] + len(ticks)))
