@@ -54,7 +54,9 @@ class RoomIndex:
         """The one that they are in, or else the newest."""
         rooms = self._seats[player]
         held = [room for room in rooms if self.rooms[room].people[player]]
-        for room in held[:-1] if held == rooms else held:
+        spare = held[:-1] if held == rooms else held
+        rooms.sort(key=lambda room: room not in spare)  # A later summary must not choose otherwise.
+        for room in spare:
             self._release(room, player)
 
 

@@ -62,17 +62,16 @@ def test_nothing_of_the_old_room_follows_the_new_ones_entered(far):
     assert {type(event).__module__ for event in since} == {"protocols.messages", "tests.toy"}
 
 
+@pytest.mark.parametrize("far", range(30), indirect=True)
 def test_a_drop_during_a_move_leaves_one_seat(far):
+    """Which one depends on the order in which the two rooms report."""
     old, room = far.open(), far.open()
     ada = far.guest("Ada", old)
     ada.post(Join(room.charter.id))
     ada.hang_up()
     far.advance(1)
-    assert (names(old), names(room), far.log_in(ada).last(Entered).room) == (
-        [],
-        ["Ada"],
-        room.charter.id,
-    )
+    (kept,) = (one for one in (old, room) if names(one) == ["Ada"])
+    assert far.log_in(ada).last(Entered).room == kept.charter.id
 
 
 def test_a_hold_that_runs_out_during_a_resume_ends_in_the_lobby(far):
