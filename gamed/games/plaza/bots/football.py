@@ -38,7 +38,9 @@ def _gate_to_visit(me: Player, side: int) -> Tile | None:
     if side >= len(kits) or look.worn == in_kit(look.figure, kits[side]):
         return None
     gates = [me.room.items[gate].tile for gate, kit in me.room.kits.items() if kit == kits[side]]
-    gate = min(gates, key=lambda tile: (tile == me.here, tile in me.occupied))
+    if me.here in gates:  # They act as one, so it must come in afresh.
+        return next(iter(me.steps(set(gates))), None)
+    gate = min(gates, key=lambda tile: tile in me.occupied)
     return gate if me.step_towards(gate) else None
 
 

@@ -14,6 +14,15 @@ def test_bots_put_on_kits_and_score_at_both_ends(rig):
     assert kits == {"ch-225-73": 2, "ch-225-82": 2}
 
 
+def test_a_bot_that_stands_in_its_gate_with_no_kit_steps_out_and_in_again(rig):
+    room = rig.open("plaza", bots=1)
+    rig.guest("Watcher", room, spectate=True)
+    (avatar,) = room.logic._world.avatars.values()
+    avatar.tile = Tile(11, 12)
+    rig.advance(5)
+    assert avatar.kit.startswith("ch-225-82")
+
+
 def test_a_skater_does_not_draw_one_whole_side_off_the_pitch(rig):
     room = rig.open("plaza", bots=6)
     rig.guest("Ada", room).send(Walk(3, 15))
