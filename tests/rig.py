@@ -1,5 +1,6 @@
 """The whole core on a fake clock, with players on in-memory transports and a real SQLite file."""
 
+import os
 import re
 import sqlite3
 from functools import cache
@@ -19,6 +20,7 @@ from gamed.accounts.roles import OPERATOR
 from gamed.games.endgame.game import Endgame
 from gamed.games.fencing.game import Fencing
 from gamed.games.plaza.game import Plaza
+from gamed.games.plaza.roomfile import room_files
 from gamed.rooms.seams import direct
 from gamed.service.assembly.surroundings import Surroundings
 from gamed.service.core import Core
@@ -47,7 +49,7 @@ from tests.wire import Wire
 
 WALL = 1_800_000_000.0
 ADDRESS = "192.0.2.1"
-STANDING_ROOMS = 5
+STANDING_ROOMS = len(room_files(Path(os.devnull)))  # Those built in.
 EVERY_MATCH_COUNTS = """
 limits.abort_seconds = 0
 limits.listed_matches = 1

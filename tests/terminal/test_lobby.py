@@ -101,8 +101,10 @@ def test_a_game_with_no_view_is_only_watched(rig, ada):
 def test_nothing_leads_to_a_seat_in_a_game_that_cannot_be_played(rig, ada):
     bob = rig.guest("Bob")
     bob.do(lobby.Seek("endgame"), lobby.Ask(Kind.INVITE, "Ada", []))
-    assert "Decline" in ada.text
+    assert "Esc: Bob invites you to a team for Endgame" in ada.text
+    assert "Decline" in ada.press("esc")
     assert "Accept" not in ada.text
+    ada.press("esc")
     assert "team-mates in Endgame" not in ada.press("5")
     again = Sitter(rig)
     again.session.log_in("", ticket=bob.welcome.key)

@@ -7,6 +7,7 @@ from gamed.service.settings import Access
 from protocols.messages import Goodbye, Hello, Join
 from tests import loopback
 from tests.loopback import HOME, NEXT_DOOR, UPGRADE
+from tests.rig import STANDING_ROOMS
 from tests.toy import Do
 
 
@@ -143,7 +144,7 @@ def test_metrics_count_what_has_happened(server):
     expected = {
         ("gamed_connections", "websocket"): 1,
         ("gamed_connections", "tcp"): 0,
-        ("gamed_rooms", "plaza"): 5,
+        ("gamed_rooms", "plaza"): STANDING_ROOMS,
         ("gamed_matches", "toy"): 1,
         ("gamed_refusals_total", "no_room"): 1,
         ("gamed_refusals_total", "out_of_turn"): 1,

@@ -11,6 +11,7 @@ from gamed.ctl.main import main
 from protocols.client import Client
 from protocols.messages import Entered, Join, Left
 from protocols.refusal import Refusal
+from tests.rig import STANDING_ROOMS
 
 
 def gamedctl(*words):
@@ -24,7 +25,7 @@ def ctl(daemon):
 
 def test_status_gives_the_addresses_and_counts(ctl, daemon):
     status = json.loads(ctl("status", "--json").stdout)
-    assert (status["http"], status["rooms"], status["players"]) == (daemon.http, 5, 0)
+    assert (status["http"], status["rooms"], status["players"]) == (daemon.http, STANDING_ROOMS, 0)
     assert daemon.tcp in ctl("status").stdout
     assert ctl("players").stdout == "Nobody is logged in.\n"
 

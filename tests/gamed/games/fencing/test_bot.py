@@ -32,12 +32,17 @@ def test_each_level_is_quicker_than_the_last_and_bots_slip(rig):
 
 
 def test_a_bot_eases_off_when_it_is_far_ahead(rig):
-    ada = rig.guest("Ada")
-    ada.send(Open("fencing", [], bots=2))
-    rig.advance(33)
-    early = len(pieced_together(ada.events)["claims"])
-    rig.advance(30)
-    assert len(pieced_together(ada.events)["claims"]) - early < early
+    """Over many matches, since a bot claims its squares in bursts."""
+    idlers = [rig.guest(f"Idler{n}", address=f"192.0.2.{n + 1}") for n in range(20)]
+    for idler in idlers:
+        idler.send(Open("fencing", [], bots=2))
+
+    def claimed_after(seconds):
+        rig.advance(seconds)
+        return sum(len(pieced_together(idler.events)["claims"]) for idler in idlers)
+
+    early, middle, late = claimed_after(63), claimed_after(60), claimed_after(60)
+    assert 0 < late - middle < 0.5 * early
 
 
 def test_bots_leave_the_rest_of_the_grid_to_people_and_play_the_next_match(rig):
