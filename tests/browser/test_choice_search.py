@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from gamed.games.fencing.library import Library
 from tests.browser.fencing import HOSTILE
 from tests.browser.lobby import Player
-from tests.browser.test_access import faults_in_either_theme
+from tests.browser.test_access import faults_in
 from tests.gamed.games.fencing.sandbox import FIELD, STAIRS, puzzle
 
 
@@ -26,7 +26,7 @@ def test_the_library_is_searched_by_keyboard_and_by_touch(daemon, visit):
 
     box.fill("zebra")
     expect(choices).to_have_count(2)
-    assert faults_in_either_theme(page) == []
+    assert faults_in(page) == []
     page.keyboard.press("ArrowUp")
     last = choices.last.text_content()
     page.keyboard.press("Enter")

@@ -14,7 +14,7 @@ from protocols.messages import Entered, Resumed
 from protocols.refusal import Refusal
 from protocols.tournaments import SignUp, TakePlace, TournamentSaved
 from tests.browser.lobby import PASSWORD, Player
-from tests.browser.test_access import faults_in_either_theme
+from tests.browser.test_access import faults_in
 from tests.browser.test_shell import button, heading
 from tests.gamed.games.fencing.generator.grids import stock_up
 
@@ -152,7 +152,7 @@ async def test_a_director_runs_a_fencing_knockout_of_five_through_a_kill(start_d
     dot.click("Admit Crows")
     dot.is_advised("5 players are ready")
     assert dot.fits_the_screen()
-    assert faults_in_either_theme(page) == []
+    assert faults_in(page) == []
 
     dot.click("Seed")
     dot.dialog.get_by_label("Crows").check()

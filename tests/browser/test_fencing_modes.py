@@ -13,7 +13,7 @@ from gamed.games.fencing.library import Library
 from gamed.games.fencing.rules.puzzle import Puzzle
 from tests.browser.fencing import Solver
 from tests.browser.lobby import Player
-from tests.browser.test_access import faults_in_either_theme
+from tests.browser.test_access import faults_in
 from tests.browser.test_shell import button, heading
 from tests.forked import Forked
 from tests.gamed.games.fencing.sandbox import STAIRS, puzzle
@@ -76,7 +76,7 @@ def test_friends_solve_together_and_celebrate(daemon, visit):
     expect(ada.locator(".fencing-confetti")).to_have_css("display", "none")
     expect(button(ada, "Another puzzle")).to_be_enabled()
     has_no_word_of_a_contest(ada)
-    assert faults_in_either_theme(ada) == []
+    assert faults_in(ada) == []
     see = button(bea.result, "See the grid")
     expect(see).to_be_disabled()
     bea.page.evaluate(f"clearInterval({taps})")
@@ -109,7 +109,7 @@ def test_the_daily_is_tried_once_and_its_replay_waits(daemon, visit, new_page):
     expect(button(page, "Start")).to_have_count(0)
     expect(page.get_by_role("table", name="Best times")).to_contain_text(f"1Cyyou{took}")
     has_no_word_of_a_contest(page)
-    assert faults_in_either_theme(page) == []
+    assert faults_in(page) == []
 
 
 def test_a_secret_puzzle_is_not_offered_to_be_finished(daemon, duel):
@@ -152,7 +152,7 @@ def test_the_host_waits_for_a_friend_and_the_replay_shows_reach_and_misses(daemo
     expect(blue_corner).not_to_contain_class("unreached")
     page.locator('[data-square="35"]').click()
     expect(page.locator(".fencing-hint")).to_have_text("Missed here: X by Blue.")
-    assert faults_in_either_theme(page) == []
+    assert faults_in(page) == []
     page.get_by_role("slider").fill("0")
     expect(blue_corner).to_have_text("")
 
