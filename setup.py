@@ -33,9 +33,7 @@ class BuildIfPossible(build_ext):
 
 
 def extensions() -> list[Extension]:
-    arguments = ["--config-file=", "--cache-dir=build/mypy", "--no-site-packages"]
-    arguments += ["--follow-imports=skip", "--ignore-missing-imports"]
-    arguments += map(str, COMPILED["SOURCES"])
+    arguments = ["--config-file=mypyc.ini", *map(str, COMPILED["SOURCES"])]
     found = mypycify(arguments, group_name=COMPILED["GROUP"], debug_level="0")
     for extension in found:
         extension.extra_compile_args += [

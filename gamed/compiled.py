@@ -5,12 +5,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 
-# To the compiler, all that they import from elsewhere has no type. They cannot be monkeypatched.
+# Once compiled they check their arguments' types, and cannot be monkeypatched.
 _MODULES = {
     "protocols": ["inputs", "packing", "recording"],
-    "protocols/limits": ["rates", "stopwatch", "traffic"],
+    "protocols/limits": ["move_meter", "rates", "stopwatch", "traffic", "usage"],
     "protocols/transport": ["frames", "lane"],
     "gamed/rooms": ["audience", "clock", "cost", "recorder"],
+    "gamed/games/fencing": ["hindsight", "play", "projection"],
+    "gamed/games/fencing/rules": ["match", "moves", "referee"],
     "gamed/games/endgame": ["frames", "helm", "bots/sight"],
     "gamed/games/endgame/rules": [
         *("booleits", "lives", "pickups", "pilots", "rocks"),

@@ -59,6 +59,10 @@ class _Packed(Subconstruct):
 class _Text(_Packed):
     """A u16 count of bytes, then UTF-8."""
 
+    def _parse(self, stream: BinaryIO, context: Any, path: str) -> str:
+        encoded: bytes = stream_read(stream, int.from_bytes(stream_read(stream, 2, path)), path)
+        return encoded.decode()
+
 
 Text = _Text(PascalString(Int16ub, "utf8"))
 

@@ -27,9 +27,9 @@ SHIFTS, TURNS_PER_SHIFT = 5, 3
 LONG_SHIFTS = 8 * SHIFTS  # For a room that is past its budget, and has reported no change.
 # A room that keeps changing is dumped for at most this share of the time, besides its shift.
 EAGER_SHARE, LONGEST_PAUSE_SECONDS = 0.01, 1.5
-RECORDING_SECONDS = 1.0  # Steps take the recording along no more often than this.
 STEPS_PER_SNAPSHOT = 1000  # It bounds what a restore must catch up on.
 
+_NO_NEW_PART = 1, b""  # One at 0 would replace the earlier ones.
 _Awaited = tuple[SaveResult, Callable[[Stored], None]]
 
 
@@ -45,6 +45,7 @@ class Checkpoints:
         self._running: set[Room] = set()
         self._changed: dict[Room, list[object] | None] = {}  # Its steps, or None for all of it.
         self._due: dict[Room, None] = {}  # Those of them that are written in this turn.
+        self._on_shift: set[Room] = set()  # Other steps leave the recording for later.
         self._paused_until: dict[Room, float] = {}
         self._gone: set[int] = set()
         self._steps_since_snapshot: Counter[Room] = Counter()
@@ -63,6 +64,7 @@ class Checkpoints:
         if not _is_worth_keeping(room):
             self._changed.pop(room, None)
             self._paused_until.pop(room, None)
+            self._on_shift.discard(room)
             self._gone.add(room.charter.id)
             if room.audience.recorder:
                 room.audience.recorder.forget_saved()
@@ -120,6 +122,7 @@ class Checkpoints:
         self._turns += 1
         shift, turn = divmod(self._turns, TURNS_PER_SHIFT)
         on_shift = [] if turn else [room for room in self._running if _is_on_shift(room, shift)]
+        self._on_shift.update(on_shift)
         for room in on_shift:
             (self.keep_steps if room.game.stepwise else self.keep)(room)
         if not self._writes.fault:
@@ -150,9 +153,10 @@ class Checkpoints:
             self._writes.put(changes, *results)
 
     def _dump(self, changes: SaveCheckpoints, room: Room, steps: list[object] | None) -> None:
-        before = room.cost.total
+        before, with_recording = room.cost.total, steps is None or room in self._on_shift
+        self._on_shift.discard(room)
         with room.wall():
-            room.cost.call(_add, changes, room, steps)
+            room.cost.call(_add, changes, room, steps, with_recording)
         if steps is None and not (room.closed or room.game.stepwise):
             pause = min((room.cost.total - before) / EAGER_SHARE, LONGEST_PAUSE_SECONDS)
             self._paused_until[room] = self._clock.seconds() + pause
@@ -169,11 +173,14 @@ def _is_worth_keeping(room: Room) -> bool:
     return not (room.closed or remade)
 
 
-def _add(changes: SaveCheckpoints, room: Room, steps: list[object] | None) -> None:
+def _add(
+    changes: SaveCheckpoints, room: Room, steps: list[object] | None, with_recording: bool
+) -> None:
     number, recorder = room.charter.id, room.audience.recorder
     dump = to_json(snapshot.dump(room) if steps is None else [room.clock.seconds(), *steps])
-    patience = RECORDING_SECONDS if steps else 0.0
-    start, part = recorder.take_unsaved(patience) if recorder else (0, b"")
+    start, part = _NO_NEW_PART
+    if with_recording:
+        start, part = recorder.take_unsaved() if recorder else (0, b"")
     (changes.snapshots if steps is None else changes.steps).append((number, dump))
     changes.recordings.append((number, start, part))
     room.runtime.budget.add((len(dump) + len(part)) * SECONDS_PER_BYTE_STORED)

@@ -19,7 +19,7 @@ class Recorder:
         self._seconds = seconds
         self._most_bytes = most_bytes
         self._writer: Writer | None = Writer(so_far)
-        self._saved, self._saved_at = 0, 0.0
+        self._saved = 0
         self._meanwhile: list[Entry] | None = None  # While it is being rewritten.
 
     def send(self, packet: Packet) -> None:
@@ -29,16 +29,10 @@ class Recorder:
         for event in events:
             self._add(encode(event), keyframe=True)
 
-    def take_unsaved(self, unless_within: float = 0.0) -> tuple[int, bytes]:
-        """
-        What has been written since the last call, and its place in the file. Each call has a cost,
-        so one gives nothing if the last was within that many seconds.
-        """
+    def take_unsaved(self) -> tuple[int, bytes]:
+        """What has been written since the last call, and its place in the file."""
         if not self._writer:
             return 0, b""
-        if self._saved and self._seconds() < self._saved_at + unless_within:
-            return self._saved, b""
-        self._saved_at = self._seconds()
         start, part = self._saved, self._writer.written_from(self._saved)
         self._saved += len(part)
         return start, part

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from gamed.audience import REPLAY, SPECTATOR
 from gamed.game import Json
 from gamed.games.fencing import hindsight, messages
-from gamed.games.fencing.projection import Projection
+from gamed.games.fencing.projection import Projection, grid_of
 from gamed.games.fencing.rules import moves
 from gamed.games.fencing.rules.events import Began, Ended, Event, Move
 from gamed.games.fencing.rules.lineup import Entrant
@@ -49,10 +49,11 @@ class Play:
         return round(self._table.now * 1000)
 
     def projection(self) -> Projection:
-        return Projection(self._state, self.match, self._table.leader, self.now)
+        return Projection(self._state, self.match, self._grid, self._table.leader, self.now)
 
     def put_on_board(self, bout: Bout | None) -> None:
         self._state.bout, self.match = bout, None
+        self._grid = grid_of(bout.setup.puzzle) if bout else None
         self._stragglers.forget()
         self._calm_until = 0  # The referee has nothing to do before this, unless somebody moves.
         self._dumped_events: list[Json] = []  # There may be thousands, and none ever changes.
@@ -64,10 +65,10 @@ class Play:
     def move(
         self, entrant: Entrant, command: messages.Write | messages.Check | messages.Reveal
     ) -> None:
-        match = self._playing(entrant)
-        if match.moves_of[entrant.id] >= (most := self._table.host.settings.moves_per_player):
+        match, settings = self._playing(entrant), self._table.host.settings
+        if match.moves_of[entrant.id] >= (most := settings.moves_per_player):
             raise Refusal("moves_per_player", f"A player makes at most {most} moves in a match.")
-        if match.moves_of_team[entrant.team] >= (most := self._table.host.settings.moves_per_team):
+        if match.moves_of_team[entrant.team] >= (most := settings.moves_per_team):
             raise Refusal("moves_per_team", f"A team makes at most {most} moves in a match.")
         move = Move(self.now, entrant.id, entrant.team, command.square, entrant.player is None)
         match command:
@@ -153,5 +154,9 @@ class Play:
         return match
 
     def _audiences(self) -> dict[int | None, set[int]]:
-        teams = {team: self._lineup.seats(team) for team in range(self._lineup.teams)}
-        return {None: {SPECTATOR}, REPLAY: {REPLAY}} | teams
+        audiences: dict[int | None, set[int]] = {None: {SPECTATOR}, REPLAY: {REPLAY}}
+        for team in range(self._lineup.teams):
+            audiences[team] = set()
+        for seat, entrant in self._lineup.seated.items():
+            audiences[entrant.team].add(seat)
+        return audiences

@@ -1,7 +1,6 @@
 """What a team, or a spectator, may see. Every answer and clue that is sent is chosen here."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from gamed.audience import REPLAY
 from gamed.games.fencing import messages
@@ -19,14 +18,22 @@ _NOTHING_REACHED = Side()
 _News = tuple[list[messages.Clue], list[messages.Claim], list[messages.Letter], list[messages.Mark]]
 
 
-@dataclass
 class Projection:
     """The room at one moment. A `team` of None is the spectators, and `REPLAY` the recording."""
 
-    state: FencingState
-    match: Match | None
-    host: int
-    now: int
+    def __init__(
+        self,
+        state: FencingState,
+        match: Match | None,
+        grid: messages.Grid | None,
+        host: int,
+        now: int,
+    ) -> None:
+        self.state = state
+        self.match = match
+        self.grid = grid
+        self.host = host
+        self.now = now
 
     @property
     def phase(self) -> Phase:
@@ -56,7 +63,7 @@ class Projection:
             clock_ms=self._clock(),
             teams=self._teams(),
             members=[self._member(entrant) for entrant in self.scorers],
-            grid=_grid(self._puzzle) if match else None,
+            grid=self.grid,
             notes=self._puzzle.notes if side.unlocked else "",
             clues=self._clues(sorted(side.unlocked)),
             claims=[messages.Claim(*claim) for claim in owners.items()],
@@ -93,7 +100,7 @@ class Projection:
                 case events.Claimed(move):
                     assert self.match
                     through = self._puzzle.through[move.square]
-                    entries += (entry for entry in through if side.unlocked.get(entry) is event)
+                    entries += [entry for entry in through if side.unlocked.get(entry) is event]
                     earned += through if self.match.setup.veiled and move.team == team else ()
                 case events.Granted(_, granted, entry) if granted == team:
                     entries.append(entry)
@@ -124,7 +131,7 @@ class Projection:
     def _clues(self, entries: Iterable[int]) -> list[messages.Clue]:
         return [
             messages.Clue(e.number, e.down, e.squares[0], self._puzzle.length(e), e.clue)
-            for e in (self._puzzle.entries[entry] for entry in entries)
+            for e in [self._puzzle.entries[entry] for entry in entries]
         ]
 
     def _letters(self, side: Side, squares: Iterable[int]) -> list[messages.Letter]:
@@ -138,7 +145,7 @@ class Projection:
         ]
 
     def _marks(self, side: Side, squares: Iterable[int]) -> list[messages.Mark]:
-        marks = ((square, side.marks.get(square, Mark(""))) for square in squares)
+        marks = [(square, side.marks.get(square) or Mark("")) for square in squares]
         return [messages.Mark(s, m.text, m.wrong, max(0, m.cools_at - self.now)) for s, m in marks]
 
     def _clock(self) -> int:
@@ -189,7 +196,7 @@ class Projection:
         return messages.Result(NO_TEAM if ended.winner is None else ended.winner, ended.ending)
 
 
-def _grid(puzzle: Puzzle) -> messages.Grid:
+def grid_of(puzzle: Puzzle) -> messages.Grid:
     squares = list(enumerate(puzzle.squares))
     # An entry that begins with a blank may start on a later number's square, which keeps its own.
     numbers = dict(sorted((entry.squares[0], entry.number) for entry in puzzle.entries))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from gamed.games.fencing.picking import Pick
 from gamed.games.fencing.rules.events import Event
 from gamed.games.fencing.rules.lineup import Entrant, Lineup
-from gamed.games.fencing.rules.match import Setup
+from gamed.games.fencing.rules.setup import Setup
 from gamed.games.fencing.settings import FencingOptions
 
 LOG_VERSION = 1

@@ -1,7 +1,5 @@
 """What happens by itself: help for a team that is fenced in, and the end."""
 
-from functools import cached_property
-
 from gamed.games.fencing.rules.bases import Corner
 from gamed.games.fencing.rules.events import Ended, Event, Granted
 from gamed.games.fencing.rules.match import Match
@@ -13,12 +11,9 @@ class Referee:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-
-    @cached_property
-    def _outwards(self) -> list[list[int]]:
-        """It is dear, and needed only once a team is fenced in."""
-        puzzle = self._match.setup.puzzle
-        return [Corner(puzzle, team).entries() for team in range(len(self._match.sides))]
+        self._by_entries = match.setup.win is Win.ENTRIES
+        self._goal: int = match.setup.goal
+        self._outwards: dict[int, list[int]] = {}  # Dear, and needed only by a team that is stuck.
 
     def due(self, now: int) -> list[Event]:
         match = self._match
@@ -28,7 +23,7 @@ class Referee:
             return [Ended(now, self._winner(ending), ending)]
         patience = match.setup.stuck_ms if any(side.open for side in match.sides) else 0
         return [
-            Granted(now, team, next(e for e in self._outwards[team] if not match.solved(e)))
+            Granted(now, team, self._nearest_unsolved(team))
             for team, side in enumerate(match.sides)
             if not side.open and now >= side.fenced_at + patience
         ]
@@ -43,6 +38,11 @@ class Referee:
                 waits.append(side.fenced_at + match.setup.stuck_ms - now)
         return min(waits)
 
+    def _nearest_unsolved(self, team: int) -> int:
+        if team not in self._outwards:
+            self._outwards[team] = Corner(self._match.setup.puzzle, team).entries()
+        return next(entry for entry in self._outwards[team] if not self._match.solved(entry))
+
     def _winner(self, ending: Ending) -> int | None:
         """A team with no rivals wins by filling the grid."""
         first, *others = sorted(standings := self._standings(), reverse=True)
@@ -55,7 +55,7 @@ class Referee:
         unsolved = len(puzzle.entries) - sum(side.entries for side in match.sides)
         if not match.time_left(now):
             return Ending.TIME
-        if 0 < match.setup.goal <= max(side.entries for side in match.sides):
+        if 0 < self._goal <= max(side.entries for side in match.sides):
             return Ending.GOAL
         if not unclaimed:
             return Ending.FULL
@@ -66,8 +66,7 @@ class Referee:
 
     def _standings(self, more_entries: int = 0, more_squares: int = 0) -> list[tuple[int, int]]:
         """For each team, something to compare: the greatest wins."""
-        by_entries = self._match.setup.win is Win.ENTRIES
         return [
-            (side.entries + more_entries if by_entries else 0, side.squares + more_squares)
+            (side.entries + more_entries if self._by_entries else 0, side.squares + more_squares)
             for side in self._match.sides
         ]
