@@ -7,7 +7,7 @@ from itertools import cycle
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from gamed.games.endgame.messages import Arena, Frame, Start, Steer
@@ -88,11 +88,11 @@ def played(folder, acts, seed):
                 server.advance(TICK)
         traffic = server.gateway.traffic
         counts = traffic.received_bytes, traffic.sent_bytes, dict(traffic.refusals)
-        peer.socket.shutdown(1)
+        server.gateway.close("done", "")
         return peer.rest(), counts
 
 
-@settings(max_examples=25)
+@settings(max_examples=25, phases=[Phase.generate])
 @given(
     st.lists(st.sampled_from(ACTS), min_size=10, max_size=40), st.sampled_from(ENDS), st.randoms()
 )

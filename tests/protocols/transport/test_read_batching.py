@@ -36,7 +36,7 @@ def test_a_quiet_reactor_never_pauses():
 @pytest.mark.parametrize("waking", [{"answers": 1}, {"only_reads": False}])
 def test_pauses_grow_only_while_nothing_is_answered(waking):
     sleeper = Sleeper()
-    assert [sleeper.round() for _ in range(6)] == [0.002, 0.004, 0.008, 0.016, 0.025, 0.025]
+    assert [sleeper.round() for _ in range(6)] == [0.006, 0.012, 0.024, 0.025, 0.025, 0.025]
     assert (sleeper.round(**waking), sleeper.round()) == (LONGEST_SECONDS, SHORTEST_SECONDS)
 
 
@@ -44,7 +44,7 @@ def test_pauses_grow_only_while_nothing_is_answered(waking):
 def test_a_pause_never_outlasts_a_timer(timeout):
     sleeper = Sleeper()
     paused = sleeper.round(timeout)
-    assert (paused, paused + sleeper.left) == (min(timeout, 0.002), pytest.approx(timeout))
+    assert (paused, paused + sleeper.left) == (min(timeout, SHORTEST_SECONDS), pytest.approx(timeout))
 
 
 def test_a_write_does_not_wait_for_a_pause_but_a_stalled_reader_does_not_prevent_one():
