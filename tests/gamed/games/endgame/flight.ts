@@ -14,8 +14,10 @@ import {
 } from "../../../../gamed/games/endgame/client/sim/vector";
 import { Key, TICK_RATE, worldOf } from "../../../../gamed/games/endgame/client/sim/world";
 
-declare const ARENA: Parameters<typeof worldOf>[0];
+type Arena = Parameters<typeof worldOf>[0];
+declare const ARENAS: [Arena, ...Arena[]];
 
+const [ARENA] = ARENAS; // The flight has a field of its own, and takes only the laws.
 const KEYS = { look: 0, speed: 0, walk: Key.forward, boost: Key.boost, shoot: Key.shoot };
 const LONGEST_TICKS = 120 * TICK_RATE;
 const { laws } = worldOf(ARENA);
@@ -60,9 +62,9 @@ function mishapOf(title: string, keys: number, aim = UP) {
 }
 
 /** How far from the mark, on a drifting asteroid, each boost that was foretold to land did land. */
-function misses(): number[] {
-  return Array.from({ length: 80 }).flatMap(() => {
-    const world = worldOf(ARENA);
+function misses(arena: Arena): number[] {
+  return Array.from({ length: 300 }).flatMap(() => {
+    const world = worldOf(arena);
     const aim = vector(chance(), chance(), chance());
     const before = world.rocks.map(({ pos }) => pos);
     const course = courseOf(world, 0, aim);
@@ -83,6 +85,6 @@ console.log(
     idleAdrift: mishapOf("Steer by recoil", 0),
     boxMissed: mishapOf("Fetch a box", Key.boost, vector(-1, 0.3, 1)),
     shotOff: mishapOf("Hit a target", Key.shoot, scaled(UP, -1)),
-    misses: misses(),
+    misses: ARENAS.map(misses),
   }),
 );

@@ -11,10 +11,11 @@ from gamed.games.endgame.messages import Arena
 
 
 def test_nobody_can_fail_the_first_flight_and_a_boost_lands_on_its_mark(rig):
-    room = rig.open("endgame", seed="1", countdown_seconds="0")
-    arena = to_json(rig.guest("Ada", room).last(Arena)).decode()
-    build = [ESBUILD, Path(__file__).with_name("flight.ts"), "--bundle", f"--define:ARENA={arena}"]
-    script = subprocess.run(build, check=True, stdout=subprocess.PIPE).stdout
+    rooms = [rig.open("endgame", seed=str(seed), countdown_seconds="0") for seed in range(1, 21)]
+    pilots = [rig.guest(f"Ada{n}", room, f"192.0.2.{n + 1}") for n, room in enumerate(rooms)]
+    script = b"const ARENAS = %b;" % to_json([pilot.last(Arena) for pilot in pilots])
+    build = [ESBUILD, Path(__file__).with_name("flight.ts"), "--bundle"]
+    script += subprocess.run(build, check=True, stdout=subprocess.PIPE).stdout
     run = subprocess.run(["node"], input=script, check=True, stdout=subprocess.PIPE)
     flown = json.loads(run.stdout)
 
@@ -23,5 +24,6 @@ def test_nobody_can_fail_the_first_flight_and_a_boost_lands_on_its_mark(rig):
     assert flown["idleAdrift"] == "burnt"
     assert flown["boxMissed"] in ("adrift", "astray", "burnt")
     assert flown["shotOff"] in ("adrift", "astray", "burnt")
-    assert len(flown["misses"]) > 5
-    assert max(flown["misses"]) < 0.01
+    for misses in flown["misses"]:
+        assert len(misses) > 5
+        assert max(misses) < 0.01

@@ -42,7 +42,9 @@ export function courseOf(now: World, number: number, aim: Vector): Course {
   const pilot = world.pilots[number] as Pilot;
   const begun = pilot.ground === null;
   const course: Course = { begun, path: [], from: world.tick, end: "open" };
-  world.pilots = [pilot];
+  // The others do nothing, but those who stand still weigh on their asteroids.
+  const others = world.pilots.filter((other) => other !== pilot);
+  world.pilots = [pilot, ...others.map((other) => ({ ...other, alive: false }))];
   world.booleits.clear();
   world.pickups.clear();
   pilot.boostAt = 0;
