@@ -21,6 +21,7 @@ from storage.write_queue import WriteQueue
 
 TURN_SECONDS = 0.1
 SLICE_SECONDS = 0.002  # Of dumping, between two looks at the timers and sockets.
+LEAST_SHARE, LONGEST_SLICE_SECONDS = 0.15, 0.03  # A slice that had to wait is longer.
 # The running rooms take it in shifts to be written, each every 1.5 s. A transaction costs more than
 # a room does, so the shifts are few.
 SHIFTS, TURNS_PER_SHIFT = 5, 3
@@ -116,7 +117,7 @@ class Checkpoints:
 
     def _schedule_slice(self) -> None:
         if not (self._stopped or (self._next_slice and self._next_slice.active())):
-            self._next_slice = self._clock.callLater(0, self._slice)
+            self._next_slice = self._clock.callLater(0, self._slice, self._clock.seconds())
 
     def _turn(self) -> None:
         self._turns += 1
@@ -130,11 +131,13 @@ class Checkpoints:
             eager = (room for room in self._changed if self._paused_until.get(room, now) <= now)
             self._due.update(dict.fromkeys([*on_shift, *eager]))
         self._timer = None
-        self._slice()
+        self._slice(self._clock.seconds())
         self._schedule()
 
-    def _slice(self) -> None:
-        self._write(self._clock.seconds() + SLICE_SECONDS)
+    def _slice(self, asked_at: float) -> None:
+        now = self._clock.seconds()
+        owed = min(LEAST_SHARE * (now - asked_at), LONGEST_SLICE_SECONDS)
+        self._write(now + max(SLICE_SECONDS, owed))
         if self._due or self._results:
             self._schedule_slice()
 

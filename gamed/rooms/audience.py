@@ -6,7 +6,7 @@ from gamed.audience import REPLAY, SPECTATOR
 from gamed.rooms.recorder import Recorder
 from gamed.rooms.seams import Entrant, IViewer
 from protocols.transport.lane import Lane
-from protocols.vocabulary import Event, Packet
+from protocols.vocabulary import Event, Packet, encode
 
 
 class Member:
@@ -71,7 +71,7 @@ class Audience:
         if self.tap and (seats is None or SPECTATOR in seats):
             self.tap.send(packet)
         if self.recorder and (seats is None or REPLAY in seats):
-            self.recorder.send(packet)
+            self.recorder.send(packet.payload)
 
     def send_unrecorded(self, event: Event) -> None:
         """To everyone who is here now, and not to the recording."""
@@ -91,8 +91,7 @@ class Audience:
 
     def send_frame(self, frame: Event | bytes) -> None:
         """To everyone who is not behind. The others get their whole view once they catch up."""
-        packet = Packet(frame)
-        payload: bytes = frame if isinstance(frame, bytes) else packet.payload
+        payload: bytes = frame if isinstance(frame, bytes) else encode(frame)
         for member in self.members.values():
             if not member.stale and member.send_at_once(payload):
                 continue
@@ -101,11 +100,11 @@ class Audience:
             elif member.stale:
                 self.send_view(member)
             else:
-                member.viewer.send(packet)
+                member.viewer.send(Packet(payload))
         if self.tap:
-            self.tap.send(packet)
+            self.tap.send(Packet(payload))
         if self.recorder:
-            self.recorder.send(packet)
+            self.recorder.send(payload)
 
     def send_view(self, member: Member) -> None:
         member.stale = False

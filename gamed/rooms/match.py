@@ -18,7 +18,7 @@ from gamed.table import Seat
 from protocols.matches import InFixture, Resigned
 from protocols.messages import Aborted, Finished, Rerating, Stakes
 from protocols.screens import PlayingAs
-from protocols.vocabulary import Event, Packet
+from protocols.vocabulary import Event, Packet, encode
 from storage.fixtures import FixtureResult
 from storage.matches import Headline, Match, ScoreRow
 
@@ -89,7 +89,7 @@ class RoomMatch:
         room.cast = Cast()
         room.cast.add(*room.people)
         recorder = self._start_recorder(room.clock.seconds())
-        recorder.send(Packet(replace(room.entered(SPECTATOR), name=room.logic.name, key="")))
+        recorder.send(encode(replace(room.entered(SPECTATOR), name=room.logic.name, key="")))
         self._record_view(recorder)
         room.clock.set(KEYFRAME, KEYFRAME_SECONDS)
         self.announce()

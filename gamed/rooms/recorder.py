@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable
 
 from protocols.recording import Entry, Writer
-from protocols.vocabulary import Event, Packet, encode
+from protocols.vocabulary import Event, encode
 
 KEYFRAME_SECONDS = 10
 
@@ -22,8 +22,8 @@ class Recorder:
         self._saved = 0
         self._meanwhile: list[Entry] | None = None  # While it is being rewritten.
 
-    def send(self, packet: Packet) -> None:
-        self._add(packet.payload, keyframe=False)
+    def send(self, payload: bytes) -> None:
+        self._add(payload, keyframe=False)
 
     def keyframe(self, events: Iterable[Event]) -> None:
         for event in events:

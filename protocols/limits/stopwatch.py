@@ -3,7 +3,7 @@
 from math import inf
 from time import monotonic, thread_time
 
-_EXACT_EVERY_SECONDS = 0.000_25
+_EXACT_EVERY_SECONDS = 0.001
 
 
 class Stopwatch:

@@ -36,7 +36,7 @@ class Endgame(Game):
     presets = (Preset("First flight", {"briefing": Briefing.FLIGHT}),)
     teams = TeamSizes(2, 2)
     tick_seconds = DT
-    rooms_per_batch = 16
+    rooms_per_batch = 25
     input = Steer
     state_version = 2
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from gamed.games.endgame.messages import Arena, Frame, Start, Steer
 from gamed.rooms.handle import LocalHandle
-from protocols.messages import Pong, Say
+from protocols.messages import Leave, Pong, Say
 from protocols.transport.connection import Connection
 from protocols.vocabulary import encode
 from tests.loopback import BINARY, CLOSE, CONTINUATION, PING, TEXT, Server, turn, until
@@ -87,7 +87,7 @@ def played(folder, acts, seed):
                 unsent = b""
                 server.advance(TICK)
         traffic = server.gateway.traffic
-        counts = traffic.received_bytes, traffic.sent_bytes, dict(traffic.refusals)
+        counts = traffic.received_bytes, dict(traffic.refusals)
         server.gateway.close("done", "")
         return peer.rest(), counts
 
@@ -112,10 +112,30 @@ def test_inputs_and_frames_pass_the_connection_by_and_are_still_a_sign_of_life(s
     connection.framing.dataReceived = connection.framing.send_payload = None
     server.advance(TICK)
     deliver(server, peer, peer.framed(Steer(room.logic._world.tick + 5, 0, 1, 0, 0, 60)))
-    assert connection._heard_at == server.clock.seconds()
+    now, sent_before = server.clock.seconds(), server.gateway.traffic.sent_bytes
     server.advance(TICK)
-    assert peer.expect(Frame, lambda frame: frame.pilots[0].ack > 0).pilots[0].ack == 4
+    frame = peer.expect(Frame, lambda frame: frame.pilots[0].ack > 0)
+    assert (frame.pilots[0].ack, connection._heard_at > now) == (4, True)
+    assert server.gateway.traffic.sent_bytes - sent_before == len(encode(frame))
     del connection.framing.dataReceived, connection.framing.send_payload
+
+
+@pytest.mark.parametrize("way_out", ["leave", "close", "hang up"])
+def test_the_reactor_reads_again_once_the_room_does_not(server, way_out):
+    room, peer = in_a_match(server)
+    (connection,) = server.gateway.connections
+    until(lambda: connection.lane.shortcut)
+    server.advance(TICK)
+    assert server.sockets() == []
+    if way_out == "close":
+        room.close("test", "")
+    else:
+        peer.send(Leave()) if way_out == "leave" else peer.cut()
+        until(lambda: server.advance(TICK) or server.sockets())
+    if way_out == "hang up":
+        until(lambda: not server.gateway.connections)
+    else:
+        assert peer.is_served()
 
 
 def test_a_player_who_falls_behind_gets_whole_frames_in_order_and_then_the_view(serve):

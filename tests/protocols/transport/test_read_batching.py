@@ -44,7 +44,10 @@ def test_pauses_grow_only_while_nothing_is_answered(waking):
 def test_a_pause_never_outlasts_a_timer(timeout):
     sleeper = Sleeper()
     paused = sleeper.round(timeout)
-    assert (paused, paused + sleeper.left) == (min(timeout, SHORTEST_SECONDS), pytest.approx(timeout))
+    assert (paused, paused + sleeper.left) == (
+        min(timeout, SHORTEST_SECONDS),
+        pytest.approx(timeout),
+    )
 
 
 def test_a_write_does_not_wait_for_a_pause_but_a_stalled_reader_does_not_prevent_one():

@@ -42,13 +42,15 @@ def fly(world: World) -> None:
     """
     if late := [one for one in world.booleits if one.changed and one.fired_at < world.tick]:
         for ago in range(LAG_TICKS, 0, -1):
+            drift = rocks.top_speed(world)
             for booleit in late:
                 if booleit.here and world.tick - booleit.fired_at >= ago:
-                    _fly(world, booleit, ago)
+                    _fly(world, booleit, ago, drift)
             rocks.take_blows(world)
+    drift = rocks.top_speed(world)
     for booleit in world.booleits:
         if booleit.here:
-            _fly(world, booleit, 0)
+            _fly(world, booleit, 0, drift)
     rocks.take_blows(world)
 
 
@@ -69,10 +71,14 @@ def _booleit(booleits: list[Booleit], id: int) -> Booleit:
     return booleits[place]
 
 
-def _fly(world: World, booleit: Booleit, ago: int) -> None:
+def _fly(world: World, booleit: Booleit, ago: int, drift: float) -> None:
+    """No asteroid is faster than `drift`."""
     laws, pos = world.laws, booleit.pos
-    vel = booleit.vel = moved(booleit.vel, rocks.pull(world, pos, ago), DT)
-    rock, rock_time = rocks.first_met(world, pos, vel, laws.booleit_radius, ago, FLYING)
+    pull, clear = rocks.pull(world, pos, ago)
+    vel = booleit.vel = moved(booleit.vel, pull, DT)
+    rock, rock_time = FLYING, inf
+    if clear <= (length(vel) + drift) * DT + laws.booleit_radius:
+        rock, rock_time = rocks.first_met(world, pos, vel, laws.booleit_radius, ago, FLYING)
     victim, victim_time = _first_in_the_way(world, booleit, ago)
     time = min(rock_time, victim_time)
     booleit.pos = moved(pos, vel, min(time, 1.0) * DT)

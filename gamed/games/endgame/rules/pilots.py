@@ -96,7 +96,7 @@ def fall(world: World, pilot: Pilot) -> None:
         return
     pos, radius = pilot.pos, world.laws.pilot_radius - SKIN
     if pilot.ground == FLYING:
-        pilot.vel = moved(pilot.vel, rocks.pull(world, pos, 0), DT)
+        pilot.vel = moved(pilot.vel, rocks.pull(world, pos, 0)[0], DT)
     pilot.pos = moved(pos, pilot.vel, DT)
     met, time = rocks.first_met(world, pos, pilot.vel, radius, 0, pilot.ground)
     if time < inf:

@@ -21,16 +21,27 @@ from gamed.games.endgame.rules.world import FLYING, Body, Rock, World, was
 HEADROOM: Final = 1.0  # Between the fire and a rider's head, until the fire closes in.
 
 
-def pull(world: World, pos: Vector, ago: int) -> Vector:
-    """The asteroids are taken where they were as the tick began, or `ago` ticks before that."""
-    laws, total = world.laws, (0.0, 0.0, 0.0)
+def pull(world: World, pos: Vector, ago: int) -> tuple[Vector, float]:
+    """
+    The asteroids are taken where they were as the tick began, or `ago` ticks before that. It also
+    gives a distance within which there is no surface.
+    """
+    laws, total, clear = world.laws, (0.0, 0.0, 0.0), inf
+    radii = laws.gravity_radii
     for rock in world.rocks:
-        offset, reach = minus(pos, was(rock.trail, ago)), rock.radius * laws.gravity_radii
+        offset, reach = minus(pos, was(rock.trail, ago)), rock.radius * radii
         if (square := dot(offset, offset)) < reach * reach:
-            distance = max(sqrt(square), rock.radius)
-            strength = laws.gravity * rock.mass / (distance * distance * distance)
-            total = moved(total, offset, -strength)
-    return total
+            reach = max(sqrt(square), rock.radius)
+            total = moved(total, offset, -laws.gravity * rock.mass / (reach * reach * reach))
+        clear = min(clear, reach - rock.radius)
+    return total, clear
+
+
+def top_speed(world: World) -> float:
+    square = 0.0
+    for rock in world.rocks:
+        square = max(square, dot(rock.vel, rock.vel))
+    return sqrt(square)
 
 
 def first_met(
