@@ -18,11 +18,21 @@ class Member:
         self.viewer = viewer
         self.seat = seat
         self.stale = False
-        self.lane: Lane | None = viewer.lane
+        self._lane: Lane | None = viewer.lane
+
+    def lane(self) -> Lane | None:
+        """None once they have gone elsewhere, which the room may be yet to hear."""
+        lane = self._lane
+        return lane if lane is not None and lane.visit == self.visit else None
 
     def send_at_once(self, payload: bytes) -> bool:
         """Says whether their lane took it."""
-        return self.lane is not None and self.lane.send(payload)
+        lane = self.lane()
+        return lane is not None and lane.send(payload)
+
+    def release_lane(self) -> None:
+        if (lane := self.lane()) is not None:
+            lane.release()
 
 
 class Audience:
@@ -50,16 +60,19 @@ class Audience:
     def of(self, player: int) -> Member | None:
         return next((one for one in self.members.values() if one.entrant.id == player), None)
 
+    def remove(self, member: Member) -> None:
+        self.members.pop(member.visit, None)
+        member.release_lane()
+
     def read_lanes(self) -> None:
         """What is read may be any message, and so may change the room."""
         for member in list(self.members.values()):
-            if member.lane is not None and member.visit in self.members:
-                member.lane.read()
+            if (lane := member.lane()) is not None and member.visit in self.members:
+                lane.read()
 
     def release_lanes(self) -> None:
         for member in self.members.values():
-            if member.lane is not None:
-                member.lane.release()
+            member.release_lane()
 
     def send(self, event: Event, seats: Container[int] | None = None) -> None:
         """To those seats, or to everyone. It is never skipped."""

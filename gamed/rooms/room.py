@@ -93,7 +93,7 @@ class Room(RoomState):
         elif seat and not arrival.spectate:
             self.seating.take_up(seat)
         if earlier:
-            self.audience.members.pop(earlier.visit, None)
+            self.audience.remove(earlier)
         if seat and arrival.spectate:
             self.seating.remove(seat)
             seat = None
@@ -109,12 +109,12 @@ class Room(RoomState):
         show_deed(self, [member])
 
     def leave(self, member: Member) -> None:
-        del self.audience.members[member.visit]
+        self.audience.remove(member)
         self.release(self.seats.get(member.seat))
 
     def drop(self, member: Member) -> None:
         """Their connection is gone, so their seat is held."""
-        del self.audience.members[member.visit]
+        self.audience.remove(member)
         if seat := self.seats.get(member.seat):
             self.seating.hold(seat)
         if len(self.audience) < CROWD or not self.clock.running:

@@ -60,10 +60,12 @@ class Visit:
     def end(self) -> None:
         self._ended, self.send = True, lambda packet: None
         if self.lane:
-            self.lane.release()
+            self.lane.end_visit(self.number)
 
     def _begin(self, packet: Packet) -> None:
         self.begun, self.send = True, self._connection.send
+        if self.lane:
+            self.lane.begin_visit(self.number)
         self._visitor.visit_began(self)
         self.send(packet)
 

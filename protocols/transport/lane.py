@@ -33,6 +33,7 @@ class Lane:
     """
     One socket's lane. Its owners keep it told: it takes inputs only by a `shortcut` and while the
     stream is `between_messages`, writes only while nothing is `buffering`, and neither once closed.
+    Only the room of its `visit` may use it.
     """
 
     def __init__(
@@ -46,6 +47,7 @@ class Lane:
         self.buffering = False
         self.between_messages = False
         self.shortcut: Shortcut | None = None
+        self.visit = 0
         self._open = True
         self._reading = False
         self._receive, self._send = own.recv, own.send
@@ -53,6 +55,14 @@ class Lane:
         self._seconds = seconds
         self._bucket = bucket
         self._traffic = traffic
+
+    def begin_visit(self, visit: int) -> None:
+        self.release()
+        self.visit = visit
+
+    def end_visit(self, visit: int) -> None:
+        if visit == self.visit:
+            self.begin_visit(0)
 
     def read(self) -> None:
         """

@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 
 from gamed.games.endgame.messages import Arena, Frame, Start, Steer
 from gamed.rooms.handle import LocalHandle
-from protocols.messages import Leave, Pong, Say
+from protocols.messages import Join, Leave, Left, Pong, Refused, Say
 from protocols.transport.connection import Connection
 from protocols.vocabulary import encode
 from tests.loopback import BINARY, CLOSE, CONTINUATION, PING, TEXT, Server, turn, until
+from tests.rig import result_of
 
 TICK = 0.05
 SIOCOUTQNSD = 0x894B  # Linux's question of how many bytes are not yet sent.
@@ -136,6 +137,31 @@ def test_the_reactor_reads_again_once_the_room_does_not(server, way_out):
         until(lambda: not server.gateway.connections)
     else:
         assert peer.is_served()
+
+
+def test_the_reactor_reads_again_when_a_room_fails_as_a_player_enters_it_anew(server, failures):
+    room, peer = in_a_match(server)
+    (connection,) = server.gateway.connections
+    until(lambda: connection.lane.shortcut)
+    server.advance(TICK)
+    room.logic.leave = None
+    peer.send(Join(room.charter.id, spectate=True))
+    until(lambda: server.advance(TICK) or room.closed)
+    failures.clear()
+    assert len(server.sockets()) == 1
+
+
+def test_one_who_leaves_a_room_during_its_hand_over_hears_no_more_of_it(server):
+    room, peer = in_a_match(server)
+    handover = server.core.rooms.handover
+    parked = result_of(handover.let_go(room.charter.id))
+    peer.send(Leave())
+    peer.expect(Left)
+    assert peer.is_served()
+    seen = len(peer.events)
+    result_of(handover.take_up(parked))
+    assert peer.is_served()
+    assert [type(event) for event in peer.events[seen:]] == [Refused]
 
 
 def test_a_player_who_falls_behind_gets_whole_frames_in_order_and_then_the_view(serve):
