@@ -15,6 +15,7 @@ client: .venv/installed node_modules/.package-lock.json
 	$(BIN)/python bundle.py
 
 compiled: .venv/installed
+	$(BIN)/python -m gamed.compiled
 	$(BIN)/gamedctl compile
 
 lint: lint-python lint-client

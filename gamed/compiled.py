@@ -26,7 +26,7 @@ NOT_COMPILED = (
     "gamed's hot paths are not compiled, so Endgame costs many times as much. Install a C compiler"
     " and Python's headers (Debian: gcc python3-dev), and then install gamed again."
 )
-
+STALE = "gamed's sources have changed, but their old compiled code is running. Run `make install`."
 
 _LIBRARY = ROOT / f"{GROUP.replace('.', '/')}__mypyc{EXTENSION_SUFFIXES[0]}"
 
@@ -43,4 +43,17 @@ def is_stale() -> bool:
     """Whether a checkout's sources have changed since, and Python would run the old code."""
     if not (is_compiled() and is_checkout()):
         return False
-    return any((ROOT / path).stat().st_mtime > _LIBRARY.stat().st_mtime for path in SOURCES)
+    inputs = *SOURCES, "gamed/compiled.py", "setup.py", "mypyc.ini"
+    return any((ROOT / path).stat().st_mtime > _LIBRARY.stat().st_mtime for path in inputs)
+
+
+def remove_if_stale() -> None:
+    """Each module has a library too, which would hide its source even once it is off the list."""
+    if is_stale():
+        for package in ("gamed", "protocols"):
+            for library in list((ROOT / package).rglob(f"*{EXTENSION_SUFFIXES[0]}")):
+                library.unlink()
+
+
+if __name__ == "__main__":  # `make` runs this first, for stale code may stop `gamedctl` itself.
+    remove_if_stale()

@@ -119,6 +119,8 @@ class Daemon(Service):
         signal.signal(signal.SIGHUP, lambda *_: self._reactor.callFromThread(self._hung_up))
         if not compiled.is_compiled():
             _log.warn(compiled.NOT_COMPILED)
+        elif compiled.is_stale():
+            _log.warn(compiled.STALE)
         self._pulse.start(BEAT_SECONDS)
         self._games_services.startService()
         Deferred.fromCoroutine(self._core.start()).addCallbacks(self._started, self._failed)
