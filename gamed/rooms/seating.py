@@ -63,11 +63,11 @@ class Seating:
     def remove(self, seat: Seat) -> None:
         room = self._room
         del room.seats[seat.id]
-        room.inputs.pop(seat.id, None)
         self._away_since.pop(seat.id, None)
         room.clock.cancel(f"{HOLD}{seat.id}")
         self._exits.seat_given_up(seat)
         room.logic.leave(seat)
+        room.inputs.pop(seat.id, None)  # Only now, for the game may have asked for them.
 
     def hold(self, seat: Seat) -> None:
         room = self._room

@@ -18,9 +18,7 @@ from gamed.rooms.wall import Wall
 from protocols.limits.budget import NOBODY, Budget
 
 CATCH_UP_STEPS = 4  # After a longer stall the rest are dropped, or catching up would stall us too.
-READING_SECONDS = (
-    0.1  # A tick that is no longer reads its players' sockets, so all else waits for it.
-)
+READING_SECONDS = 0.1  # A longer tick leaves sockets to the reactor, or chat would wait for it.
 LATENESS_SAMPLES = 20_000
 DEAR_SECONDS = 0.008  # After two such ticks in a row, a room gets a batch of its own.
 

@@ -109,10 +109,8 @@ class Projection:
         squares = {claim.square for claim in claims}
         for entry in entries + earned:
             squares.update(self._puzzle.entries[entry].squares)
-        clues, letters = (
-            self._clues(entries) if entries else [],
-            self._letters(side, sorted(squares)),
-        )
+        clues = self._clues(entries) if entries else []
+        letters = self._letters(side, sorted(squares))
         return clues, claims, letters, self._marks(side, marked) if marked else []
 
     @property

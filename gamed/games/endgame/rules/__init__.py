@@ -1,1 +1,1 @@
-"""The rules alone, in numpy, for many rooms at once: no Twisted, no construct and no SQL."""
+"""The rules alone: no Twisted, no construct and no SQL."""
