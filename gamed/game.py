@@ -24,7 +24,7 @@ from gamed.validation import Model, form_schema
 from protocols.foreign import ITranslator
 from protocols.messages import Roster
 from protocols.refusal import Refusal
-from protocols.vocabulary import Command, Event, Vocabulary
+from protocols.vocabulary import Command, Event, Vocabulary, fixed_size
 
 if TYPE_CHECKING:  # The daemon has no use for these.
     import click
@@ -342,6 +342,11 @@ class Game(ABC):
     input: type[Command] | None = None
     tick_seconds: float | None = None
     rooms_per_batch = 1
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if cls.input:
+            fixed_size(cls.input)  # It raises now, and not in the first room.
 
     @abstractmethod
     async def create(self, table: Table, options: Any) -> Logic: ...

@@ -6,10 +6,12 @@ take this short one when they can, and leave the handshake and every other frame
 """
 
 from collections.abc import Callable
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from autobahn.websocket.protocol import WebSocketProtocol
 from librt.strings import BytesWriter
+
+if TYPE_CHECKING:  # It is slow to load, and gamedctl seldom needs it.
+    from autobahn.websocket.protocol import WebSocketProtocol
 
 _WHOLE_BINARY: Final = 0x82
 _MASKED: Final = 0x80
@@ -50,7 +52,7 @@ def short_message(data: bytes, at: int, length: int) -> bytes | None:
     return message.getvalue()
 
 
-def is_between_messages(protocol: WebSocketProtocol) -> bool:
+def is_between_messages(protocol: "WebSocketProtocol") -> bool:
     """Whether autobahn has nothing half read, so that the next byte begins a message."""
     if protocol.state != protocol.STATE_OPEN:
         return False

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gamed.game import Game
 from gamed.games.endgame.messages import Frame, Steer
 from gamed.rooms.handle import LocalHandle
 from protocols.inputs import MOST_WAITING, Inputs
@@ -98,4 +99,4 @@ def test_only_the_newest_inputs_wait_for_a_room_that_does_not_take_them():
 
 def test_an_input_must_have_a_fixed_size():
     with pytest.raises(TypeError, match="Do has no fixed size"):
-        fixed_size(Do)
+        type("Chatty", (Game,), {"input": Do})
