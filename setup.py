@@ -1,5 +1,6 @@
 """Compiles the hot modules, and bundles the browser client. All else is declared in setup.cfg."""
 
+import os
 import runpy
 import subprocess
 import sys
@@ -34,7 +35,8 @@ class BuildIfPossible(build_ext):
 
 def extensions() -> list[Extension]:
     arguments = ["--config-file=mypyc.ini", *map(str, COMPILED["SOURCES"])]
-    found = mypycify(arguments, group_name=COMPILED["GROUP"], debug_level="0")
+    level = os.environ.get("MYPYC_OPT_LEVEL", "3")
+    found = mypycify(arguments, group_name=COMPILED["GROUP"], opt_level=level, debug_level="0")
     for extension in found:
         extension.extra_compile_args += [
             "-ffp-contract=off",  # A fused multiply and add would round unlike the browser.

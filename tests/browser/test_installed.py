@@ -38,7 +38,7 @@ def wheels(tmp_path_factory):
         library.unlink()
     (tree / "node_modules").symlink_to(ROOT / "node_modules")
     flags = ["--no-deps", "--no-build-isolation", "--wheel-dir", folder]
-    quickly = os.environ | {"CFLAGS": "-O0"}
+    quickly = os.environ | {"MYPYC_OPT_LEVEL": "0"}
     subprocess.check_call([*PIP, "wheel", *flags, tree, tree / "examples/fourfall"], env=quickly)
     shutil.rmtree(tree)
     return sorted(folder.glob("*.whl"))

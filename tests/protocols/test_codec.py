@@ -122,7 +122,7 @@ def test_an_unknown_type_is_refused_in_a_command_and_skipped_in_an_event():
         ("00", "offset"),
         ("0000 01", "suit"),
         ("0000 0102 00", "suit"),
-        ("0000 00 01 0001ff", "utf8"),
+        ("0000 00 01 0001ff", "utf-8"),
     ],
 )
 def test_a_malformed_message_is_refused_with_its_fault(body, place):
