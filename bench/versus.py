@@ -1,7 +1,7 @@
 """
 `python -m bench.versus [TABLE]...`: what a player costs, beside Colyseus if it is there.
 
-The tables are `cost` (200 and 1,000 Endgame players), `scale` (1,000 of each game), and `capacity`.
+The tables are `cost` (200 to 1,000 Endgame players), `scale` (1,000 of each game), and `capacity`.
 """
 
 import json
@@ -77,7 +77,7 @@ def show_alternating(runs, columns, players):
 
 
 def cost():
-    for players in (200, 1000):
+    for players in (200, 600, 1000):
         show_alternating(5, servers(), players)
 
 

@@ -43,7 +43,7 @@ def is_stale() -> bool:
     """Whether a checkout's sources have changed since, and Python would run the old code."""
     if not (is_compiled() and is_checkout()):
         return False
-    inputs = *SOURCES, "gamed/compiled.py", "setup.py", "mypyc.ini"
+    inputs = [*SOURCES, *map(Path, ("gamed/compiled.py", "setup.py", "mypyc.ini"))]
     return any((ROOT / path).stat().st_mtime > _LIBRARY.stat().st_mtime for path in inputs)
 
 
