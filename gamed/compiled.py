@@ -8,7 +8,7 @@ ROOT = Path(__file__).parents[1]
 # Once compiled they check their arguments' types, and cannot be monkeypatched.
 _MODULES = {
     "protocols": ["inputs", "packing", "recording"],
-    "protocols/limits": ["move_meter", "rates", "stopwatch", "traffic", "usage"],
+    "protocols/limits": ["move_meter", "outbox", "rates", "stopwatch", "traffic", "usage"],
     "protocols/transport": ["frames", "lane"],
     "gamed/rooms": ["audience", "clock", "cost", "recorder"],
     "gamed/games/fencing": ["hindsight", "play", "projection"],

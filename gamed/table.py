@@ -212,7 +212,10 @@ class Table(ABC):
 
     @abstractmethod
     def keep_step(self, step: object) -> None:
-        """The same for a small change, given as JSON. A restore hands it to `Logic.catch_up`."""
+        """
+        The same for a small change: JSON or dataclasses, which must not change afterwards.
+        A restore hands it to `Logic.catch_up`, as JSON.
+        """
 
     @abstractmethod
     def keep_blueprint(self) -> None:

@@ -15,6 +15,7 @@ from twisted.internet.ssl import optionsForClientTLS
 from twisted.protocols.basic import Int32StringReceiver
 from twisted.python.failure import Failure
 
+from protocols.limits.outbox import Outbox
 from protocols.messages import VOCABULARY, Entered, Goodbye, Hello, Ping, Pong, Refused, Welcome
 from protocols.refusal import Refusal
 from protocols.transport.direct_writer import direct_writer
@@ -174,7 +175,7 @@ class _WebSocket(WebSocketClientProtocol):
         self._client = client
 
     def onOpen(self) -> None:
-        self._write = direct_writer(self.transport)
+        self._write = direct_writer(self.transport, Outbox())
         self._client._changed(connected=True)
 
     def dataReceived(self, data: bytes) -> None:

@@ -20,6 +20,8 @@ from gamed.game import IGame, Json
 from gamed.load import LoadPlayer, Meter
 from gamed.rlimits import allow_most_files
 from protocols.client import Client
+from protocols.limits.outbox import Outbox
+from protocols.limits.turns import Turns
 from protocols.messages import Entered, Join
 from protocols.refusal import Refusal
 from protocols.transport.fast_reactor import hasten
@@ -34,7 +36,7 @@ def run(game: IGame, players: int, seconds: float) -> Json:
 
     reactor: Any = installed
     reactor.seconds = time.monotonic
-    hasten(reactor)
+    hasten(reactor, Turns(reactor), Outbox(), None)
     if (kind := game.load_player()) is None:
         raise Refusal("no_load", f"{game.title} brings no load script.")
     allow_most_files()

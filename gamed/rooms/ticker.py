@@ -148,11 +148,12 @@ class _Batch:
         assert self._loop.starttime is not None
         began = self._loop.clock.seconds()
         late = ((began - self._loop.starttime) / self._period % 1 + owed - 1) * self._period
-        if self._game.input and self._period <= READING_SECONDS:
-            self._read_inputs()
-        for _ in range(min(owed, CATCH_UP_STEPS)):
-            if rooms := [room for room in self.rooms if room.cost.affords_ticks]:
-                self._step(rooms)
+        with self._budget.outbox:
+            if self._game.input and self._period <= READING_SECONDS:
+                self._read_inputs()
+            for _ in range(min(owed, CATCH_UP_STEPS)):
+                if rooms := [room for room in self.rooms if room.cost.affords_ticks]:
+                    self._step(rooms)
         self._timings.record(self._game.name, late, self._loop.clock.seconds() - began)
 
     def _read_inputs(self) -> None:

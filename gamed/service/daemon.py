@@ -95,7 +95,7 @@ class Daemon(Service):
                 self._games_services.addService(service)
         sys.setswitchinterval(SWITCH_SECONDS)
         batching = ReadBatching(lambda: core.sessions.gateway.traffic.sent_bytes)
-        hasten(reactor, batching, budget.turns.timers_ran, budget.turns.sockets_read)
+        hasten(reactor, budget.turns, budget.outbox, batching)
         gateway, translators = core.sessions.gateway, core.hosting.translators
         factories = {
             "http": Site(gateway, core.api, translators),

@@ -14,12 +14,14 @@ from twisted.internet.interfaces import IReactorTime
 
 from protocols.limits.addresses import subnet_of
 from protocols.limits.interfaces import IWorkLimits
+from protocols.limits.outbox import Outbox
 from protocols.limits.traffic import Traffic
 from protocols.limits.turns import Turns
 from protocols.limits.usage import Usage
 from protocols.refusal import Refusal
 
 SECONDS_PER_BYTE_SENT = 0.001 / 20_000
+SECONDS_PER_SEND = 0.000_01  # For one that the outbox makes later, when nobody is being timed.
 SECONDS_PER_BYTE_STORED = 0.001 / 100_000
 SECONDS_PER_WRITE = 0.000_1
 
@@ -68,6 +70,7 @@ class Budget:
         self.payer = NOBODY
         self.price = 1
         self.traffic = Traffic()
+        self.outbox = Outbox()
         self.stopwatch = stopwatch
         self._limits = limits
         self.turns = Turns(clock)
@@ -119,13 +122,12 @@ class Budget:
     ) -> T:
         """Does the work, and gives `charge` its cost, less that of any work measured inside."""
         outer, self.payer = self.payer, payer
-        began, sent, offset = self.stopwatch(), self.traffic.sent_bytes, self._offset
+        began, sent, offset = self.stopwatch(), self._cost_of_sending(), self._offset
         try:
             return work(*args)
         finally:
             self.payer, took = outer, self.stopwatch() - began
-            cost = took + self._offset - offset
-            cost += (self.traffic.sent_bytes - sent) * SECONDS_PER_BYTE_SENT
+            cost = took + (self._offset - offset) + (self._cost_of_sending() - sent)
             self._offset -= cost
             charge(payer, cost)
             if request:
@@ -154,7 +156,7 @@ class Budget:
 
     def odometer(self) -> float:
         """A reading that rises by the cost of all work that `measure` has not counted."""
-        return self.stopwatch() + self._offset + self.traffic.sent_bytes * SECONDS_PER_BYTE_SENT
+        return self.stopwatch() + self._offset + self._cost_of_sending()
 
     def add(self, seconds: float) -> None:
         """Makes the work that is being measured cost that much more."""
@@ -181,6 +183,10 @@ class Budget:
     def is_light(self, payer: Payer, move: bool = False) -> bool:
         usage = self._moves if move else self._requests
         return usage.of(payer.player or payer.pool) <= LIGHT_USAGE
+
+    def _cost_of_sending(self) -> float:
+        postponed = self.outbox.postponed * SECONDS_PER_SEND
+        return postponed + self.traffic.sent_bytes * SECONDS_PER_BYTE_SENT
 
     def _shares(self, payer: Payer, *usages: Usage) -> tuple[float, float]:
         of_player = sum(usage.of(payer.player) for usage in usages)

@@ -6,6 +6,7 @@ from typing import Any
 from twisted.internet import main, tcp
 from twisted.logger import Logger
 
+from protocols.limits.outbox import Outbox, Writer
 from protocols.limits.rates import TokenBucket
 from protocols.limits.traffic import Traffic
 from protocols.transport.lane import Lane
@@ -14,21 +15,24 @@ _log = Logger()
 
 
 class _Direct(tcp.Connection):
-    """A transport that knows whether its buffer is empty, from when it starts and stops writing."""
+    """A transport that tells its `writer` whether its buffer is empty, and never overtakes it."""
 
-    buffering = aborted = False
+    aborted = False
+    writer: Writer
     lane: Lane | None = None
 
     def startWriting(self) -> None:
-        self._note_buffering(True)
+        self.writer.flush()
+        self.writer.buffering = True
         super().startWriting()  # type: ignore[no-untyped-call]
 
     def stopWriting(self) -> None:
-        self._note_buffering(False)
+        self.writer.buffering = self.aborted
         super().stopWriting()  # type: ignore[no-untyped-call]
 
     def abortConnection(self) -> None:
-        self.aborted = True
+        self.writer.flush()
+        self.aborted = self.writer.buffering = True
         if self.lane:
             self.lane.close()
         super().abortConnection()  # type: ignore[no-untyped-call]
@@ -44,15 +48,9 @@ class _Direct(tcp.Connection):
         self.protocol.dataReceived(data)
         return None
 
-    def write_directly(self, data: bytes) -> None:
-        if self.connected and not (self.buffering or self.aborted):
-            try:
-                if (sent := self.socket.send(data)) == len(data):
-                    return
-                data = data[sent:]
-            except OSError:  # It is full or broken, and Twisted knows what to do about either.
-                pass
-        self.write(data)  # type: ignore[no-untyped-call]
+    def write(self, data: bytes) -> None:
+        self.writer.flush()
+        super().write(data)  # type: ignore[no-untyped-call]
 
     def receive(self, data: bytes) -> None:
         """Hands on what its lane has read. A failure ends the connection, as in the reactor."""
@@ -64,11 +62,6 @@ class _Direct(tcp.Connection):
     def let_reactor_read(self, reading: bool) -> None:
         if self.connected and not (self.disconnecting or self.aborted):
             (self.startReading if reading else self.stopReading)()  # type: ignore[no-untyped-call]
-
-    def _note_buffering(self, buffering: bool) -> None:
-        self.buffering = buffering
-        if self.lane:
-            self.lane.buffering = buffering
 
 
 class _DirectServer(_Direct, tcp.Server):
@@ -82,7 +75,7 @@ class _DirectClient(_Direct, tcp.Client):
 _SUBCLASSES = {tcp.Server: _DirectServer, tcp.Client: _DirectClient}
 
 
-def direct_writer(transport: Any) -> Callable[[bytes], object]:
+def direct_writer(transport: Any, outbox: Outbox) -> Callable[[bytes], object]:
     """
     A `write` that sends at once when nothing is waiting to go first. Twisted would ask epoll to
     say when the socket is writable, and then ask it to stop: two more system calls each time.
@@ -92,9 +85,10 @@ def direct_writer(transport: Any) -> Callable[[bytes], object]:
     write: Callable[[bytes], object] = transport.write
     if subclass := _SUBCLASSES.get(type(transport)):
         transport.__class__ = subclass  # An endpoint cannot be told which class to make.
-        transport.buffering = transport in transport.reactor.getWriters()
+        transport.writer = Writer(transport.socket.send, transport.write, outbox)
+        transport.writer.buffering = transport in transport.reactor.getWriters()
         transport.setTcpNoDelay(True)  # Or the second of two writes would wait for the first's ACK.
-        write = transport.write_directly
+        write = transport.writer.write
     return write
 
 
@@ -104,6 +98,5 @@ def direct_lane(
     """Gives a lane to a transport that has a direct writer."""
     if not isinstance(transport, _Direct):
         return None
-    transport.lane = Lane(transport.socket, transport, seconds, bucket, traffic)
-    transport.lane.buffering = transport.buffering
+    transport.lane = Lane(transport.socket, transport.writer, transport, seconds, bucket, traffic)
     return transport.lane

@@ -6,7 +6,6 @@ message. This one meets the reactor and its sockets only through their public in
 """
 
 import select
-from collections.abc import Callable
 from select import POLLIN, POLLOUT  # epoll's have the same values, but only Linux has those.
 from typing import Any
 
@@ -17,24 +16,18 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
+from protocols.limits.outbox import Outbox
+from protocols.limits.turns import Turns
 from protocols.transport.read_batching import ReadBatching
 
 _TAKEN_OVER = (*IReactorFDSet.names(), "doIteration")
 _log = Logger()
 
 
-def hasten(
-    reactor: Any,
-    batching: ReadBatching | None = None,
-    begun: Callable[[], object] = object,
-    ended: Callable[[], object] = object,
-) -> None:
-    """
-    Gives an epoll reactor the lean loop, which calls `begun` and `ended` around each poll.
-    Any other reactor is left as it is.
-    """
+def hasten(reactor: Any, turns: Turns, outbox: Outbox, batching: ReadBatching | None) -> None:
+    """Gives an epoll reactor the lean loop. Any other reactor is left as it is."""
     if type(reactor).__name__ == "EPollReactor":
-        Poller(reactor, batching, begun, ended).take_over()
+        Poller(reactor, turns, outbox, batching).take_over()
 
 
 @implementer(IReactorFDSet)
@@ -46,13 +39,9 @@ class Poller:
     """
 
     def __init__(
-        self,
-        reactor: Any,
-        batching: ReadBatching | None,
-        begun: Callable[[], object],
-        ended: Callable[[], object] = object,
+        self, reactor: Any, turns: Turns, outbox: Outbox, batching: ReadBatching | None
     ) -> None:
-        self._reactor, self._batching, self._begun, self._ended = reactor, batching, begun, ended
+        self._reactor, self._turns, self._outbox, self._batching = reactor, turns, outbox, batching
         self._epoll = select.epoll()
         self._readers: dict[int, Any] = {}
         self._writers: dict[int, Any] = {}
@@ -92,12 +81,19 @@ class Poller:
         return self._reactor.removeAll()
 
     def doIteration(self, timeout: float | None) -> None:
-        self._begun()
-        readers, writers, batching = self._readers, self._writers, self._batching
-        if batching:
-            timeout = batching.wait(timeout, writers.keys())
+        self._turns.timers_ran()
+        if batching := self._batching:
+            timeout = batching.wait(timeout, self._writers.keys())
         events = self._epoll.poll(timeout, len(self._numbers))
-        only_reads = True
+        with self._outbox:
+            only_reads = self._handle(events)
+            self._turns.sockets_read()
+        if batching:
+            batching.note(events, only_reads)
+
+    def _handle(self, events: list[tuple[int, int]]) -> bool:
+        """Says whether it only read from clients."""
+        readers, writers, only_reads = self._readers, self._writers, True
         # An error or a hang-up goes to both sides, which meet it when they read or write.
         for number, event in events:
             if event != POLLOUT and (reader := readers.get(number)) is not None:
@@ -117,9 +113,7 @@ class Poller:
                     why = _logged(error)
                 if why:
                     self._disconnect(writer, why, half=False)
-        self._ended()
-        if batching:
-            batching.note(events, only_reads)
+        return only_reads
 
     def _add(self, descriptor: Any, side: dict[int, Any]) -> None:
         if (number := self._numbers.get(descriptor)) is None:

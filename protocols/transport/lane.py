@@ -11,6 +11,7 @@ from socket import socket
 from typing import Final, Protocol, final
 
 from protocols.inputs import Shortcut
+from protocols.limits.outbox import Writer
 from protocols.limits.rates import TokenBucket
 from protocols.limits.traffic import Traffic
 from protocols.transport.frames import SHORT_HEAD_BYTES, framed, short_message
@@ -21,8 +22,6 @@ _READ_BYTES: Final = 448  # Python's quick allocator has nothing much larger.
 class Usual(Protocol):
     """The transport, to which a lane leaves all that needs a decision."""
 
-    def write(self, data: bytes) -> None: ...
-
     def receive(self, data: bytes) -> None: ...
 
     def let_reactor_read(self, reading: bool) -> None: ...
@@ -32,25 +31,26 @@ class Usual(Protocol):
 class Lane:
     """
     One socket's lane. Its owners keep it told: it takes inputs only by a `shortcut` and while the
-    stream is `between_messages`, writes only while nothing is `buffering`, and neither once closed.
+    stream is `between_messages`, writes only while nothing is buffered, and neither once closed.
     Only the room of its `visit` may use it.
     """
 
     def __init__(
         self,
         own: socket,
+        writer: Writer,
         usual: Usual,
         seconds: Callable[[], float],
         bucket: TokenBucket,
         traffic: Traffic,
     ) -> None:
-        self.buffering = False
         self.between_messages = False
         self.shortcut: Shortcut | None = None
         self.visit = 0
         self._open = True
         self._reading = False
-        self._receive, self._send = own.recv, own.send
+        self._receive = own.recv
+        self._writer = writer
         self._usual = usual
         self._seconds = seconds
         self._bucket = bucket
@@ -90,16 +90,10 @@ class Lane:
 
     def send(self, payload: bytes) -> bool:
         """Says whether it did. If not, send as usual."""
-        if self.buffering or not self._open:
+        if self._writer.buffering or not self._open:
             return False
         self._traffic.sent_bytes += len(payload)
-        data = framed(payload)
-        try:
-            sent = self._send(data)
-        except OSError:  # It is full or broken, and Twisted knows what to do about either.
-            sent = 0
-        if sent < len(data):
-            self._usual.write(data[sent:])
+        self._writer.write(framed(payload))
         return True
 
     def _read_once(self) -> int:

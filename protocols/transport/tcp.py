@@ -24,7 +24,7 @@ class TCPFraming(Int32StringReceiver):
         if tcp := ITCPTransport(self.transport, None):
             tcp.setTcpNoDelay(True)
         assert self.transport
-        self._write = direct_writer(self.transport)
+        self._write = direct_writer(self.transport, self._gateway.budget.outbox)
         address = address_of(self.transport.getPeer())
         self._connection = self._gateway.accept(self, self.transport, address)
 

@@ -47,7 +47,7 @@ class WebSocketFraming(WebSocketServerProtocol):
         gateway, peer = self.factory.gateway, address_of(self.transport.getPeer())
         forwarded_for = self.http_headers.get("x-forwarded-for", "")
         address = forwarded_address(peer, forwarded_for, gateway.access.trusts)
-        self._write = direct_writer(self.transport)
+        self._write = direct_writer(self.transport, gateway.budget.outbox)
         self._connection = gateway.accept(self, self.transport, address)
         self._connection.device = devices.hashed(self._device)
         self._lane = self._connection.open_lane()

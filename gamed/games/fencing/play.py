@@ -96,7 +96,7 @@ class Play:
             happened.append(event)
         new_phase = any(isinstance(event, Began | Ended) for event in happened)
         if happened:
-            self._table.keep_step(STEP.dump_python(happened, mode="json"))
+            self._table.keep_step(happened)
         if mover or not new_phase:
             self.send_updates(happened, [mover] if mover else [], mover.seat if mover else 0)
         if new_phase:

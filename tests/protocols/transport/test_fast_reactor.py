@@ -3,7 +3,7 @@
 import socket
 import ssl
 import struct
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import pytest
 import trustme
@@ -20,6 +20,10 @@ from twisted.internet.utils import getProcessOutputAndValue
 from twisted.protocols.tls import TLSMemoryBIOFactory
 from zope.interface import alsoProvides
 
+from gamed.limits import Limits
+from protocols.limits.budget import NOBODY, SECONDS_PER_SEND, Budget
+from protocols.limits.outbox import MOST_GATHERED_BYTES, Outbox
+from protocols.limits.turns import Turns
 from protocols.transport.direct_writer import direct_writer
 from protocols.transport.fast_reactor import Poller, hasten
 from tests.loopback import HOME, turn, until, wait
@@ -64,8 +68,9 @@ class End(Protocol):
 @pytest.fixture(autouse=True)
 def iterations():
     """Puts the reactor on the lean loop, and lists that loop's iterations."""
-    begun = []
-    poller = Poller(reactor, None, lambda: begun.append(None))
+    begun, turns = [], Turns(reactor)
+    turns.timers_ran = lambda: begun.append(None)
+    poller = Poller(reactor, turns, Outbox(), None)
     poller.take_over()
     yield begun
     poller.hand_back()
@@ -108,19 +113,25 @@ def read_up_to(client, received, length):
 @pytest.mark.parametrize("tls", [False, True])
 def test_any_mix_of_short_and_ordinary_writes_arrives_whole_and_in_order(tls):
     @settings(max_examples=25)
-    @given(STEPS)
-    def check(steps):
+    @given(STEPS, st.booleans())
+    def check(steps, held):
         with connected(tls) as (end, client):
-            writers = {"short": direct_writer(end.transport), "ordinary": end.transport.write}
+            short = direct_writer(end.transport, outbox := Outbox())
+            writers = {"short": short, "ordinary": lambda data: end.transport.write(data)}
             sent, received = bytearray(), bytearray()
-            for number, (step, size) in enumerate(steps):
-                if step in writers:
-                    writers[step](data := bytes([number]) * size)
-                    sent += data
-                elif step == "turn":
-                    turn()
-                else:
-                    read_up_to(client, received, min(len(sent), len(received) + size))
+            with ExitStack() as holding:
+                for number, (step, size) in enumerate(steps):
+                    if step in writers:
+                        if held and not outbox.held:
+                            holding.enter_context(outbox)
+                        writers[step](data := bytes([number]) * size)
+                        sent += data
+                        continue
+                    holding.close()
+                    if step == "turn":
+                        turn()
+                    else:
+                        read_up_to(client, received, min(len(sent), len(received) + size))
             read_up_to(client, received, len(sent))
             assert received == sent
 
@@ -129,20 +140,44 @@ def test_any_mix_of_short_and_ordinary_writes_arrives_whole_and_in_order(tls):
 
 def test_an_idle_socket_is_written_without_a_turn_of_the_reactor():
     with connected() as (end, client):
-        direct_writer(end.transport)(b"now")
+        direct_writer(end.transport, Outbox())(b"now")
         client.settimeout(5)
         assert (client.recv(9), end.transport in reactor.getWriters()) == (b"now", False)
 
 
+def test_a_held_outbox_gathers_writes_up_to_a_bound_and_charges_whoever_made_them():
+    budget, costs = Budget(reactor, Limits(), lambda: 0.0), []
+    with connected() as (end, client):
+        write = direct_writer(end.transport, budget.outbox)
+        with budget.outbox:
+            for data in (b"1", b"2"):
+                budget.measure(NOBODY, lambda _, cost: costs.append(cost), write, (data,))
+            assert not succeeds(lambda: client.recv(9))
+        assert until(lambda: succeeds(lambda: client.recv(9))) == [b"12"]
+        with budget.outbox:
+            write(bytes(MOST_GATHERED_BYTES + 1))
+            client.settimeout(5)
+            assert client.recv(1) == bytes(1)
+    assert costs == [SECONDS_PER_SEND, 0]
+
+
+@pytest.mark.parametrize("ending", ["loseConnection", "loseWriteConnection"])
+def test_what_an_outbox_holds_goes_before_the_end(ending):
+    with connected() as (end, client), (outbox := Outbox()):
+        direct_writer(end.transport, outbox)(b"last words")
+        getattr(end.transport, ending)()
+        assert until(lambda: succeeds(lambda: client.recv(99))) == [b"last words"]
+
+
 def test_a_second_write_does_not_wait_for_the_first_to_be_acknowledged():
     with connected() as (end, _):
-        direct_writer(end.transport)
+        direct_writer(end.transport, Outbox())
         assert end.transport.getTcpNoDelay()
 
 
 def test_a_full_buffer_pauses_the_producer_until_it_has_been_read():
     with connected() as (end, client):
-        write, written = direct_writer(end.transport), 0
+        write, written = direct_writer(end.transport, Outbox()), 0
         while not end.paused:
             write(bytes(1000))
             written += 1000
@@ -153,7 +188,7 @@ def test_a_full_buffer_pauses_the_producer_until_it_has_been_read():
 @pytest.mark.parametrize("ending", ["loseWriteConnection", "abortConnection"])
 def test_nothing_is_sent_after_the_end(ending):
     with connected() as (end, client):
-        write = direct_writer(end.transport)
+        write = direct_writer(end.transport, Outbox())
         getattr(end.transport, ending)()
         if ending == "loseWriteConnection":
             turn()
@@ -164,7 +199,7 @@ def test_nothing_is_sent_after_the_end(ending):
 
 def test_a_write_to_a_broken_connection_only_ends_it():
     with connected() as (end, client):
-        write = direct_writer(end.transport)
+        write = direct_writer(end.transport, Outbox())
         client.close()
         for _ in range(3):
             write(b"anyone there?")
@@ -173,7 +208,7 @@ def test_a_write_to_a_broken_connection_only_ends_it():
 def test_what_was_buffered_before_there_was_a_direct_writer_goes_first():
     with connected() as (end, client):
         end.transport.write(b"1")
-        direct_writer(end.transport)(b"2")
+        direct_writer(end.transport, Outbox())(b"2")
         read_up_to(client, received := bytearray(), 2)
         assert received == b"12"
 
@@ -257,7 +292,7 @@ def test_a_refused_call_fails():
 def test_a_stopping_reactor_drops_every_socket_but_keeps_its_own_waker():
     other = EPollReactor()
     earlier = other.listenTCP(0, Factory(), interface=HOME)
-    hasten(other)
+    hasten(other, Turns(other), Outbox(), None)
     later = other.listenTCP(0, Factory(), interface=HOME)
     with earlier.socket, later.socket:
         assert (set(other.removeAll()), other.getReaders()) == ({earlier, later}, [other.waker])

@@ -1,11 +1,14 @@
 """The short path for whole messages agrees with autobahn, however the stream is cut."""
 
+from types import SimpleNamespace
+
 from hypothesis import given
 from hypothesis import strategies as st
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
 from gamed.service.settings import Access
+from protocols.limits.outbox import Outbox
 from protocols.transport.frames import framed
 from protocols.transport.websocket import WebSocketFactory
 from tests.loopback import UPGRADE, request
@@ -17,6 +20,8 @@ PAYLOADS = st.binary(max_size=5) | st.sampled_from([125, 126, 127, 65_535, 65_53
 
 class Listener:
     """It stands in for the gateway and the connection."""
+
+    budget = SimpleNamespace(outbox=Outbox())
 
     open = True
     access = Access()
