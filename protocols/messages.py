@@ -12,6 +12,7 @@ from protocols import (
     lobby,
     matches,
     moderation,
+    routes,
     screens,
     tournaments,
 )
@@ -311,6 +312,9 @@ class Games(Event, type=0x0013):
     names: list[str]
 
 
-_OTHERS = lobby, building, friends, chat, moderation, accounts, matches, tournaments, screens
+_OTHERS = (
+    *(lobby, building, friends, chat, moderation),
+    *(accounts, matches, tournaments, screens, routes),
+)
 
 VOCABULARY = Vocabulary(reduce(or_, map(vars, _OTHERS), globals()))
