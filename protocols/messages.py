@@ -106,6 +106,10 @@ class BrowseGames(Command, type=0x000C):
     """Ask for `Games`."""
 
 
+class AskPing(Command, type=0x000D):
+    """Ask for `Ping`, to see that the server is alive. It is answered at once, out of turn."""
+
+
 class Welcome(Event, type=0x0001):
     """
     The answer to `Hello`. A new guest or a password gets a `key` here, once: keep it to be known

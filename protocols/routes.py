@@ -37,3 +37,6 @@ class Outage(Event, type=0x0902):
 
     lobby: bool
     room: bool
+
+
+NO_OUTAGE = Outage(lobby=False, room=False)

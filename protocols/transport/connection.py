@@ -14,18 +14,18 @@ from protocols.limits.address_limits import AddressLimit
 from protocols.limits.budget import Budget
 from protocols.limits.interfaces import IConnectionLimits
 from protocols.limits.rates import TokenBucket
-from protocols.messages import Goodbye, Ping, Refused
+from protocols.messages import AskPing, Goodbye, Ping, Refused
 from protocols.refusal import Refusal
 from protocols.transport.direct_writer import direct_lane
 from protocols.transport.interfaces import IAccess, IFraming, IReceiver
 from protocols.transport.lane import Lane
 from protocols.transport.stalls import Stalls
-from protocols.vocabulary import TYPE_BYTES, Packet
+from protocols.vocabulary import TYPE_BYTES, Packet, encode
 
 PINGS_PER_SILENCE = 3
 LINGER_SECONDS = 1
 
-_PING = Packet(Ping())
+_PING, _ASK_PING = Packet(Ping()), encode(AskPing())
 _log = Logger()
 
 
@@ -132,7 +132,7 @@ class Connection:
         if self._shortcut and self._shortcut.takes(payload):
             self._shortcut.carry(payload)
             self._traffic.received_bytes += length
-        elif self.receiver and self._greeted and TYPE_BYTES <= length <= self._limits.message_bytes:
+        elif self.receiver and self._greeted and TYPE_BYTES < length <= self._limits.message_bytes:
             self._traffic.received_bytes += length
             self.receiver.payload_received(payload)
         else:
@@ -164,6 +164,9 @@ class Connection:
             self._greeted = True
             self._timer.cancel()
             self._watch()
+        elif payload == _ASK_PING:
+            self.send(_PING)
+            return
         self.receiver.payload_received(payload)
 
     def connection_lost(self) -> None:

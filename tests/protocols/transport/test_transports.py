@@ -3,9 +3,11 @@
 import pytest
 
 from gamed.games.plaza.messages import Frame, Heading, Scene, Walk
+from protocols.building import BrowseBuilt, BuiltRooms
 from protocols.lobby import Option
 from protocols.messages import (
     VERSION,
+    AskPing,
     Entered,
     Goodbye,
     Hello,
@@ -315,3 +317,13 @@ def test_connections_that_have_gone_leave_no_timers_behind(server, scheme):
     until(lambda: not server.sockets())
     assert len(server.clock.getDelayedCalls()) == before
     assert not server.gateway.connections
+
+
+def test_a_ping_that_is_asked_for_overtakes_a_command_that_waits(server, scheme):
+    peer = server.player(scheme, "Ada")
+    server.database.stall()
+    peer.send(BrowseBuilt(), AskPing())
+    peer.expect(Ping)
+    assert not any(isinstance(event, BuiltRooms) for event in peer.events)
+    server.database.release()
+    peer.expect(BuiltRooms)
