@@ -105,6 +105,9 @@ class IGame(IPlugin):
     modes: Sequence[Preset] = Attribute("Other kinds of quick play, each with its own queue.")
     buildable: bool = Attribute("Whether players can build rooms, and keep them.")
     dialects: Sequence[Dialect] = Attribute("The other protocols that it brings.")
+    own_folders: Collection[str] = Attribute(
+        "The folders of `Host.data` that a cluster's nodes do not share, beside those with a dot."
+    )
     name_fields: Collection[str] | None = Attribute(
         "The fields of its events and logs that hold people's names, or None if any may."
     )
@@ -200,6 +203,7 @@ class Game(ABC):
     modes: Sequence[Preset] = ()
     buildable = False
     dialects: Sequence[Dialect] = ()
+    own_folders: Collection[str] = ()
     name_fields: Collection[str] | None = None
     sentences: Sequence[type[Event]] = ()
     state_version = 1

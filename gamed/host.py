@@ -20,11 +20,19 @@ class Offload(Protocol):
     ) -> Awaitable[T]: ...
 
 
+async def alone(file: Path) -> None:
+    """Without a cluster there is nobody to share a file with."""
+
+
 @dataclass(frozen=True)
 class Host:
     """
     A game's data folder, its settings, its way to a thread, and the time since the epoch.
     `check_words` refuses a player's text that has a word from the operator's list.
+
+    In a cluster, a file that is written in a folder of `data` reaches every node in a few seconds.
+    `share` waits until it is stored for all. If another node wrote that file first, it then holds
+    that node's content. It may raise `Refusal`.
     """
 
     data: Path
@@ -32,3 +40,4 @@ class Host:
     offload: Offload
     wall: Callable[[], float] = time.time
     check_words: Callable[[str], None] = lambda text: None
+    share: Callable[[Path], Awaitable[None]] = alone

@@ -10,7 +10,7 @@ from tempfile import NamedTemporaryFile
 
 from pydantic import TypeAdapter
 
-from gamed.game import Json
+from gamed.game import Host, Json
 from gamed.games.fencing import messages
 from gamed.games.fencing.generator.stock import Stock
 from gamed.games.fencing.generator.terms import Difficulty
@@ -40,20 +40,22 @@ def check_over(seal: str, wall: float) -> None:
         raise Refusal("sealed", "Replays of the daily puzzle open an hour after its day ends.")
 
 
-def puzzle_of(data: Path, day: date) -> Puzzle:
-    """It blocks. The day's first solver takes a stocked grid, which is kept for the rest."""
-    path = data / "daily" / f"{day}.json"
+async def puzzle_of(host: Host, day: date) -> Puzzle:
+    """The day's first solver takes a stocked grid, which is kept for the rest, on every node."""
+    path = host.data / "daily" / f"{day}.json"
     try:
-        if not path.exists():
-            _settle(path, Stock(data).take(SIZE, DIFFICULTY, [], reserved=True))
-        puzzle = _PUZZLE.validate_json(path.read_bytes())
+        await host.offload(_settle, path, Stock(host.data))
+        await host.share(path)
+        puzzle = await host.offload(lambda: _PUZZLE.validate_json(path.read_bytes()))
     except (OSError, ValueError):
         raise Refusal("no_puzzle", "The server cannot keep today's puzzle.") from None
     return replace(puzzle, title=f"The daily, {day.day} {day:%B %Y}")
 
 
-def _settle(path: Path, puzzle: Puzzle | None) -> None:
-    if puzzle is None:
+def _settle(path: Path, stock: Stock) -> None:
+    if path.exists():
+        return
+    if (puzzle := stock.take(SIZE, DIFFICULTY, [], reserved=True)) is None:
         raise Refusal("no_puzzle", "Today's puzzle is still being made. Try again in a minute.")
     path.parent.mkdir(mode=0o700, exist_ok=True)
     with NamedTemporaryFile(dir=path.parent.parent) as file, suppress(FileExistsError):
@@ -105,8 +107,8 @@ class DailyLogic(FencingLogic):
             raise Refusal("tried", "You have had today's try. The next comes at midnight, UTC.")
 
     async def _pick(self) -> Pick:
-        host, day = self._table.host, self._today
-        puzzle = await host.offload(puzzle_of, host.data, date.fromisoformat(day))
+        day = self._today
+        puzzle = await puzzle_of(self._table.host, date.fromisoformat(day))
         if not self._table.seats:  # Or the try would begin with nobody to count it against.
             raise Refusal("no_puzzle", "Nobody is here.")
         self._check_untried(day)  # Again, for they may have been to another room meanwhile.

@@ -1,4 +1,4 @@
-"""The one puzzle of a tournament's round. All but `dealt` may block."""
+"""The one puzzle of a tournament's round. All but `deal` and `dealt` may block."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -8,7 +8,7 @@ from secrets import randbits
 from pydantic import TypeAdapter
 
 from gamed.apart import in_process
-from gamed.game import EventRules, Json
+from gamed.game import EventRules, Host, Json
 from gamed.games.fencing.generator.bank import Bank, own_lists
 from gamed.games.fencing.generator.setter import Setter
 from gamed.games.fencing.generator.terms import Difficulty
@@ -50,12 +50,11 @@ def check(data: Path, rules: EventRules) -> None:
         named.add(pick.id)
 
 
-def deal(data: Path, rules: EventRules, id: str, number: int) -> Json:
+async def deal(host: Host, rules: EventRules, id: str, number: int) -> Json:
     """The secret puzzle that was named in that place, if it is still to be had, or a fresh one."""
     names = _names(rules.options)[number : number + 1] if rules.trusted else []
-    pick = (names and _secret(Picker(data, rules.options), names[0], id)) or _fresh(data, rules)
-    pick = replace(pick, puzzle=replace(pick.puzzle), seal="", dealt=True)  # Without its caches.
-    return {"pick": _PICK.dump_json(pick, exclude_defaults=True).decode()}
+    secret = await _secret(host, rules, names[0], id) if names else None
+    return await host.offload(lambda: _content(secret or _fresh(host.data, rules)))
 
 
 def dealt(deal: Json) -> Pick:
@@ -68,12 +67,21 @@ def _read(text: str) -> Pick:
     return _PICK.validate_json(text)
 
 
-def _secret(picker: Picker, name: str, deal: str) -> Pick | None:
+def _content(pick: Pick) -> Json:
+    pick = replace(pick, puzzle=replace(pick.puzzle), seal="", dealt=True)  # Without its caches.
+    return {"pick": _PICK.dump_json(pick, exclude_defaults=True).decode()}
+
+
+async def _secret(host: Host, rules: EventRules, name: str, deal: str) -> Pick | None:
     try:
-        pick = picker.named(name, secret_too=True)
+        pick = await host.offload(Picker(host.data, rules.options).named, name, secret_too=True)
     except Refusal:
         return None
-    return pick if pick.seal and Library(picker.data).take_for(pick.id, deal) else None
+    if not pick.seal:
+        return None
+    note = await host.offload(Library(host.data).note_deal, pick.id, deal)
+    await host.share(note)
+    return pick if await host.offload(note.read_bytes) == deal.encode() else None
 
 
 def _fresh(data: Path, rules: EventRules) -> Pick:

@@ -79,7 +79,7 @@ class Fencing(Game):
         await host.offload(dealing.check, host.data, rules)
 
     async def deal(self, host: Host, rules: EventRules, id: str, number: int) -> Json:
-        return await host.offload(dealing.deal, host.data, rules, id, number)
+        return await dealing.deal(host, rules, id, number)
 
     async def create(self, table: Table, options: FencingOptions) -> Logic:
         charter, options = table.charter, _in_force(options, table.charter)

@@ -62,7 +62,10 @@ def puzzle_id(puzzle: Puzzle) -> str:
 
 
 class Library:
-    """Every method blocks. Any number of threads and processes may share a folder."""
+    """
+    Every method blocks. Any number of threads and processes may share a folder. A puzzle that is
+    both public and secret, as when two nodes each add it, is secret.
+    """
 
     def __init__(self, data: Path) -> None:
         self._folder = data / "puzzles"
@@ -71,7 +74,8 @@ class Library:
     def cards(self) -> list[Card]:
         """The built-in puzzles, then the added ones by title, but no secret or unreadable ones."""
         built_in = _built_in()
-        added = [card for card in _cards_in(self._folder) if card.id not in built_in]
+        others = {*built_in, *(card.id for card in _cards_in(self._secret))}
+        added = [card for card in _cards_in(self._folder) if card.id not in others]
         added.sort(key=lambda card: (card.title.casefold(), card.id))
         return [card for card, _ in built_in.values()] + added
 
@@ -83,7 +87,9 @@ class Library:
         return self._find(id, secret)[1]
 
     def is_public(self, id: str) -> bool:
-        return id in _built_in() or self._path(id).exists()
+        if id in _built_in():
+            return True
+        return self._path(id).exists() and not self._path(id, secret=True).exists()
 
     def add(self, puzzle: Puzzle, secret: bool = False) -> tuple[Card, bool]:
         """Also says whether it is new. A secret one stays so. A damaged copy is replaced."""
@@ -104,12 +110,12 @@ class Library:
     def was_dealt(self, id: str) -> bool:
         return self._path(id, secret=True).with_suffix(".dealt").exists()
 
-    def take_for(self, id: str, deal: str) -> bool:
-        """Notes for good that a secret puzzle is that deal's. False if it is another's."""
+    def note_deal(self, id: str, deal: str) -> Path:
+        """Gives the file that names, for good, the first deal to ask for a secret puzzle."""
         note = self._path(id, secret=True).with_suffix(".dealt")
         if not note.exists():
             self._write(note, deal.encode())
-        return note.read_bytes() == deal.encode()
+        return note
 
     def release(self, id: str) -> None:
         try:
@@ -123,7 +129,9 @@ class Library:
         if id in _built_in():
             raise Refusal("built_in", "A built-in puzzle cannot be removed.")
         try:
-            self._path(id, secret=not self.is_public(id)).unlink()
+            if secret := not self.is_public(id):
+                self._path(id).unlink(missing_ok=True)
+            self._path(id, secret).unlink()
         except FileNotFoundError:
             raise _no_puzzle(id) from None
         except OSError as error:

@@ -40,9 +40,10 @@ class GameLayer:
 
         for name, game in games.items():
             options = settings.games[name]
+            lent = around.offload, around.wall, settings.check_words, around.share
             runtimes[name] = Runtime(
                 game,
-                Host(settings.data, options, around.offload, around.wall, settings.check_words),
+                Host(settings.data, options, *lent),
                 clock,
                 around.limits,
                 around.budget,

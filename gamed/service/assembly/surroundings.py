@@ -1,12 +1,13 @@
 """What the core stands on."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 from twisted.internet.interfaces import IReactorTime
 
-from gamed.host import Offload
+from gamed.host import Offload, alone
 from gamed.limits import Limits
 from gamed.rooms.seams import Seam, direct
 from gamed.service.settings import Settings
@@ -31,6 +32,7 @@ class Surroundings:
     unsaved: UnsavedFile
     offload: Offload
     seam: Seam = direct
+    share: Callable[[Path], Awaitable[None]] = alone
 
     @property
     def limits(self) -> Limits:
