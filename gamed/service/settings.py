@@ -14,6 +14,7 @@ from zope.interface import implementer
 
 from gamed.game import IGame, has_drop_in
 from gamed.limits import Limits, Ranges, is_among
+from gamed.service.cluster_settings import ClusterSettings
 from gamed.service.datafolder import DATA_VARIABLE, DEFAULT_DATA
 from gamed.site import SiteSettings
 from gamed.validation import AT_START, Model, read_toml, validate
@@ -76,6 +77,7 @@ class Settings(Model):
     http: str = Field("tcp:8080:interface=127.0.0.1:backlog=1024", json_schema_extra=AT_START)
     tcp: str = Field("tcp:7777:interface=127.0.0.1:backlog=1024", json_schema_extra=AT_START)
     words: Annotated[WordList, PlainValidator(_words)] = WordList()
+    cluster: ClusterSettings | None = Field(None, json_schema_extra=AT_START)
     tls: Tls | None = None
     site: SiteSettings = Field(default_factory=SiteSettings)
     access: Access = Field(default_factory=Access)
@@ -120,7 +122,7 @@ def load_settings(
             part[key] = path.parent / part[key]
     dialects = [dialect.name for game in games.values() for dialect in game.dialects]
     data = os.environ.get(DATA_VARIABLE) or DEFAULT_DATA
-    settings = validate(_with_endpoints(*dialects), {"data": data, **table, **flags}, path)
+    settings = validate(_with_endpoints(*dialects), _flagged({"data": data, **table}, flags), path)
     for name in {*(settings.tls.listeners if settings.tls else ())} - {"http", "tcp", *dialects}:
         raise Refusal("bad_value", f"{path}: tls.listeners: there is no listener called {name!r}")
     for name in settings.games.keys() - games:
@@ -136,6 +138,15 @@ def load_settings(
     if "upload_bytes" not in limits.model_fields_set:
         limits = limits.model_copy(update={"upload_bytes": max([limits.upload_bytes, *needs])})
     return settings.model_copy(update={"games": checked, "limits": limits})
+
+
+def _flagged(table: dict[str, Any], flags: Mapping[str, str]) -> dict[str, Any]:
+    if "node" in flags:
+        if "cluster" not in table:
+            raise Refusal("bad_value", "--node needs a settings file that has a [cluster] table")
+        if isinstance(table["cluster"], dict):
+            table["cluster"]["node"] = flags["node"]
+    return table | {name: value for name, value in flags.items() if name != "node"}
 
 
 @cache

@@ -27,6 +27,7 @@ class Options(usage.Options):
         ("data", None, None, "The data folder. [default: $GAMED_DATA, or gamed-data]"),
         ("http", None, None, "The endpoint for browsers. [default: port 8080 on loopback]"),
         ("tcp", None, None, "The endpoint for raw TCP. [default: port 7777 on loopback]"),
+        ("node", None, None, "This node's name in a cluster. [default: the file's cluster.node]"),
         *(
             (dialect.name, None, None, f"The endpoint for {dialect.title} clients. [default: off]")
             for game in _GAMES.values()
