@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test install client compiled lint lint-python lint-client bench bench-all docs
+.PHONY: run cluster test install client compiled lint lint-python lint-client bench bench-all docs
 
 run: install
 	$(BIN)/twistd -n gamed $(ARGS)
+
+cluster: install .venv/installed-cluster
+	exec $(BIN)/python -m gamed.ctl.trial $(ARGS)
 
 test: install
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
@@ -61,6 +64,10 @@ docs: .venv/installed
 		|| { echo "gamed needs Python 3.11 or later with venv (Debian: python3-venv)"; exit 1; }
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]' --config-settings editable_mode=compat
+	touch $@
+
+.venv/installed-cluster: .venv/installed
+	$(BIN)/pip install --quiet --editable '.[cluster]' --config-settings editable_mode=compat
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -1,0 +1,1 @@
+"""A whole cluster on loopback, for `make cluster`, tests and benchmarks. Everything here blocks."""
