@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from twisted.scripts.twistd import ServerOptions
 
 from gamed.game import installed_games
 from gamed.service.settings import load_settings
@@ -42,9 +43,26 @@ def test_systemd_finds_no_fault_in_the_units(installed, program):
     assert (checked.returncode, b"gamed" in checked.stderr) == (0, False), checked.stderr
 
 
-def test_systemd_finds_the_service_well_hardened(installed, program):
-    check = ["security", "--offline=true", "--threshold=20", installed / "gamed.service"]
+@pytest.mark.parametrize("unit", ["gamed.service", "gamed@.service"])
+def test_systemd_finds_the_service_well_hardened(installed, program, unit):
+    check = ["security", "--offline=true", "--threshold=20", installed / unit]
     subprocess.run([program("systemd-analyze"), *check], check=True, capture_output=True)
+
+
+def test_each_node_of_the_template_has_its_own_name_folder_and_ports(installed):
+    unit = (installed / "gamed@.service").read_text().replace("\\\n", "")
+    unit = unit.replace("%i", "8082").replace("%l", "alpha")
+    for name, value in re.findall(r"(?m)^Environment=(\w+)=(.*)", unit):
+        unit = unit.replace(f"${{{name}}}", value)
+    twistd = ServerOptions()
+    twistd.parseOptions(shlex.split(re.search("(?m)^ExecStart=(.*)", unit)[1])[1:])
+    flags = {name: value for name, value in twistd.subOptions.items() if value}
+    file = Path(flags.pop("config"))
+    file.write_text(re.sub(r"(?m)^#(?=\[cluster|database|bus)", "", file.read_text()))
+    settings = load_settings(file, flags, installed_games())
+    assert f"{settings.cluster.node} 127.0.0.1:8082;" in (DEPLOY / "nginx-cluster.conf").read_text()
+    assert settings.data == installed / "data-8082"
+    assert [endpoint.split(":")[1] for endpoint in settings.endpoints.values()] == ["8082", "18082"]
 
 
 def test_the_settings_load_with_every_example_in_them_turned_on(installed):
