@@ -11,6 +11,7 @@ from gamed.ctl.backups import backup, restore
 from gamed.ctl.checkpoints import checkpoints
 from gamed.ctl.compiling import compile_hot_modules
 from gamed.ctl.config import config
+from gamed.ctl.nodes import move, nodes
 from gamed.ctl.options import set_option
 from gamed.ctl.output import json_option, show_done, show_fields, show_rows
 from gamed.ctl.play import play
@@ -60,7 +61,7 @@ _ELSEWHERE = [
     *sanctions.COMMANDS,
     *records.COMMANDS,
     *accounts.COMMANDS,
-    *(export, erase, tournament, compile_hot_modules),
+    *(export, erase, tournament, compile_hot_modules, nodes, move),
 ]
 
 
