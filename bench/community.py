@@ -26,7 +26,7 @@ from gamed.social.friend_lists import BATCH_SECONDS
 from protocols import friends
 from protocols.messages import Hello, Welcome
 from storage import keys
-from storage.schema import migrate
+from storage.engines.sqlite import Sqlite
 from tests.rig import ADDRESS, Rig
 
 PLAYERS, MESSAGES, REPORTS = 100_000, 1_000_000, 10_000
@@ -139,7 +139,7 @@ def watch_lobby(folder):
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         (data := Path(folder, "data")).mkdir(mode=0o700)
-        migrate(data / DATABASE)
+        Sqlite(data / DATABASE).migrate()
         with closing(sqlite3.connect(data / DATABASE)) as db, db:
             db.execute("PRAGMA cache_size = -500000")
             fill(db)

@@ -28,8 +28,8 @@ from protocols.messages import Hello, Welcome
 from protocols.vocabulary import encode, type_of
 from storage import built, players, pruning, ratings
 from storage.built import Deed, Friend
+from storage.engines.sqlite import Sqlite
 from storage.matches import Match, ScoreRow
-from storage.schema import migrate
 
 MATCHES, PRIVATE_MATCHES = 100_000, 1_000_000
 PLAYERS = 20_000
@@ -124,7 +124,7 @@ def prune(db, chunk, *bounds):
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         (data := Path(folder, "data")).mkdir(mode=0o700)
-        migrate(data / DATABASE)
+        Sqlite(data / DATABASE).migrate()
         with closing(sqlite3.connect(data / DATABASE)) as db:
             db.executescript("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
             with db:

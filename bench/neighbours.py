@@ -39,8 +39,8 @@ from protocols.building import Build, Entry
 from protocols.client import Client
 from protocols.messages import Entered, Join, Leave, Left, Open, Refused
 from storage import matches
+from storage.engines.sqlite import Sqlite
 from storage.matches import Match, ScoreRow
-from storage.schema import migrate
 
 QUIET_SECONDS = 15
 PRIVATE_MATCHES = 100_000
@@ -50,7 +50,7 @@ FAIR = {"unreachable", "claimed", "cooling", "out_of_turn"}
 
 
 def fill(path):
-    migrate(path)
+    Sqlite(path).migrate()
     with closing(sqlite3.connect(path)) as db, db:
         for room in range(PRIVATE_MATCHES):
             rows = [ScoreRow(None, "Pixel", True, "red", 1)]

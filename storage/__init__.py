@@ -1,1 +1,1 @@
-"""SQLite through adbapi: numbered migrations, and one module a subject."""
+"""SQLite or PostgreSQL through adbapi: numbered migrations, and one module a subject."""

@@ -1,13 +1,14 @@
 """Each player's progress in each game's achievements."""
 
-from sqlite3 import Connection
+from storage.connection import Connection
 
 
 def advance(db: Connection, player: int, game: str, name: str, steps: int = 1) -> int:
     """Gives the new progress, or 0 for a player who has been deleted."""
     row = db.execute(
         "INSERT INTO achievements SELECT id, ?1, ?2, ?3 FROM players WHERE id = ?4"
-        " ON CONFLICT DO UPDATE SET progress = progress + ?3 RETURNING progress",
+        " ON CONFLICT (player, game, name) DO UPDATE SET progress = achievements.progress + ?3"
+        " RETURNING progress",
         (game, name, steps, player),
     ).fetchone()
     return int(row[0]) if row else 0

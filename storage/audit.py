@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 from dataclasses import astuple, dataclass
-from sqlite3 import Connection
 from typing import Any
 
 from storage.batches import Write
+from storage.connection import Connection
 from storage.players import DELETED
 
 PAGE = 50
@@ -72,4 +72,4 @@ def page(
 def _name_of(column: str) -> str:
     """A deleted player keeps their number, by which they can still be named."""
     name = f"(SELECT name FROM players WHERE id = a.{column})"
-    return f"iif(a.{column}, coalesce({name}, '{DELETED} #' || a.{column}), NULL)"
+    return f"CASE WHEN a.{column} != 0 THEN coalesce({name}, '{DELETED} #' || a.{column}) END"

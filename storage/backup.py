@@ -11,7 +11,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from storage.schema import UnusableDatabase, read_only, version_of
+from storage.engines.sqlite import read_only, version_of
+from storage.schema import UnusableDatabase
 
 
 def write(database: Path, files: Mapping[str, bytes], backup: Path) -> None:

@@ -2,9 +2,12 @@
 
 import json
 from dataclasses import dataclass
-from sqlite3 import Connection
+
+from storage.connection import Connection
 
 SPARES_NOBODY = 3  # Above the role of any player.
+
+_COLUMNS = "player, network, until, reason, devices, origin, spares"
 
 
 @dataclass(frozen=True)
@@ -25,8 +28,10 @@ class Ban:
 
 
 def add(db: Connection, ban: Ban) -> None:
+    remove(db, ban)
     db.execute(
-        "REPLACE INTO bans VALUES (:player, :target, :until, :reason, :devices, :origin, :spares)",
+        f"INSERT INTO bans ({_COLUMNS})"
+        " VALUES (:player, :target, :until, :reason, :devices, :origin, :spares)",
         vars(ban)
         | {"target": None if ban.player else ban.target, "devices": json.dumps(ban.devices)},
     )
@@ -38,7 +43,7 @@ def remove(db: Connection, ban: Ban) -> None:
 
 
 def load(db: Connection) -> list[Ban]:
-    rows = db.execute("SELECT * FROM bans ORDER BY rowid")
+    rows = db.execute(f"SELECT {_COLUMNS} FROM bans ORDER BY rowid")
     return [
         Ban(network or "", player, until, reason, tuple(json.loads(devices)), origin, spares)
         for player, network, until, reason, devices, origin, spares in rows

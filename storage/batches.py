@@ -4,12 +4,14 @@ import json
 from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import IntEnum
-from sqlite3 import Connection
 from typing import Any, ClassVar, Self, dataclass_transform
 
-from storage.database import is_passing
+from storage.connection import Connection
+from storage.sql import replacing
 
-KEPT_RECEIPTS = 100
+# A receipt matters while its batch is in doubt, and goes only once so many other writers have
+# written since. A cluster has far fewer, and a node that misses so many starts has lost its lease.
+KEPT_RECEIPTS = 10_000
 
 
 class Loss(IntEnum):
@@ -83,11 +85,16 @@ def apply(db: Connection, batch: Batch) -> list[Any]:
     else:
         outcomes = _apply_all(db, batch.writes)
         numbers = json.dumps(outcomes, default=lambda _: None)
-        db.execute("REPLACE INTO receipts VALUES (?, ?, ?)", (batch.writer, batch.serial, numbers))
+        db.execute(
+            "INSERT INTO receipts (writer, serial, answers) VALUES (?, ?, ?)"
+            + replacing("writer", "serial, answers, rowid"),
+            (batch.writer, batch.serial, numbers),
+        )
         if not serial:
             db.execute(
-                "DELETE FROM receipts WHERE rowid NOT IN"
-                f" (SELECT rowid FROM receipts ORDER BY rowid DESC LIMIT {KEPT_RECEIPTS})"
+                "DELETE FROM receipts WHERE rowid <="
+                " (SELECT rowid FROM receipts ORDER BY rowid DESC LIMIT 1 OFFSET ?)",
+                (KEPT_RECEIPTS,),
             )
     return [_answer(db, *pair) for pair in zip(batch.writes, outcomes, strict=True)]
 
@@ -96,7 +103,7 @@ def _answer(db: Connection, write: Write, outcome: int | Exception | None) -> An
     try:
         return write.answer(db, outcome) if isinstance(outcome, int) else outcome
     except Exception as error:
-        if is_passing(error):
+        if db.is_passing(error):
             raise
         return error
 
@@ -107,7 +114,7 @@ def _apply_all(db: Connection, writes: list[Write]) -> list[int | Exception | No
     try:
         outcomes: list[int | Exception | None] = [write.apply(db) for write in writes]
     except Exception as error:
-        if is_passing(error):
+        if db.is_passing(error):
             raise
         db.execute("ROLLBACK TO writes")
         half = len(writes) // 2

@@ -1,7 +1,8 @@
 """Games' boards, such as the times of one day's puzzle. Each player has one entry on a board."""
 
 from dataclasses import dataclass
-from sqlite3 import Connection
+
+from storage.connection import Connection
 
 SHOWN = 20
 KEPT_DAYS = 30
@@ -28,8 +29,8 @@ class Ranking:
 def post(db: Connection, game: str, board: str, player: int, value: int, now: float) -> None:
     """A player's first entry stands."""
     db.execute(
-        "INSERT INTO board_entries SELECT ?, ?, id, ?, ?, banned FROM players WHERE id = ?"
-        " ON CONFLICT DO NOTHING",
+        "INSERT INTO board_entries (game, board, player, value, posted_at, banned)"
+        " SELECT ?, ?, id, ?, ?, banned FROM players WHERE id = ? ON CONFLICT DO NOTHING",
         (game, board, value, now, player),
     )
 

@@ -3,10 +3,10 @@
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
-from sqlite3 import Connection
 from typing import NamedTuple
 
 from storage import matches
+from storage.connection import Connection
 
 PAGE = 20
 SHARED_ROOMS = 50
@@ -57,7 +57,8 @@ def count(db: Connection, owner: int) -> int:
 
 def owned_by(db: Connection, owner: int) -> list[dict[str, object]]:
     shown = "id", "game", "name", "entry", "unlisted"
-    rows = db.execute(f"SELECT {', '.join(shown)} FROM built_rooms WHERE owner = ?", (owner,))
+    query = f"SELECT {', '.join(shown)} FROM built_rooms WHERE owner = ? ORDER BY id"
+    rows = db.execute(query, (owner,))
     return [dict(zip(shown, row, strict=True)) | {"unlisted": bool(row[-1])} for row in rows]
 
 
@@ -70,7 +71,10 @@ def deed_of(db: Connection, room: int) -> Deed | None:
     if row is None:
         return None
     deed = Deed(*row)
-    query = "SELECT id, name, builder FROM room_friends JOIN players ON id = player WHERE room = ?"
+    query = (
+        "SELECT id, name, builder FROM room_friends JOIN players ON id = player WHERE room = ?"
+        " ORDER BY player"
+    )
     for player, name, builder in db.execute(query, (room,)):
         deed.friends[player] = Friend(name, bool(builder))
     return deed
@@ -104,7 +108,7 @@ def befriend(db: Connection, room: int, player: int, friend: Friend | None, key:
     if friend:
         db.execute(
             "INSERT INTO room_friends SELECT r.id, p.id, ?, saved_at FROM built_rooms r, players p"
-            " ON r.id = ? AND p.id = ?",
+            " WHERE r.id = ? AND p.id = ?",
             (friend.builder, room, player),
         )
 
@@ -117,11 +121,13 @@ def delete(db: Connection, room: int, owner: int | None) -> bool:
 
 def listings(db: Connection, player: int, page: int) -> list[list[Listed]]:
     """Their own, those shared with them, and one more than a page of the others."""
-    own = db.execute("SELECT id FROM built_rooms WHERE owner = ? ORDER BY saved_at DESC", (player,))
+    own = db.execute(
+        "SELECT id FROM built_rooms WHERE owner = ? ORDER BY saved_at DESC, id", (player,)
+    )
     shared = db.execute(
         "SELECT room FROM room_friends f CROSS JOIN built_rooms ON id = room WHERE player = ?1"
         " AND owner NOT IN (SELECT blocked FROM blocks WHERE blocks.player = ?1)"
-        f" ORDER BY f.saved_at DESC LIMIT {SHARED_ROOMS}",
+        f" ORDER BY f.saved_at DESC, room LIMIT {SHARED_ROOMS}",
         (player,),
     )
     parts = [room for (room,) in own], [room for (room,) in shared], _others(db, player, page)
@@ -135,7 +141,7 @@ def _others(db: Connection, player: int, page: int) -> list[int]:
         "SELECT id, id IN (SELECT id FROM built_rooms WHERE owner = ?1)"
         " OR EXISTS (SELECT 1 FROM room_friends WHERE room = id AND player = ?1)"
         " FROM built_rooms WHERE entry = 'everyone' AND banned = 0 AND unlisted = 0"
-        f" ORDER BY saved_at DESC LIMIT {PUBLIC_ROOMS}",
+        f" ORDER BY saved_at DESC, id LIMIT {PUBLIC_ROOMS}",
         (player,),
     )
     with closing(public):

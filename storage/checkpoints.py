@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from sqlite3 import Connection
 from typing import Any, Self
 
 from storage.batches import Loss, Write
+from storage.connection import Connection
+from storage.sql import replacing
 
 
 class SaveCheckpoints(Write, kind="checkpoints"):
@@ -42,13 +43,12 @@ class SaveCheckpoints(Write, kind="checkpoints"):
     def apply(self, db: Connection) -> None:
         db.executemany("DELETE FROM checkpoints WHERE room = ?", zip(self.gone))
         db.executemany(
-            "INSERT INTO checkpoints VALUES (?1, ?2) ON CONFLICT DO UPDATE SET snapshot = ?2",
-            self.snapshots,
+            "INSERT INTO checkpoints VALUES (?, ?)" + replacing("room", "snapshot"), self.snapshots
         )
         db.executemany(
             "DELETE FROM checkpoint_steps WHERE room = ?", [s[:1] for s in self.snapshots]
         )
-        db.executemany("INSERT INTO checkpoint_steps VALUES (?, ?)", self.steps)
+        db.executemany("INSERT INTO checkpoint_steps (room, steps) VALUES (?, ?)", self.steps)
         db.executemany(
             "DELETE FROM checkpoint_recordings WHERE room = ?",
             [(room,) for room, start, _ in self.recordings if not start],
@@ -79,8 +79,8 @@ def load(db: Connection, room: int | None = None) -> list[Checkpoint]:
     rows = db.execute(
         "SELECT room, snapshot, place IS NOT NULL"
         " FROM checkpoints LEFT JOIN waiting_checkpoints USING (room)"
-        " WHERE room = coalesce(?, room) ORDER BY place NULLS LAST, room",
-        (room,),
+        + (" ORDER BY place NULLS LAST, room" if room is None else " WHERE room = ?"),
+        () if room is None else (room,),
     )
     return [
         Checkpoint(room, snapshot, column(steps, room), b"".join(column(parts, room)), bool(waits))

@@ -1,11 +1,11 @@
 """Where deleted players' names are still to be taken out, and the storing of what is left."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
-from sqlite3 import Connection
 
 from storage import checkpoints
 from storage.checkpoints import Checkpoint, SaveCheckpoints
+from storage.connection import Connection
 
 Person = tuple[int, str]  # A player's id, and a name that they went by.
 
@@ -23,7 +23,7 @@ class Job:
     recording: bytes | None
 
 
-def note(db: Connection, match: int, people: Iterable[Person], whole: bool = True) -> None:
+def note(db: Connection, match: int, people: Collection[Person], whole: bool = True) -> None:
     """Who appears in a match. Unless that is the `whole` list, the match will be read for more."""
     db.executemany(
         "INSERT INTO appearances SELECT ?1, (SELECT id FROM players WHERE id = ?2), ?3"
@@ -35,7 +35,9 @@ def note(db: Connection, match: int, people: Iterable[Person], whole: bool = Tru
         db.execute("INSERT INTO unread_matches VALUES (?)", (match,))
 
 
-def note_read(db: Connection, match: int, people: Iterable[Person], names: dict[str, str]) -> None:
+def note_read(
+    db: Connection, match: int, people: Collection[Person], names: dict[str, str]
+) -> None:
     """
     What a match was found to hold. `names` came without ids, and each has its folded form. One that
     was nobody's, or was taken only after the match, is a deleted player's.
@@ -89,21 +91,21 @@ def finish_job(db: Connection, done: Job) -> None:
 
 
 def deletions(db: Connection) -> list[int]:
-    return [player for (player,) in db.execute("SELECT player FROM deletions")]
+    return [player for (player,) in db.execute("SELECT player FROM deletions ORDER BY player")]
 
 
 def finish_deletions(db: Connection, players: list[int]) -> None:
     db.executemany("DELETE FROM deletions WHERE player = ?", zip(players))
 
 
-def deleted_among(db: Connection, people: Iterable[Person]) -> set[Person]:
+def deleted_among(db: Connection, people: Collection[Person]) -> set[Person]:
     query = "SELECT 1 FROM players WHERE id = ?"
     return {person for person in people if not db.execute(query, person[:1]).fetchone()}
 
 
 def checkpointed_rooms(db: Connection, waiting_only: bool) -> list[int]:
     table = "waiting_checkpoints" if waiting_only else "checkpoints"
-    return [room for (room,) in db.execute(f"SELECT room FROM {table}")]
+    return [room for (room,) in db.execute(f"SELECT room FROM {table} ORDER BY room")]
 
 
 def replace_checkpoint(db: Connection, old: Checkpoint, new: Checkpoint) -> bool:
@@ -115,11 +117,9 @@ def replace_checkpoint(db: Connection, old: Checkpoint, new: Checkpoint) -> bool
     return True
 
 
-def empty_write_ahead_log(db: Connection) -> bool:
-    """It holds old copies of pages. False if a reader, such as a backup, still needs them."""
-    db.commit()  # It cannot be done inside a transaction.
-    busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-    return not busy
+def drop_old_copies(db: Connection) -> bool:
+    """False if a reader, such as a backup, still needs them."""
+    return db.drop_old_copies()
 
 
 def _names(db: Connection, match: int) -> set[str]:

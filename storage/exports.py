@@ -1,10 +1,12 @@
 """What is stored of a player, in sections that are read a page at a time."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from sqlite3 import Connection
+from typing import Any
 
+from storage.connection import Connection
 from storage.players import DELETED
 
 PAGE = 200
@@ -48,7 +50,8 @@ SECTIONS = {
         " FROM players WHERE id = :player",
     ),
     "former_names": Section(
-        "former_names", "SELECT name, until, imposed FROM former_names WHERE player = :player"
+        "former_names",
+        "SELECT name, until, imposed FROM former_names WHERE player = :player ORDER BY rowid",
     ),
     "logins": Section("player_keys", "SELECT created_at FROM player_keys WHERE player = :player"),
     "profiles": Section("profiles", "SELECT game, profile FROM profiles WHERE player = :player"),
@@ -79,8 +82,7 @@ SECTIONS = {
     "queue": Section("queue_places", "SELECT game FROM queue_places WHERE player = :player"),
     "tournaments": Section(
         "tournament_players",
-        "SELECT tournament, 0, id, json_extract(head, '$.name') AS name,"
-        " json_extract(head, '$.state') AS state, directs, team"
+        "SELECT tournament, 0, id, head, directs, team"
         " FROM tournament_players CROSS JOIN tournaments ON id = tournament"
         " WHERE player = :player AND tournament > :a ORDER BY tournament",
         PAGE,
@@ -117,8 +119,8 @@ SECTIONS = {
     "built_rooms": Section(
         "built_rooms",
         "SELECT id, 0, id, game, name, entry, unlisted, saved_at, blueprint,"
-        f" (SELECT json_group_array({_name('player')}) FROM room_friends"
-        "  WHERE room = built_rooms.id) AS friends"
+        f" (SELECT json_group_array({_name('player')}) FROM (SELECT player FROM room_friends"
+        "  WHERE room = built_rooms.id ORDER BY player) AS invited) AS friends"
         " FROM built_rooms WHERE owner = :player AND id > :a ORDER BY id",
         1,  # A blueprint may be large.
     ),
@@ -153,7 +155,9 @@ SECTIONS = {
         "traces",
         "SELECT value AS address, seen_at FROM traces WHERE player = :player AND kind = 'address'",
     ),
-    "notices": Section("notices", "SELECT at, detail FROM notices WHERE player = :player"),
+    "notices": Section(
+        "notices", "SELECT at, detail FROM notices WHERE player = :player ORDER BY rowid"
+    ),
 }
 
 LEFT_OUT = {
@@ -173,9 +177,17 @@ def page(db: Connection, name: str, player: int, after: Place) -> tuple[list[str
     cursor = db.execute(query, {"player": player, "a": after[0], "b": after[1]})
     rows, first = cursor.fetchall(), 2 if section.paged else 0
     columns = [column[0] for column in cursor.description[first:]]
-    records = ({c: _plain(c, v) for c, v in zip(columns, row[first:], strict=True)} for row in rows)
+    records = (dict(_fields(columns, row[first:])) for row in rows)
     more = section.paged and len(rows) == section.paged
     return [json.dumps(r, ensure_ascii=False) for r in records], rows[-1][:2] if more else None
+
+
+def _fields(columns: list[str], row: tuple[Any, ...]) -> Iterator[tuple[str, object]]:
+    for column, value in zip(columns, row, strict=True):
+        if column == "head":  # A tournament's.
+            yield from ((name, json.loads(value)[name]) for name in ("name", "state"))
+        else:
+            yield column, _plain(column, value)
 
 
 def _plain(column: str, value: float | str | bytes | None) -> object:

@@ -1,8 +1,9 @@
 """The results of a tournament's matches, and the seals on their replays."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
-from sqlite3 import Connection
+
+from storage.connection import Connection
 
 
 @dataclass(frozen=True)
@@ -23,14 +24,17 @@ class FixtureResult:
 def record(db: Connection, result: FixtureResult, match: int) -> None:
     """A fixture's first result stands."""
     db.execute(
-        "INSERT OR IGNORE INTO fixture_results VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO fixture_results VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
         (result.fixture, match, result.winner, *result.scores, *result.gave_up),
     )
 
 
-def results(db: Connection, fixtures: Iterable[str]) -> dict[str, FixtureResult]:
+def results(db: Connection, fixtures: Collection[str]) -> dict[str, FixtureResult]:
     """Of those that have one."""
-    query = "SELECT * FROM fixture_results WHERE fixture = ?"
+    query = (
+        "SELECT fixture, match, winner, first_score, second_score, first_gave_up, second_gave_up"
+        " FROM fixture_results WHERE fixture = ?"
+    )
     rows = (row for fixture in fixtures for row in db.execute(query, (fixture,)))
     return {
         fixture: FixtureResult(fixture, winner, [first, second], [*map(bool, gave_up)], match)
@@ -38,12 +42,12 @@ def results(db: Connection, fixtures: Iterable[str]) -> dict[str, FixtureResult]
     }
 
 
-def drop(db: Connection, fixtures: Iterable[str]) -> None:
+def drop(db: Connection, fixtures: Collection[str]) -> None:
     db.executemany("DELETE FROM fixture_results WHERE fixture = ?", [(one,) for one in fixtures])
 
 
 def begin_deal(db: Connection, deal: str) -> None:
-    db.execute("INSERT OR IGNORE INTO secret_deals VALUES (?)", (deal,))
+    db.execute("INSERT INTO secret_deals VALUES (?) ON CONFLICT DO NOTHING", (deal,))
 
 
 def end_deal(db: Connection, deal: str) -> None:

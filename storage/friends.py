@@ -3,9 +3,9 @@
 from collections.abc import Container, Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
-from sqlite3 import Connection
 
 from storage.batches import Write
+from storage.connection import Connection
 
 _EITHER_WAY = "({0} = ?1 AND {1} = ?2) OR ({0} = ?2 AND {1} = ?1)"
 
@@ -97,14 +97,14 @@ def ask(
     blocked = count("blocks WHERE player = ? AND blocked = ?", other, player)  # Just now.
     if blocked or count(request, player, other, True):
         return Outcome.DECLINED
-    shown = "friend_requests CROSS JOIN players ON id = asker WHERE NOT banned"
+    shown = "friend_requests CROSS JOIN players ON id = asker WHERE banned = 0"
     if count(f"{shown} AND asked = ? AND declined = 0", other) >= most_requests:
         return Outcome.THEIR_REQUESTS_FULL
     if not may_ask:
         return Outcome.MAY_NOT_ASK
     db.execute(
         "INSERT INTO friend_requests (asker, asked, at)"
-        " SELECT a.id, b.id, ? FROM players a, players b ON a.id = ? AND b.id = ?",
+        " SELECT a.id, b.id, ? FROM players a, players b WHERE a.id = ? AND b.id = ?",
         (at, player, other),
     )
     return Outcome.ASKED
@@ -114,7 +114,7 @@ def end(db: Connection, player: int, other: int) -> None:
     """Ends their friendship, takes back the player's request, and declines the other's."""
     pair = player, other
     db.execute(f"DELETE FROM friends WHERE {_EITHER_WAY.format('player', 'friend')}", pair)
-    db.execute("DELETE FROM friend_requests WHERE asker = ? AND asked = ? AND NOT declined", pair)
+    db.execute("DELETE FROM friend_requests WHERE asker = ? AND asked = ? AND declined = 0", pair)
     db.execute("UPDATE friend_requests SET declined = 1 WHERE asked = ? AND asker = ?", pair)
 
 

@@ -1,6 +1,6 @@
 """Blocks that pass to a new guest from those who were lately on the same device."""
 
-from sqlite3 import Connection
+from storage.connection import Connection
 
 FORERUNNERS = 20  # Only so many of a device's latest players are looked at.
 
@@ -9,8 +9,8 @@ WITH earlier AS (
     SELECT player AS id FROM traces WHERE kind = 'device' AND value = ?
     ORDER BY rowid DESC LIMIT {FORERUNNERS}
 )
-SELECT player FROM blocks WHERE blocked IN earlier
-UNION SELECT player FROM lapsed_blocks WHERE blocked IN earlier
+SELECT player FROM blocks WHERE blocked IN (SELECT id FROM earlier)
+UNION SELECT player FROM lapsed_blocks WHERE blocked IN (SELECT id FROM earlier)
 """
 
 
@@ -19,8 +19,8 @@ def inherit(db: Connection, guest: int, device: str, most: int) -> dict[int, str
     if not (row := db.execute("SELECT name FROM players WHERE id = ?", (guest,)).fetchone()):
         return {}
     add = (
-        "INSERT OR IGNORE INTO blocks SELECT ?1, ?2"
-        " WHERE (SELECT count(*) FROM blocks WHERE player = ?1) < ?3"
+        "INSERT INTO blocks SELECT ?1, ?2"
+        " WHERE (SELECT count(*) FROM blocks WHERE player = ?1) < ?3 ON CONFLICT DO NOTHING"
     )
     return {
         blocker: row[0]

@@ -1,6 +1,6 @@
 """The hashes of the keys that players are known by: one for each device."""
 
-from sqlite3 import Connection
+from storage.connection import Connection
 
 KEYS_PER_PLAYER = 20
 
@@ -18,14 +18,14 @@ def add(db: Connection, player: int, password: str | None, key_hash: bytes, now:
     )
     db.execute(
         "DELETE FROM player_keys WHERE hash IN (SELECT hash FROM player_keys WHERE player = ?"
-        f" ORDER BY hash = ? DESC, created_at DESC LIMIT -1 OFFSET {KEYS_PER_PLAYER})",
+        f" ORDER BY hash = ? DESC, created_at DESC, hash LIMIT -1 OFFSET {KEYS_PER_PLAYER})",
         (player, key_hash),
     )
 
 
 def any_of(db: Connection, player: int, spare: bytes, now: float) -> bytes:
     """Their newest. If they have none, `spare` becomes one."""
-    query = "SELECT hash FROM player_keys WHERE player = ? ORDER BY created_at DESC"
+    query = "SELECT hash FROM player_keys WHERE player = ? ORDER BY created_at DESC, hash"
     if row := db.execute(query, (player,)).fetchone():
         return bytes(row[0])
     db.execute("INSERT INTO player_keys VALUES (?, ?, ?)", (spare, player, now))

@@ -4,13 +4,15 @@ import json
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
-from sqlite3 import Connection
 
 from storage.batches import Write
+from storage.connection import Connection
 from storage.players import DELETED
 from storage.pruning import CHUNK_ROWS
+from storage.sql import replacing
 
 _CHUNK_LINES = 20 * CHUNK_ROWS  # They are small.
+_COLUMNS = "at, place, author, text, hearers, removed"
 
 
 class SaveLine(Write, kind="line"):
@@ -35,7 +37,7 @@ class SaveLine(Write, kind="line"):
     def apply(self, db: Connection) -> None:
         hearers = None if self.hearers is None else json.dumps(sorted(self.hearers))
         db.execute(
-            "REPLACE INTO chat_lines VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO chat_lines VALUES (?, ?, ?, ?, ?, ?, ?)" + replacing("id", _COLUMNS),
             (self.id, self.at, self.place, self.author, self.text, hearers, self.removed),
         )
 
@@ -58,7 +60,7 @@ def load(db: Connection) -> Kept:
     lines = [
         SaveLine(number, at, place, author, text, hearers(listed), bool(removed))
         for number, at, place, author, text, listed, removed in db.execute(
-            "SELECT * FROM chat_lines ORDER BY id"
+            f"SELECT id, {_COLUMNS} FROM chat_lines ORDER BY id"
         )
     ]
     names = dict.fromkeys((line.author for line in lines), DELETED)

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from sqlite3 import Connection
 from typing import Self
 
 from storage.batches import Write
+from storage.connection import Connection
 
 PAGE = 50
 MOST_WAITING = 200  # For one login. It must fit in what a connection may have unsent.
@@ -73,12 +73,13 @@ class MarkRead(Write, kind="read"):
     def apply(self, db: Connection) -> None:
         values = self.player, self.other, self.message
         db.execute(
-            "UPDATE threads SET seen = max(seen, min(latest, ?3)) WHERE player = ?1 AND other = ?2",
+            "UPDATE threads SET seen = CASE WHEN latest < ?3 THEN latest ELSE ?3 END"
+            " WHERE player = ?1 AND other = ?2 AND seen < latest AND seen < ?3",
             values,
         )
         db.execute(
             "UPDATE messages SET waiting = 0"
-            " WHERE waiting AND recipient = ? AND sender = ? AND id <= ?",
+            " WHERE unlikely(waiting) AND recipient = ? AND sender = ? AND id <= ?",
             values,
         )
 
@@ -103,8 +104,9 @@ def add(
     """The thread keeps its latest `kept`. None if either player has just been deleted."""
     for side in ((sender, recipient), (recipient, sender)):
         db.execute(
-            "INSERT OR IGNORE INTO threads (player, other)"
-            " SELECT a.id, b.id FROM players a, players b ON a.id = ? AND b.id = ?",
+            "INSERT INTO threads (player, other)"
+            " SELECT a.id, b.id FROM players a, players b WHERE a.id = ? AND b.id = ?"
+            " ON CONFLICT DO NOTHING",
             side,
         )
     row = db.execute(
@@ -138,7 +140,7 @@ def remove(db: Connection, message: int) -> Message | None:
         db.execute("DELETE FROM messages WHERE id = ?", (message,))
         db.execute(  # Or nothing that is left could be read to the thread's end.
             f"UPDATE threads SET latest = (SELECT max(id) FROM (SELECT id {_FROM_A}"
-            f" UNION ALL SELECT id {_FROM_B}))"
+            f" UNION ALL SELECT id {_FROM_B}) AS kept)"
             " WHERE (player = :a AND other = :b) OR (player = :b AND other = :a)",
             {"a": found.sender, "b": found.recipient},
         )
@@ -173,8 +175,8 @@ def threads(db: Connection, player: int, before: int, most: int) -> list[Thread]
 
 def take_waiting(db: Connection, player: int) -> list[Message]:
     """The oldest that wait for them, which then wait no longer. It writes only if there are any."""
-    query = f"{_SELECT} WHERE waiting AND recipient = ? ORDER BY messages.id LIMIT {MOST_WAITING}"
-    found = [Message(*row) for row in db.execute(query, (player,))]
+    query = f"{_SELECT} WHERE unlikely(waiting) AND recipient = ? ORDER BY messages.id LIMIT ?"
+    found = [Message(*row) for row in db.execute(query, (player, MOST_WAITING))]
     set_waiting(db, found, False)
     return found
 
@@ -190,8 +192,9 @@ def is_friends_only(db: Connection, player: int) -> bool:
 
 def set_friends_only(db: Connection, player: int, on: bool) -> None:
     db.execute(
-        "INSERT OR IGNORE INTO friends_only"
+        "INSERT INTO friends_only"
         " SELECT id, (SELECT coalesce(max(id), 0) FROM messages) FROM players WHERE id = ?"
+        " ON CONFLICT DO NOTHING"
         if on
         else "DELETE FROM friends_only WHERE player = ?",
         (player,),

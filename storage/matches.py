@@ -2,14 +2,16 @@
 
 import json
 from dataclasses import astuple, dataclass, field, replace
-from sqlite3 import Connection
 
 from storage import recordings
+from storage.connection import Connection
 from storage.players import DELETED
 
 PAGE = 100
 HISTORY = 20
 BUILT_ROOM_MATCHES = 1000  # It bounds the cost of `lock`.
+
+_SCORE = "player, name, bot, team, score, walked_out, rating, change"
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ def record(
     ).fetchone()
     rows = [_as_named_now(db, row) for row in match.scores]
     db.executemany(
-        "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO scores (match, {_SCORE}, in_profile) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(match_id, *astuple(row), bool(row.player and not room_key)) for row in rows],
     )
     if log is not None:
@@ -84,8 +86,8 @@ def record(
 def lock(db: Connection, room: int, room_key: str) -> None:
     """From now on, all the room's matches need that key."""
     db.execute(
-        "UPDATE scores SET in_profile = 0"
-        " WHERE in_profile AND match IN (SELECT id FROM matches WHERE room = ? AND room_key = '')",
+        "UPDATE scores SET in_profile = 0 WHERE in_profile = 1"
+        " AND match IN (SELECT id FROM matches WHERE room = ? AND room_key = '')",
         (room,),
     )
     db.execute("UPDATE matches SET room_key = ? WHERE room = ?", (room_key, room))
@@ -98,7 +100,7 @@ def latest(db: Connection, room: int | None, room_key: str, before: int | None) 
     # One query for each key, so that both read no more than a page of an index.
     page = f"SELECT id FROM matches WHERE {' AND '.join(given)} ORDER BY id DESC LIMIT {PAGE}"
     key, *others = given.values()
-    either = f"SELECT id FROM ({page}) UNION SELECT id FROM ({page})"
+    either = f"SELECT id FROM ({page}) AS public UNION SELECT id FROM ({page}) AS private"
     condition = f"id IN ({either}) ORDER BY id DESC LIMIT {PAGE}"
     return _select(db, condition, "", *others, key, *others)
 
@@ -124,7 +126,7 @@ def last_of_room(db: Connection, room: int) -> Match | None:
 def of_player(db: Connection, player: int) -> list[Match]:
     """Their latest public ones."""
     theirs = (
-        "SELECT match FROM scores WHERE player = ? AND in_profile"
+        "SELECT match FROM scores WHERE player = ? AND likely(in_profile)"
         f" ORDER BY match DESC LIMIT {HISTORY}"
     )
     return _select(db, f"id IN ({theirs}) ORDER BY id DESC", player)
@@ -142,10 +144,10 @@ def _select(db: Connection, condition: str, *values: object) -> list[Match]:
 
 
 def _scores(db: Connection, match: int) -> list[ScoreRow]:
-    rows = db.execute("SELECT * FROM scores WHERE match = ? ORDER BY rowid", (match,))
+    rows = db.execute(f"SELECT {_SCORE} FROM scores WHERE match = ? ORDER BY rowid", (match,))
     return [
         ScoreRow(player, name, bool(bot), team, score, bool(walked_out), rating, change)
-        for _, player, name, bot, team, score, walked_out, rating, change, _ in rows
+        for player, name, bot, team, score, walked_out, rating, change in rows
     ]
 
 

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Collection
-from sqlite3 import Connection
+
+from storage.connection import Connection
 
 DELETED = "(deleted)"
 
 _LETTER = r"[^\W_\u0e00-\U0010ffff]"  # From Thai on, most scripts put no space between words.
 _IN_REPORTS = "report IN (SELECT id FROM reports WHERE player = :player)"
 _TEXTS = (
-    ("complaints", "note", _IN_REPORTS),
-    ("complaints", "room_name", _IN_REPORTS),
-    ("reports", "note", "player = :player"),
-    ("audit", "reason", "player = :player"),
-    ("mutes", "reason", "player = :player"),
-    ("bans", "reason", "player = :player OR origin = :player"),
+    ("complaints", "rowid", "note", _IN_REPORTS),
+    ("complaints", "rowid", "room_name", _IN_REPORTS),
+    ("reports", "id", "note", "player = :player"),
+    ("audit", "id", "reason", "player = :player"),
+    ("mutes", "player", "reason", "player = :player"),
+    ("bans", "rowid", "reason", "player = :player OR origin = :player"),
 )
 
 
@@ -31,11 +32,11 @@ def forget(db: Connection, player: int) -> list[str]:
         " UNION ALL SELECT name FROM former_names WHERE player = ?1"
     )
     names = [name for (name,) in db.execute(query, (player,))]
-    for table, column, theirs in _TEXTS:
-        query = f"SELECT rowid, {column} FROM {table} WHERE ({theirs}) AND {column} != ''"
+    for table, key, column, theirs in _TEXTS:
+        query = f"SELECT {key}, {column} FROM {table} WHERE ({theirs}) AND {column} != ''"
         rows = db.execute(query, {"player": player}).fetchall()
         db.executemany(
-            f"UPDATE {table} SET {column} = ? WHERE rowid = ?",
+            f"UPDATE {table} SET {column} = ? WHERE {key} = ?",
             [(without(names, text), row) for row, text in rows],
         )
     return names

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Hashable
 from dataclasses import dataclass
-from sqlite3 import Connection
 
 from storage.batches import Write
+from storage.connection import Connection
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ class SetMute(Write, kind="mute"):
 
 
 def load(db: Connection) -> list[Mute]:
+    rows = db.execute("SELECT player, until, reason, devices, heirs FROM mutes ORDER BY player")
     return [
         Mute(player, until, reason, tuple(json.loads(devices)), tuple(json.loads(heirs)))
-        for player, until, reason, devices, heirs in db.execute("SELECT * FROM mutes")
+        for player, until, reason, devices, heirs in rows
     ]

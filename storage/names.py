@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from sqlite3 import Connection
 
 from storage import players, resting
+from storage.connection import Connection
 
 CHUNK_ROWS = 500
 
@@ -59,7 +59,10 @@ def rename(
         return obstacle
     resting.begin(db, player, rests_until)
     resting.end(db, name.folded)
-    db.execute("INSERT INTO former_names VALUES (?, ?, ?, ?)", (player, row[0], now, imposed))
+    db.execute(
+        "INSERT INTO former_names (player, name, until, imposed) VALUES (?, ?, ?, ?)",
+        (player, row[0], now, imposed),
+    )
     db.execute(
         "UPDATE players SET name = ?, folded_name = ?, skeleton = ? WHERE id = ?",
         (name.shown, name.folded, name.skeleton, player),
@@ -76,7 +79,7 @@ def former(db: Connection, player: int) -> list[FormerName]:
 
 def fill_skeletons(db: Connection, version: str, skeleton: Callable[[str], str]) -> bool:
     """Brings the next players' skeletons up to that version. Says whether to call again."""
-    made_by, reached = db.execute("SELECT * FROM skeleton_progress").fetchone()
+    made_by, reached = db.execute("SELECT version, reached FROM skeleton_progress").fetchone()
     rows = db.execute(
         "SELECT id, name FROM players WHERE id > ? ORDER BY id LIMIT ?",
         (reached if made_by == version else 0, CHUNK_ROWS),

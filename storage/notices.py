@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable
 from dataclasses import astuple, dataclass
-from sqlite3 import Connection
 
 from storage.batches import Write
+from storage.connection import Connection
 
 KEPT = 20  # For each player.
 KEPT_DAYS = 30
@@ -30,7 +30,8 @@ class SetNotices(Write, kind="notices"):
     def apply(self, db: Connection) -> None:
         db.execute("DELETE FROM notices WHERE player = ?", (self.player,))
         db.executemany(
-            "INSERT INTO notices SELECT id, ?, ?, ? FROM players WHERE id = ?",
+            "INSERT INTO notices (player, at, reason, detail)"
+            " SELECT id, ?, ?, ? FROM players WHERE id = ?",
             [(*astuple(notice), self.player) for notice in self.notices],
         )
 
@@ -38,6 +39,7 @@ class SetNotices(Write, kind="notices"):
 def load(db: Connection) -> dict[int, list[Waiting]]:
     """By player, in the order in which they were last changed."""
     found: dict[int, list[Waiting]] = {}
-    for player, *notice in db.execute("SELECT * FROM notices ORDER BY rowid"):
+    query = "SELECT player, at, reason, detail FROM notices ORDER BY rowid"
+    for player, *notice in db.execute(query):
         found.setdefault(player, []).append(Waiting(*notice))
     return found

@@ -6,11 +6,12 @@ A write for a player who has just been deleted does nothing.
 
 import json
 from dataclasses import dataclass
-from sqlite3 import Connection
 from typing import Any
 
 from storage import keys, mentions, ratings, resting
+from storage.connection import Connection
 from storage.mentions import DELETED as DELETED
+from storage.sql import replacing
 
 HOUR_SECONDS = 3600
 DAY_SECONDS = 24 * HOUR_SECONDS
@@ -80,8 +81,8 @@ def last_id(db: Connection) -> int:
 
 
 def names_and_roles(db: Connection, ids: list[int]) -> dict[int, tuple[str, int]]:
-    query = "SELECT id, name, role FROM players WHERE id IN (SELECT value FROM json_each(?))"
-    return {player: (name, role) for player, name, role in db.execute(query, (json.dumps(ids),))}
+    query = f"SELECT id, name, role FROM players WHERE id IN (NULL{', ?' * len(ids)})"
+    return {player: (name, role) for player, name, role in db.execute(query, ids)}
 
 
 def by_id(db: Connection, player: int | None) -> StoredPlayer | None:
@@ -138,7 +139,8 @@ def recover(
 
 def set_block(db: Connection, player: int, other: int, blocked: bool) -> None:
     db.execute(
-        "REPLACE INTO blocks SELECT a.id, b.id FROM players a, players b ON a.id = ? AND b.id = ?"
+        "INSERT INTO blocks SELECT a.id, b.id FROM players a, players b WHERE a.id = ? AND b.id = ?"
+        " ON CONFLICT DO NOTHING"
         if blocked
         else "DELETE FROM blocks WHERE player = ? AND blocked = ?",
         (player, other),
@@ -152,7 +154,8 @@ def blocks(db: Connection, player: int, other: int) -> bool:
 
 def save_profile(db: Connection, player: int, game: str, profile: str) -> None:
     db.execute(
-        "REPLACE INTO profiles SELECT id, ?, ? FROM players WHERE id = ?",
+        "INSERT INTO profiles SELECT id, ?, ? FROM players WHERE id = ?"
+        + replacing("player, game", "profile"),
         (game, profile, player),
     )
 
@@ -165,7 +168,9 @@ def _load(db: Connection, condition: str, value: object) -> StoredPlayer | None:
     rows = db.execute("SELECT game, profile FROM profiles WHERE player = ?", (player,))
     profiles = {game: json.loads(profile) for game, profile in rows}
     blocked = db.execute(
-        "SELECT id, name FROM blocks JOIN players ON id = blocked WHERE player = ?", (player,)
+        "SELECT id, name FROM blocks JOIN players ON id = blocked WHERE player = ?"
+        " ORDER BY blocked",
+        (player,),
     )
     held = ratings.of_player(db, player)
     return StoredPlayer(player, name, password, profiles, held, dict(blocked), created_at, role)

@@ -5,9 +5,9 @@ Each call does one small chunk, so that other work never waits long, and says wh
 """
 
 from collections.abc import Container
-from sqlite3 import Connection
 
 from storage import mentions
+from storage.connection import Connection
 
 CHUNK_ROWS = 25
 CHUNK_BYTES = 1024 * 1024
@@ -33,12 +33,7 @@ _UNTIED = " AND ".join(f"NOT EXISTS (SELECT 1 FROM {t} WHERE {c} = players.id)" 
 
 
 def used_bytes(db: Connection) -> int:
-    """The size of the database without its free pages, which are filled before it grows."""
-    pages, free, size = (
-        db.execute(f"PRAGMA {name}").fetchone()[0]
-        for name in ("page_count", "freelist_count", "page_size")
-    )
-    return int((pages - free) * size)
+    return db.used_bytes()
 
 
 def recordings(db: Connection, saved_before: float, most_bytes: int) -> bool:
@@ -65,8 +60,8 @@ def matches(db: Connection, rated: bool, most: int) -> bool:
     """Their scores, logs and recordings go with them."""
     return _chunk(
         db,
-        "DELETE FROM matches WHERE id = (SELECT min(id) FROM matches WHERE rated = ?1)"
-        " AND (SELECT iif(?1, rated_matches, unrated_matches) FROM totals) > ?2",
+        "DELETE FROM matches WHERE id = (SELECT min(id) FROM matches WHERE rated = ?)"
+        f" AND (SELECT {'rated_matches' if rated else 'unrated_matches'} FROM totals) > ?",
         rated,
         most,
     )
@@ -111,15 +106,14 @@ def messages(db: Connection, sent_before: float, most: int) -> bool:
 
 
 def tournaments(db: Connection, ended_before: float, most: int) -> bool:
-    """Their wins stay."""
-    return _chunk(
-        db,
+    """One at a time, since they may be large. Their wins stay."""
+    gone = db.execute(
         "DELETE FROM tournaments WHERE id = (SELECT id FROM tournaments"
-        " WHERE ended_at IS NOT NULL AND NOT busy ORDER BY ended_at LIMIT 1)"
+        " WHERE ended_at IS NOT NULL AND busy = 0 ORDER BY ended_at LIMIT 1)"
         " AND (ended_at < ? OR id <= (SELECT max(id) FROM tournaments) - ?)",
-        ended_before,
-        most,
+        (ended_before, most),
     )
+    return bool(gone.rowcount)
 
 
 def friend_requests(db: Connection, made_before: float) -> bool:
@@ -138,7 +132,7 @@ def guests(
     if not ids:
         return None
     db.executemany(
-        "UPDATE players SET seen_at = max(seen_at, ?) WHERE id = ?",
+        "UPDATE players SET seen_at = ?1 WHERE id = ?2 AND seen_at < ?1",
         [(now, player) for player in ids if player in online],
     )
     idle = db.execute(
@@ -158,10 +152,14 @@ def _older(db: Connection, table: str, time: str, before: float) -> bool:
 
 
 def _chunk(db: Connection, delete_one: str, *values: object) -> bool:
-    before = used_bytes(db)
+    before = _large_bytes(db)
     for _ in range(CHUNK_ROWS):
         if not db.execute(delete_one, values).rowcount:
             return False
-        if before - used_bytes(db) >= CHUNK_BYTES:
+        if before - _large_bytes(db) >= CHUNK_BYTES:
             break
     return True
+
+
+def _large_bytes(db: Connection) -> int:
+    return int(db.execute("SELECT log_bytes + recording_bytes FROM totals").fetchone()[0])

@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable
 from itertools import groupby
-from sqlite3 import Connection
 
 from storage import players
 from storage.batches import Write
+from storage.connection import Connection
 from storage.players import StoredPlayer
+from storage.sql import replacing
 
 
 class SetQueuePlace(Write, kind="queue_place"):
@@ -24,8 +25,9 @@ class SetQueuePlace(Write, kind="queue_place"):
     def apply(self, db: Connection) -> None:
         if self.game:
             db.execute(
-                "REPLACE INTO queue_places"
-                " SELECT id, :game, :party, :since FROM players WHERE id = :player",
+                "INSERT INTO queue_places"
+                " SELECT id, :game, :party, :since FROM players WHERE id = :player"
+                + replacing("player", "game, party, since"),
                 vars(self),
             )
         else:
@@ -35,7 +37,8 @@ class SetQueuePlace(Write, kind="queue_place"):
 def load(db: Connection) -> list[tuple[str, float, list[StoredPlayer]]]:
     """Each party's game, the start of its wait and its players, with the longest wait first."""
     rows = db.execute(
-        "SELECT game, since, party, player FROM queue_places ORDER BY since, party, player != party"
+        "SELECT game, since, party, player FROM queue_places"
+        " ORDER BY since, party, player != party, player"
     )
     return [
         (game, since, [player for row in party if (player := players.by_id(db, row[3]))])

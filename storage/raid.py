@@ -2,9 +2,12 @@
 
 from collections.abc import Hashable
 from dataclasses import astuple, dataclass
-from sqlite3 import Connection
 
 from storage.batches import Write
+from storage.connection import Connection
+from storage.sql import replacing
+
+_COLUMNS = "until, pace_seconds, reason"
 
 
 @dataclass(frozen=True)
@@ -29,10 +32,11 @@ class SetMeasure(Write, kind="raid"):
 
     def apply(self, db: Connection) -> None:
         if self.measure:
-            db.execute("REPLACE INTO raid_modes VALUES (?, ?, ?, ?)", astuple(self.measure))
+            query = "INSERT INTO raid_modes VALUES (?, ?, ?, ?)" + replacing("mode", _COLUMNS)
+            db.execute(query, astuple(self.measure))
         else:
             db.execute("DELETE FROM raid_modes WHERE mode = ?", (self.mode,))
 
 
 def load(db: Connection) -> list[Measure]:
-    return [Measure(*row) for row in db.execute("SELECT * FROM raid_modes")]
+    return [Measure(*row) for row in db.execute(f"SELECT mode, {_COLUMNS} FROM raid_modes")]

@@ -2,7 +2,8 @@
 
 import json
 from dataclasses import dataclass
-from sqlite3 import Connection
+
+from storage.connection import Connection
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,8 @@ def save(db: Connection, match: int, steps: dict[int, Step]) -> None:
 
 def take(db: Connection, match: int) -> dict[int, Step]:
     """Deletes them, and gives them by player."""
-    rows = db.execute("DELETE FROM rating_steps WHERE match = ? RETURNING *", (match,))
+    query = "DELETE FROM rating_steps WHERE match = ? RETURNING player, mu, sigma, won, met"
+    rows = db.execute(query, (match,))
     return {
-        player: Step(mu, sigma, bool(won), json.loads(met))
-        for _, player, mu, sigma, won, met in rows
+        player: Step(mu, sigma, bool(won), json.loads(met)) for player, mu, sigma, won, met in rows
     }

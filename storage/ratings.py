@@ -1,7 +1,9 @@
 """Each player's rating in each game."""
 
 from dataclasses import astuple, dataclass
-from sqlite3 import Connection
+
+from storage.connection import Connection
+from storage.sql import replacing
 
 PAGE = 50
 PAGES = 200  # No more are listed, since a page costs as much as all those before it.
@@ -34,7 +36,7 @@ def courses(db: Connection, player: int) -> dict[str, list[tuple[float, int]]]:
     """By game, the time of each of their latest rated matches and the points after, in order."""
     rows = db.execute(
         "SELECT game, finished_at, rating FROM scores CROSS JOIN matches ON id = match"
-        " WHERE player = ? AND in_profile AND rating IS NOT NULL"
+        " WHERE player = ? AND likely(in_profile) AND rating IS NOT NULL"
         f" ORDER BY match DESC LIMIT {COURSES}",
         (player,),
     )
@@ -46,8 +48,9 @@ def courses(db: Connection, player: int) -> dict[str, list[tuple[float, int]]]:
 
 def save(db: Connection, player: int, game: str, rating: Rating) -> None:
     db.execute(
-        f"REPLACE INTO ratings (player, banned, game, {_COLUMNS})"
-        " SELECT id, banned, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?",
+        f"INSERT INTO ratings (player, banned, game, {_COLUMNS})"
+        " SELECT id, banned, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?"
+        + replacing("player, game", _COLUMNS),
         (game, *astuple(rating), player),
     )
 
@@ -58,9 +61,9 @@ def delete(db: Connection, player: int, game: str) -> None:
 
 def relist(db: Connection, matches: int, rivals: int) -> None:
     """Lists those who have that many of each, and no others. It writes only if it must."""
-    wrong = "listed != (counted >= ? AND rivals >= ?)"
+    wrong = "listed != CAST(counted >= ? AND rivals >= ? AS INTEGER)"
     if db.execute(f"SELECT 1 FROM ratings WHERE {wrong}", (matches, rivals)).fetchone():
-        db.execute(f"UPDATE ratings SET listed = NOT listed WHERE {wrong}", (matches, rivals))
+        db.execute(f"UPDATE ratings SET listed = 1 - listed WHERE {wrong}", (matches, rivals))
 
 
 def leaders(db: Connection, game: str, page: int) -> list[tuple[str, Rating]]:

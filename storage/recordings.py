@@ -1,8 +1,7 @@
 """The files that matches were recorded in."""
 
-from sqlite3 import Connection
-
 from storage import erasures
+from storage.connection import Connection
 
 
 def save(db: Connection, match: int, now: float, file: bytes) -> None:
@@ -34,6 +33,4 @@ def read(db: Connection, match: int, start: int, length: int) -> bytes:
     """Nothing past the end, or if it has been removed."""
     if start >= size(db, match):
         return b""
-    with db.blobopen("recordings", "file", match, readonly=True) as file:
-        file.seek(start)
-        return file.read(length)
+    return db.read_part("recordings", "file", "match", match, start, length)

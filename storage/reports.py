@@ -7,9 +7,9 @@ A reader has a `rank`, and finds only the reports about those whose role is belo
 import json
 from dataclasses import astuple, dataclass
 from enum import Enum, auto
-from sqlite3 import Connection
 from typing import Any
 
+from storage.connection import Connection
 from storage.players import DELETED
 from storage.pruning import CHUNK_ROWS
 
@@ -20,6 +20,7 @@ PRIVATE = "private"  # The place of a private message, whose id is not that of a
 
 Row = dict[str, Any]
 
+_SELECT = "SELECT id, player, room, opened_at, changed_at, outcome, resolver, note FROM reports r"
 _BELOW_RANK = "coalesce((SELECT role FROM players WHERE id = r.player), 0) < :rank"
 
 
@@ -83,13 +84,15 @@ def file(
     elif _open_count(db) >= most_open:
         return Filing.NO_SPACE, 0
     else:
-        report = db.execute(
-            "INSERT INTO reports (player, room, opened_at, changed_at) VALUES (?1, ?2, ?3, ?3)",
+        (report,) = db.execute(
+            "INSERT INTO reports (player, room, opened_at, changed_at) VALUES (?1, ?2, ?3, ?3)"
+            " RETURNING id",
             (target.player, target.room, now),
-        ).lastrowid
+        ).fetchone()
     evidence = json.dumps([astuple(quote) for quote in target.evidence], ensure_ascii=False)
     db.execute(
-        "INSERT INTO complaints VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO complaints (report, reporter, subject, at, offence, note, room_name, evidence)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (report, reporter, target.subject, now, offence, note, target.room_name, evidence),
     )
     return Filing.MERGED if found else Filing.OPENED, report
@@ -100,7 +103,7 @@ def open_by_role(db: Connection) -> dict[int, int]:
     counts = dict(
         db.execute(
             "SELECT role, count(*) FROM players p CROSS JOIN reports r ON r.player = p.id"
-            " WHERE role AND outcome IS NULL GROUP BY role"
+            " WHERE unlikely(role) AND outcome IS NULL GROUP BY role"
         )
     )
     return counts | {0: _open_count(db) - sum(counts.values())}
@@ -112,8 +115,7 @@ def page(
     """The newest before that id: the open or the closed ones, or all that are about a player."""
     which = "player = :player" if player else f"outcome IS {'NOT NULL' if closed else 'NULL'}"
     rows = db.execute(
-        f"SELECT * FROM reports r WHERE {which} AND id < :before AND {_BELOW_RANK}"
-        f" ORDER BY id DESC LIMIT {PAGE}",
+        f"{_SELECT} WHERE {which} AND id < :before AND {_BELOW_RANK} ORDER BY id DESC LIMIT {PAGE}",
         {"rank": rank, "player": player, "before": before or 2**62},
     )
     return [_summary(db, *row) for row in rows.fetchall()]
@@ -121,11 +123,12 @@ def page(
 
 def whole(db: Connection, rank: int, report: int) -> Row | None:
     """With its complaints, and their evidence."""
-    query = f"SELECT * FROM reports r WHERE id = :id AND {_BELOW_RANK}"
+    query = f"{_SELECT} WHERE id = :id AND {_BELOW_RANK}"
     if (row := db.execute(query, {"rank": rank, "id": report}).fetchone()) is None:
         return None
     rows = db.execute(
-        "SELECT reporter, at, offence, note, room_name, evidence FROM complaints WHERE report = ?",
+        "SELECT reporter, at, offence, note, room_name, evidence FROM complaints WHERE report = ?"
+        " ORDER BY rowid",
         (report,),
     )
     return _summary(db, *row) | {"complaints": [_complaint(db, *each) for each in rows.fetchall()]}
@@ -143,11 +146,9 @@ class Closed:
 
 def is_reported(db: Connection, message: int, sender: int) -> bool:
     """Whether that private message is among the evidence against its sender."""
-    query = (
-        "SELECT 1 FROM reports r JOIN complaints ON report = r.id, json_each(evidence) quote"
-        " WHERE player = ? AND quote.value ->> 0 = ? AND quote.value ->> 2 = ?"
-    )
-    return bool(db.execute(query, (sender, message, PRIVATE)).fetchone())
+    query = "SELECT evidence FROM reports JOIN complaints ON report = id WHERE player = ?"
+    quotes = (Quote(*each) for (text,) in db.execute(query, (sender,)) for each in json.loads(text))
+    return any((quote.line, quote.place) == (message, PRIVATE) for quote in quotes)
 
 
 def resolve(
@@ -211,7 +212,7 @@ def _summary(
     resolver: int | None,
     note: str,
 ) -> Row:
-    query = "SELECT reporter, offence, room_name FROM complaints WHERE report = ?"
+    query = "SELECT reporter, offence, room_name FROM complaints WHERE report = ? ORDER BY rowid"
     reporters, offences, room_names = zip(*db.execute(query, (report,)), strict=True)
     return {
         "id": report,

@@ -1,7 +1,9 @@
 """Freed names, which rest before anyone else may take them. Only hashes of them are kept."""
 
 from hashlib import sha256
-from sqlite3 import Connection
+
+from storage.connection import Connection
+from storage.sql import replacing
 
 
 def begin(db: Connection, player: int, until: float) -> None:
@@ -9,7 +11,9 @@ def begin(db: Connection, player: int, until: float) -> None:
     query = "SELECT folded_name, coalesce(skeleton, folded_name) FROM players WHERE id = ?"
     if row := db.execute(query, (player,)).fetchone():
         db.execute(
-            "REPLACE INTO resting_names VALUES (?, ?, ?, ?)", (*map(_hash, row), player, until)
+            "INSERT INTO resting_names VALUES (?, ?, ?, ?)"
+            + replacing("name_hash", "skeleton_hash, player, until"),
+            (*map(_hash, row), player, until),
         )
 
 

@@ -1,7 +1,9 @@
 """Whom each player has lately met in rated matches."""
 
 from dataclasses import astuple, dataclass
-from sqlite3 import Connection
+
+from storage.connection import Connection
+from storage.sql import replacing
 
 KEPT = 100  # For each player and game.
 
@@ -17,18 +19,22 @@ class Rival:
 
 
 def of_player(db: Connection, player: int, game: str) -> list[Rival]:
-    query = "SELECT rival, place, since, meetings FROM rivals WHERE player = ? AND game = ?"
+    query = (
+        "SELECT rival, place, since, meetings FROM rivals WHERE player = ? AND game = ?"
+        " ORDER BY rival"
+    )
     return [Rival(*row) for row in db.execute(query, (player, game))]
 
 
 def save(db: Connection, player: int, game: str, met: list[Rival]) -> None:
     db.executemany(
-        "REPLACE INTO rivals SELECT id, ?, ?, ?, ?, ? FROM players WHERE id = ?",
+        "INSERT INTO rivals SELECT id, ?, ?, ?, ?, ? FROM players WHERE id = ?"
+        + replacing("player, game, rival", "place, since, meetings"),
         [(game, *astuple(rival), player) for rival in met],
     )
     db.execute(
         "DELETE FROM rivals WHERE player = ?1 AND game = ?2 AND rival IN (SELECT rival FROM rivals"
-        f" WHERE player = ?1 AND game = ?2 ORDER BY since DESC LIMIT -1 OFFSET {KEPT})",
+        f" WHERE player = ?1 AND game = ?2 ORDER BY since DESC, rival LIMIT -1 OFFSET {KEPT})",
         (player, game),
     )
 

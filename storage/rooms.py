@@ -1,6 +1,7 @@
 """Room ids, which are never reused, and the counters that standing rooms keep."""
 
-from sqlite3 import Connection
+from storage.connection import Connection
+from storage.sql import replacing
 
 
 def reserve_ids(db: Connection, count: int) -> range:
@@ -29,4 +30,5 @@ def counters(db: Connection, room: int) -> dict[str, int]:
 
 
 def set_counter(db: Connection, room: int, name: str, value: int) -> None:
-    db.execute("REPLACE INTO counters VALUES (?, ?, ?)", (room, name, value))
+    query = "INSERT INTO counters VALUES (?, ?, ?)" + replacing("room, name", "value")
+    db.execute(query, (room, name, value))

@@ -1,6 +1,6 @@
 """Finds players by the start of a name."""
 
-from sqlite3 import Connection
+from storage.connection import Connection
 
 PAGE = 20
 

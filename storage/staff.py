@@ -1,11 +1,13 @@
 """The players who have a role."""
 
-from sqlite3 import Connection
+from storage.connection import Connection
 
 
 def load(db: Connection) -> list[tuple[int, str, int]]:
     """The id, name and role of each."""
-    return db.execute("SELECT id, name, role FROM players WHERE role").fetchall()
+    return db.execute(
+        "SELECT id, name, role FROM players WHERE unlikely(role) ORDER BY role, id"
+    ).fetchall()
 
 
 def set_role(db: Connection, player: int, was: int, role: int) -> str | None:

@@ -1,15 +1,19 @@
 """The lobby's teams, kept so that a restart does not split them."""
 
 from itertools import groupby
-from sqlite3 import Connection
 
 from storage import players
+from storage.connection import Connection
 from storage.players import StoredPlayer
+from storage.sql import replacing
 
 
 def join(db: Connection, player: int, key: str, game: str, place: int) -> None:
-    query = "REPLACE INTO team_members SELECT id, ?, ?, ? FROM players WHERE id = ?"
-    db.execute(query, (key, game, place, player))
+    db.execute(
+        "INSERT INTO team_members SELECT id, ?, ?, ? FROM players WHERE id = ?"
+        + replacing("player", "team_key, game, place"),
+        (key, game, place, player),
+    )
 
 
 def leave(db: Connection, player: int) -> None:

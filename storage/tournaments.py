@@ -1,13 +1,14 @@
 """Tournaments, their deals and schedules, and the wins that outlive them."""
 
 import json
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from sqlite3 import Connection
 from typing import Any, Self
 
-from storage import resting
+from storage import fixtures, resting
 from storage.batches import Write
+from storage.connection import Connection
+from storage.sql import replacing
 
 PAGE = 20
 KEPT_WINS = 100  # Of each player.
@@ -65,16 +66,13 @@ class SaveTournament(Write, kind="tournament"):
     def apply(self, db: Connection) -> int:
         state = self.busy, self.ended_at, json.dumps(self.head), self.format, self.document
         db.execute(
-            "INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
-            " (busy, ended_at, head, format, document) = (excluded.busy, excluded.ended_at,"
-            " excluded.head, excluded.format, excluded.document)",
+            "INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            + replacing("id", "busy, ended_at, head, format, document"),
             (self.id, not any(self.keys), *self.keys, *state),
         )
-        db.execute(
-            "DELETE FROM fixture_results WHERE fixture > ? AND fixture < ?"
-            " AND fixture NOT IN (SELECT value FROM json_each(?))",
-            (f"{self.id}.", f"{self.id}/", json.dumps(self.fixtures)),
-        )
+        query = "SELECT fixture FROM fixture_results WHERE fixture > ? AND fixture < ?"
+        stored = {fixture for (fixture,) in db.execute(query, (f"{self.id}.", f"{self.id}/"))}
+        fixtures.drop(db, stored.difference(self.fixtures))
         if self.parts is not None:
             self._save_parts(db, self.parts)
         return self.id
@@ -123,7 +121,8 @@ def last_id(db: Connection) -> int:
 
 def current(db: Connection, ended_since: float) -> list[int]:
     query = (
-        "SELECT id FROM tournaments WHERE busy UNION SELECT id FROM tournaments WHERE ended_at > ?"
+        "SELECT id FROM tournaments WHERE unlikely(busy)"
+        " UNION SELECT id FROM tournaments WHERE ended_at > ? ORDER BY id"
     )
     return [number for (number,) in db.execute(query, (ended_since,))]
 
@@ -132,16 +131,18 @@ def load(db: Connection, number: int, key: str | None) -> Stored | None:
     """With no `key`, none is needed."""
     row = db.execute(
         "SELECT format, document FROM tournaments"
-        " WHERE id = ?1 AND (listed OR ?2 IS NULL OR ?2 IN (key, watch_key))",
+        " WHERE id = ?1 AND (listed = 1 OR coalesce(?2, key) IN (key, watch_key))",
         (number, key),
     ).fetchone()
-    query = "SELECT id, name FROM tournament_players, players ON id = player WHERE tournament = ?"
+    query = (
+        "SELECT id, name FROM tournament_players JOIN players ON id = player WHERE tournament = ?"
+    )
     return Stored(row[0], row[1], dict(db.execute(query, (number,)))) if row else None
 
 
 def heads(db: Connection, before: int | None, only_listed: bool) -> list[_Json]:
     """The open ones, unless there is a `before`, and then a page of those that have ended."""
-    which = "SELECT head FROM tournaments WHERE " + ("listed AND " if only_listed else "")
+    which = "SELECT head FROM tournaments WHERE " + ("likely(listed) AND " if only_listed else "")
     rows = [] if before else db.execute(which + "ended_at IS NULL ORDER BY id DESC").fetchall()
     rows += db.execute(
         which + "ended_at IS NOT NULL AND id < ? ORDER BY id DESC LIMIT ?", (before or 2**62, PAGE)
@@ -152,16 +153,16 @@ def heads(db: Connection, before: int | None, only_listed: bool) -> list[_Json]:
 def wins(db: Connection, player: int) -> list[tuple[Any, ...]]:
     """Newest first. Only a tournament that is listed and still kept gives its id."""
     return db.execute(
-        "SELECT (SELECT id FROM tournaments WHERE id = tournament AND listed), name, game, format,"
-        " team, teams, bot_teams, ended_at FROM tournament_wins WHERE player = ?"
+        "SELECT (SELECT id FROM tournaments WHERE id = tournament AND listed = 1), name, game,"
+        " format, team, teams, bot_teams, ended_at FROM tournament_wins WHERE player = ?"
         " ORDER BY tournament DESC",
         (player,),
     ).fetchall()
 
 
-def erased(db: Connection, folded_names: Iterable[str], now: float) -> set[str]:
-    """Those of them that rest because their account was deleted."""
-    owners = ((name, resting.owner(db, name, now)) for name in folded_names)
+def erased(db: Connection, names: list[str], fold: Callable[[str], str], now: float) -> set[str]:
+    """The folded forms of those that rest because their account was deleted."""
+    owners = ((name, resting.owner(db, name, now)) for name in map(fold, names))
     query = "SELECT 1 FROM players WHERE id = ?"
     return {name for name, owner in owners if owner and not db.execute(query, (owner,)).fetchone()}
 
@@ -173,7 +174,10 @@ def deal(db: Connection, name: str) -> _Json | None:
 
 def save_deal(db: Connection, tournament: int, name: str, content: _Json) -> None:
     values = name, tournament, json.dumps(content)
-    db.execute("REPLACE INTO tournament_deals VALUES (?, ?, ?)", values)
+    query = "INSERT INTO tournament_deals VALUES (?, ?, ?)" + replacing(
+        "deal", "tournament, content"
+    )
+    db.execute(query, values)
 
 
 def drop_deal(db: Connection, name: str) -> None:
@@ -181,13 +185,13 @@ def drop_deal(db: Connection, name: str) -> None:
 
 
 def schedules(db: Connection, format: int) -> list[tuple[int, str]]:
-    query = "SELECT id, document FROM tournament_schedules WHERE format = ?"
+    query = "SELECT id, document FROM tournament_schedules WHERE format = ? ORDER BY id"
     return db.execute(query, (format,)).fetchall()
 
 
 def add_schedule(db: Connection, format: int, document: str) -> int:
-    query = "INSERT INTO tournament_schedules (format, document) VALUES (?, ?)"
-    return db.execute(query, (format, document)).lastrowid or 0
+    query = "INSERT INTO tournament_schedules (format, document) VALUES (?, ?) RETURNING id"
+    return int(db.execute(query, (format, document)).fetchone()[0])
 
 
 def drop_schedule(db: Connection, number: int) -> None:

@@ -1,9 +1,10 @@
 """The addresses and devices that each player has lately used. They outlast the account."""
 
 from collections.abc import Hashable
-from sqlite3 import Connection
 
 from storage.batches import Write
+from storage.connection import Connection
+from storage.sql import replacing
 
 KEPT = 5  # Of each kind, for each player.
 ADDRESS, DEVICE = "address", "device"
@@ -22,8 +23,11 @@ class NoteTrace(Write, kind="trace"):
 
     def apply(self, db: Connection) -> None:
         for kind, value in self.values.items():
-            row = self.player, kind, value, self.at
-            db.execute("REPLACE INTO traces VALUES (?, ?, ?, ?)", row)
+            db.execute(
+                "INSERT INTO traces (player, kind, value, seen_at) VALUES (?, ?, ?, ?)"
+                + replacing("player, kind, value", "seen_at, rowid"),
+                (self.player, kind, value, self.at),
+            )
             db.execute(
                 "DELETE FROM traces WHERE rowid IN (SELECT rowid FROM traces"
                 f" WHERE player = ? AND kind = ? ORDER BY +rowid DESC LIMIT -1 OFFSET {KEPT})",

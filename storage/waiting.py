@@ -1,9 +1,10 @@
 """The checkpoints that could not be loaded, and wait for a process that can."""
 
+import json
 from dataclasses import dataclass
-from sqlite3 import Connection
 
 from storage import rooms
+from storage.connection import Connection
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,9 @@ class Waiting:
 def add(db: Connection, room: int, cause: str) -> None:
     """One that was waiting already keeps its place."""
     db.execute(
-        "INSERT INTO waiting_checkpoints (room, cause) VALUES (?1, ?2)"
-        " ON CONFLICT (room) DO UPDATE SET cause = ?2 WHERE cause != ?2",
+        "INSERT INTO waiting_checkpoints AS w"
+        " VALUES ((SELECT coalesce(max(place), 0) + 1 FROM waiting_checkpoints), ?1, ?2)"
+        " ON CONFLICT (room) DO UPDATE SET cause = ?2 WHERE w.cause != ?2",
         (room, cause),
     )
 
@@ -45,12 +47,10 @@ def make_way(db: Connection, room: int) -> int | None:
 
 def listing(db: Connection) -> list[Waiting]:
     rows = db.execute(
-        "SELECT room, iif(json_valid(state), state ->> 'game', NULL), cause"
-        " FROM waiting_checkpoints"
-        " JOIN (SELECT room, CAST(snapshot AS TEXT) AS state FROM checkpoints) USING (room)"
+        "SELECT room, snapshot, cause FROM waiting_checkpoints JOIN checkpoints USING (room)"
         " ORDER BY place"
     )
-    return [Waiting(*row) for row in rows]
+    return [Waiting(room, _game(snapshot), cause) for room, snapshot, cause in rows]
 
 
 def discard(db: Connection, room: int | None) -> int:
@@ -60,3 +60,10 @@ def discard(db: Connection, room: int | None) -> int:
         " WHERE room IN (SELECT room FROM waiting_checkpoints WHERE room = coalesce(?, room))",
         (room,),
     ).rowcount
+
+
+def _game(snapshot: bytes) -> str | None:
+    try:
+        return str(json.loads(snapshot)["game"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None

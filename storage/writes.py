@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from sqlite3 import Connection
 from typing import Self
 
 from storage import achievements, bans, boards, built, players, rooms, teams
 from storage.bans import Ban
 from storage.batches import Write
+from storage.connection import Connection
 
 
 class SaveProfile(Write, kind="profile"):

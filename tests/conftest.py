@@ -11,13 +11,20 @@ from gamed import apart, compiled
 from gamed.accounts import passwords
 from gamed.ctl.spawn import Spawned
 from tests.forked import PATIENCE_SECONDS, Forked, forks
+from tests.postgres import postgres, shared_postgres
 from tests.rig import Rig
+
+__all__ = ["postgres", "shared_postgres"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 os.environ.pop("GAMED_DATA", None)  # Or a test that names no data folder would use a real one.
 gc.set_threshold(50_000)  # Each rig makes thousands of objects, and collecting took much of a test.
 passwords._HASHER = PasswordHasher(1, 8, 1)  # Only real daemons pay for real hashes.
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="give tests/gamed's rigs PostgreSQL")
 
 
 def pytest_configure():

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sqlite3
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -41,8 +40,8 @@ from protocols.transport.connection import LINGER_SECONDS
 from protocols.transport.tcp import TCPFactory
 from protocols.vocabulary import FIRST_GAME_TYPE, encode, type_of
 from storage import matches
-from storage.database import Database, configure
-from storage.schema import migrate
+from storage.database import Database
+from storage.engines.sqlite import Sqlite
 from storage.unsaved import UnsavedFile
 from tests.toy import Toy
 from tests.wire import Wire
@@ -77,32 +76,32 @@ def state_of(room):
 @cache
 def _new_database():
     with TemporaryDirectory() as folder:
-        migrate(path := Path(folder, "gamed.db"))
+        Sqlite(path := Path(folder, "gamed.db")).migrate()
         return path.read_bytes()
+
+
+def _quick_link(engine):
+    if engine.path.exists():
+        engine.migrate()
+    else:
+        engine.path.write_bytes(_new_database())
+    link = engine.connect()
+    link.executescript("PRAGMA synchronous = OFF; PRAGMA busy_timeout = 0")
+    return link
 
 
 class InlineDatabase(Database):
     """Does its work at once, or on `release` after `stall`, rather than on a thread."""
 
-    def _connect(self, path):
-        if path.exists():
-            migrate(path)
-        else:
-            path.write_bytes(_new_database())
-        self.connection = sqlite3.connect(path, timeout=0)
-        configure(self.connection)
-        self.connection.execute("PRAGMA synchronous = OFF")
+    def _connect(self, engine):
+        self.connection = _quick_link(engine) if isinstance(engine, Sqlite) else engine.connect()
         self._stalled = None
         return SimpleNamespace(runWithConnection=self._run_inline, close=self.connection.close)
 
     def _run_inline(self, transaction):
-        def committed(connection):
-            with connection:
-                return transaction(connection)
-
         if self._stalled is None:
-            return maybeDeferred(committed, self.connection)
-        self._stalled.append(Deferred().addCallback(committed))
+            return maybeDeferred(transaction, self.connection)
+        self._stalled.append(Deferred().addCallback(transaction))
         return self._stalled[-1]
 
     def stall(self):
@@ -123,6 +122,10 @@ class Rig:
     wired = False
     latest = None
 
+    @staticmethod
+    def engine_for(folder):
+        return Sqlite(folder / "gamed.db")
+
     def __init__(self, folder, settings="", clock=None, wire=None, games=None):
         Rig.latest = self
         config = folder / "gamed.toml"
@@ -134,7 +137,7 @@ class Rig:
         games |= self._more_games or {}
         self.settings = load_settings(config, {"data": str(folder)}, games)
         self.clock = clock or Clock()
-        self.database = InlineDatabase(self.clock, folder / "gamed.db")
+        self.database = InlineDatabase(self.clock, Rig.engine_for(folder))
         self.budget = Budget(self.clock, self.settings.limits, self.clock.seconds)
         self.unsaved = UnsavedFile(folder / "gamed.db", reserved_bytes=0)
         wire = wire or (self.wired and Random(7))

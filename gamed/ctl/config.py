@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from storage.schema import check_sqlite
+from storage.engines.sqlite import check_sqlite
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 

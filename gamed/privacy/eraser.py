@@ -100,7 +100,7 @@ class Eraser:
             for player in deleted:
                 self._rooms.forget(player)
                 await self._rest(0)
-            while self._writes.fault or not await database.run(erasures.empty_write_ahead_log):
+            while self._writes.fault or not await database.run(erasures.drop_old_copies):
                 await self._rest(SETTLE_SECONDS)
             if whole and not self._rooms.is_behind:
                 await database.run(erasures.finish_deletions, deleted)

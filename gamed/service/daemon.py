@@ -41,7 +41,8 @@ from protocols.transport.read_batching import ReadBatching
 from protocols.transport.stalls import BEAT_SECONDS
 from protocols.transport.tcp import TCPFactory
 from storage.database import Database, Unavailable
-from storage.schema import UnusableDatabase, migrate
+from storage.engines.sqlite import Sqlite
+from storage.schema import UnusableDatabase
 from storage.unsaved import UnsavedFile
 from web.site import Site
 
@@ -80,9 +81,10 @@ class Daemon(Service):
         datafolder.lock(settings.data)
         datafolder.check_whole(settings.data)
         path = (settings.data / datafolder.DATABASE).absolute()
-        migrate(path)
+        engine = Sqlite(path)
+        engine.migrate()
         budget = Budget(reactor, settings.limits, Stopwatch().seconds)
-        database = Database(reactor, path, Threads(reactor, budget, STORAGE_TURNS).run)
+        database = Database(reactor, engine, Threads(reactor, budget, STORAGE_TURNS).run)
         offload = partial(Threads(reactor, budget, THREADS).run, partial(_in_thread, reactor))
         unsaved = UnsavedFile(path)
         around = Surroundings(

@@ -146,6 +146,6 @@ class Registry:
     async def _unlist_erased(self, held: Held) -> None:
         teams, services = held.now.teams.values(), self._services
         if listed := [place.listed for team in teams for place in team.places if place.listed]:
-            names = map(folded, listed)  # They are folded in the database's thread.
-            if erased := await services.database.run(tournaments.erased, names, services.wall()):
+            names = listed, folded  # They are folded in the database's thread.
+            if erased := await services.database.run(tournaments.erased, *names, services.wall()):
                 held.change(leaving.unlisted, erased)

@@ -1,15 +1,24 @@
+from functools import cache
+
 import pytest
 
+from storage.engines.postgres import Postgres
 from tests.rig import Rig
 
 # A request is charged for the room's work only while the two share a call stack, and
 # inputs have a shortcut only then.
 DIRECT_ONLY = {"games", "test_budget.py", "test_inputs.py", "test_turns.py"}
+ALSO_ON_POSTGRES = set()
 
 
 @pytest.fixture(autouse=True)
 def seam(request, monkeypatch):
-    monkeypatch.setattr(Rig, "wired", getattr(request, "param", "") == "wired")
+    kind = getattr(request, "param", "")
+    monkeypatch.setattr(Rig, "wired", kind == "wired")
+    if kind == "postgres" or request.config.getoption("postgres"):
+        databases = request.getfixturevalue("postgres")
+        engine_for = cache(lambda folder: Postgres(databases.migrated()))
+        monkeypatch.setattr(Rig, "engine_for", engine_for)
 
 
 def pytest_generate_tests(metafunc):
@@ -17,4 +26,5 @@ def pytest_generate_tests(metafunc):
     part = metafunc.definition.path.relative_to(metafunc.config.rootpath).parts
     source = metafunc.function.__code__.co_names
     if not DIRECT_ONLY.intersection(part) and ("rig" in metafunc.fixturenames or "Rig" in source):
-        metafunc.parametrize("seam", ["direct", "wired"], indirect=True)
+        more = ["postgres"] if ALSO_ON_POSTGRES.intersection(part) else []
+        metafunc.parametrize("seam", ["direct", "wired", *more], indirect=True)

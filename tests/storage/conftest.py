@@ -1,11 +1,11 @@
-import sqlite3
 from contextlib import closing
 
 import pytest
 from twisted.internet import reactor
 
 from storage.database import Database
-from storage.schema import migrate
+from storage.engines.postgres import Postgres
+from storage.engines.sqlite import Sqlite
 from tests.loopback import pytest_pyfunc_call, wait
 
 __all__ = ["pytest_pyfunc_call"]
@@ -16,20 +16,26 @@ def path(tmp_path):
     return tmp_path / "gamed.db"
 
 
+@pytest.fixture(params=["sqlite", "postgres"])
+def engine(request, path):
+    """A new database of each kind."""
+    if request.param == "postgres":
+        return Postgres(request.getfixturevalue("postgres").migrated())
+    Sqlite(path).migrate()
+    return Sqlite(path)
+
+
 @pytest.fixture
-def database(path):
-    migrate(path)
-    database = Database(reactor, path)
+def database(engine):
+    database = Database(reactor, engine)
     yield database
     wait(database.close())
 
 
 @pytest.fixture
-def db(path):
+def db(engine):
     """A connection of the test's own."""
-    migrate(path)
-    with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA foreign_keys = ON")
+    with closing(engine.connect()) as db:
         yield db
 
 

@@ -4,9 +4,8 @@ from storage import boards, players, pruning
 from storage.boards import Place
 
 
-def test_the_first_entry_stands_and_equal_values_share_a_rank(rig):
-    db = rig.database.connection
-    ids = [visitor.welcome.player for visitor in rig.guests("Ada Bob Cy")]
+def test_the_first_entry_stands_and_equal_values_share_a_rank(db):
+    ids = [players.create(db, name, name, name.encode(), 0).id for name in ("Ada", "Bob", "Cy")]
     for at, (player, value) in enumerate(zip([*ids, ids[2]], (5, 5, 9, 1), strict=True)):
         boards.post(db, "toy", "monday", player, value, at)
     boards.post(db, "toy", "tuesday", ids[2], 1, 100)

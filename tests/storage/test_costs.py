@@ -22,10 +22,10 @@ from storage import (
     search,
 )
 from storage.built import Deed, Friend
+from storage.engines.sqlite import Sqlite
 from storage.matches import Match, ScoreRow
 from storage.ratings import Rating
 from storage.rivals import Rival
-from storage.schema import migrate
 
 ADA, BO, CY, DEN = 1, 2, 3, 1
 SMALL = 2500  # Past every bound but the leaderboard's, which is given four times as many rows.
@@ -76,20 +76,20 @@ def fill_community(db, size):
 @pytest.fixture(scope="module")
 def databases(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sizes")
-    migrate(small := folder / "small.db")
-    migrate(large := folder / "large.db")
-    with closing(sqlite3.connect(small)) as first, closing(sqlite3.connect(large)) as second:
+    Sqlite(small := folder / "small.db").migrate()
+    Sqlite(large := folder / "large.db").migrate()
+    with closing(Sqlite(small).connect()) as first, closing(Sqlite(large).connect()) as second:
         for db, size in ((first, SMALL), (second, 2 * SMALL)):
-            db.execute("PRAGMA foreign_keys = ON")
-            db.execute("PRAGMA temp_store = MEMORY")
             db.execute("PRAGMA cache_size = 20000")
-            with db:
-                fill(db, size)
+            db.begin()
+            fill(db, size)
+            db.commit()
         yield first, second
 
 
 def steps(db, work, *arguments):
     taken = []
+    db.begin()
     db.set_progress_handler(lambda: taken.append(1), 1)
     work(db, *arguments)
     db.set_progress_handler(None, 1)

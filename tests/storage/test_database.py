@@ -1,8 +1,10 @@
 import sqlite3
 import threading
+import time
 from contextlib import closing
 from random import Random
 
+import psycopg
 import pytest
 from twisted.internet import reactor
 from twisted.internet.defer import CancelledError, Deferred, gatherResults
@@ -15,8 +17,11 @@ from gamed.service.settings import load_settings
 from protocols.limits.budget import Budget
 from storage import matches, rooms
 from storage.database import Database, DatabaseClosed
+from storage.engines.sqlite import Sqlite
 from tests.loopback import PATIENCE_SECONDS, until, wait
 from tests.toy import Toy
+
+sqlite_only = pytest.mark.parametrize("engine", ["sqlite"], indirect=True)
 
 
 def value(db, query):
@@ -33,8 +38,8 @@ def increment(db):
     return count(db)
 
 
-def stored_count(path):
-    with closing(sqlite3.connect(path)) as db:
+def stored_count(engine):
+    with closing(engine.connect()) as db:
         return count(db)
 
 
@@ -42,7 +47,7 @@ def stored_count(path):
 def slow_query(database):
     """It holds the database until it is called."""
     begun, over = threading.Event(), threading.Event()
-    database.run(lambda db: (begun.set(), over.wait(PATIENCE_SECONDS)))
+    database.run(lambda db: (db.commit(), begun.set(), over.wait(PATIENCE_SECONDS)))
     until(begun.is_set)
     yield over.set
     over.set()
@@ -52,34 +57,59 @@ def test_work_is_done_in_order_and_no_update_is_lost(database):
     assert wait(gatherResults([database.run(increment) for _ in range(50)])) == [*range(1, 51)]
 
 
+@sqlite_only
 def test_the_log_is_write_ahead(run):
     assert run(value, "PRAGMA journal_mode") == "wal"
 
 
 def test_foreign_keys_are_enforced(run):
-    with pytest.raises(sqlite3.IntegrityError, match="FOREIGN KEY"):
+    with pytest.raises((sqlite3.IntegrityError, psycopg.IntegrityError), match=r"(?i)foreign key"):
         run(rooms.set_counter, 404, "goals", 1)
 
 
-def test_a_reader_in_another_program_does_not_hold_up_a_write(run, path):
-    with closing(sqlite3.connect(path)) as reader:
-        reader.execute("BEGIN")
-        assert count(reader) == 0
-        assert run(increment) == 1
+def test_a_reader_in_another_program_does_not_hold_up_a_write(run, db):
+    db.begin()
+    assert count(db) == 0
+    assert run(increment) == 1
 
 
 def test_a_failed_transaction_changes_nothing_and_the_next_one_runs(run):
     def half_done(db):
-        db.execute("CREATE TABLE litter (x)")
+        db.execute("CREATE TABLE litter (x TEXT)")
         increment(db)
         raise KeyError
 
     with pytest.raises(KeyError):
         run(half_done)
-    assert run(value, "SELECT count(*) FROM sqlite_schema WHERE name = 'litter'") == 0
+    run(lambda db: db.execute("CREATE TABLE litter (x TEXT)").close())
     assert run(increment) == 1
 
 
+def test_a_guard_runs_first_in_each_transaction_and_may_refuse_it(engine):
+    def guard(db):
+        if increment(db) > 3:
+            raise KeyError
+
+    guarded = Database(reactor, engine, guard=guard)
+    assert [wait(guarded.run(increment)), wait(guarded.run_next(increment))] == [2, 4]
+    with pytest.raises(KeyError):
+        wait(guarded.run(increment))
+    wait(guarded.close())
+    assert stored_count(engine) == 4
+
+
+def test_the_databases_clock_runs_on_within_a_transaction(run):
+    def two_readings(db):
+        first = value(db, "SELECT now_seconds()")
+        time.sleep(0.002)
+        return first, value(db, "SELECT now_seconds()")
+
+    before = time.time()
+    first, second = run(two_readings)
+    assert before < first < second < time.time()
+
+
+@sqlite_only
 def test_a_commit_is_on_the_disk_before_it_is_answered(run):
     assert run(value, "PRAGMA synchronous") == 2
 
@@ -93,24 +123,24 @@ def test_a_caller_who_stops_waiting_does_not_undo_the_work(database, slow_query,
     assert run(count) == 1
 
 
-def test_closing_waits_for_queued_writes(database, slow_query, path):
+def test_closing_waits_for_queued_writes(database, slow_query, engine):
     for _ in range(20):
         database.run(increment)
     closed = Deferred.fromCoroutine(database.close())
     assert (closed.called, database.queued) == (False, 21)
     slow_query()
     wait(closed)
-    assert (stored_count(path), database.queued) == (20, 0)
+    assert (stored_count(engine), database.queued) == (20, 0)
 
 
-def test_closing_waits_for_the_writes_that_writes_lead_to(database, path):
+def test_closing_waits_for_the_writes_that_writes_lead_to(database, engine):
     async def chain():
         for _ in range(5):
             await database.run(increment)
 
     Deferred.fromCoroutine(chain())
     wait(database.close())
-    assert stored_count(path) == 5
+    assert stored_count(engine) == 5
 
 
 def test_everyone_who_closes_is_answered(database, slow_query):
@@ -119,12 +149,13 @@ def test_everyone_who_closes_is_answered(database, slow_query):
     assert wait(gatherResults(closers)) == [None, None]
 
 
+@sqlite_only
 def test_a_closed_database_is_one_whole_file(database, run, path):
     run(increment)
     wait(database.close())
     copy = path.with_name("copy.db")
     copy.write_bytes(path.read_bytes())
-    assert stored_count(copy) == 1
+    assert stored_count(Sqlite(copy)) == 1
 
 
 def test_work_after_closing_fails_loudly(database, run):
@@ -133,11 +164,11 @@ def test_work_after_closing_fails_loudly(database, run):
         run(increment)
 
 
-def test_room_ids_are_not_reused_after_a_restart(database, run, path):
+def test_room_ids_are_not_reused_after_a_restart(database, run, engine):
     assert run(rooms.reserve_ids, 100) == range(1, 101)
     assert run(rooms.standing_id, "plaza", "stadium") == 101
     wait(database.close())
-    again = Database(reactor, path)
+    again = Database(reactor, engine)
     assert wait(again.run(rooms.standing_id, "plaza", "stadium")) == 101
     assert wait(again.run(rooms.reserve_ids, 100)) == range(102, 202)
     wait(again.close())

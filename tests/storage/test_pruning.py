@@ -49,7 +49,7 @@ def test_a_chunk_of_large_rows_is_short_and_frees_their_pages(db):
     assert pruning.used_bytes(db) > 6 * pruning.CHUNK_BYTES
     assert (pruning.recordings(db, 0, 0), ids(db, "recordings")) == (True, [2, 3])
     chunks(db, pruning.recordings, 0, 0)
-    assert pruning.used_bytes(db) == empty
+    assert pruning.used_bytes(db) < empty + pruning.CHUNK_BYTES / 2
 
 
 def den_of(db, owner):

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from storage import matches, players
-from storage.schema import MIGRATIONS, UnusableDatabase, migrate
+from storage.engines.sqlite import Sqlite
+from storage.schema import MIGRATIONS, UnusableDatabase
 
 FIRST = "CREATE TABLE notes (text); INSERT INTO notes VALUES ('first');"
 SECOND = "INSERT INTO notes VALUES ('second');"
@@ -40,7 +41,7 @@ def contents(path):
 def assert_refused_untouched(path, cause, migrations=MIGRATIONS):
     before = path.read_bytes()
     with pytest.raises(UnusableDatabase, match=cause) as refusal:
-        migrate(path, migrations)
+        Sqlite(path).migrate(migrations)
     assert str(path) in str(refusal.value)
     assert "\n" not in str(refusal.value)
     assert path.read_bytes() == before
@@ -53,74 +54,74 @@ def test_the_migrations_are_numbered_from_one_without_gaps():
 
 @pytest.mark.parametrize("name", ["gamed.db", "odd ?#%41 name.db"])
 def test_a_database_creates_itself_and_is_then_left_alone(tmp_path, name):
-    migrate(path := tmp_path / name)
+    Sqlite(path := tmp_path / name).migrate()
     assert column(path, "SELECT count(*) FROM players") == [0]
     created = path.read_bytes()
-    migrate(path)
+    Sqlite(path).migrate()
     assert path.read_bytes() == created
     assert list(tmp_path.iterdir()) == [path]
 
 
 def test_an_empty_file_is_a_new_database(path):
     path.touch()
-    migrate(path)
+    Sqlite(path).migrate()
     assert column(path, "SELECT count(*) FROM players") == [0]
 
 
 def test_only_the_new_migrations_run_and_in_order(path, scripts):
     later = [f"INSERT INTO notes VALUES ({n});" for n in range(2, 12)]
-    migrate(path, scripts(FIRST))
-    migrate(path, scripts(FIRST, *later))
+    Sqlite(path).migrate(scripts(FIRST))
+    Sqlite(path).migrate(scripts(FIRST, *later))
     assert column(path, "SELECT text FROM notes") == ["first", *range(2, 12)]
     assert column(path, "PRAGMA user_version") == [11]
 
 
 def test_a_migration_may_end_without_a_semicolon(path, scripts):
-    migrate(path, scripts(FIRST, "INSERT INTO notes VALUES ('second') -- and no newline"))
+    Sqlite(path).migrate(scripts(FIRST, "INSERT INTO notes VALUES ('second') -- and no newline"))
     assert column(path, "SELECT text FROM notes") == ["first", "second"]
 
 
 def test_a_backup_is_taken_first_with_what_is_still_in_the_log(path, scripts):
-    migrate(path, scripts(FIRST))
+    Sqlite(path).migrate(scripts(FIRST))
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("INSERT INTO notes VALUES ('in the log')")
         before = contents(path)
-        migrate(path, scripts(FIRST, SECOND))
+        Sqlite(path).migrate(scripts(FIRST, SECOND))
     assert contents(f"{path}.schema-1") == before != contents(path)
 
 
 @pytest.mark.parametrize("pending", [[BROKEN], [SECOND, BROKEN]], ids=["alone", "after another"])
 def test_a_failing_migration_leaves_a_database_that_the_old_version_can_use(path, scripts, pending):
-    migrate(path, scripts(FIRST))
+    Sqlite(path).migrate(scripts(FIRST))
     before = contents(path)
     with pytest.raises(UnusableDatabase, match="no such table: nowhere"):
-        migrate(path, scripts(FIRST, *pending))
-    migrate(path, scripts(FIRST))
+        Sqlite(path).migrate(scripts(FIRST, *pending))
+    Sqlite(path).migrate(scripts(FIRST))
     assert contents(path) == before
 
 
 def test_a_failed_first_start_can_be_tried_again(path, scripts):
     with pytest.raises(UnusableDatabase):
-        migrate(path, scripts(FIRST, BROKEN))
-    migrate(path, scripts(FIRST, SECOND))
+        Sqlite(path).migrate(scripts(FIRST, BROKEN))
+    Sqlite(path).migrate(scripts(FIRST, SECOND))
     assert column(path, "SELECT text FROM notes") == ["first", "second"]
 
 
 def test_an_old_sqlite_is_refused_before_anything_is_made(path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 37, 2))
     with pytest.raises(UnusableDatabase, match=r"SQLite 3\.38 or later is needed, .* 3\.37\.2"):
-        migrate(path)
+        Sqlite(path).migrate()
     assert not path.exists()
 
 
 def test_a_newer_database_is_refused_untouched(path, scripts):
-    migrate(path, scripts(FIRST, SECOND))
+    Sqlite(path).migrate(scripts(FIRST, SECOND))
     assert_refused_untouched(path, r"newer gamed \(schema 2; this one knows 1\)", scripts(FIRST))
 
 
 def test_a_newer_database_that_crashed_is_refused_with_its_log_untouched(path, scripts):
     live = path.with_name("live.db")
-    migrate(live, scripts(FIRST))
+    Sqlite(live).migrate(scripts(FIRST))
     with closing(sqlite3.connect(live, isolation_level=None)) as db:
         db.execute("PRAGMA user_version = 2")
         shutil.copy(live, path)
@@ -152,7 +153,7 @@ def test_a_file_that_is_no_database_is_refused_untouched(path):
     ],
 )
 def test_a_damaged_database_is_refused_untouched(path, damage):
-    migrate(path)
+    Sqlite(path).migrate()
     path.write_bytes(damage(path.read_bytes()))
     assert_refused_untouched(path, "malformed|damaged")
 
@@ -160,11 +161,11 @@ def test_a_damaged_database_is_refused_untouched(path, damage):
 @pytest.mark.parametrize("place", [".", "missing/gamed.db"])
 def test_a_place_where_no_database_can_be_is_named(tmp_path, place):
     with pytest.raises(UnusableDatabase, match=str(tmp_path)):
-        migrate(tmp_path / place)
+        Sqlite(tmp_path / place).migrate()
 
 
 def test_players_and_matches_from_before_the_lobby_are_still_there(path, scripts):
-    migrate(path, scripts((MIGRATIONS / "0001_foundation.sql").read_text()))
+    Sqlite(path).migrate(scripts((MIGRATIONS / "0001_foundation.sql").read_text()))
     with closing(sqlite3.connect(path)) as db:
         db.executescript("""
             INSERT INTO players VALUES (1, 'Ada', 'ada', 5);
@@ -172,7 +173,7 @@ def test_players_and_matches_from_before_the_lobby_are_still_there(path, scripts
             INSERT INTO matches VALUES (1, 'fencing', 7, '', 9, 'blue');
             INSERT INTO scores VALUES (1, 1, 'Ada', 0, 'blue', 12);
         """)
-    migrate(path)
+    Sqlite(path).migrate()
     with closing(sqlite3.connect(path)) as db:
         assert players.by_key(db, b"\x01") == players.StoredPlayer(1, "Ada", None, {}, {}, {}, 5, 0)
         row = matches.ScoreRow(1, "Ada", False, "blue", 12)

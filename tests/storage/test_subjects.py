@@ -2,6 +2,7 @@ import json
 import sqlite3
 from dataclasses import replace
 
+import psycopg
 import pytest
 
 from storage import achievements, matches, players, rooms
@@ -67,7 +68,7 @@ def test_a_match_comes_back_as_it_was_recorded(run):
 
 
 def test_a_match_with_a_bad_score_row_is_not_half_recorded(run):
-    with pytest.raises(sqlite3.IntegrityError):
+    with pytest.raises((sqlite3.IntegrityError, psycopg.IntegrityError)):
         run(matches.record, Match("toy", 1, 1.5, [BOT, ScoreRow(None, None, False, "", 0)]), "")
     assert run(matches.latest, None, "", None) == []
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from storage import built, checkpoints, matches, pruning, rooms, waiting
-from storage.schema import migrate
+from storage.engines.sqlite import Sqlite
 from tests.rig import Rig, result_of
 
 RELEASE = Path(__file__).parents[1] / "release/0.1/gamed.db"
@@ -43,7 +43,7 @@ def set_aside(db, room, under=None):
 
 
 def test_the_totals_count_what_was_there(old, path):
-    migrate(path)
+    Sqlite(path).migrate()
     rated = column(old, "SELECT rated FROM matches")
     logs = "".join(column(old, "SELECT log FROM match_logs")).encode()
     files = b"".join(column(old, "SELECT file FROM recordings"))
@@ -56,7 +56,7 @@ def test_profiles_show_the_public_matches_that_were_there(old, path):
     (player, public), *_ = old.execute("SELECT player, match FROM scores WHERE player").fetchall()
     old.execute("INSERT INTO matches VALUES (99, 'toy', 99, 'key', 0, NULL, 0)")
     old.execute("INSERT INTO scores VALUES (99, ?, '', 0, '', 0, 0, NULL, NULL)", (player,))
-    migrate(path)
+    Sqlite(path).migrate()
     found = {match.id for match in matches.of_player(old, player)}
     assert found & {public, 99} == {public}
 
@@ -87,14 +87,14 @@ def test_shared_rooms_keep_their_order(old, path):
     old.execute("INSERT INTO players VALUES (99, 'Zed', 'zed', 0, NULL)")
     old.execute("INSERT INTO room_friends SELECT id, 99, 0 FROM built_rooms")
     old.execute("UPDATE built_rooms SET saved_at = id")
-    migrate(path)
+    Sqlite(path).migrate()
     assert [row[0] for row in built.listings(old, 99, 0)[1]] == [OPEN, CLOSED]
 
 
 def test_an_old_guest_counts_as_seen_at_the_upgrade(old, path):
     old.execute("INSERT INTO players VALUES (99, 'Zed', 'zed', 0, NULL)")
     (before,) = column(old, "SELECT unixepoch()")
-    migrate(path)
+    Sqlite(path).migrate()
     pruning.guests(old, 98, before, before, ())
     assert 99 in column(old, "SELECT id FROM players")
 
@@ -106,7 +106,7 @@ def test_unreadable_checkpoints_wait_whole_and_come_back(old, path):
     )
     old.executemany(step, [(FENCING, f"[{last + 5 + n}]") for n in range(3)])
     before = {room: set_aside(old, room) for room in (FENCING, ENDGAME)}
-    migrate(path)
+    Sqlite(path).migrate()
     after = {c.room: (c.snapshot, c.steps, c.recording) for c in checkpoints.load(old) if c.waiting}
     assert after == before
     assert [each.game for each in waiting.listing(old)] == ["fencing", "endgame"]
@@ -119,6 +119,6 @@ def test_one_whose_id_may_have_been_used_since_gets_a_fresh_id(old, path):
     (standing,) = column(old, "SELECT min(id) FROM standing_rooms")
     for under in (standing, CLOSED, OPEN, ENDGAME, 77, 77):
         set_aside(old, OPEN, under)
-    migrate(path)
+    Sqlite(path).migrate()
     assert [each.room for each in waiting.listing(old)] == [*range(first, first + 6)]
     assert rooms.reserve_ids(old, 1)[0] == first + 6

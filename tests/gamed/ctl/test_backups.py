@@ -13,7 +13,7 @@ import pytest
 from gamed.service import datafolder
 from protocols.refusal import Refusal
 from storage import backup as backups
-from storage.schema import migrate
+from storage.engines.sqlite import Sqlite
 from tests.forked import forks
 from tests.gamed.ctl.test_ctl import gamedctl
 
@@ -25,7 +25,7 @@ def original(tmp_path):
     for name, content in FILES.items():
         (path := tmp_path / "original" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
-    migrate(tmp_path / "original/gamed.db")
+    Sqlite(tmp_path / "original/gamed.db").migrate()
     return tmp_path / "original"
 
 

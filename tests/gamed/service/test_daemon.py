@@ -20,7 +20,7 @@ from gamed.games.plaza.workshop_messages import Edited
 from gamed.logs import OLD_FILES
 from protocols.client import Client
 from protocols.messages import Goodbye, Join
-from storage.schema import migrate
+from storage.engines.sqlite import Sqlite
 from tests.gamed.builders import order, place_ball
 from tests.service.outside import eventually
 
@@ -80,7 +80,7 @@ def test_a_faulty_room_file_is_named(refusal, tmp_path):
 
 
 def test_a_newer_database_is_one_line(refusal, tmp_path):
-    migrate(tmp_path / "gamed.db")
+    Sqlite(tmp_path / "gamed.db").migrate()
     with closing(sqlite3.connect(tmp_path / "gamed.db")) as db:
         db.execute("PRAGMA user_version = 999")
     assert "is from a newer gamed" in refusal("--data", tmp_path)

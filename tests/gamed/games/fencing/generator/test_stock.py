@@ -17,7 +17,7 @@ from gamed.games.fencing.generator.seen import remember
 from gamed.games.fencing.generator.stock import Stock
 from gamed.games.fencing.generator.stocker import Stocker
 from gamed.games.fencing.generator.terms import Difficulty
-from storage.schema import migrate
+from storage.engines.sqlite import Sqlite
 from tests.gamed.ctl.test_ctl import gamedctl
 from tests.gamed.games.fencing.generator.grids import grid, stock_up
 
@@ -75,7 +75,7 @@ def test_it_is_bounded_private_and_in_no_backup(tmp_path, monkeypatch):
     monkeypatch.setattr(stocks, "SHELF_GRIDS", 2)
     assert stock_up(tmp_path, unreserved=3).count(7) == 2
     assert {path.stat().st_mode & 0o777 for path in tmp_path.rglob("*")} == {0o700, 0o600}
-    migrate(tmp_path / "gamed.db")
+    Sqlite(tmp_path / "gamed.db").migrate()
     assert "and 0 files" in gamedctl("--data", tmp_path, "backup", tmp_path / "b.db").output
 
 
