@@ -1,16 +1,22 @@
 """The private servers of `make cluster`."""
 
+import json
 import signal
 import subprocess
 import sys
+from contextlib import suppress
+from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import psutil
 import pytest
 
 from gamed.ctl.trial import cluster, server
+from gamed.ctl.trial.node import Node
 from gamed.ctl.trial.postgres import PrivatePostgres
 from gamed.ctl.trial.valkey import PrivateValkey, find_valkey
 from protocols.refusal import Refusal
+from tests.forked import Forked
 from tests.programs import needed
 from tests.service.nginx import is_listening
 from tests.service.outside import eventually
@@ -59,3 +65,26 @@ def test_every_missing_program_is_named_with_its_package(tmp_path, monkeypatch):
     monkeypatch.setattr(server.shutil, "which", lambda *_, **__: None)
     with pytest.raises(Refusal, match=r"postgresql.*redis-server.*nginx-light"):
         cluster.TrialCluster(tmp_path)
+
+
+class ForkedNode(Node, Forked):
+    pass
+
+
+def test_the_one_address_serves_while_nodes_come_and_go(tmp_path_factory):
+    def site_name():
+        with suppress(HTTPError), urlopen(f"{trial.url}/api/site", timeout=30) as answer:
+            return json.load(answer)["name"]
+
+    trial = needed(cluster.TrialCluster, tmp_path_factory.mktemp("c"), 1, '[site]\nname = "Trial"')
+    trial.node_type = ForkedNode
+    with trial:
+        a, b = trial.nodes["a"], trial.add_node()
+        ports = a.http, a.tcp
+        a.stop()
+        assert eventually(site_name) == "Trial"
+        a.start()
+        assert (a.http, a.tcp) == ports
+        b.kill()
+        assert eventually(site_name) == "Trial"
+    assert not any(each.running for each in (a, b, trial.postgres, trial.valkey, trial.proxy))
