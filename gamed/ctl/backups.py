@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,27 +11,42 @@ import click
 
 from gamed.ctl.remote import Remote
 from gamed.service import datafolder
-from gamed.service.datafolder import DATABASE, RESTORING
+from gamed.service.cluster_settings import ClusterSettings, check_cluster_extra
+from gamed.service.datafolder import DATABASE, NODE, RESTORING
+from gamed.validation import read_toml, validate
 from storage import backup as backups
+from storage.backup import Files
+from storage.disk import sync
 from storage.unsaved import UnsavedFile
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
+_config_option = click.option(
+    "--config",
+    type=_FILE,
+    help="Settings whose [cluster] names the database. [default: those of the folder's node]",
+)
+
+
 @click.command()
 @click.argument("file", type=_FILE)
+@_config_option
 @click.pass_obj
-def backup(daemon: Remote, file: Path) -> None:
+def backup(daemon: Remote, file: Path, config: Path | None) -> None:
     """Copy the database, and the files that were added for games, into a new FILE."""
     if file.exists():
         raise click.ClickException(f"{file} exists already.")
     data = daemon.data
-    datafolder.check_whole(data)
-    # A folder whose name starts with a dot holds what a game can make again, and may be changing.
-    added = [path for path in data.glob("[!.]*/**/*") if _is_kept(path, data)]
-    files = {str(path.relative_to(data)): path.read_bytes() for path in added}
-    backups.write(data / DATABASE, files, file)
-    click.echo(f"Wrote {file}, with the database and {len(files)} files.")
+    if url := _cluster_database(data, config):
+        from gamed.ctl import cluster_backups
+
+        count = cluster_backups.write(url, _added_files(data), file)
+    else:
+        datafolder.check_alone(data)
+        datafolder.check_whole(data)
+        count = backups.write(data / DATABASE, _added_files(data), file)
+    click.echo(f"Wrote {file}, with the database and {count} files.")
     if (unsaved := UnsavedFile(data / DATABASE)).has_writes():
         raise click.ClickException(
             f"It lacks the writes in {unsaved.path}. Start gamed, and back up again."
@@ -39,15 +55,39 @@ def backup(daemon: Remote, file: Path) -> None:
 
 @click.command()
 @click.argument("file", type=_FILE)
+@_config_option
 @click.pass_obj
-def restore(daemon: Remote, file: Path) -> None:
-    """Fill a data folder that has no database from a backup."""
+def restore(daemon: Remote, file: Path, config: Path | None) -> None:
+    """Fill a data folder that has no database, or a cluster's empty one, from a backup."""
     data = daemon.data.resolve()
     if data.exists() and data.stat().st_uid != os.geteuid():
         raise click.ClickException(
             f"Run this as {data.owner()}, or gamed could not open its files."
         )
+    url = _cluster_database(data, config)
     click.get_current_context().call_on_close(partial(os.close, datafolder.lock(data)))
+    if url:
+        from gamed.ctl import cluster_backups
+
+        click.echo(f"Restored {cluster_backups.restore(file, _files_for(data, file), url, data)}.")
+    else:
+        _restore_folder(file, data)
+        click.echo(f"Restored {data}.")
+
+
+def _cluster_database(data: Path, config: Path | None) -> str | None:
+    """Its address. Only that table is read, since the rest may need flags or a running daemon."""
+    if not (config := config or datafolder.settings_of_node(data)):
+        return None
+    if (table := read_toml(config).get("cluster")) is None:
+        return None
+    named = {"node": "any"} | table if isinstance(table, dict) else table
+    settings = validate(ClusterSettings, named, config, "cluster")
+    check_cluster_extra()
+    return settings.database.get_secret_value()
+
+
+def _restore_folder(file: Path, data: Path) -> None:
     if any(
         (data / name).exists()
         for name in (DATABASE, f"{DATABASE}-wal", UnsavedFile(data / DATABASE).path.name)
@@ -57,39 +97,58 @@ def restore(daemon: Remote, file: Path) -> None:
     first_try = not stage.exists()
     try:
         stage.mkdir(exist_ok=True)
-        backups.sync(data)
-        backups.sync(data.parent)
+        sync(data)
+        sync(data.parent)
         names = _unpack(file, stage, data)
     except BaseException:
         if first_try:  # An earlier one may have moved some files in, and the stage says so.
             shutil.rmtree(stage, ignore_errors=True)
         raise
+    (data / NODE).unlink(missing_ok=True)
     _move(names, stage, data)
     _move([Path(DATABASE)], stage, data)
     shutil.rmtree(stage)
-    click.echo(f"Restored {data}.")
+
+
+def _added_files(data: Path) -> Files:
+    """A folder whose name starts with a dot holds what can be made again, and may be changing."""
+    # They are listed now, before the backup's own unfinished files can be among them.
+    return _read([path for path in data.glob("[!.]*/**/*") if _is_kept(path, data)], data)
+
+
+def _read(paths: list[Path], data: Path) -> Files:
+    for path in paths:
+        with suppress(FileNotFoundError):  # It was removed meanwhile.
+            yield str(path.relative_to(data)), path.read_bytes()
 
 
 def _is_kept(path: Path, data: Path) -> bool:
     """Earlier backups that lie in the data folder would double each new one."""
     if not path.is_file() or path.is_relative_to(data / RESTORING):
         return False
-    with path.open("rb") as file:
+    with suppress(FileNotFoundError), path.open("rb") as file:
         return not file.read(16).startswith(b"SQLite format")
+    return False
+
+
+def _files_for(data: Path, backup: Path) -> Files:
+    for given, content in backups.files_in(backup):
+        path = (data / given).resolve()
+        if data not in path.parent.parents or path.is_relative_to(data / RESTORING):
+            click.echo(f"Left out {given!r}, which belongs in no folder of {data}.", err=True)
+        else:
+            yield str(path.relative_to(data)), content
 
 
 def _unpack(backup: Path, stage: Path, data: Path) -> list[Path]:
     """Writes the database and the files to the stage, and gives the names of the files."""
+    backups.restore(backup, stage / DATABASE)
     names = []
-    for given, content in backups.restore(backup, stage / DATABASE).items():
-        path = (data / given).resolve()
-        if data not in path.parent.parents or path.is_relative_to(stage):
-            click.echo(f"Left out {given!r}, which belongs in no folder of {data}.", err=True)
-            continue
-        names.append(name := path.relative_to(data))
+    for name, content in _files_for(data, backup):
+        names.append(Path(name))
         (stage / name).parent.mkdir(parents=True, exist_ok=True)
         (stage / name).write_bytes(content)
-        backups.sync(stage / name)
+        sync(stage / name)
     return names
 
 
@@ -98,7 +157,7 @@ def _move(names: Iterable[Path], stage: Path, data: Path) -> None:
     for name in names:
         (data / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.move(stage / name, data / name)
-        backups.sync(data / name)  # It was copied, if its folder is a disk of its own.
+        sync(data / name)  # It was copied, if its folder is a disk of its own.
         folders.update(name.parents)
     for folder in folders:
-        backups.sync(data / folder)
+        sync(data / folder)

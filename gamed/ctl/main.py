@@ -20,7 +20,7 @@ from gamed.ctl.remote import Remote
 from gamed.ctl.staff import role, staff
 from gamed.ctl.top import top
 from gamed.ctl.tournaments import tournament
-from gamed.service.datafolder import DATA_VARIABLE, DEFAULT_DATA
+from gamed.service.datafolder import DATA_VARIABLE, DEFAULT_DATA, settings_of_node
 from protocols.refusal import Refusal
 from storage.schema import UnusableDatabase
 
@@ -78,7 +78,14 @@ _ELSEWHERE = [
 @click.pass_context
 def main(context: click.Context, data: Path) -> None:
     """Looks into a running gamed, and steers it."""
-    context.obj = Remote(data)
+    context.obj = daemon = Remote(data)
+    of_a_game = context.invoked_subcommand not in main.commands
+    if of_a_game and settings_of_node(data) and not daemon.is_running():
+        click.echo(
+            "This node is stopped, so its files may be out of date,"
+            " and changes reach the other nodes only when it starts.",
+            err=True,
+        )
 
 
 @main.command()

@@ -18,6 +18,11 @@ class Remote:
 
     data: Path
 
+    def is_running(self) -> bool:
+        with socket.socket(socket.AF_UNIX) as control:
+            control.settimeout(TIMEOUT_SECONDS)
+            return not control.connect_ex(str(self.data / CONTROL_SOCKET))
+
     def ask(self, command: str, **arguments: object) -> Any:
         path = self.data / CONTROL_SOCKET
         try:

@@ -12,6 +12,7 @@ DATA_VARIABLE = "GAMED_DATA"
 DATABASE = "gamed.db"
 CONTROL_SOCKET = "control.sock"
 LOCK = "lock"
+NODE = "node"  # In a node's folder: a file that holds the path of its settings.
 RESTORING = "restoring"  # The folder in which a backup is unpacked.
 
 
@@ -33,4 +34,22 @@ def check_whole(folder: Path) -> None:
     if (folder / RESTORING).exists() and not (folder / DATABASE).exists():
         raise Refusal(
             "bad_folder", f"the restore of {folder} was cut short; run `gamedctl restore` again"
+        )
+
+
+def settings_of_node(folder: Path) -> Path | None:
+    """The file that it was last started with, if that was as a node of a cluster."""
+    try:
+        return Path(os.fsdecode((folder / NODE).read_bytes()))
+    except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
+        return None
+
+
+def check_alone(folder: Path) -> None:
+    """Refuses a node's folder, whose SQLite database is missing or out of date."""
+    if settings_of_node(folder):
+        raise Refusal(
+            "bad_folder",
+            f"{folder} is a node's, so its data are in PostgreSQL. To leave the cluster, restore a"
+            f" backup here; to go on without those data, delete {folder / NODE}",
         )

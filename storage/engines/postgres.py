@@ -62,7 +62,7 @@ class Postgres:
         except Unavailable as error:
             raise UnusableDatabase(str(error)) from None
         except psycopg.Error as error:
-            raise UnusableDatabase(f"{self}: {_cause(error)}") from None
+            raise UnusableDatabase(f"{self}: {cause_of(error)}") from None
 
     def open(self) -> Driver:
         if time.monotonic() < self._resting_until:
@@ -73,7 +73,7 @@ class Postgres:
             self._resting_until = time.monotonic() + REST_SECONDS
             raise Unavailable(f"{self}: {_SILENT}") from None
         except psycopg.Error as error:
-            raise Unavailable(f"{self}: {_cause(error)}") from None
+            raise Unavailable(f"{self}: {cause_of(error)}") from None
 
 
 class PostgresLink:
@@ -150,7 +150,7 @@ class PostgresLink:
         try:
             yield
         except _CONFLICTS as error:
-            raise Conflict(f"{self._engine}: {_cause(error)}") from None
+            raise Conflict(f"{self._engine}: {cause_of(error)}") from None
         except psycopg.Error as error:
             if not (self.driver.closed or (error.sqlstate or "").startswith(_PASSING_FAULTS)):
                 raise
@@ -159,7 +159,7 @@ class PostgresLink:
                     self.driver.rollback()
                     self.driver.execute(_END_FROZEN_NODES)
             self.driver.close()
-            cause = _SILENT if self.driver.hung_up else _cause(error)
+            cause = _SILENT if self.driver.hung_up else cause_of(error)
             raise Unavailable(f"{self._engine}: {cause}") from None
 
 
@@ -181,7 +181,7 @@ def _bound(values: Values, names: list[str]) -> list[Any]:
     return [dialect.escaped(value) if isinstance(value, str) else value for value in ordered]
 
 
-def _cause(error: psycopg.Error) -> str:
+def cause_of(error: psycopg.Error) -> str:
     """In one line, without libpq's account of where it was connecting."""
     line = error.diag.message_primary or str(error).partition("\n")[0]
     return line.rpartition("failed: ")[2].removeprefix("FATAL:").strip()

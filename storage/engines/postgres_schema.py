@@ -11,13 +11,14 @@ OLDEST_POSTGRES = 14
 FIRST_SCRIPT = Path(__file__).with_name("postgres.sql")
 FIRST_VERSION = 20  # It does what so many of the migrations do.
 MIGRATING_SECONDS = 600
+SCHEMA_LOCK = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'gamd')})"
 
 _BEGIN = f"""
 BEGIN ISOLATION LEVEL READ COMMITTED; -- So that it sees what the holder of the lock has done.
 SET LOCAL statement_timeout = '{MIGRATING_SECONDS}s';
 SET LOCAL lock_timeout = 0;
 SET LOCAL enable_seqscan = on;
-SELECT pg_advisory_xact_lock({int.from_bytes(b"gamd")});
+{SCHEMA_LOCK};
 """
 
 
@@ -28,7 +29,7 @@ def migrate(driver: Driver, name: str, migrations: Path) -> None:
     first = FIRST_SCRIPT.read_text(encoding="utf-8")
     driver.patience += MIGRATING_SECONDS
     driver.execute(_BEGIN)
-    version, oldest = _versions(driver, name)
+    version, oldest = versions(driver, name)
     if oldest > len(scripts):
         raise too_new(name, version, len(scripts))
     if version < len(scripts):
@@ -46,7 +47,7 @@ def _check_server(driver: Driver, name: str) -> None:
         raise UnusableDatabase(f"{name} has the encoding {encoding}; UTF8 is needed")
 
 
-def _versions(driver: Driver, name: str) -> Any:
+def versions(driver: Driver, name: str) -> Any:
     """The schema's, and that of the oldest code that can use it. Both are 0 if it is empty."""
     query = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
     tables = {table for (table,) in driver.execute(query)}

@@ -20,6 +20,7 @@ from tests.storage.tour import tour
 STORAGE = Path(storage.__file__).parent
 # The tests of a cluster run these on PostgreSQL.
 NOT_TOURED = {"backup", "connection", "database", "files", "logins", "nodes", "owners"}
+NOT_TOURED |= {"postgres_backup"}
 TYPES = {"INTEGER": "bigint", "REAL": "double precision", "TEXT": "text C", "BLOB": "bytea"}
 
 

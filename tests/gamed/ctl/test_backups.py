@@ -110,7 +110,7 @@ def test_a_backup_killed_at_any_step_is_whole_or_absent_and_the_next_clears_up(o
         seen.update(path.name.partition("-")[0] for path in shelf.iterdir())
         gamedctl(*words)
         assert [path.name for path in shelf.iterdir()] == ["b[1].db"]
-        assert backups.restore(shelf / "b[1].db", tmp_path / "gamed.db") == FILES
+        assert dict(backups.files_in(shelf / "b[1].db")) == FILES
     assert seen == {"b[1].db.unfinished", "b[1].db"}
 
 
@@ -174,7 +174,7 @@ def test_a_folder_with_any_part_of_a_database_is_not_restored_into(backup, data,
 
 @pytest.mark.parametrize("name", ["../outside/x", "gamed.db", "restoring/gamed.db"])
 def test_a_file_that_belongs_in_no_folder_is_left_out(original, data, tmp_path, name):
-    backups.write(original / "gamed.db", {name: b"x"}, tmp_path / "odd.db")
+    backups.write(original / "gamed.db", [(name, b"x")], tmp_path / "odd.db")
     assert "Left out" in gamedctl("--data", data, "restore", tmp_path / "odd.db").stderr
     assert tables_of(data / "gamed.db") == tables_of(original / "gamed.db")
     assert not (tmp_path / "outside").exists()
