@@ -1,4 +1,4 @@
-"""The writes that nobody waits for. They merge while they wait, and none is ever dropped."""
+"""The writes that nobody waits for. They merge while they wait, and are tried until stored."""
 
 import secrets
 from collections.abc import Callable, Hashable
@@ -43,7 +43,8 @@ class WriteQueue:
         self._sending: _Entries = {}
         self._gathering: _Entries = {}
         self._bytes = 0
-        self._writing = False
+        self._writing = self._abandoned = False
+        self._committed: list[tuple[int, Deferred[None]]] = []
         self._drained: list[Deferred[None]] = []
         self._tried: list[tuple[int, Deferred[None]]] = []  # Each with the batch that it awaits.
 
@@ -60,7 +61,7 @@ class WriteQueue:
         They go in one transaction. A function beside a write is given its answer once that is
         committed, unless a later write has merged with it.
         """
-        for entry in writes:
+        for entry in () if self._abandoned else writes:
             write, then = entry if isinstance(entry, tuple) else (entry, None)
             self._added(write.size)
             if earlier := self._gathering.get(key := (write.kind, write.subject)):
@@ -94,6 +95,16 @@ class WriteQueue:
             self._tried.append((self._serial + bool(self._gathering), Deferred()))
             await self._tried[-1][1]
 
+    async def committed(self) -> None:
+        """The same, however long a fault lasts. If it is abandoned, that is for ever."""
+        if len(self):
+            self._committed.append((self._serial + bool(self._gathering), Deferred()))
+            await self._committed[-1][1]
+
+    def abandon(self) -> None:
+        """For a node that has been fenced off, whose writes must never count."""
+        self._abandoned, self._gathering = True, {}
+
     async def drained(self) -> None:
         if self._writing:
             self._drained.append(Deferred())
@@ -109,9 +120,13 @@ class WriteQueue:
             began = self._clock.seconds()
             outcomes = await self._insist(self._batch(self._serial, self._sending))
             written, self._sending = self._sending, {}
+            if self._abandoned:
+                break
             for (write, then), outcome in zip(written.values(), outcomes, strict=True):
                 self._bytes -= write.size
                 report(write, then, outcome)
+            while self._committed and self._committed[0][0] <= self._serial:
+                self._committed.pop(0)[1].callback(None)
             self._end_waits()
             rest = min(_REST * (self._clock.seconds() - began), _LONGEST_REST_SECONDS)
             if rest and self._gathering:
@@ -125,7 +140,7 @@ class WriteQueue:
             self._tried.pop(0)[1].callback(None)
 
     async def _insist(self, batch: Batch) -> list[Any]:
-        while True:
+        while not self._abandoned:
             try:
                 outcomes = await self._database.run_next(batches.apply, batch)
             except DatabaseClosed as error:
@@ -141,6 +156,7 @@ class WriteQueue:
                     _log.info("Writes are no longer waiting")
                 self.fault = ""
                 return outcomes
+        return []
 
 
 def report(write: Write, then: Then | None, outcome: object) -> None:

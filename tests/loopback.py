@@ -76,10 +76,10 @@ def server(serve):
 class Server(Rig):
     def __init__(self, folder, **limits):
         super().__init__(folder, "".join(f"limits.{k} = {v!r}\n" for k, v in limits.items()))
-        self.gateway = self.core.sessions.gateway
+        self.gateway = self.core.gateway
         self.ports = {}
         self.streams = []
-        site = Site(self.gateway, self.api, self.core.hosting.translators)
+        site = Site(self.gateway, self.api, self.core.catalogue.translators)
         factories = {"ws": site, "tcp": TCPFactory(self.gateway)}
         for name, factory in factories.items():
             port = self.ports[name] = reactor.listenTCP(0, factory, interface=HOME)

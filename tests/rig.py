@@ -241,7 +241,7 @@ class Visitor(StringTransport):
         self._events = []
         self._rig = rig
         self._gone = False
-        self._protocol = TCPFactory(rig.core.sessions.gateway).buildProtocol(None)
+        self._protocol = TCPFactory(rig.core.gateway).buildProtocol(None)
         self._protocol.makeConnection(self)
         self._protocol._connection.device = device
 

@@ -66,7 +66,7 @@ class IHistory(Interface):
     def search(start: str) -> Awaitable[list[Json]]:
         """A page of the players whose names begin so."""
 
-    def team(key: str) -> Json | None:
+    def team(key: str) -> Awaitable[Json | None]:
         """The team whose link has that key, if there is one."""
 
     def player(name: str) -> Awaitable[Json]:
@@ -112,10 +112,13 @@ class IApi(Interface):
     def health() -> Json:
         """It has `ready`, from the end of start-up until a stop, and any `storage_fault`."""
 
+    def check_serving() -> None:
+        """Refuses if a proxy would do better to take a new WebSocket elsewhere."""
+
     def metrics() -> bytes:
         """In Prometheus's text format."""
 
-    def rooms() -> list[Json]:
+    def rooms() -> Awaitable[list[Json]]:
         """The public rooms."""
 
     def room_state(room: int, key: str) -> Awaitable[Json]:

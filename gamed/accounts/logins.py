@@ -14,7 +14,7 @@ from protocols.accounts import RECOVERY_PREFIX
 from protocols.limits.budget import Budget
 from protocols.messages import TICKET_PREFIX, Hello
 from protocols.refusal import Refusal
-from protocols.transport.connection import Connection
+from protocols.transport.interfaces import Peer
 
 
 class Logins:
@@ -37,7 +37,7 @@ class Logins:
         self._guests = guests
         self._codes = codes
 
-    async def log_in(self, hello: Hello, connection: Connection) -> tuple[Player, str]:
+    async def log_in(self, hello: Hello, connection: Peer) -> tuple[Player, str]:
         """The player, now on this connection, and their key if it is a new one."""
         self._bans.check_address(connection.address, Role.ADMIN)  # It may be anyone, so far.
         if hello.token:

@@ -20,12 +20,13 @@ class Mutes:
     """
     The mutes, by player. One also reaches any guest on that player's devices, and stays with a
     guest who is made on one, or adds a password there. A change holds at once, and those whom it
-    reaches are sent `Muted`.
+    reaches are sent `Muted`, and given to the `changed` listeners.
     """
 
     def __init__(
         self, wall: Callable[[], float], database: Database, writes: WriteQueue, players: Players
     ) -> None:
+        self.changed: list[Callable[[Player], None]] = []
         self._wall = wall
         self._database = database
         self._writes = writes
@@ -93,6 +94,8 @@ class Mutes:
             now = self.of(player.id)
             detail = mute_told(now, player.id) if now else ""
             player.send(Muted(detail, self._seconds_left(now) if now else 0))
+            for listener in self.changed:
+                listener(player)
 
     def _reached(self, owner: int) -> set[Player]:
         if (mute := self._mutes.get(owner)) is None:

@@ -7,6 +7,7 @@ A key says who someone is, for good. A token stands for one login, and dies when
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
@@ -18,7 +19,7 @@ from gamed.rooms.seams import Entrant
 from protocols.limits.budget import NOBODY, Payer
 from protocols.messages import Account
 from protocols.refusal import Refusal
-from protocols.transport.connection import Connection
+from protocols.transport.interfaces import Peer
 from protocols.vocabulary import Command, Event, Packet
 from storage.players import StoredPlayer
 from storage.ratings import Rating
@@ -40,8 +41,9 @@ class Player:
     created_at: float
     role: int
     key_hash: bytes = field(default=b"", repr=False)
+    token_hash: bytes = field(default=b"", repr=False)  # It is empty once their login has ended.
     token: str = field(default="", repr=False)
-    connection: Connection | None = None
+    connection: Peer | None = None
     # These four are as of their last connection.
     address: str = ""
     device: str = field(default="", repr=False)
@@ -72,7 +74,8 @@ class Players:
     being kept for someone.
 
     Whatever holds a player's id or name outside the database listens to `renamed` and `deleted`.
-    They hear of a stored change, whether or not that player is logged in.
+    They hear of a stored change, whether or not that player is logged in. `login_changed` hear of
+    each login's beginning and end.
     """
 
     def __init__(
@@ -81,14 +84,17 @@ class Players:
         self.online: dict[int, Player] = {}
         self.renamed: list[Callable[[int, str, str], None]] = []  # The id, old name and new name.
         self.deleted: list[Callable[[int], object]] = []
+        self.login_changed: list[Callable[[Player], None]] = []
+        self.new_token = _new_token
         self._clock = clock
         self._limits = limits
         self._is_awaited = is_awaited
         self._expiries: dict[int, IDelayedCall] = {}
 
-    def admit(self, stored: StoredPlayer, key_hash: bytes, connection: Connection) -> Player:
+    def admit(self, stored: StoredPlayer, key_hash: bytes, connection: Peer) -> Player:
         player = self.online.setdefault(stored.id, Player(**vars(stored)))
-        player.key_hash, player.token = key_hash, f"{player.id}.{secrets.token_urlsafe(24)}"
+        player.key_hash, player.token = key_hash, self.new_token(player.id)
+        self._set_login(player, _hashed(player.token))
         return self._connect(player, connection)
 
     def expect(self, stored: StoredPlayer) -> Player:
@@ -97,21 +103,22 @@ class Players:
         self.disconnected(player)
         return player
 
-    def resume(self, player: Player, connection: Connection) -> Player:
+    def resume(self, player: Player, connection: Peer) -> Player:
         return self._connect(player, connection)
 
     def by_token(self, token: str) -> Player:
         # A failure here is not counted: after a restart every token fails, and none can be guessed.
         number = token.partition(".")[0]
         player = self.online.get(int(number)) if number.isdecimal() and len(number) < 20 else None
-        if player is None or not player.token:
+        if player is None or not player.token_hash:
             raise Refusal("expired", "That login has ended. Log in again with your key.")
-        if not secrets.compare_digest(token.encode(), player.token.encode()):
+        if not secrets.compare_digest(_hashed(token), player.token_hash):
             raise Refusal("replaced", _REPLACED)
+        player.token = token  # Another coordinator may have given it.
         return player
 
     def expel(self, player: Player, reason: str, detail: str) -> None:
-        player.token = ""
+        self._set_login(player, b"")
         if player.connection:
             player.connection.close(reason, detail)
 
@@ -130,8 +137,14 @@ class Players:
             self.disconnected(player)
         else:
             del self._expiries[player.id], self.online[player.id]
+            self._set_login(player, b"")
 
-    def _connect(self, player: Player, connection: Connection) -> Player:
+    def _set_login(self, player: Player, token_hash: bytes) -> None:
+        player.token_hash = token_hash
+        for listener in self.login_changed:
+            listener(player)
+
+    def _connect(self, player: Player, connection: Peer) -> Player:
         if player.connection:
             player.connection.close("replaced", _REPLACED)
         if expiry := self._expiries.pop(player.id, None):
@@ -140,3 +153,11 @@ class Players:
         player.device, player.unplayable = connection.device, {}
         player.payer = connection.payer = connection.payer._replace(player=player.id)
         return player
+
+
+def _new_token(player: int) -> str:
+    return f"{player}.{secrets.token_urlsafe(24)}"
+
+
+def _hashed(token: str) -> bytes:
+    return sha256(token.encode()).digest()

@@ -5,7 +5,7 @@ from gamed.accounts.roles import Actor, Role
 from gamed.accounts.weights import Rules
 from gamed.admin.arguments import Id, Reason, checked_reason
 from gamed.admin.table import open_to
-from gamed.building.built_rooms import BuiltRooms
+from gamed.building.seams import Building
 from gamed.limits import Limits
 from gamed.lobby.lobby import Lobby
 from gamed.moderation.audit import Audit
@@ -24,7 +24,7 @@ class BuiltRoomCommands:
     def __init__(
         self,
         database: Database,
-        rooms: BuiltRooms,
+        rooms: Building,
         targets: Targets,
         notices: Notices,
         audit: Audit,

@@ -6,6 +6,8 @@ The request is `{"command": NAME, ...arguments}`, and the answer `{"result": ...
 """
 
 import json
+from collections.abc import Mapping
+from typing import Any, Protocol
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IAddress
@@ -13,12 +15,15 @@ from twisted.internet.protocol import ServerFactory
 from twisted.logger import Logger
 from twisted.protocols.basic import LineOnlyReceiver
 
-from gamed.accounts.roles import OPERATOR
-from gamed.admin.table import CommandTable
+from gamed.accounts.roles import OPERATOR, Actor
 from protocols.refusal import Refusal
 from storage.database import Unavailable
 
 _log = Logger()
+
+
+class Commands(Protocol):
+    async def run(self, actor: Actor, name: str, arguments: Mapping[str, Any]) -> Any: ...
 
 
 class Control(ServerFactory):
@@ -26,7 +31,7 @@ class Control(ServerFactory):
 
     noisy = False
 
-    def __init__(self, table: CommandTable) -> None:
+    def __init__(self, table: Commands) -> None:
         self._table = table
 
     def buildProtocol(self, addr: IAddress | None) -> "_Exchange":
@@ -37,7 +42,7 @@ class _Exchange(LineOnlyReceiver):
     delimiter = b"\n"
     MAX_LENGTH = 1024 * 1024
 
-    def __init__(self, table: CommandTable) -> None:
+    def __init__(self, table: Commands) -> None:
         self._table = table
 
     def lineReceived(self, line: bytes) -> None:

@@ -67,7 +67,7 @@ class LoadHistory:
         rates = ((new - old) / seconds for old, new in zip(before, self._totals, strict=True))
         return Sample(
             round(self._wall()),
-            len(status.players.online),
+            len(status.players),
             len(status.gateway.connections),
             len(rooms),
             sum(bool(room.match) for room in rooms),

@@ -48,7 +48,7 @@ class Metrics(Collector):
         refusals = CounterMetricFamily("gamed_refusals", "What was refused.", labels=["reason"])
         yield _filled(refusals, traffic.refusals)
         for name, meaning, value in (
-            ("players", "Logged in, or awaited after a drop.", len(status.players.online)),
+            ("players", "Logged in, or awaited after a drop.", len(status.players)),
             (
                 "full",
                 "1 while ticks are late, and new rooms are refused.",

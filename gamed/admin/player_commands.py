@@ -31,7 +31,7 @@ class PlayerCommands:
                 "id": player.id,
                 "name": player.name,
                 "room": room.id if (room := self._index.seating(player.id)) else None,
-                "transport": player.connection and player.connection.framing.name,
+                "transport": player.connection and player.connection.transport_name,
                 "address": player.address if player.connection and reader.sees_addresses else None,
             }
             for player in self._players.online.values()

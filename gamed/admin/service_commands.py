@@ -1,12 +1,12 @@
 """The privileged commands about the daemon itself, which are the operator's alone."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Protocol
 
 from twisted.logger import Logger
 
 from gamed.accounts.roles import Actor
-from gamed.admin.announcements import Announcements
 from gamed.admin.status import Status
 from gamed.host import Json
 from gamed.moderation.audit import Audit
@@ -35,13 +35,13 @@ class ServiceCommands:
         self,
         process: Process,
         status: Status,
-        announcements: Announcements,
+        announce: Callable[[str], object],
         database: Database,
         audit: Audit,
     ) -> None:
         self._process = process
         self._status = status
-        self._announcements = announcements
+        self._announce = announce
         self._audit = audit
         self._database = database
 
@@ -56,12 +56,18 @@ class ServiceCommands:
     async def do_drain(self, actor: Actor, seconds: float) -> int:
         _log.info("Draining, for at most {seconds} s", seconds=seconds)
         self._audit.record(actor, "drain", subject=f"{seconds:g} s")
-        self._announcements.send("The server is about to stop. Matches under way can finish.")
+        self._announce("The server is about to stop. Matches under way can finish.")
         return self._status.admission.drain.begin(seconds, self._process.shut_down)
 
     async def do_cancel_drain(self, actor: Actor) -> None:
         self._audit.record(actor, "cancel_drain")
         self._status.admission.drain.cancel()
+
+    async def do_nodes(self) -> list[Json]:
+        raise _no_cluster()
+
+    async def do_move(self, actor: Actor, room: int, node: str) -> None:
+        raise _no_cluster()
 
     async def do_checkpoints(self) -> list[Json]:
         return [asdict(each) for each in await self._database.run(waiting.listing)]
@@ -75,3 +81,7 @@ class ServiceCommands:
         _log.info("Discarded {count} waiting checkpoints", count=count)
         self._audit.record(actor, "discard_checkpoints", subject=f"room {room}" if room else "all")
         return count
+
+
+def _no_cluster() -> Refusal:
+    return Refusal("no_cluster", "This gamed is one process. Its settings have no [cluster].")

@@ -2,12 +2,11 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from importlib.metadata import version
 
 import psutil
 
-from gamed.accounts.players import Players
 from gamed.admin.statistics import p99_ms
 from gamed.host import Json
 from gamed.persistence.health import StorageHealth
@@ -23,7 +22,7 @@ class Status:
     def __init__(
         self,
         gateway: Gateway,
-        players: Players,
+        players: Sized,
         index: RoomIndex,
         admission: Admission,
         storage: StorageHealth,
@@ -49,9 +48,18 @@ class Status:
             "unsaved_results": self.storage.unsaved_results,
         }
 
+    def totals(self) -> Json:
+        rooms = self.index.rooms.values()
+        return {
+            "rooms": len(rooms),
+            "matches": sum(bool(room.match) for room in rooms),
+            "players": len(self.players),
+            "open_reports": self.open_reports(),
+        }
+
     def report(self, about: Json, window_seconds: float) -> Json:
         """`about` is what only the service knows, such as where it listens."""
-        rooms, traffic = self.index.rooms.values(), self.gateway.traffic
+        traffic = self.gateway.traffic
         return {
             "version": version("gamed"),
             "pid": os.getpid(),
@@ -60,11 +68,8 @@ class Status:
             "draining": self.admission.drain.active,
             "full": self.admission.load.full,
             **about,
-            "rooms": len(rooms),
-            "matches": sum(bool(room.match) for room in rooms),
-            "players": len(self.players.online),
+            **self.totals(),
             "connections": len(self.gateway.connections),
-            "open_reports": self.open_reports(),
             "storage_queue": self.storage.queued,
             "storage_fault": self.storage.fault,
             "stored_bytes": self.storage.used_bytes,

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 
 from pydantic_core import to_json
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
-from gamed.accounts.players import Player
 from gamed.limits import Limits
 from gamed.persistence.blueprints import Blueprints
 from gamed.persistence.recovery import make_way
@@ -17,6 +17,7 @@ from gamed.rooms.enforcement import enforce, entrust
 from gamed.rooms.games import options_of
 from gamed.rooms.opener import Opener
 from gamed.rooms.room import Room
+from gamed.rooms.seams import Entrant
 from gamed.table import Charter
 from gamed.text import ROOM_NAME_CHARACTERS, checked_name, sought
 from protocols import building
@@ -30,8 +31,15 @@ from storage.built import Deed, Friend
 from storage.database import Database
 
 
+def too_many_builds() -> Refusal:
+    return Refusal("builds_per_day", "Too many rooms were built from here today.")
+
+
 class BuiltRooms:
-    """The rooms that players keep. A change is stored before it takes effect."""
+    """
+    The `Building` of one process. A change is stored before it takes effect. A room is opened
+    inside its `claim`, which refuses if another process has it.
+    """
 
     def __init__(
         self,
@@ -43,6 +51,7 @@ class BuiltRooms:
         blueprints: Blueprints,
         admission: Admission,
     ) -> None:
+        self.claim: Callable[[int], AbstractAsyncContextManager[object]] = nullcontext
         self._wall = wall
         self._limits = limits
         self._database = database
@@ -55,7 +64,7 @@ class BuiltRooms:
         )
         self._queue = FairQueue(clock, width=1)  # So that none opens twice, or as its deed changes.
 
-    async def found(self, owner: Player, order: building.Build, address: str) -> int:
+    async def found(self, owner: Entrant, order: building.Build, address: str) -> int:
         """Makes a new one, and gives its id."""
         game = self._opener.runtimes[order.game].game
         if not game.buildable:
@@ -68,7 +77,7 @@ class BuiltRooms:
         async with self._queue.turn(owner.payer):
             self._opener.check_allowance(owner.payer, built=True)
             if not self._builds.allows(address):
-                raise Refusal("builds_per_day", "Too many rooms were built from here today.")
+                raise too_many_builds()
             most = self._limits.built_rooms_per_player
             if await self._database.run(built.count, owner.id) >= most:
                 raise Refusal("built_rooms_per_player", f"You can keep {most} rooms. Delete one.")
@@ -83,14 +92,14 @@ class BuiltRooms:
             self._directory.add(room)
         return number
 
-    async def open(self, player: Player, number: int, key: str) -> bool:
+    async def open(self, player: Entrant, number: int, key: str) -> bool:
         """Opens that room for them, if it is a built one that is closed. Says whether it did."""
         if number in self._directory:
             return False
         async with self._queue.turn(player.payer):
             return number not in self._directory and await self._open(player, number, key)
 
-    async def arrange(self, owner: Player, number: int, typed: str, entry: Entry) -> None:
+    async def arrange(self, owner: Entrant, number: int, typed: str, entry: Entry) -> None:
         async with self._queue.turn(owner.payer):
             room, deed = self._owned(number, owner)
             name = self._checked_name(deed.game, typed)
@@ -102,7 +111,7 @@ class BuiltRooms:
             self._blueprints.save(room)
             enforce(room, deed)
 
-    async def befriend(self, owner: Player, number: int, name: str, trust: Trust) -> None:
+    async def befriend(self, owner: Entrant, number: int, name: str, trust: Trust) -> None:
         async with self._queue.turn(owner.payer):
             room, deed = self._owned(number, owner)
             wanted = sought(name, self._limits.name_characters)
@@ -137,7 +146,7 @@ class BuiltRooms:
             if room := self._directory.rooms.get(number):
                 room.close(*access.DEMOLISHED)
 
-    async def browse(self, player: Player, page: int) -> building.BuiltRooms:
+    async def browse(self, player: Entrant, page: int) -> building.BuiltRooms:
         def listed(row: built.Listed) -> building.BuiltRoom:
             number, game, name, owner, entry = row
             people = len(room.people) if (room := self._directory.rooms.get(number)) else 0
@@ -174,16 +183,17 @@ class BuiltRooms:
                 elif room.deed and player in room.deed.friends:
                     entrust(room, room.deed, player, None)
 
-    async def _open(self, player: Player, number: int, key: str) -> bool:
+    async def _open(self, player: Entrant, number: int, key: str) -> bool:
         if (deed := await self._database.run(built.deed_of, number)) is None:
             return False
         access.check_deed(deed, player.id, key)
         self._opener.check_allowance(player.payer, built=True)
-        if blueprint := await self._blueprints.load(number):
-            room = self._prepare(deed, player.payer)
-            room.logic = await room.game.rebuild(room.table, json.loads(blueprint))
-            await make_way(self._database, number)
-            self._directory.add(room)
+        async with self.claim(number):
+            if blueprint := await self._blueprints.load(number):
+                room = self._prepare(deed, player.payer)
+                room.logic = await room.game.rebuild(room.table, json.loads(blueprint))
+                await make_way(self._database, number)
+                self._directory.add(room)
         return bool(blueprint)
 
     def _checked_name(self, game: str, typed: str) -> str:
@@ -197,7 +207,7 @@ class BuiltRooms:
         room.deed = deed
         return room
 
-    def _owned(self, number: int, player: Player) -> tuple[Room, Deed]:
+    def _owned(self, number: int, player: Entrant) -> tuple[Room, Deed]:
         if (room := self._directory.rooms.get(number)) is None:
             raise access.no_such_room()
         if not (room.deed and room.deed.owner == player.id):

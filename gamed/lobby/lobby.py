@@ -12,6 +12,7 @@ from gamed.lobby.aborts import Aborts
 from gamed.lobby.blocking import hears
 from gamed.lobby.listings import Listings
 from gamed.lobby.matchmaker import Matchmaker
+from gamed.lobby.paging import Follower
 from gamed.lobby.presence import Presence, Visitor
 from gamed.lobby.queue_store import QueueStore
 from gamed.lobby.queues import Queues
@@ -124,10 +125,11 @@ class Lobby:
         if team := self.teams.of.get(player):
             self._team_changed(team)
 
-    def hears(self, player: Player, speaker: int) -> bool:
-        if online := self._players.online.get(speaker):
-            return hears(player, online)
-        return speaker not in player.blocked
+    def hear(self, visitor: Visitor, visit: Follower, speaker: int, line: Packet) -> None:
+        """Passes on a line of a room's chat, unless a block stands in its way."""
+        player, online = visitor.player, self._players.online.get(speaker)
+        if hears(player, online) if online else speaker not in player.blocked:
+            visit.send(line)
 
     def player_renamed(self, number: int, old: str, new: str) -> None:
         if room := self._access.index.seating(number):

@@ -149,7 +149,7 @@ class Matchmaker:
         try:
             self.check_free(players)  # Again, for they have not stood still.
         except Refusal:
-            handle.close("empty", "Nobody was there.")
+            handle.close("empty", "Nobody was there.").addErrback(lambda why: why.trap(Refusal))
             raise
         visitors = [self._presence.present[player] for player in players]
         for visitor in visitors:

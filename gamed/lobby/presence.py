@@ -16,6 +16,8 @@ from protocols.refusal import Refusal
 class Visitor(Follower, Protocol):
     """A connected player, as the lobby sees them."""
 
+    player: Player
+
     def step_out(self) -> None:
         """Leaves whatever room they are in, on the way to another."""
 

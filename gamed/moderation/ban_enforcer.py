@@ -72,7 +72,7 @@ class BanEnforcer:
             try:
                 self._bans.check(player, player.address, player.device)
             except Refusal as refusal:
-                if player.token or not player.address:  # Unless they are out already.
+                if player.token_hash or not player.address:  # Unless they are out already.
                     removed.append(player.name)
                 remove(self._players, self._lobby, player.id, refusal)
         return removed

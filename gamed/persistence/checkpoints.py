@@ -37,10 +37,11 @@ _Awaited = tuple[SaveResult, Callable[[Stored], None]]
 class Checkpoints:
     """
     Dumps the rooms that have changed. During a storage fault changes gather here, and only rooms
-    with results are dumped.
+    with results are dumped. `removed` hear of checkpoints whose removal has been queued.
     """
 
     def __init__(self, clock: IReactorTime, writes: WriteQueue) -> None:
+        self.removed: list[Callable[[list[int]], None]] = []
         self._clock = clock
         self._writes = writes
         self._running: set[Room] = set()
@@ -154,6 +155,8 @@ class Checkpoints:
         self._gone &= waiting
         if changes.gone or changes.recordings or results:
             self._writes.put(changes, *results)
+        for listener in self.removed if changes.gone else ():
+            listener(changes.gone)
 
     def _dump(self, changes: SaveCheckpoints, room: Room, steps: list[object] | None) -> None:
         before, with_recording = room.cost.total, steps is None or room in self._on_shift

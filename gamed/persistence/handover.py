@@ -1,5 +1,5 @@
 """
-Lets a live room go and takes it up again from storage, as a move to another process would.
+The two halves of a room's move to another process: letting it go, and taking it up.
 
 It is no crash: no seat is held, nobody is waited for, and a rated match stays rated.
 """
@@ -7,71 +7,94 @@ It is no crash: no seat is held, nobody is waited for, and a rated match stays r
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 from gamed.persistence.room_store import Stores
 from gamed.rooms import access, snapshot
 from gamed.rooms.audience import Member
-from gamed.rooms.directory import Directory
+from gamed.rooms.match import Memory
+from gamed.rooms.opener import Opener
 from gamed.rooms.room import Room
-from storage import built, checkpoints, matches
+from gamed.rooms.seams import Entrant, IViewer
+from protocols.limits.budget import NOBODY, Payer
+from storage.owners import Arrived
+
+
+class Addresses(Protocol):
+    """Viewers by their numbers. A member's is that of their visit."""
+
+    def number_of(self, viewer: object) -> int: ...
+
+    def find(self, number: int) -> IViewer: ...
 
 
 @dataclass(frozen=True)
-class Parked:
-    """A room that has been let go, and those who are still connected to it."""
+class Parcel:
+    """What a live room has besides its checkpoint. Each of `members` has a visit and a seat."""
 
-    room: Room
-    members: list[Member]
+    members: list[tuple[int, Entrant, int]]
+    tap: int
+    payer: Payer | None
+    match: Memory
+    awaited: set[int] | None
+    overseers: set[int]
+    inputs: dict[int, list[bytes]]
 
 
 class Handover:
-    """
-    The two halves of a room's move. `forget` is given a room whose timers must stop, though it has
-    not closed.
-    """
+    """`forget` is given a room whose timers must stop, though it has not closed."""
 
-    def __init__(
-        self, directory: Directory, stores: Stores, forget: Callable[[Room], None]
-    ) -> None:
-        self._directory = directory
+    def __init__(self, opener: Opener, stores: Stores, forget: Callable[[Room], None]) -> None:
+        self._directory = opener.directory
+        self._runtimes = opener.runtimes
         self._stores = stores
         self._forget = forget
 
-    async def let_go(self, number: int) -> Parked:
-        """Returns once all of the room is stored."""
-        room = self._directory.rooms[number]
+    async def let_go(self, room: Room, addresses: Addresses) -> Parcel:
+        """The room stops at once. This returns when all of it is stored."""
         if room.deed:
             self._stores.blueprints.save(room)
         self._stores.checkpoints.let_go(room)
-        self._forget(room)
-        parked = Parked(room, self._directory.let_go(room))
-        await self._stores.writes.drained()
-        return parked
+        members = self.abandon(room)
+        await self._stores.writes.committed()
+        return Parcel(
+            [(member.visit, member.entrant, member.seat) for member in members],
+            addresses.number_of(room.audience.tap) if room.audience.tap else 0,
+            None if room.cost.payer is NOBODY else room.cost.payer,
+            room.match.memory(),
+            room.restore_wait.awaited if room.restore_wait else None,
+            room.overseers,
+            {seat: inputs.take() for seat, inputs in room.inputs.items()},
+        )
 
-    async def take_up(self, parked: Parked) -> None:
-        """A room that cannot be read back closes, and its checkpoint waits. The fault is raised."""
-        old, database = parked.room, self._stores.database
-        try:
-            (stored,) = await database.run(checkpoints.load, old.charter.id)
-            result = old.match.result and await database.run(matches.last_of_room, old.charter.id)
-            deed = await database.run(built.deed_of, old.charter.id)  # It may have changed.
-            later = [json.loads(steps) for steps in stored.steps]
-            room = snapshot.read(
-                old.runtime, json.loads(stored.snapshot), later, stored.recording, deed
-            )
-        except Exception:
-            self._directory.give_up(old)
-            for member in parked.members:
-                member.viewer.evicted("room_failed", "The room could not be moved.")
-            raise
-        room.cost.payer = old.cost.payer
-        room.match.number, room.match.result = old.match.number, result
-        room.audience.members = {member.visit: member for member in parked.members}
-        room.audience.tap = old.audience.tap
-        if old.restore_wait:
-            room.wait_for(old.restore_wait.awaited)
+    def abandon(self, room: Room) -> list[Member]:
+        """Nothing more of it is stored."""
+        self._forget(room)
+        return self._directory.let_go(room)
+
+    def read(self, arrived: Arrived, parcel: Parcel) -> Room:
+        """It changes nothing, and raises whatever keeps the room from being read."""
+        stored = arrived.checkpoint
+        state, later = json.loads(stored.snapshot), [json.loads(steps) for steps in stored.steps]
+        runtime = self._runtimes[state["game"]]
+        room = snapshot.read(runtime, state, later, stored.recording, arrived.deed)
+        room.cost.payer, room.overseers = parcel.payer or NOBODY, parcel.overseers
+        room.match.recall(parcel.match, arrived.result)
+        for seat, inputs in parcel.inputs.items():
+            for payload in inputs:
+                room.inputs_of(room.seats[seat]).add(payload)
+        return room
+
+    def take_up(self, room: Room, parcel: Parcel, addresses: Addresses) -> None:
+        for visit, entrant, seat in parcel.members:
+            room.audience.members[visit] = Member(visit, entrant, addresses.find(visit), seat)
+            if seat in room.seats:
+                room.match.note_place(entrant)
+        room.audience.tap = addresses.find(parcel.tap) if parcel.tap else None
+        if parcel.awaited is not None:
+            room.wait_for(parcel.awaited)
         self._directory.add(room, "Took up")
-        if room.charter.built and not deed:
+        if room.charter.built and not room.deed:
             room.close(*access.DEMOLISHED)
         with room.wall():
             for member in room.audience:

@@ -18,6 +18,7 @@ from protocols.refusal import Refusal
 from storage import built, checkpoints, matches, rooms, waiting
 from storage.checkpoints import Checkpoint
 from storage.database import Database
+from storage.matches import Match
 
 _log = Logger()
 
@@ -31,9 +32,9 @@ async def restore_rooms(
         number = checkpoint.room
         deed = await database.run(built.deed_of, number)
         try:
-            room = _read(checkpoint, opener, standing, deed)
+            room = read(checkpoint, opener, standing, deed)
         except Exception as error:
-            cause = error.detail if isinstance(error, Refusal) else f"{error!r:.1000}"
+            cause = cause_of(error)
             await database.run(waiting.add, number, cause)
             _log.error(
                 "Room {room} cannot be loaded, and its checkpoint waits: {cause}",
@@ -45,15 +46,25 @@ async def restore_rooms(
             continue
         if checkpoint.waiting:
             await database.run(waiting.end, number)
-        if not room.match.terms:
-            room.match.result = await database.run(matches.last_of_room, number)
+        last = None if room.match.terms else await database.run(matches.last_of_room, number)
         _give_up_older_seats(room, seated)
-        opener.directory.add(room, "Restored")
-        if deed:
-            enforce(room, deed)  # It may have changed since the checkpoint.
-            room.table.keep_blueprint()
-        elif room.charter.built:
-            room.close(*access.DEMOLISHED)
+        bring_back(opener, room, last)
+
+
+def bring_back(opener: Opener, room: Room, last: Match | None) -> None:
+    """Opens a room that has been read. `last` is its latest stored match."""
+    if not room.match.terms:
+        room.match.result = last
+    opener.directory.add(room, "Restored")
+    if room.deed:
+        enforce(room, room.deed)  # It may have changed since the checkpoint.
+        room.table.keep_blueprint()
+    elif room.charter.built:
+        room.close(*access.DEMOLISHED)
+
+
+def cause_of(error: Exception) -> str:
+    return error.detail if isinstance(error, Refusal) else f"{error!r:.1000}"
 
 
 async def make_way(database: Database, room: int) -> None:
@@ -62,7 +73,7 @@ async def make_way(database: Database, room: int) -> None:
         _log.info("The checkpoint of room {room} now waits as room {fresh}", room=room, fresh=fresh)
 
 
-def _read(
+def read(
     checkpoint: Checkpoint,
     opener: Opener,
     standing: Container[tuple[str, str]],

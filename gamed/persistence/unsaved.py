@@ -10,13 +10,13 @@ from storage.write_queue import WriteQueue, report
 _log = Logger()
 
 
-def set_aside(writes: WriteQueue, file: UnsavedFile) -> None:
-    if waiting := writes.unsaved():
+def set_aside(file: UnsavedFile, *queues: WriteQueue) -> None:
+    if waiting := [batch for writes in queues for batch in writes.unsaved()]:
         loss = file.write(waiting)
         left_out = loss.name.lower().replace("_", " ")
         _log.warn(
             "{count} writes wait in {path} for the next start{but}",
-            count=len(writes),
+            count=sum(map(len, queues)),
             path=str(file.path),
             but=f", but there was no space for {left_out}" if loss else "",
         )

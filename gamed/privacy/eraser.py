@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable
 from contextlib import suppress
+from typing import Protocol
 
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.interfaces import IReactorTime
@@ -9,7 +10,7 @@ from twisted.internet.task import deferLater
 from twisted.logger import Logger
 
 from gamed.privacy.stored_names import StoredNames
-from gamed.rooms.forgetting import Forgetting
+from gamed.rooms.forgetting import Scrub
 from storage import erasures
 from storage.database import Database, DatabaseClosed, Unavailable
 from storage.write_queue import WriteQueue
@@ -20,6 +21,16 @@ SETTLE_SECONDS = 3  # By then the rooms have been written, and nobody is on thei
 RETRY_SECONDS = 60
 
 _log = Logger()
+
+
+class OpenRooms(Protocol):
+    """The open rooms, wherever they are. `Forgetting` says what each of these does."""
+
+    async def has_caught_up(self) -> bool: ...
+
+    def forget(self, player: int) -> None: ...
+
+    async def scrub_next(self, scrub: Scrub) -> bool: ...
 
 
 class Eraser:
@@ -33,7 +44,7 @@ class Eraser:
         clock: IReactorTime,
         database: Database,
         writes: WriteQueue,
-        rooms: Forgetting,
+        rooms: OpenRooms,
         stored: StoredNames,
     ) -> None:
         self._clock = clock
@@ -44,9 +55,9 @@ class Eraser:
         self._wanted = self._working = self._stopped = False
         self._resting: Deferred[None] | None = None
 
-    async def start(self) -> None:
+    async def start(self, rooms_open: bool) -> None:
         """Call it before the rooms are restored, so that none comes back with a deleted name."""
-        if deleted := await self._database.run(erasures.deletions):
+        if (deleted := await self._database.run(erasures.deletions)) and not rooms_open:
             for room in await self._database.run(erasures.checkpointed_rooms, False):
                 await self._stored.scrub_checkpoint(room)
         self._wanted = bool(deleted or await self._database.run(erasures.next_match))
@@ -102,7 +113,7 @@ class Eraser:
                 await self._rest(0)
             while self._writes.fault or not await database.run(erasures.drop_old_copies):
                 await self._rest(SETTLE_SECONDS)
-            if whole and not self._rooms.is_behind:
+            if whole and await self._rooms.has_caught_up():
                 await database.run(erasures.finish_deletions, deleted)
 
     async def _step(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from twisted.logger import Logger
 
 from gamed.rooms.access import no_such_room
+from gamed.rooms.allowance import tenant_of
 from gamed.rooms.audience import Member
 from gamed.rooms.handle import LocalHandle
 from gamed.rooms.room import Room
@@ -33,7 +34,6 @@ class Directory:
         self._handles: dict[int, LocalHandle] = {}
 
     def __contains__(self, room: int) -> bool:
-        """Whether it is open, though it may have been let go just now."""
         return room in self._handles
 
     def handle(self, room: int) -> IRoomHandle:
@@ -46,22 +46,15 @@ class Directory:
             raise Refusal("stopping", "The server is stopping.")
         number = room.charter.id
         self.rooms[number], room.listed = room, True
-        handle = self._handles.setdefault(number, LocalHandle(room))
+        self._handles[number] = LocalHandle(room)
         _log.info("{how} room {room} of {game}", how=how, room=number, game=room.game.name)
         with room.wall():
             room.settle()
-        handle.resume(room)
 
     def let_go(self, room: Room) -> list[Member]:
-        """Gives the room's audience. Calls to it wait until a copy of it is added."""
-        self._handles[room.charter.id].hold()
-        del self.rooms[room.charter.id]
+        """Ends this copy of the room without a word to anyone, and gives its audience."""
+        del self.rooms[room.charter.id], self._handles[room.charter.id]
         return room.let_go()
-
-    def give_up(self, room: Room) -> None:
-        """For one that was let go, and of which no copy will come."""
-        self._handles.pop(room.charter.id).resume(room)
-        self._publish(room)
 
     def room_changed(self, room: Room) -> None:
         if room.closed:
@@ -118,4 +111,5 @@ def _summary(room: Room, unlisted: bool) -> RoomSummary:
         closed=room.closed,
         fixture=charter.fixture.id if charter.fixture else "",
         decided=room.decided,
+        tenant=tenant_of(charter, room.cost.payer),
     )

@@ -22,9 +22,8 @@ class Forgetting:
         self._directory = directory
         self._stale: dict[Room, None] = {}
 
-    @property
-    def is_behind(self) -> bool:
-        return bool(self._stale)
+    async def has_caught_up(self) -> bool:
+        return not self._stale
 
     def forget(self, player: int) -> None:
         for room in list(self._directory.rooms.values()):

@@ -22,26 +22,15 @@ from protocols.vocabulary import type_of
 
 @implementer(IRoomHandle)
 class LocalHandle:
-    """Calls the room at once, inside its wall. While the room is let go, calls wait in order."""
+    """Calls the room at once, inside its wall."""
 
     def __init__(self, room: Room) -> None:
         self._room = room
         self._decode = room.game.vocabulary.decode_command
-        self._held: list[Deferred[Any]] | None = None
-
-    def hold(self) -> None:
-        self._held = []
-
-    def resume(self, room: Room) -> None:
-        self._room, held, self._held = room, self._held or [], None
-        for call in held:
-            call.callback(None)
 
     def command(self, visit: int, payload: bytes) -> None:
         room = self._room
         if (member := room.audience.members.get(visit)) is None:
-            if self._held is not None:
-                self._call(lambda _: self.command(visit, payload))
             return
         try:
             command = self._decode(payload)
@@ -64,6 +53,9 @@ class LocalHandle:
 
     def enter(self, arrival: Arrival, viewer: IViewer) -> Deferred[None]:
         return self._ask(_enter, arrival, viewer)
+
+    def rejoin(self, visit: int, successor: int, viewer: IViewer) -> Deferred[bool]:
+        return self._ask(_rejoin, visit, successor, viewer)
 
     def seat(self, entrants: Sequence[Entrant]) -> Deferred[None]:
         return self._tell(Room.seat_together, entrants)
@@ -142,10 +134,7 @@ class LocalHandle:
         return self._call(inside)
 
     def _call(self, work: Callable[..., Any], *args: object) -> Deferred[Any]:
-        if self._held is None:
-            return maybeDeferred(work, self._room, *args)
-        self._held.append(Deferred())
-        return self._held[-1].addCallback(lambda _: self._call(work, *args))
+        return maybeDeferred(work, self._room, *args)
 
 
 async def _await(room: Room, work: Callable[[Room], Any]) -> Any:
@@ -177,6 +166,15 @@ def _enter(room: Room, arrival: Arrival, viewer: IViewer) -> None:
             room.seating.check_space(player, arrival.spectate)
     rename(room, player, arrival.entrant.name)  # A checkpoint may be older than their name.
     room.enter(arrival, viewer)
+
+
+def _rejoin(room: Room, visit: int, successor: int, viewer: IViewer) -> bool:
+    if old := room.audience.members.get(visit):
+        room.audience.remove(old)
+        member = room.audience.members[successor] = Member(successor, old.entrant, viewer, old.seat)
+        room.audience.send_view(member)
+        room.match.announce_to(member)
+    return old is not None
 
 
 def _add_to_side(room: Room, side: int, player: int) -> None:

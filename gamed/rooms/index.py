@@ -33,22 +33,30 @@ class RoomIndex:
         return in_order(room.listing for room in self.rooms.values() if room.listed)
 
     def room_changed(self, summary: RoomSummary) -> None:
-        number, before = summary.id, self.rooms.get(summary.id)
-        was, now = before.people if before else {}, {} if summary.closed else summary.people
-        self.rooms[number] = summary
+        self._note(summary.id, None if summary.closed else summary)
+        for observer in self.observers:
+            observer(summary)
+        for player in () if summary.closed else summary.people:
+            if len(self._seats.get(player, ())) > 1:
+                self._keep_one_seat(player)
+
+    def forget(self, room: int) -> None:
+        """It has gone to another process, so nobody is told."""
+        self._note(room, None)
+
+    def _note(self, number: int, summary: RoomSummary | None) -> None:
+        before = self.rooms.get(number)
+        was, now = before.people if before else {}, summary.people if summary else {}
         for player in was.keys() - now:
             self._seats[player].remove(number)
             if not self._seats[player]:
                 del self._seats[player]
         for player in now.keys() - was:
             self._seats.setdefault(player, []).append(number)
-        if summary.closed:
-            del self.rooms[number]
-        for observer in self.observers:
-            observer(summary)
-        for player in now:
-            if len(self._seats.get(player, ())) > 1:
-                self._keep_one_seat(player)
+        if summary:
+            self.rooms[number] = summary
+        else:
+            self.rooms.pop(number, None)
 
     def _keep_one_seat(self, player: int) -> None:
         """The one that they are in, or else the newest."""

@@ -45,29 +45,29 @@ class LoadGauge:
                 self._strained()
         self._late_less_timely += 1 if late_seconds * 1000 > self._limits.tick_lateness_ms else -1
 
+    def set_full(self, full: bool) -> None:
+        if full != self.full:
+            self.full = full
+            _log.warn("Ticks are late, so the server is full" if full else "The server has room")
+            for changed in self.changed:
+                changed(full)
+
     def stop(self) -> None:
         if self._calming and self._calming.active():
             self._calming.cancel()
 
     def _strained(self) -> None:
         self._set_price(min(2 * self._budget.price, HIGHEST_PRICE))
-        self._set_full(True)
+        self.set_full(True)
         for shed in self.shed:
             shed()
 
     def _calmed(self) -> None:
         self._set_price(self._budget.price // 2)
-        self._set_full(False)
+        self.set_full(False)
 
     def _set_price(self, price: int) -> None:
         self.stop()
         self._budget.price = price
         if price > 1:
             self._calming = self._clock.callLater(CALM_SECONDS, self._calmed)
-
-    def _set_full(self, full: bool) -> None:
-        if full != self.full:
-            self.full = full
-            _log.warn("Ticks are late, so the server is full" if full else "The server has room")
-            for changed in self.changed:
-                changed(full)

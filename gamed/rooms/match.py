@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from gamed.audience import SPECTATOR
 from gamed.limits import Limits
@@ -28,6 +29,15 @@ BOTS_LINGER_SECONDS = 10  # For those who watch a fixture of bots to see how it 
 _DESERTED = "A side left as the match began."
 _CALLED_OFF = "A side called it off as it began."
 _CUT_SHORT = "The match was over too soon."
+
+
+class Memory(NamedTuple):
+    """What a move must carry, and a crash may lose."""
+
+    number: int
+    has_result: bool
+    rematch: dict[int, list[str]]
+    rematched: bool
 
 
 class RoomMatch:
@@ -99,6 +109,14 @@ class RoomMatch:
         self.terms, self.number = terms, self.number + 1
         if recording:
             self._record_view(self._start_recorder(began, recording))
+
+    def memory(self) -> Memory:
+        return Memory(self.number, self.result is not None, self._rematch, self._rematched)
+
+    def recall(self, memory: Memory, last: Match | None) -> None:
+        """After a move. `last` is the room's latest stored match."""
+        self.number, self.result = memory.number, last if memory.has_result else None
+        self._rematch, self._rematched = memory.rematch, memory.rematched
 
     def unrate(self, why: str) -> None:
         if self.terms and self.rated:

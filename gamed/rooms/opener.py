@@ -9,6 +9,7 @@ from twisted.internet.interfaces import IReactorTime
 from gamed.host import Json
 from gamed.limits import Limits
 from gamed.rooms.admission import Admission
+from gamed.rooms.allowance import check_allowance, tenant_of
 from gamed.rooms.directory import Directory
 from gamed.rooms.games import ByGame, options_of
 from gamed.rooms.ids import RoomIds
@@ -102,18 +103,11 @@ class Opener:
         return Room(self.runtimes[game], charter, Random(self._random.getrandbits(128)), payer)
 
     def check_allowance(self, opener: Payer, built: bool = False) -> None:
-        if opener is NOBODY:
-            return
-        self._admission.check_load()
-        rooms, most = self.directory.rooms.values(), self._limits.rooms_per_player
-        owners = (room.charter.owner for room in rooms if not room.charter.built)
-        if not built and sum(owner == opener.player for owner in owners) >= most:
-            raise Refusal("rooms_per_player", f"You have {most} rooms open. Empty ones close soon.")
-        most = self._limits.rooms_per_address
-        subnets = (room.cost.payer.subnet for room in rooms if not room.charter.fixture)
-        if not opener.exempt and sum(subnet == opener.subnet for subnet in subnets) >= most:
-            detail = f"Your address has {most} rooms open. Empty ones close soon."
-            raise Refusal("rooms_per_address", detail)
+        if opener is not NOBODY:
+            self._admission.check_load()
+            rooms = self.directory.rooms.values()
+            tenants = [tenant_of(room.charter, room.cost.payer) for room in rooms]
+            check_allowance(self._limits, tenants, opener, built)
 
     async def _create_fixture(
         self, game: str, charter: Charter, deal: Json, present: Sequence[Entrant], payer: Payer

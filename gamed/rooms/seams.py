@@ -13,6 +13,7 @@ from twisted.internet.defer import Deferred
 from zope.interface import Attribute, Interface
 
 from gamed.host import Json
+from gamed.rooms.allowance import Tenant
 from gamed.table import Fixture
 from protocols.inputs import Shortcut
 from protocols.limits.budget import NOBODY, Payer
@@ -63,7 +64,7 @@ class RoomSummary:
 
     `people` says of each seated player whether they are away. `match` counts the room's matches
     while one is under way, and is 0 between them. `keepers` are its owner and its host.
-    A room that a sanction has unlisted is `private`.
+    A room that a sanction has unlisted is `private`. It counts against its `tenant`'s allowance.
 
     `fixture` is the id of a tournament's match, or empty. Once that is `decided`, its result is
     stored or on its way, even if the room has closed. One that closes undecided never has a result.
@@ -83,6 +84,7 @@ class RoomSummary:
     closed: bool
     fixture: str
     decided: bool
+    tenant: Tenant
 
     @property
     def id(self) -> int:
@@ -133,6 +135,9 @@ class IRoomHandle(Interface):
 
     def enter(arrival: Arrival, viewer: IViewer) -> Deferred[None]:
         """Checks the key and the space, and seats them, in one step."""
+
+    def rejoin(visit: int, successor: int, viewer: IViewer) -> Deferred[bool]:
+        """The visit goes on under a new number, at another socket. False if it has ended."""
 
     def seat(entrants: Sequence[Entrant]) -> Deferred[None]:
         """Seats them all at once, so that no bot comes between. Each then enters, resuming."""

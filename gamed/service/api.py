@@ -41,10 +41,13 @@ class Api:
     def health(self) -> Json:
         return self._status.health()
 
+    def check_serving(self) -> None:
+        """One process has nowhere else to send them."""
+
     def metrics(self) -> bytes:
         return self._metrics.text()
 
-    def rooms(self) -> list[Json]:
+    async def rooms(self) -> list[Json]:
         return [asdict(listing) for listing in self._status.index.listings()]
 
     async def room_state(self, room: int, key: str) -> Json:

@@ -1,17 +1,18 @@
 """The site itself: its name and texts, and the games that are on."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
+from twisted.application.service import IService
 from zope.interface import implementer
 
 from gamed.accounts.players import Handlers, Player
 from gamed.host import Json
 from gamed.rooms.games import ByGame
 from gamed.rooms.room import Runtime
-from gamed.rooms.standing import StandingRooms
-from gamed.site import SiteSettings
+from gamed.service.settings import Settings
 from protocols.messages import BrowseGames, Games
 from protocols.vocabulary import Vocabulary
 from web.interfaces import ICatalogue, Picture
@@ -19,20 +20,29 @@ from web.interfaces import ICatalogue, Picture
 
 @implementer(ICatalogue)
 class Catalogue:
-    """What the site offers. `dialects` are the names of those that are on."""
+    """What the site offers. `standing` gives the options of a game's standing rooms, by id."""
 
     def __init__(
         self,
-        site: SiteSettings,
+        settings: Settings,
         runtimes: ByGame[Runtime],
-        dialects: Collection[str],
-        standing: StandingRooms,
+        standing: Callable[[str], dict[int, Json]],
     ) -> None:
         self.handlers: Handlers = {BrowseGames: self._browse}
-        self._site = site
+        self.translators = {
+            dialect.name: partial(dialect.translator, runtime.host)
+            for runtime in runtimes.values()
+            for dialect in runtime.game.dialects
+            if dialect.name in settings.endpoints
+        }
+        self._site = settings.site
         self._runtimes = runtimes
-        self._dialects = dialects
         self._standing = standing
+
+    def services(self) -> list[IService]:
+        """What the games run beside their rooms."""
+        made = (runtime.game.service(runtime.host) for runtime in self._runtimes.values())
+        return [service for service in made if service]
 
     def site(self) -> Json:
         return self._site.texts()
@@ -57,11 +67,11 @@ class Catalogue:
                 "needs": list(runtime.game.needs),
                 "modes": [mode.title for mode in runtime.game.modes],
                 "buildable": runtime.game.buildable,
-                "standing": self._standing.options(name),
+                "standing": self._standing(name),
                 "dialects": [
                     {"name": dialect.name, "title": dialect.title}
                     for dialect in runtime.game.dialects
-                    if dialect.name in self._dialects
+                    if dialect.name in self.translators
                 ],
                 "options": await runtime.game.options_schema(runtime.host),
             }

@@ -5,10 +5,8 @@ import gc
 import os
 import signal
 import sys
-import time
 from collections.abc import Callable, Mapping
-from functools import partial
-from random import Random
+from pathlib import Path
 from typing import Any
 
 from twisted.application.service import MultiService, Service
@@ -17,7 +15,6 @@ from twisted.internet.defer import Deferred, DeferredLock, gatherResults, maybeD
 from twisted.internet.endpoints import UNIXServerEndpoint
 from twisted.internet.ssl import CertificateOptions
 from twisted.internet.task import LoopingCall
-from twisted.internet.threads import deferToThreadPool
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
@@ -25,14 +22,12 @@ from gamed import apart, compiled
 from gamed.game import IGame
 from gamed.rlimits import allow_most_files
 from gamed.service import datafolder
-from gamed.service.assembly.surroundings import Surroundings
 from gamed.service.certificates import read_certificate
-from gamed.service.core import Core
+from gamed.service.cores import make_core
 from gamed.service.listeners import Listener, listen
 from gamed.service.settings import Settings
 from gamed.service.systemd import Notifier
 from protocols.limits.budget import Budget
-from protocols.limits.fair_queue import Threads
 from protocols.limits.stopwatch import Stopwatch
 from protocols.refusal import Refusal
 from protocols.transport.dialects import DialectTCPFactory
@@ -40,15 +35,10 @@ from protocols.transport.fast_reactor import hasten
 from protocols.transport.read_batching import ReadBatching
 from protocols.transport.stalls import BEAT_SECONDS
 from protocols.transport.tcp import TCPFactory
-from storage.database import Database, Unavailable
-from storage.engines.sqlite import Sqlite
+from storage.database import Unavailable
 from storage.schema import UnusableDatabase
-from storage.unsaved import UnsavedFile
 from web.site import Site
 
-STOP_SECONDS = 3  # The rest of five seconds is for what is unsaved, and for the process to end.
-THREADS = 4
-STORAGE_TURNS = 8  # Its one thread is given several at once, or it would idle between them.
 SWITCH_SECONDS = 0.0002  # The reactor waits this long for a busy thread, after each system call.
 
 # With Python's own, what lives for a tick grows old, and so brings on full collections. With
@@ -68,7 +58,11 @@ class Daemon(Service):
     """
 
     def __init__(
-        self, reactor: Any, read_settings: Callable[[], Settings], games: Mapping[str, IGame]
+        self,
+        reactor: Any,
+        config: Path | None,
+        read_settings: Callable[[], Settings],
+        games: Mapping[str, IGame],
     ) -> None:
         self._reactor = reactor
         self._read_settings = read_settings
@@ -80,25 +74,15 @@ class Daemon(Service):
         allow_most_files()
         datafolder.lock(settings.data)
         datafolder.check_whole(settings.data)
-        path = (settings.data / datafolder.DATABASE).absolute()
-        engine = Sqlite(path)
-        engine.migrate()
         budget = Budget(reactor, settings.limits, Stopwatch().seconds)
-        database = Database(reactor, engine, Threads(reactor, budget, STORAGE_TURNS).run)
-        offload = partial(Threads(reactor, budget, THREADS).run, partial(_in_thread, reactor))
-        unsaved = UnsavedFile(path)
-        around = Surroundings(
-            settings, reactor, time.time, Random(), budget, database, unsaved, offload
-        )
-        self._core = core = Core(around, games)
+        self._core = core = make_core(reactor, settings, config, budget, games)
         self._games_services = MultiService()
-        for runtime in core.rooms.opener.runtimes.values():
-            if service := runtime.game.service(runtime.host):
-                self._games_services.addService(service)
+        for service in core.catalogue.services():
+            self._games_services.addService(service)
         sys.setswitchinterval(SWITCH_SECONDS)
-        batching = ReadBatching(lambda: core.sessions.gateway.traffic.sent_bytes)
+        batching = ReadBatching(lambda: core.gateway.traffic.sent_bytes)
         hasten(reactor, budget.turns, budget.outbox, batching)
-        gateway, translators = core.sessions.gateway, core.hosting.translators
+        gateway, translators = core.gateway, core.catalogue.translators
         factories = {
             "http": Site(gateway, core.api, translators),
             "tcp": TCPFactory(gateway),
@@ -114,7 +98,7 @@ class Daemon(Service):
         control = settings.data / datafolder.CONTROL_SOCKET
         control.unlink(missing_ok=True)  # The lock is ours, so a crash left it.
         endpoint = UNIXServerEndpoint(reactor, str(control), mode=0o600)
-        self._control = listen("control", str(control), endpoint, core.admin.control(self))
+        self._control = listen("control", str(control), endpoint, core.control(self))
 
     def startService(self) -> None:
         super().startService()
@@ -138,7 +122,7 @@ class Daemon(Service):
         # A Deferred of its own, so that a time-out leaves the work alone, which may not stop.
         stopped: Deferred[None] = Deferred()
         Deferred.fromCoroutine(self._stop()).chainDeferred(stopped)
-        return stopped.addTimeout(STOP_SECONDS, self._reactor).addErrback(self._gave_up)
+        return stopped.addTimeout(self._core.stop_seconds, self._reactor).addErrback(self._gave_up)
 
     def addresses(self) -> dict[str, str]:
         return {name: listener.url for name, listener in self._listeners.items()}
@@ -180,8 +164,8 @@ class Daemon(Service):
             listener.secure(tls if name in wanted else None)
 
     def _beat(self) -> None:
-        self._core.sessions.gateway.stalls.beat()
-        self._core.admin.load_history.beat()
+        self._core.gateway.stalls.beat()
+        self._core.beat()
         self._systemd.feed_watchdog()
 
     def _started(self, _: None) -> None:
@@ -192,11 +176,9 @@ class Daemon(Service):
 
     def _failed(self, failure: Failure) -> None:
         if failure.check(Refusal, Unavailable, UnusableDatabase, OSError):
-            _log.critical(
-                "gamed could not open its rooms: {cause}", cause=failure.getErrorMessage()
-            )
+            _log.critical("gamed could not start: {cause}", cause=failure.getErrorMessage())
         else:
-            _log.failure("gamed could not open its rooms", failure)
+            _log.failure("gamed could not start", failure)
         atexit.register(os._exit, 1)  # twistd has no way to be given a status.
         self.shut_down()
 
@@ -209,7 +191,3 @@ class Daemon(Service):
     def _gave_up(self, failure: Failure) -> None:
         failure.trap(defer.TimeoutError)
         self._core.set_aside_unsaved()
-
-
-def _in_thread(reactor: Any, *call: Any, **keywords: Any) -> Deferred[Any]:
-    return deferToThreadPool(reactor, reactor.getThreadPool(), *call, **keywords)

@@ -100,7 +100,7 @@ class History:
     async def search(self, start: str) -> list[Json]:
         return [asdict(found) for found in await self._search.find(start)]
 
-    def team(self, key: str) -> Json | None:
+    async def team(self, key: str) -> Json | None:
         return _team_json(self._lobby.teams.linked(key))
 
     async def player(self, name: str) -> Json:

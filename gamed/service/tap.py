@@ -61,6 +61,6 @@ def makeService(options: Options) -> IService:
     flags = {name: value for name, value in options.items() if value is not None}
     try:
         config = Path(path) if (path := flags.pop("config", "")) else None
-        return Daemon(reactor, partial(load_settings, config, flags, _GAMES), _GAMES)
+        return Daemon(reactor, config, partial(load_settings, config, flags, _GAMES), _GAMES)
     except (Refusal, UnusableDatabase) as error:
         sys.exit(f"gamed: {error}")

@@ -6,14 +6,14 @@ from twisted.internet.interfaces import IReactorTime
 
 from gamed.accounts.devices import check_devices
 from gamed.accounts.players import Handlers
-from gamed.building.built_rooms import BuiltRooms
+from gamed.building.seams import Building
 from gamed.limits import Limits
 from gamed.lobby.lobby import Lobby
 from gamed.rooms.seams import Rooms
-from gamed.sessions.visitor import Visitor
+from gamed.sessions.client import Client
 from gamed.social.chat import Chat
 from gamed.social.room_blocks import RoomBlocks
-from protocols import building, matches, messages, screens
+from protocols import building, messages, routes, screens
 from protocols.limits.rates import Quota
 from protocols.lobby import PutOut
 from protocols.refusal import Refusal
@@ -31,7 +31,7 @@ class Commands:
         clock: IReactorTime,
         limits: Limits,
         rooms: Rooms,
-        built_rooms: BuiltRooms,
+        built_rooms: Building,
         lobby: Lobby,
         chat: Chat,
         blocks: RoomBlocks,
@@ -45,11 +45,13 @@ class Commands:
         self._handlers = handlers
         self._entries = Quota(clock, lambda: limits.room_entries_per_minute)
 
-    async def handle(self, visitor: Visitor, command: Command) -> None:
+    async def handle(self, visitor: Client, command: Command) -> None:
         player, address = visitor.player, visitor.connection.address
         match command:
-            case messages.Hello():
+            case messages.Hello() | routes.Rerouted():
                 raise Refusal("out_of_turn", "You have already said hello.")
+            case routes.Rerouting():
+                raise Refusal("out_of_turn", "There is no other node to go to.")
             case screens.Watch() | screens.FollowTeam():
                 raise Refusal("out_of_turn", "That is for a connection that has not logged in.")
             case messages.Join(room, key, spectate):
@@ -63,15 +65,6 @@ class Commands:
                 await visitor.enter(
                     await self._rooms.open(game, values, bots, player.payer, key), key
                 )
-            case messages.Leave():
-                visitor.leave()
-            case matches.MeanToLeave(room):
-                visitor.acknowledge(room)
-            case matches.Resign() | matches.Abort() | matches.PlayOn() | matches.ClaimWin():
-                if (visit := visitor.visit).room != command.room:
-                    raise Refusal("no_room", "You are no longer in that room.")
-                visitor.acknowledge(command.room)
-                await visit.handle.end_match(player.id, command)
             case messages.Say(text, to_team):
                 visit = visitor.visit
                 await self._chat.say(player, visit.room, visit.handle, visit.number, text, to_team)
@@ -80,33 +73,34 @@ class Commands:
                 await visit.handle.put_out(visit.number, self._lobby.presence.sought(name))
             case building.Build():
                 self._count_entry(visitor)
-                await visitor.enter(await self._built.found(player, command, address))
+                await visitor.enter(await self._built.found(player.entrant, command, address))
             case building.Arrange(name, entry):
                 self._count_entry(visitor)
-                await self._built.arrange(player, visitor.visit.room, name, entry)
+                await self._built.arrange(player.entrant, visitor.visit.room, name, entry)
             case building.Befriend(name, trust):
                 self._count_entry(visitor)
-                await self._built.befriend(player, visitor.visit.room, name, trust)
+                await self._built.befriend(player.entrant, visitor.visit.room, name, trust)
             case building.Demolish(room):
                 await self._built.demolish(room, player.id, player.payer)
-                player.send(await self._built.browse(player, 0))
+                player.send(await self._built.browse(player.entrant, 0))
             case building.BrowseBuilt(page):
-                player.send(await self._built.browse(player, page))
+                player.send(await self._built.browse(player.entrant, page))
             case _:
                 await self._handlers.get(type(command), self._lobby.handle)(player, command)
 
-    async def _join(self, visitor: Visitor, room: int, key: str, spectate: bool) -> None:
-        await self._built.open(visitor.player, room, key)
+    async def _join(self, visitor: Client, room: int, key: str, spectate: bool) -> None:
+        entrant = visitor.player.entrant
+        await self._built.open(entrant, room, key)
         blocked = await self._blocks.is_blocked(visitor.player, room)
         try:
             await visitor.enter(room, key, spectate, blocked)
         except Refusal as refusal:
             # A built room may have closed, being empty, just as they came.
-            if refusal.reason != "no_room" or not await self._built.open(visitor.player, room, key):
+            if refusal.reason != "no_room" or not await self._built.open(entrant, room, key):
                 raise
             await visitor.enter(room, key, spectate, blocked)
 
-    def _count_entry(self, visitor: Visitor) -> None:
+    def _count_entry(self, visitor: Client) -> None:
         """Each entry, or change to a deed, costs a whole view and a message to everyone there."""
         if not self._entries.take(visitor.player.id):
             raise Refusal("room_entries_per_minute", "You are changing rooms too fast.")

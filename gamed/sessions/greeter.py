@@ -1,27 +1,31 @@
 """The start and the end of a session: its `Hello`, its `Welcome`, and its going."""
 
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
 from twisted.internet.defer import DeferredLock
-from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 
 from gamed.accounts.logins import Logins
+from gamed.accounts.players import Player
 from gamed.limits import Limits
 from gamed.lobby.lobby import Lobby
 from gamed.rooms.index import RoomIndex
-from gamed.rooms.seams import Rooms
-from gamed.sessions.visitor import Visitor
+from gamed.sessions.client import Client
 from gamed.tournaments.screens.screen import Screen
 from gamed.tournaments.screens.screens import Screens
 from protocols.messages import VERSION, VOCABULARY, Hello, Welcome
 from protocols.refusal import Refusal
 from protocols.screens import Watch
-from protocols.transport.connection import Connection
+from protocols.transport.interfaces import Peer
 from protocols.vocabulary import TYPE_BYTES, type_of
+
+C = TypeVar("C", bound=Client)
 
 _log = Logger()
 
 
-class Greeter:
+class Greeter(Generic[C]):
     """
     Logs sessions in and sees them off. `starting` is held until the rooms are back, so that a login
     finds its seat.
@@ -29,24 +33,22 @@ class Greeter:
 
     def __init__(
         self,
-        clock: IReactorTime,
         limits: Limits,
         logins: Logins,
-        rooms: Rooms,
+        new_visitor: Callable[[Any, Player], C],
         index: RoomIndex,
         lobby: Lobby,
         screens: Screens,
     ) -> None:
         self.starting = DeferredLock()
-        self._clock = clock
         self._limits = limits
         self._logins = logins
-        self._rooms = rooms
+        self._new_visitor = new_visitor
         self._index = index
         self._lobby = lobby
         self._screens = screens
 
-    async def log_in(self, connection: Connection, payload: bytes) -> tuple[Visitor, str]:
+    async def log_in(self, connection: Peer, payload: bytes) -> tuple[C, str]:
         """Gives who it is, and their key if it is new. `welcome` must follow with no wait."""
         if type_of(payload) != Hello.type:
             raise Refusal("no_hello", "The first message must be Hello.")
@@ -55,9 +57,9 @@ class Greeter:
         assert isinstance(hello, Hello)
         await self.starting.run(lambda: None)
         player, key = await self._logins.log_in(hello, connection)
-        return Visitor(self._clock, self._rooms, self._lobby, connection, player), key
+        return self._new_visitor(connection, player), key
 
-    async def let_watch(self, connection: Connection, payload: bytes) -> Screen:
+    async def let_watch(self, connection: Peer, payload: bytes) -> Screen:
         """For a connection that begins with `Watch`."""
         _check_version(payload)
         watch = VOCABULARY.decode_command(payload)
@@ -65,26 +67,33 @@ class Greeter:
         await self.starting.run(lambda: None)
         return await self._screens.admit(connection, watch)
 
-    def welcome(self, visitor: Visitor, key: str) -> None:
+    def welcome(self, visitor: Client, key: str) -> None:
         player, connection, limits = visitor.player, visitor.connection, self._limits
         _log.info(
             "{name!r} logged in from {address} over {transport}",
             name=player.name,
             player=player.id,
             address=connection.address,
-            transport=connection.framing.name,
+            transport=connection.transport_name,
         )
         room = seating.id if (seating := self._index.seating(player.id)) else 0
         told = limits.chat_characters, limits.silence_seconds, limits.upload_bytes
         player.send(Welcome(player.id, player.name, key, player.token, room, *told))
+        self.bring_in(visitor, in_a_room=False)
+
+    def bring_in(self, visitor: Client, in_a_room: bool) -> None:
+        """To the lobby, and to their seat."""
+        player = visitor.player
         player.send_account()
         self._lobby.arrive(player, visitor)
-        if room:
-            visitor.resume(room)
+        if in_a_room:
+            return
+        if seating := self._index.seating(player.id):
+            visitor.resume(seating.id)
         else:
             self._lobby.enter_hall(visitor)
 
-    def see_off(self, visitor: Visitor) -> None:
+    def see_off(self, visitor: Client) -> None:
         visitor.drop()
         self._logins.disconnected(visitor.player)
         self._lobby.depart(visitor.player)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from typing import Any, Protocol
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
@@ -10,11 +11,7 @@ from zope.interface import implementer
 
 from gamed.limits import Limits
 from gamed.persistence.health import cannot_save
-from gamed.sessions.commands import Commands
-from gamed.sessions.greeter import Greeter
-from gamed.sessions.visitor import Visitor
-from gamed.tournaments.screens.screen import Screen
-from gamed.tournaments.screens.screens import Screens
+from gamed.sessions.visitor import Own, Visitor
 from protocols.limits.budget import Budget
 from protocols.limits.move_meter import MoveMeter
 from protocols.limits.rates import TokenBucket
@@ -23,7 +20,7 @@ from protocols.refusal import Refusal
 from protocols.screens import Watch
 from protocols.transport.connection import Connection
 from protocols.transport.interfaces import IReceiver
-from protocols.vocabulary import FIRST_GAME_TYPE, encode, type_of
+from protocols.vocabulary import FIRST_GAME_TYPE, Command, encode, type_of
 from storage.database import Unavailable
 
 # A client that goes on asking past its budget is cut off, as one that floods is.
@@ -34,6 +31,32 @@ _PONG, _LEAVE = encode(Pong()), encode(Leave())
 _log = Logger()
 
 
+class Greeting(Protocol):
+    """The `Greeter`, or a node's way to the coordinator's."""
+
+    async def log_in(self, connection: Connection, payload: bytes) -> tuple[Visitor, str]: ...
+
+    async def let_watch(self, connection: Connection, payload: bytes) -> object: ...
+
+    def welcome(self, visitor: Any, key: str) -> None: ...
+
+    def see_off(self, visitor: Any) -> None: ...
+
+
+class Handling(Protocol):
+    """The same for `Commands`."""
+
+    async def handle(self, visitor: Any, command: Command) -> None: ...
+
+
+class Showing(Protocol):
+    """The same for `Screens`."""
+
+    def handle(self, screen: Any, payload: bytes) -> None: ...
+
+    def leave(self, screen: Any) -> None: ...
+
+
 @dataclass(frozen=True)
 class Services:
     """What all sessions share."""
@@ -41,9 +64,9 @@ class Services:
     clock: IReactorTime
     limits: Limits
     budget: Budget
-    greeter: Greeter
-    commands: Commands
-    screens: Screens
+    greeter: Greeting
+    commands: Handling
+    screens: Showing
 
 
 @implementer(IReceiver)
@@ -60,7 +83,7 @@ class Session:
         self._budget = services.budget
         self._connection = connection
         self._visitor: Visitor | None = None
-        self._screen: Screen | None = None  # In place of a visitor, if it only watches.
+        self._screen: object = None  # In place of a visitor, if it only watches.
         self._backlog: deque[bytes] = deque()
         self._refusals = TokenBucket(REFUSALS_PER_SECOND, REFUSAL_BURST)
 
@@ -136,7 +159,10 @@ class Session:
         budget.call(connection.payer, greeter.welcome, visitor, key)
 
     async def _handle(self, visitor: Visitor, payload: bytes) -> None:
-        await self._services.commands.handle(visitor, VOCABULARY.decode_command(payload))
+        if isinstance(command := VOCABULARY.decode_command(payload), Own):
+            await visitor.act(command)
+        else:
+            await self._services.commands.handle(visitor, command)
 
     def _failed(self, payload: bytes, error: Exception) -> None:
         if isinstance(error, Unavailable):

@@ -18,6 +18,10 @@ from protocols.refusal import Refusal
 FILES_AT_ONCE, WAITING_FILES = 2, 16
 
 
+def too_many_files() -> Refusal:
+    return Refusal("uploads_per_minute", "You are sending files too fast. Wait a minute.")
+
+
 class Uploads:
     """
     The queue of players' files. Games get few files at a time, since reading one may take seconds
@@ -38,7 +42,7 @@ class Uploads:
     def admit(self, token: str) -> int:
         """Counts a file that has begun to arrive, and says how many bytes it may have."""
         if not self._quota.take(self._players.by_token(token).id):
-            raise Refusal("uploads_per_minute", "You are sending files too fast. Wait a minute.")
+            raise too_many_files()
         return self._limits.upload_bytes
 
     def deliver(self, token: str, room: int, name: str, content: bytes) -> Deferred[None]:

@@ -3,22 +3,25 @@
 from collections.abc import Callable
 from itertools import count
 from operator import attrgetter
+from typing import Any, Protocol
 
 from twisted.internet.interfaces import IReactorTime
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from gamed.accounts.players import Player
-from gamed.lobby.lobby import Lobby
-from gamed.rooms.seams import Arrival, IRoomHandle, IViewer, Rooms
+from gamed.rooms.seams import Arrival, Ending, IRoomHandle, IViewer
 from protocols.inputs import Shortcut
-from protocols.messages import Left
+from protocols.matches import MeanToLeave
+from protocols.messages import Leave, Left
 from protocols.refusal import Refusal
 from protocols.transport.connection import Connection
 from protocols.vocabulary import Packet, type_of
 
 # A click that crosses a summons to a match on the wire must not count as walking out of it.
 SUMMONS_SECONDS = 1
+
+Own = Leave | MeanToLeave | Ending  # The commands that need no more than a visitor and their room.
 
 _numbers = count(1)
 
@@ -33,20 +36,20 @@ class Visit:
     send: Callable[[Packet], None]
     congested = property(attrgetter("_connection.congested"))  # It is read for every frame.
 
-    def __init__(self, visitor: "Visitor", room: int, handle: IRoomHandle) -> None:
-        self.number = next(_numbers)
+    def __init__(self, visitor: "Visitor", number: int, room: int, handle: IRoomHandle) -> None:
+        self.number = number
         self.room = room
         self.handle = handle
         self.send = self._begin
         self.lane = visitor.connection.lane
         self.begun = False
+        self.key, self.spectating = "", False
         self._visitor = visitor
         self._connection = visitor.connection
         self._ended = False
 
     def hear(self, speaker: int, packet: Packet) -> None:
-        if self._visitor.hears(speaker):
-            self.send(packet)
+        self._visitor.hear(self, speaker, packet)
 
     def refused(self, command: int, reason: str, detail: str) -> None:
         if not self._ended:
@@ -70,6 +73,20 @@ class Visit:
         self.send(packet)
 
 
+class Handles(Protocol):
+    def handle(self, room: int) -> IRoomHandle: ...
+
+
+class Hall(Protocol):
+    """The lobby, as a visitor's comings and goings reach it."""
+
+    def enter_hall(self, visitor: Any) -> None: ...
+
+    def leave_hall(self, visitor: Any) -> None: ...
+
+    def hear(self, visitor: Any, visit: Any, speaker: int, packet: Packet) -> None: ...
+
+
 class Visitor:
     """
     A connected player, and their visits. They stay in their room until the next has taken them, so
@@ -79,8 +96,8 @@ class Visitor:
     def __init__(
         self,
         clock: IReactorTime,
-        rooms: Rooms,
-        lobby: Lobby,
+        rooms: Handles,
+        hall: Hall,
         connection: Connection,
         player: Player,
     ) -> None:
@@ -90,27 +107,38 @@ class Visitor:
         self.current: Visit | None = None
         self._clock = clock
         self._rooms = rooms
-        self._lobby = lobby
+        self._hall = hall
         self._next: Visit | None = None
         self._kept_until = 0.0
 
     @property
     def visit(self) -> Visit:
         if self.current is None:
-            raise _in_no_room()
+            raise in_no_room()
         return self.current
 
     def play(self, payload: bytes) -> None:
         if visit := self.current:
             visit.handle.command(visit.number, payload)
         else:
-            self.connection.refuse(type_of(payload), _in_no_room())
+            self.connection.refuse(type_of(payload), in_no_room())
 
     def shortcut(self) -> Shortcut | None:
         return self.current.handle.shortcut(self.current.number) if self.current else None
 
-    def hears(self, speaker: int) -> bool:
-        return self._lobby.hears(self.player, speaker)
+    def hear(self, visit: Visit, speaker: int, packet: Packet) -> None:
+        self._hall.hear(self, visit, speaker, packet)
+
+    async def act(self, command: Own) -> None:
+        if isinstance(command, Leave):
+            self.leave()
+        elif isinstance(command, MeanToLeave):
+            self._acknowledge(command.room)
+        elif (visit := self.visit).room != command.room:
+            raise Refusal("no_room", "You are no longer in that room.")
+        else:
+            self._acknowledge(command.room)
+            await visit.handle.end_match(self.player.id, command)
 
     async def enter(
         self, room: int, key: str = "", spectate: bool = False, blocked: bool = False
@@ -118,7 +146,7 @@ class Visitor:
         if not self.connection.open:  # It closed while the room was being opened.
             return
         self._check_may_move()
-        visit = self._next = Visit(self, room, self._rooms.handle(room))
+        visit = self._next = self._visit_to(room, key, spectate)
         entrant, unplayable = self.player.entrant, self.player.unplayable
         arrival = Arrival(
             visit.number, entrant, key, spectate, blocked=blocked, unplayable=unplayable
@@ -132,36 +160,25 @@ class Visitor:
             if self._next is visit:
                 self._next = None
 
-    def resume(self, room: int) -> None:
-        """Enters a room in which they have a seat."""
-
-        def refused(failure: Failure) -> None:
-            if not isinstance(failure.value, Refusal):
-                failure.raiseException()
-            visit.evicted(failure.value.reason, failure.value.detail)
-
+    def resume(self, room: int, key: str = "", spectate: bool = False) -> None:
+        """Enters a room in which they have a seat, or that they were watching."""
         try:
-            visit = self.current = Visit(self, room, self._rooms.handle(room))
+            visit = self.current = self._visit_to(room, key, spectate)
         except Refusal as refusal:
             self._return_to_hall(Left(refusal.reason, refusal.detail))
         else:
-            arrival = Arrival(visit.number, self.player.entrant, resuming=True)
-            visit.handle.enter(arrival, visit).addErrback(refused)
+            arrival = Arrival(visit.number, self.player.entrant, key, spectate, not spectate)
+            visit.handle.enter(arrival, visit).addErrback(self._turned_away, visit)
 
     def summon(self, room: int, against_bots: bool) -> None:
         if not against_bots:
             self._kept_until = self._clock.seconds() + SUMMONS_SECONDS
         self.resume(room)
 
-    def acknowledge(self, room: int) -> None:
-        """They know that they are in that room, so what they do next is no slip."""
-        if self.current and self.current.room == room:
-            self._kept_until = 0
-
     def leave(self) -> None:
         self._check_may_move()
         if self.current is None:
-            raise _in_no_room()
+            raise in_no_room()
         self.step_out()
         self._return_to_hall(Left("left", "You left the room."))
 
@@ -178,8 +195,8 @@ class Visitor:
             visit.handle.rename(self.player.id, self.player.name)
 
     def visit_began(self, visit: Visit) -> None:
-        self._lobby.leave_hall(self)
         old, self.current = self.current, visit
+        self._hall.leave_hall(self)
         if self._next is visit:
             self._next = None
         if old and old is not visit:
@@ -191,6 +208,24 @@ class Visitor:
             self.current = None
             self._return_to_hall(why)
 
+    def _visit_to(self, room: int, key: str, spectate: bool) -> Visit:
+        visit = Visit(self, self._new_number(), room, self._rooms.handle(room))
+        visit.key, visit.spectating = key, spectate
+        return visit
+
+    def _new_number(self) -> int:
+        return next(_numbers)
+
+    def _turned_away(self, failure: Failure, visit: Visit) -> None:
+        if not isinstance(failure.value, Refusal):
+            failure.raiseException()
+        visit.evicted(failure.value.reason, failure.value.detail)
+
+    def _acknowledge(self, room: int) -> None:
+        """They know that they are in that room, so what they do next is no slip."""
+        if self.current and self.current.room == room:
+            self._kept_until = 0
+
     def _end_visits(self) -> list[Visit]:
         visits = [visit for visit in (self.current, self._next) if visit]
         self.current = self._next = None
@@ -200,12 +235,12 @@ class Visitor:
 
     def _return_to_hall(self, why: Left) -> None:
         self.send(Packet(why))
-        self._lobby.enter_hall(self)
+        self._hall.enter_hall(self)
 
     def _check_may_move(self) -> None:
         if self.current and self._clock.seconds() < self._kept_until:
             raise Refusal("out_of_turn", "Your match is just starting.")
 
 
-def _in_no_room() -> Refusal:
+def in_no_room() -> Refusal:
     return Refusal("no_room", "You are not in a room.")

@@ -42,7 +42,7 @@ class Creation:
         self._check_allowance(player)
         event = await self.draft(values, starts_at, bots, Role(player.role))
         self._check_allowance(player)  # Again, for the game's check may have taken a while.
-        if not player.token:  # They were banned or deleted meanwhile.
+        if not player.token_hash:  # They were banned or deleted meanwhile.
             raise Refusal("expired", "That login has ended.")
         self._daily.take(player.id)
         self._from_address.take(player.address)

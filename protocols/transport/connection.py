@@ -71,6 +71,10 @@ class Connection:
         transport.registerProducer(self, True)
 
     @property
+    def transport_name(self) -> str:
+        return self.framing.name
+
+    @property
     def _heard_at(self) -> float:
         return self._bucket.asked_at
 

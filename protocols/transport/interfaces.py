@@ -1,6 +1,30 @@
 """What a connection needs from the framing below it and the daemon above it."""
 
+from typing import Protocol
+
 from zope.interface import Attribute, Interface
+
+from protocols.limits.budget import Payer
+from protocols.vocabulary import Packet
+
+
+class Peer(Protocol):
+    """A client's `Connection`, as the lobby reaches it. Its socket may be in another process."""
+
+    address: str
+    device: str
+    payer: Payer
+    open: bool
+
+    @property
+    def transport_name(self) -> str: ...
+
+    @property
+    def congested(self) -> bool: ...
+
+    def send(self, packet: Packet) -> None: ...
+
+    def close(self, reason: str, detail: str) -> None: ...
 
 
 class IAccess(Interface):

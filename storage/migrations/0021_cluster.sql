@@ -25,8 +25,8 @@ CREATE TABLE leases (
     report TEXT NOT NULL
 ) STRICT;
 
--- taking is 0 while a room waits to be taken up, with a parcel if it was moved and did not crash.
--- tried is a JSON list of the runs that could not load it.
+-- taking is 0 while a room is open, 1 while it waits to be taken up, and then the number of that
+-- taking up. One that was moved has a parcel. tried is a JSON list of the runs that cannot load it.
 CREATE TABLE owners (
     room INTEGER PRIMARY KEY,
     run INTEGER NOT NULL REFERENCES nodes ON DELETE CASCADE,

@@ -169,7 +169,7 @@ def test_a_stop_gives_up_on_a_database_that_was_locked_just_before(daemon):
         (rooms / "yard.toml").write_text('name = "Yard"\ndoor = [0, 0]\nplan = "000"')
         daemon.launch()
         assert daemon.process.wait(30) == 1
-    assert "could not open its rooms: database is locked" in daemon.log.read_text()
+    assert "could not start: database is locked" in daemon.log.read_text()
 
 
 def test_running_out_of_descriptors_turns_newcomers_away_and_spares_the_rest(daemon):

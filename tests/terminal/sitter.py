@@ -72,7 +72,7 @@ class Sitter:
     def connect(self, factory):
         """It is its own endpoint."""
         ours = factory.buildProtocol(None)
-        theirs = TCPFactory(self.rig.core.sessions.gateway).buildProtocol(None)
+        theirs = TCPFactory(self.rig.core.gateway).buildProtocol(None)
         out, back = self.wires = Wire(self, theirs), Wire(self, ours)
         out.pair = back.pair = self.wires
         theirs.makeConnection(back)

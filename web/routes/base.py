@@ -31,7 +31,7 @@ _STATUSES = {
         ["connections_per_address", "uploads_per_minute", "exports_per_hour", "busy"], 429
     ),
     **dict.fromkeys(["work_ms_per_second", "address_work_ms_per_second"], 429),
-    **dict.fromkeys(["server_full", "storage"], 503),
+    **dict.fromkeys(["server_full", "storage", "stopping"], 503),
 }
 
 

@@ -12,8 +12,8 @@ from web.routes.base import RouteGroup, app, as_json, number_argument, text_argu
 
 class HistoryRoutes(RouteGroup):
     @app.route("/api/team", methods=["GET"])
-    def team(self, request: Request) -> bytes:
-        return as_json(request, self._api.history.team(text_argument(request, "key")))
+    async def team(self, request: Request) -> bytes:
+        return as_json(request, await self._api.history.team(text_argument(request, "key")))
 
     @app.route("/api/export", methods=["GET"])
     async def export(self, request: Request) -> None:

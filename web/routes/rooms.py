@@ -19,8 +19,8 @@ class RoomRoutes(RouteGroup):
         )
 
     @app.route("/api/rooms", methods=["GET"])
-    def rooms(self, request: Request) -> bytes:
-        return as_json(request, self._api.rooms())
+    async def rooms(self, request: Request) -> bytes:
+        return as_json(request, await self._api.rooms())
 
     @app.route("/api/rooms/<id:room>/state", methods=["GET"])
     async def room_state(self, request: Request, room: int) -> bytes:

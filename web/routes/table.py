@@ -24,6 +24,7 @@ class Routes(PageRoutes, RoomRoutes, HistoryRoutes, TournamentRoutes):
         if dialect not in self._websockets:
             raise NotFound
         policy.check_origin(request, self._gateway.access)
+        self._api.check_serving()
         return self._websockets[dialect]
 
     @app.route("/healthz", methods=["GET"])

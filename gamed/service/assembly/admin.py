@@ -22,7 +22,7 @@ from gamed.lobby.lobby import Lobby
 from gamed.service.assembly.moderation import ModerationLayer
 from gamed.service.assembly.people import PeopleLayer
 from gamed.service.assembly.privacy import PrivacyLayer
-from gamed.service.assembly.rooms import RoomLayer
+from gamed.service.assembly.rooms import RoomSide
 from gamed.service.assembly.social import SocialLayer
 from gamed.service.assembly.storage import StorageLayer
 from gamed.service.assembly.surroundings import Surroundings
@@ -38,7 +38,7 @@ class AdminLayer:
         around: Surroundings,
         storage: StorageLayer,
         people: PeopleLayer,
-        rooms: RoomLayer,
+        rooms: RoomSide,
         lobby: Lobby,
         social: SocialLayer,
         moderation: ModerationLayer,
@@ -51,7 +51,7 @@ class AdminLayer:
         audit, notices, targets = moderation.audit, moderation.notices, moderation.targets
         self.status = Status(
             gateway,
-            players,
+            players.online,
             rooms.index,
             rooms.admission,
             storage.health,
@@ -61,6 +61,7 @@ class AdminLayer:
         self.load_history = LoadHistory(wall, self.status)
         announcements = Announcements(lobby.presence, audit)
 
+        self.room_commands = RoomCommands(rooms.opener, rooms.index, moderation.staff, audit)
         self.commands = CommandTable(storage.writes)
         self.commands.add(
             self.load_history,
@@ -70,7 +71,7 @@ class AdminLayer:
             PlayerCommands(players, rooms.index, people.accounts, lookup, audit),
             NameCommands(targets, social.renaming, notices, audit),
             PrivacyCommands(lookup, people.accounts, privacy.exports, audit),
-            RoomCommands(rooms.opener, rooms.index, moderation.staff, audit),
+            self.room_commands,
             BuiltRoomCommands(database, rooms.built, targets, notices, audit),
             VoidCommand(limits, database, players, lobby, targets, notices, audit),
             ReportCommands(database, targets, moderation.reports, audit),
@@ -106,11 +107,11 @@ class AdminLayer:
             database,
             storage.health,
         )
-        self._announcements, self._database, self._audit = announcements, database, audit
+        self._announce, self._database, self._audit = announcements.send, database, audit
 
     def control(self, process: Process) -> Control:
         """The control socket, which can also steer the process."""
         self.commands.add(
-            ServiceCommands(process, self.status, self._announcements, self._database, self._audit)
+            ServiceCommands(process, self.status, self._announce, self._database, self._audit)
         )
         return Control(self.commands)

@@ -5,7 +5,7 @@ from gamed.lobby.lobby import Lobby
 from gamed.lobby.room_access import RoomAccess
 from gamed.rooms.games import ByGame
 from gamed.service.assembly.people import PeopleLayer
-from gamed.service.assembly.rooms import RoomLayer
+from gamed.service.assembly.rooms import RoomSide
 from gamed.service.assembly.storage import StorageLayer
 from gamed.service.assembly.surroundings import Surroundings
 
@@ -15,7 +15,7 @@ def assemble_lobby(
     games: ByGame[IGame],
     storage: StorageLayer,
     people: PeopleLayer,
-    rooms: RoomLayer,
+    rooms: RoomSide,
 ) -> Lobby:
     clock, wall, limits, database = around.clock, around.wall, around.limits, around.database
     access = RoomAccess(games, rooms.opener, rooms.index, rooms.admission, around.budget)

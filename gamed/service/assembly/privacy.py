@@ -8,9 +8,8 @@ from gamed.privacy.eraser import Eraser
 from gamed.privacy.exports import Exports
 from gamed.privacy.open_pages import OpenPages
 from gamed.privacy.stored_names import StoredNames
-from gamed.rooms.forgetting import Forgetting
 from gamed.service.assembly.people import PeopleLayer
-from gamed.service.assembly.rooms import RoomLayer
+from gamed.service.assembly.rooms import RoomSide
 from gamed.service.assembly.storage import StorageLayer
 from gamed.service.assembly.surroundings import Surroundings
 
@@ -24,13 +23,12 @@ class PrivacyLayer:
         installed: Mapping[str, IGame],
         storage: StorageLayer,
         people: PeopleLayer,
-        rooms: RoomLayer,
+        rooms: RoomSide,
         lobby: Lobby,
     ) -> None:
         clock, database, players = around.clock, around.database, people.players
         self.stored_names = StoredNames(database, around.offload, installed)
-        forgetting = Forgetting(rooms.directory)
-        self.eraser = Eraser(clock, database, storage.writes, forgetting, self.stored_names)
+        self.eraser = Eraser(clock, database, storage.writes, rooms.forgetting, self.stored_names)
         storage.stores.unerased.append(self.eraser.wake)
         self.open_pages = OpenPages(clock, lobby.presence, players.online)
         # The name goes before the seat does, which may end a match.

@@ -1,39 +1,37 @@
 """The layer that players' sockets lead to."""
 
-from functools import partial
+from collections.abc import Callable
+from typing import Any, Generic
 
-from gamed.accounts.players import Handlers
+from gamed.accounts.players import Handlers, Player
 from gamed.lobby.lobby import Lobby
 from gamed.service.assembly.people import PeopleLayer
-from gamed.service.assembly.rooms import RoomLayer
+from gamed.service.assembly.rooms import RoomSide
 from gamed.service.assembly.social import SocialLayer
 from gamed.service.assembly.surroundings import Surroundings
 from gamed.sessions.commands import Commands
-from gamed.sessions.greeter import Greeter
-from gamed.sessions.session import Services, Session
+from gamed.sessions.greeter import C, Greeter
 from gamed.sessions.uploads import Uploads
 from gamed.tournaments.screens.screens import Screens
-from protocols.transport.connection import Gateway
 
 
-class SessionLayer:
-    """The gateway, which gives each connection a session. `handlers` are the other layers'."""
+class SessionLayer(Generic[C]):
+    """What sessions ask for. `handlers` are the other layers'."""
 
     def __init__(
         self,
         around: Surroundings,
         people: PeopleLayer,
-        rooms: RoomLayer,
+        rooms: RoomSide,
         lobby: Lobby,
         social: SocialLayer,
         screens: Screens,
         handlers: Handlers,
+        new_visitor: Callable[[Any, Player], C],
     ) -> None:
         clock, limits, budget, opener = around.clock, around.limits, around.budget, rooms.opener
-        self.greeter = Greeter(clock, limits, people.logins, opener, rooms.index, lobby, screens)
-        commands = Commands(
+        self.greeter = Greeter(limits, people.logins, new_visitor, rooms.index, lobby, screens)
+        self.commands = Commands(
             clock, limits, opener, rooms.built, lobby, social.chat, social.room_blocks, handlers
         )
-        session = partial(Session, Services(clock, limits, budget, self.greeter, commands, screens))
-        self.gateway = Gateway(clock, limits, around.settings.access, budget, session)
         self.uploads = Uploads(clock, limits, people.players, opener, budget)

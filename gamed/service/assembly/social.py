@@ -3,7 +3,7 @@
 from gamed.accounts.renaming import Renaming
 from gamed.lobby.lobby import Lobby
 from gamed.service.assembly.people import PeopleLayer
-from gamed.service.assembly.rooms import RoomLayer
+from gamed.service.assembly.rooms import RoomSide
 from gamed.service.assembly.storage import StorageLayer
 from gamed.service.assembly.surroundings import Surroundings
 from gamed.social.blocks import Blocks
@@ -29,7 +29,7 @@ class SocialLayer:
         around: Surroundings,
         storage: StorageLayer,
         people: PeopleLayer,
-        rooms: RoomLayer,
+        rooms: RoomSide,
         lobby: Lobby,
     ) -> None:
         clock, wall, limits, database = around.clock, around.wall, around.limits, around.database

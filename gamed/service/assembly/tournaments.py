@@ -5,7 +5,7 @@ from gamed.lobby.lobby import Lobby
 from gamed.rooms.games import ByGame
 from gamed.service.assembly.games import GameLayer
 from gamed.service.assembly.people import PeopleLayer
-from gamed.service.assembly.rooms import RoomLayer
+from gamed.service.assembly.rooms import RoomSide
 from gamed.service.assembly.social import SocialLayer
 from gamed.service.assembly.storage import StorageLayer
 from gamed.service.assembly.surroundings import Surroundings
@@ -30,7 +30,7 @@ class TournamentLayer:
         games: ByGame[IGame],
         storage: StorageLayer,
         people: PeopleLayer,
-        rooms: RoomLayer,
+        rooms: RoomSide,
         lobby: Lobby,
         hosting: GameLayer,
         social: SocialLayer,

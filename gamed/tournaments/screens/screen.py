@@ -3,7 +3,7 @@
 from gamed.tournaments.screens.feed import Feed
 from protocols.limits.budget import SECONDS_PER_BYTE_SENT, Budget
 from protocols.messages import Left
-from protocols.transport.connection import Connection
+from protocols.transport.interfaces import Peer
 from protocols.vocabulary import Packet
 
 SECONDS_PER_SEND = 0.000_01
@@ -18,7 +18,7 @@ class Screen:
     next has a keyframe. While it is behind in reading it is sent nothing, and then starts afresh.
     """
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Peer) -> None:
         self.connection = connection
         self.team = 0
         self._owed = 0.0

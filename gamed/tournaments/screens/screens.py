@@ -16,7 +16,7 @@ from protocols.limits.budget import Budget
 from protocols.messages import VOCABULARY
 from protocols.refusal import Refusal
 from protocols.screens import FollowTeam, Watch, Watching
-from protocols.transport.connection import Connection
+from protocols.transport.interfaces import Peer
 from protocols.vocabulary import Packet, type_of
 
 BEAT_SECONDS = 1
@@ -41,7 +41,7 @@ class Screens:
         self._beats: dict[int, IDelayedCall] = {}
         self._watching: dict[Screen, Broadcast] = {}
 
-    async def admit(self, connection: Connection, watch: Watch) -> Screen:
+    async def admit(self, connection: Peer, watch: Watch) -> Screen:
         limits = self._services.limits
         self._bans.check(None, connection.address, connection.device)
         event = await self._event(watch.tournament, watch.key)

@@ -52,7 +52,7 @@ def test_the_load_is_a_bounded_series_and_the_day_keeps_its_peaks(rig):
             rig.core.admin.load_history.beat()
             rig.core.admin.load_history.beat()
 
-    rig.core.sessions.gateway.traffic.refusals["busy"] += 5
+    rig.core.gateway.traffic.refusals["busy"] += 5
     run(POINTS + SAMPLES_PER_PEAK)
     hour, day = rig.command("load"), rig.command("load", span="day")
     assert (len(hour), max(sample["refusals_per_minute"] for sample in hour)) == (POINTS, 0)

@@ -391,5 +391,5 @@ def test_churn_leaves_no_timer_room_or_player(tmp_path, seed):
     assert (
         list(opened),
         rig.core.people.players.online,
-        rig.core.sessions.gateway.connections,
+        rig.core.gateway.connections,
     ) == ([], {}, set())

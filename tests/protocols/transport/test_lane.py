@@ -15,8 +15,8 @@ from gamed.rooms.handle import LocalHandle
 from protocols.messages import Join, Leave, Left, Pong, Refused, Say
 from protocols.transport.connection import Connection
 from protocols.vocabulary import encode
+from tests.gamed.handover import let_go, take_up
 from tests.loopback import BINARY, CLOSE, CONTINUATION, PING, TEXT, Server, turn, until
-from tests.rig import result_of
 
 TICK = 0.05
 SIOCOUTQNSD = 0x894B  # Linux's question of how many bytes are not yet sent.
@@ -153,13 +153,12 @@ def test_the_reactor_reads_again_when_a_room_fails_as_a_player_enters_it_anew(se
 
 def test_one_who_leaves_a_room_during_its_hand_over_hears_no_more_of_it(server):
     room, peer = in_a_match(server)
-    handover = server.core.rooms.handover
-    parked = result_of(handover.let_go(room.charter.id))
+    parked = let_go(server, room)
     peer.send(Leave())
     peer.expect(Left)
     assert peer.is_served()
     seen = len(peer.events)
-    result_of(handover.take_up(parked))
+    take_up(server, parked)
     assert peer.is_served()
     assert [type(event) for event in peer.events[seen:]] == [Refused]
 

@@ -47,7 +47,7 @@ class Habbo(StringTransport):
         super().__init__(IPv4Address("TCP", "192.0.2.9", 30000), IPv4Address("TCP", "192.0.2.1", 1))
         self.rig, self.ended = rig, False
         factory = DialectTCPFactory(
-            rig.core.sessions.gateway, "habbo", rig.core.hosting.translators["habbo"]
+            rig.core.gateway, "habbo", rig.core.catalogue.translators["habbo"]
         )
         self.protocol = factory.buildProtocol(None)
         self.protocol.makeConnection(self)

@@ -1,0 +1,29 @@
+"""Built rooms, as sessions and the staff reach them."""
+
+from typing import Protocol
+
+from gamed.rooms.seams import Entrant
+from protocols.building import Build, BuiltRooms, Entry, Trust
+from protocols.limits.budget import NOBODY, Payer
+
+
+class Building(Protocol):
+    """The rooms that players keep, wherever they are open. `BuiltRooms` says what each does."""
+
+    async def found(self, owner: Entrant, order: Build, address: str) -> int: ...
+
+    async def open(self, player: Entrant, number: int, key: str) -> bool: ...
+
+    async def arrange(self, owner: Entrant, number: int, typed: str, entry: Entry) -> None: ...
+
+    async def befriend(self, owner: Entrant, number: int, name: str, trust: Trust) -> None: ...
+
+    async def set_unlisted(self, number: int, unlisted: bool) -> bool: ...
+
+    async def demolish(self, number: int, owner: int | None, payer: Payer = NOBODY) -> None: ...
+
+    async def browse(self, player: Entrant, page: int) -> BuiltRooms: ...
+
+    def forget(self, player: int) -> None: ...
+
+    def player_renamed(self, player: int, old: str, new: str) -> None: ...

@@ -1,0 +1,148 @@
+"""Where the coordinator serves the clients of every node."""
+
+from gamed.accounts.bans import Bans
+from gamed.accounts.players import Player, Players
+from gamed.cluster.coordinator.far_clients import FarConnection, FarVisitor
+from gamed.cluster.edge.papers import Line, Papers, Stay
+from gamed.cluster.edge.seams import Lobbying
+from gamed.cluster.mesh.calls import UNREACHABLE, Calls, unreachable
+from gamed.cluster.mesh.viewers import Viewers
+from gamed.lobby.lobby import Lobby
+from gamed.sessions.commands import Commands
+from gamed.sessions.greeter import Greeter
+from gamed.tournaments.screens.screen import Screen
+from gamed.tournaments.screens.screens import Screens
+from protocols.cluster import run_of
+from protocols.limits.budget import Budget
+from protocols.messages import VOCABULARY, Hello
+from protocols.refusal import Refusal
+from protocols.screens import Watch
+from protocols.vocabulary import Packet, encode, type_of
+
+
+class Desk(Lobbying):
+    """It forgets a node's clients when their link breaks. Their logins and their visits go on."""
+
+    def __init__(
+        self,
+        calls: Calls,
+        viewers: Viewers,
+        budget: Budget,
+        players: Players,
+        bans: Bans,
+        lobby: Lobby,
+        greeter: Greeter[FarVisitor],
+        commands: Commands,
+        screens: Screens,
+    ) -> None:
+        self._calls = calls
+        self._viewers = viewers
+        self._budget = budget
+        self._players = players
+        self._bans = bans
+        self._lobby = lobby
+        self._greeter = greeter
+        self._commands = commands
+        self._screens = screens
+        self._connections: dict[int, FarConnection] = {}
+        self._served: dict[FarConnection, FarVisitor | Screen] = {}
+
+    async def greet(self, line: Line, payload: bytes) -> None:
+        connection = await self._in_turn(self._accept(line))
+        if type_of(payload) == Watch.type:
+            self._served[connection] = await self._greeter.let_watch(connection, payload)
+            return
+        visitor, key = await self._greeter.log_in(connection, payload)
+        self._served[connection] = visitor
+        connection.order().admit(Papers.of(visitor.player), visitor.player.token)
+        self._greeter.welcome(visitor, key)
+
+    async def attach(self, line: Line, token: str, stay: Stay | None) -> None:
+        connection = self._accept(line)
+        connection.stay = stay
+        await self._budget.turn(connection.payer)
+        if not connection.open or self._players.by_token(token).connection:
+            # One of the two is dead. If it is the other, this client will come back and replace it.
+            raise unreachable()
+        visitor, _ = await self._greeter.log_in(connection, encode(Hello(token=token)))
+        self._served[connection] = visitor
+        self._greeter.bring_in(visitor, in_a_room=connection.stay is not None)
+
+    async def reroute(self, line: Line, token: str) -> None:
+        new = await self._in_turn(self._accept(line))
+        player = self._players.by_token(token)
+        self._bans.check(player, line.address, line.device)
+        self._budget.check(new.payer._replace(player=player.id))
+        if not isinstance(connection := player.connection, FarConnection):
+            raise unreachable()
+        packing, orders = connection.order().pack(), connection.orders
+        luggage = await packing
+        if not (new.open and connection.open) or connection.orders != orders:
+            connection.close(UNREACHABLE, "You could not be moved. Connect again.")
+            raise unreachable()
+        old = connection.number
+        self._take_over(connection, player, line)
+        connection.order().unpack(Papers.of(player), token, luggage, old)
+
+    async def handle(self, number: int, payload: bytes) -> None:
+        if (connection := self._connections.get(number)) not in self._served:
+            raise unreachable()
+        assert connection
+        served = self._served[await self._in_turn(connection)]
+        if isinstance(served, Screen):
+            self._screens.handle(served, payload)
+        else:
+            await self._commands.handle(served, VOCABULARY.decode_command(payload))
+
+    def moved(self, number: int, stay: Stay | None) -> None:
+        if connection := self._connections.get(number):
+            connection.stay = stay
+        if visitor := self._visitor(number):
+            (self._lobby.leave_hall if stay else self._lobby.enter_hall)(visitor)
+
+    def hear(self, number: int, visit: int, speaker: int, packet: Packet) -> None:
+        if visitor := self._visitor(number):
+            self._lobby.hear(visitor, self._viewers.stand_in(visit), speaker, packet)
+
+    def gone(self, number: int) -> None:
+        if connection := self._connections.get(number):
+            connection.end()
+
+    def forget(self, run: int | None) -> None:
+        """The clients of that run, or of all."""
+        for connection in list(self._connections.values()):
+            if run in (None, run_of(connection.number)):
+                connection.stay = None
+                connection.end()
+
+    def _accept(self, line: Line) -> FarConnection:
+        self.gone(line.number)
+        payer = self._budget.payer_at(line.address)
+        connection = FarConnection(self._calls, self._viewers, line, payer, self._closed)
+        self._connections[line.number] = connection
+        return connection
+
+    def _take_over(self, connection: FarConnection, player: Player, line: Line) -> None:
+        self._connections[line.number] = self._connections.pop(connection.number)
+        connection.follow(line)
+        player.address, player.device = line.address, line.device
+        player.payer = connection.payer = self._budget.payer_at(line.address, player.id)
+
+    async def _in_turn(self, connection: FarConnection) -> FarConnection:
+        await self._budget.turn(connection.payer)
+        self._budget.check(connection.payer)
+        if not connection.open:
+            raise Refusal("disconnected", "The connection has closed.")
+        return connection
+
+    def _visitor(self, number: int) -> FarVisitor | None:
+        connection = self._connections.get(number)
+        served = self._served.get(connection) if connection else None
+        return served if isinstance(served, FarVisitor) else None
+
+    def _closed(self, connection: FarConnection) -> None:
+        del self._connections[connection.number]
+        if isinstance(served := self._served.pop(connection, None), Screen):
+            self._screens.leave(served)
+        elif served:
+            self._greeter.see_off(served)

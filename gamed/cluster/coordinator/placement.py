@@ -1,0 +1,193 @@
+"""The coordinator's `Rooms`: where each room is, and where a new one is to open."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+from twisted.internet.task import deferLater
+
+from gamed.cluster.host.departures import Departures
+from gamed.cluster.host.routes import Route, Routes
+from gamed.cluster.mesh.calls import Calls, unreachable
+from gamed.cluster.mesh.lease import BEAT_SECONDS, Lease
+from gamed.cluster.mesh.links import Links
+from gamed.host import Json
+from gamed.limits import Limits
+from gamed.rooms.access import no_such_room
+from gamed.rooms.allowance import check_allowance
+from gamed.rooms.index import RoomIndex, release
+from gamed.rooms.opener import Opener
+from gamed.rooms.seams import Entrant, IPlayerEvents, IRoomHandle, RoomSummary
+from gamed.table import Fixture
+from protocols.limits.budget import NOBODY, Payer
+from protocols.refusal import Refusal
+from storage import fixtures
+from storage.database import Database, DatabaseClosed, Unavailable
+from storage.nodes import Node
+
+LOAD_OF_A_ROOM = 0.005  # On top of a node's own figure, which does not show its newest rooms yet.
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+class Placement:
+    """A room whose node has died stays in the `index` until it is back, or is known to be gone."""
+
+    events: IPlayerEvents
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        limits: Limits,
+        database: Database,
+        lease: Lease,
+        links: Links,
+        calls: Calls,
+        routes: Routes,
+    ) -> None:
+        self.index = RoomIndex(lambda room, player: release(self.handle, room, player))
+        self._clock = clock
+        self._limits = limits
+        self._database = database
+        self._lease = lease
+        self._links = links
+        self._calls = calls
+        self._routes = routes
+        self._placed: dict[int, tuple[Route, int]] = {}  # With the run that last told of it.
+        self._counts: Counter[int] = Counter()
+        routes.changed.append(self._route_changed)
+
+    def stop(self) -> None:
+        self._routes.changed.remove(self._route_changed)
+
+    def handle(self, room: int) -> IRoomHandle:
+        return self._placing(room)[0].handle
+
+    def run_of(self, room: int) -> int:
+        return self._placing(room)[1]
+
+    def node_of(self, room: int) -> str | None:
+        node = self._lease.roster.nodes.get(self.run_of(room))
+        return node.name if node else None
+
+    async def open(
+        self,
+        game: str,
+        values: Mapping[str, str],
+        bots: int = 0,
+        owner: Payer = NOBODY,
+        key: str = "",
+    ) -> int:
+        self.check_allowance(owner)
+        return await self.place(game, Opener, lambda far: far.open(game, values, bots, owner, key))
+
+    async def arrange(
+        self, game: str, values: Mapping[str, str], sides: list[list[int]], bots: int, payer: Payer
+    ) -> int:
+        return await self.place(
+            game, Opener, lambda far: far.arrange(game, values, sides, bots, payer)
+        )
+
+    async def open_fixture(
+        self,
+        game: str,
+        values: Mapping[str, str],
+        fixture: Fixture,
+        deal: Json,
+        present: Sequence[Entrant],
+        payer: Payer = NOBODY,
+        key: str = "",
+    ) -> int:
+        for room in self.index.rooms.values():
+            if room.fixture == fixture.id:
+                return room.id
+        order = game, values, fixture, deal, present, payer, key
+        return await self.place(game, Opener, lambda far: far.open_fixture(*order))
+
+    async def place(self, game: str, kind: type[T], opening: Callable[[T], Awaitable[U]]) -> U:
+        """Has that service open a room, at the least loaded node that has the game."""
+        nodes = [n for n in self._lease.roster.nodes.values() if self._links.to(n.run).up]
+        if not (nodes := [node for node in nodes if not node.leaving]):
+            raise unreachable()
+        run = min(nodes, key=lambda node: self._burden(node, game)).run
+        self._counts[run] += 1
+        try:
+            return await opening(self._calls.far(kind, run))
+        finally:
+            self._counts[run] -= 1
+
+    async def move(self, room: int, name: str) -> None:
+        nodes = {node.name: node for node in self._lease.roster.nodes.values()}
+        if (node := nodes.get(name)) is None:
+            raise Refusal("no_node", f"There is no node {name!r:.40}; try {', '.join(nodes)}.")
+        if room not in self.index.rooms:
+            raise Refusal("no_room", f"There is no room {room}.")
+        if (game := self.index.rooms[room].listing.game) not in node.games:
+            raise Refusal("no_game", f"Node {name} does not have {game}.")
+        if node.leaving:
+            raise Refusal("draining", f"Node {name} is stopping.")
+        if (run := self.run_of(room)) != node.run:
+            await self._calls.far(Departures, run).move(room, node.run)
+
+    def check_allowance(self, opener: Payer, built: bool = False) -> None:
+        if opener is not NOBODY:
+            tenants = [room.tenant for room in self.index.rooms.values()]
+            check_allowance(self._limits, tenants, opener, built)
+
+    def room_changed(self, summary: RoomSummary) -> None:
+        run, before = self._calls.caller, self._forget(summary.id)
+        if not summary.closed:
+            self._placed[summary.id] = self._routes.to(summary.id, run), run
+            self._counts[run] += 1
+        self.index.room_changed(summary)
+        if summary.decided and (before is None or before[1] != run):
+            Deferred.fromCoroutine(self._fetch_result(summary.fixture))
+
+    def reported(self, run: int, rooms: list[int]) -> None:
+        """Any other room that it had has moved or closed unheard."""
+        listed = set(rooms)
+        for room, (route, told_by) in list(self._placed.items()):
+            if told_by == run and room not in listed and not route.held:
+                self._routes.seek(route)
+
+    def _placing(self, room: int) -> tuple[Route, int]:
+        if room not in self._placed:
+            raise no_such_room()
+        return self._placed[room]
+
+    def _forget(self, room: int) -> tuple[Route, int] | None:
+        if placing := self._placed.pop(room, None):
+            self._counts[placing[1]] -= 1
+        return placing
+
+    def _burden(self, node: Node, game: str) -> tuple[bool, bool, float]:
+        """If none has the game, whichever is asked will say so."""
+        load = node.report.load + LOAD_OF_A_ROOM * self._counts[node.run]
+        return bool(game) and game not in node.games, node.report.full, load
+
+    def _route_changed(self, route: Route, in_doubt: bool) -> None:
+        if not (route.run or route.sought) and route.room in self._placed:
+            Deferred.fromCoroutine(self._close(self.index.rooms[route.room]))
+
+    async def _close(self, room: RoomSummary) -> None:
+        decided = room.decided or (bool(room.fixture) and await self._fetch_result(room.fixture))
+        if self.index.rooms.get(room.id) is room:
+            self._forget(room.id)
+            self.index.room_changed(replace(room, closed=True, wanted=False, decided=decided))
+
+    async def _fetch_result(self, fixture: str) -> bool:
+        """Its node may have died between storing a fixture's result and telling of it."""
+        with suppress(DatabaseClosed):
+            while True:
+                with suppress(Unavailable):
+                    results = await self._database.run(fixtures.results, [fixture])
+                    for result in results.values():
+                        self.events.fixture_ended(result)
+                    return bool(results)
+                await deferLater(self._clock, BEAT_SECONDS)
+        return False

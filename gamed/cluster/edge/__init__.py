@@ -1,0 +1,1 @@
+"""A node's clients, whose rooms and whose lobby may be elsewhere."""

@@ -1,0 +1,92 @@
+"""A visitor whose room may be at any node, and may be out of reach."""
+
+from collections.abc import Callable
+
+from twisted.internet.interfaces import IReactorTime
+from twisted.python.failure import Failure
+
+from gamed.accounts.players import Player
+from gamed.cluster.edge.papers import Stay
+from gamed.cluster.host.routes import Route, Routes
+from gamed.cluster.mesh.calls import UNREACHABLE
+from gamed.cluster.mesh.viewers import Viewers
+from gamed.sessions.visitor import Hall, Visit, Visitor
+from protocols.refusal import Refusal
+from protocols.transport.connection import Connection
+
+
+class Roamer(Visitor):
+    """
+    They are `adrift` while their room may not know of their visit, and `troubled` hears of that.
+    They then enter it again, as after a restart.
+    """
+
+    def __init__(
+        self,
+        clock: IReactorTime,
+        routes: Routes,
+        viewers: Viewers,
+        hall: Hall,
+        connection: Connection,
+        player: Player,
+        troubled: Callable[[], None],
+    ) -> None:
+        super().__init__(clock, routes, hall, connection, player)
+        self._routes = routes
+        self._viewers = viewers
+        self._troubled = troubled
+        self._in_doubt: Visit | None = None
+
+    @property
+    def route(self) -> Route | None:
+        return self._routes.get(self.current.room) if self.current else None
+
+    @property
+    def stay(self) -> Stay | None:
+        if not ((visit := self.current) and (route := self.route)):
+            return None
+        return Stay(visit.number, visit.room, route.run, visit.key, visit.spectating)
+
+    @property
+    def visits(self) -> list[int]:
+        return [visit.number for visit in (self.current, self._next) if visit]
+
+    @property
+    def adrift(self) -> bool:
+        return self.current is not None and self.current is self._in_doubt
+
+    def doubt(self) -> None:
+        self._in_doubt = self.current
+        self._troubled()
+
+    def come_back(self) -> None:
+        if self.adrift and (visit := self.visit) and (route := self.route) and route.reachable:
+            visit.end()
+            if visit.spectating:
+                visit.handle.leave(visit.number)
+            self.resume(visit.room, visit.key, visit.spectating)
+
+    async def carry_on(self, stay: Stay) -> None:
+        """Takes over a visit from their old connection."""
+        route = self._routes.to(stay.room, stay.run)
+        visit = self.current = self._visit_to(stay.room, stay.key, stay.spectating)
+        try:
+            known = await route.handle.rejoin(stay.number, visit.number, visit)
+        except Refusal:
+            known = False
+        if not known and visit is self.current:
+            self.doubt()
+
+    def _visit_to(self, room: int, key: str, spectate: bool) -> Visit:
+        visit = super()._visit_to(room, key, spectate)
+        self._viewers.add(visit.number, visit)
+        return visit
+
+    def _new_number(self) -> int:
+        return self._viewers.new_number()
+
+    def _turned_away(self, failure: Failure, visit: Visit) -> None:
+        if not (isinstance(failure.value, Refusal) and failure.value.reason == UNREACHABLE):
+            super()._turned_away(failure, visit)
+        elif visit is self.current:
+            self.doubt()

@@ -1,0 +1,91 @@
+"""Where other nodes' calls and moves reach this run's rooms."""
+
+from gamed.cluster.host.departures import Departures
+from gamed.cluster.host.ownership import Ownership
+from gamed.cluster.host.routes import Routes
+from gamed.cluster.mesh.calls import Calls, unreachable
+from gamed.cluster.mesh.lease import Lease
+from gamed.cluster.mesh.links import Links
+from gamed.cluster.mesh.viewers import FarViewer, Viewers
+from gamed.rooms.access import no_such_room
+from gamed.rooms.directory import Directory
+from gamed.rooms.handle import LocalHandle
+from gamed.rooms.room import Room
+from gamed.rooms.seams import IRoomHandle
+from protocols.cluster import Kind, run_of
+from protocols.limits.budget import Budget
+from protocols.refusal import Refusal
+from protocols.vocabulary import type_of
+
+
+class Reception:
+    """A viewer whose node is only out of reach keeps their place, being at no fault."""
+
+    def __init__(
+        self,
+        lease: Lease,
+        links: Links,
+        calls: Calls,
+        viewers: Viewers,
+        directory: Directory,
+        ownership: Ownership,
+        departures: Departures,
+        budget: Budget,
+    ) -> None:
+        self._lease = lease
+        self._calls = calls
+        self._viewers = viewers
+        self._directory = directory
+        self._ownership = ownership
+        self._sent = departures.sent
+        self._budget = budget
+        links.receivers[Kind.MOVE] = self._move
+        links.ended.append(lambda run: self.keep_visits(run, set()))
+        calls.offer_each(LocalHandle, self._find)
+
+    def keep_visits(self, run: int, visits: set[int]) -> None:
+        """That run's other visits have ended, though we may not have heard."""
+        for room in list(self._directory.rooms.values()):
+            for visit in [n for n in room.audience.members if run_of(n) == run and n not in visits]:
+                LocalHandle(room).drop(visit)
+
+    def room_arrived(self, room: Room, deleted: list[int]) -> None:
+        for visit in list(room.audience.members):
+            if self._lease.roster.has_ended(run_of(visit)):
+                LocalHandle(room).drop(visit)
+
+    def _find(self, room: int) -> IRoomHandle:
+        if room in self._directory:
+            return self._directory.handle(room)
+        if route := self._sent.get(room):
+            if route.run and not route.held:
+                self._calls.far(Routes, self._calls.caller).moved(room, route.run, False)
+            return route.handle
+        raise unreachable() if room in self._ownership.arriving else no_such_room()
+
+    def _move(self, sender: int, visit: int, body: bytes) -> None:
+        viewer, payload = self._viewers.far.get(visit), body[4:]
+        if viewer and viewer.shortcut and viewer.shortcut.takes(payload):
+            viewer.shortcut.carry(payload)
+        elif room := self._directory.rooms.get(number := int.from_bytes(body[:4])):
+            self._play(room, visit, payload, viewer)
+        elif route := self._sent.get(number):
+            route.command(visit, payload)
+
+    def _play(self, room: Room, visit: int, payload: bytes, viewer: FarViewer | None) -> None:
+        """Their own node cannot know what a move costs here."""
+        if (member := room.audience.members.get(visit)) is None:
+            return
+        handle, payer, budget = (
+            self._directory.handle(room.charter.id),
+            member.entrant.payer,
+            self._budget,
+        )
+        try:
+            budget.check(payer, move=True)
+        except Refusal as refusal:
+            member.viewer.refused(type_of(payload), refusal.reason, refusal.detail)
+            return
+        budget.measure(payer, budget.charge_moves, handle.command, (visit, payload), True)
+        if viewer:
+            viewer.shortcut = handle.shortcut(visit)

@@ -1,0 +1,1 @@
+"""What joins the nodes: leases, links, and the calls that cross them."""

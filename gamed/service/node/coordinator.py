@@ -1,0 +1,206 @@
+"""The site, as the one node that coordinates runs it for all."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from twisted.internet.defer import Deferred, succeed
+from twisted.internet.task import LoopingCall
+
+from gamed.accounts.players import Player
+from gamed.accounts.roles import Actor, Role
+from gamed.admin.room_commands import RoomCommands
+from gamed.admin.status import Status
+from gamed.admin.table import open_to
+from gamed.cluster.coordinator.desk import Desk
+from gamed.cluster.coordinator.everywhere import AllBuiltRooms, AllDeals, AllOpenRooms, Everywhere
+from gamed.cluster.coordinator.far_clients import FarConnection, FarVisitor
+from gamed.cluster.coordinator.placement import Placement
+from gamed.cluster.coordinator.roll_call import Restrainer, RollCall
+from gamed.cluster.edge.papers import Marks
+from gamed.cluster.edge.seams import Lobbying
+from gamed.cluster.host.orders import StandingOpener
+from gamed.cluster.host.reporter import Summaries
+from gamed.game import IGame
+from gamed.host import Json
+from gamed.moderation.audit import Audit
+from gamed.rooms.admission import Admission
+from gamed.rooms.drain import Drain
+from gamed.rooms.load_gauge import LoadGauge
+from gamed.rooms.seams import IPlayerEvents
+from gamed.rooms.standing import REOPEN_SECONDS
+from gamed.service.assembly.storage import StorageLayer
+from gamed.service.assembly.surroundings import Surroundings
+from gamed.service.node.layers import HostLayer, MeshLayer
+from gamed.service.site import Site
+from protocols.refusal import Refusal
+from protocols.transport.connection import Gateway
+from storage import logins
+from storage.logins import SetLogin
+
+
+class AllRooms:
+    """The `RoomSide` of a cluster."""
+
+    def __init__(
+        self,
+        around: Surroundings,
+        storage: StorageLayer,
+        mesh: MeshLayer,
+        host: HostLayer,
+        check_voice: Callable[[int], None],
+    ) -> None:
+        clock, limits, database, own = around.clock, around.limits, around.database, host.rooms
+        ways = mesh.lease, mesh.links, mesh.calls, host.routes
+        self.opener = placement = Placement(clock, limits, database, *ways)
+        self.index, self.timings, self.runtimes = placement.index, own.timings, own.runtimes
+        load = LoadGauge(clock, limits, around.budget)
+        self.admission = Admission(Drain(clock, self.index), load, storage.health, check_voice)
+        self.everywhere = everywhere = Everywhere(clock, mesh.lease, mesh.calls)
+        self.deals = AllDeals(own.deals, everywhere)
+        self.forgetting = AllOpenRooms(everywhere)
+
+        self.built = AllBuiltRooms(
+            clock, limits, database, mesh.calls, placement, everywhere, own.built
+        )
+        self._host = host
+
+    def report_to(self, events: IPlayerEvents) -> None:
+        self.opener.events = events
+
+    def standing_options(self, game: str) -> dict[int, Json]:
+        return self._host.standing_options(game)
+
+
+class PlacingCommands:
+    """The privileged commands that know where rooms are."""
+
+    def __init__(
+        self, placement: Placement, rooms: RoomCommands, status: Status, audit: Audit
+    ) -> None:
+        self._status = status
+        self._placement = placement
+        self._rooms = rooms
+        self._audit = audit
+
+    @open_to(Role.MODERATOR)
+    async def do_rooms(self) -> list[Json]:
+        rooms = await self._rooms.do_rooms()
+        return [room | {"node": self._placement.node_of(room["id"])} for room in rooms]
+
+    async def do_move(self, actor: Actor, room: int, node: str) -> None:
+        await self._placement.move(room, node)
+        self._audit.record(actor, "move", subject=f"room {room} to {node}")
+
+    async def do_totals(self) -> Json:
+        """What `status` gives of the whole site."""
+        return self._status.totals()
+
+
+class Coordinator(Site[AllRooms, FarVisitor]):
+    """Its state comes from the database and from the nodes, so any node can become the next."""
+
+    def __init__(
+        self,
+        around: Surroundings,
+        installed: Mapping[str, IGame],
+        gateway: Gateway,
+        mesh: MeshLayer,
+        host: HostLayer,
+        marks: Marks,
+    ) -> None:
+        self._mesh, self._host = mesh, host
+        super().__init__(around, installed, gateway)
+        people, sessions, placement = self.people, self.sessions, self.rooms.opener
+        players, links, calls = people.players, mesh.links, mesh.calls
+        players.new_token = marks.new_token
+        players.login_changed.append(self._store_login)
+        self._desk = Desk(
+            calls,
+            mesh.viewers,
+            around.budget,
+            players,
+            people.bans,
+            self.lobby,
+            sessions.greeter,
+            sessions.commands,
+            self.tournaments.screens,
+        )
+        restrainer = Restrainer(links, calls, players, people.bans, people.mutes)
+        self.lobby.presence.arrived.append(restrainer.review_mute)
+        self._roll_call = RollCall(
+            around.clock, mesh.lease, links, calls, placement, restrainer, self._desk.forget
+        )
+        admin, audit = self.admin, self.moderation.audit
+        admin.commands.add(PlacingCommands(placement, admin.room_commands, admin.status, audit))
+        self._offered: list[Any] = []
+        self._upkeep = LoopingCall(lambda: Deferred.fromCoroutine(self._open_standing_rooms()))
+        self._upkeep.clock = around.clock
+
+    async def start(self) -> None:
+        await super().start()
+        calls, api = self._mesh.calls, self.api
+        calls.offer_each(Lobbying, lambda _: self._desk)
+        calls.offer(self.admin.commands)
+        calls.ration(api, api.history, api.tournaments, api.console)
+        self._offered += [Lobbying, *map(type, (self.admin.commands, api))]
+        self._offered += map(type, (api.history, api.tournaments, api.console))
+        self._roll_call.let_in()
+        self._upkeep.start(REOPEN_SECONDS)
+
+    async def stop(self) -> None:
+        self._roll_call.stop()  # Or a start that waits for another node would never end.
+        await super().stop()
+
+    def beat(self) -> None:
+        staying = [node for node in self._mesh.lease.roster.nodes.values() if not node.leaving]
+        self.rooms.admission.load.set_full(bool(staying) and all(n.report.full for n in staying))
+        self.admin.load_history.beat()
+
+    def _assemble_rooms(self) -> AllRooms:
+        return AllRooms(self._around, self.storage, self._mesh, self._host, self.people.mutes.check)
+
+    def _new_visitor(self, connection: FarConnection, player: Player) -> FarVisitor:
+        return FarVisitor(self.rooms.opener, self.lobby.enter_hall, connection, player)
+
+    async def _load(self) -> None:
+        await super()._load()
+        await self.privacy.eraser.start(rooms_open=True)
+
+    async def _restore(self) -> None:
+        self._mesh.calls.offer(Summaries(self.rooms.opener.room_changed), self.hosting.events)
+        self._offered += [Summaries, type(self.hosting.events)]
+        await self._roll_call.gather()
+        await super()._restore()
+        await self._restore_logins()
+        await self._open_standing_rooms()
+
+    async def _restore_logins(self) -> None:
+        players, after = self.people.players, 0
+        while page := await self._around.database.run(logins.page, after):
+            for stored, token_hash, key_hash in page:
+                player = players.online.get(after := stored.id) or players.expect(stored)
+                player.token_hash, player.key_hash = token_hash, key_hash
+
+    async def _open_standing_rooms(self) -> None:
+        placement = self.rooms.opener
+        for room, (game, _) in self._host.rooms.standing.names.items():
+            if room not in placement.index.rooms:
+                with suppress(Refusal):
+                    await placement.place(game, StandingOpener, lambda far: far.open(room))  # noqa: B023
+
+    def _store_login(self, player: Player) -> None:
+        self.storage.writes.put(SetLogin(player.id, player.token_hash, player.key_hash))
+
+    def _is_awaited(self, player: Player) -> bool:
+        """Anyone may be connected to a node that is out of reach."""
+        return super()._is_awaited(player) or not self._mesh.links.whole
+
+    def _stop_serving(self) -> Awaitable[object]:
+        self._mesh.calls.withdraw(*self._offered)
+        if self._upkeep.running:
+            self._upkeep.stop()
+        self._desk.forget(None)
+        self.rooms.everywhere.stop()
+        self.rooms.opener.stop()
+        return succeed(None)
