@@ -45,8 +45,8 @@ class Endgame(Game):
         return EndgameLogic(table, EndgameState(options, Crew()), world)
 
     def restore(self, table: Table, state: Json) -> Logic:
-        world = stored.load(state["world"])
-        return EndgameLogic(table, loaded(EndgameState, state["room"]), world)
+        world, helms = stored.load(state["world"]), state.get("helms", ())
+        return EndgameLogic(table, loaded(EndgameState, state["room"]), world, helms)
 
     def upgrade(self, version: int, state: Json, steps: list[Any]) -> tuple[Json, list[Any]]:
         if version != 1:

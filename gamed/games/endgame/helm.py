@@ -1,6 +1,6 @@
 """Turns one player's inputs, as they come, into exactly one set of controls a tick."""
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from librt.strings import read_i16_be, read_i32_be
 
@@ -35,6 +35,17 @@ class Helm:
             for steer in self._inputs.take():
                 self._receive(steer, tick)
         return self._take_due(tick) or self._held(tick)
+
+    def dump(self) -> list[Any]:
+        latest = self._latest
+        held = [latest.keys, list(latest.aim), latest.speed]
+        return [self.newest, self._latest_at, held, [steer.hex() for steer in self._waiting]]
+
+    def load(self, dump: list[Any]) -> None:
+        self.newest, self._latest_at, held, waiting = dump
+        keys, aim, speed = held
+        self._latest = Controls(keys, (float(aim[0]), float(aim[1]), float(aim[2])), speed)
+        self._waiting = [bytes.fromhex(steer) for steer in waiting]
 
     def _receive(self, steer: bytes, tick: int) -> None:
         if self.newest < (stamp := _stamp(steer)) <= tick + EARLY_TICKS:

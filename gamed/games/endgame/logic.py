@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from gamed.game import Json, Logic
 from gamed.games.endgame import messages, projection
@@ -38,7 +39,9 @@ class EndgameState:
 class EndgameLogic(Logic):
     capacity = len(PILOTS)
 
-    def __init__(self, table: Table, state: EndgameState, world: World) -> None:
+    def __init__(
+        self, table: Table, state: EndgameState, world: World, helms: Sequence[list[Any]] = ()
+    ) -> None:
         self.name = f"Arena {table.charter.id}"
         self._table = table
         self._state = state
@@ -46,6 +49,8 @@ class EndgameLogic(Logic):
         self._pilot_of = {flyer.seat: pilot for pilot, flyer in state.crew.seated.items()}
         self._world = world
         self._helms = self._fresh_helms()
+        for helm, dump in zip(self._helms, helms, strict=False):
+            helm.load(dump)
 
     def tick(self) -> None:
         if self._state.phase is _PLAYING:
@@ -150,7 +155,8 @@ class EndgameLogic(Logic):
         return TEAMS[self._pilot_of[seat.id] // 2]
 
     def dump(self) -> Json:
-        return {"room": dumped(self._state), "world": stored.dump(self._world)}
+        helms = [helm.dump() for helm in self._helms]
+        return {"room": dumped(self._state), "world": stored.dump(self._world), "helms": helms}
 
     def _fresh_helms(self) -> list[Helm]:
         seats = {pilot: seat for seat, pilot in self._pilot_of.items()}

@@ -45,9 +45,10 @@ class FencingLogic(Logic):
         self._lineup = state.lineup
         self._picker = Picker(table.host.data, options)
         self._profiles = Profiles(table, state)
-        self._stragglers = stragglers.Stragglers(table)
+        self._stragglers = stragglers.Stragglers(table, self._grant)
         self._fresh_at: list[float] = []
         self._play = Play(table, state, self._stragglers, self._record)
+        self._stragglers.holdup = state.holdup  # Only now, for a new `Play` clears it.
         if state.starting:
             table.set_deadline(_START, 0)
 
@@ -77,6 +78,7 @@ class FencingLogic(Logic):
         self._lineup_changed(self._lineup.release(seat.id))
 
     def presence_changed(self, seat: Seat) -> None:
+        self._stragglers.presence_changed(seat)
         self._lineup_changed(self._lineup.seated[seat.id])  # The host may be another now.
 
     def name_changed(self, seat: Seat) -> None:
@@ -105,10 +107,10 @@ class FencingLogic(Logic):
                 self._lineup_changed(self._lineup.seated[seat.id])
             case messages.Start():
                 self._check_may_start(seat)
-                self._stragglers.wait(seat, self._start_or_gather)
+                self._stragglers.wait(seat, "start")
             case messages.Regroup():
                 self._check_host(seat)
-                self._stragglers.wait(seat, self._gather)
+                self._stragglers.wait(seat, "regroup")
             case messages.Agree():
                 self._stragglers.agree(seat)
 
@@ -203,13 +205,13 @@ class FencingLogic(Logic):
         self._check_host(seat)
         self._table.check_not_draining()
 
-    def _gather(self) -> None:
-        self._regroup()
-        self._play.send_boards()
-
-    def _start_or_gather(self) -> None:
+    def _grant(self, wish: stragglers.Wish) -> None:
         """The daemon may have begun to drain while the host waited."""
-        (self._gather if self._table.draining else self._start)()
+        if wish == "start" and not self._table.draining:
+            self._start()
+        else:
+            self._regroup()
+            self._play.send_boards()
 
     def _start(self) -> None:
         table, state = self._table, self._state

@@ -7,6 +7,7 @@ from gamed.games.fencing.rules.events import Event
 from gamed.games.fencing.rules.lineup import Entrant, Lineup
 from gamed.games.fencing.rules.setup import Setup
 from gamed.games.fencing.settings import FencingOptions
+from gamed.games.fencing.stragglers import Holdup
 
 LOG_VERSION = 1
 
@@ -46,6 +47,7 @@ class FencingState:
     seen: dict[int, str] = field(default_factory=dict)
     tried: dict[int, str] = field(default_factory=dict)
     began_at: float = 0  # A try at the daily, by the wall clock.
+    holdup: Holdup = field(default_factory=Holdup)
 
 
 def setup_for(pick: Pick, options: FencingOptions) -> Setup:

@@ -70,7 +70,10 @@ class PlazaLogic(Logic):
                     raise Refusal("no_rights", "You do not have the right to do that here.")
                 if starting := action is Action.START and not self._state.countdown.under_way:
                     self._table.check_not_draining()
+                was_begun = self._state.countdown.ticks_gone
                 world.use(seat.id, item, action)
+                if was_begun and not self._state.countdown.ticks_gone:
+                    self._publish()  # A dump before the tick would miss that the match is off.
                 if starting:
                     lineup.hurry(self._stage, self._table.seats)
             case team_messages.Approach(team):

@@ -34,7 +34,7 @@ const requests = {
         const { tick, pilots } = prediction.worldAt(ms);
         answer.shown = { tick, pos: numbers(pilots[0].pos) };
       } else if (event?.type === "Arena") {
-        prediction = new Prediction(event, 0, ms);
+        prediction = new Prediction(event, 0, ms, prediction);
       } else if (event?.type === "Frame") {
         prediction.frameArrived(event, ms);
         answer.corrections.push([event.tick, prediction.correction]);

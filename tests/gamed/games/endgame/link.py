@@ -56,7 +56,7 @@ class Link:
         options = {"seed": seed, "lives": 99, "booleits": 500}
         self.player.send(Open("endgame", [Option(k, str(v)) for k, v in options.items()], bots=4))
         self.room = rig.directory.rooms[self.player.last(Entered).room]
-        self.corrections, self.shown, self.hit_at = {}, None, []
+        self.corrections, self.shown, self.hit_at, self.stamps = {}, None, [], []
         self.controls = {"keys": 0, "aim": {"x": 1, "y": 0, "z": 0}, "speed": 60}
         self._up, self._down, self._heard = deque(), deque(), 0
 
@@ -79,6 +79,7 @@ class Link:
             moments += [] if hidden else [{"ms": self.ms, "controls": self.controls}]
             answer = self.ask("live", moments=moments)
             self._up += ((ms + self.delay(), bytes.fromhex(sent)) for ms, sent in answer["sent"])
+            self.stamps += (int(sent[4:12], 16) for _, sent in answer["sent"])
             self.corrections |= dict(answer["corrections"])
             self.shown = answer["shown"] or self.shown
 

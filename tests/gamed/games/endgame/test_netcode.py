@@ -4,11 +4,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from gamed.games.endgame.helm import EARLY_TICKS
 from gamed.games.endgame.messages import POSITION_SCALE, VOCABULARY, Frame
 from gamed.games.endgame.rules.terms import Key
 from protocols.vocabulary import encode
 from tests.gamed.games.endgame import motion
 from tests.gamed.games.endgame.link import Link, node
+from tests.gamed.persistence.test_handover import let_go, take_up
 
 VECTORS = json.loads(motion.PATH.read_text())
 HALF_A_RADIUS = 0.75
@@ -99,3 +101,19 @@ def test_it_recovers_by_itself(rig, ask, trouble):
     assert {frame.pilots[0].ack for frame in frames[-20:]} <= {0, 1, 2}
     assert 0 < link.shown["tick"] - frames[-1].tick < 4
     assert np.median(corrections(link, since=frames[-20].tick)) < 0.05
+
+
+@pytest.mark.parametrize("seconds", [0, 0.2, 0.5])
+def test_every_input_counts_across_a_move(rig, ask, seconds):
+    link = Link(rig, ask)
+    link.run(3)
+    first = len(link.stamps)
+    parked = let_go(rig, link.room)
+    link.run(seconds)
+    link.room = take_up(rig, parked)
+    link.run(2)
+    stamps, frames = link.stamps[first:], link.player.all(Frame)
+    assert stamps == list(range(stamps[0], stamps[-1] + 1))
+    assert min(frame.pilots[0].ack for frame in frames[-25:]) >= 0
+    assert max(frame.pilots[0].ack for frame in frames) < EARLY_TICKS
+    assert np.median(corrections(link, since=frames[-40].tick)) < 0.05

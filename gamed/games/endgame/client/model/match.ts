@@ -171,7 +171,8 @@ export class Match {
   private begin(now: number): void {
     const [arena, me] = [this.arena.value, this.me.value];
     if (!arena) return;
-    this.prediction = this.flight.value ?? new Prediction(arena, me, now);
+    const before = this.prediction instanceof Prediction ? this.prediction : undefined;
+    this.prediction = this.flight.value ?? new Prediction(arena, me, now, before);
     const inMatch = this.playing && !this.flight.value;
     this.host.offerTeamChat(me === null ? null : inMatch ? "team" : "everyone");
   }

@@ -11,7 +11,7 @@ const SLEW = 0.2; // How much faster or slower than real time it may run.
 const JUMP_TICKS = 5; // Past this it is set at once.
 
 export class Clock {
-  private lead: number;
+  lead: number;
   private arrivals: number[] = [];
   private acks: number[] = [];
   private offset: number | null = null;
@@ -38,7 +38,7 @@ export class Clock {
   /** Acks say nothing about the link until the frame of this tick. */
   distrustUntil(tick: number): void {
     this.acks = [];
-    this.trustedFrom = tick;
+    this.trustedFrom = Math.max(this.trustedFrom, tick);
   }
 
   read(ms: number): number {

@@ -29,16 +29,23 @@ export class Prediction {
   private readonly clock: Clock;
   private readonly smoothing = new Smoothing();
 
-  /** Make a new one for each `Arena`. `me` is null for a spectator, and times are milliseconds. */
+  /**
+   * Make a new one for each `Arena`, with the one from `before`. `me` is null for a spectator, and
+   * times are milliseconds.
+   */
   constructor(
     arena: Arena,
     private readonly me: number | null,
     ms: number,
+    before?: Prediction,
   ) {
     this.known = worldOf(arena);
     this.running = arena.phase === "playing";
     this.clock = new Clock(me !== null);
     this.clock.frameArrived(this.known.tick, ms);
+    const steeredLately = (arena.frame.pilots[me ?? -1]?.ack ?? -Infinity) >= -HORIZON_TICKS;
+    const sameMatch = before?.running && before.known.tick <= this.known.tick;
+    if (this.running && steeredLately && sameMatch && before.me === me) this.carryOn(before, ms);
   }
 
   frameArrived(frame: Frame, ms: number): void {
@@ -84,6 +91,16 @@ export class Prediction {
   /** What to draw. Its `tick` has a fraction, and the caller may keep it or change it. */
   worldAt(ms: number): World {
     return this.smoothing.apply(this.guessAt(ms), ms);
+  }
+
+  /**
+   * The room has moved, or we have. The server will use the inputs that were sent meanwhile, and
+   * would drop any other for the same ticks.
+   */
+  private carryOn(before: Prediction, ms: number): void {
+    [this.inputs, this.sent, this.clock.lead] = [before.inputs, before.sent, before.clock.lead];
+    this.clock.distrustUntil(this.sent + 1);
+    this.smoothing.correct(before.worldAt(ms), this.guessAt(ms), ms);
   }
 
   private tickAt(ms: number): number {
