@@ -25,12 +25,17 @@ def header(session: Session, server: str) -> urwid.Widget:
 
 def banner(session: Session) -> urwid.Widget:
     """With nothing to say it is the rule above the chat, so that the game never moves."""
-    visit = session.visit
+    visit, outage = session.visit, session.link.outage
     if isinstance(session.state, Dropped):
         text = f"Reconnecting… {session.state.detail}"
+    elif outage.room:
+        missing = "Your room and the lobby are" if outage.lobby else "Your room is"
+        text = f"Reconnecting… {missing} out of reach."
     elif visit and visit.paused:
         missing = ", ".join(visit.paused.missing)
         text = f"Paused, waiting for {missing}." if missing else "Paused. It goes on in a moment."
+    elif outage.lobby:
+        text = "Reconnecting… The lobby is out of reach." + " Play goes on." * bool(visit)
     elif text := headline(session):
         text = f"Esc: {text}"
     elif not (text := session.notices.mute):

@@ -36,7 +36,7 @@ class Notices:
         match event:
             case Welcome():  # Those that still hold follow it.
                 self.warnings, self._mute = [], ""
-            case Notice("warning", detail):
+            case Notice("warning", detail) if detail not in self.warnings:
                 self.warnings.append(detail)
             case Muted(detail, seconds):
                 self._mute, self._mute_ends = detail, self._seconds() + (seconds or inf)

@@ -9,7 +9,7 @@ import urwid
 from gamed.terminal import bars, chat
 from gamed.terminal.door import Door
 from gamed.terminal.drawing import centred, key_table
-from gamed.terminal.link import Ended, News
+from gamed.terminal.link import Dropped, Ended, News
 from gamed.terminal.menu import Action, Menu, Question, Row, Submenu
 from gamed.terminal.offers import offers, room_rows, team_rows
 from gamed.terminal.pages import PAGES
@@ -161,6 +161,9 @@ class Screen(urwid.Widget):
                 action()
 
     def _type(self, prompt: Prompt, key: str, columns: int) -> None:
+        if key == "enter" and isinstance(self._session.state, Dropped):
+            self._session.chat.note("That was not sent, as the connection is down.")
+            return
         if key in ("enter", "esc"):
             self._prompt = None
         if key != "enter":

@@ -30,6 +30,7 @@ from protocols.messages import (
     Welcome,
 )
 from protocols.refusal import Refusal
+from protocols.routes import Outage
 from protocols.vocabulary import Event
 
 
@@ -142,7 +143,7 @@ class Session:
                 if not (self.ready_check or news.answered):  # The banner is hidden while they type.
                     self.chat.note("A match is found. Say in the menu that you are ready.")
                 self.ready_check, self._ready_check_at = news, self._clock.seconds()
-            case matches.ReadyCheckOver():
+            case matches.ReadyCheckOver() | Outage(lobby=True):
                 self.ready_check = None
             case Account():
                 self.blocked = news.blocked

@@ -3,8 +3,9 @@
 import pytest
 
 from gamed.terminal.keyring import Keyring
-from protocols.messages import AskTicket, SetPassword, Ticket
+from protocols.messages import AskTicket, Leave, SetPassword, Ticket
 from protocols.refusal import Refusal
+from protocols.routes import NO_OUTAGE, Outage
 from tests.terminal.sitter import Sitter
 
 
@@ -57,7 +58,7 @@ def test_a_drop_mends_itself(rig, ada, spectate):
     ada.rig = None
     ada.cut()
     assert "Reconnecting" in ada.wait(20)
-    assert 5 < ada.dials < 10
+    assert 15 < ada.dials < 20
     ada.rig = rig
     assert "Reconnecting" not in ada.wait(8)
     assert "Stadium" in ada.text
@@ -89,3 +90,55 @@ def test_whoever_is_sent_away_stays_away(rig, ada, reason):
     players.expel(players.online[1], reason, "Off you go.")
     assert "Off you go." in ada.wait(60)
     assert ada.dials == 1
+
+
+def test_a_server_that_freezes_during_a_game_is_given_up_within_seconds(rig, ada):
+    ada.enter(rig.standing("stadium"))
+    for wire in ada.wires:
+        wire.silent = True
+    assert "Stadium" in ada.wait(5.5)
+    assert (ada.dials, "Reconnecting" in ada.text) == (2, False)
+
+
+def test_a_quiet_game_is_no_frozen_server(rig, ada):
+    assert "!" not in ada.enter(rig.open("fencing")).wait(60)
+    assert ada.dials == 1
+
+
+@pytest.mark.parametrize("reason", ["busy", "stopping"])
+def test_a_login_that_is_put_off_is_tried_again_for_a_while(rig, reason):
+    gateway = rig.core.sessions.gateway
+    gateway.close(reason, "Not now.")
+    ada = Sitter(rig, "Ada")
+    assert "Not now." in ada.wait(12)
+    bob = Sitter(rig, "Bob")
+    bob.wait(4)
+    gateway._farewell = None
+    assert "Bob at test" in bob.wait(2)
+    assert Keyring(bob.keys, "test").key_of("Bob")
+
+
+def test_an_outage_is_named_and_the_lobbys_lists_are_asked_for_after_it(rig, ada):
+    tell = rig.core.people.players.online[1].send
+    ada.enter(rig.standing("stadium"))
+    tell(Outage(lobby=False, room=True))
+    assert "Your room is out of reach" in ada.wait(0)
+    tell(Outage(lobby=True, room=False))
+    assert "The lobby is out of reach. Play goes on." in ada.wait(0)
+    rig.guest("Bob")
+    ada.session.send(Leave())
+    ada.wait(1)
+    assert len(ada.session.people.people) == 1
+    tell(NO_OUTAGE)
+    assert "out of reach" not in ada.wait(1)
+    assert len(ada.session.people.people) == 2
+
+
+def test_words_that_cannot_be_sent_are_not_dropped_in_silence(rig, ada):
+    ada.rig = None
+    ada.cut()
+    assert "was not sent" in ada.press("/", *"hello", "enter")
+    ada.rig = rig
+    ada.wait(2)
+    ada.press("enter")
+    assert "Ada: hello" in ada.wait(1)

@@ -12,7 +12,7 @@ from gamed.games.plaza.habbo import gestures, notices, spelling
 from gamed.games.plaza.habbo.navigator import GAME, TABS, Navigator
 from gamed.games.plaza.habbo.sprites import sprites
 from gamed.games.plaza.habbo.visit import Visit
-from protocols import building, lobby, moderation
+from protocols import building, lobby, moderation, routes
 from protocols import messages as core
 from protocols.foreign import ITranslator, Line
 from protocols.habbo import commands, hotel
@@ -26,6 +26,7 @@ _LOBBY_FIGURE = "hd-180-1.hr-100-61.ch-210-66.lg-270-82.sh-290-62"
 _TOP_CLUB = 2  # Nitro's wardrobe locks the clothes of any club that a user is not in.
 _WRONG_PASSWORD = -100002
 _FULL, _CLOSED = 1, 2
+_STILL_THERE = "out_of_turn", "no_room", "busy"
 _LOGGED_OUT, _JUST_BANNED = 0, 1
 _DISCONNECTS = {
     "replaced": 2,
@@ -191,6 +192,9 @@ class Translator:
                 yield from self._alert(event.detail)
             case lobby.Notice("friend_request", detail):  # Any stranger can cause one.
                 yield notices.bubble(detail)
+            case routes.Outage() if self._listening and (event.lobby or event.room):
+                missing = "Your room" if event.room else "The lobby"
+                yield notices.bubble(f"{missing} is out of reach. Reconnecting…")
             case lobby.Told():
                 yield from self._told(event)
             case _:
@@ -225,7 +229,10 @@ class Translator:
     def _entered(self, entered: core.Entered) -> Iterator[Event]:
         """They may not have asked: the lobby seats teams, and a seat is held after a drop."""
         assert self._welcome
-        asked, self._visit = entered.room == self._asked_for, None
+        asked, old = entered.room == self._asked_for, self._visit and self._visit.entered
+        if old and (old.room, old.seat) == (entered.room, entered.seat) and not asked:
+            return  # Another node has brought the room back, and its scene follows.
+        self._visit = None
         if entered.game == GAME:
             self._visit = Visit(entered, self._welcome.player, self._sprites)
             yield from (
@@ -242,7 +249,7 @@ class Translator:
     def _turned_away(self, reason: str, detail: str) -> Iterator[Event]:
         """The client has already thrown away the room that it was in."""
         visit, asked_for, self._asked_for = self._visit, self._asked_for, None
-        if visit and visit.entered.room == asked_for and reason in ("out_of_turn", "no_room"):
+        if visit and visit.entered.room == asked_for and reason in _STILL_THERE:
             yield from visit.admit()  # It is there already, and may not have the room's key.
         elif visit and visit.entered.arranged:  # A slip must not count as walking out.
             yield hotel.GoTo(visit.entered.room)

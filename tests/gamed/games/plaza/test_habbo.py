@@ -9,6 +9,8 @@ from protocols.building import Befriend, Build, Entry, Trust
 from protocols.lobby import Option, Tell, Told
 from protocols.messages import Entered, Leave, Said, Say
 from protocols.refusal import Refusal
+from protocols.routes import NO_OUTAGE, Outage
+from protocols.vocabulary import Packet
 from tests.busy import Busy
 from tests.gamed.games.plaza.habbo import Habbo, body, packet, ticket
 from tests.rig import Rig
@@ -425,3 +427,12 @@ def test_translation_waits_its_turn_in_order_and_is_charged_to_its_own_player(tm
         for p in rig.core.people.players.online.values()
     ]
     assert shares[0] < min(shares[1:]) / 4
+
+
+def test_a_room_that_another_node_has_brought_back_is_not_entered_again(yard, ada):
+    member = next(iter(yard.audience))
+    for event in (Outage(lobby=False, room=True), yard.entered(member.seat), NO_OUTAGE):
+        member.viewer.send(Packet(event))
+    yard.audience.send_view(member)
+    assert ada.take().headers == [1992]
+    assert 1446 in ada.send(1314, "Hello", 0).take().headers
