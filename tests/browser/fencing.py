@@ -4,6 +4,7 @@ import itertools
 
 from playwright.sync_api import expect
 
+from protocols.messages import AskPing
 from protocols.vocabulary import encode
 from tests.browser.test_shell import button, enter
 
@@ -92,7 +93,8 @@ class Line:
         browser.on_message(self._forward)
 
     def _forward(self, payload):
-        (self._server.send if self.held is None else self.held.append)(payload)
+        passes = self.held is None or payload == encode(AskPing())
+        (self._server.send if passes else self.held.append)(payload)
 
 
 class Solver:

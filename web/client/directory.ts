@@ -55,6 +55,6 @@ export function watchDirectory(): void {
 
 listen((event) => {
   if (event.type === "Rooms") rooms.value = event.rooms;
-  if (event.type === "Welcome") full.value = false;
+  if (event.type === "Welcome" || (event.type === "Outage" && event.lobby)) full.value = false;
   if (event.type === "Capacity") full.value = event.full;
 });

@@ -136,7 +136,9 @@ function forget(why: string): void {
 
 function dismissed(goodbye: Goodbye): void {
   const { reason, detail } = goodbye;
-  if (attempt.value && reason !== "version") {
+  if (reason === "busy" || reason === "stopping") {
+    retry(detail);
+  } else if (attempt.value && reason !== "version") {
     failLogin(detail);
   } else if (endsLogin(goodbye)) {
     forget(detail);

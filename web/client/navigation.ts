@@ -139,7 +139,13 @@ function settle(): void {
 }
 
 function enter(room: Entered): void {
+  const restored = room.room === entered?.room && room.seat === entered.seat;
   entered = room;
+  // Another node has brought the room back, which answers no request.
+  if (restored && visit.value) {
+    visit.value.reenter(room);
+    return;
+  }
   heldOrder.value = null;
   const summoned = awaited.value === null;
   if (summoned) chime();

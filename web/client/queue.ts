@@ -1,7 +1,7 @@
 /** The crowd in the player's queue, and the ready check that ends their wait. */
 
 import { effect, signal } from "@preact/signals";
-import { listen, online, send } from "./connection";
+import { listen, online, outage, send } from "./connection";
 import type { QueueCount, ReadyCheck } from "./messages.gen";
 import { alarm } from "./sound";
 
@@ -28,5 +28,5 @@ listen((event) => {
 });
 
 effect(() => {
-  if (!online.value) readyCheck.value = null;
+  if (!online.value || outage.value.lobby) readyCheck.value = null;
 });

@@ -1,23 +1,39 @@
 /** What floats over every page. The live regions are always there, so that changes are read out. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { outage } from "../connection";
+import { loss, outage } from "../connection";
 import type { Achieved } from "../messages.gen";
+import { visit } from "../navigation";
 import { achievements, announcements, notices } from "../notices";
 import { Medal, Progress } from "./achievements";
 import { IconButton } from "./icons";
 
+/** In a room, the lobby's outage is left to `LobbyOutage`, since the game goes on. */
 export function Banner() {
+  const { lobby, room } = outage.value;
+  const missing = room ? (lobby ? "Your room and the lobby are" : "Your room is") : "The lobby is";
+  const cutOff = room || (lobby && !visit.value);
+  const text = loss.value || (cutOff && `${missing} out of reach.`);
   return (
     <div class="outage-banner" role="alert">
-      {outage.value && (
-        <p>
+      {text && (
+        <p class={loss.value ? undefined : "calm"}>
           <span>
-            {outage.value} <strong>Reconnecting…</strong>
+            {text} <strong>Reconnecting…</strong>
           </span>
         </p>
       )}
     </div>
+  );
+}
+
+/** A line under the room's title, where it covers nothing. */
+export function LobbyOutage() {
+  const { lobby, room } = outage.value;
+  return (
+    <span class="lobby-outage" aria-live="polite">
+      {lobby && !room && "Lobby offline"}
+    </span>
   );
 }
 

@@ -11,6 +11,7 @@ import { Invite } from "./invite";
 import { ConcedeButton, MatchAlerts } from "./match-exits";
 import { StakesLine } from "./match-stakes";
 import { MatchStrip } from "./match-strip";
+import { LobbyOutage } from "./overlays";
 import { PlayerControls } from "./player-controls";
 import { PutOut } from "./put-out";
 import { RoomFlag } from "./report-dialog";
@@ -44,6 +45,7 @@ export function Room({ visit }: { visit: Visit }) {
         />
         <div class="room-title">
           <RoomName link={visit.link.value} />
+          <LobbyOutage />
           {deed && !visit.rated && (
             <small>
               {deed.yours ? (
