@@ -71,10 +71,15 @@ def test_fencing_loses_nothing_older_than_a_turn(tmp_path, seed):
     crowd = Crowd(tmp_path, {"teams": 2, "seconds": 40, "autocheck": seed % 2 == 0}, random)
     for _ in range(random.randrange(200)):
         crowd.step()
-    state = written_out(crowd.room)["state"]
+
+    def state_in(room):
+        """Who is still at the grid after a match is no step, and waits for the next dump."""
+        return written_out(room)["state"] | {"holdup": None}
+
+    state = state_in(crowd.room)
     crowd.rig.advance(0.1)
     again = crowd.rig.crashed().directory.rooms[crowd.room.charter.id]
-    assert written_out(again)["state"] in (state, written_out(crowd.room)["state"])
+    assert state_in(again) in (state, state_in(crowd.room))
 
 
 def test_a_match_waits_for_its_people_and_counts_down(rig):
