@@ -15,10 +15,8 @@ from twisted.internet import reactor
 from gamed.games.fencing.messages import VOCABULARY, Board, Update, Write
 from protocols.client import Client
 from protocols.messages import Entered, Hello, Join
-from protocols.routes import NO_OUTAGE, Outage
 from protocols.vocabulary import encode
 from tests.browser.fencing import GREEK, HOSTILE, PUZZLE, VISITORS, Line, Solver, open_grid
-from tests.browser.test_routes import Nodes
 from tests.browser.test_shell import button, say
 from tests.forked import Forked
 
@@ -297,19 +295,6 @@ def test_letters_do_not_wait_for_the_server_and_outlive_a_lost_connection(alone)
     ada.page.evaluate("dispatchEvent(new Event('offline'))")
     ada.sees("claimed", "METSCENE")
     ada.has_scored(8, 0)
-
-
-def test_letters_that_meet_an_outage_are_sent_once_the_room_is_back(alone):
-    nodes = Nodes()
-    ada = alone(prepare=nodes.attach).start()
-    nodes.busy = [Write.type]
-    nodes.tell(Outage(lobby=False, room=True))
-    ada.page.keyboard.type("met")
-    expect(ada.hint).to_contain_text("not sent yet")
-    nodes.busy = ()
-    nodes.tell(NO_OUTAGE)
-    nodes.tell(nodes.latest[Board.type])
-    ada.sees("claimed", "MET")
 
 
 def test_more_letters_than_a_connection_may_send_at_once_outlive_its_loss(alone):

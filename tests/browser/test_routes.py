@@ -16,14 +16,14 @@ class Nodes:
     """A socket that names a node takes over the daemon's connection from the one before it."""
 
     def __init__(self):
-        self.urls, self.refusals, self.latest = [], [], {}
+        self.urls, self.refusals = [], []
         self.frozen, self.busy = False, ()
 
     def attach(self, page):
         page.route_web_socket(re.compile(r"/ws"), self._connect)
 
     def tell(self, event):
-        self._reader.send(event if isinstance(event, bytes) else encode(event))
+        self._reader.send(encode(event))
 
     def _connect(self, browser):
         self.urls.append(browser.url.partition("/ws")[2])
@@ -35,8 +35,7 @@ class Nodes:
 
     def _pass_on(self, server, payload):
         if server is self._server and not self.frozen:
-            self.latest[type_of(payload)] = payload
-            self.tell(payload)
+            self._reader.send(payload)
 
     def _hear(self, browser, payload):
         kind = type_of(payload)

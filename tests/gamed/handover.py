@@ -22,4 +22,5 @@ def take_up(rig, parked):
     room = handover.read(Arrived(stored, "", built.deed_of(db, number), last, []), parked.parcel)
     LocalHandle.__init__(parked.handle, room)
     handover.take_up(room, parked.parcel, parked)
+    rig.directory._handles[number] = parked.handle  # For the next move.
     return room

@@ -107,7 +107,7 @@ def test_a_quiet_game_is_no_frozen_server(rig, ada):
 
 @pytest.mark.parametrize("reason", ["busy", "stopping"])
 def test_a_login_that_is_put_off_is_tried_again_for_a_while(rig, reason):
-    gateway = rig.core.sessions.gateway
+    gateway = rig.core.gateway
     gateway.close(reason, "Not now.")
     ada = Sitter(rig, "Ada")
     assert "Not now." in ada.wait(12)

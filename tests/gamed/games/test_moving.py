@@ -14,8 +14,8 @@ from protocols.messages import Finished
 from tests.gamed.games.endgame.test_room import TICK, four, steer
 from tests.gamed.games.fencing.sandbox import answers
 from tests.gamed.games.fencing.test_together import finishing
+from tests.gamed.handover import let_go, take_up
 from tests.gamed.lobby.scene import duel, room_of
-from tests.gamed.persistence.test_handover import let_go, take_up
 from tests.rig import EVERY_MATCH_COUNTS, Rig, state_of
 
 SETTINGS = EVERY_MATCH_COUNTS + "games.plaza.standing_bots = false"
@@ -78,7 +78,7 @@ def played(folder, game, options, act, moving):
     while not players[0].all(Finished):
         for player in players:
             player.do(*act(room, script))
-        room = room if room.game.input else maybe_moved(room)
+        room = maybe_moved(room)
         tick(rig, room)
         room = maybe_moved(room)
     (match,) = rig.stored()

@@ -10,7 +10,7 @@ from gamed.games.endgame.rules.terms import Key
 from protocols.vocabulary import encode
 from tests.gamed.games.endgame import motion
 from tests.gamed.games.endgame.link import Link, node
-from tests.gamed.persistence.test_handover import let_go, take_up
+from tests.gamed.handover import let_go, take_up
 
 VECTORS = json.loads(motion.PATH.read_text())
 HALF_A_RADIUS = 0.75
@@ -109,7 +109,7 @@ def test_every_input_counts_across_a_move(rig, ask, seconds):
     link.run(3)
     first = len(link.stamps)
     parked = let_go(rig, link.room)
-    link.run(seconds)
+    link.run(seconds, stalled=True)  # As a route holds what comes meanwhile.
     link.room = take_up(rig, parked)
     link.run(2)
     stamps, frames = link.stamps[first:], link.player.all(Frame)

@@ -138,12 +138,12 @@ export class Match {
       this.triumphs.value = 0;
     }
     if (event.type === "Stakes") this.aborted.value = false;
-    if (event.type === "Entered" || (event.type === "Outage" && event.room)) this.resuming = true;
+    if (event.type === "Entered") this.resuming = true;
     if (event.type === "Resumed") this.outbox.goOn();
     if (event.type !== "Refused") return false;
     // A cursor that crossed the start of the next match on the wire is no news.
     if (!MOVE_IDS.includes(event.command)) return event.command === commands.Point.id;
-    this.outbox.refused(event.reason === "paused" || (event.reason === "busy" && this.resuming));
+    this.outbox.refused(event.reason);
     this.say(event.detail);
     return true;
   }

@@ -20,7 +20,7 @@ export class Outbox {
   /** Hears of each letter that the server would not take. */
   onRefusal: (write: Write) => void = () => {};
   private sent: Move[] = [];
-  /** Moves that met a paused match, or a room that was out of reach. */
+  /** Moves that met a paused match. */
   private postponed: Move[] = [];
   private backlog: Move[] = [];
   private pacing = 0;
@@ -44,9 +44,9 @@ export class Outbox {
     if (move) this.show(move);
   }
 
-  refused(forNow: boolean): void {
+  refused(reason: string): void {
     const [move] = this.sent;
-    if (move && forNow) this.postponed.push(move);
+    if (move && reason === "paused") this.postponed.push(move);
     else if (move?.type === "Write") this.onRefusal(move);
     this.answered();
   }

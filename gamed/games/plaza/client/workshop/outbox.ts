@@ -31,7 +31,7 @@ export class Outbox {
     this.undoable.value = director.workshop.peek()?.undoable ?? 0;
     director.listeners.add((event) => this.hear(event));
     director.host.onCore((event) => {
-      if (event.type === "Entered" || (event.type === "Outage" && event.room)) this.resuming = true;
+      if (event.type === "Entered") this.resuming = true;
       return event.type === "Refused" && this.hearRefusal(event);
     });
   }
@@ -68,7 +68,6 @@ export class Outbox {
   private hearRefusal({ command, reason, detail }: Refused): boolean {
     const { sent, director } = this;
     if (!sent || command !== commands[sent.command.type].id) return false;
-    if (reason === "busy" && this.resuming) return true;
     if (reason === "edits_per_tick") {
       this.retry = setTimeout(() => director.send(sent.command), RETRY_MS);
       return true;
