@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from gamed.accounts.players import Player
 from gamed.cluster.coordinator.placement import Placement
-from gamed.cluster.edge.papers import Line, Papers, Stay
-from gamed.cluster.edge.seams import Attending
+from gamed.cluster.edge.records import Identity, PeerInfo, Stay
+from gamed.cluster.edge.seams import ClientEnd
 from gamed.cluster.mesh.calls import Calls
 from gamed.cluster.mesh.viewers import Viewers
 from gamed.rooms.seams import IRoomHandle
@@ -25,7 +25,7 @@ class FarConnection:
         self,
         calls: Calls,
         viewers: Viewers,
-        line: Line,
+        peer: PeerInfo,
         payer: Payer,
         closed: Callable[["FarConnection"], None],
     ) -> None:
@@ -36,20 +36,20 @@ class FarConnection:
         self._calls = calls
         self._viewers = viewers
         self._closed = closed
-        self.follow(line)
+        self.follow(peer)
 
     @property
     def congested(self) -> bool:
         return self._viewer.congested
 
-    def follow(self, line: Line) -> None:
-        self.number, self.transport_name = line.number, line.transport
-        self.address, self.device = line.address, line.device
-        self._viewer = self._viewers.stand_in(line.number)
+    def follow(self, peer: PeerInfo) -> None:
+        self.number, self.transport_name = peer.number, peer.transport
+        self.address, self.device = peer.address, peer.device
+        self._viewer = self._viewers.stand_in(peer.number)
 
-    def order(self) -> Attending:
+    def order(self) -> ClientEnd:
         self.orders += 1
-        return self._calls.far(Attending, run_of(self.number), self.number)  # type: ignore[type-abstract]
+        return self._calls.far(ClientEnd, run_of(self.number), self.number)  # type: ignore[type-abstract]
 
     def send(self, packet: Packet) -> None:
         if self.open:
@@ -100,8 +100,8 @@ class FarVisitor:
     ) -> None:
         if self.connection.open:
             run = self._placement.run_of(room)
-            papers = Papers.of(self.player)
-            await self.connection.order().go_to(papers, room, run, key, spectate, blocked)
+            identity = Identity.of(self.player)
+            await self.connection.order().go_to(identity, room, run, key, spectate, blocked)
 
     def resume(self, room: int) -> None:
         self._go_back(room, None)
@@ -117,7 +117,7 @@ class FarVisitor:
         self.connection.order().go_out(True)
 
     def renamed(self) -> None:
-        self.connection.order().rename(Papers.of(self.player))
+        self.connection.order().rename(Identity.of(self.player))
 
     def drop(self) -> None:
         """Their node will do so too, but a ban's giving up of the seat would get there first."""
@@ -131,4 +131,4 @@ class FarVisitor:
             self.send(Packet(Left(refusal.reason, refusal.detail)))
             self._enter_hall(self)
         else:
-            self.connection.order().go_back(Papers.of(self.player), room, run, against_bots)
+            self.connection.order().go_back(Identity.of(self.player), room, run, against_bots)

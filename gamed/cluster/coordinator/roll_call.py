@@ -7,12 +7,9 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import deferLater
 
-from gamed.accounts.bans import Bans
-from gamed.accounts.mutes import Mutes, mute_told
-from gamed.accounts.players import Player, Players
 from gamed.cluster.coordinator.placement import Placement
-from gamed.cluster.edge.clients import Edge
-from gamed.cluster.host.orders import Muting, Restrictions
+from gamed.cluster.coordinator.restrictions import RestrictionSync
+from gamed.cluster.edge.edge import Edge
 from gamed.cluster.host.reporter import Reporter
 from gamed.cluster.mesh.calls import Calls, unreachable
 from gamed.cluster.mesh.following import Following
@@ -21,41 +18,6 @@ from gamed.cluster.mesh.links import Links
 from protocols.refusal import Refusal
 
 RETRY_SECONDS = 0.05
-
-
-class Restrainer:
-    """Keeps each node's `Restrictions` up to date."""
-
-    def __init__(
-        self, links: Links, calls: Calls, players: Players, bans: Bans, mutes: Mutes
-    ) -> None:
-        self._links = links
-        self._calls = calls
-        self._online = players.online
-        self._bans = bans
-        self._mutes = mutes
-        self._muted: dict[int, Muting] = {}
-        bans.changed.append(self._ban_changed)
-        mutes.changed.append(self.review_mute)
-
-    def send_all(self, run: int) -> None:
-        banned = {ban.player for ban in self._bans.current() if ban.player}
-        own = {m.player: (mute_told(m, m.player), m.until) for m in self._mutes.current()}
-        self._muted = own | {one: m for one, m in self._muted.items() if one in self._online}
-        self._calls.far(Restrictions, run).replace(banned, self._muted)
-
-    def review_mute(self, player: Player) -> None:
-        mute = self._mutes.of(player.id)
-        muting = (mute_told(mute, player.id), mute.until) if mute else None
-        if muting != self._muted.pop(player.id, None):
-            for run in self._links.up:
-                self._calls.far(Restrictions, run).set_muted(player.id, muting)
-        if muting:
-            self._muted[player.id] = muting
-
-    def _ban_changed(self, player: int) -> None:
-        for run in self._links.up:
-            self._calls.far(Restrictions, run).set_banned(player, bool(self._bans.of(player)))
 
 
 class RollCall:
@@ -68,7 +30,7 @@ class RollCall:
         links: Links,
         calls: Calls,
         placement: Placement,
-        restrainer: Restrainer,
+        restrictions: RestrictionSync,
         forget: Callable[[int | None], None],
     ) -> None:
         self._clock = clock
@@ -76,7 +38,7 @@ class RollCall:
         self._links = links
         self._calls = calls
         self._placement = placement
-        self._restrainer = restrainer
+        self._restrictions = restrictions
         self._forget = forget
         self._calling: dict[int, object] = {}
         self._reported: set[int] = set()
@@ -121,7 +83,7 @@ class RollCall:
             while self._calling.get(run) is call:
                 with suppress(Refusal):
                     if not reported:
-                        self._restrainer.send_all(run)
+                        self._restrictions.send_all(run)
                         self._placement.reported(run, await self._calls.far(Reporter, run).report())
                         self._reported.add(run)
                         reported = True

@@ -9,7 +9,7 @@ from zope.interface import implementer
 
 from gamed.admin.console import Console
 from gamed.admin.metrics import Metrics
-from gamed.cluster.edge.attendant import PATIENCE_SECONDS
+from gamed.cluster.edge.client import PATIENCE_SECONDS
 from gamed.host import Json
 from gamed.service.api import Api
 from gamed.service.assembly.surroundings import Surroundings
@@ -82,6 +82,6 @@ class NodeApi:
     def admit_upload(self, token: str) -> int:
         """It cannot wait for the coordinator, who checks the token once the file is whole."""
         check_in_cluster(run := self._current())
-        if not self._uploads.take(run.marks.player_of(token)):
+        if not self._uploads.take(run.tokens.player_of(token)):
             raise too_many_files()
         return self._limits.upload_bytes

@@ -12,13 +12,14 @@ from gamed.accounts.roles import Actor, Role
 from gamed.admin.room_commands import RoomCommands
 from gamed.admin.status import Status
 from gamed.admin.table import open_to
-from gamed.cluster.coordinator.desk import Desk
 from gamed.cluster.coordinator.everywhere import AllBuiltRooms, AllDeals, AllOpenRooms, Everywhere
 from gamed.cluster.coordinator.far_clients import FarConnection, FarVisitor
 from gamed.cluster.coordinator.placement import Placement
-from gamed.cluster.coordinator.roll_call import Restrainer, RollCall
-from gamed.cluster.edge.papers import Marks
-from gamed.cluster.edge.seams import Lobbying
+from gamed.cluster.coordinator.restrictions import RestrictionSync
+from gamed.cluster.coordinator.roll_call import RollCall
+from gamed.cluster.coordinator.sessions import FarSessions
+from gamed.cluster.edge.seams import CoordinatorEnd
+from gamed.cluster.edge.tokens import Tokens
 from gamed.cluster.host.orders import StandingOpener
 from gamed.cluster.host.reporter import Summaries
 from gamed.game import IGame
@@ -107,15 +108,15 @@ class Coordinator(Site[AllRooms, FarVisitor]):
         gateway: Gateway,
         mesh: MeshLayer,
         host: HostLayer,
-        marks: Marks,
+        tokens: Tokens,
     ) -> None:
         self._mesh, self._host = mesh, host
         super().__init__(around, installed, gateway)
         people, sessions, placement = self.people, self.sessions, self.rooms.opener
         players, links, calls = people.players, mesh.links, mesh.calls
-        players.new_token = marks.new_token
+        players.new_token = tokens.new_token
         players.login_changed.append(self._store_login)
-        self._desk = Desk(
+        self._far_sessions = FarSessions(
             calls,
             mesh.viewers,
             around.budget,
@@ -126,10 +127,16 @@ class Coordinator(Site[AllRooms, FarVisitor]):
             sessions.commands,
             self.tournaments.screens,
         )
-        restrainer = Restrainer(links, calls, players, people.bans, people.mutes)
-        self.lobby.presence.arrived.append(restrainer.review_mute)
+        restrictions = RestrictionSync(links, calls, players, people.bans, people.mutes)
+        self.lobby.presence.arrived.append(restrictions.review_mute)
         self._roll_call = RollCall(
-            around.clock, mesh.lease, links, calls, placement, restrainer, self._desk.forget
+            around.clock,
+            mesh.lease,
+            links,
+            calls,
+            placement,
+            restrictions,
+            self._far_sessions.forget,
         )
         admin, audit = self.admin, self.moderation.audit
         admin.commands.add(PlacingCommands(placement, admin.room_commands, admin.status, audit))
@@ -140,10 +147,10 @@ class Coordinator(Site[AllRooms, FarVisitor]):
     async def start(self) -> None:
         await super().start()
         calls, api = self._mesh.calls, self.api
-        calls.offer_each(Lobbying, lambda _: self._desk)
+        calls.offer_each(CoordinatorEnd, lambda _: self._far_sessions)
         calls.offer(self.admin.commands)
         calls.ration(api, api.history, api.tournaments, api.console)
-        self._offered += [Lobbying, *map(type, (self.admin.commands, api))]
+        self._offered += [CoordinatorEnd, *map(type, (self.admin.commands, api))]
         self._offered += map(type, (api.history, api.tournaments, api.console))
         self._roll_call.let_in()
         self._upkeep.start(REOPEN_SECONDS)
@@ -200,7 +207,7 @@ class Coordinator(Site[AllRooms, FarVisitor]):
         self._mesh.calls.withdraw(*self._offered)
         if self._upkeep.running:
             self._upkeep.stop()
-        self._desk.forget(None)
+        self._far_sessions.forget(None)
         self.rooms.everywhere.stop()
         self.rooms.opener.stop()
         return succeed(None)

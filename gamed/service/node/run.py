@@ -12,8 +12,9 @@ from twisted.internet.task import LoopingCall, deferLater
 from twisted.logger import Logger
 
 from gamed.admin.status import Status
-from gamed.cluster.edge.clients import Edge
-from gamed.cluster.edge.papers import Marks
+from gamed.cluster.edge.context import Context
+from gamed.cluster.edge.edge import Edge
+from gamed.cluster.edge.tokens import Tokens
 from gamed.cluster.mesh.links import Bus
 from gamed.game import IGame
 from gamed.persistence.pruning import ROUND_SECONDS
@@ -51,7 +52,7 @@ class Ties:
 class Run:
     """A node's rooms and clients, and maybe the coordinator. `ousted` fires if it cannot stay."""
 
-    marks: Marks
+    tokens: Tokens
 
     def __init__(
         self, around: Surroundings, installed: Mapping[str, IGame], ties: Ties, gateway: Gateway
@@ -65,7 +66,7 @@ class Run:
         self.around = around = replace(around, database=ties.connect(self._guard))
         self.host = host = HostLayer(around, installed, mesh)
         ways = mesh.lease, mesh.links, mesh.calls, mesh.viewers, host.routes, mesh.following
-        self.edge = edge = Edge(clock := around.clock, *ways)
+        self.edge = edge = Edge(Context(clock := around.clock, *ways))
         mesh.calls.offer(edge)
         self.services = Services(clock, around.limits, around.budget, edge, edge, edge.screens)
         rooms, health = host.rooms, host.storage.health
@@ -100,7 +101,7 @@ class Run:
         rooms, lease = self.host.rooms, self.mesh.lease
         rooms.standing.read()
         admitted = await lease.join(self._ties.name, version("gamed"), list(rooms.runtimes))
-        self.marks = Marks(admitted.secret)
+        self.tokens = Tokens(admitted.secret)
         await rooms.standing.load_ids()
         if self.stopped:
             return
@@ -167,7 +168,7 @@ class Run:
 
     async def _coordinate(self) -> None:
         around = replace(self.around, database=self._ties.connect(self._guard))
-        parts = self._gateway, self.mesh, self.host, self.marks
+        parts = self._gateway, self.mesh, self.host, self.tokens
         self.coordinator = coordinator = Coordinator(around, self._installed, *parts)
         try:
             await coordinator.start()

@@ -1,10 +1,14 @@
 """Where the coordinator serves the clients of every node."""
 
+from contextlib import suppress
+
+from twisted.internet.defer import Deferred
+
 from gamed.accounts.bans import Bans
 from gamed.accounts.players import Player, Players
 from gamed.cluster.coordinator.far_clients import FarConnection, FarVisitor
-from gamed.cluster.edge.papers import Line, Papers, Stay
-from gamed.cluster.edge.seams import Lobbying
+from gamed.cluster.edge.records import Identity, PeerInfo, Stay
+from gamed.cluster.edge.seams import CoordinatorEnd
 from gamed.cluster.mesh.calls import UNREACHABLE, Calls, unreachable
 from gamed.cluster.mesh.viewers import Viewers
 from gamed.lobby.lobby import Lobby
@@ -18,9 +22,10 @@ from protocols.messages import VOCABULARY, Hello
 from protocols.refusal import Refusal
 from protocols.screens import Watch
 from protocols.vocabulary import Packet, encode, type_of
+from storage.database import Unavailable
 
 
-class Desk(Lobbying):
+class FarSessions(CoordinatorEnd):
     """It forgets a node's clients when their link breaks. Their logins and their visits go on."""
 
     def __init__(
@@ -47,18 +52,18 @@ class Desk(Lobbying):
         self._connections: dict[int, FarConnection] = {}
         self._served: dict[FarConnection, FarVisitor | Screen] = {}
 
-    async def greet(self, line: Line, payload: bytes) -> None:
-        connection = await self._in_turn(self._accept(line))
+    async def greet(self, peer: PeerInfo, payload: bytes) -> None:
+        connection = await self._in_turn(self._accept(peer))
         if type_of(payload) == Watch.type:
             self._served[connection] = await self._greeter.let_watch(connection, payload)
             return
         visitor, key = await self._greeter.log_in(connection, payload)
         self._served[connection] = visitor
-        connection.order().admit(Papers.of(visitor.player), visitor.player.token)
+        connection.order().admit(Identity.of(visitor.player), visitor.player.token)
         self._greeter.welcome(visitor, key)
 
-    async def attach(self, line: Line, token: str, stay: Stay | None) -> None:
-        connection = self._accept(line)
+    async def attach(self, peer: PeerInfo, token: str, stay: Stay | None) -> None:
+        connection = self._accept(peer)
         connection.stay = stay
         await self._budget.turn(connection.payer)
         if not connection.open or self._players.by_token(token).connection:
@@ -68,21 +73,21 @@ class Desk(Lobbying):
         self._served[connection] = visitor
         self._greeter.bring_in(visitor, in_a_room=connection.stay is not None)
 
-    async def reroute(self, line: Line, token: str) -> None:
-        new = await self._in_turn(self._accept(line))
+    async def reroute(self, peer: PeerInfo, token: str) -> None:
+        new = await self._in_turn(self._accept(peer))
         player = self._players.by_token(token)
-        self._bans.check(player, line.address, line.device)
+        self._bans.check(player, peer.address, peer.device)
         self._budget.check(new.payer._replace(player=player.id))
         if not isinstance(connection := player.connection, FarConnection):
             raise unreachable()
-        packing, orders = connection.order().pack(), connection.orders
-        luggage = await packing
+        packing, orders = connection.order().export_state(), connection.orders
+        state = await packing
         if not (new.open and connection.open) or connection.orders != orders:
             connection.close(UNREACHABLE, "You could not be moved. Connect again.")
             raise unreachable()
         old = connection.number
-        self._take_over(connection, player, line)
-        connection.order().unpack(Papers.of(player), token, luggage, old)
+        self._take_over(connection, player, peer)
+        connection.order().take_over(Identity.of(player), token, state, old)
 
     async def handle(self, number: int, payload: bytes) -> None:
         if (connection := self._connections.get(number)) not in self._served:
@@ -93,6 +98,9 @@ class Desk(Lobbying):
             self._screens.handle(served, payload)
         else:
             await self._commands.handle(served, VOCABULARY.decode_command(payload))
+
+    def subscribe(self, number: int, payloads: list[bytes]) -> None:
+        Deferred.fromCoroutine(self._subscribe(number, payloads))
 
     def moved(self, number: int, stay: Stay | None) -> None:
         if connection := self._connections.get(number):
@@ -115,18 +123,25 @@ class Desk(Lobbying):
                 connection.stay = None
                 connection.end()
 
-    def _accept(self, line: Line) -> FarConnection:
-        self.gone(line.number)
-        payer = self._budget.payer_at(line.address)
-        connection = FarConnection(self._calls, self._viewers, line, payer, self._closed)
-        self._connections[line.number] = connection
+    async def _subscribe(self, number: int, payloads: list[bytes]) -> None:
+        """No budget is checked, since it is not their doing."""
+        for payload in payloads:
+            if visitor := self._visitor(number):
+                with suppress(Refusal, Unavailable):
+                    await self._commands.handle(visitor, VOCABULARY.decode_command(payload))
+
+    def _accept(self, peer: PeerInfo) -> FarConnection:
+        self.gone(peer.number)
+        payer = self._budget.payer_at(peer.address)
+        connection = FarConnection(self._calls, self._viewers, peer, payer, self._closed)
+        self._connections[peer.number] = connection
         return connection
 
-    def _take_over(self, connection: FarConnection, player: Player, line: Line) -> None:
-        self._connections[line.number] = self._connections.pop(connection.number)
-        connection.follow(line)
-        player.address, player.device = line.address, line.device
-        player.payer = connection.payer = self._budget.payer_at(line.address, player.id)
+    def _take_over(self, connection: FarConnection, player: Player, peer: PeerInfo) -> None:
+        self._connections[peer.number] = self._connections.pop(connection.number)
+        connection.follow(peer)
+        player.address, player.device = peer.address, peer.device
+        player.payer = connection.payer = self._budget.payer_at(peer.address, player.id)
 
     async def _in_turn(self, connection: FarConnection) -> FarConnection:
         await self._budget.turn(connection.payer)

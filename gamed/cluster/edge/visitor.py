@@ -2,20 +2,19 @@
 
 from collections.abc import Callable
 
-from twisted.internet.interfaces import IReactorTime
 from twisted.python.failure import Failure
 
 from gamed.accounts.players import Player
-from gamed.cluster.edge.papers import Stay
-from gamed.cluster.host.routes import Route, Routes
+from gamed.cluster.edge.context import Context
+from gamed.cluster.edge.records import Stay
+from gamed.cluster.host.routes import Route
 from gamed.cluster.mesh.calls import UNREACHABLE
-from gamed.cluster.mesh.viewers import Viewers
 from gamed.sessions.visitor import Hall, Visit, Visitor
 from protocols.refusal import Refusal
 from protocols.transport.connection import Connection
 
 
-class Roamer(Visitor):
+class RoutedVisitor(Visitor):
     """
     They are `adrift` while their room may not know of their visit, and `troubled` hears of that.
     They then enter it again, as after a restart.
@@ -23,17 +22,15 @@ class Roamer(Visitor):
 
     def __init__(
         self,
-        clock: IReactorTime,
-        routes: Routes,
-        viewers: Viewers,
+        context: Context,
         hall: Hall,
         connection: Connection,
         player: Player,
         troubled: Callable[[], None],
     ) -> None:
-        super().__init__(clock, routes, hall, connection, player)
-        self._routes = routes
-        self._viewers = viewers
+        super().__init__(context.clock, context.routes, hall, connection, player)
+        self._routes = context.routes
+        self._viewers = context.viewers
         self._troubled = troubled
         self._in_doubt: Visit | None = None
 

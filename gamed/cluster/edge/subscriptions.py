@@ -4,19 +4,19 @@ from protocols.chat import FollowChat
 from protocols.friends import BrowseFriends
 from protocols.lobby import BrowsePeople, BrowseTeams
 from protocols.matches import Lack, WantReadyChecks
-from protocols.vocabulary import Command
+from protocols.vocabulary import Command, encode
 
 MOST = 64
 
 
-class StandingOrders:
+class Subscriptions:
     """One connection's, of which the latest on each subject stands."""
 
     def __init__(self) -> None:
         self._commands: dict[object, Command] = {}
 
-    def all(self) -> list[Command]:
-        return list(self._commands.values())
+    def payloads(self) -> list[bytes]:
+        return [encode(command) for command in self._commands.values()]
 
     def note(self, command: Command) -> None:
         """It has been carried out."""
