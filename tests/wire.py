@@ -10,6 +10,7 @@ from functools import partial
 from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.python.failure import Failure
 
+from gamed.rooms.allowance import Tenant
 from gamed.rooms.seams import IRoomHandle, IViewer
 from protocols.limits.budget import Payer
 from protocols.refusal import Refusal
@@ -22,7 +23,7 @@ class _Values(pickle.Pickler):
     def reducer_override(self, value):
         if isinstance(value, Packet):
             return Packet, (value.payload,)
-        is_value = isinstance(value, type | Enum | Payer | Refusal) or is_dataclass(value)
+        is_value = isinstance(value, type | Enum | Payer | Tenant | Refusal) or is_dataclass(value)
         assert is_value or getattr(value, "__module__", "") in ("copyreg", "builtins"), (
             f"{value!r} is no value"
         )
