@@ -182,8 +182,8 @@ def take_waiting(db: Connection, player: int) -> list[Message]:
 
 
 def set_waiting(db: Connection, messages: list[Message], waiting: bool) -> None:
-    for message in messages:
-        db.execute("UPDATE messages SET waiting = ? WHERE id = ?", (waiting, message.id))
+    query = "UPDATE messages SET waiting = ? WHERE id = ?"
+    db.executemany(query, [(waiting, message.id) for message in messages])
 
 
 def is_friends_only(db: Connection, player: int) -> bool:

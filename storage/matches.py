@@ -6,6 +6,7 @@ from dataclasses import astuple, dataclass, field, replace
 from storage import recordings
 from storage.connection import Connection
 from storage.players import DELETED
+from storage.sql import marks
 
 PAGE = 100
 HISTORY = 20
@@ -133,32 +134,36 @@ def of_player(db: Connection, player: int) -> list[Match]:
 
 
 def _select(db: Connection, condition: str, *values: object) -> list[Match]:
-    columns = "game, room, finished_at, winner, rated, id, aborted, conceded, title, team_scores"
-    rows = db.execute(f"SELECT {columns} FROM matches WHERE {condition}", values).fetchall()
-    found = []
-    for game, room, at, won, rated, id, aborted, conceded, title, team_scores in rows:
-        scores, replay = _scores(db, id), recordings.size(db, id) > 0
+    rows = db.execute(
+        "SELECT id, game, room, finished_at, winner, rated, aborted, conceded, title, team_scores,"
+        f" (SELECT bytes FROM recordings WHERE match = id) FROM matches WHERE {condition}",
+        values,
+    ).fetchall()
+    found, scores = [], _scores(db, [row[0] for row in rows])
+    for id, game, room, at, won, rated, aborted, conceded, title, team_scores, replay in rows:
         ending = bool(aborted), conceded, Headline(json.loads(team_scores), title)
-        found.append(Match(game, room, at, scores, won, bool(rated), id, replay, *ending))
+        found.append(Match(game, room, at, scores[id], won, bool(rated), id, bool(replay), *ending))
     return found
 
 
-def _scores(db: Connection, match: int) -> list[ScoreRow]:
-    rows = db.execute(f"SELECT {_SCORE} FROM scores WHERE match = ? ORDER BY rowid", (match,))
-    return [
-        ScoreRow(player, name, bool(bot), team, score, bool(walked_out), rating, change)
-        for player, name, bot, team, score, walked_out, rating, change in rows
-    ]
+def _scores(db: Connection, ids: list[int]) -> dict[int, list[ScoreRow]]:
+    found: dict[int, list[ScoreRow]] = {match: [] for match in ids}
+    query = f"SELECT match, {_SCORE} FROM scores WHERE match IN {marks(ids)} ORDER BY match, rowid"
+    for match, player, name, bot, team, score, walked_out, *rating in db.execute(query, ids):
+        found[match].append(
+            ScoreRow(player, name, bool(bot), team, score, bool(walked_out), *rating)
+        )
+    return found
 
 
 def _trim_built_room(db: Connection, room: int) -> None:
     """More than one at a time, so that a room which is far over comes down."""
-    db.execute(
-        "DELETE FROM matches WHERE id IN (SELECT id FROM matches"
-        " WHERE room = (SELECT id FROM built_rooms WHERE id = ?)"
-        " ORDER BY id DESC LIMIT 10 OFFSET ?)",
-        (room, BUILT_ROOM_MATCHES),
-    )
+    if db.execute("SELECT 1 FROM built_rooms WHERE id = ?", (room,)).fetchone():
+        db.execute(
+            "DELETE FROM matches WHERE id IN"
+            " (SELECT id FROM matches WHERE room = ? ORDER BY id DESC LIMIT 10 OFFSET ?)",
+            (room, BUILT_ROOM_MATCHES),
+        )
 
 
 def _as_named_now(db: Connection, row: ScoreRow) -> ScoreRow:

@@ -11,7 +11,7 @@ from typing import Any
 from storage import keys, mentions, ratings, resting
 from storage.connection import Connection
 from storage.mentions import DELETED as DELETED
-from storage.sql import replacing
+from storage.sql import marks, replacing
 
 HOUR_SECONDS = 3600
 DAY_SECONDS = 24 * HOUR_SECONDS
@@ -81,7 +81,7 @@ def last_id(db: Connection) -> int:
 
 
 def names_and_roles(db: Connection, ids: list[int]) -> dict[int, tuple[str, int]]:
-    query = f"SELECT id, name, role FROM players WHERE id IN (NULL{', ?' * len(ids)})"
+    query = f"SELECT id, name, role FROM players WHERE id IN {marks(ids)}"
     return {player: (name, role) for player, name, role in db.execute(query, ids)}
 
 

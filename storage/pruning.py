@@ -60,8 +60,10 @@ def matches(db: Connection, rated: bool, most: int) -> bool:
     """Their scores, logs and recordings go with them."""
     return _chunk(
         db,
-        "DELETE FROM matches WHERE id = (SELECT min(id) FROM matches WHERE rated = ?)"
-        f" AND (SELECT {'rated_matches' if rated else 'unrated_matches'} FROM totals) > ?",
+        # Given `rated = ?1`, PostgreSQL would read through all the older ones of the other kind.
+        "DELETE FROM matches WHERE rated = ?1"
+        " AND id = (SELECT id FROM matches WHERE rated >= ?1 ORDER BY rated, id LIMIT 1)"
+        f" AND (SELECT {'rated_matches' if rated else 'unrated_matches'} FROM totals) > ?2",
         rated,
         most,
     )

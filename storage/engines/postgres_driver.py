@@ -39,8 +39,11 @@ SET tcp_keepalives_idle = 10;
 SET tcp_keepalives_interval = 5;
 SELECT set_config('synchronous_commit', 'on', false)
 WHERE current_setting('synchronous_commit') = 'off';
--- A scan of a whole table, however small, would conflict with every write to it.
+-- The queries are written to follow indexes. A scan of a whole table, however small, would conflict
+-- with every write to it.
 SET enable_seqscan = off;
+SET enable_hashjoin = off;
+SET enable_mergejoin = off;
 SET jit = off;
 """
 

@@ -18,6 +18,7 @@ BEGIN ISOLATION LEVEL READ COMMITTED; -- So that it sees what the holder of the 
 SET LOCAL statement_timeout = '{MIGRATING_SECONDS}s';
 SET LOCAL lock_timeout = 0;
 SET LOCAL enable_seqscan = on;
+SET LOCAL enable_hashjoin = on;
 {SCHEMA_LOCK};
 """
 
