@@ -7,7 +7,7 @@ import pytest
 
 from gamed.ctl.trial.postgres import PrivatePostgres
 from gamed.ctl.trial.server import MissingProgram
-from storage.engines.postgres import Postgres
+from storage.engines.postgres import Postgres, PostgresLink
 
 
 @contextmanager
@@ -43,6 +43,20 @@ class Databases:
     def drop_all(self):
         while self._names:
             self.admin.execute(f"DROP DATABASE {self._names.pop()} WITH (FORCE)")
+
+
+class RigPostgres(Postgres):
+    """Tests write `with` its connection, as they do with SQLite's."""
+
+    class Link(PostgresLink):
+        def __enter__(self):
+            return self
+
+        def __exit__(self, *exception):
+            self.commit()
+
+    def connect(self):
+        return self.Link(self)
 
 
 @pytest.fixture(scope="session")

@@ -2,13 +2,13 @@ from functools import cache
 
 import pytest
 
-from storage.engines.postgres import Postgres
+from tests.postgres import RigPostgres
 from tests.rig import Rig
 
 # A request is charged for the room's work only while the two share a call stack, and
 # inputs have a shortcut only then.
 DIRECT_ONLY = {"games", "test_budget.py", "test_inputs.py", "test_turns.py"}
-ALSO_ON_POSTGRES = set()
+ALSO_ON_POSTGRES = {"test_blocks.py", "test_fixtures.py"}  # `--postgres` puts all there.
 
 
 @pytest.fixture(autouse=True)
@@ -17,7 +17,7 @@ def seam(request, monkeypatch):
     monkeypatch.setattr(Rig, "wired", kind == "wired")
     if kind == "postgres" or request.config.getoption("postgres"):
         databases = request.getfixturevalue("postgres")
-        engine_for = cache(lambda folder: Postgres(databases.migrated()))
+        engine_for = cache(lambda folder: RigPostgres(databases.migrated()))
         monkeypatch.setattr(Rig, "engine_for", engine_for)
 
 

@@ -7,6 +7,7 @@ from traceback import format_exception
 from urllib.parse import urlsplit
 
 import pytest
+import trustme
 
 from gamed.ctl.trial.server import free_port
 from storage import rooms
@@ -14,6 +15,7 @@ from storage.engines import postgres_schema
 from storage.engines.postgres import Postgres
 from storage.engines.sqlite import Sqlite
 from storage.schema import MIGRATIONS, UnusableDatabase
+from tests.postgres import private_postgres
 
 KNOWN = len(list(MIGRATIONS.glob("*.sql")))
 NOTES = """
@@ -106,6 +108,24 @@ def test_a_refused_login_and_a_missing_database_are_named(postgres):
     url = postgres.empty()
     assert_refused(url.replace("@", "x@"), 'password authentication failed for user "gamed"$')
     assert_refused(f"{url}_not", r'/test_0_not: database "test_0_not" does not exist$')
+
+
+def test_tls_is_used_and_a_strangers_certificate_is_refused(tmp_path):
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(tmp_path / "ours.pem")
+    trustme.CA().cert_pem.write_to_path(tmp_path / "theirs.pem")
+    issued = authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem
+    with private_postgres(tmp_path / "postgres") as server:
+        url = f"{server.new_database()}?sslmode=verify-full&sslrootcert={tmp_path}"
+        assert_refused(f"{url}/ours.pem", "does not support SSL")
+        (pem := server.data / "tls.pem").touch(0o600)
+        shutil.chown(pem, server.data.stat().st_uid)
+        pem.write_bytes(issued.bytes())
+        server.settings |= {"ssl": "on", "ssl_cert_file": pem, "ssl_key_file": pem}
+        server.start()
+        assert_refused(f"{url}/theirs.pem", "certificate verify failed")
+        query = "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
+        assert rows(Postgres(f"{url}/ours.pem"), query) == [(True,)]
 
 
 def test_a_missing_server_is_named():
