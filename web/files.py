@@ -57,6 +57,7 @@ class Compressible:
     def __init__(self, content: bytes) -> None:
         self.content = content
         self._plain, self._packed = File(content), File(gzip.compress(content, 3, mtime=0))
+        self.tag = self._plain.tag
 
     async def send(self, request: Request, media_type: str) -> None:
         request.setHeader("Content-Type", media_type)

@@ -9,7 +9,7 @@ from twisted.internet.interfaces import IReactorTime
 from gamed.host import Json
 from gamed.limits import Limits
 from gamed.rooms.admission import Admission
-from gamed.rooms.allowance import check_allowance, tenant_of
+from gamed.rooms.allowance import Tenants, tenant_of
 from gamed.rooms.directory import Directory
 from gamed.rooms.games import ByGame, options_of
 from gamed.rooms.ids import RoomIds
@@ -106,8 +106,8 @@ class Opener:
         if opener is not NOBODY:
             self._admission.check_load()
             rooms = self.directory.rooms.values()
-            tenants = [tenant_of(room.charter, room.cost.payer) for room in rooms]
-            check_allowance(self._limits, tenants, opener, built)
+            tenants = Tenants(tenant_of(room.charter, room.cost.payer) for room in rooms)
+            tenants.check_allowance(self._limits, opener, built)
 
     async def _create_fixture(
         self, game: str, charter: Charter, deal: Json, present: Sequence[Entrant], payer: Payer

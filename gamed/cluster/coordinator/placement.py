@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
@@ -12,13 +12,12 @@ from twisted.internet.task import deferLater
 
 from gamed.cluster.host.departures import Departures
 from gamed.cluster.host.routes import Route, Routes
-from gamed.cluster.mesh.calls import Calls, unreachable
+from gamed.cluster.mesh.calls import UNREACHABLE, Calls, unreachable
 from gamed.cluster.mesh.lease import BEAT_SECONDS, Lease
-from gamed.cluster.mesh.links import Links
 from gamed.host import Json
 from gamed.limits import Limits
 from gamed.rooms.access import no_such_room
-from gamed.rooms.allowance import check_allowance
+from gamed.rooms.allowance import Tenant, Tenants
 from gamed.rooms.index import RoomIndex, release
 from gamed.rooms.opener import Opener
 from gamed.rooms.seams import Entrant, IPlayerEvents, IRoomHandle, RoomSummary
@@ -35,8 +34,19 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 
+class _Placing(NamedTuple):
+    """The way to a room, the run that last told of it, and what that told."""
+
+    route: Route
+    run: int
+    summary: RoomSummary
+
+
 class Placement:
-    """A room whose node has died stays in the `index` until it is back, or is known to be gone."""
+    """
+    A room whose node has died stays in the `index` until it is back, or is known to be gone.
+    `reconnected` hear of a room that is in touch again after a move, a crash or a broken link.
+    """
 
     events: IPlayerEvents
 
@@ -46,30 +56,32 @@ class Placement:
         limits: Limits,
         database: Database,
         lease: Lease,
-        links: Links,
         calls: Calls,
         routes: Routes,
     ) -> None:
         self.index = RoomIndex(lambda room, player: release(self.handle, room, player))
+        self.reconnected: list[Callable[[RoomSummary], None]] = []
         self._clock = clock
         self._limits = limits
         self._database = database
         self._lease = lease
-        self._links = links
         self._calls = calls
         self._routes = routes
-        self._placed: dict[int, tuple[Route, int]] = {}  # With the run that last told of it.
+        self._placed: dict[int, _Placing] = {}
         self._counts: Counter[int] = Counter()
+        self._tenants = Tenants()
+        self._fixtures: dict[str, int] = {}
+        self._reporting: set[int] = set()  # A room that opened at any other run would go unheard.
         routes.changed.append(self._route_changed)
 
     def stop(self) -> None:
         self._routes.changed.remove(self._route_changed)
 
     def handle(self, room: int) -> IRoomHandle:
-        return self._placing(room)[0].handle
+        return self._placing(room).route.handle
 
     def run_of(self, room: int) -> int:
-        return self._placing(room)[1]
+        return self._placing(room).run
 
     def node_of(self, room: int) -> str | None:
         node = self._lease.roster.nodes.get(self.run_of(room))
@@ -84,14 +96,16 @@ class Placement:
         key: str = "",
     ) -> int:
         self.check_allowance(owner)
-        return await self.place(game, Opener, lambda far: far.open(game, values, bots, owner, key))
+        self._tenants.add(tenant := Tenant(owner.player, owner.subnet))  # Until it is reported.
+        try:
+            return await self._open(game, lambda far: far.open(game, values, bots, owner, key))
+        finally:
+            self._tenants.remove(tenant)
 
     async def arrange(
         self, game: str, values: Mapping[str, str], sides: list[list[int]], bots: int, payer: Payer
     ) -> int:
-        return await self.place(
-            game, Opener, lambda far: far.arrange(game, values, sides, bots, payer)
-        )
+        return await self._open(game, lambda far: far.arrange(game, values, sides, bots, payer))
 
     async def open_fixture(
         self,
@@ -103,18 +117,17 @@ class Placement:
         payer: Payer = NOBODY,
         key: str = "",
     ) -> int:
-        for room in self.index.rooms.values():
-            if room.fixture == fixture.id:
-                return room.id
+        if room := self._fixtures.get(fixture.id):
+            return room
         order = game, values, fixture, deal, present, payer, key
         return await self.place(game, Opener, lambda far: far.open_fixture(*order))
 
     async def place(self, game: str, kind: type[T], opening: Callable[[T], Awaitable[U]]) -> U:
         """Has that service open a room, at the least loaded node that has the game."""
-        nodes = [n for n in self._lease.roster.nodes.values() if self._links.to(n.run).up]
-        if not (nodes := [node for node in nodes if not node.leaving]):
+        nodes = self._lease.roster.nodes.values()
+        if not (able := [n for n in nodes if n.run in self._reporting and not n.leaving]):
             raise unreachable()
-        run = min(nodes, key=lambda node: self._burden(node, game)).run
+        run = min(able, key=lambda node: self._burden(node, game)).run
         self._counts[run] += 1
         try:
             return await opening(self._calls.far(kind, run))
@@ -136,34 +149,58 @@ class Placement:
 
     def check_allowance(self, opener: Payer, built: bool = False) -> None:
         if opener is not NOBODY:
-            tenants = [room.tenant for room in self.index.rooms.values()]
-            check_allowance(self._limits, tenants, opener, built)
+            self._tenants.check_allowance(self._limits, opener, built)
 
     def room_changed(self, summary: RoomSummary) -> None:
         run, before = self._calls.caller, self._forget(summary.id)
         if not summary.closed:
-            self._placed[summary.id] = self._routes.to(summary.id, run), run
+            self._placed[summary.id] = _Placing(self._routes.to(summary.id, run), run, summary)
             self._counts[run] += 1
+            self._tenants.add(summary.tenant)
+            if summary.fixture:
+                self._fixtures[summary.fixture] = summary.id
         self.index.room_changed(summary)
-        if summary.decided and (before is None or before[1] != run):
+        if before == run and run in self._reporting:
+            return
+        for listener in self.reconnected if before else ():
+            listener(summary)
+        if summary.decided:
             Deferred.fromCoroutine(self._fetch_result(summary.fixture))
 
     def reported(self, run: int, rooms: list[int]) -> None:
         """Any other room that it had has moved or closed unheard."""
+        self._reporting.add(run)
         listed = set(rooms)
-        for room, (route, told_by) in list(self._placed.items()):
+        for room, (route, told_by, _) in list(self._placed.items()):
             if told_by == run and room not in listed and not route.held:
                 self._routes.seek(route)
 
-    def _placing(self, room: int) -> tuple[Route, int]:
+    def out_of_touch(self, run: int) -> None:
+        self._reporting.discard(run)
+
+    async def _open(self, game: str, opening: Callable[[Opener], Awaitable[int]]) -> int:
+        """If its node is lost meanwhile, another is asked. A spare room stays empty, and closes."""
+        try:
+            return await self.place(game, Opener, opening)
+        except Refusal as refusal:
+            if refusal.reason != UNREACHABLE:
+                raise
+        await deferLater(self._clock, 0)  # Until all have heard of the broken link.
+        return await self.place(game, Opener, opening)
+
+    def _placing(self, room: int) -> _Placing:
         if room not in self._placed:
             raise no_such_room()
         return self._placed[room]
 
-    def _forget(self, room: int) -> tuple[Route, int] | None:
-        if placing := self._placed.pop(room, None):
-            self._counts[placing[1]] -= 1
-        return placing
+    def _forget(self, room: int) -> int:
+        """Gives the run that had it, or 0."""
+        if (placing := self._placed.pop(room, None)) is None:
+            return 0
+        self._counts[placing.run] -= 1
+        self._tenants.remove(placing.summary.tenant)
+        self._fixtures.pop(placing.summary.fixture, None)
+        return placing.run
 
     def _burden(self, node: Node, game: str) -> tuple[bool, bool, float]:
         """If none has the game, whichever is asked will say so."""

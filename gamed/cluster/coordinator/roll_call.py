@@ -31,7 +31,7 @@ class RollCall:
         calls: Calls,
         placement: Placement,
         restrictions: RestrictionSync,
-        forget: Callable[[int | None], None],
+        forget: Callable[[int], None],
     ) -> None:
         self._clock = clock
         self._lease = lease
@@ -75,6 +75,7 @@ class RollCall:
 
     def _lost(self, run: int) -> None:
         self._calling.pop(run, None)
+        self._placement.out_of_touch(run)
         self._forget(run)
 
     async def _call(self, run: int, call: object) -> None:

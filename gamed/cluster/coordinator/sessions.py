@@ -1,5 +1,6 @@
 """Where the coordinator serves the clients of every node."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from twisted.internet.defer import Deferred
@@ -26,7 +27,10 @@ from storage.database import Unavailable
 
 
 class FarSessions(CoordinatorEnd):
-    """It forgets a node's clients when their link breaks. Their logins and their visits go on."""
+    """
+    It forgets a node's clients when their link breaks. Their logins and their visits go on.
+    `relocated` hear of a player who has been rerouted from another address or device.
+    """
 
     def __init__(
         self,
@@ -40,6 +44,7 @@ class FarSessions(CoordinatorEnd):
         commands: Commands,
         screens: Screens,
     ) -> None:
+        self.relocated: list[Callable[[Player], None]] = []
         self._calls = calls
         self._viewers = viewers
         self._budget = budget
@@ -77,17 +82,20 @@ class FarSessions(CoordinatorEnd):
         new = await self._in_turn(self._accept(peer))
         player = self._players.by_token(token)
         self._bans.check(player, peer.address, peer.device)
-        self._budget.check(new.payer._replace(player=player.id))
+        self._budget.check(payer := new.payer._replace(player=player.id))
         if not isinstance(connection := player.connection, FarConnection):
             raise unreachable()
-        packing, orders = connection.order().export_state(), connection.orders
-        state = await packing
+        exporting, orders = connection.order().export_state(), connection.orders
+        state = await exporting
         if not (new.open and connection.open) or connection.orders != orders:
             connection.close(UNREACHABLE, "You could not be moved. Connect again.")
             raise unreachable()
         old = connection.number
         self._take_over(connection, player, peer)
-        connection.order().take_over(Identity.of(player), token, state, old)
+        # The player pays for the room's whole view, wherever it is made.
+        self._budget.call(
+            payer, connection.order().take_over, Identity.of(player), token, state, old
+        )
 
     async def handle(self, number: int, payload: bytes) -> None:
         if (connection := self._connections.get(number)) not in self._served:
@@ -140,8 +148,11 @@ class FarSessions(CoordinatorEnd):
     def _take_over(self, connection: FarConnection, player: Player, peer: PeerInfo) -> None:
         self._connections[peer.number] = self._connections.pop(connection.number)
         connection.follow(peer)
-        player.address, player.device = peer.address, peer.device
         player.payer = connection.payer = self._budget.payer_at(peer.address, player.id)
+        if (player.address, player.device) != (peer.address, peer.device):
+            player.address, player.device = peer.address, peer.device
+            for listener in self.relocated:
+                listener(player)
 
     async def _in_turn(self, connection: FarConnection) -> FarConnection:
         await self._budget.turn(connection.payer)

@@ -1,8 +1,8 @@
 """One connection's end of the way to the coordinator."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Protocol
 
 from twisted.internet.defer import Deferred, succeed
 
@@ -26,15 +26,19 @@ REROUTE_SECONDS = 3
 QUIET_SECONDS = 1  # A shorter outage is not worth a word.
 
 
-class EdgeClient(ClientEnd):
-    """
-    It is its visitor's `Hall`, and is `attached` while the coordinator knows of them. `troubled` is
-    given it when it needs a `review`.
-    """
+class Clients(Protocol):
+    """All of a node's, as one of them reaches the whole."""
 
-    def __init__(
-        self, context: Context, connection: Connection, troubled: Callable[["EdgeClient"], None]
-    ) -> None:
+    def troubled(self, client: "EdgeClient") -> None:
+        """It needs a `review`."""
+
+    def bound_for(self, client: "EdgeClient", room: int) -> None: ...
+
+
+class EdgeClient(ClientEnd):
+    """It is its visitor's `Watcher`, and is `attached` while the coordinator knows of them."""
+
+    def __init__(self, context: Context, connection: Connection, clients: Clients) -> None:
         self.connection = connection
         self.number = context.viewers.new_number()
         self.admitted: RoutedVisitor | None = None
@@ -42,7 +46,7 @@ class EdgeClient(ClientEnd):
         self.attached = Gate(context.clock)
         self.taking_over: Deferred[None] = succeed(None)
         self._context = context
-        self._troubled = troubled
+        self._clients = clients
         self._token = ""
         self._subscriptions = Subscriptions()
         self._rerouting = Gate(context.clock)
@@ -80,7 +84,7 @@ class EdgeClient(ClientEnd):
 
     def detach(self) -> None:
         self.attached.is_open = False
-        self._trouble()
+        self.trouble()
 
     def review(self) -> bool:
         """Mends what it can, and tells the client of the rest. Says whether all is well."""
@@ -108,7 +112,14 @@ class EdgeClient(ClientEnd):
             self._advised = run
             self.connection.send(Packet(Reroute(node.name)))
 
-    # As a `Hall`.
+    # As its visitor calls it.
+
+    def trouble(self) -> None:
+        self._troubled_at = self._troubled_at or self._context.clock.seconds()
+        self._clients.troubled(self)
+
+    def bound_for(self, room: int) -> None:
+        self._clients.bound_for(self, room)
 
     def enter_hall(self, visitor: RoutedVisitor) -> None:
         self._context.coordinator.moved(self.number, None)
@@ -126,7 +137,7 @@ class EdgeClient(ClientEnd):
     def admit(self, identity: Identity, token: str) -> None:
         self._token, player = token, identity.player()
         self.connection.payer = identity.entrant.payer
-        self.admitted = RoutedVisitor(self._context, self, self.connection, player, self._trouble)
+        self.admitted = RoutedVisitor(self._context, self, self.connection, player)
         self.attached.open()
 
     async def go_to(
@@ -171,7 +182,3 @@ class EdgeClient(ClientEnd):
             await self.visitor.carry_on(state.stay)
         farewell = "rerouted", "You are served by another node now."
         self._context.calls.tell(run_of(old), old, ClientEnd, "close", *farewell)
-
-    def _trouble(self) -> None:
-        self._troubled_at = self._troubled_at or self._context.clock.seconds()
-        self._troubled(self)

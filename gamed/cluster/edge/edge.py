@@ -1,6 +1,7 @@
 """A node's connections: their moves go to their rooms' nodes, and the rest to the coordinator."""
 
 from collections.abc import Callable
+from weakref import WeakKeyDictionary, WeakSet
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall
@@ -34,6 +35,7 @@ class Edge:
         self.screens = _Screens(self)
         self._clients: dict[int, EdgeClient] = {}
         self._troubled: dict[EdgeClient, None] = {}
+        self._bound: WeakKeyDictionary[Route, WeakSet[EdgeClient]] = WeakKeyDictionary()
         self._review: IDelayedCall | None = None
         self._term = 0
         context.calls.offer_each(ClientEnd, self._clients.get)
@@ -91,6 +93,15 @@ class Edge:
                 client.admitted.drop()
             self.context.coordinator.gone(client.number)
 
+    def troubled(self, client: EdgeClient) -> None:
+        if client.number in self._clients:
+            self._troubled[client] = None
+        self._review_soon()
+
+    def bound_for(self, client: EdgeClient, room: int) -> None:
+        if route := self.context.routes.get(room):
+            self._bound.setdefault(route, WeakSet()).add(client)
+
     def send_away(self) -> None:
         """Each to their room's node, or else to one of the others."""
         others = [node.run for node in self.context.lease.others]
@@ -106,7 +117,7 @@ class Edge:
         await self.served.wait(PATIENCE_SECONDS)
         if not connection.open:
             raise Refusal("disconnected", "The connection closed during login.")
-        client = EdgeClient(self.context, connection, self._trouble)
+        client = EdgeClient(self.context, connection, self)
         self._clients[client.number] = client
         connection.lost.addCallback(lambda _: self.dismiss(client))
         return client
@@ -149,24 +160,15 @@ class Edge:
         self.context.calls.far(Reception, run).keep_visits(self.context.lease.run, visits)
 
     def _route_changed(self, route: Route, in_doubt: bool) -> None:
-        for client in self._clients.values():
-            if (
-                (visitor := client.admitted)
-                and visitor.current
-                and visitor.current.room == route.room
-            ):
+        for client in sorted(self._bound.get(route, ()), key=lambda client: client.number):
+            if client.visitor.route is route:
                 if in_doubt or not route.reachable:
-                    visitor.doubt()
+                    client.visitor.doubt()
                 else:
                     client.advise_of_room()
 
     def _visitors(self) -> list[RoutedVisitor]:
         return [client.admitted for client in self._clients.values() if client.admitted]
-
-    def _trouble(self, client: EdgeClient) -> None:
-        if client.number in self._clients:
-            self._troubled[client] = None
-        self._review_soon()
 
     def _review_soon(self) -> None:
         if self._troubled and not self._review:

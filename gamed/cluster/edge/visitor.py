@@ -1,6 +1,6 @@
 """A visitor whose room may be at any node, and may be out of reach."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 from twisted.python.failure import Failure
 
@@ -14,24 +14,33 @@ from protocols.refusal import Refusal
 from protocols.transport.connection import Connection
 
 
+class Watcher(Hall, Protocol):
+    """Their connection's end, which follows their way to their room."""
+
+    def bound_for(self, room: int) -> None:
+        """They are beginning a visit to that room."""
+
+    def trouble(self) -> None:
+        """They may be `adrift`."""
+
+
 class RoutedVisitor(Visitor):
     """
-    They are `adrift` while their room may not know of their visit, and `troubled` hears of that.
-    They then enter it again, as after a restart.
+    They are `adrift` while their room may not know of their visit. They then enter it again, as
+    after a restart.
     """
 
     def __init__(
         self,
         context: Context,
-        hall: Hall,
+        watcher: Watcher,
         connection: Connection,
         player: Player,
-        troubled: Callable[[], None],
     ) -> None:
-        super().__init__(context.clock, context.routes, hall, connection, player)
+        super().__init__(context.clock, context.routes, watcher, connection, player)
         self._routes = context.routes
         self._viewers = context.viewers
-        self._troubled = troubled
+        self._watcher = watcher
         self._in_doubt: Visit | None = None
 
     @property
@@ -54,7 +63,7 @@ class RoutedVisitor(Visitor):
 
     def doubt(self) -> None:
         self._in_doubt = self.current
-        self._troubled()
+        self._watcher.trouble()
 
     def come_back(self) -> None:
         if self.adrift and (visit := self.visit) and (route := self.route) and route.reachable:
@@ -77,6 +86,7 @@ class RoutedVisitor(Visitor):
     def _visit_to(self, room: int, key: str, spectate: bool) -> Visit:
         visit = super()._visit_to(room, key, spectate)
         self._viewers.add(visit.number, visit)
+        self._watcher.bound_for(room)
         return visit
 
     def _new_number(self) -> int:

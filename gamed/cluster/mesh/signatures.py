@@ -14,7 +14,6 @@ from gamed.rooms.seams import Ending, IViewer
 from protocols.limits.budget import NOBODY, Payer
 from protocols.messages import VOCABULARY
 from protocols.vocabulary import Packet, encode
-from web.files import Compressible
 
 _CONFIG = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
@@ -34,7 +33,6 @@ _STAND_INS: dict[Any, Any] = {
     IViewer | None: _VIEWER,
     Ending: _as_bytes(encode, VOCABULARY.decode_command),
     Packet: _as_bytes(lambda packet: packet.payload, Packet),
-    Compressible: _as_bytes(lambda document: document.content, Compressible),
     Payer: Annotated[Payer, AfterValidator(lambda payer: NOBODY if payer == NOBODY else payer)],
 }
 

@@ -15,6 +15,7 @@ from gamed.service.api import Api
 from gamed.service.assembly.surroundings import Surroundings
 from gamed.service.catalogue import Catalogue
 from gamed.service.history import History
+from gamed.service.node.documents import CachedTournaments, Documents, Replays
 from gamed.service.node.run import Run
 from gamed.sessions.uploads import too_many_files
 from gamed.tournaments.api import TournamentApi
@@ -56,12 +57,14 @@ class NodeApi:
 
     def __init__(self, around: Surroundings, catalogue: Catalogue, current: Callable[[], Run]):
         self.catalogue = catalogue
-        self.history: Any = Forwarded(History, current)
-        self.tournaments: Any = Forwarded(TournamentApi, current)
-        self.console: Any = Forwarded(Console, current)
-        site: Any = Forwarded(Api, current)
-        self.rooms, self.room_state, self.export = site.rooms, site.room_state, site.export
-        self.upload, self.download = site.upload, site.download
+        forwarded: Callable[[type], Any] = partial(Forwarded, current=current)
+        self.history = forwarded(History)
+        self.history.replay_part = forwarded(Replays).part
+        self.tournaments = CachedTournaments(forwarded(TournamentApi), forwarded(Documents))
+        self.console = forwarded(Console)
+        self._site = site = forwarded(Api)
+        self.rooms, self.room_state = site.rooms, site.room_state
+        self.download, self.export = site.download, site.export
         self._current = current
         self._limits = limits = around.limits
         self._uploads = Quota(around.clock, lambda: limits.uploads_per_minute)
@@ -85,3 +88,8 @@ class NodeApi:
         if not self._uploads.take(run.tokens.player_of(token)):
             raise too_many_files()
         return self._limits.upload_bytes
+
+    async def upload(self, token: str, room: int, name: str, content: bytes) -> None:
+        """The file crosses only if the login still stands, and the whole site's quota allows."""
+        await self._site.admit_upload(token)
+        await self._site.upload(token, room, name, content)

@@ -59,6 +59,16 @@ class NodeCommands(ServiceCommands):
             for node in self._run.mesh.lease.roster.nodes.values()
         ]
 
+    async def do_reload(self, actor: Actor) -> list[str]:
+        waiting = await self._process.reload()
+        self._audit.record(actor, "reload", subject=f"node {self._name}")
+        return waiting
+
+    async def do_cancel_drain(self, actor: Actor) -> None:
+        if self._run.leaving:
+            raise Refusal("stopping", "This node is already stopping. Start it again afterwards.")
+        await super().do_cancel_drain(actor)
+
     async def do_drain(self, actor: Actor, seconds: float) -> int:
         """No match is waited for while another node can take it."""
         if not self._run.mesh.lease.others:

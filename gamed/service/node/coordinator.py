@@ -2,17 +2,13 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import Any
 
 from twisted.internet.defer import Deferred, succeed
 from twisted.internet.task import LoopingCall
 
 from gamed.accounts.players import Player
-from gamed.accounts.roles import Actor, Role
-from gamed.admin.room_commands import RoomCommands
-from gamed.admin.status import Status
-from gamed.admin.table import open_to
-from gamed.cluster.coordinator.everywhere import AllBuiltRooms, AllDeals, AllOpenRooms, Everywhere
+from gamed.cluster.coordinator.built_rooms import AllBuiltRooms
+from gamed.cluster.coordinator.everywhere import AllDeals, AllOpenRooms, Everywhere
 from gamed.cluster.coordinator.far_clients import FarConnection, FarVisitor
 from gamed.cluster.coordinator.placement import Placement
 from gamed.cluster.coordinator.restrictions import RestrictionSync
@@ -24,15 +20,15 @@ from gamed.cluster.host.orders import StandingOpener
 from gamed.cluster.host.reporter import Summaries
 from gamed.game import IGame
 from gamed.host import Json
-from gamed.moderation.audit import Audit
 from gamed.rooms.admission import Admission
-from gamed.rooms.drain import Drain
 from gamed.rooms.load_gauge import LoadGauge
 from gamed.rooms.seams import IPlayerEvents
 from gamed.rooms.standing import REOPEN_SECONDS
 from gamed.service.assembly.storage import StorageLayer
 from gamed.service.assembly.surroundings import Surroundings
+from gamed.service.node.documents import Documents, Replays
 from gamed.service.node.layers import HostLayer, MeshLayer
+from gamed.service.node.site_commands import PlacingCommands, SiteFigures
 from gamed.service.site import Site
 from protocols.refusal import Refusal
 from protocols.transport.connection import Gateway
@@ -52,15 +48,15 @@ class AllRooms:
         check_voice: Callable[[int], None],
     ) -> None:
         clock, limits, database, own = around.clock, around.limits, around.database, host.rooms
-        ways = mesh.lease, mesh.links, mesh.calls, host.routes
+        ways = mesh.lease, mesh.calls, host.routes
         self.opener = placement = Placement(clock, limits, database, *ways)
         self.index, self.timings, self.runtimes = placement.index, own.timings, own.runtimes
         load = LoadGauge(clock, limits, around.budget)
-        self.admission = Admission(Drain(clock, self.index), load, storage.health, check_voice)
+        drain = own.admission.drain  # Only the last node drains, and so the site does.
+        self.admission = Admission(drain, load, storage.health, check_voice)
         self.everywhere = everywhere = Everywhere(clock, mesh.lease, mesh.calls)
         self.deals = AllDeals(own.deals, everywhere)
         self.forgetting = AllOpenRooms(everywhere)
-
         self.built = AllBuiltRooms(
             clock, limits, database, mesh.calls, placement, everywhere, own.built
         )
@@ -71,31 +67,6 @@ class AllRooms:
 
     def standing_options(self, game: str) -> dict[int, Json]:
         return self._host.standing_options(game)
-
-
-class PlacingCommands:
-    """The privileged commands that know where rooms are."""
-
-    def __init__(
-        self, placement: Placement, rooms: RoomCommands, status: Status, audit: Audit
-    ) -> None:
-        self._status = status
-        self._placement = placement
-        self._rooms = rooms
-        self._audit = audit
-
-    @open_to(Role.MODERATOR)
-    async def do_rooms(self) -> list[Json]:
-        rooms = await self._rooms.do_rooms()
-        return [room | {"node": self._placement.node_of(room["id"])} for room in rooms]
-
-    async def do_move(self, actor: Actor, room: int, node: str) -> None:
-        await self._placement.move(room, node)
-        self._audit.record(actor, "move", subject=f"room {room} to {node}")
-
-    async def do_totals(self) -> Json:
-        """What `status` gives of the whole site."""
-        return self._status.totals()
 
 
 class Coordinator(Site[AllRooms, FarVisitor]):
@@ -128,7 +99,10 @@ class Coordinator(Site[AllRooms, FarVisitor]):
             self.tournaments.screens,
         )
         restrictions = RestrictionSync(links, calls, players, people.bans, people.mutes)
-        self.lobby.presence.arrived.append(restrictions.review_mute)
+        self.lobby.presence.arrived.append(restrictions.review)
+        traces = self.moderation.traces
+        self._far_sessions.relocated += [traces.note, people.mutes.arrived, restrictions.review]
+        placement.reconnected.append(self.tournaments.screens.room_reconnected)
         self._roll_call = RollCall(
             around.clock,
             mesh.lease,
@@ -138,9 +112,12 @@ class Coordinator(Site[AllRooms, FarVisitor]):
             restrictions,
             self._far_sessions.forget,
         )
-        admin, audit = self.admin, self.moderation.audit
-        admin.commands.add(PlacingCommands(placement, admin.room_commands, admin.status, audit))
-        self._offered: list[Any] = []
+        admin, name = self.admin, mesh.lease.roster.nodes[mesh.lease.run].name
+        admin.commands.add(
+            PlacingCommands(placement, admin.room_commands, self.moderation.audit),
+            SiteFigures(name, admin.status, admin.load_history),
+        )
+        self._offered: list[type] = []
         self._upkeep = LoopingCall(lambda: Deferred.fromCoroutine(self._open_standing_rooms()))
         self._upkeep.clock = around.clock
 
@@ -148,10 +125,11 @@ class Coordinator(Site[AllRooms, FarVisitor]):
         await super().start()
         calls, api = self._mesh.calls, self.api
         calls.offer_each(CoordinatorEnd, lambda _: self._far_sessions)
-        calls.offer(self.admin.commands)
-        calls.ration(api, api.history, api.tournaments, api.console)
-        self._offered += [CoordinatorEnd, *map(type, (self.admin.commands, api))]
-        self._offered += map(type, (api.history, api.tournaments, api.console))
+        free = self.admin.commands, Replays(api.history)
+        rationed = api, api.history, api.tournaments, Documents(api.tournaments), api.console
+        calls.offer(*free)
+        calls.ration(*rationed)
+        self._offered += [CoordinatorEnd, *map(type, free + rationed)]
         self._roll_call.let_in()
         self._upkeep.start(REOPEN_SECONDS)
 

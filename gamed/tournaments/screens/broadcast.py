@@ -95,6 +95,10 @@ class Broadcast:
         self.screens.discard(screen)
         screen.want(None)
 
+    def restart_feed(self, room: int) -> None:
+        if room in self._feeds:
+            self._feeds[room][0].restart()
+
     def stop(self) -> None:
         for feed, _ in self._feeds.values():
             feed.stop()

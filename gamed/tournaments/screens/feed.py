@@ -31,6 +31,8 @@ class Viewer(Protocol):
 
     def interrupted(self, feed: "Feed") -> None: ...
 
+    def missed(self, feed: "Feed") -> None: ...
+
 
 @implementer(IViewer)
 class Feed:
@@ -59,6 +61,11 @@ class Feed:
         if self._timer.active():
             self._timer.cancel()
         self._untap()
+
+    def restart(self) -> None:
+        """The room may have lost its tap, or the tap some events. Screens await a keyframe."""
+        self._recording, self._keyframe_at = False, -inf
+        self._tape.add(0, self._play_restart)
 
     def send(self, packet: Packet) -> None:
         if not self._recording:
@@ -125,6 +132,10 @@ class Feed:
         self.broken, packets = False, [Packet(payload) for payload in payloads]
         for screen in list(self.screens):
             screen.keyframe(self, packets)
+
+    def _play_restart(self) -> None:
+        for screen in self.screens:
+            screen.missed(self)
 
     def _play_gap(self) -> None:
         self.broken = True

@@ -71,6 +71,10 @@ class Screen:
             self._show(None)
             self._send(_NO_MEMORY)
 
+    def missed(self, feed: Feed) -> None:
+        if feed is self._shown:
+            self._in_step = False
+
     def _show(self, feed: Feed | None) -> None:
         if self._shown and self._shown is not self._wanted:
             self._shown.screens.discard(self)

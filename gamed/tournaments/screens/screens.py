@@ -76,6 +76,12 @@ class Screens:
             if event.is_open and (delay := event.plan.screen_delay_seconds):
                 self._broadcast(event.id, event.watch_key, delay)
 
+    def room_reconnected(self, room: RoomSummary) -> None:
+        """It is on another node, or has been out of reach."""
+        conductor = self._registry.of_fixture(room.fixture) if room.fixture else None
+        if conductor and (broadcast := self._broadcasts.get(conductor.held.stored.id)):
+            broadcast.restart_feed(room.id)
+
     def stop(self) -> None:
         for number in list(self._broadcasts):
             self._end(number)

@@ -23,7 +23,11 @@ const CHARTS = {
   refusals_per_minute: "Refusals a minute",
 };
 
-type Sample = Record<keyof typeof CHARTS | "at", number>;
+type Sample = Record<keyof typeof CHARTS | "at", number> & { node?: string };
+type Field = keyof typeof CHARTS;
+
+/** In a cluster, the others are of the node that coordinates. */
+const OF_THE_SITE = ["players", "matches", "rooms"];
 
 export function LoadTab() {
   const { span = "hour" } = place.value.query;
@@ -45,7 +49,7 @@ export function LoadTab() {
           ) : (
             <div class="console-charts">
               {Object.entries(CHARTS).map(([field, title]) => (
-                <Chart key={field} title={title} samples={samples} field={field as keyof Sample} />
+                <Chart key={field} title={titled(title, field, samples[0]?.node)} samples={samples} field={field as Field} />
               ))}
             </div>
           )
@@ -55,7 +59,11 @@ export function LoadTab() {
   );
 }
 
-function Chart(props: { title: string; samples: Sample[]; field: keyof Sample }) {
+function titled(title: string, field: string, node?: string) {
+  return node && !OF_THE_SITE.includes(field) ? `${title} (node ${node})` : title;
+}
+
+function Chart(props: { title: string; samples: Sample[]; field: Field }) {
   const { title, samples, field } = props;
   const holder = useRef<HTMLDivElement>(null);
   const values = samples.map((sample) => sample[field]);
