@@ -65,7 +65,7 @@ class FarSessions(CoordinatorEnd):
         visitor, key = await self._greeter.log_in(connection, payload)
         self._served[connection] = visitor
         connection.order().admit(Identity.of(visitor.player), visitor.player.token)
-        self._greeter.welcome(visitor, key)
+        self._budget.call(connection.payer, self._greeter.welcome, visitor, key)
 
     async def attach(self, peer: PeerInfo, token: str, stay: Stay | None) -> None:
         connection = self._accept(peer)
@@ -171,4 +171,4 @@ class FarSessions(CoordinatorEnd):
         if isinstance(served := self._served.pop(connection, None), Screen):
             self._screens.leave(served)
         elif served:
-            self._greeter.see_off(served)
+            self._budget.call(connection.payer, self._greeter.see_off, served)

@@ -30,7 +30,7 @@ class NodeControl:
         run = self._current()
         own = CommandTable(run.host.storage.writes)
         own.add(NodeCommands(self._name, self._process, run, self._site))
-        table = own if name in own.commands and name != "move" else self._site
+        table = own if name in own.commands else self._site
         return await table.run(actor, name, arguments)
 
 
@@ -58,6 +58,9 @@ class NodeCommands(ServiceCommands):
             {key: getattr(node, key) for key in shown} | asdict(node.report)
             for node in self._run.mesh.lease.roster.nodes.values()
         ]
+
+    async def do_move(self, actor: Actor, room: int, node: str) -> None:
+        await self._site.run(actor, "move", {"room": room, "node": node})
 
     async def do_reload(self, actor: Actor) -> list[str]:
         waiting = await self._process.reload()

@@ -68,6 +68,16 @@ def test_a_replay_that_has_begun_is_not_cut_short_by_the_budget(tmp_path):
     assert len(cluster.result_of(part)) == size
 
 
+def test_a_player_who_keeps_logging_in_again_is_refused_from_any_address(tmp_path):
+    cluster = Cluster(tmp_path, "ab")
+    token = cluster["b"].guest("Ada").welcome.token
+    budget, site = cluster["a"].core.gateway.budget, cluster["a"].core.run.coordinator
+    site.lobby.presence.arrived.append(lambda player: budget.add(10))
+    hello = Hello(token=token)
+    answers = [cluster["b"].connect(f"192.0.2.{host}").do(hello) for host in (8, 9)]
+    assert answers == ["", "work_ms_per_second"]
+
+
 def test_a_ban_reaches_an_address_that_its_player_was_only_rerouted_from(tmp_path):
     cluster = Cluster(tmp_path, "ab")
     ada = cluster["a"].guest("Ada")

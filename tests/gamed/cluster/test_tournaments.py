@@ -57,7 +57,7 @@ def rooms_of(people):
 
 @pytest.mark.parametrize("victim", ["a", "b"])
 def test_a_round_on_several_nodes_outlives_one_of_them_and_is_played_out(cluster, victim):
-    cup = Cup(cluster, "Ann Bob Cat Dan")
+    cup = Cup(cluster, "Ann Bob Cat Dan", break_seconds=1)
     first = rooms_of(cup.people)
     for room, node in zip(first, "ab", strict=True):
         cluster["c"].command("move", room=room, node=node)
