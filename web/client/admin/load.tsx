@@ -49,7 +49,12 @@ export function LoadTab() {
           ) : (
             <div class="console-charts">
               {Object.entries(CHARTS).map(([field, title]) => (
-                <Chart key={field} title={titled(title, field, samples[0]?.node)} samples={samples} field={field as Field} />
+                <Chart
+                  key={field}
+                  title={titled(title, field, samples[0]?.node)}
+                  samples={samples}
+                  field={field as Field}
+                />
               ))}
             </div>
           )
