@@ -106,8 +106,12 @@ class SharedFiles:
         if self._stuck and not self._looks % RETRY_LOOKS:
             self._stuck, self._calm = {}, False
         async with self._lock:
-            with _log.failuresHandled("Could not share files"), suppress(*_OUTAGES):
+            try:
                 await self._mirror()
+            except _OUTAGES:
+                pass
+            except Exception:
+                _log.failure("Could not share files")
 
     async def _mirror(self) -> None:
         await self._hear()

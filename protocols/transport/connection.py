@@ -281,6 +281,10 @@ class Gateway:
             connection.close(reason, detail)
         return DeferredList([connection.lost for connection in leaving])
 
+    def open(self) -> None:
+        """Takes connections again, if it has been closed."""
+        self._farewell = None
+
     def _forget(self, connection: Connection) -> None:
         self.connections.remove(connection)
         self._address_limit.release(connection.address, connection)

@@ -81,10 +81,12 @@ class Arrivals:
         return done
 
     async def _take(self, room: int) -> None:
-        with _log.failuresHandled("Room {room} could not be taken up", room=room):
+        try:
             arrived = await self._insist(owners.take, room, self._lease.run, next(self._takings))
             if arrived and not self._opener.directory.stopped:
                 await self._open(arrived)
+        except Exception:
+            _log.failure("Room {room} could not be taken up", room=room)
         self._ownership.arriving.discard(room)
         for done in self._waiting.pop(room):
             done.callback(None)

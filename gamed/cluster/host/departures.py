@@ -73,14 +73,15 @@ class Departures:
         if not self._links.to(target).up:
             raise unreachable()
         route.hold()
-        self.sent[number] = route
+        self.sent[number] = onward = self._routes.onward(number)
         if len(self.sent) > REMEMBERED:
             del self.sent[next(iter(self.sent))]
         taker = await self._transfer(room, target)
         if taken := await self._is_taken_by(taker, number):
+            self._routes.settle(onward, taker)
             self._routes.settle(route, taker)
         else:
-            await self._routes.seek(route)
+            await gatherResults([self._routes.seek(onward), self._routes.seek(route)])
         for run in self._links.up:
             self._calls.far(Routes, run).moved(number, route.run, not taken)
         if route.run != target:

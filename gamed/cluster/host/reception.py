@@ -2,7 +2,7 @@
 
 from gamed.cluster.host.departures import Departures
 from gamed.cluster.host.ownership import Ownership
-from gamed.cluster.host.routes import Routes
+from gamed.cluster.host.routes import Route, Routes
 from gamed.cluster.mesh.calls import Calls, unreachable
 from gamed.cluster.mesh.lease import Lease
 from gamed.cluster.mesh.links import Links
@@ -57,11 +57,15 @@ class Reception:
     def _find(self, room: int) -> IRoomHandle:
         if room in self._directory:
             return self._directory.handle(room)
-        if route := self._sent.get(room):
-            if route.run and not route.held:
-                self._calls.far(Routes, self._calls.caller).moved(room, route.run, False)
+        if route := self._onward(room, self._calls.caller):
             return route.handle
         raise unreachable() if room in self._ownership.arriving else no_such_room()
+
+    def _onward(self, room: int, caller: int) -> Route | None:
+        """The way to a room that has left, which the caller is told of."""
+        if (route := self._sent.get(room)) and route.run and not route.held:
+            self._calls.far(Routes, caller).moved(room, route.run, False)
+        return route
 
     def _move(self, sender: int, visit: int, body: bytes) -> None:
         viewer, payload = self._viewers.far.get(visit), body[4:]
@@ -69,7 +73,7 @@ class Reception:
             viewer.shortcut.carry(payload)
         elif room := self._directory.rooms.get(number := int.from_bytes(body[:4])):
             self._play(room, visit, payload, viewer)
-        elif route := self._sent.get(number):
+        elif route := self._onward(number, sender):
             route.command(visit, payload)
 
     def _play(self, room: Room, visit: int, payload: bytes, viewer: FarViewer | None) -> None:

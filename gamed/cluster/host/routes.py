@@ -1,10 +1,9 @@
 """The way to each room, wherever it is and however it moves."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 from twisted.internet.defer import Deferred, fail, maybeDeferred
 from twisted.internet.interfaces import IReactorTime
@@ -131,6 +130,7 @@ class Routes:
         self._calls = calls
         self._directory = directory
         self._routes: WeakValueDictionary[int, Route] = WeakValueDictionary()
+        self._onward: WeakSet[Route] = WeakSet()
         self._heading: dict[Route, int] = {}  # Where each is to lead once its barrier has passed.
         self._sought: dict[Route, list[Deferred[None]]] = {}
         links.ended.append(self._run_ended)
@@ -144,6 +144,15 @@ class Routes:
         if (route := self._routes.get(room)) is None:
             route = self._routes[room] = Route(room, self._calls)
         self._head_for(route, run)
+        return route
+
+    def onward(self, room: int) -> Route:
+        """
+        A held one, for passing on what comes here after the room has left. It takes nobody's word
+        for where the room is, since a word that is out of date could make a circle of such routes.
+        """
+        self._onward.add(route := Route(room, self._calls))
+        route.hold()
         return route
 
     def handle(self, room: int) -> IRoomHandle:
@@ -180,13 +189,12 @@ class Routes:
             Deferred.fromCoroutine(self._seek_all())
         return found
 
-    def stop(self) -> None:
-        self._sought.clear()
-
     def _has(self, room: int) -> bool:
         return room in self._directory.rooms
 
     def _head_for(self, route: Route, run: int) -> None:
+        if self._has(route.room):
+            run = self._lease.run
         if (route.run or route.sought) and self._lease.roster.has_ended(run):
             pass
         elif route in self._heading:
@@ -206,7 +214,7 @@ class Routes:
             self.settle(route, run, in_doubt=isinstance(outcome, Failure))
 
     def _run_ended(self, run: int) -> None:
-        for route in list(self._routes.values()):
+        for route in [*self._routes.values(), *self._onward]:
             if route.run == run and not route.held:
                 self._lose(route)
 
@@ -217,8 +225,13 @@ class Routes:
 
     async def _seek_all(self) -> None:
         while asked := list(self._sought):
-            with suppress(Unavailable, DatabaseClosed):
+            try:
                 found = await self._database.run_next(owners.find, [each.room for each in asked])
+            except DatabaseClosed:
+                return
+            except Unavailable:
+                pass
+            else:
                 for route in asked:
                     if route in self._sought and found.get(route.room) != 0:
                         self.settle(route, found.get(route.room, 0), in_doubt=True)
@@ -226,7 +239,7 @@ class Routes:
                 await deferLater(self._clock, SEEK_SECONDS)
 
     def _tell(self, route: Route, in_doubt: bool) -> None:
-        for listener in list(self.changed):
+        for listener in () if route in self._onward else list(self.changed):
             listener(route, in_doubt)
 
 

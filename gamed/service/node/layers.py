@@ -88,4 +88,3 @@ class HostLayer:
             rooms.handover.abandon(room)
         rooms.admission.drain.cancel()
         rooms.admission.load.stop()
-        self.routes.stop()

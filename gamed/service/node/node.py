@@ -70,7 +70,7 @@ class Node:
             if self.run.mesh.lease.run and not self.run.leaving:
                 await self.run.hand_over()
             if not self.run.stopped:
-                await self.run.stop(fenced=self.run.mesh.lease.lost.called)
+                await self.run.stop()
         self._files.stop()
         self._ties.bus.stop()
         await self._around.database.close()
@@ -96,7 +96,7 @@ class Node:
     async def _join_again(self) -> None:
         async with self._changing:
             while not self._stopping:
-                await self.run.stop(fenced=self.run.mesh.lease.lost.called)
+                await self.run.stop()
                 while not (self._ties.bus.connected or self._stopping):
                     await deferLater(self._around.clock, BEAT_SECONDS)
                 if self._stopping:

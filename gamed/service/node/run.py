@@ -86,7 +86,7 @@ class Run:
         self.stopped = False
         edge.called.append(self._called)
         mesh.lease.renewed.append(self._follow)
-        mesh.lease.lost.addCallback(lambda _: self._oust("the others have ended its lease"))
+        mesh.lease.lost.addCallback(self._fenced_off)
 
     @property
     def on_bus(self) -> bool:
@@ -99,6 +99,7 @@ class Run:
     async def start(self) -> None:
         """It is ready once a coordinator has called."""
         rooms, lease = self.host.rooms, self.mesh.lease
+        self._gateway.open()
         rooms.standing.read()
         admitted = await lease.join(self._ties.name, version("gamed"), list(rooms.runtimes))
         self.tokens = Tokens(admitted.secret)
@@ -114,28 +115,18 @@ class Run:
     async def hand_over(self) -> None:
         """Moves the rooms to other nodes, and gives the clients a moment to follow."""
         self.leaving, self.status.ready = True, False
-        with suppress(Unavailable):
-            await self.mesh.lease.begin_leaving()
-            self.mesh.lease.hurry()
-            await self.host.departures.move_all()
-        if self.mesh.lease.others:
-            self.edge.send_away()
-            await self._wait(GRACE_SECONDS, lambda: self._gateway.connections)
-            await self.host.departures.move_all()  # One may have been opening meanwhile.
+        ends = Deferred.fromCoroutine(self._send_all_away()), self.mesh.lease.lost
+        await DeferredList(ends, fireOnOneCallback=True, fireOnOneErrback=True)
 
-    async def stop(self, fenced: bool = False) -> None:
+    async def stop(self) -> None:
         """What is still here is stored, unless the run has been fenced off."""
         self.leaving, self.status.ready, self.stopped = True, False, True
-        for writes in self.queues if fenced else ():
-            writes.abandon()
         self.host.stop()
-        gone = DeferredList([connection.lost for connection in self._gateway.connections])
-        for connection in list(self._gateway.connections):
-            connection.close("stopping", "This server is stopping. Your place is saved.")
+        gone = self._gateway.close("stopping", "This server is stopping. Your place is saved.")
         if self._measuring.running:
             self._measuring.stop()
         await self.host.storage.writes.drained()
-        if not fenced:
+        if not self.mesh.lease.lost.called:
             await self._wait(
                 GRACE_SECONDS, lambda: self.mesh.following.run and self.host.reporter.untold
             )
@@ -148,6 +139,22 @@ class Run:
         await gone
         await self.around.database.close()
         await self._for_lease.close()
+
+    async def _send_all_away(self) -> None:
+        with suppress(Unavailable):
+            await self.mesh.lease.begin_leaving()
+            self.mesh.lease.hurry()
+            await self.host.departures.move_all()
+        if self.mesh.lease.others:
+            self.edge.send_away()
+            await self._wait(GRACE_SECONDS, lambda: self._gateway.connections)
+            await self.host.departures.move_all()  # One may have been opening meanwhile.
+
+    def _fenced_off(self, _: None) -> None:
+        """It may be stopping already, and waiting for writes that can never be stored."""
+        for writes in self.queues:
+            writes.abandon()
+        self._oust("the others have ended its lease")
 
     def _called(self) -> None:
         self.status.ready = not self.leaving

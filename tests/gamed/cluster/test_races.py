@@ -1,0 +1,53 @@
+"""Unlucky orders of events, each of which a seeded schedule once found."""
+
+from protocols.messages import Goodbye, Hello, Welcome
+from tests.gamed.cluster.scene import commands, duel
+from tests.toy import Do
+
+
+def run_of(node):
+    return node.core.run.mesh.lease.run
+
+
+def test_old_word_of_where_a_room_is_makes_no_circle(cluster):
+    room, _, bo = duel(cluster, "a", at="ab")
+    for node in "bc":
+        cluster["a"].command("move", room=room, node=node)
+    for node, said in ("ab", "ba"):
+        cluster[node].core.run.host.routes.to(room, run_of(cluster[said]))
+    cluster.advance(0.5)
+    assert (bo.do(Do("on")), commands(cluster.room(room))) == ("", ["on"])
+
+
+def test_a_run_that_has_been_ousted_lets_nobody_in(cluster):
+    node = cluster["a"]
+    ada = node.guest("Ada")
+    node.stalled = True  # So it takes a while to leave.
+    node.core.run.mesh.lease.lose()
+    late = node.connect()
+    late.do(Hello(token=ada.welcome.token))
+    assert (late.all(Welcome), late.last(Goodbye).reason) == ([], "stopping")
+
+
+def test_a_node_that_is_fenced_off_as_it_hands_over_still_stops(cluster):
+    cluster.advance(5)
+    room, _, _ = duel(cluster, "b", at="ac")
+    node = cluster["b"]
+    node.shut_down()
+    while room in node.rooms:
+        cluster.advance(0.001)
+    node.on_database = False
+    cluster.until(lambda: cluster.hosts_of(room))
+    cluster.until(lambda: node.stopping.called, seconds=5)
+
+
+def test_a_stopped_node_seeks_no_room(cluster):
+    room, _, _ = duel(cluster, "a")
+    node = cluster["b"]
+    routes = node.core.run.host.routes
+    route = routes.get(room)
+    node.shut_down()
+    cluster.until(lambda: node.stopping.called)
+    routes.seek(route)
+    cluster.advance(10)
+    assert node.clock.getDelayedCalls() == []
