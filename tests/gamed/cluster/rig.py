@@ -6,7 +6,6 @@ from random import Random
 from types import SimpleNamespace
 
 from twisted.internet.defer import Deferred, ensureDeferred, maybeDeferred
-from twisted.internet.task import Clock
 from twisted.python.failure import Failure
 
 from gamed.accounts.roles import OPERATOR
@@ -24,6 +23,7 @@ from protocols.routes import Rerouted, Rerouting
 from storage.database import Database, Unavailable
 from storage.engines.sqlite import Sqlite
 from storage.unsaved import UnsavedFile
+from tests.gamed.cluster.clocks import Clock
 from tests.rig import ADDRESS, WALL, InlineDatabase, Visitor
 from tests.toy import Toy
 
@@ -39,9 +39,9 @@ class Lane:
         self._calls, self._last = deque(), 0
 
     def carry(self, *call):
-        self._last = max(self._last, self._cluster.clock.seconds() + self._cluster.delay())
+        self._last = max(self._last, (now := self._clock.seconds()) + self._cluster.delay())
         self._calls.append(partial(*call))
-        self._clock.callLater(self._last - self._clock.seconds(), lambda: self._calls.popleft()())
+        self._clock.callLater(self._last - now, lambda: self._calls.popleft()())
 
 
 class Bus:
@@ -77,14 +77,15 @@ class FarDatabase(Database):
 
     def __init__(self, cluster, member, guard=None):
         self._cluster, self._member = cluster, member
-        self._there, self._back = Lane(cluster, cluster.clock), Lane(cluster, member.clock)
+        self._there, self._back = Lane(cluster, member.backend), Lane(cluster, member.clock)
         super().__init__(member.clock, None, guard=guard)
 
     def _connect(self, engine):
         return SimpleNamespace(runWithConnection=self._send, close=lambda: None)
 
     def _send(self, transaction):
-        self._there.carry(self._serve, transaction, answer := Deferred())
+        watched = self._cluster.watch(self._member, transaction)
+        self._there.carry(self._serve, watched, answer := Deferred())
         return answer
 
     def _serve(self, transaction, answer):
@@ -99,14 +100,15 @@ class FarDatabase(Database):
 
 
 class Member:
-    """One process. While it is `frozen`, its clock stands still."""
+    """One process. While it is `frozen` its timers wait, and while `stalled` its transactions."""
 
     def __init__(self, cluster, name, games):
         self.name, self.cluster = name, cluster
-        self.frozen, self.on_bus, self.on_database = False, True, True
+        self.frozen = self.stalled = False
+        self.on_bus = self.on_database = True
         self.visitors = []
-        self.clock = clock = Clock()
-        clock.rightNow = cluster.clock.seconds()
+        self.clock = clock = Clock(cluster.seconds)
+        self.backend = Clock(cluster.seconds)
         (folder := cluster.folder / name).mkdir(exist_ok=True)
         (config := folder / "gamed.toml").write_text(cluster.settings)
         self.settings = settings = load_settings(config, {"data": str(folder)}, games)
@@ -117,8 +119,8 @@ class Member:
         random = Random(cluster.random.random())
         around = Surroundings(settings, clock, lambda: WALL, random, *stores, maybeDeferred)
         self.core = Node(around, games, Ties(name, self.bus, connect, lambda: 0.0))
-        self.stopping = None
-        self._control = NodeControl(name, self, lambda: self.core.run)
+        self.stopping, self.listening = None, False
+        self.control = NodeControl(name, self, lambda: self.core.run)
         self.wire = None
 
     @property
@@ -147,7 +149,7 @@ class Member:
         self.cluster.advance(seconds or SETTLE_SECONDS)
 
     def command(self, command, /, **arguments):
-        return self.cluster.result_of(self._control.run(OPERATOR, command, arguments))
+        return self.cluster.result_of(self.control.run(OPERATOR, command, arguments))
 
     def connect(self, address=ADDRESS, transport="tcp"):
         visitor = Visitor(self, address)
@@ -193,7 +195,9 @@ class Cluster:
         self.folder, self.settings, self.random = folder, settings, Random(seed)
         self.games = games
         self.nodes = {}
-        self.clock = Clock()
+        self._now = 0.0
+        self.clock = Clock(self.seconds)
+        self.watch = lambda member, transaction: transaction
         self.bus_up = self.database_up = True
         self.most_delay, self.loss, self.lost_answers = 0.002, 0, 0
         self.db = InlineDatabase(self.clock, Sqlite(folder / "gamed.db")).connection
@@ -208,6 +212,9 @@ class Cluster:
     @property
     def coordinator(self):
         return next(node for node in self.nodes.values() if node.core.run.coordinator)
+
+    def seconds(self):
+        return self._now
 
     def delay(self):
         return self.random.uniform(0, self.most_delay)
@@ -244,17 +251,17 @@ class Cluster:
 
     def advance(self, seconds):
         """Stops at every timer of every clock on the way, as real time would."""
-        end = self.clock.seconds() + seconds
+        end = self._now + seconds
         while True:
-            clocks = [self.clock, *(node.clock for node in self.nodes.values() if not node.frozen)]
-            dues = [clock.calls[0].getTime() for clock in clocks if _sorted(clock)]
-            now = max(self.clock.seconds(), min([*dues, end])) + 1e-9
-            for clock in clocks:
-                clock.rightNow = now
-            for clock in clocks:
-                clock.advance(0)
-            if now >= end:
-                return
+            clocks = [self.clock]
+            for node in self.nodes.values():
+                clocks += [node.clock] * (not node.frozen) + [node.backend] * (not node.stalled)
+            clock = min(clocks, key=Clock.due)
+            if (due := clock.due()) > end:
+                break
+            self._now = max(self._now, due + 1e-9)
+            clock.run_next()
+        self._now = max(self._now, end)
 
     def until(self, condition, seconds=15):
         """Gives how long it took."""
@@ -271,9 +278,3 @@ class Cluster:
         if isinstance(outcomes[0], Failure):
             outcomes[0].raiseException()
         return outcomes[0]
-
-
-def _sorted(clock):
-    """A `Clock` does not sort its calls again when one is reset."""
-    clock.calls.sort(key=lambda call: call.getTime())
-    return clock.calls
