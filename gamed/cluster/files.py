@@ -17,7 +17,7 @@ from gamed.host import Offload
 from gamed.persistence.health import cannot_save
 from storage import files
 from storage.database import Database, DatabaseClosed, Unavailable
-from storage.files import GONE, MOST_BYTES, MOST_FILES, File
+from storage.files import GONE, MOST_BYTES, MOST_FILES
 
 LOOK_SECONDS = 1
 RETRY_LOOKS = 30  # Before a file that could not be sent or written is tried again.
@@ -197,35 +197,28 @@ class SharedFiles:
         while paths and not self._stopped:
             batch = await self._database.run(files.read, paths[: files.BATCH_FILES])
             paths = paths[len(batch) :]
-            for file in batch:
-                await self._take(file)
-
-    async def _take(self, file: File) -> None:
-        path = file.path
-        try:
-            loser = await self._offload(self._folder.take, file, self._agreed.get(path, GONE))
-        except OSError as error:
-            self._stuck[path] = cause_of(error)
-            return
-        self._agreed[path] = self._stored[path] = file.digest
-        if loser:
-            _log.warn(
-                "Another node changed {path} first. This node's version is kept as {loser}",
-                path=path,
-                loser=str(loser),
-            )
+            versions = [(file, self._agreed.get(file.path, GONE)) for file in batch]
+            taken = await self._offload(self._folder.take, versions)
+            self._stuck |= taken.problems
+            for file in taken.files:
+                self._agreed[file.path] = self._stored[file.path] = file.digest
+            for path, loser in taken.losers.items():
+                _log.warn(
+                    "Another node changed {path} first. This node's version is kept as {loser}",
+                    path=path,
+                    loser=str(loser),
+                )
 
     async def _send(self, paths: list[str], seen: Mapping[str, str]) -> None:
         while paths and not self._stopped:
-            problems: dict[str, str] = {}
-            batch = await self._offload(self._folder.collect, paths, problems)
-            paths = paths[len(batch) + len(problems) :]
+            read = await self._offload(self._folder.collect, paths)
+            paths = paths[len(read.files) + len(read.problems) :]
             edits = [
                 (file, self._stored.get(file.path, GONE))
-                for file in batch
+                for file in read.files
                 if file.digest == seen[file.path]
             ]
-            self._stuck |= problems
+            self._stuck |= read.problems
             self._stuck |= dict.fromkeys(await self._database.run(files.put, edits), _FULL)
             await self._hear()
             for file, _ in edits:

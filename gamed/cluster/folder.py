@@ -4,7 +4,9 @@ import json
 import os
 import shutil
 import stat
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from gamed.game import IGame
@@ -38,6 +40,22 @@ def check_name(path: str) -> None:
         raise Unshareable(f"its path is not printable, or has over {PATH_BYTES} bytes")
 
 
+@dataclass
+class Handled:
+    """The files that were read or written, why the rest were not, and where any losers are kept."""
+
+    files: list[File] = field(default_factory=list)
+    problems: dict[str, str] = field(default_factory=dict)
+    losers: dict[str, Path] = field(default_factory=dict)
+
+    @contextmanager
+    def noting(self, path: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.problems[path] = cause_of(error)
+
+
 class Folder:
     """
     The part of a data folder that is shared: what lies in its folders, but for the games' own and
@@ -67,41 +85,41 @@ class Folder:
         check_content(path, content)
         return File.of(path, content)
 
-    def collect(self, paths: list[str], problems: dict[str, str]) -> list[File]:
+    def collect(self, paths: list[str]) -> Handled:
         """
         A batch of the first of them, to be sent. They are put on the disk first, or a power cut
         could undo one, which would then look like a change.
         """
+        handled = Handled()
 
         def readable() -> Iterator[File]:
             for path in paths:
-                try:
+                with handled.noting(path):
                     if (file := self.read(path)).digest:
                         sync(self.root / path)
-                        self._sync_folders(path)
                     yield file
-                except OSError as error:
-                    problems[path] = cause_of(error)
 
-        return batch(readable())
+        handled.files = batch(readable())
+        self._sync_folders(file.path for file in handled.files)
+        return handled
 
-    def take(self, file: File, agreed: str) -> Path | None:
-        """
-        Makes the copy that version. If it was not the agreed one it has lost a conflict, and this
-        gives where it is kept.
-        """
-        old, place, loser = self.read(file.path), self.root / file.path, None
-        if old.digest not in (GONE, agreed, file.digest):
-            loser = self._set_aside(old, "conflicts")
-        elif old.digest and not file.digest:
-            self._set_aside(old, "removed")
-        if file.digest:
-            replace(place, file.content)
-            self._sync_folders(file.path)
-        elif old.digest:
-            place.unlink()
-            sync(place.parent)
-        return loser
+    def take(self, versions: list[tuple[File, str]]) -> Handled:
+        """Makes each copy that version. One that lacks the digest beside it has lost a conflict."""
+        handled = Handled()
+        for file, agreed in versions:
+            with handled.noting(file.path):
+                old = self.read(file.path)
+                if old.digest not in (GONE, agreed, file.digest):
+                    handled.losers[file.path] = self._set_aside(old, "conflicts")
+                elif old.digest and not file.digest:
+                    self._set_aside(old, "removed")
+                if file.digest:
+                    replace(self.root / file.path, file.content)
+                elif old.digest:
+                    (self.root / file.path).unlink()
+                handled.files.append(file)
+        self._sync_folders(file.path for file in handled.files)
+        return handled
 
     def recall(self) -> dict[str, str]:
         """The digests on which this folder and the database last agreed. Without them, none."""
@@ -121,15 +139,16 @@ class Folder:
             raise Unshareable("it is behind a symbolic link")
         return self.root / path
 
-    def _sync_folders(self, path: str) -> None:
-        for folder in Path(path).parents:
-            sync(self.root / folder)
+    def _sync_folders(self, paths: Iterable[str]) -> None:
+        for folder in {folder for path in paths for folder in Path(path).parents}:
+            with suppress(FileNotFoundError):
+                sync(self.root / folder)
 
     def _set_aside(self, file: File, kind: str) -> Path:
         shelf = f"{NOTES}/{kind}/{file.digest[:12]}"
         replace(place := self.root / shelf / file.path, file.content)
         os.utime(self.root / shelf)
-        self._sync_folders(f"{shelf}/{file.path}")
+        self._sync_folders([f"{shelf}/{file.path}"])
         return place
 
 
