@@ -143,7 +143,7 @@ def test_a_room_that_is_made_private_is_hidden_from_http(rig, people, entry):
     assert result_of(api.history.deed(den, "")) is None
     assert result_of(api.history.deed(den, "wrong")) is None
     assert result_of(api.history.deed(den, key_of(ada))) == deed | {"entry": entry}
-    assert den not in [room["id"] for room in api.rooms()]
+    assert den not in [room["id"] for room in result_of(api.rooms())]
     assert reason_of(lambda: result_of(api.room_state(den, ""))) == "no_room"
     assert reason_of(lambda: result_of(api.download(bea.welcome.token, den))) == "no_room"
     assert (

@@ -13,7 +13,7 @@ from tests import rig as rigging
 from tests.gamed.accounts.test_farming import Club
 from tests.gamed.builders import build, listed
 from tests.gamed.moderation.test_roles import member
-from tests.rig import Rig
+from tests.rig import Rig, result_of
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def club(tmp_path):
 
 
 def open_rooms(rig):
-    return [room["name"] for room in rig.api.rooms() if not room["standing"]]
+    return [room["name"] for room in result_of(rig.api.rooms()) if not room["standing"]]
 
 
 def standing(club, player):

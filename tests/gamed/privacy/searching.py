@@ -24,7 +24,7 @@ def replay(rig, match):
 def answers(rig):
     """Of the routes, and of each privileged command that reads and needs no argument."""
     api, history = rig.api, rig.api.history
-    yield "rooms", api.rooms()
+    yield "rooms", result_of(api.rooms())
     yield "matches", result_of(history.matches(None, "", None))
     for room in rig.directory.rooms.values():
         yield "state", result_of(api.room_state(room.charter.id, room.charter.key))

@@ -111,7 +111,7 @@ def test_a_private_room_needs_its_key_everywhere(rig):
     entered = ada.last(Entered)
     bo.send(Join(entered.room, "guess"))
     assert bo.last(Refused).reason == "no_room"
-    assert entered.room not in [room["id"] for room in api.rooms()]
+    assert entered.room not in [room["id"] for room in result_of(api.rooms())]
     with pytest.raises(Refusal):
         result_of(api.room_state(entered.room, ""))
     assert result_of(api.history.matches(entered.room, "", None)) == []

@@ -19,7 +19,7 @@ def test_a_game_that_is_off_is_nowhere_and_comes_back_whole(tmp_path):
     rig = Rig(tmp_path, 'site.games = ["toy"]')
     history, bo = rig.api.history, rig.connect()
     assert not bo.do(Hello(key=facts["keys"]["Bo"]), BrowseBuilt(0))
-    assert (rig.api.catalogue.game_names(), rig.api.rooms()) == (["toy"], [])
+    assert (rig.api.catalogue.game_names(), result_of(rig.api.rooms())) == (["toy"], [])
     assert bo.last(BuiltRooms) == BuiltRooms(0, False, [], [], [])
     for command in (Queue("fencing"), Open("plaza", []), Join(facts["closed"])):
         assert bo.do(command) == "no_game"

@@ -94,7 +94,7 @@ class Crowd:
     def over_http(self):
         api, room = self.rig.api, self.room.charter.id
         pages = [
-            api.rooms(),
+            result_of(api.rooms()),
             result_of(api.room_state(room, "")),
             result_of(api.history.matches(room, "", None)),
         ]
