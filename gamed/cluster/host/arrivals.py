@@ -57,6 +57,9 @@ class Arrivals:
         self._waiting: dict[int, list[Deferred[None]]] = {}
         lease.renewed.append(self._follow)
 
+    async def ping(self) -> None:
+        """It only answers."""
+
     async def take(self, room: int) -> bool:
         """Says whether the room is now open here."""
         await self._begin(room)

@@ -108,14 +108,16 @@ class Departures:
     async def _transfer(self, room: Room, target: int) -> int:
         number, run = room.charter.id, self._lease.run
         self._index.forget(number)
-        parcel = PARCEL.dump_json((run, await self._handover.let_go(room, self._viewers)))
-        self._links.flush()  # The room's last words here go ahead of its first there.
+        letting_go = Deferred.fromCoroutine(self._handover.let_go(room, self._viewers))
+        try:  # An answer shows that the room's last words here are ahead of its first there.
+            await self._calls.far(Arrivals, target).ping()
+        except Refusal:
+            target = run
+        parcel = PARCEL.dump_json((run, await letting_go))
         stored: Deferred[int] = Deferred()
+        self._ownership.held.discard(number)  # It may be back before the answer is.
         self._writes.put((Transfer(number, run, target, parcel.decode()), stored.callback))
-        taker = await stored
-        if number not in self._directory:
-            self._ownership.held.discard(number)
-        return taker
+        return await stored
 
     async def _is_taken_by(self, run: int, room: int) -> bool:
         try:

@@ -50,7 +50,7 @@ class Bus:
     def __init__(self, cluster, member):
         self._cluster, self._member = cluster, member
         self._channel = self._receive = None
-        self._inward = Lane(cluster, member.clock)
+        self._inward, self._unsent = Lane(cluster, member.clock), deque()
 
     @property
     def connected(self):
@@ -63,7 +63,9 @@ class Bus:
         self._channel, self._receive = channel, receive
 
     def publish(self, messages):
-        for channel, message in messages if self.connected else ():
+        self._unsent += messages if self.connected else ()
+        while self._unsent and not self._member.muffled:
+            channel, message = self._unsent.popleft()
             for bus in (member.bus for member in self._cluster.nodes.values()):
                 if bus._channel == channel and bus.connected and not self._cluster.loses():
                     bus._inward.carry(bus._receive, message)
@@ -100,11 +102,14 @@ class FarDatabase(Database):
 
 
 class Member:
-    """One process. While it is `frozen` its timers wait, and while `stalled` its transactions."""
+    """
+    One process. While it is `frozen` its timers wait, while `stalled` its transactions, and while
+    `muffled` what it publishes.
+    """
 
     def __init__(self, cluster, name, games):
         self.name, self.cluster = name, cluster
-        self.frozen = self.stalled = False
+        self.frozen = self.stalled = self.muffled = False
         self.on_bus = self.on_database = True
         self.visitors = []
         self.clock = clock = Clock(cluster.seconds)

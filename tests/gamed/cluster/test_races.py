@@ -1,12 +1,47 @@
-"""Unlucky orders of events, each of which a seeded schedule once found."""
+"""Unlucky orders of events, each of which once did harm."""
+
+from twisted.internet.defer import ensureDeferred
 
 from protocols.messages import Goodbye, Hello, Welcome
+from protocols.refusal import Refusal
+from storage import nodes, owners
 from tests.gamed.cluster.scene import commands, duel
 from tests.toy import Do
 
 
 def run_of(node):
     return node.core.run.mesh.lease.run
+
+
+def send_off(node, room, target):
+    """Returns once the room has stopped there."""
+    moving = ensureDeferred(node.core.run.host.departures.move(room, run_of(target)))
+    moving.addErrback(lambda failure: failure.trap(Refusal))
+    while room in node.rooms:
+        node.cluster.advance(0.001)
+
+
+def test_a_rooms_last_summary_from_one_node_goes_ahead_of_its_first_from_the_next(cluster):
+    room, ada, _ = duel(cluster, "b")
+    cluster["b"].muffled = True
+    ada.hang_up()
+    send_off(cluster["b"], room, cluster["c"])
+    cluster.advance(1)
+    cluster["b"].muffled = False
+    cluster.advance(1)
+    assert [each["node"] for each in cluster["a"].command("rooms")] == ["c"]
+
+
+def test_a_room_that_is_back_before_the_answer_to_its_transfer_counts_as_open(cluster):
+    room, _, _ = duel(cluster, "b")
+    nodes.begin_leaving(cluster.db, run_of(cluster["c"]))
+    send_off(cluster["b"], room, cluster["c"])
+    cluster.loses_answer = lambda: owners.arriving(cluster.db)
+    cluster.until(lambda: cluster["b"].core.run.host.storage.writes.fault)
+    del cluster.loses_answer
+    cluster["b"].core.run.mesh.lease.hurry()
+    cluster.advance(2)
+    assert owners.find(cluster.db, [room]) == {room: run_of(cluster["b"])}
 
 
 def test_old_word_of_where_a_room_is_makes_no_circle(cluster):

@@ -54,8 +54,9 @@ class Auditor:
             "SELECT snapshot FROM checkpoints WHERE room = ?", one
         ).fetchone():
             story = json.loads(row[0])["state"]["story"]
+        elif (logic := self._game.latest[room]).table.charter.standing:
+            story = before = []  # It is empty, and may be made afresh.
         else:
-            logic = self._game.latest[room]
             story = logic.story
             if logic.playing and logic.table.seats:
                 self.faults.append(f"room {room} has gone, with its match and its players")

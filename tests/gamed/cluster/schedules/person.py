@@ -10,6 +10,7 @@ from tests.rig import ADDRESS, Visitor
 from tests.toy import Do, Step
 
 RETRY_SECONDS = 0.7
+FIRST_ROOM = 1  # The standing one, if there is one.
 
 
 class Socket(Visitor):
@@ -87,6 +88,8 @@ class Person:
             self.say(Leave())
         elif random.random() < 0.15:
             self.hang_up()
+        elif random.random() < 0.2:
+            self.say(Join(FIRST_ROOM))
         elif other.room:
             self.say(Join(other.room, spectate=random.random() < 0.3))
         elif other is not self and not self.room and random.random() < 0.6:

@@ -31,7 +31,7 @@ class Schedule:
         self._random = random = Random(seed)
         self._trace = trace
         self._names = random.choice(["ab", "abc", "abc"])
-        self._game = Story()
+        self._game = Story(standing=random.random() < 0.5)
         self._cluster = cluster = Cluster(folder, "", SETTINGS, seed=seed)
         self._later = cluster.clock.callLater
         self._auditor = Auditor(cluster, self._game)
@@ -51,6 +51,8 @@ class Schedule:
                 person.look()
             self._act()
             self._advance(random.choice([1, 3, 3]))  # Only after a lease do nodes end each other.
+            if random.random() < 0.4:
+                self._weather(seconds=TROUBLE_SECONDS)
             for _ in range(random.randint(1, 7)):
                 self._later(random.uniform(0, TROUBLE_SECONDS), self._trouble)
             self._advance(TROUBLE_SECONDS)
@@ -67,9 +69,9 @@ class Schedule:
         random = self._random
         faults = [self._kill, self._stop, self._freeze, self._cut_off, self._outage, self._weather]
         fault = random.choice(faults)
-        if random.random() < 0.4:  # In the middle of a move.
-            ends = self._move()
-            self._later(random.uniform(0, 12 * self._cluster.most_delay), self._hit, fault, ends)
+        if random.random() < 0.5:  # In the middle of a move.
+            seconds = random.uniform(0, 0.03 + 6 * self._cluster.most_delay)
+            self._later(seconds, self._hit, fault, self._move())
         else:
             self._hit(fault, self._names)
 
@@ -84,8 +86,7 @@ class Schedule:
             return self._names
         (room, host), target = random.choice(rooms), random.choice(self._names)
         self._note(f"room {room} is to move from {host.name} to {target}")
-        moving = host.control.run, OPERATOR, "move", {"room": room, "node": target}
-        host.clock.callLater(0, lambda: _refusable(moving[0](*moving[1:])))
+        host.clock.callLater(0, _order_move, host, room, target)
         return host.name, target
 
     def _kill(self, node):
@@ -100,7 +101,7 @@ class Schedule:
 
     def _freeze(self, node):
         """Its transactions may be caught halfway."""
-        knobs = self._random.choice([["frozen"], ["frozen", "stalled"], ["stalled"]])
+        knobs = self._random.choice([["frozen"], ["frozen", "stalled"], ["stalled"], ["muffled"]])
         self._set(node, dict.fromkeys(knobs, (True, False)))
 
     def _cut_off(self, node):
@@ -110,15 +111,15 @@ class Schedule:
     def _outage(self, node):
         self._set(self._cluster, {self._random.choice(["bus_up", "database_up"]): (False, True)})
 
-    def _weather(self, node):
+    def _weather(self, node=None, seconds=0):
         knob, most, usual = self._random.choice(
             [("loss", 0.3, 0), ("lost_answers", 0.5, 0), ("most_delay", 0.8, 0.002)]
         )
-        self._set(self._cluster, {knob: (self._random.uniform(usual, most), usual)})
+        self._set(self._cluster, {knob: (self._random.uniform(usual, most), usual)}, seconds)
 
-    def _set(self, subject, knobs):
+    def _set(self, subject, knobs, seconds=0):
         """Each has a value for a while, and one for afterwards."""
-        seconds = self._while()
+        seconds = seconds or self._while()
         self._note(f"{getattr(subject, 'name', 'all')}: {knobs} for {seconds:.2f} s")
         for knob, (bad, good) in knobs.items():
             setattr(subject, knob, bad)
@@ -173,7 +174,7 @@ class Schedule:
             try:
                 assert len(cluster.nodes) == len(self._names), "a node is missing"
                 verdict.check_nodes(cluster)
-                verdict.check_rooms(cluster, self._auditor.stories)
+                verdict.check_rooms(cluster, self._auditor.stories, self._game.standing)
                 verdict.check_people(cluster, self._people)
                 verdict.check_leaks(cluster)
                 well += 1
@@ -217,5 +218,6 @@ class Schedule:
             globalLogPublisher.removeObserver(observe)
 
 
-def _refusable(command):
-    ensureDeferred(command).addErrback(lambda failure: failure.trap(Refusal))
+def _order_move(node, room, target):
+    moving = node.control.run(OPERATOR, "move", {"room": room, "node": target})
+    ensureDeferred(moving).addErrback(lambda failure: failure.trap(Refusal))

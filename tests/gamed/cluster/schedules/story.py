@@ -2,7 +2,8 @@
 
 from itertools import count
 
-from tests.toy import Toy, ToyLogic
+from gamed.game import Standing
+from tests.toy import Toy, ToyLogic, ToyOptions
 
 BEGAN, ENDED = "began", "ended"
 
@@ -28,7 +29,7 @@ class StoryLogic(ToyLogic):
             self.story.append(command.what)
 
     def deadline(self, name):
-        if not self.playing:
+        if not (self.playing or self.table.charter.standing):
             self.story.append(BEGAN)
             self.table.begin_match()
 
@@ -43,14 +44,18 @@ class StoryLogic(ToyLogic):
 
 
 class Story(Toy):
-    """`latest` has the newest copy of each room's logic."""
+    """`latest` has the newest copy of each room's logic. Its `standing` room has no matches."""
 
     tick_seconds = 0.5
 
-    def __init__(self):
+    def __init__(self, standing):
         super().__init__()
+        self.standing = {"hall": Standing(ToyOptions())} if standing else {}
         self.latest = {}
         self._copies = count()
+
+    def standing_rooms(self, host):
+        return self.standing
 
     async def create(self, table, options):
         await super().create(table, options)

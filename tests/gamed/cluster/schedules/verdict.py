@@ -14,7 +14,7 @@ def check_nodes(cluster):
         assert run.mesh.links.whole, f"{node.name} lacks a link"
 
 
-def check_rooms(cluster, stories):
+def check_rooms(cluster, stories, standing):
     open_rooms = sorted(
         (room, node.core.run.mesh.lease.run)
         for node in cluster.nodes.values()
@@ -22,8 +22,10 @@ def check_rooms(cluster, stories):
     )
     owners = cluster.db.execute("SELECT room, run, taking FROM owners ORDER BY room").fetchall()
     assert owners == [(*each, 0) for each in open_rooms], f"owners {owners}, open {open_rooms}"
-    kept = [room for (room,) in cluster.db.execute("SELECT room FROM checkpoints ORDER BY room")]
-    assert kept == [room for room, _ in open_rooms], f"checkpoints {kept}, open {open_rooms}"
+    kept = {room for (room,) in cluster.db.execute("SELECT room FROM checkpoints")}
+    halls = {room for room, _ in open_rooms if cluster.room(room).charter.standing}
+    assert len(halls) == len(standing), "the standing room is not open"
+    assert kept | halls == dict(open_rooms).keys(), f"checkpoints {kept}, open {open_rooms}"
     placement = cluster.coordinator.core.run.coordinator.rooms.opener
     placed = sorted((room, placement.run_of(room)) for room in placement.index.rooms)
     assert placed == open_rooms, f"index {placed}, open {open_rooms}"
