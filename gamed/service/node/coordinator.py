@@ -125,7 +125,7 @@ class Coordinator(Site[AllRooms, FarVisitor]):
         await super().start()
         calls, api = self._mesh.calls, self.api
         calls.offer_each(CoordinatorEnd, lambda _: self._far_sessions)
-        free = self.admin.commands, Replays(api.history)
+        free = self.admin.commands, self.privacy.eraser, Replays(api.history)
         rationed = api, api.history, api.tournaments, Documents(api.tournaments), api.console
         calls.offer(*free)
         calls.ration(*rationed)

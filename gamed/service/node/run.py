@@ -18,6 +18,7 @@ from gamed.cluster.edge.tokens import Tokens
 from gamed.cluster.mesh.links import Bus
 from gamed.game import IGame
 from gamed.persistence.pruning import ROUND_SECONDS
+from gamed.privacy.eraser import Eraser
 from gamed.service.assembly.surroundings import Surroundings
 from gamed.service.node.coordinator import Coordinator
 from gamed.service.node.layers import HostLayer, MeshLayer
@@ -84,7 +85,8 @@ class Run:
         self._load, self._worked = 0.0, (clock.seconds(), ties.work_seconds())
         self._alone_since = inf
         self.stopped = False
-        edge.called.append(self._called)
+        edge.called += [self._called, self._wake_eraser]
+        host.storage.stores.unerased.append(self._wake_eraser)
         mesh.lease.renewed.append(self._follow)
         mesh.lease.lost.addCallback(self._fenced_off)
 
@@ -158,6 +160,10 @@ class Run:
 
     def _called(self) -> None:
         self.status.ready = not self.leaving
+
+    def _wake_eraser(self) -> None:
+        """A result that was stored here, perhaps while out of touch, may hold a deleted name."""
+        self.mesh.calls.far(Eraser, self.mesh.following.run).wake()
 
     def _guard(self, db: Connection) -> None:
         nodes.check(db, self.mesh.lease.run)

@@ -20,6 +20,7 @@ from gamed.cluster.mesh.following import Following
 from gamed.cluster.mesh.signatures import signature_of
 from gamed.cluster.mesh.viewers import Viewers
 from gamed.lobby.player_events import PlayerEvents
+from gamed.privacy.eraser import Eraser
 from gamed.rooms.deals import Dealer
 from gamed.rooms.handle import LocalHandle
 from gamed.rooms.opener import Opener
@@ -39,6 +40,7 @@ IN_PART = {
     Dealer: "end",
     Departures: "move",
     Edge: "attach_all",
+    Eraser: "wake",
     Erasing: "forget",
     Following: "resign",
     Opener: "open arrange open_fixture",

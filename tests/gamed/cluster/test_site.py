@@ -122,6 +122,17 @@ def test_a_deleted_name_leaves_a_room_on_another_node(cluster):
     assert cluster.db.execute("SELECT * FROM deletions").fetchall() == []
 
 
+def test_a_result_that_is_stored_long_after_a_deletion_loses_the_name_too(cluster):
+    room = cluster.open("c")
+    ada, bo, _ = (cluster["b"].guest(name, room) for name in ("Ada", "Bo", "Cy"))
+    assert bo.do(Do("begin")) + ada.do(DeleteAccount()) == "deleted"
+    cluster.advance(15)
+    bo.do(Do("finish"))
+    cluster.advance(1)
+    assert len(stored(cluster)) == 1
+    assert sorted(cluster.db.execute("SELECT name FROM appearances")) == [("Bo",), ("Cy",)]
+
+
 def test_a_viewer_who_falls_behind_misses_frames_and_then_gets_the_view(cluster):
     ada = cluster["b"].guest("Ada", cluster.open("c"))
     ada.producer.pauseProducing()
