@@ -164,6 +164,7 @@ LEFT_OUT = {
     "appearances": "It repeats their matches and their names.",
     "deletions": "It is only of players who are gone.",
     "lapsed_blocks": "Those were of players who have since been deleted.",
+    "logins": "It has only hashes of the secrets of their present login.",
     "rating_steps": "It is the arithmetic behind each match's `change`.",
     "reports": "Those about them would tell who had reported them.",
     "resting_names": "It has hashes of their former names.",
