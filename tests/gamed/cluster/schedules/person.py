@@ -53,6 +53,10 @@ class Person:
         self._next = self._requests = None
         self._key, self._by_key, self._tries = "", False, count()
 
+    @property
+    def settled(self):
+        return self.logged_in and not self._next
+
     def look(self):
         """Connects, if they have no connection."""
         if any(socket and socket.broken for socket in (self.socket, self._next)):

@@ -38,7 +38,7 @@ def check_rooms(cluster, stories, standing):
 
 
 def check_people(cluster, people):
-    assert all(person.logged_in for person in people), "someone cannot log in"
+    assert all(person.settled for person in people), "someone cannot log in"
     site = cluster.coordinator.core.run.coordinator
     online = {one.id for one in site.people.players.online.values() if one.connection}
     assert online == {person.welcome.player for person in people}, f"the lobby has {online}"
