@@ -152,9 +152,11 @@ class Placement:
             self._tenants.check_allowance(self._limits, opener, built)
 
     def room_changed(self, summary: RoomSummary) -> None:
-        run, before = self._calls.caller, self._forget(summary.id)
-        if not summary.closed:
-            self._placed[summary.id] = _Placing(self._routes.to(summary.id, run), run, summary)
+        run = self._calls.caller
+        route = None if summary.closed else self._routes.to(summary.id, run)  # While we hold it.
+        before = self._forget(summary.id)
+        if route:
+            self._placed[summary.id] = _Placing(route, run, summary)
             self._counts[run] += 1
             self._tenants.add(summary.tenant)
             if summary.fixture:

@@ -22,6 +22,7 @@ from protocols.transport.connection import Connection
 from protocols.vocabulary import Command, type_of
 
 REVIEW_SECONDS = 0.2
+SWEEP_SECONDS = 5
 
 
 class Edge:
@@ -38,8 +39,10 @@ class Edge:
         self._bound: WeakKeyDictionary[Route, WeakSet[EdgeClient]] = WeakKeyDictionary()
         self._review: IDelayedCall | None = None
         self._term = 0
+        self._swept_at = context.clock.seconds()
         context.calls.offer_each(ClientEnd, self._clients.get)
         context.following.lost.append(self._coordinator_lost)
+        context.lease.renewed.append(self._sweep)
         context.links.lost.append(self._link_lost)
         context.links.found.append(self._link_found)
         context.routes.changed.append(self._route_changed)
@@ -156,8 +159,19 @@ class Edge:
     def _link_found(self, run: int) -> None:
         for client in list(self._troubled):
             client.visitor.come_back()
+        self._list_visits([run])
+
+    def _sweep(self, _: object) -> None:
+        """Word of a visit's end may be lost as its room moves, though none of our links breaks."""
+        if (now := self.context.clock.seconds()) >= self._swept_at + SWEEP_SECONDS:
+            self._swept_at = now
+            self._list_visits(self.context.links.up)
+
+    def _list_visits(self, runs: list[int]) -> None:
         visits = {visit for visitor in self._visitors() for visit in visitor.visits}
-        self.context.calls.far(Reception, run).keep_visits(self.context.lease.run, visits)
+        last = self.context.viewers.new_number()
+        for run in runs:
+            self.context.calls.far(Reception, run).keep_visits(visits, last)
 
     def _route_changed(self, route: Route, in_doubt: bool) -> None:
         for client in sorted(self._bound.get(route, ()), key=lambda client: client.number):

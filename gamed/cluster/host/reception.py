@@ -12,7 +12,7 @@ from gamed.rooms.directory import Directory
 from gamed.rooms.handle import LocalHandle
 from gamed.rooms.room import Room
 from gamed.rooms.seams import IRoomHandle
-from protocols.cluster import Kind, run_of
+from protocols.cluster import RUN_SHIFT, Kind, run_of
 from protocols.limits.budget import Budget
 from protocols.refusal import Refusal
 from protocols.vocabulary import type_of
@@ -40,13 +40,14 @@ class Reception:
         self._sent = departures.sent
         self._budget = budget
         links.receivers[Kind.MOVE] = self._move
-        links.ended.append(lambda run: self.keep_visits(run, set()))
+        links.ended.append(lambda run: self.keep_visits(set(), ((run + 1) << RUN_SHIFT) - 1))
         calls.offer_each(LocalHandle, self._find)
 
-    def keep_visits(self, run: int, visits: set[int]) -> None:
-        """That run's other visits have ended, though we may not have heard."""
+    def keep_visits(self, visits: set[int], last: int) -> None:
+        """A run's other visits up to its `last` number have ended, though we may not have heard."""
+        begun = range(run_of(last) << RUN_SHIFT, last + 1)
         for room in list(self._directory.rooms.values()):
-            for visit in [n for n in room.audience.members if run_of(n) == run and n not in visits]:
+            for visit in [n for n in room.audience.members if n in begun and n not in visits]:
                 LocalHandle(room).drop(visit)
 
     def room_arrived(self, room: Room, deleted: list[int]) -> None:

@@ -1,8 +1,11 @@
 """Unlucky orders of events, each of which once did harm."""
 
+from weakref import ref
+
 from twisted.internet.defer import ensureDeferred
 
-from protocols.messages import Goodbye, Hello, Welcome
+from gamed.cluster.host.routes import Routes
+from protocols.messages import Goodbye, Hello, Leave, Welcome
 from protocols.refusal import Refusal
 from storage import nodes, owners
 from tests.gamed.cluster.scene import commands, duel
@@ -52,6 +55,23 @@ def test_old_word_of_where_a_room_is_makes_no_circle(cluster):
         cluster[node].core.run.host.routes.to(room, run_of(cluster[said]))
     cluster.advance(0.5)
     assert (bo.do(Do("on")), commands(cluster.room(room))) == ("", ["on"])
+
+
+def test_a_visit_whose_end_was_lost_on_the_rooms_trail_is_dropped(cluster):
+    room, _, bo = duel(cluster, "b", at="ac")
+    cluster["c"].core.run.mesh.calls.withdraw(Routes)  # So it never hears of the move.
+    cluster["a"].command("move", room=room, node="a")
+    cluster["b"].kill()
+    assert bo.do(Leave()) == ""
+    cluster.until(lambda: len(cluster.room(room).audience) == 1)
+
+
+def test_the_lobby_keeps_one_route_to_a_room(cluster):
+    """A new one at each summary would let later calls overtake earlier ones in a move."""
+    room, routes = cluster.open("b"), cluster["a"].core.run.host.routes
+    route = ref(routes.get(room))
+    cluster["b"].guest("Ada", room)
+    assert routes.get(room) is route()
 
 
 def test_a_run_that_has_been_ousted_lets_nobody_in(cluster):
