@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
-from twisted.internet.defer import Deferred, succeed
+from twisted.internet.defer import Deferred, DeferredLock, succeed
 from twisted.internet.task import LoopingCall
 
 from gamed.accounts.players import Player
@@ -118,6 +118,7 @@ class Coordinator(Site[AllRooms, FarVisitor]):
             SiteFigures(name, admin.status, admin.load_history),
         )
         self._offered: list[type] = []
+        self._stopping, self._stopped = DeferredLock(), False
         self._upkeep = LoopingCall(lambda: Deferred.fromCoroutine(self._open_standing_rooms()))
         self._upkeep.clock = around.clock
 
@@ -134,8 +135,12 @@ class Coordinator(Site[AllRooms, FarVisitor]):
         self._upkeep.start(REOPEN_SECONDS)
 
     async def stop(self) -> None:
-        self._roll_call.stop()  # Or a start that waits for another node would never end.
-        await super().stop()
+        """A second call only waits for the first."""
+        async with self._stopping:
+            if not self._stopped:
+                self._stopped = True
+                self._roll_call.stop()  # Or a start that waits for another node would never end.
+                await super().stop()
 
     def beat(self) -> None:
         staying = [node for node in self._mesh.lease.roster.nodes.values() if not node.leaving]

@@ -8,6 +8,7 @@ from gamed.cluster.host.routes import Routes
 from protocols.messages import Goodbye, Hello, Leave, Welcome
 from protocols.refusal import Refusal
 from storage import nodes, owners
+from storage.logins import SetLogin
 from tests.gamed.cluster.scene import commands, duel
 from tests.toy import Do
 
@@ -106,3 +107,17 @@ def test_a_stopped_node_seeks_no_room(cluster):
     routes.seek(route)
     cluster.advance(10)
     assert node.clock.getDelayedCalls() == []
+
+
+def test_a_node_can_stop_while_its_coordinator_gives_up_starting(cluster):
+    cluster["b"].stop()
+    cluster["a"].shut_down()
+    node = cluster["c"]
+    cluster.until(lambda: node.core.run.coordinator)
+    node.core.run.coordinator.storage.writes.put(SetLogin(1, b"", b""))
+    node.on_database = False
+    cluster.advance(0.2)
+    node.shut_down()
+    cluster.advance(3)
+    node.on_database = True
+    cluster.result_of(node.stopping)

@@ -16,7 +16,7 @@ class Auditor:
         self.faults = []
         self._db, self._game = cluster.db, game
         self._written = set()
-        self._owners = {}
+        self._owners, self._runs = {}, {}
         self._db.create_function("written", 1, self._written.add)
         for table in _TABLES:
             for change, row in ("INSERT", "new"), ("UPDATE", "new"), ("DELETE", "old"):
@@ -27,7 +27,8 @@ class Auditor:
         cluster.watch = self._watch
 
     def _watch(self, node, transaction):
-        writer = node.core.run.mesh.lease.run
+        # Before it joins, a process may store what the last of its name left unsaved.
+        writer = self._runs[node.name] = node.core.run.mesh.lease.run or self._runs.get(node.name)
 
         def watched(db):
             self._written.clear()

@@ -143,11 +143,18 @@ class Schedule:
         starting.addCallbacks(lambda _: setattr(node, "listening", not node.stopping), failed)
 
     def _shut_down(self, node):
+        """Some are given little time, so that they leave writes unsaved."""
+
         def give_up():
-            self._failures.append(f"{node.name} did not stop in time")
+            self._note(f"{node.name} has not stopped in time")
+            assert hurried, f"{node.name} cannot stop"
+            node.core.set_aside_unsaved()
+            self._end(node)
 
         node.shut_down()
-        deadline = node.clock.callLater(Node.stop_seconds + 12, give_up)
+        hurried = self._random.random() < 0.3
+        seconds = self._random.uniform(0, 3) if hurried else Node.stop_seconds
+        deadline = node.clock.callLater(seconds, give_up)
         node.stopping.addCallback(lambda _: (deadline.cancel(), self._end(node)))
 
     def _end(self, node):
