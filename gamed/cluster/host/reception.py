@@ -40,20 +40,27 @@ class Reception:
         self._sent = departures.sent
         self._budget = budget
         links.receivers[Kind.MOVE] = self._move
-        links.ended.append(lambda run: self.keep_visits(set(), ((run + 1) << RUN_SHIFT) - 1))
+        links.ended.append(lambda run: self.keep_visits(set(), 0))
         calls.offer_each(LocalHandle, self._find)
 
     def keep_visits(self, visits: set[int], last: int) -> None:
-        """A run's other visits up to its `last` number have ended, though we may not have heard."""
+        """
+        A run's other visits up to its `last` number have ended, though we may not have heard. So
+        have all those of a run that has.
+        """
         begun = range(run_of(last) << RUN_SHIFT, last + 1)
         for room in list(self._directory.rooms.values()):
-            for visit in [n for n in room.audience.members if n in begun and n not in visits]:
-                LocalHandle(room).drop(visit)
+            for visit in list(room.audience.members):
+                if (visit in begun and visit not in visits) or self._is_orphan(visit):
+                    LocalHandle(room).drop(visit)
 
     def room_arrived(self, room: Room, deleted: list[int]) -> None:
         for visit in list(room.audience.members):
-            if self._lease.roster.has_ended(run_of(visit)):
+            if self._is_orphan(visit):
                 LocalHandle(room).drop(visit)
+
+    def _is_orphan(self, visit: int) -> bool:
+        return self._lease.roster.has_ended(run_of(visit))
 
     def _find(self, room: int) -> IRoomHandle:
         if room in self._directory:

@@ -5,6 +5,7 @@ from weakref import ref
 from twisted.internet.defer import ensureDeferred
 
 from gamed.cluster.host.routes import Routes
+from gamed.rooms.seams import Arrival
 from protocols.messages import Goodbye, Hello, Leave, Welcome
 from protocols.refusal import Refusal
 from storage import nodes, owners
@@ -64,6 +65,17 @@ def test_a_visit_whose_end_was_lost_on_the_rooms_trail_is_dropped(cluster):
     cluster["a"].command("move", room=room, node="a")
     cluster["b"].kill()
     assert bo.do(Leave()) == ""
+    cluster.until(lambda: len(cluster.room(room).audience) == 1)
+
+
+def test_a_visit_that_begins_after_its_run_has_ended_is_dropped(cluster):
+    room, _, _ = duel(cluster, "a")
+    host = cluster["a"].core.run
+    member = next(one for one in cluster.room(room).audience if one.entrant.name == "Ada")
+    cluster["b"].kill()
+    cluster.until(lambda: len(cluster.room(room).audience) == 1)
+    late = Arrival(member.visit, member.entrant, "", False), host.mesh.viewers.find(member.visit)
+    cluster.result_of(host.host.rooms.directory.handle(room).enter(*late))
     cluster.until(lambda: len(cluster.room(room).audience) == 1)
 
 

@@ -71,6 +71,7 @@ class Schedule:
         fault = random.choice(faults)
         if random.random() < 0.5:  # In the middle of a move.
             seconds = random.uniform(0, 0.03 + 6 * self._cluster.most_delay)
+            self._calm_at = max(self._calm_at, self._cluster.seconds() + seconds)
             self._later(seconds, self._hit, fault, self._move())
         else:
             self._hit(fault, self._names)
