@@ -106,7 +106,7 @@ class Crowd:
     def log_in(self, name):
         earlier = [v.last(Welcome) for v in self.everyone if v.name == name and v.all(Welcome)][-1]
         player = name in self.keys and self.rig.core.people.players.online.get(earlier.player)
-        live = bool(player) and player.token == earlier.token
+        live = bool(player and player.token_hash) and player.token == earlier.token
         visitor = self.here[name] = self.rig.connect()
         visitor.name = name
         self.everyone.append(visitor)
