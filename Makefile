@@ -10,7 +10,7 @@ cluster: install .venv/installed-cluster
 	exec $(BIN)/python -m gamed.ctl.trial $(ARGS)
 
 test: install
-	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 install: client compiled
 

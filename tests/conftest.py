@@ -11,10 +11,11 @@ from gamed import apart, compiled
 from gamed.accounts import passwords
 from gamed.ctl.spawn import Spawned
 from tests.forked import PATIENCE_SECONDS, Forked, forks
+from tests.order import pytest_collection_modifyitems
 from tests.postgres import postgres, shared_postgres
 from tests.rig import Rig
 
-__all__ = ["postgres", "shared_postgres"]
+__all__ = ["postgres", "pytest_collection_modifyitems", "shared_postgres"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -30,6 +31,10 @@ def pytest_addoption(parser):
 def pytest_configure():
     if compiled.is_stale() or (os.environ.get("CI") and not compiled.is_compiled()):
         raise pytest.UsageError("The hot modules are not compiled as they are. Run `make install`.")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection walks all the modules and tests again.
 
 
 @pytest.fixture(autouse=True)
