@@ -5,7 +5,9 @@ from importlib import import_module
 
 from gamed.games.fencing.game import Fencing
 from gamed.games.plaza import roomfile
+from gamed.games.plaza.game import Plaza
 from gamed.games.plaza.settings import PlazaSettings
+from gamed.service.settings import load_settings
 from tests.gamed.games.fencing.generator.grids import grid, stock_up
 
 SIZES, SHELF_GRIDS, FIRST_SEED = (7, 9, 11), 2, 100
@@ -15,7 +17,6 @@ MODULES = (
     "autobahn.twisted.resource",
     "gamed.service.core",
     "gamed.service.listeners",
-    "gamed.service.settings",
     "gamed.service.tap",
     "pytest",
     "tests.forked",
@@ -32,6 +33,7 @@ def _stock_up_once(game, host):
 
 for module in MODULES:
     import_module(module)
+load_settings(None, {}, {"plaza": Plaza()})  # It makes a model for the dialects' endpoints.
 for path in roomfile.BUILT_IN.glob("*.toml"):
     roomfile.read_room(path, PlazaSettings())
 for size in SIZES:
