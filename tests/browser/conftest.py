@@ -2,6 +2,7 @@ import os
 import re
 import shutil
 from functools import cache
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -15,16 +16,17 @@ expect.set_options(timeout=30_000)  # Only a failing test waits this long.
 # and each raider about whom the console finds no report to close.
 EXPECTED = re.compile(r"net::ERR_|WebSocket conn|status of 4\d\d .*/(file\?|teams\?|admin/resolve)")
 
-
-@pytest.fixture(scope="module")
-def lifelike(request):
-    return request.node.get_closest_marker("lifelike") is not None
+FEW_FRAMES = Path(__file__).with_name("few_frames.js")
 
 
-@pytest.fixture(scope="module")
-def chromium(lifelike):
+def marked(request, name):
+    return request.node.get_closest_marker(name) is not None
+
+
+@pytest.fixture
+def chromium(request):
     """The headless shell is much the cheaper, but cannot lock the pointer."""
-    shell = None if lifelike else shutil.which("chromium-headless-shell")
+    shell = None if marked(request, "whole_chromium") else shutil.which("chromium-headless-shell")
     path = os.environ.get("CHROMIUM") or shell or shutil.which("chromium")
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not installed")
@@ -38,22 +40,24 @@ def launch():
         yield cache(lambda path: playwright.chromium.launch(executable_path=path))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def browser(launch, chromium):
     return launch(chromium)
 
 
 @pytest.fixture
-def new_page(browser, lifelike):
+def new_page(request, browser):
     """Opens a page as a new visitor. An exception in any of their pages fails the test."""
     contexts, errors = [], []
 
     def open_page(url, phone=False):
         size = {"width": 390, "height": 844} if phone else {"width": 1100, "height": 700}
-        motion = "no-preference" if lifelike else "reduce"
+        motion = "no-preference" if marked(request, "animated") else "reduce"
         context = browser.new_context(
             viewport=size, has_touch=phone, is_mobile=phone, reduced_motion=motion
         )
+        if not marked(request, "every_frame"):
+            context.add_init_script(path=FEW_FRAMES)
         context.on("weberror", lambda event: errors.append(event.error))
         contexts.append(context)
         page = context.new_page()

@@ -27,7 +27,7 @@ def _middle(box):
 
 
 class Keyboard:
-    """With a mouse. The page must be `lifelike`, to lock the pointer."""
+    """With a mouse. The page must be in the `whole_chromium`, to lock the pointer."""
 
     phone = False
     RADIANS_A_PIXEL = 0.0022

@@ -18,7 +18,7 @@ from protocols.vocabulary import type_of
 from tests.browser.test_shell import button, enter
 from tests.forked import Forked
 
-pytestmark = pytest.mark.lifelike
+pytestmark = pytest.mark.animated
 
 SMALL = {"width": 540, "height": 440}  # WebGL is drawn in software.
 PATIENCE_SECONDS = 30
@@ -118,6 +118,7 @@ class Pilot:
         return [part / AIM_SCALE for part in (self.sent.x, self.sent.y, self.sent.z)]
 
 
+@pytest.mark.whole_chromium
 def test_a_pilot_walks_looks_shoots_boosts_and_loses_a_life(daemon, visit):
     arena = Arena(daemon, **QUIET)
     pilot = Pilot(visit, arena)
@@ -146,6 +147,7 @@ def test_a_pilot_walks_looks_shoots_boosts_and_loses_a_life(daemon, visit):
     expect(lives).to_have_attribute("aria-label", re.compile(r"Red: 9[0-8] lives"))
 
 
+@pytest.mark.whole_chromium
 def test_keys_are_let_go_with_the_focus_and_a_stall_mends_itself(daemon, visit):
     pilot = Pilot(visit, Arena(daemon, **QUIET))
     page = pilot.page

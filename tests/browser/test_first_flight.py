@@ -9,6 +9,8 @@ from tests.browser.endgame_hands import NO_PICTURE, Gamepad, Thumbs
 from tests.browser.test_shell import button
 from tests.forked import Forked
 
+pytestmark = pytest.mark.every_frame  # A flight waits for two after each move.
+
 SMALL = {"width": 440, "height": 340}
 FOV = 1.3
 WITHIN = {"Hit this": 0.04, "Fly through": 0.05, "Shoot here": 0.2}

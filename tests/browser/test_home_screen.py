@@ -10,7 +10,7 @@ from tests.browser.test_proxied import daemon, program
 
 __all__ = ["daemon", "program"]
 
-pytestmark = pytest.mark.lifelike
+pytestmark = pytest.mark.whole_chromium
 
 WIDTH = """async (src) => {
   const image = Object.assign(new Image(), { src });

@@ -11,7 +11,7 @@ from tests.browser.test_plaza import GOLD, Player
 from tests.browser.test_shell import enter
 from tests.forked import Forked
 
-pytestmark = pytest.mark.lifelike
+pytestmark = pytest.mark.animated
 
 # Whoever has the kickoff, red scores by kicking from its spot. The way to the blue gate is long.
 CUP = """

@@ -7,7 +7,7 @@ from tests.browser.test_plaza import PROBE, Player
 from tests.browser.test_shell import enter
 from tests.forked import Forked
 
-pytestmark = pytest.mark.lifelike
+pytestmark = pytest.mark.animated
 
 # The match ends when the one Banzai tile is locked, so nothing races the timer.
 RINK = """

@@ -14,7 +14,7 @@ from tests.browser.test_endgame import QUIET, Arena, Pilot
 from tests.browser.test_shell import button, enter
 from tests.service.outside import eventually
 
-pytestmark = pytest.mark.lifelike
+pytestmark = pytest.mark.animated
 
 STARVED_MS = 120_000  # A starved daemon takes ten times as long over everything.
 
@@ -51,6 +51,7 @@ def test_a_fencer_sees_a_banner_during_a_kill_and_plays_on_without_reloading(dae
     assert page.evaluate("window.untouched")
 
 
+@pytest.mark.whole_chromium
 def test_a_pilot_flies_on_after_a_kill(daemon, visit):
     arena = Arena(daemon, **QUIET)
     pilot = Pilot(visit, arena)
