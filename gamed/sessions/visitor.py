@@ -155,6 +155,7 @@ class Visitor:
             await visit.handle.enter(arrival, visit)
         except Refusal:
             if not visit.begun:  # Otherwise the room failed as they came in, and has said so.
+                visit.end()  # A far room may have taken them, and its answer been lost.
                 raise
         finally:
             if self._next is visit:

@@ -6,8 +6,9 @@ from twisted.internet.defer import ensureDeferred
 
 from gamed.cluster.host.routes import Routes
 from gamed.rooms.seams import Arrival
-from protocols.messages import Goodbye, Hello, Leave, Welcome
+from protocols.messages import Goodbye, Hello, Join, Leave, Refused, Resumed, Welcome
 from protocols.refusal import Refusal
+from protocols.vocabulary import Packet
 from storage import nodes, owners
 from storage.logins import SetLogin
 from tests.gamed.cluster.scene import commands, duel
@@ -77,6 +78,17 @@ def test_a_visit_that_begins_after_its_run_has_ended_is_dropped(cluster):
     late = Arrival(member.visit, member.entrant, "", False), host.mesh.viewers.find(member.visit)
     cluster.result_of(host.host.rooms.directory.handle(room).enter(*late))
     cluster.until(lambda: len(cluster.room(room).audience) == 1)
+
+
+def test_a_visit_that_was_refused_for_a_lost_answer_never_begins(cluster):
+    room, ed = cluster.open("c"), cluster["b"].guest("Ed")
+    cluster["c"].muffled = True
+    ed.do(Join(room))
+    (member,) = cluster.room(room).audience
+    visit = cluster["b"].core.run.mesh.viewers.find(member.visit)
+    cluster.until(lambda: ed.all(Refused))
+    visit.send(Packet(Resumed()))  # As the room does, if its end of the link is back first.
+    assert ed.all(Resumed) == []
 
 
 def test_the_lobby_keeps_one_route_to_a_room(cluster):
