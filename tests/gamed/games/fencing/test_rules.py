@@ -11,7 +11,8 @@ from tests.gamed.games.fencing.sandbox import BLUE, GREEN, RED, Sandbox
 
 def refusal(box, *action):
     """Its reason, having checked that it changed nothing."""
-    before = deepcopy(box.match)
+    marks = {id(mark): mark for side in box.match.sides for mark in side.marks.values()}
+    before = deepcopy(box.match, marks)  # Those are frozen, and mypyc 2.4 cannot copy them.
     with pytest.raises(Refusal) as refused:
         box.act(*action)
     assert box.match == before
