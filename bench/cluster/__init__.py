@@ -1,0 +1,1 @@
+"""A real cluster on loopback, put through faults and measured. tests/cluster runs the same rows."""

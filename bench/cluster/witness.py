@@ -1,0 +1,48 @@
+"""What a match's events show to have been taken back, or passed over."""
+
+from gamed.games.endgame import messages as endgame
+from gamed.games.fencing import messages as fencing
+from gamed.games.fencing.rules.terms import TEAMS
+from gamed.games.plaza import messages as plaza
+
+
+class Witness:
+    """
+    It follows ticks and claims. `lost` has the time at which it first saw each that was later
+    undone, and `skipped` counts those that it never saw happen.
+    """
+
+    def __init__(self):
+        self.lost, self.skipped = [], 0
+        self.tick = None
+        self.seen = {}
+
+    def hear(self, event, now):
+        match event:
+            case fencing.Board(claims=claims):
+                shown = _won(claims)
+                self.skipped += len(shown - self.seen.keys())
+                self._lose(self.seen.keys() - shown)
+                self.seen = dict.fromkeys(shown, now) | self.seen
+            case fencing.Update(claims=claims):
+                self.seen |= dict.fromkeys(_won(claims), now)
+            case endgame.Frame(tick=tick) | endgame.Arena(frame=endgame.Frame(tick=tick)):
+                self._reach(tick, tick + 1, now)
+            case plaza.Frame(tick=tick):  # Its whole view has no tick, so this one may be a repeat.
+                self._reach(tick, tick, now)
+
+    def _reach(self, tick, first_undone, now):
+        if self.tick is not None:
+            self.skipped += max(0, tick - self.tick - 1)
+            if tick < self.tick:
+                self._lose([each for each in self.seen if each >= first_undone])
+        self.tick = tick
+        self.seen.setdefault(tick, now)
+
+    def _lose(self, things):
+        self.lost += [self.seen.pop(thing) for thing in things]
+
+
+def _won(claims):
+    """Squares that are filled after the match are no part of it."""
+    return {claim.square for claim in claims if claim.team < len(TEAMS)}
