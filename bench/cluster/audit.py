@@ -79,7 +79,8 @@ async def _check_replay(stage, match, result, crashes):
     if not (crashes and match.game == "fencing"):
         assert not witness.skipped, f"{where} of {match.game} has a gap of {witness.skipped}"
     if not crashes:
-        first = min(witness.seen) if witness.tick else 0  # Plaza ticks before its match begins.
-        seen = {thing for hands in match.hands for thing in hands.witness.seen if thing >= first}
+        seen = {thing for hands in match.hands for thing in hands.witness.seen}
+        if match.game == "plaza":  # It ticks before its match begins, and after it ends.
+            seen &= {*range(min(witness.seen), witness.tick)}
         missing = seen - witness.seen.keys()
         assert not missing, f"{where} of {match.game} lacks {sorted(missing)}, which players saw"

@@ -18,7 +18,7 @@ async def run(stage, report, players=200):
             stage.shunned, began = name, time.monotonic()
             await deferToThread(node.stop)
             stops.append(time.monotonic() - began)
-            assert node.process.poll() == 0, f"node {name} ended with {node.process.poll()}"
+            assert "everything stored" in node.log.read_text().rpartition("SIGTERM")[2], name
             await crowd.playing()
             await deferToThread(node.start)
             stage.shunned = ""
