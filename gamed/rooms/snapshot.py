@@ -1,8 +1,10 @@
 """Writes all of a room out as JSON, and reads it back."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from itertools import chain
 from random import Random
+from struct import Struct
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -17,9 +19,10 @@ from protocols.limits.budget import NOBODY, Payer
 from protocols.vocabulary import encode
 from storage.built import Deed
 
-VERSION = 1
+VERSION = 2
 JUST_GONE_SECONDS = 10  # A proxy or a network may go down just ahead of the daemon.
 
+_WORDS = Struct("<625I")  # Of a random source. As numbers they would be half of a snapshot.
 _TERMS: TypeAdapter[Terms | None] = TypeAdapter(Terms | None)
 
 
@@ -34,7 +37,7 @@ def dump(room: Room) -> Json:
         "decided": room.decided,
         "seconds": room.clock.seconds(),
         "deadlines": dict(room.clock.deadlines),
-        "random": room.random.getstate(),
+        "random": _packed(room.random),
         "seats": [vars(seat) for seat in room.seats.values()],
         "cast": room.cast.dump(),
         "last_seat": room.seating.last_seat,
@@ -75,7 +78,7 @@ def read(
     Gives the room as it was dumped, with its clock paused. Each of `later` is a time since the
     snapshot, followed by the steps that had been taken by then.
     """
-    if snapshot["version"] != VERSION:
+    if snapshot["version"] not in (1, VERSION):
         raise ValueError(f"a room of format {snapshot['version']} cannot be read")
     charter = loaded(Charter, snapshot["charter"])
     opener = charter.owner or next(chain(*charter.sides), None)
@@ -85,6 +88,7 @@ def read(
     room = Room(runtime, charter, Random(), payer)
     room.deed, room.decided = deed, snapshot.get("decided", False)
     algorithm, words, gaussian = snapshot["random"]
+    words = words if snapshot["version"] == 1 else _WORDS.unpack(b64decode(words))
     room.random.setstate((algorithm, tuple(words), gaussian))
     room.clock.restore(later[-1][0] if later else snapshot["seconds"], snapshot["deadlines"])
     room.seats.update((seat["id"], Seat(**seat)) for seat in snapshot["seats"])
@@ -102,3 +106,8 @@ def read(
         room.cast.add(*room.people)
         room.match.resume(terms, snapshot["recording_began"], recording)
     return room
+
+
+def _packed(random: Random) -> list[object]:
+    algorithm, words, gaussian = random.getstate()
+    return [algorithm, b64encode(_WORDS.pack(*words)).decode(), gaussian]

@@ -150,17 +150,21 @@ class PostgresLink:
         try:
             yield
         except _CONFLICTS as error:
+            self._end_frozen_nodes()  # A transaction that stays open makes others conflict.
             raise Conflict(f"{self._engine}: {cause_of(error)}") from None
         except psycopg.Error as error:
             if not (self.driver.closed or (error.sqlstate or "").startswith(_PASSING_FAULTS)):
                 raise
             if isinstance(error, errors.LockNotAvailable):
-                with suppress(psycopg.Error):
-                    self.driver.rollback()
-                    self.driver.execute(_END_FROZEN_NODES)
+                self._end_frozen_nodes()
             self.driver.close()
             cause = _SILENT if self.driver.hung_up else cause_of(error)
             raise Unavailable(f"{self._engine}: {cause}") from None
+
+    def _end_frozen_nodes(self) -> None:
+        with suppress(psycopg.Error):
+            self.driver.rollback()
+            self.driver.execute(_END_FROZEN_NODES)
 
 
 def _parsed(url: str) -> dict[str, Any]:

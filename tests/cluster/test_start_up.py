@@ -30,7 +30,9 @@ def refusal(cluster, tmp_path_factory):
         assert node.process.poll() == 1, log
         for secret in (WRONG, cluster.postgres.password, cluster.valkey.password, "Traceback"):
             assert secret not in log
-        (line,) = [line for line in log.splitlines() if "#info]" not in line and "#warn]" not in line]
+        (line,) = [
+            line for line in log.splitlines() if "#info]" not in line and "#warn]" not in line
+        ]
         return line
 
     return start

@@ -51,6 +51,14 @@ def backend(db):
     return db.execute("SELECT pg_backend_pid()").fetchone()[0]
 
 
+def freeze_amid_statements(db):
+    """As in `executemany`: a statement has been sent, and the end of the lot has not."""
+    (wire := db.driver.pgconn).enter_pipeline_mode()
+    wire.send_query_params(b"SELECT 1", None)
+    wire.send_flush_request()
+    wire.flush()
+
+
 def at_last(run, work):
     def tried():
         try:
@@ -148,12 +156,29 @@ def test_a_frozen_server_does_not_hold_up_the_exit(engine, monkeypatch):
 def test_a_node_that_freezes_in_a_transaction_loses_its_locks(db, run, amid):
     db.begin()
     reserve(db)
-    if amid:  # As in `executemany`: a statement has been sent, and the end of the lot has not.
-        (wire := db.driver.pgconn).enter_pipeline_mode()
-        wire.send_query_params(b"SELECT 1", None)
-        wire.send_flush_request()
-        wire.flush()
+    if amid:
+        freeze_amid_statements(db)
     assert at_last(run, reserve) == 1
+
+
+def test_a_conflict_ends_a_frozen_transaction_that_holds_no_lock_in_its_way(db, run):
+    def conflict(link):
+        link.execute("DO $$ BEGIN RAISE serialization_failure; END $$")
+
+    def is_open(link):
+        return link.execute("SELECT 1 FROM pg_stat_activity WHERE pid = ?", (process,)).fetchone()
+
+    db.begin()
+    process = backend(db)
+    reserve(db)
+    freeze_amid_statements(db)
+
+    def is_ended():
+        with pytest.raises(Unavailable):
+            run(conflict)
+        return not run(is_open)
+
+    until(is_ended)
 
 
 def test_work_that_hides_a_failed_statement_is_not_taken_as_committed(db):

@@ -2,7 +2,7 @@
 
 from itertools import count
 from typing import Any
-from weakref import WeakKeyDictionary, WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary, finalize
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from zope.interface import implementer
@@ -13,7 +13,7 @@ from gamed.cluster.mesh.links import Link, Links
 from gamed.rooms.seams import IViewer
 from gamed.sessions.visitor import Visit
 from protocols.cluster import RUN_SHIFT, Kind, run_of
-from protocols.inputs import Shortcut
+from protocols.transport.lane import Lane
 from protocols.vocabulary import Packet
 
 REVIEW_SECONDS = 0.25  # Of those who are behind in reading.
@@ -28,7 +28,6 @@ class FarViewer:
     def __init__(self, calls: Calls, link: Link, number: int) -> None:
         self.number = number
         self.behind = False
-        self.shortcut: Shortcut | None = None
         self._link = link
         self._visit = calls.far(Visit, link.run, number)
 
@@ -61,6 +60,7 @@ class Viewers:
         self._count = count(1)
         self._here: WeakValueDictionary[int, Any] = WeakValueDictionary()
         self._numbers: WeakKeyDictionary[Any, int] = WeakKeyDictionary()
+        self._lanes: dict[int, Lane] = {}  # Of the visits here, for that is the hot path.
         self._behind: dict[int, int] = {}  # And the run that has been told so.
         self._review: IDelayedCall | None = None
         links.receivers[Kind.PACKET] = self._deliver
@@ -73,6 +73,9 @@ class Viewers:
 
     def add(self, number: int, viewer: object) -> None:
         self._here[number], self._numbers[viewer] = viewer, number
+        if isinstance(viewer, Visit) and viewer.lane:
+            self._lanes[number] = viewer.lane
+            finalize(viewer, self._lanes.pop, number)
 
     def number_of(self, viewer: object) -> int:
         if isinstance(viewer, FarViewer):
@@ -100,6 +103,8 @@ class Viewers:
             self._review.cancel()
 
     def _deliver(self, sender: int, number: int, payload: bytes) -> None:
+        if (lane := self._lanes.get(number)) and lane.visit == number and lane.send(payload):
+            return
         if viewer := self._here.get(number):
             viewer.send(Packet(payload))
             if viewer.congested and self._behind.get(number) != sender:

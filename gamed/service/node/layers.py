@@ -64,7 +64,7 @@ class HostLayer:
             *ways, routes, ownership, directory, rooms.index, handover, storage.writes
         )
         directory.observers += [ownership.room_changed, departures.room_changed]
-        reception = Reception(*ways, directory, ownership, departures, around.budget)
+        reception = Reception(lease, links, calls, directory, ownership, departures, around.budget)
 
         self.reporter = Reporter(calls, mesh.following, rooms.index, arrivals)
         rooms.report_to(self.reporter.events)

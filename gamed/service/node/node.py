@@ -94,6 +94,7 @@ class Node:
         await self.run.start()
 
     async def _join_again(self) -> None:
+        told = ""
         async with self._changing:
             while not self._stopping:
                 await self.run.stop()
@@ -106,7 +107,8 @@ class Node:
                     await self._join()
                     return
                 except (Refusal, Unavailable) as error:
-                    _log.error("This node cannot join yet: {cause}", cause=str(error))
+                    if told != (told := str(error)):
+                        _log.error("This node cannot join yet: {cause}", cause=told)
                 await deferLater(self._around.clock, BEAT_SECONDS)
 
     async def _apply_unsaved(self) -> None:

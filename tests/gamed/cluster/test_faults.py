@@ -158,3 +158,12 @@ def test_a_checkpoint_that_none_can_read_waits_for_a_newer_node(tmp_path):
     cluster.start("d", {"toy": NewerToy()})
     cluster.advance(1)
     assert (cluster.hosts_of(room), cluster["a"].command("checkpoints")) == ([cluster["d"]], [])
+
+
+def test_a_node_that_has_given_up_its_rooms_does_not_say_that_they_have_closed(cluster):
+    room, ada, _ = duel(cluster, "b", at="cc")
+    cluster["b"].core.run.host.stop()  # Its links last until its database answers.
+    again = cluster["a"].resume(ada)
+    cluster["b"].kill()
+    cluster.until(lambda: again.all(Resumed) or again.all(Left))
+    assert (again.all(Left), again.last(Entered).room) == ([], room)
