@@ -50,6 +50,19 @@ class Crowd:
 
         await until(lambda: not idle(), lambda: f"these do not play on: {idle()[:8]}")
 
+    async def ticking(self, players=None):
+        """Waits for each one's next tick. In Plaza nothing else shows what has been undone."""
+        matches = {one: one.hands for one in players or self.players if one.hands}
+        ticks = {one: hands.witness.tick for one, hands in matches.items() if hands.witness.tick}
+
+        def came():
+            return all(
+                one.hands is not matches[one] or one.hands.witness.tick != tick
+                for one, tick in ticks.items()
+            )
+
+        await until(came, "no tick came")
+
     async def gather_on(self, node, parties):
         """Moves their matches there."""
         for party in parties:

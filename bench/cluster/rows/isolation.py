@@ -56,6 +56,7 @@ async def _strike(stage, crowd, name, fault):
     stage.shunned = ""
     await stage.whole()
     await crowd.playing()
+    await crowd.ticking()
     after = await stage.runs()
     assert [node for node in before if after[node] != before[node]] == [name]
     return struck_at, max(hands.longest.seconds for hands in crowd.hands)

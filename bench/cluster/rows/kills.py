@@ -71,6 +71,7 @@ async def _kill(stage, crowd, name, random):
     stage.shunned = ""
     await stage.whole()
     await crowd.playing()
+    await crowd.ticking()
     return killed_at, [one.longest.ended_at - killed_at for one in hands if one.longest.seconds]
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from bench.cluster.crowd import crowded
 from bench.cluster.report import spread
-from bench.cluster.waiting import sleep, until
+from bench.cluster.waiting import sleep
 
 PAUSE_MS = 500
 
@@ -40,8 +40,6 @@ async def run(stage, report, moves=30, parties=3):
 
 async def _settled(crowd, party):
     """A pause is known only once it is over: at the next tick, and after going to the new node."""
-    witnesses = [player.hands.witness for player in party.players]
-    ticks = {witness: witness.tick for witness in witnesses if witness.tick is not None}
-    await until(lambda: all(one.tick > tick for one, tick in ticks.items()), "no tick came")
+    await crowd.ticking(party.players)
     for _ in range(2):
         await crowd.playing(party.players)
