@@ -1,8 +1,11 @@
 """What a node says when it cannot start, and what a single process is spared."""
 
+import re
+
 import pytest
 
-from bench.cluster.stage import ForkedCluster, ForkedNode
+from bench.cluster.stage import ForkedCluster
+from gamed.ctl.trial.node import Node
 from gamed.ctl.trial.server import LOOPBACK, free_port
 from tests.service.outside import Caller, eventually
 
@@ -20,7 +23,7 @@ def refusal(cluster, tmp_path_factory):
     """Starts a node that must fail, and gives the one line in which it says why."""
 
     def start(name="z", database=cluster.database, bus=cluster.valkey.url):
-        node = ForkedNode(tmp_path_factory.mktemp("n"), name, database, bus, "")
+        node = Node(tmp_path_factory.mktemp("n"), name, database, bus, "")
         node.launch()
         try:
             eventually(lambda: not node.running)
@@ -30,9 +33,7 @@ def refusal(cluster, tmp_path_factory):
         assert node.process.poll() == 1, log
         for secret in (WRONG, cluster.postgres.password, cluster.valkey.password, "Traceback"):
             assert secret not in log
-        (line,) = [
-            line for line in log.splitlines() if "#info]" not in line and "#warn]" not in line
-        ]
+        (line,) = re.findall(r"^gamed: .*|.*#(?:error|critical)\].*", log, re.MULTILINE)
         return line
 
     return start

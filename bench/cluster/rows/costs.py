@@ -129,6 +129,8 @@ async def _matches(stage, books, report, players, seconds, idle, note):
 
 async def _resign(room, clients):
     first = clients[0]
+    for client in clients:  # Or the host would start another match before this one is stored.
+        client.listener = lambda event: None
     first.listener = lambda event: isinstance(event, Finished) and first.inbox.append(event)
     for client in clients[:3]:  # Two of any three are one side.
         client.send(Resign(room))
