@@ -52,6 +52,7 @@ bench-all: bench
 	$(BIN)/python -m bench.checkpoint_cost
 	$(BIN)/python -m bench.swiss
 	$(BIN)/python -m bench.schedules
+	$(BIN)/python -m bench.cluster
 	$(BIN)/python -m bench.neighbours
 	$(BIN)/python -m bench.kills
 	$(BIN)/python -m bench.soak

@@ -27,8 +27,10 @@ from storage import recordings
 from storage.bans import Ban
 from storage.batches import Write
 from storage.friends import EndFriendship
+from storage.logins import SetLogin
 from storage.mail import MarkRead
 from storage.mutes import Mute
+from storage.owners import SetOwner, Transfer
 from storage.queues import SetQueuePlace
 from storage.tournaments import SaveSchedule
 from storage.traces import NoteTrace
@@ -106,6 +108,9 @@ def pin_unsaved(rig, folder):
         NoteTrace(gone, {"address": "192.0.2.1"}, 0),
         SetQueuePlace(ed.welcome.player, "plaza", ed.welcome.player, 0),
         SaveSchedule(1, "{}"),
+        SetOwner(room, 1, owns=False),
+        Transfer(room, 1, 2, ""),
+        SetLogin(gone, b"token", b"key"),
         DeletePlayer(gone),
     )
     rig.advance(4)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+import storage.logins  # noqa: F401 - only a node has that kind of write
 from gamed.game import installed_games
 from gamed.games.plaza.blueprint import blueprint
 from gamed.games.plaza.messages import Scene

@@ -116,7 +116,7 @@ async def _matches(stage, books, report, players, seconds, idle, note):
         note("a checkpoint of Endgame", play, play["checkpoints"], "PostgreSQL")
         note("a batch", play, play["batches"], "Valkey")
         report.note(
-            f"  {len(rooms)} rooms made {play['checkpoints'] / play['seconds']:.0f} checkpoints "
+            f"  there were {play['checkpoints'] / play['seconds']:.0f} checkpoints "
             f"and {play['batches'] / play['seconds']:.0f} batches a second, "
             f"of {play['sent'] / play['batches']:.0f} bytes each"
         )
