@@ -94,6 +94,7 @@ class Handover:
         if parcel.awaited is not None:
             room.wait_for(parcel.awaited)
         self._directory.add(room, "Took up")
+        room.runtime.ticker.hurry(room)
         if room.charter.built and not room.deed:
             room.close(*access.DEMOLISHED)
         with room.wall():

@@ -18,7 +18,7 @@ from gamed.rooms.wall import Wall
 from protocols.limits.budget import NOBODY, Budget
 
 CATCH_UP_STEPS = 4  # After a longer stall the rest are dropped, or catching up would stall us too.
-READING_SECONDS = 0.1  # A longer tick leaves sockets to the reactor, or chat would wait for it.
+SLOW_SECONDS = 0.1  # A longer tick leaves sockets to the reactor, or chat would wait for it.
 LATENESS_SAMPLES = 20_000
 DEAR_SECONDS = 0.008  # After two such ticks in a row, a room gets a batch of its own.
 
@@ -82,7 +82,7 @@ class Ticker:
         if room in self._batch_of or self._game.tick_seconds is None:
             return
         batch = next((batch for batch in self._batch_of.values() if batch.has_space), None)
-        self._join(room, batch or self._new_batch(self._game.rooms_per_batch))
+        self._join(room, batch or self._new_batch(self._game.rooms_per_batch, next(self._phases)))
 
     def remove(self, room: Ticking) -> None:
         if batch := self._batch_of.pop(room, None):
@@ -90,21 +90,28 @@ class Ticker:
             if not batch.rooms:
                 batch.stop()
 
+    def hurry(self, room: Ticking) -> None:
+        """Gives a slow game's room its next tick at once, as when it has lost time in a move."""
+        if room in self._batch_of and (period := self._game.tick_seconds or 0) > SLOW_SECONDS:
+            self.remove(room)
+            phase = (self._clock.seconds() + 0.001) / period % 1
+            self._join(room, self._new_batch(self._game.rooms_per_batch, phase))
+
     def _set_apart(self, room: Ticking) -> None:
         """Dear rooms that ticked together would make one long pause for everyone else."""
         if (batch := self._batch_of.get(room)) and batch.rooms == [room]:
             batch.size = 1
         elif batch:
             self.remove(room)
-            self._join(room, self._new_batch(1))
+            self._join(room, self._new_batch(1, next(self._phases)))
 
     def _join(self, room: Ticking, batch: "_Batch") -> None:
         batch.rooms.append(room)
         self._batch_of[room] = batch
 
-    def _new_batch(self, size: int) -> "_Batch":
+    def _new_batch(self, size: int, phase: float) -> "_Batch":
         shared = self._clock, self._game, self._budget, self._timings
-        return _Batch(*shared, next(self._phases), size, self._set_apart)
+        return _Batch(*shared, phase, size, self._set_apart)
 
 
 class _Batch:
@@ -149,7 +156,7 @@ class _Batch:
         began = self._loop.clock.seconds()
         late = ((began - self._loop.starttime) / self._period % 1 + owed - 1) * self._period
         with self._budget.outbox:
-            if self._game.input and self._period <= READING_SECONDS:
+            if self._game.input and self._period <= SLOW_SECONDS:
                 self._read_inputs()
             for _ in range(min(owed, CATCH_UP_STEPS)):
                 if rooms := [room for room in self.rooms if room.cost.affords_ticks]:

@@ -155,3 +155,12 @@ def test_when_every_node_stops_at_once_the_rooms_are_kept(cluster):
     cluster.nodes.clear()
     again = cluster.start("c", {"toy": Toy()}).resume(ada)
     assert (again.last(Entered).room, again.last(Paused).missing) == (room, ["Bo"])
+
+
+def test_a_slow_game_does_not_wait_a_whole_period_for_its_first_tick_after_a_move(cluster):
+    room, ada, _ = duel(cluster, "a")
+    for node in "bcabcabc":
+        cluster.advance(cluster.random.uniform(0, Toy.tick_seconds))
+        cluster["a"].command("move", room=room, node=node)
+        cluster.advance(0.02)
+        assert (cluster.room(room).logic.ticks, ada.last(Step).ticks) == (1, 1)
