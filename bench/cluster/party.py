@@ -9,8 +9,6 @@ from protocols.lobby import Answer, Ask, Enlist, Kind, Option, Quit, Seek, Situa
 from protocols.matches import MeanToLeave, Resign
 from protocols.messages import Entered, Finished, Leave, Left, Stakes, Welcome
 
-OPENING_SECONDS = 5  # A second challenge could take them out of a match that has only just begun.
-
 
 @dataclass
 class Match:
@@ -81,7 +79,6 @@ class Party:
     def __init__(self, stage, game, ways, seconds, random):
         self.game, self.random = game, random
         self.matches = {}
-        self._expecting_until = 0
         self.players = [Player(self, stage, way) for way in ways]
         self.teams = self.players[:2], self.players[2:]
         options = HANDS[game].options | {"seconds": seconds}
@@ -92,10 +89,8 @@ class Party:
         return next((player.match for player in self.players if player.match), None)
 
     def review(self):
-        if self.match:
-            self._expecting_until = 0
         here = all(one.situation and one.person.connected for one in self.players)
-        if self.match or not here or time.monotonic() < self._expecting_until:
+        if self.match or not here:
             return
         for captain, mate in self.teams:
             if not captain.team_size:
@@ -105,7 +100,6 @@ class Party:
         (asker, _), (asked, _) = self.teams
         if asked.situation.requests:
             asked.send(Answer(asked.situation.requests[0].id, accept=True))
-            self._expecting_until = time.monotonic() + OPENING_SECONDS
         elif asker.team_size == asked.team_size == 2:
             asker.send(Ask(Kind.CHALLENGE, asked.person.name, self._options))
 

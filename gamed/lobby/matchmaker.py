@@ -119,6 +119,8 @@ class Matchmaker:
             others = room.people.keys() - {one.id for one in together}
             if room.rated or others:
                 return "is in a match"
+        elif room and room.counts and all(room.people.keys() >= {*side} for side in room.sides):
+            return "is in a match"  # It is about to begin.
         return ""
 
     async def _convene(self, game: IGame, sides: _Sides, options: Mapping[str, str]) -> None:
@@ -131,7 +133,7 @@ class Matchmaker:
                 room = await rooms.arrange(game.name, options, numbers, bots, players[0].payer)
             finally:
                 self._awaiting_room.difference_update(players)
-            self._seat(room, players, against_bots=not sides[1])
+            await self._seat(room, players, against_bots=not sides[1])
         except Refusal as refusal:
             self._presence.notify(players, refusal.reason, f"The match is off. {refusal.detail}")
         except Unavailable:
@@ -144,7 +146,7 @@ class Matchmaker:
                 players, "room_failed", "The match is off: its room did not open."
             )
 
-    def _seat(self, room: int, players: list[Player], against_bots: bool) -> None:
+    async def _seat(self, room: int, players: list[Player], against_bots: bool) -> None:
         handle = self._access.rooms.handle(room)
         try:
             self.check_free(players)  # Again, for they have not stood still.
@@ -154,6 +156,11 @@ class Matchmaker:
         visitors = [self._presence.present[player] for player in players]
         for visitor in visitors:
             visitor.step_out()
-        handle.seat([player.entrant for player in players])
+        seating = handle.seat([player.entrant for player in players])
         for visitor in visitors:
             visitor.summon(room, against_bots)
+        self._awaiting_room.update(players)  # Until the index shows their seats.
+        try:
+            await seating
+        finally:
+            self._awaiting_room.difference_update(players)

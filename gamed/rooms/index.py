@@ -51,15 +51,17 @@ class RoomIndex:
             self._seats[player].remove(number)
             if not self._seats[player]:
                 del self._seats[player]
-        for player in now.keys() - was:
-            self._seats.setdefault(player, []).append(number)
         if summary:
             self.rooms[number] = summary
         else:
             self.rooms.pop(number, None)
+        for player in now.keys() - was:
+            (rooms := self._seats.setdefault(player, [])).append(number)
+            if now[player]:  # Restored rooms report in any order, so this may be the older seat.
+                rooms.sort(key=lambda room: self.rooms[room].counts)
 
     def _keep_one_seat(self, player: int) -> None:
-        """The one that they are in, or else the newest."""
+        """The one that they are in, or else one that counts, or else the newest."""
         rooms = self._seats[player]
         held = [room for room in rooms if self.rooms[room].people[player]]
         spare = held[:-1] if held == rooms else held

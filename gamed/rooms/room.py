@@ -83,6 +83,7 @@ class Room(RoomState):
         for entrant in entrants:
             self._seat_person(entrant)
             self.match.note_place(entrant)
+        self._changed()
 
     def enter(self, arrival: Arrival, viewer: IViewer) -> None:
         """Gives them the seat that is theirs, or else a new one or a place to watch from."""

@@ -95,6 +95,15 @@ class RoomSummary:
         """An arranged room that all have left is kept for its own players alone."""
         return not (self.closed or self.private or (self.sides and not self.people))
 
+    @property
+    def counts(self) -> bool:
+        """Whether its match does, or may: one that the lobby has arranged is yet to say."""
+        if self.fixture:
+            return not self.decided
+        if self.match:
+            return self.rated
+        return bool(self.sides and all(self.sides) and not self.has_result)
+
 
 @dataclass(frozen=True)
 class Progress:

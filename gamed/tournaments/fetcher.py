@@ -7,7 +7,7 @@ from gamed.accounts.players import Player, Players
 from gamed.host import Json
 from gamed.lobby.presence import Presence
 from gamed.rooms.index import RoomIndex
-from gamed.rooms.seams import Rooms, RoomSummary
+from gamed.rooms.seams import Rooms
 from gamed.table import Fixture, Side
 from gamed.tournaments.held import Held
 from gamed.tournaments.rules.state import Call, Team, Tournament
@@ -74,13 +74,4 @@ class Fetcher:
         if player not in self._present or player in self._on_their_way:
             return False
         room = self._index.seating(player.id)
-        return not (room and _counts(room))
-
-
-def _counts(room: RoomSummary) -> bool:
-    """Whether its match does, or may: one that the lobby has arranged is yet to say."""
-    if room.fixture:
-        return not room.decided
-    return (
-        room.rated if room.match else bool(room.sides and all(room.sides) and not room.has_result)
-    )
+        return not (room and room.counts)

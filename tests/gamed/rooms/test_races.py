@@ -1,13 +1,26 @@
 """What goes wrong only when a room answers late."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from protocols.lobby import Queue, Rematch
-from protocols.messages import Entered, Hello, Join, Leave, Left, Open, Refused, Say, Welcome
+from gamed.rooms.index import RoomIndex
+from protocols.lobby import Duel, Queue, Rematch
+from protocols.messages import (
+    Entered,
+    Hello,
+    Join,
+    Leave,
+    Left,
+    Open,
+    Refused,
+    Say,
+    Stakes,
+    Welcome,
+)
 from tests.gamed.builders import build
-from tests.gamed.lobby.scene import duel
+from tests.gamed.lobby.scene import duel, yes
 from tests.rig import STANDING_ROOMS, Rig
 from tests.toy import Do, View
 
@@ -172,3 +185,32 @@ def test_a_kick_during_a_move_leaves_no_seat(far):
     far.command("kick", name="Ada", reason="")
     far.advance(1)
     assert (names(old), names(room)) == ([], [])
+
+
+def test_nobody_is_challenged_out_of_a_match_that_is_about_to_begin(far):
+    ada, bo, cy = far.guests("Ada Bo Cy")
+    assert ada.do(Duel("Bo", "toy", [])) == ""
+    bo.post(yes(bo))
+    tries = 0
+    while not ada.all(Stakes):
+        far.advance(0.01)
+        cy.post(Duel("Ada", "toy", []))
+        tries += 1
+    far.advance(1)
+    assert [refused.reason for refused in cy.all(Refused)] == ["not_free"] * tries
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_held_seats_the_one_in_a_rated_match_is_kept(far, order):
+    """A new coordinator hears of the rooms in any order."""
+    ada, *_ = duel(far)
+    far.advance(1)
+    ada.cut()
+    far.advance(1)
+    player, released = ada.welcome.player, []
+    live = far.core.rooms.index.seating(player)
+    over = replace(live, listing=replace(live.listing, id=1), match=0, has_result=True)
+    index = RoomIndex(lambda room, _: released.append(room))
+    for summary in [live, over][::order]:
+        index.room_changed(summary)
+    assert (index.seating(player), released) == (live, [over.id])
