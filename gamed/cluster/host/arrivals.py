@@ -110,6 +110,8 @@ class Arrivals:
             _log.error("Room {room} cannot be loaded here: {cause}", room=number, cause=cause)
             await self._insist(owners.pass_on, number, self._lease.run, origin, cause)
             return
+        if arrived.checkpoint.waiting:  # Its people may have sat down elsewhere by now.
+            room.match.unrate("The server could not go on with this match for a while.")
         add()
         for listener in self.opened:
             listener(room, arrived.deleted)

@@ -4,7 +4,7 @@ import pytest
 
 from protocols.chat import ChatLines, FollowChat, Post
 from protocols.lobby import Seek, Situation, Tell, Told
-from protocols.messages import Entered, Finished, Goodbye, Left, Paused, Resumed, Stakes
+from protocols.messages import Entered, Finished, Goodbye, Join, Left, Paused, Resumed, Stakes
 from protocols.refusal import Refusal
 from protocols.routes import NO_OUTAGE, Outage
 from tests.gamed.cluster.rig import Cluster
@@ -167,3 +167,17 @@ def test_a_node_that_has_given_up_its_rooms_does_not_say_that_they_have_closed(c
     cluster["b"].kill()
     cluster.until(lambda: again.all(Resumed) or again.all(Left))
     assert (again.all(Left), again.last(Entered).room) == ([], room)
+
+
+def test_nobody_forfeits_a_match_that_waited_by_playing_another_meanwhile(cluster, monkeypatch):
+    room, ada, _ = duel(cluster, "b", at="aa")
+    cluster.advance(30)
+    with monkeypatch.context() as broken:
+        broken.delattr("gamed.persistence.recovery.read")
+        cluster["b"].kill()
+        cluster.until(lambda: cluster["a"].command("checkpoints"))
+    cluster.advance(1)
+    assert ada.do(Join(cluster.open("a"))) == ""
+    cluster.start("d")
+    cluster.advance(2)
+    assert (stored(cluster), cluster.room(room).match.rated) == ([], False)
