@@ -22,6 +22,11 @@ def too_many_files() -> Refusal:
     return Refusal("uploads_per_minute", "You are sending files too fast. Wait a minute.")
 
 
+def file_queue(clock: IReactorTime) -> FairQueue:
+    busy = "Too many files are being read just now. Try again soon."
+    return FairQueue(clock, FILES_AT_ONCE, WAITING_FILES, busy)
+
+
 class Uploads:
     """
     The queue of players' files. Games get few files at a time, since reading one may take seconds
@@ -36,8 +41,7 @@ class Uploads:
         self._rooms = rooms
         self._quota = Quota(clock, lambda: limits.uploads_per_minute)
         self._budget = budget
-        busy = "Too many files are being read just now. Try again soon."
-        self._queue = FairQueue(clock, FILES_AT_ONCE, WAITING_FILES, busy)
+        self._queue = file_queue(clock)
 
     def admit(self, token: str) -> int:
         """Counts a file that has begun to arrive, and says how many bytes it may have."""

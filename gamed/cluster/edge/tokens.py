@@ -17,11 +17,10 @@ class Tokens:
     def new_token(self, player: int) -> str:
         return self._signed(f"{player}.{secrets.token_urlsafe(24)}")
 
-    def player_of(self, token: str) -> int:
+    def check(self, token: str) -> None:
         signed = self._signed(token[:-SIGNATURE_CHARACTERS])
         if not hmac.compare_digest(token.encode(), signed.encode()):
             raise Refusal("expired", "That login has ended. Log in again with your key.")
-        return int(token.partition(".")[0])
 
     def _signed(self, text: str) -> str:
         signature = hmac.digest(self._secret, text.encode(), "sha256").hex()

@@ -17,7 +17,7 @@ from gamed.service.catalogue import Catalogue
 from gamed.service.history import History
 from gamed.service.node.documents import CachedTournaments, Documents, Replays
 from gamed.service.node.run import Run
-from gamed.sessions.uploads import too_many_files
+from gamed.sessions.uploads import file_queue, too_many_files
 from gamed.tournaments.api import TournamentApi
 from protocols.limits.rates import Quota
 from protocols.refusal import Refusal
@@ -68,6 +68,7 @@ class NodeApi:
         self._current = current
         self._limits = limits = around.limits
         self._uploads = Quota(around.clock, lambda: limits.uploads_per_minute)
+        self._files = file_queue(around.clock)
 
     def health(self) -> Json:
         run = self._current()
@@ -85,11 +86,21 @@ class NodeApi:
     def admit_upload(self, token: str) -> int:
         """It cannot wait for the coordinator, who checks the token once the file is whole."""
         check_in_cluster(run := self._current())
-        if not self._uploads.take(run.tokens.player_of(token)):
+        run.tokens.check(token)
+        if not self._uploads.take(token):  # Not its player, who may have a newer one.
             raise too_many_files()
         return self._limits.upload_bytes
 
     async def upload(self, token: str, room: int, name: str, content: bytes) -> None:
         """The file crosses only if the login still stands, and the whole site's quota allows."""
         await self._site.admit_upload(token)
-        await self._site.upload(token, room, name, content)
+        budget = self._current().around.budget
+
+        async def send() -> None:
+            async with self._files.turn(budget.payer):  # Many at once would overflow the bus.
+                await self._site.upload(token, room, name, content)
+
+        # A sender who hangs up must not end the turn while the file is still crossing.
+        answer: Deferred[None] = Deferred()
+        Deferred.fromCoroutine(budget.follow(budget.payer, send())).chainDeferred(answer)
+        await answer

@@ -1,6 +1,7 @@
 """Limits and sanctions hold for the whole site, whichever nodes a rude player picks."""
 
 import pytest
+from twisted.internet.defer import CancelledError, Deferred, ensureDeferred
 
 from protocols.building import Arrange, Entry
 from protocols.lobby import Queue
@@ -50,6 +51,29 @@ def test_uploads_are_counted_over_all_nodes(tmp_path):
     cluster.result_of(cluster["a"].core.api.upload(*file))
     with pytest.raises(Refusal, match="too fast"):
         cluster.result_of(cluster["b"].core.api.upload(*file))
+
+
+def test_files_cross_the_bus_a_few_at_a_time_even_if_their_senders_hang_up(cluster, monkeypatch):
+    ada, api = cluster["b"].guest("Ada", room := cluster.open("a")), cluster["b"].core.api
+    crossing = []
+    monkeypatch.setattr(
+        api._site, "upload", lambda *_: crossing.append(Deferred()) or crossing[-1], raising=False
+    )
+    files = [ensureDeferred(api.upload(ada.welcome.token, room, "file", b"")) for _ in range(5)]
+    cluster.advance(1)
+    for file in files:
+        file.addErrback(lambda failure: failure.trap(CancelledError)).cancel()
+    cluster.advance(1)
+    assert len(crossing) == 1
+    crossing[0].callback(None)
+    assert len(crossing) == 2
+
+
+def test_an_ended_token_does_not_use_up_its_players_uploads(tmp_path):
+    cluster = Cluster(tmp_path, "ab", "limits.uploads_per_minute = 1")
+    old = cluster["b"].guest("Ada").welcome
+    new = cluster["b"].greet(Hello(key=old.key)).welcome
+    assert all(cluster["b"].core.api.admit_upload(one.token) for one in (old, new))
 
 
 def test_a_replay_that_has_begun_is_not_cut_short_by_the_budget(tmp_path):
