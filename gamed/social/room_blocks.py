@@ -39,6 +39,13 @@ class RoomBlocks:
             with suppress(Refusal):  # It has closed since.
                 self._rooms.handle(room).follow_block(player.id, other)
 
+    def review(self, player: Player, room: int) -> None:
+        """For a spectator who has come back by themselves, and may have been blocked meanwhile."""
+        summary = self._index.rooms.get(room)
+        for keeper in filter(None, map(self._online.get, summary.keepers if summary else ())):
+            if player.id in keeper.blocked:
+                self.block_added(keeper, player.id)
+
     async def _blocks(self, player: int, other: int) -> bool:
         if online := self._online.get(player):
             return other in online.blocked

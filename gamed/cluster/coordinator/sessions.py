@@ -29,7 +29,8 @@ from storage.database import Unavailable
 class FarSessions(CoordinatorEnd):
     """
     It forgets a node's clients when their link breaks. Their logins and their visits go on.
-    `relocated` hear of a player who has been rerouted from another address or device.
+    `relocated` hear of a player who has been rerouted from another address or device, and
+    `watching` of one who has begun to watch a room.
     """
 
     def __init__(
@@ -45,6 +46,7 @@ class FarSessions(CoordinatorEnd):
         screens: Screens,
     ) -> None:
         self.relocated: list[Callable[[Player], None]] = []
+        self.watching: list[Callable[[Player, int], None]] = []
         self._calls = calls
         self._viewers = viewers
         self._budget = budget
@@ -77,6 +79,7 @@ class FarSessions(CoordinatorEnd):
         visitor, _ = await self._greeter.log_in(connection, encode(Hello(token=token)))
         self._served[connection] = visitor
         self._greeter.bring_in(visitor, in_a_room=connection.stay is not None)
+        self._note_stay(visitor.player, connection.stay)
 
     async def reroute(self, peer: PeerInfo, token: str) -> None:
         new = await self._in_turn(self._accept(peer))
@@ -115,6 +118,7 @@ class FarSessions(CoordinatorEnd):
             connection.stay = stay
         if visitor := self._visitor(number):
             (self._lobby.leave_hall if stay else self._lobby.enter_hall)(visitor)
+            self._note_stay(visitor.player, stay)
 
     def hear(self, number: int, visit: int, speaker: int, packet: Packet) -> None:
         if visitor := self._visitor(number):
@@ -137,6 +141,11 @@ class FarSessions(CoordinatorEnd):
             if visitor := self._visitor(number):
                 with suppress(Refusal, Unavailable):
                     await self._commands.handle(visitor, VOCABULARY.decode_command(payload))
+
+    def _note_stay(self, player: Player, stay: Stay | None) -> None:
+        if stay and stay.spectating:
+            for listener in self.watching:
+                listener(player, stay.room)
 
     def _accept(self, peer: PeerInfo) -> FarConnection:
         self.gone(peer.number)

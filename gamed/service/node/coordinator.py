@@ -102,6 +102,7 @@ class Coordinator(Site[AllRooms, FarVisitor]):
         self.lobby.presence.arrived.append(restrictions.review)
         traces = self.moderation.traces
         self._far_sessions.relocated += [traces.note, people.mutes.arrived, restrictions.review]
+        self._far_sessions.watching.append(self.social.room_blocks.review)
         placement.reconnected.append(self.tournaments.screens.room_reconnected)
         self._roll_call = RollCall(
             around.clock,

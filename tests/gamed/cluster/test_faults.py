@@ -3,8 +3,8 @@
 import pytest
 
 from protocols.chat import ChatLines, FollowChat, Post
-from protocols.lobby import Seek, Situation, Tell, Told
-from protocols.messages import Entered, Finished, Goodbye, Join, Left, Paused, Resumed, Stakes
+from protocols.lobby import Block, Seek, Situation, Tell, Told
+from protocols.messages import Entered, Finished, Goodbye, Join, Left, Open, Paused, Resumed, Stakes
 from protocols.refusal import Refusal
 from protocols.routes import NO_OUTAGE, Outage
 from tests.gamed.cluster.rig import Cluster
@@ -181,3 +181,16 @@ def test_nobody_forfeits_a_match_that_waited_by_playing_another_meanwhile(cluste
     cluster.start("d")
     cluster.advance(2)
     assert (stored(cluster), cluster.room(room).match.rated) == ([], False)
+
+
+def test_a_spectator_who_is_blocked_while_cut_off_does_not_come_back(cluster):
+    ada = cluster["a"].guest("Ada")
+    assert ada.do(Open("toy", [])) == ""
+    cluster["a"].command("move", room=(room := ada.last(Entered).room), node="a")
+    bo = cluster["b"].guest("Bo", room, spectate=True)
+    cluster.bus_up = False
+    cluster.advance(5)
+    assert ada.do(Block("Bo")) == ""
+    cluster.bus_up = True
+    cluster.advance(5)
+    assert (len(cluster.room(room).audience), bo.last(Left).reason) == (1, "put_out")
