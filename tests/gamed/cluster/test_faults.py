@@ -35,8 +35,20 @@ def test_a_killed_nodes_match_runs_elsewhere_and_its_players_need_do_nothing(clu
     cluster[victim].kill()
     assert cluster.until(lambda: ada.all(Resumed)) < 9
     assert (ada.last(Entered).room, ada.last(Stakes).rated, ada.all(Left)) == (room, True, [])
-    assert (ada.all(Outage)[0].room, ada.last(Outage)) == (True, NO_OUTAGE)
+    assert ada.all(Outage)[-1:] in ([], [NO_OUTAGE])  # It may be back before the banner is due.
     ends_once(cluster, ada, bo)
+
+
+@pytest.mark.parametrize(("victim", "at"), [("b", "ac"), ("a", "bc")])
+def test_they_see_a_banner_for_as_long_as_their_room_is_gone(cluster, victim, at):
+    _, ada, _ = duel(cluster, victim, at)
+    cluster[victim].kill()
+    cluster.database_up = False
+    cluster.advance(5)
+    assert ada.last(Outage).room
+    cluster.database_up = True
+    cluster.until(lambda: ada.all(Resumed))
+    assert ada.last(Outage) == NO_OUTAGE
 
 
 @pytest.mark.parametrize("victim", ["a", "b"])
