@@ -8,8 +8,9 @@ from gamed.games.fencing.files import refusals
 _CALLBACK = re.compile(r"\s*+(?:\w++\s*+\()?\s*+")
 _ODD_SPACES = r"\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff"
 # All that is sound, then a slip outside any string: a comma before a bracket, or odd spaces.
+# The groups are atomic, since Python before 3.11.5 repeats others wrongly (gh-106052).
 _SLIP = re.compile(
-    rf'((?:[^",{_ODD_SPACES}]++|"(?:[^"\\]++|\\.?)*+"?|,(?!\s*+[\]}}]))*+)(?:,|[{_ODD_SPACES}]*+)',
+    rf'((?>[^",{_ODD_SPACES}]++|"(?>[^"\\]++|\\.?)*+"?|,(?!\s*+[\]}}]))*+)(?:,|[{_ODD_SPACES}]*+)',
     re.DOTALL,
 )
 _MORE_JSON = re.compile(r'\s*+[,:"\[\]{}]')

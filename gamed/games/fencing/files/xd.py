@@ -17,8 +17,8 @@ from gamed.games.fencing.settings import FencingSettings
 _BLOCKS = "#■"
 _VOIDS = "_\N{FULLWIDTH LOW LINE}"
 _ALTERNATIVE = re.compile(r"([AD])(\d++)\s*+\^alt\d*+:\s*+(.*)", re.IGNORECASE)
-_REBUS = re.compile(r"(?<![^\s,;])(\S)=((?:\\[|,\\]|[^\s,;])*+)")
-_OPTION = re.compile(r"(?:\\[|,\\]|[^|])++")
+_REBUS = re.compile(r"(?<![^\s,;])(\S)=((?>\\[|,\\]|[^\s,;])*+)")
+_OPTION = re.compile(r"(?>\\[|,\\]|[^|])++")
 # A clue may hold a tilde too, so the answers begin at the first that has one after it.
 _ANSWERS = re.compile(r"(\s~)\s++(?=[A-Z]{2,}+(?!\S)|[^\W\d]++\s++~(?!\S))")
 _LAST_TILDE = re.compile(r".*(\s~)(?!\S)")
