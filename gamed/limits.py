@@ -39,7 +39,7 @@ Ranges = tuple[Annotated[Any, PlainValidator(_range)], ...]
 
 @implementer(IConnectionLimits, IWorkLimits)
 class Limits(Model):
-    """Every limit, with its default. docs/operations.md says what each bounds."""
+    """Every limit, with its default. docs/settings.md says what each bounds."""
 
     message_bytes: Annotated[Count, Field(ge=256, le=32_768)] = 4096
     messages_per_second: Count = 60

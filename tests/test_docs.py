@@ -37,7 +37,7 @@ def test_every_limit_is_given_with_its_default():
     for model in (Limits, *(game.settings for game in installed_games().values())):
         for name, default in model():
             shown = "[]" if default == () else str(default).lower()
-            assert f"| `{name}` | {shown} |" in page("operations.md")
+            assert f"| `{name}` | {shown} |" in page("settings.md")
 
 
 def test_the_databases_version_is_given():
@@ -46,7 +46,7 @@ def test_the_databases_version_is_given():
 
 
 def test_the_example_settings_load(tmp_path):
-    (path := tmp_path / "gamed.toml").write_text(example("operations.md", "toml"))
+    (path := tmp_path / "gamed.toml").write_text(example("settings.md", "toml"))
     assert load_settings(path, {}, installed_games()).limits.exempts("10.1.2.3")
     path.write_text(example("habbo.md", "toml"))
     assert "habbo" in load_settings(path, {}, installed_games()).endpoints
