@@ -17,6 +17,7 @@ from gamed.service.settings import load_settings
 from storage.schema import MIGRATIONS
 
 DOCS = Path(__file__).parents[1] / "docs"
+PAGES = [*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")]
 
 
 def page(name):
@@ -59,20 +60,25 @@ def test_every_kind_of_furniture_and_every_behaviour_is_described():
         assert f"`{name}`" in page("plaza-building.md")
 
 
+def anchors(path):
+    """The names that GitHub gives the page's headings."""
+    prose = re.sub("```.*?```", "", path.read_text(), flags=re.DOTALL)
+    titles = re.findall("^#+ (.*)", prose, re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+
+
 def test_every_link_between_pages_leads_somewhere():
-    for source in (DOCS.parent / "README.md", *DOCS.glob("*.md")):
-        for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", source.read_text()):
+    broken = []
+    for source in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", source.read_text()):
             target = source.parent / (path or source.name)
-            assert target.exists(), (source, path)
-            if heading:
-                titles = re.findall("^#+ (.*)", target.read_text(), re.MULTILINE)
-                assert heading in [
-                    re.sub("[^\\w -]", "", t).lower().replace(" ", "-") for t in titles
-                ]
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{source.name}: {path}#{anchor}")
+    assert broken == []
 
 
 def test_no_long_line_is_written_twice():
-    for page in [*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")]:
+    for page in PAGES:
         lines = [line for line in page.read_text().splitlines() if len(line) > 200]
         assert [n for n, count in Counter(n[:100] for n in lines).items() if count > 1] == []
 
