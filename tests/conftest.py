@@ -10,6 +10,7 @@ from twisted.logger import formatEvent, globalLogPublisher
 from gamed import apart, compiled
 from gamed.accounts import passwords
 from gamed.ctl.spawn import Spawned
+from gamed.service.cluster_settings import VARIABLES
 from tests.forked import PATIENCE_SECONDS, Forked, forks
 from tests.order import pytest_collection_modifyitems
 from tests.postgres import postgres, shared_postgres
@@ -19,7 +20,8 @@ __all__ = ["postgres", "pytest_collection_modifyitems", "shared_postgres"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
-os.environ.pop("GAMED_DATA", None)  # Or a test that names no data folder would use a real one.
+for variable in ("GAMED_DATA", *VARIABLES.values()):
+    os.environ.pop(variable, None)  # Or a test that names no folder or server would use a real one.
 gc.set_threshold(50_000)  # Each rig makes thousands of objects, and collecting took much of a test.
 passwords._HASHER = PasswordHasher(1, 8, 1)  # Only real daemons pay for real hashes.
 

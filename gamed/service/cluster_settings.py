@@ -1,5 +1,6 @@
 """The `[cluster]` table of the settings."""
 
+import os
 import re
 from importlib import import_module
 from typing import Annotated
@@ -11,6 +12,8 @@ from gamed.validation import Model
 from protocols.refusal import Refusal
 
 NODE_CHARACTERS = 32
+
+VARIABLES = {"node": "GAMED_NODE", "database": "GAMED_DATABASE", "bus": "GAMED_BUS"}
 
 _EXTRA = ("psycopg", "hiredis")
 
@@ -49,10 +52,12 @@ class ClusterSettings(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def _is_a_table(cls, value: object) -> object:
+    def _complete(cls, value: object) -> object:
+        """What the table leaves out may be in the environment."""
         if not isinstance(value, dict):
             raise ValueError("should be one table, [cluster], with node, database and bus")
-        return value
+        given = {key: text for key, name in VARIABLES.items() if (text := os.environ.get(name))}
+        return given | value
 
 
 def check_cluster_extra() -> None:

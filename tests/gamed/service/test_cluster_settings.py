@@ -51,6 +51,19 @@ def test_the_flag_names_the_node(file):
         load(None, node="b")
 
 
+def test_the_environment_gives_what_the_table_leaves_out(file, monkeypatch):
+    whole = load(file(GOOD)).cluster
+    for key, value in GOOD.items():
+        monkeypatch.setenv(f"GAMED_{key.upper()}", value)
+    assert load(None).cluster is None
+    assert load(file({})).cluster == whole
+    assert load(file({"node": "b"})).cluster.node == load(file({}), node="b").cluster.node == "b"
+    monkeypatch.setenv("GAMED_BUS", "redis://:SEC/RET@bus")
+    with pytest.raises(Refusal, match=r"cluster\.bus: has a character") as refused:
+        load(file({}))
+    assert "SEC" not in str(refused.value)
+
+
 @pytest.mark.parametrize("change", [{"node": "b"}, {"bus": "rediss://:OTHER@bus"}])
 def test_a_change_waits_for_a_restart(file, change):
     settings = load(file(GOOD))
