@@ -7,17 +7,19 @@ from prometheus_client import CollectorRegistry, ProcessCollector, generate_late
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from gamed.admin.logged_errors import LOGGED_ERRORS
 from gamed.admin.status import Status
 
 
 class Metrics(Collector):
     """A Prometheus collector."""
 
-    def __init__(self, status: Status, games: Iterable[str]) -> None:
+    def __init__(self, status: Status, games: Iterable[str], *more: Collector) -> None:
         self._status = status
         self._games = list(games)
         self._registry = CollectorRegistry()
-        for collector in (self, status.timings.durations, status.timings.delays):
+        timings = status.timings
+        for collector in (self, timings.durations, timings.delays, LOGGED_ERRORS, *more):
             self._registry.register(collector)
         ProcessCollector(registry=self._registry)
 
@@ -48,6 +50,7 @@ class Metrics(Collector):
         refusals = CounterMetricFamily("gamed_refusals", "What was refused.", labels=["reason"])
         yield _filled(refusals, traffic.refusals)
         for name, meaning, value in (
+            ("ready", "1 from the end of start-up until a stop.", status.ready),
             ("players", "Logged in, or awaited after a drop.", len(status.players)),
             (
                 "full",
@@ -59,6 +62,9 @@ class Metrics(Collector):
             ("storage_queue", "Queries and writes that wait.", storage.queued),
             ("storage_unavailable", "1 while writes fail and wait.", bool(storage.fault)),
             ("unsaved_results", "Results that wait.", storage.unsaved_results),
+            ("stored_bytes", "The database's pages in use.", storage.used_bytes),
+            ("store_limit_bytes", "The limit store_bytes.", storage.most_bytes),
+            ("disk_free_bytes", "On the data folder's disk.", storage.free_bytes),
         ):
             yield GaugeMetricFamily(f"gamed_{name}", meaning, value)
         for name, meaning, value in (

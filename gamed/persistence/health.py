@@ -1,5 +1,8 @@
 """How storage is doing, and whether it can take more."""
 
+import shutil
+from pathlib import Path
+
 from gamed.limits import Limits
 from gamed.persistence.results import SaveResult
 from gamed.persistence.space import Space
@@ -16,12 +19,13 @@ class StorageHealth:
     """Storage's present figures, and the rooms' `StorageChecks`."""
 
     def __init__(
-        self, limits: Limits, database: Database, writes: WriteQueue, space: Space
+        self, limits: Limits, database: Database, writes: WriteQueue, space: Space, data: Path
     ) -> None:
         self._limits = limits
         self._database = database
         self._writes = writes
         self._space = space
+        self._data = data
 
     @property
     def fault(self) -> str | None:
@@ -42,6 +46,18 @@ class StorageHealth:
     @property
     def used_bytes(self) -> int:
         return self._space.used_bytes
+
+    @property
+    def most_bytes(self) -> int:
+        return self._limits.store_bytes
+
+    @property
+    def free_bytes(self) -> int:
+        """On the data folder's disk. One that cannot be asked has none to give."""
+        try:
+            return shutil.disk_usage(self._data).free
+        except OSError:
+            return 0
 
     def check_write(self) -> None:
         if self._writes.is_full:

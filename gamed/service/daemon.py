@@ -15,10 +15,11 @@ from twisted.internet.defer import Deferred, DeferredLock, gatherResults, maybeD
 from twisted.internet.endpoints import UNIXServerEndpoint
 from twisted.internet.ssl import CertificateOptions
 from twisted.internet.task import LoopingCall
-from twisted.logger import Logger
+from twisted.logger import Logger, globalLogPublisher
 from twisted.python.failure import Failure
 
 from gamed import apart, compiled
+from gamed.admin.logged_errors import count_error
 from gamed.game import IGame
 from gamed.rlimits import allow_most_files
 from gamed.service import datafolder
@@ -102,6 +103,7 @@ class Daemon(Service):
 
     def startService(self) -> None:
         super().startService()
+        globalLogPublisher.addObserver(count_error)
         signal.signal(signal.SIGHUP, lambda *_: self._reactor.callFromThread(self._hung_up))
         if not compiled.is_compiled():
             _log.warn(compiled.NOT_COMPILED)

@@ -151,8 +151,11 @@ def test_metrics_count_what_has_happened(server):
         ("gamed_refusals_total", "no_player"): 1,
         ("gamed_tick_seconds_count", "toy"): 4,
         ("gamed_tick_lateness_seconds_count", "toy"): 4,
+        ("gamed_ready",): 1,
+        ("gamed_store_limit_bytes",): 8 * 2**30,
         ("gamed_storage_queue",): 0,
         ("gamed_storage_failures_total",): 0,
     }
     assert {key: values[key] for key in expected} == expected
+    assert values["gamed_disk_free_bytes",] > 0
     assert values["gamed_sent_bytes_total",] > values["gamed_received_bytes_total",] > 30

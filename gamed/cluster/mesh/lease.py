@@ -34,6 +34,12 @@ class Lease:
         self._report = report
         self._beat: IDelayedCall | None = None
         self._hurried = self._stopped = False
+        self._renewed_at = clock.seconds()
+
+    @property
+    def age(self) -> float:
+        """The seconds since it was last renewed."""
+        return self._clock.seconds() - self._renewed_at
 
     @property
     def others(self) -> list[Node]:
@@ -94,7 +100,7 @@ class Lease:
         except Exception:
             _log.failure("The lease could not be renewed")
         else:
-            self.roster = roster
+            self.roster, self._renewed_at = roster, self._clock.seconds()
             for listener in self.renewed:
                 with _log.failuresHandled("A roster could not be followed"):
                     if not self._stopped:

@@ -16,6 +16,6 @@ class StorageLayer:
         clock, wall, limits, database = around.clock, around.wall, around.limits, around.database
         self.writes = writes = WriteQueue(clock, database, around.budget.stored)
         self.space = Space(limits, database)
-        self.health = StorageHealth(limits, database, writes, self.space)
+        self.health = StorageHealth(limits, database, writes, self.space, around.settings.data)
         blueprints = Blueprints(clock, wall, database, writes)
         self.stores = Stores(wall, database, writes, Checkpoints(clock, writes), blueprints)

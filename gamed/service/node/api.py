@@ -16,6 +16,7 @@ from gamed.service.assembly.surroundings import Surroundings
 from gamed.service.catalogue import Catalogue
 from gamed.service.history import History
 from gamed.service.node.documents import CachedTournaments, Documents, Replays
+from gamed.service.node.metrics import NodeMetrics
 from gamed.service.node.run import Run
 from gamed.sessions.uploads import file_queue, too_many_files
 from gamed.tournaments.api import TournamentApi
@@ -81,7 +82,8 @@ class NodeApi:
             raise Refusal("stopping", "This node is stopping.")
 
     def metrics(self) -> bytes:
-        return Metrics(self._current().status, self.catalogue.game_names()).text()
+        run = self._current()
+        return Metrics(run.status, self.catalogue.game_names(), NodeMetrics(run)).text()
 
     def admit_upload(self, token: str) -> int:
         """It cannot wait for the coordinator, who checks the token once the file is whole."""
