@@ -18,19 +18,22 @@ from storage.schema import UnusableDatabase
 
 Files = Iterable[tuple[str, bytes]]  # By their paths in the data folder.
 
+ANY_SIZE = 2**42
+PAGE_BYTES = 4096
+
 _A_PLAYER = "SELECT 1 FROM players LIMIT 1"
 
 
-def write(database: Path, files: Files, backup: Path) -> int:
+def write(database: Path, files: Files, backup: Path, most_bytes: int = ANY_SIZE) -> int:
     """The daemon may be writing meanwhile: the copy is of one moment. Gives how many files."""
-    with _copy(database, backup) as db:
+    with _copy(database, backup, most_bytes) as db:
         db.execute("PRAGMA journal_mode = DELETE")  # So that it is one file, wherever it is read.
         return add_files(db, files)
 
 
 def restore(backup: Path, database: Path) -> None:
     """Without the files, which are for the caller to put in place."""
-    with _copy(backup, database) as db:
+    with _copy(backup, database, ANY_SIZE) as db:
         db.execute("DROP TABLE IF EXISTS sqlar")
 
 
@@ -64,14 +67,18 @@ def had_players(database: Path) -> bool:
 
 
 @contextmanager
-def making(target: Path, source: object) -> Iterator[sqlite3.Connection]:
-    """A new database. It appears whole or not at all, even if two processes make it at once."""
+def making(target: Path, source: object, most_bytes: int) -> Iterator[sqlite3.Connection]:
+    """
+    A new database. It appears whole or not at all, even if two processes make it at once. Past
+    `most_bytes` it fails as it would on a full disk.
+    """
     unfinished = target.with_name(f"{target.name}.unfinished-{os.getpid()}")
     try:
         for abandoned in target.parent.glob(f"{glob.escape(target.name)}.unfinished*"):
             abandoned.unlink(missing_ok=True)
         unfinished.touch(0o600)
         with closing(sqlite3.connect(unfinished)) as db, db:
+            db.execute(f"PRAGMA max_page_count = {max(1, most_bytes // PAGE_BYTES)}")
             yield db
         sync(unfinished)
         unfinished.rename(target)
@@ -83,8 +90,8 @@ def making(target: Path, source: object) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def _copy(source: Path, target: Path) -> Iterator[sqlite3.Connection]:
-    with making(target, source) as db:
+def _copy(source: Path, target: Path, most_bytes: int) -> Iterator[sqlite3.Connection]:
+    with making(target, source, most_bytes) as db:
         if not version_of(source):
             raise UnusableDatabase(f"{source} is no database of gamed's")
         with read_only(source) as original:

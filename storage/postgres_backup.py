@@ -36,13 +36,13 @@ SET enable_seqscan = on;
 """
 
 
-def write(engine: Postgres, local: Files, target: Path) -> int:
+def write(engine: Postgres, local: Files, target: Path, most_bytes: int = backup.ANY_SIZE) -> int:
     """
     Nodes may be writing meanwhile: the copy is of one moment, and holds none of them up. The
     `local` files go in too, but for those that the database knows. Gives how many files.
     """
     check_sqlite()
-    with _connected(engine) as link, backup.making(target, engine) as db:
+    with _connected(engine) as link, backup.making(target, engine, most_bytes) as db:
         link.driver.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
         version, scripts = versions(link.driver, str(engine))[0], read_scripts(MIGRATIONS)
         if not version:

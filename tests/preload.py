@@ -7,6 +7,7 @@ from gamed.games.fencing.game import Fencing
 from gamed.games.plaza import roomfile
 from gamed.games.plaza.game import Plaza
 from gamed.games.plaza.settings import PlazaSettings
+from gamed.service.backups import schedule
 from gamed.service.settings import load_settings
 from tests.gamed.games.fencing.generator.grids import grid, stock_up
 
@@ -42,4 +43,5 @@ for size in SIZES:
     for seed in range(2 * SHELF_GRIDS):
         grid(size, FIRST_SEED + seed)
 Fencing.service = _stock_up_once
+schedule.LOOK_SECONDS = 0.1
 gc.freeze()

@@ -65,6 +65,7 @@ class Metrics(Collector):
             ("stored_bytes", "The database's pages in use.", storage.used_bytes),
             ("store_limit_bytes", "The limit store_bytes.", storage.most_bytes),
             ("disk_free_bytes", "On the data folder's disk.", storage.free_bytes),
+            ("last_backup_timestamp_seconds", "0 if there has been none.", status.last_backup()),
         ):
             yield GaugeMetricFamily(f"gamed_{name}", meaning, value)
         for name, meaning, value in (

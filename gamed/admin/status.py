@@ -28,6 +28,7 @@ class Status:
         storage: StorageHealth,
         timings: Timings,
         open_reports: Callable[[], int],
+        last_backup: Callable[[], float],
     ) -> None:
         self.ready = False
         self.gateway = gateway
@@ -37,6 +38,7 @@ class Status:
         self.storage = storage
         self.timings = timings
         self.open_reports = open_reports
+        self.last_backup = last_backup
         self._started_at = gateway.clock.seconds()
 
     def health(self) -> Json:

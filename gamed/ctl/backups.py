@@ -2,8 +2,8 @@
 
 import os
 import shutil
+import time
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +11,7 @@ import click
 
 from gamed.ctl.remote import Remote
 from gamed.service import datafolder
+from gamed.service.backups.writing import write_backup
 from gamed.service.cluster_settings import ClusterSettings, check_cluster_extra
 from gamed.service.datafolder import DATABASE, NODE, RESTORING
 from gamed.validation import read_toml, validate
@@ -37,20 +38,14 @@ def backup(daemon: Remote, file: Path, config: Path | None) -> None:
     """Copy the database, and the files that were added for games, into a new FILE."""
     if file.exists():
         raise click.ClickException(f"{file} exists already.")
-    data = daemon.data
-    if url := _cluster_database(data, config):
-        from gamed.ctl import cluster_backups
-
-        count = cluster_backups.write(url, _added_files(data), file)
-    else:
-        datafolder.check_alone(data)
-        datafolder.check_whole(data)
-        count = backups.write(data / DATABASE, _added_files(data), file)
+    data, begun = daemon.data, time.time()
+    count = write_backup(data, _cluster_database(data, config), file)
     click.echo(f"Wrote {file}, with the database and {count} files.")
     if (unsaved := UnsavedFile(data / DATABASE)).has_writes():
         raise click.ClickException(
             f"It lacks the writes in {unsaved.path}. Start gamed, and back up again."
         )
+    datafolder.note_backup(data, begun)
 
 
 @click.command()
@@ -108,27 +103,6 @@ def _restore_folder(file: Path, data: Path) -> None:
     _move(names, stage, data)
     _move([Path(DATABASE)], stage, data)
     shutil.rmtree(stage)
-
-
-def _added_files(data: Path) -> Files:
-    """A folder whose name starts with a dot holds what can be made again, and may be changing."""
-    # They are listed now, before the backup's own unfinished files can be among them.
-    return _read([path for path in data.glob("[!.]*/**/*") if _is_kept(path, data)], data)
-
-
-def _read(paths: list[Path], data: Path) -> Files:
-    for path in paths:
-        with suppress(FileNotFoundError):  # It was removed meanwhile.
-            yield str(path.relative_to(data)), path.read_bytes()
-
-
-def _is_kept(path: Path, data: Path) -> bool:
-    """Earlier backups that lie in the data folder would double each new one."""
-    if not path.is_file() or path.is_relative_to(data / RESTORING):
-        return False
-    with suppress(FileNotFoundError), path.open("rb") as file:
-        return not file.read(16).startswith(b"SQLite format")
-    return False
 
 
 def _files_for(data: Path, backup: Path) -> Files:

@@ -1,4 +1,4 @@
-"""`gamedctl backup` and `restore`, when the database is a cluster's."""
+"""`gamedctl restore`, when the database is a cluster's."""
 
 import shutil
 from collections.abc import Iterator
@@ -16,10 +16,6 @@ from storage.engines.postgres import Postgres
 from storage.files import GONE, File
 
 STAGE = ".restoring"  # Where an older backup is brought up to date.
-
-
-def write(url: str, local: Files, backup: Path) -> int:
-    return postgres_backup.write(Postgres(url), local, backup)
 
 
 def restore(backup: Path, files: Files, url: str, data: Path) -> Postgres:

@@ -75,6 +75,7 @@ _ELSEWHERE = [
     show_envvar=True,
     help="The daemon's data folder.",
 )
+@click.version_option(package_name="gamed", message="gamed %(version)s")
 @click.pass_context
 def main(context: click.Context, data: Path) -> None:
     """Looks into a running gamed, and steers it."""

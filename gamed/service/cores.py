@@ -1,11 +1,11 @@
-"""Makes what a daemon serves: a whole site on SQLite, or one node of a cluster."""
+"""Makes what a daemon serves: a whole site on SQLite, or one node of a cluster; and its backups."""
 
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from twisted.internet.defer import Deferred
 from twisted.internet.threads import deferToThreadPool
@@ -27,6 +27,9 @@ from storage.connection import Connection, Engine
 from storage.database import Database
 from storage.engines.sqlite import Sqlite
 from storage.unsaved import UnsavedFile
+
+if TYPE_CHECKING:
+    from gamed.service.backups.schedule import BackupSchedule
 
 THREADS = 4
 STORAGE_TURNS = 8  # Its one thread is given several at once, or it would idle between them.
@@ -89,6 +92,17 @@ def make_core(
     node_folder.claim(settings.data, config, engine)
     bus = Valkey(reactor, cluster.bus.get_secret_value())
     return Node(around, games, Ties(cluster.node, bus, partial(connect, engine), time.process_time))
+
+
+def make_backup_schedule(reactor: Any, settings: Settings) -> "BackupSchedule | None":
+    if settings.backups is None:
+        return None
+    from gamed.service.backups.child import in_child
+    from gamed.service.backups.schedule import BackupSchedule
+
+    ways = partial(_in_thread, reactor), partial(in_child, reactor)
+    cluster = settings.cluster.database.get_secret_value() if settings.cluster else None
+    return BackupSchedule(reactor, time.time, *ways, settings.backups, settings.data, cluster)
 
 
 def _in_thread(reactor: Any, *call: Any, **keywords: Any) -> Deferred[Any]:

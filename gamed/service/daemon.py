@@ -24,7 +24,7 @@ from gamed.game import IGame
 from gamed.rlimits import allow_most_files
 from gamed.service import datafolder
 from gamed.service.certificates import read_certificate
-from gamed.service.cores import make_core
+from gamed.service.cores import make_backup_schedule, make_core
 from gamed.service.listeners import Listener, listen
 from gamed.service.settings import Settings
 from gamed.service.systemd import Notifier
@@ -77,6 +77,7 @@ class Daemon(Service):
         datafolder.check_whole(settings.data)
         budget = Budget(reactor, settings.limits, Stopwatch().seconds)
         self._core = core = make_core(reactor, settings, config, budget, games)
+        self._backups = make_backup_schedule(reactor, settings)
         self._games_services = MultiService()
         for service in core.catalogue.services():
             self._games_services.addService(service)
@@ -111,6 +112,8 @@ class Daemon(Service):
             _log.warn(compiled.STALE)
         self._pulse.start(BEAT_SECONDS)
         self._games_services.startService()
+        if self._backups:
+            self._backups.start()
         Deferred.fromCoroutine(self._core.start()).addCallbacks(self._started, self._failed)
 
     def stopService(self) -> Deferred[None]:
@@ -120,6 +123,8 @@ class Daemon(Service):
         self._systemd.notify("STOPPING=1")
         self._pulse.stop()
         self._games_services.stopService()
+        if self._backups:
+            self._backups.stop()
         apart.stopping.set()
         # A Deferred of its own, so that a time-out leaves the work alone, which may not stop.
         stopped: Deferred[None] = Deferred()

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from protocols.refusal import Refusal
@@ -12,6 +13,7 @@ DATA_VARIABLE = "GAMED_DATA"
 DATABASE = "gamed.db"
 CONTROL_SOCKET = "control.sock"
 LOCK = "lock"
+LAST_BACKUP = "last-backup"  # An empty file, whose time is that of the last backup.
 NODE = "node"  # In a node's folder: a file that holds the path of its settings.
 RESTORING = "restoring"  # The folder in which a backup is unpacked.
 
@@ -35,6 +37,24 @@ def check_whole(folder: Path) -> None:
         raise Refusal(
             "bad_folder", f"the restore of {folder} was cut short; run `gamedctl restore` again"
         )
+
+
+def last_backup(folder: Path) -> float:
+    """When the last backup was begun, or 0."""
+    try:
+        return (folder / LAST_BACKUP).stat().st_mtime
+    except OSError:
+        return 0
+
+
+def note_backup(folder: Path, at: float) -> None:
+    """A folder that cannot be written to has been backed up all the same."""
+    new = folder / f".{LAST_BACKUP}"
+    with suppress(OSError):  # The old one may be root's, so it is replaced and not changed.
+        new.unlink(missing_ok=True)
+        new.touch(0o600, exist_ok=False)
+        os.utime(new, (at, at), follow_symlinks=False)
+        new.replace(folder / LAST_BACKUP)
 
 
 def settings_of_node(folder: Path) -> Path | None:

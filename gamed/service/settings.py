@@ -14,6 +14,7 @@ from zope.interface import implementer
 
 from gamed.game import IGame, has_drop_in
 from gamed.limits import Limits, Ranges, is_among
+from gamed.service.backups.settings import BackupSettings
 from gamed.service.cluster_settings import ClusterSettings
 from gamed.service.datafolder import DATA_VARIABLE, DEFAULT_DATA
 from gamed.site import SiteSettings
@@ -78,6 +79,7 @@ class Settings(Model):
     tcp: str = Field("tcp:7777:interface=127.0.0.1:backlog=1024", json_schema_extra=AT_START)
     words: Annotated[WordList, PlainValidator(_words)] = WordList()
     cluster: ClusterSettings | None = Field(None, json_schema_extra=AT_START)
+    backups: BackupSettings | None = Field(None, json_schema_extra=AT_START)
     tls: Tls | None = None
     site: SiteSettings = Field(default_factory=SiteSettings)
     access: Access = Field(default_factory=Access)
@@ -117,6 +119,7 @@ def load_settings(
         (table.get("tls"), "certificate"),
         (table.get("tls"), "key"),
         (table.get("site"), "logo"),
+        (table.get("backups"), "folder"),
     ):
         if path and isinstance(part, dict) and isinstance(part.get(key), str):
             part[key] = path.parent / part[key]
@@ -129,6 +132,8 @@ def load_settings(
         if not has_drop_in(name):
             raise Refusal("bad_value", f"{path}: games: no game called {name!r} is installed")
         _log.warn("The plugin of {game} did not load, so its settings are not read", game=name)
+    if settings.backups and settings.backups.folder.resolve().is_relative_to(settings.data.resolve()):
+        raise Refusal("bad_value", f"{path}: backups.folder: should be outside the data folder")
     _check_games_on(settings, games, path)
     checked = {
         name: validate(game.settings, settings.games.get(name, {}), path, "games", name)

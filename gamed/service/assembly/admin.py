@@ -57,6 +57,7 @@ class AdminLayer:
             storage.health,
             rooms.timings,
             moderation.reports.open_count,
+            around.last_backup,
         )
         self.load_history = LoadHistory(wall, self.status)
         announcements = Announcements(lobby.presence, audit)

@@ -10,6 +10,7 @@ from twisted.internet.interfaces import IReactorTime
 from gamed.host import Offload, alone
 from gamed.limits import Limits
 from gamed.rooms.seams import Seam, direct
+from gamed.service import datafolder
 from gamed.service.settings import Settings
 from protocols.limits.budget import Budget
 from storage.database import Database
@@ -37,3 +38,6 @@ class Surroundings:
     @property
     def limits(self) -> Limits:
         return self.settings.limits
+
+    def last_backup(self) -> float:
+        return datafolder.last_backup(self.settings.data)

@@ -79,6 +79,7 @@ class Run:
             health,
             rooms.timings,
             self._reports,
+            around.last_backup,
         )
         self._measuring = LoopingCall(lambda: Deferred.fromCoroutine(self._measure_space()))
         self._measuring.clock = clock

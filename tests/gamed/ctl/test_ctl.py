@@ -106,3 +106,7 @@ def test_a_listing_is_printed_in_an_ascii_locale():
     program = "from gamed.ctl.output import show_fields; show_fields({'name': 'Zo\\xeb'}, False)"
     environment = {"PYTHONIOENCODING": "ascii"}
     assert b"Zo" in subprocess.check_output([sys.executable, "-c", program], env=environment)
+
+
+def test_the_version_is_the_daemons(ctl, daemon):
+    assert ctl("--version").stdout == f"gamed {daemon.remote.ask('status')['version']}\n"
