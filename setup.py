@@ -1,9 +1,11 @@
-"""Compiles the hot modules, and bundles the browser client. All else is declared in setup.cfg."""
+"""Compiles the hot modules, bundles the client and adds deploy/. All else is in setup.cfg."""
 
 import os
 import runpy
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from mypyc.build import mypycify
 from setuptools import Extension, setup
@@ -20,6 +22,9 @@ class BuildWithClient(build_py):
         if not self.editable_mode and subprocess.call([sys.executable, "bundle.py"]):
             sys.exit("gamed: the browser client could not be bundled; the cause is above")
         super().run()
+        if not self.editable_mode:
+            shutil.rmtree(copy := Path(self.build_lib, "gamed/deploy"), ignore_errors=True)
+            shutil.copytree("deploy", copy, ignore=shutil.ignore_patterns(".env", "*.pem"))
 
 
 class BuildIfPossible(build_ext):

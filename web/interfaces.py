@@ -118,6 +118,9 @@ class IApi(Interface):
     def metrics() -> bytes:
         """In Prometheus's text format."""
 
+    def admits_probe(secret: str) -> Awaitable[bool]:
+        """Whether the control socket has just given that to `gamedctl doctor`."""
+
     def rooms() -> Awaitable[list[Json]]:
         """The public rooms."""
 

@@ -23,6 +23,9 @@ class Process(Protocol):
     def about(self) -> Json:
         """Where it listens, and its games."""
 
+    def checkup(self) -> Json:
+        """For `gamedctl doctor`."""
+
     async def reload(self) -> list[str]: ...
 
     def shut_down(self) -> None: ...
@@ -47,6 +50,9 @@ class ServiceCommands:
 
     async def do_status(self, window_seconds: float = 60) -> Json:
         return self._status.report(self._process.about(), window_seconds)
+
+    async def do_checkup(self) -> Json:
+        return self._process.checkup()
 
     async def do_reload(self, actor: Actor) -> list[str]:
         waiting = await self._process.reload()

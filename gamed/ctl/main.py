@@ -11,12 +11,14 @@ from gamed.ctl.backups import backup, restore
 from gamed.ctl.checkpoints import checkpoints
 from gamed.ctl.compiling import compile_hot_modules
 from gamed.ctl.config import config
+from gamed.ctl.doctor.command import doctor
 from gamed.ctl.nodes import move, nodes
 from gamed.ctl.options import set_option
 from gamed.ctl.output import json_option, show_done, show_fields, show_rows
 from gamed.ctl.play import play
 from gamed.ctl.privacy import erase, export
 from gamed.ctl.remote import Remote
+from gamed.ctl.setup.command import setup
 from gamed.ctl.staff import role, staff
 from gamed.ctl.top import top
 from gamed.ctl.tournaments import tournament
@@ -56,6 +58,7 @@ def _game_commands() -> dict[str, click.Command]:
 
 
 _ELSEWHERE = [
+    *(setup, doctor),
     *reports.COMMANDS,
     *(backup, restore, config, checkpoints, top, play, role, staff),
     *sanctions.COMMANDS,

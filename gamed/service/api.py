@@ -5,6 +5,7 @@ from dataclasses import asdict
 from zope.interface import implementer
 
 from gamed.admin.metrics import Metrics
+from gamed.admin.probes import Probes
 from gamed.admin.status import Status
 from gamed.host import Json
 from gamed.privacy.exports import Exports
@@ -27,12 +28,14 @@ class Api:
         history: IHistory,
         tournaments: ITournaments,
         console: IConsole,
+        probes: Probes,
     ) -> None:
         self.catalogue = catalogue
         self.history = history
         self.tournaments = tournaments
         self.console = console
         self._status = status
+        self._probes = probes
         self._metrics = Metrics(status, catalogue.game_names())
         self._rooms = rooms
         self._uploads = uploads
@@ -46,6 +49,9 @@ class Api:
 
     def metrics(self) -> bytes:
         return self._metrics.text()
+
+    async def admits_probe(self, secret: str) -> bool:
+        return self._probes.admits(secret)
 
     async def rooms(self) -> list[Json]:
         return [asdict(listing) for listing in self._status.index.listings()]

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Mapping
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ from gamed.game import IGame
 from gamed.rlimits import allow_most_files
 from gamed.service import datafolder
 from gamed.service.certificates import read_certificate
+from gamed.service.checkup import checkup
 from gamed.service.cores import make_backup_schedule, make_core
 from gamed.service.listeners import Listener, listen
 from gamed.service.settings import Settings
@@ -136,6 +138,9 @@ class Daemon(Service):
 
     def about(self) -> dict[str, Any]:
         return {**self.addresses(), "games": list(self._core.games)}
+
+    def checkup(self) -> dict[str, Any]:
+        return asdict(checkup(self._settings, self._backups.fault if self._backups else None))
 
     def shut_down(self) -> None:
         if self.running:

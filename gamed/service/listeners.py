@@ -47,7 +47,7 @@ class Listener(ServerFactory):
         self._description = description
         self._plain = self._factory = factory
         self._gateway = gateway
-        self._proxied = description.startswith(_PROXY)
+        self._proxied = takes_proxy_header(description)
         self._brings_tls = description.startswith(_WITH_TLS)
 
     @property
@@ -98,6 +98,10 @@ class Listener(ServerFactory):
         elif self._proxied:
             return Proxied(self._factory, gateway.clock, gateway.limits.hello_seconds)
         return self._factory.buildProtocol(addr)
+
+
+def takes_proxy_header(description: str) -> bool:
+    return description.startswith(_PROXY)
 
 
 def read_endpoint(reactor: Any, name: str, description: str) -> Any:

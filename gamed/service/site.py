@@ -106,6 +106,7 @@ class Site(ABC, Generic[R, C]):
             history,
             events.api,
             admin.console,
+            admin.probes,
         )
 
     async def start(self) -> None:

@@ -93,7 +93,7 @@ def unlisted_room(scene, who):
 
 # Each command's least role, and its arguments when it is about `who`.
 READING = {
-    **dict.fromkeys(["status", "checkpoints", "nodes"], (OPERATOR, nothing)),
+    **dict.fromkeys(["status", "checkpoints", "nodes", "checkup", "probe"], (OPERATOR, nothing)),
     "move": (OPERATOR, lambda s, who: {"room": 1, "node": "a"}),
     **dict.fromkeys(["staff", "players", "rooms", "load", "audit"], (MODERATOR, nothing)),
     **dict.fromkeys(["bans", "mutes", "reports", "chat", "raid_modes"], (MODERATOR, nothing)),

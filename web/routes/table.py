@@ -8,6 +8,7 @@ from werkzeug.exceptions import NotFound
 from protocols.refusal import Refusal
 from web import policy
 from web.headers import bearer_token, header
+from web.probe import SECRET_HEADER, arrival_of
 from web.routes.base import app, as_json, json_body, status_of
 from web.routes.history import HistoryRoutes
 from web.routes.pages import PageRoutes
@@ -39,6 +40,12 @@ class Routes(PageRoutes, RoomRoutes, HistoryRoutes, TournamentRoutes):
         policy.check_metrics(request, self._gateway.access)
         request.setHeader("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
         return self._api.metrics()
+
+    @app.route("/probe", methods=["GET"])
+    async def probe(self, request: Request) -> bytes:
+        if not ((secret := header(request, SECRET_HEADER)) and await self._api.admits_probe(secret)):
+            raise NotFound
+        return as_json(request, vars(arrival_of(request, self._gateway.access)))
 
     @app.route("/api/admin/<command>", methods=["POST"])
     async def console(self, request: Request, command: str) -> bytes:

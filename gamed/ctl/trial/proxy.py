@@ -11,10 +11,8 @@ from signal import SIGHUP, SIGTERM
 
 import psutil
 
+from gamed.ctl.deploy import DEPLOY
 from gamed.ctl.trial.server import LOOPBACK, PrivateServer, find_program
-from protocols.refusal import Refusal
-
-DEPLOY = Path(__file__).parents[3] / "deploy"
 
 _TEMPORARIES = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 _NAME_A, _NODE_A, _NODE_B = "alpha-8081", "127.0.0.1:8081", "127.0.0.1:8082"  # In the example.
@@ -86,8 +84,6 @@ def main_file(folder: Path, site: str) -> str:
 
 
 def _example(name: str) -> str:
-    if not (DEPLOY / name).exists():
-        raise Refusal("bad_file", f"The proxy needs deploy/{name}, so run it from a checkout.")
     return (DEPLOY / name).read_text()
 
 

@@ -9,6 +9,7 @@ from gamed.admin.load_history import LoadHistory
 from gamed.admin.name_commands import NameCommands
 from gamed.admin.player_commands import PlayerCommands
 from gamed.admin.privacy_commands import PrivacyCommands
+from gamed.admin.probes import Probes
 from gamed.admin.query_commands import QueryCommands
 from gamed.admin.report_commands import ReportCommands
 from gamed.admin.room_commands import RoomCommands
@@ -60,12 +61,14 @@ class AdminLayer:
             around.last_backup,
         )
         self.load_history = LoadHistory(wall, self.status)
+        self.probes = Probes(around.clock)
         announcements = Announcements(lobby.presence, audit)
 
         self.room_commands = RoomCommands(rooms.opener, rooms.index, moderation.staff, audit)
         self.commands = CommandTable(storage.writes)
         self.commands.add(
             self.load_history,
+            self.probes,
             announcements,
             StaffCommands(moderation.staff, lookup, audit),
             QueryCommands(limits, database, targets, players, rooms.index),

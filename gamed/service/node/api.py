@@ -66,6 +66,7 @@ class NodeApi:
         self._site = site = forwarded(Api)
         self.rooms, self.room_state = site.rooms, site.room_state
         self.download, self.export = site.download, site.export
+        self.admits_probe = site.admits_probe
         self._current = current
         self._limits = limits = around.limits
         self._uploads = Quota(around.clock, lambda: limits.uploads_per_minute)

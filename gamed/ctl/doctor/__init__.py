@@ -1,0 +1,1 @@
+"""`gamedctl doctor`, which checks a site and says what to mend."""

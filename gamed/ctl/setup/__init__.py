@@ -1,0 +1,1 @@
+"""`gamedctl setup`, which writes the files of deploy/ for this installation."""
