@@ -132,7 +132,9 @@ def load_settings(
         if not has_drop_in(name):
             raise Refusal("bad_value", f"{path}: games: no game called {name!r} is installed")
         _log.warn("The plugin of {game} did not load, so its settings are not read", game=name)
-    if settings.backups and settings.backups.folder.resolve().is_relative_to(settings.data.resolve()):
+    if settings.backups and settings.backups.folder.resolve().is_relative_to(
+        settings.data.resolve()
+    ):
         raise Refusal("bad_value", f"{path}: backups.folder: should be outside the data folder")
     _check_games_on(settings, games, path)
     checked = {

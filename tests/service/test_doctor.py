@@ -59,7 +59,9 @@ def certificates(root):
     def issued(name="127.0.0.1", days=(-1, 89.5), by=link, links=2):
         begins, ends = (now + timedelta(day) for day in days)
         leaf = by.issue_cert(name, not_before=begins, not_after=ends)
-        return b"".join(pem.bytes() for pem in (leaf.private_key_pem, *leaf.cert_chain_pems[:links]))
+        return b"".join(
+            pem.bytes() for pem in (leaf.private_key_pem, *leaf.cert_chain_pems[:links])
+        )
 
     return {
         "good": issued(),

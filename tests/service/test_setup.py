@@ -14,7 +14,14 @@ import pytest
 
 from gamed.ctl.deploy import DEPLOY
 from gamed.ctl.setup.files import files_for
-from gamed.ctl.setup.plan import USUAL_BACKUPS, USUAL_DATA, USUAL_HOST, Installation, Plan, this_installation
+from gamed.ctl.setup.plan import (
+    USUAL_BACKUPS,
+    USUAL_DATA,
+    USUAL_HOST,
+    Installation,
+    Plan,
+    this_installation,
+)
 from gamed.ctl.setup.steps import next_steps
 from gamed.ctl.trial.proxy import main_file
 from gamed.game import installed_games

@@ -43,7 +43,9 @@ class Routes(PageRoutes, RoomRoutes, HistoryRoutes, TournamentRoutes):
 
     @app.route("/probe", methods=["GET"])
     async def probe(self, request: Request) -> bytes:
-        if not ((secret := header(request, SECRET_HEADER)) and await self._api.admits_probe(secret)):
+        if not (
+            (secret := header(request, SECRET_HEADER)) and await self._api.admits_probe(secret)
+        ):
             raise NotFound
         return as_json(request, vars(arrival_of(request, self._gateway.access)))
 

@@ -37,8 +37,12 @@ def certificate(visitor: Visitor, now: float, is_named: bool) -> Finding:
             f"It is not trusted: {distrust.verify_message}.",
             "Get one from a public authority. For an authority of your own, give --ca.",
         )
-    found = f"It has {left.days} days left" if left.days > 1 else f"It ends {ends:%Y-%m-%d %H:%M} UTC"
+    found = (
+        f"It has {left.days} days left" if left.days > 1 else f"It ends {ends:%Y-%m-%d %H:%M} UTC"
+    )
     if left < min(SHORT_NOTICE, LAST_PART * (ends - begins)):
         return warning(f"{found}.", _RENEW)
-    rest = "its name and chain are right" if is_named else "give the URL to check its name and chain"
+    rest = (
+        "its name and chain are right" if is_named else "give the URL to check its name and chain"
+    )
     return ok(f"{found}; {rest}.")

@@ -35,7 +35,10 @@ def descriptors(own: Checkup) -> Finding:
 
 
 def disk(own: Checkup, status: Json) -> Finding:
-    found, stored = f"The data folder's disk has {_size(own.free_bytes)} free", status["stored_bytes"]
+    found, stored = (
+        f"The data folder's disk has {_size(own.free_bytes)} free",
+        status["stored_bytes"],
+    )
     if own.free_bytes < own.reserve_bytes:
         return fault(f"{found}, under the reserve of {_size(own.reserve_bytes)}.", "Free some.")
     if stored > NEARLY * own.store_bytes:
@@ -65,7 +68,9 @@ def backup(own: Checkup, now: float) -> Finding:
     if own.backup_hours is None and hours > BY_HAND_HOURS:
         return warning(found, "Add [backups] to the settings, or run `gamedctl backup FILE`.")
     if own.backup_hours and hours > own.backup_hours + 1:
-        return warning(found, "One is due, and begins within a minute. If none comes, read the log.")
+        return warning(
+            found, "One is due, and begins within a minute. If none comes, read the log."
+        )
     return ok(found)
 
 
@@ -85,7 +90,9 @@ def nodes(roster: list[Json]) -> Finding:
     if away := [node for node in roster if not node["on_bus"]]:
         return fault(f"These cannot reach the bus: {named(away)}.", "See that Valkey answers them.")
     if len(versions := sorted({node["version"] for node in roster})) > 1:
-        return warning(f"They run different versions: {', '.join(versions)}.", "Finish the upgrade.")
+        return warning(
+            f"They run different versions: {', '.join(versions)}.", "Finish the upgrade."
+        )
     if full := [node for node in roster if node["full"]]:
         return warning(f"These are full: {named(full)}.", "Add a node.")
     if len(staying := [node for node in roster if not node["leaving"]]) < 2:

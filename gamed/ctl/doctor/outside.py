@@ -72,7 +72,9 @@ def _address(arrival: Arrival, answer: Answer) -> Finding:
                 f'Add "{peer}" to access.trusted_proxies, and reload gamed.',
             )
         if arrival.address == UNKNOWN:
-            return fault(f"The proxy passes on {quoted(last_hop)} as an address.", _SET_FORWARDED_FOR)
+            return fault(
+                f"The proxy passes on {quoted(last_hop)} as an address.", _SET_FORWARDED_FOR
+            )
         return ok(f"The proxy passes on this client's address, {quoted(last_hop)}, and is trusted.")
     if arrival.peer_port == answer.own_port or (_is_public(peer) and not arrival.trusted):
         return ok(f"gamed sees this client's address itself, {peer}.")
@@ -92,7 +94,7 @@ def _scheme(arrival: Arrival, site: Address) -> Finding:
     """gamed learns it from a browser's `Origin`, and reads no `X-Forwarded-Proto`."""
     if arrival.origin != site.origin:
         return fault(
-            f"The Origin header, which tells gamed the scheme, arrives as '{quoted(arrival.origin)}'.",
+            f"The Origin header, which gives the scheme, arrives as '{quoted(arrival.origin)}'.",
             "Have the proxy pass it on unchanged.",
         )
     if site.scheme == "http" and not _is_loopback(site.host):

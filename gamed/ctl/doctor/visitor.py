@@ -1,4 +1,4 @@
-"""Asks a site as a browser would. It goes to one address, follows no redirect, and soon gives up."""
+"""Asks a site as a browser would. It follows no redirect, and soon gives up."""
 
 import base64
 import hashlib

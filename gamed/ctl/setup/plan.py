@@ -30,7 +30,7 @@ class Installation:
 
 
 def this_installation() -> Installation:
-    folders = [sys.prefix, sys.base_prefix, ROOT, *sys.path[1:]]  # The first is this script's.
+    folders = [sys.prefix, sys.base_prefix, str(ROOT), *sys.path[1:]]  # The first is this script's.
     return Installation(
         _command("twistd", "from twisted.scripts.twistd import run; run()"),
         _command("gamedctl", "from gamed.ctl.main import main; main()"),
@@ -67,11 +67,11 @@ class Plan:
             raise Refusal("bad_folder", f"The path {self.data} is too long to hold a socket.")
         if self.backups and self.backups.is_relative_to(self.data):
             raise Refusal("bad_folder", "The backups' folder should be outside the data folder.")
-        for path in self.read:
-            if any(map(path.is_relative_to, self.written)):
+        for folder in self.read:
+            if any(map(folder.is_relative_to, self.written)):
                 raise Refusal(
                     "bad_folder",
-                    f"The service could change {path}. Give the data and the backups folders of"
+                    f"The service could change {folder}. Give the data and the backups folders of"
                     " their own.",
                 )
 

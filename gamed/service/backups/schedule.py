@@ -82,6 +82,5 @@ class BackupSchedule:
         return is_new
 
     def _failed(self, cause: str) -> None:
-        if cause != self.fault:
-            _log.error("The scheduled backup failed: {cause}", cause=cause)
+        _log.error("The scheduled backup failed: {cause}", cause=cause)
         self.fault = cause
