@@ -114,7 +114,8 @@ def test_what_a_release_stored_goes_there_and_back(release, alone, site, tmp_pat
         for content in (before, after):
             content["players"] = [row[:5] + row[6:] for row in content["players"]]
     assert after == before
-    assert (files_of(again), [*site.data.iterdir()]) == (FILES, [site.data / "lock"])
+    assert files_of(again) == FILES
+    assert {path.name for path in site.data.iterdir()} == {"lock", "last-backup"}
 
 
 def test_a_busy_site_goes_there_and_back_and_carries_on_in_the_cluster(site, tmp_path, monkeypatch):
