@@ -56,9 +56,10 @@ def restore(
     later: Sequence[list[Any]] = (),
     recording: bytes = b"",
     deed: Deed | None = None,
+    kind: type[Room] = Room,
 ) -> Room:
     """Reads a room back after a stop or a crash. It waits for its people, whose seats are held."""
-    room = read(runtime, snapshot, later, recording, deed)
+    room = read(runtime, snapshot, later, recording, deed, kind)
     for seat in room.people:
         if not seat.away:
             room.seating.hold(seat)
@@ -73,6 +74,7 @@ def read(
     later: Sequence[list[Any]],
     recording: bytes,
     deed: Deed | None,
+    kind: type[Room] = Room,
 ) -> Room:
     """
     Gives the room as it was dumped, with its clock paused. Each of `later` is a time since the
@@ -85,7 +87,7 @@ def read(
     if charter.fixture:
         opener = snapshot["payer"]
     payer = Payer("", opener, exempt=True) if opener else NOBODY  # Until someone is there.
-    room = Room(runtime, charter, Random(), payer)
+    room = kind(runtime, charter, Random(), payer)
     room.deed, room.decided = deed, snapshot.get("decided", False)
     algorithm, words, gaussian = snapshot["random"]
     words = words if snapshot["version"] == 1 else _WORDS.unpack(b64decode(words))

@@ -18,7 +18,6 @@ from gamed.games.endgame.messages import (
 )
 from gamed.games.endgame.rules.terms import Cause, Ending, Key
 from gamed.games.endgame.rules.vector import moved
-from gamed.rooms import snapshot
 from protocols.lobby import Option
 from protocols.messages import Entered, Hello, Leave, Left, Open, Refused, Said, Say
 from protocols.refusal import Refusal
@@ -267,14 +266,3 @@ def test_a_room_that_breaks_closes_alone_and_the_rest_lose_no_tick(rig, failures
     rig.advance(1)
     assert (sam.last(Left).reason, failures.pop().type) == ("room_failed", IndexError)
     assert [frame.tick for frame in ada.all(Frame)] == list(range(1, state_of(good)["tick"] + 1))
-
-
-def test_a_room_written_out_in_mid_match_comes_back_and_goes_on(rig):
-    room = rig.open("endgame", 4)
-    rig.advance(20)
-    dumped, view = json.loads(json.dumps(snapshot.dump(room))), state_of(room)
-    room.close("test", "")
-    rig.directory.add(again := snapshot.restore(room.runtime, dumped))
-    assert state_of(again) == view
-    rig.advance(1)
-    assert state_of(again)["tick"] == view["tick"] + 20

@@ -1,0 +1,39 @@
+"""The built-in games and the example pass the check that any game can run."""
+
+import re
+
+import pytest
+
+from bundle import ROOT
+from gamed.games.endgame.game import Endgame
+from gamed.games.plaza.game import Plaza
+from gamed.testing import check_game
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        (Endgame(), {"seconds": 3, "countdown_seconds": 0, "lives": 1, "closing_speed": 20}),
+        (Plaza(), {"seconds": 15, "room": "freeze", "contest": "football"}),
+    ],
+    ids=["endgame", "plaza"],
+)
+def test_a_built_in_game_is_sound(game, options):
+    assert check_game(game, matches=1, **options).results >= 2
+
+
+def test_fourfall_is_sound(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples/fourfall")
+    from fourfall.game import Fourfall
+
+    assert check_game(Fourfall(), matches=1).results >= 2
+
+
+def test_the_manuals_examples_pass(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples/fourfall")
+    page, names = (ROOT / "docs/testing-a-game.md").read_text(), {}
+    exec("".join(re.findall("```python\n(.*?)```", page, re.DOTALL)), names)
+    tests = [test for name, test in names.items() if name.startswith("test_")]
+    assert len(tests) == page.count("def test_")
+    for test in tests:
+        test()
