@@ -36,6 +36,16 @@ def bundle(package: Path, messages: str) -> None:
     compress(static, "*")
 
 
+def bundle_dev_page() -> None:
+    """Into gamedctl's own package, where no service would find it."""
+    client, static = ROOT / "web/client/dev", ROOT / "gamed/ctl/dev/static"
+    shutil.rmtree(static, ignore_errors=True)
+    entries = client / "index.tsx", client / "seat.ts"
+    run(ESBUILD, *entries, f"--outdir={static}", "--log-level=warning", *FLAGS)
+    for asset in (client / "index.html", client.parent / "logo.svg"):
+        shutil.copy(asset, static)
+
+
 def compress(static: Path, stem: str) -> None:
     for text in (*static.glob(f"{stem}.js"), *static.glob(f"{stem}.css")):
         Path(f"{text}.gz").write_bytes(gzip.compress(text.read_bytes(), mtime=0))
@@ -62,6 +72,7 @@ def main() -> None:
     codec = "web/client/codec.ts"
     run(ESBUILD, codec, "--outdir=web/static", "--minify", TARGET, "--log-level=warning")
     run("node", "tools/icons.js")
+    bundle_dev_page()
     for client in sorted(ROOT.glob("gamed/games/*/client")):
         bundle(client.parent, f"gamed.games.{client.parent.name}.messages")
 

@@ -105,6 +105,7 @@ class Limits(Model):
     abandoned_room_seconds: Count = 900
     fixture_seconds: Count = 7200
     restore_wait_seconds: _Announced = 30
+    restore_countdown_seconds: Annotated[_OrNone, Field(le=60)] = 3
     unsaved_results: Count = 500
 
     requests_per_minute: Count = 10

@@ -11,6 +11,7 @@ from gamed.ctl.backups import backup, restore
 from gamed.ctl.checkpoints import checkpoints
 from gamed.ctl.compiling import compile_hot_modules
 from gamed.ctl.config import config
+from gamed.ctl.dev.command import dev
 from gamed.ctl.doctor.command import doctor
 from gamed.ctl.nodes import move, nodes
 from gamed.ctl.options import set_option
@@ -58,7 +59,7 @@ def _game_commands() -> dict[str, click.Command]:
 
 
 _ELSEWHERE = [
-    *(setup, doctor),
+    *(setup, doctor, dev),
     *reports.COMMANDS,
     *(backup, restore, config, checkpoints, top, play, role, staff),
     *sanctions.COMMANDS,

@@ -38,10 +38,12 @@ class Checkpoints:
     """
     Dumps the rooms that have changed. During a storage fault changes gather here, and only rooms
     with results are dumped. `removed` hear of checkpoints whose removal has been queued.
+    `dumping` hear of a room just before all of it is dumped, inside its wall.
     """
 
     def __init__(self, clock: IReactorTime, writes: WriteQueue) -> None:
         self.removed: list[Callable[[list[int]], None]] = []
+        self.dumping: list[Callable[[Room], None]] = []
         self._clock = clock
         self._writes = writes
         self._running: set[Room] = set()
@@ -162,6 +164,8 @@ class Checkpoints:
         before, with_recording = room.cost.total, steps is None or room in self._on_shift
         self._on_shift.discard(room)
         with room.wall():
+            for listener in self.dumping if steps is None else ():
+                listener(room)
             room.cost.call(_add, changes, room, steps, with_recording)
         if steps is None and not (room.closed or room.game.stepwise):
             pause = min((room.cost.total - before) / EAGER_SHARE, LONGEST_PAUSE_SECONDS)

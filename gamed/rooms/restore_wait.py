@@ -12,8 +12,6 @@ from gamed.rooms.state import RoomState
 from gamed.table import Seat
 from protocols.messages import Paused, Resumed
 
-COUNTDOWN_SECONDS = 3
-
 
 class RestoreWait:
     """
@@ -76,7 +74,7 @@ class RestoreWait:
     def _count_down(self) -> None:
         self.cancel()
         self._counting = True
-        self._timer = self._clock.callLater(COUNTDOWN_SECONDS, self._end)
+        self._timer = self._clock.callLater(self._limits.restore_countdown_seconds, self._end)
         self._announce()
 
     def _announce(self) -> None:

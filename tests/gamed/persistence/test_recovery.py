@@ -99,6 +99,15 @@ def test_a_match_waits_for_its_people_and_counts_down(rig):
     assert ada.all(Resumed)
 
 
+def test_with_no_countdown_a_match_goes_on_once_its_people_are_back(tmp_path):
+    people = duel(rig := Rig(tmp_path, "limits.restore_countdown_seconds = 0"), "endgame")
+    rig.advance(5)
+    rig = rig.restarted()
+    ada, *_ = map(rig.log_in, people)
+    rig.advance(0.01)
+    assert ada.all(Resumed)
+
+
 def test_a_paused_match_takes_no_moves_and_its_clock_stands_still(rig):
     ada, *_ = duel(rig, "fencing")
     rig.advance(5)
