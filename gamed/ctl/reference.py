@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from gamed.game import installed_games
+from protocols.meanings import meaning
 from protocols.messages import VOCABULARY
 from protocols.schema import Choice, Record, layout, type_name
 from protocols.vocabulary import Message, Vocabulary
@@ -25,7 +26,7 @@ def refreshed(page: str) -> str:
 
 def _tables(vocabulary: Vocabulary) -> str:
     held = (part for part in vocabulary.parts() if not issubclass(part.cls, Message))
-    parts = [[f"`{type_name(p)}`", _body(p), _meaning(p.cls)] for p in held]
+    parts = [[f"`{type_name(p)}`", _body(p), meaning(p.cls)] for p in held]
     return "\n".join(
         [
             _messages("Command", vocabulary.commands),
@@ -37,7 +38,7 @@ def _tables(vocabulary: Vocabulary) -> str:
 
 def _messages(title: str, messages: Mapping[int, type[Message]]) -> str:
     rows = [
-        [f"{number:#06x}", f"`{cls.__name__}`", _body(layout(cls)), _meaning(cls)]
+        [f"{number:#06x}", f"`{cls.__name__}`", _body(layout(cls)), meaning(cls)]
         for number, cls in messages.items()
     ]
     return _table(["Type", title, "Fields", "Meaning"], rows)
@@ -47,11 +48,6 @@ def _body(part: Record | Choice) -> str:
     if isinstance(part, Choice):
         return ", ".join(f"{place} `{member.value}`" for place, member in enumerate(part.members))
     return ", ".join(f"`{name}` {type_name(field)}" for name, field in part.fields.items())
-
-
-def _meaning(cls: type) -> str:
-    text = " ".join((cls.__doc__ or "").split())
-    return "" if text.startswith(f"{cls.__name__}(") else text  # A dataclass makes that one up.
 
 
 def _table(heads: list[str], rows: list[list[str]]) -> str:
