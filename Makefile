@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run cluster test install client compiled lint lint-python lint-client bench bench-all docs
+.PHONY: run cluster test install client library compiled lint lint-python lint-client bench bench-all docs
 
 run: install
 	$(BIN)/twistd -n gamed $(ARGS)
@@ -16,6 +16,9 @@ install: client compiled
 
 client: .venv/installed node_modules/.package-lock.json
 	$(BIN)/python bundle.py
+
+library: client
+	npm pack ./web/client/library
 
 compiled: .venv/installed
 	$(BIN)/python -m gamed.compiled

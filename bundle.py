@@ -3,12 +3,14 @@
 import gzip
 import importlib
 import json
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from protocols.typescript import generate
+from protocols.messages import VOCABULARY
+from protocols.typescript import MARK, types, typescript
 
 ROOT = Path(__file__).parent
 ESBUILD = ROOT / "node_modules/.bin/esbuild"
@@ -21,9 +23,10 @@ FLAGS = ["--bundle", "--minify", "--format=esm", TARGET, "--loader:.woff2=file"]
 FLAGS += ["--splitting", "--chunk-names=[name]-[hash]"]
 
 
-def bundle(package: Path, messages: str) -> None:
+def bundle(package: Path, messages: str, game: str = "") -> None:
     client, static = package / "client", package / "static"
-    codec = generate(importlib.import_module(messages).VOCABULARY)
+    source = "../../../../web/client/codec.js" if game else "./codec.js"
+    codec = typescript(importlib.import_module(messages).VOCABULARY, source, game)
     (client / "messages.gen.ts").write_text(codec, encoding="utf-8")
     static.mkdir(exist_ok=True)
     for chunk in static.glob("*-????????.js*"):
@@ -44,6 +47,13 @@ def bundle_dev_page() -> None:
     run(ESBUILD, *entries, f"--outdir={static}", "--log-level=warning", *FLAGS)
     for asset in (client / "index.html", client.parent / "logo.svg"):
         shutil.copy(asset, static)
+
+
+def host_types() -> str:
+    """The contract with a game's module, in one file with all the types that it names."""
+    contract = (ROOT / "web/client/game.ts").read_text(encoding="utf-8")
+    own = re.sub("(?m)^import .*\n", "", contract)
+    return f"{MARK}{own}\nexport type Bytes = Uint8Array<ArrayBuffer>;\n{types(VOCABULARY)}"
 
 
 def compress(static: Path, stem: str) -> None:
@@ -71,10 +81,12 @@ def main() -> None:
     # For games that have no build of their own.
     codec = "web/client/codec.ts"
     run(ESBUILD, codec, "--outdir=web/static", "--minify", TARGET, "--log-level=warning")
+    (ROOT / "web/static/host.d.ts").write_text(host_types(), encoding="utf-8")
     run("node", "tools/icons.js")
     bundle_dev_page()
     for client in sorted(ROOT.glob("gamed/games/*/client")):
-        bundle(client.parent, f"gamed.games.{client.parent.name}.messages")
+        game = client.parent.name
+        bundle(client.parent, f"gamed.games.{game}.messages", game)
 
 
 if __name__ == "__main__":

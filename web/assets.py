@@ -35,7 +35,7 @@ class Assets:
         self._files: dict[Path, tuple[object, File]] = {}
         self._codecs = {
             game: File(
-                javascript(catalogue.game_vocabulary(game), "../../static/codec.js").encode()
+                javascript(catalogue.game_vocabulary(game), "../../static/codec.js", game).encode()
             )
             for game in catalogue.game_names()
         }

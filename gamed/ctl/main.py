@@ -9,6 +9,7 @@ import click
 from gamed.ctl import accounts, records, reports, sanctions
 from gamed.ctl.backups import backup, restore
 from gamed.ctl.checkpoints import checkpoints
+from gamed.ctl.codec import codec
 from gamed.ctl.compiling import compile_hot_modules
 from gamed.ctl.config import config
 from gamed.ctl.dev.command import dev
@@ -59,7 +60,7 @@ def _game_commands() -> dict[str, click.Command]:
 
 
 _ELSEWHERE = [
-    *(setup, doctor, dev),
+    *(setup, doctor, dev, codec),
     *reports.COMMANDS,
     *(backup, restore, config, checkpoints, top, play, role, staff),
     *sanctions.COMMANDS,

@@ -12,7 +12,7 @@ globalThis.setTimeout = (action, ms) => {
   return timer;
 };
 globalThis.clearTimeout = (timer) => timers.delete(timer);
-globalThis.WebSocket = class {
+class WebSocket {
   static OPEN = 1;
   static CLOSED = 3;
   constructor(url) {
@@ -25,9 +25,9 @@ globalThis.WebSocket = class {
   close() {
     this.readyState = WebSocket.CLOSED;
   }
-};
+}
 
-const line = new Line("/play/ws", {
+const line = new Line("/play/ws", (url) => new WebSocket(url), {
   opened: () => {},
   moved: () => log.push("moved"),
   received: ({ type, text, reason }) => {

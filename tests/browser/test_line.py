@@ -32,8 +32,7 @@ def play(tmp_path_factory):
     """Gives what the line did after its `Welcome`, and the sockets that it has left open."""
     module = tmp_path_factory.mktemp("line") / "line.mjs"
     flags = ["--bundle", "--format=esm", "--log-level=warning", f"--outfile={module}"]
-    flags.append(f"--alias:@gamed/codec={ROOT}/web/client/codec.ts")
-    subprocess.run([ESBUILD, ROOT / "web/client/line.ts", *flags], check=True)
+    subprocess.run([ESBUILD, ROOT / "web/client/library/line.ts", *flags], check=True)
 
     def play(steps):
         steps = [(0, "open"), (0, Welcome(1, "Ada", "", "t", 0, 1, 45, 1)), *steps]

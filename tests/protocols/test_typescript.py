@@ -12,13 +12,14 @@ from hypothesis import strategies as st
 
 from bundle import ESBUILD, ROOT
 from protocols.messages import Goodbye, Join, Say
-from protocols.typescript import generate
+from protocols.typescript import typescript
 from protocols.vocabulary import Command, encode
 from tests.protocols import sampler, vectors
 from tests.protocols.samples import SHIPPED, classes, messages, plain
 
 ALL = {**SHIPPED, "sampler": sampler.VOCABULARY}
-ENTRY = 'export * as generated from "./generated"; export * as codec from "@gamed/codec";'
+CODEC = f"{ROOT}/web/client/codec.ts"
+ENTRY = f'export * as generated from "./generated"; export * as codec from "{CODEC}";'
 
 
 class Node:
@@ -44,10 +45,10 @@ def node(tmp_path_factory):
     @cache
     def start(name):
         folder = tmp_path_factory.mktemp(name)
-        (folder / "generated.ts").write_text(generate(ALL[name]), encoding="utf-8")
+        (folder / "generated.ts").write_text(typescript(ALL[name], CODEC, name), encoding="utf-8")
         (folder / "entry.ts").write_text(ENTRY)
-        module, alias = folder / "codec.mjs", f"--alias:@gamed/codec={ROOT}/web/client/codec.ts"
-        flags = ["--bundle", "--minify", "--format=esm", alias, f"--outfile={module}"]
+        module = folder / "codec.mjs"
+        flags = ["--bundle", "--minify", "--format=esm", f"--outfile={module}"]
         subprocess.run([ESBUILD, folder / "entry.ts", *flags], check=True)
         command = ["node", Path(__file__).with_name("driver.mjs"), module]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}

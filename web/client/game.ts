@@ -1,7 +1,7 @@
 /** The contract between the shell and a game's browser module, `/games/NAME/index.js`. */
 
-import type { Bytes } from "./codec";
-import type { Entered, Event } from "./messages.gen";
+import type { Bytes } from "./codec.js";
+import type { Entered, Event } from "./messages.gen.js";
 
 /** One note of a synthesised sound. Times are in seconds. */
 export interface Tone {

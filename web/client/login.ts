@@ -1,7 +1,7 @@
 /** Who is playing in this tab, and how the server comes to know it. */
 
 import { signal } from "@preact/signals";
-import { connect, hangUp, listen, retry, send } from "./connection";
+import { connection, listen } from "./connection";
 import { dropGuest } from "./guests";
 import {
   adoptKey,
@@ -12,16 +12,17 @@ import {
   renewSpareKey,
   SERVER,
 } from "./keys";
+import { keepLoggedIn } from "./library/login";
+import type { Proof } from "./library/proof";
 import type { Goodbye, Welcome } from "./messages.gen";
 import { suggestName } from "./names";
 import { notify } from "./notices";
 import { Stored } from "./stored";
 import { checkVersion, reloadOnce } from "./upgrade";
 
-type Attempt = { password: string } & ({ name: string } | { key: string });
+type Attempt = Proof & { password: string };
 
-const VERSION = 1;
-
+const { connect, hangUp } = connection;
 const token = new Stored("sessionStorage", `token${SERVER}`);
 
 export const phase = signal<"naming" | "checking-name" | "known" | "replaced" | "removed">(
@@ -101,17 +102,15 @@ export function askForName(problem = ""): void {
   phase.value = "naming";
 }
 
-function credentials(): { name: string } | { token: string } | { key: string } {
+function proof(): Proof | null {
   if (attempt.value) return attempt.value;
-  if (phase.value === "checking-name") return { name: chosenName.value.trim() };
-  return token.value ? { token: token.value } : { key: currentKey() };
+  return phase.value === "checking-name" ? { name: chosenName.value.trim() } : null;
 }
 
 function welcomed(welcome: Welcome): void {
   adoptKey(welcome.key || currentKey(), welcome.key !== "" && phase.value === "known");
   renewSpareKey();
   attempt.value = null;
-  token.value = welcome.token;
   checkVersion();
   me.value = welcome;
   phase.value = "known";
@@ -124,7 +123,6 @@ function failLogin(problem: string): void {
   attempt.value = null;
   loginProblem.value = problem;
   if (phase.value === "known") connect();
-  else hangUp();
 }
 
 function forget(why: string): void {
@@ -136,41 +134,26 @@ function forget(why: string): void {
 
 function dismissed(goodbye: Goodbye): void {
   const { reason, detail } = goodbye;
-  if (reason === "busy" || reason === "stopping") {
-    retry(detail);
-  } else if (attempt.value && reason !== "version") {
+  if (reason === "version") {
+    if (!reloadOnce()) connection.retry(detail);
+  } else if (attempt.value) {
     failLogin(detail);
   } else if (endsLogin(goodbye)) {
     forget(detail);
-  } else if (["bad_name", "name_characters", "name_taken", "no_new_guests"].includes(reason)) {
-    askForName(detail);
   } else if (reason === "bad_key") {
     forget("This server no longer knows you. Log in, or pick a name to play again.");
-  } else if (reason === "expired") {
-    token.value = "";
-    connect();
   } else if (reason === "replaced") {
-    hangUp();
-    token.value = "";
     phase.value = "replaced";
   } else if (reason === "kicked" || reason === "banned") {
-    hangUp();
-    token.value = "";
     removal.value = detail;
     phase.value = "removed";
-  } else if (reason === "version" && reloadOnce()) {
-    hangUp();
   } else {
-    retry(detail);
+    askForName(detail);
   }
 }
 
-listen((happening) => {
-  if (happening.type === "Opened") {
-    const blank = { name: "", key: "", token: "", password: "" };
-    send({ type: "Hello", version: VERSION, ...blank, ...credentials() });
-  }
-  if (happening.type === "Welcome") welcomed(happening);
-  if (happening.type === "Renamed" && me.value) me.value = { ...me.value, name: happening.name };
-  if (happening.type === "Goodbye") dismissed(happening);
+keepLoggedIn(connection, { token, key: currentKey, proof, welcomed, dismissed });
+
+listen((event) => {
+  if (event.type === "Renamed" && me.value) me.value = { ...me.value, name: event.name };
 });

@@ -1,21 +1,15 @@
 /** What a big screen has on show. It adds any delay that its URL asks for beyond the server's. */
 
 import { computed, signal } from "@preact/signals";
-import type { Bytes } from "../codec";
+import { SOCKET_URL } from "../connection";
 import { GameLink } from "../game-link";
-import {
-  decode,
-  type Event,
-  type ScreenScores,
-  type ScreenTable,
-  type ScreenTeam,
-  type Watching,
-} from "../messages.gen";
+import { Connection, type Happening } from "../library/connection";
+import type { Message } from "../library/line";
+import { VERSION } from "../library/proof";
+import type { ScreenScores, ScreenTable, ScreenTeam, Watching } from "../messages.gen";
 import { checkVersion, reloadOnce } from "../upgrade";
 import type { ScreenAddress } from "./address";
-import { WatchSocket } from "./socket";
 
-const PROTOCOL = 1;
 const FINAL_REASONS = ["no_tournament", "banned"];
 
 export class Show {
@@ -36,12 +30,14 @@ export class Show {
   private readonly teams = computed(
     () => new Map(this.table.value?.teams.map((team) => [team.id, team])),
   );
-  private readonly socket = new WatchSocket(this);
+  /** It is apart from the shell's, whose listeners would log in. */
+  private readonly connection = new Connection(SOCKET_URL, () => this.changed());
   private started = false;
 
   constructor(readonly address: ScreenAddress) {
     this.team.value = address.team;
-    this.socket.connect();
+    this.connection.listen((happening) => this.hear(happening));
+    this.connection.connect();
   }
 
   teamOf(id: number): ScreenTeam | undefined {
@@ -54,36 +50,38 @@ export class Show {
     else url.searchParams.delete("team");
     history.replaceState(null, "", url);
     this.team.value = team;
-    this.socket.send({ type: "FollowTeam", team });
+    this.connection.send({ type: "FollowTeam", team });
   }
 
-  opened(): void {
+  private opened(): void {
     const { tournament, key } = this.address;
-    this.socket.send({ type: "Watch", version: PROTOCOL, tournament, key });
-    if (this.team.value) this.socket.send({ type: "FollowTeam", team: this.team.value });
+    this.connection.send({ type: "Watch", version: VERSION, tournament, key });
+    if (this.team.value) this.connection.send({ type: "FollowTeam", team: this.team.value });
   }
 
-  lost(): void {
-    this.outage.value ||= "The connection was lost.";
+  private changed(): void {
+    if (!this.connection.loss) return;
+    this.outage.value ||= this.connection.loss;
     this.later(() => (this.picture.value = null));
   }
 
-  received(payload: Bytes): void {
-    const event = decode(payload);
-    if (event?.type === "Watching") {
+  private hear(event: Happening): void {
+    if (event.type === "Opened") {
+      this.opened();
+    } else if (event.type === "Watching") {
       this.event.value = event;
       this.outage.value = "";
       void checkVersion();
-    } else if (event?.type === "Goodbye") {
+    } else if (event.type === "Goodbye") {
       this.outage.value = event.detail;
       if (event.reason === "version") reloadOnce();
       if (FINAL_REASONS.includes(event.reason)) {
         this.refusal.value = event.detail;
-        this.socket.close();
+        this.connection.hangUp();
       }
-    } else {
-      if (event?.type === "ScreenTable") this.started = event.state !== "signup";
-      this.later(() => (event ? this.show(event) : this.picture.value?.deliver(payload)));
+    } else if (event.type !== "Ping") {
+      if (event.type === "ScreenTable") this.started = event.state !== "signup";
+      this.later(() => this.show(event));
     }
   }
 
@@ -93,9 +91,10 @@ export class Show {
     else show();
   }
 
-  private show(event: Event): void {
+  private show(event: Message): void {
     const picture = this.picture.value;
-    if (event.type === "ScreenTable") this.table.value = event;
+    if (event.type === "Game") picture?.deliver(event.payload);
+    else if (event.type === "ScreenTable") this.table.value = event;
     else if (event.type === "ScreenScores") this.scores.value = event;
     else if (event.type === "Left") this.picture.value = null;
     else if (event.type === "Entered" && event.room !== picture?.room.room) {

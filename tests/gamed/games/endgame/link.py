@@ -29,7 +29,6 @@ def node(folder):
     """Gives a function that makes a request of driver.mjs."""
     module = folder / "netcode.mjs"
     flags = ["--bundle", "--format=esm", "--log-level=warning", f"--outfile={module}"]
-    flags.append(f"--alias:@gamed/codec={ROOT}/web/client/codec.ts")
     subprocess.run([ESBUILD, *flags], input=ENTRY, text=True, cwd=CLIENT, check=True)
     command = ["node", Path(__file__).with_name("driver.mjs"), module]
     with subprocess.Popen(
