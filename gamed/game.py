@@ -32,6 +32,8 @@ if TYPE_CHECKING:  # The daemon has no use for these.
     from gamed.load import LoadPlayer
     from gamed.terminal.view import GameView
 
+MOST_SIDES = 32  # Matching and rating them cost more than in step with their number.
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -51,10 +53,30 @@ class Preset:
 
 @dataclass(frozen=True)
 class TeamSizes:
-    """How many may play on a side in a match that the lobby arranges."""
+    """
+    How many may play on a side in a match that the lobby arranges, and how many sides it has.
+    `TeamSizes(1, 1, 2, 6)` is each for themselves, for two to six.
+    """
 
     least: int
     most: int
+    least_sides: int = 2
+    most_sides: int = 2
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if type(value) is not int:
+                raise TypeError(f"{self}: {name} must be a whole number")
+        for wrong, cause in (
+            (self.least < 1, "least is below 1, and a side needs a player"),
+            (self.most < self.least, "most is below least"),
+            (self.most >= 2**16, "most is above 65535"),
+            (self.least_sides < 2, "least_sides is below 2, and a match needs rivals"),
+            (self.most_sides < self.least_sides, "most_sides is below least_sides"),
+            (self.most_sides > MOST_SIDES, f"most_sides is above {MOST_SIDES}"),
+        ):
+            if wrong:
+                raise ValueError(f"{self}: {cause}")
 
 
 @dataclass(frozen=True)

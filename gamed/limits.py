@@ -115,6 +115,7 @@ class Limits(Model):
     avoid_seconds: Count = 180
     put_out_seconds: Count = 600
     team_hold_seconds: Count = 300
+    gather_seconds: _OrNone = 5
     bots_offer_seconds: Count = 10
     queue_hold_seconds: Count = 60
     ready_seconds: _Announced = 20

@@ -69,6 +69,13 @@ class Logic(ABC):
         """Everyone but that team has left a match that counts, or resigned. Record its end."""
         raise NotImplementedError
 
+    def retire(self, team: str) -> None:
+        """
+        That team has resigned, and two or more play on. Take it out of play, though its seats stay.
+        Without this method, nobody can resign while they have several teams against them.
+        """
+        raise NotImplementedError
+
     def score_of(self, team: str) -> int:
         """Its score so far, as the game's own scoreboard has it."""
         return 0

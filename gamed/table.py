@@ -21,7 +21,8 @@ from storage.players import DELETED as DELETED
 class Seat:
     """
     A place in a room, for a player or a bot. Ids count up from 1, and a room never gives one out
-    twice. A bot has no `player`. In a fixture it has a `side`, which `Charter.side_of` gives.
+    twice. A bot has no `player`. In a fixture it has a `side`, which `Charter.side_of` gives, and
+    so it has in any arranged room of a game that may have more than two sides.
     """
 
     id: int
@@ -65,9 +66,10 @@ class Fixture:
 @dataclass(frozen=True)
 class Charter:
     """
-    What is settled when a room opens. One that the lobby has arranged has the players of its two
-    `sides` and the `options` for a rematch, and plays one match. Any other with no `owner` is
-    standing, or an operator's. One that its owner `built` is kept while it is closed.
+    What is settled when a room opens. One that the lobby has arranged has the players of all its
+    `sides` and the `options` for a rematch, and plays one match. A side of bots is an empty list.
+    Any other room with no `owner` is standing, or an operator's. One that its owner `built` is kept
+    while it is closed.
 
     A tournament's room is an arranged one with a `fixture`, and the id of its round's `deal`.
     """

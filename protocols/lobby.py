@@ -136,7 +136,7 @@ class Block(Command, type=0x010F):
 class Duel(Command, type=0x0120):
     """
     Challenge one player, whatever teams you are in. It is a `Request` like a team's challenge. Bots
-    fill the sides of a game that needs more than one on each.
+    make up the numbers in a game that needs more players, or more sides.
     """
 
     name: str

@@ -21,8 +21,8 @@ class AnswerReadyCheck(Command, type=0x0702):
 
 class Resign(Command, type=0x0703):
     """
-    Give up the match in that room, and keep your seat. It ends once your whole side has sent this.
-    While the match can be aborted, it is taken as `Abort`.
+    Give up the match in that room, and keep your seat. It counts once your whole side has sent
+    this. While the match can be aborted, it is taken as `Abort`.
     """
 
     room: U32
@@ -66,8 +66,8 @@ class Lack(Command, type=0x0708):
 
 class QueueCount(Event, type=0x0701):
     """
-    How many are `waiting` in your queue, yourself included, and how many your match `needs`. No
-    match is sought while team-mates are `away`. It is sent as these change, up to 2 s late.
+    How many are `waiting` in your queue, yourself included, and the fewest that your match `needs`.
+    No match is sought while team-mates are `away`. It is sent as these change, up to 2 s late.
     """
 
     game: str
@@ -135,7 +135,10 @@ class Prospects(Event, type=0x0704):
 
 
 class Resigned(Event, type=0x0705):
-    """Those players gave up your room's match. It comes before each `Finished` of that match."""
+    """
+    Those players gave up your room's match. It comes before each `Finished` of that match. If two
+    or more sides play on, it also comes at once, and after each `Stakes`.
+    """
 
     names: list[str]
 

@@ -52,6 +52,7 @@ class Match:
     aborted: bool = False
     conceded: str | None = None  # The team that resigned or aborted it, and stayed.
     headline: Headline = field(default_factory=Headline)
+    retired: list[str] = field(default_factory=list)  # Those that resigned while others played on.
 
 
 def record(
@@ -64,11 +65,12 @@ def record(
     """Gives its id."""
     headline = match.headline
     (match_id,) = db.execute(
-        "INSERT INTO matches"
-        " (game, room, room_key, finished_at, winner, rated, aborted, conceded, title, team_scores)"
+        "INSERT INTO matches (game, room, room_key, finished_at, winner, rated, aborted, conceded,"
+        " title, team_scores, retired)"
         " VALUES (:game, :room, :key, :finished_at, :winner, :rated, :aborted, :conceded, :title,"
-        " :team_scores) RETURNING id",
+        " :team_scores, :retired) RETURNING id",
         vars(match)
+        | {"retired": json.dumps(match.retired)}
         | {"key": room_key, "title": headline.title, "team_scores": json.dumps(headline.scores)},
     ).fetchone()
     rows = [_as_named_now(db, row) for row in match.scores]
@@ -136,12 +138,13 @@ def of_player(db: Connection, player: int) -> list[Match]:
 def _select(db: Connection, condition: str, *values: object) -> list[Match]:
     rows = db.execute(
         "SELECT id, game, room, finished_at, winner, rated, aborted, conceded, title, team_scores,"
-        f" (SELECT bytes FROM recordings WHERE match = id) FROM matches WHERE {condition}",
+        " retired, (SELECT bytes FROM recordings WHERE match = id)"
+        f" FROM matches WHERE {condition}",
         values,
     ).fetchall()
     found, scores = [], _scores(db, [row[0] for row in rows])
-    for id, game, room, at, won, rated, aborted, conceded, title, team_scores, replay in rows:
-        ending = bool(aborted), conceded, Headline(json.loads(team_scores), title)
+    for id, game, room, at, won, rated, aborted, conceded, title, totals, retired, replay in rows:
+        ending = bool(aborted), conceded, Headline(json.loads(totals), title), json.loads(retired)
         found.append(Match(game, room, at, scores[id], won, bool(rated), id, bool(replay), *ending))
     return found
 

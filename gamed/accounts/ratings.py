@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from openskill.models import PlackettLuce
 
+from gamed.accounts.placings import placings
 from gamed.accounts.weights import Contender, Rules, credit, weight
 from storage.matches import Match, ScoreRow
 from storage.rating_steps import Step
@@ -13,7 +14,6 @@ from storage.rivals import Rival
 
 _MODEL = PlackettLuce(limit_sigma=True)  # Or a win could cost points, by adding doubt.
 _FIRST_POINTS, _POINTS_PER_SKILL, _MOST_POINTS = 1000, 40, 2**15 - 1
-_WON, _LOST, _WALKED_OUT = range(3)
 
 NEWCOMER = Rating(_MODEL.mu, _MODEL.sigma, _FIRST_POINTS, matches=0, wins=0)
 
@@ -22,19 +22,20 @@ def rerate(
     match: Match, contenders: Sequence[Contender], rules: Rules
 ) -> dict[int, tuple[Rating, list[Rival]]]:
     """
-    Gives each player's new rating, and the rivals to remember. Someone who walked out is rated as
-    if their team had come last, and in full. A team left alone wins.
+    Gives each player's new rating, by their team's place, and the rivals to remember. Someone who
+    walked out is rated as if their team had come last, and in full. A team left alone wins.
     """
     teams: dict[str, list[Contender]] = {}
     for one in contenders:
         teams.setdefault(one.row.team, []).append(one)
     winner = _winner(match, [one.row for one in contenders])
+    places = placings(replace(match, winner=winner))
 
     def rate(own: Contender) -> tuple[Rating, list[Rival]]:
-        ranks = {team: _WON if team == winner else _LOST for team in teams}
+        ranks = dict(places)
         rivals = [one for one in contenders if one.row.team != own.row.team]
         if own.row.walked_out:
-            ranks[own.row.team] = _WALKED_OUT
+            ranks[own.row.team] = len(places) + 1
         mu, sigma = _modelled(teams, ranks, own)
         share = 1 if own.row.walked_out else weight(own, rivals, rules, match.finished_at)
         if not own.rating.listed:
@@ -43,7 +44,8 @@ def rerate(
         mu = rating.mu + share * (mu - rating.mu)
         sigma = rating.sigma + share * (sigma - rating.sigma)
         points = _shown(mu, sigma)
-        matches, wins = rating.matches + 1, rating.wins + (ranks[own.row.team] == _WON)
+        won = own.row.team == winner and not own.row.walked_out
+        matches, wins = rating.matches + 1, rating.wins + won
         return replace(rating, mu=mu, sigma=sigma, points=points, matches=matches, wins=wins), met
 
     return {one.player: rate(one) for one in contenders}

@@ -1,6 +1,7 @@
-"""Takes two sides from wherever they are to a room of their own."""
+"""Takes the sides of a match from wherever they are to a room of their own."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 
 from twisted.internet.defer import Deferred
 from twisted.logger import Logger
@@ -16,7 +17,7 @@ from gamed.lobby.teams import Teams, sizes_of
 from protocols.refusal import Refusal
 from storage.database import Unavailable
 
-_Sides = tuple[list[Player], list[Player]]
+_Sides = list[list[Player]]
 
 _log = Logger()
 
@@ -42,7 +43,7 @@ class Matchmaker:
         self._teams = teams
         self._aborts = aborts
         self._engaged = engaged
-        self._awaiting_room: set[Player] = set()
+        self._awaiting_room: set[Player] = set()  # Until the index shows their seats.
 
     @property
     def can_arrange(self) -> bool:
@@ -56,20 +57,18 @@ class Matchmaker:
         return [player for player in players if self._hindrance(player, players)]
 
     def check_free(self, players: Sequence[Player]) -> None:
-        for player in players:
-            if hindrance := self._hindrance(player, players):
-                raise Refusal("not_free", f"{player.name} {hindrance}.")
+        _check_all(players, self._hindrance)
 
     def check_challenge(self, players: Sequence[Player], game: str) -> None:
         """For those who have chosen each other."""
         self.check_free(players)
         self._aborts.check_match(players, game)
 
-    def arrange(
-        self, game: IGame, ours: list[Player], theirs: list[Player], options: Mapping[str, str]
-    ) -> None:
-        """Bots are the rivals if `theirs` is empty. A later failure is sent as a notice."""
-        sides, players = (list(ours), list(theirs)), ours + theirs
+    def arrange(self, game: IGame, sides: _Sides, options: Mapping[str, str]) -> None:
+        """Bots make up any sides that the game still needs. A later failure is sent as a notice."""
+        missing = sizes_of(game).least_sides - len(sides)
+        sides = [list(side) for side in sides] + [[] for _ in range(missing)]
+        players = [*chain(*sides)]
         self.check_free(players)
         self._access.admission.check_room()
         self._awaiting_room.update(players)
@@ -85,33 +84,37 @@ class Matchmaker:
             return
         if not all(one in self._online for side in room.sides for one in side):
             raise Refusal("not_free", "Somebody has left, so there can be no rematch.")
-        ours, theirs = ([self._online[one] for one in side] for side in room.sides)
-        sides, players = (ours, theirs), ours + theirs
+        sides = [[self._online[one] for one in side] for side in room.sides if side]
+        players = [*chain(*sides)]
         check_devices(room.listing.game, players, player)
-        if theirs:
+        if len(sides) > 1:
             self.check_challenge(players, room.listing.game)
         else:
             self.check_free(players)
         self._access.admission.check_room()
-        check_welcome(*(sides if player in ours else (theirs, ours)))
+        own = _side_of(player, sides)
+        for rivals in (side for side in sides if side is not own):
+            check_welcome(own, rivals)
         here = {one.id: self._spoken_for(one, sides) for one in players if one.id in room.people}
         if gone := [p.name for p in players if not any(p.name in names for names in here.values())]:
             raise Refusal("not_free", f"{gone[0]} has left, so there can be no rematch.")
         willing = await self._access.rooms.handle(room.id).wish_rematch(player.id, here)
         if len(willing) == len(players) and player not in self._awaiting_room:
-            self.arrange(self._access.games[room.listing.game], *sides, room.options)
+            self.arrange(self._access.games[room.listing.game], sides, room.options)
 
     def _spoken_for(self, player: Player, sides: _Sides) -> list[str]:
-        team, side = self._teams.of.get(player), sides[player in sides[1]]
+        team, side = self._teams.of.get(player), _side_of(player, sides)
         led = team.members if team and team.captain is player else [player]
         return [one.name for one in side if one in led]
 
     def _hindrance(self, player: Player, together: Sequence[Player]) -> str:
+        awaited = "is in a match" if player in self._awaiting_room else ""
+        return self._whereabouts(player, together) or awaited
+
+    def _whereabouts(self, player: Player, together: Sequence[Player]) -> str:
         """Those who go together may be fetched out of an unrated match that is theirs alone."""
         if player not in self._presence.present:
             return "is away"
-        if player in self._awaiting_room:
-            return "is in a match"
         room = self._access.index.seating(player.id)
         if room and room.fixture and not room.decided:
             return "is in a tournament match"
@@ -124,16 +127,13 @@ class Matchmaker:
         return ""
 
     async def _convene(self, game: IGame, sides: _Sides, options: Mapping[str, str]) -> None:
-        players, rooms = sides[0] + sides[1], self._access.rooms
-        size = max(len(sides[0]), least := sizes_of(game).least)
-        bots = 0 if len(sides[1]) >= least else 2 * size
+        players, rooms, least = [*chain(*sides)], self._access.rooms, sizes_of(game).least
+        heads = [len(side) for side in sides]
+        bots = 0 if min(heads) >= least else len(sides) * max(least, *heads)
         numbers = [[player.id for player in side] for side in sides]
         try:
-            try:
-                room = await rooms.arrange(game.name, options, numbers, bots, players[0].payer)
-            finally:
-                self._awaiting_room.difference_update(players)
-            await self._seat(room, players, against_bots=not sides[1])
+            room = await rooms.arrange(game.name, options, numbers, bots, players[0].payer)
+            await self._seat(room, players, against_bots=players == sides[0])
         except Refusal as refusal:
             self._presence.notify(players, refusal.reason, f"The match is off. {refusal.detail}")
         except Unavailable:
@@ -145,11 +145,13 @@ class Matchmaker:
             self._presence.notify(
                 players, "room_failed", "The match is off: its room did not open."
             )
+        finally:
+            self._awaiting_room.difference_update(players)
 
     async def _seat(self, room: int, players: list[Player], against_bots: bool) -> None:
         handle = self._access.rooms.handle(room)
         try:
-            self.check_free(players)  # Again, for they have not stood still.
+            _check_all(players, self._whereabouts)  # Again, for they have not stood still.
         except Refusal:
             handle.close("empty", "Nobody was there.").addErrback(lambda why: why.trap(Refusal))
             raise
@@ -159,8 +161,16 @@ class Matchmaker:
         seating = handle.seat([player.entrant for player in players])
         for visitor in visitors:
             visitor.summon(room, against_bots)
-        self._awaiting_room.update(players)  # Until the index shows their seats.
-        try:
-            await seating
-        finally:
-            self._awaiting_room.difference_update(players)
+        await seating
+
+
+def _side_of(player: Player, sides: _Sides) -> list[Player]:
+    return next(side for side in sides if player in side)
+
+
+def _check_all(
+    players: Sequence[Player], hindrance_of: Callable[[Player, Sequence[Player]], str]
+) -> None:
+    for player in players:
+        if hindrance := hindrance_of(player, players):
+            raise Refusal("not_free", f"{player.name} {hindrance}.")

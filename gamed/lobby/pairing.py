@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from operator import attrgetter
 from typing import Protocol, TypeVar
 
@@ -10,7 +10,7 @@ from gamed.game import TeamSizes
 
 FIRST_REACH = 100
 REACH_PER_SECOND = 50
-NEIGHBOURS = 24  # On each side in rating. No more are looked at, however long the queue.
+NEIGHBOURS = 12  # Above and below in rating, for each side. No more are looked at in any queue.
 
 
 class Entry(Protocol):
@@ -35,30 +35,46 @@ def pairings(
     sizes: TeamSizes,
     now: float,
     apart: Callable[[E, E], bool] = lambda one, other: False,
-) -> Iterator[tuple[list[E], list[E]]]:
+    gather_seconds: float = 0,
+) -> Iterator[list[list[E]]]:
     """
-    Two sides of one size for each match. `queue` has the longest wait first. No match has two that
-    are to be kept `apart`, which is asked only as one is about to be picked.
+    The sides of each match, all of one size. `queue` has the longest wait first. A match that could
+    take more sides begins once enough of them have waited for `gather_seconds`. No match has two
+    that are to be kept `apart`, which is asked only as one is about to be picked.
     """
-    pool, matched = sorted(queue, key=_points), set()
+    pool, span = sorted(queue, key=_points), NEIGHBOURS * sizes.most_sides
+    matched: set[E] = set()
     for anchor in queue:
         if anchor in matched:
             continue
         reach = FIRST_REACH + REACH_PER_SECOND * (now - anchor.since)
         at = bisect_left(pool, anchor.points, key=_points)
-        near = pool[max(0, at - NEIGHBOURS) : at + NEIGHBOURS]
+        near = pool[max(0, at - span) : at + span]
         gaps = {other: abs(other.points - anchor.points) for other in near if other is not anchor}
         others = sorted((other for other in gaps if gaps[other] <= reach), key=gaps.__getitem__)
         size = max(sizes.least, anchor.size)
-        own = _fill([anchor], others, size, [], apart)
-        rivals = own and _fill(
-            [], [other for other in others if other not in own], size, own, apart
-        )
-        if own and rivals:
-            matched.update(own + rivals)
-            for entry in own + rivals:
+        sides = _gather(anchor, others, size, sizes.most_sides, apart)
+        waited = sum(all(now - one.since >= gather_seconds for one in side) for side in sides)
+        if len(sides) == sizes.most_sides or waited >= sizes.least_sides:
+            for entry in chain(*sides):
+                matched.add(entry)
                 pool.remove(entry)
-            yield _fairest(anchor, own[1:] + rivals, size)
+            for one, other in combinations(range(len(sides)), 2):
+                sides[one], sides[other] = _fairest(sides[one] + sides[other], size)
+            yield sides
+
+
+def _gather(
+    anchor: E, others: list[E], size: int, most: int, apart: Callable[[E, E], bool]
+) -> list[list[E]]:
+    """As many full sides as can be made, up to `most`. The first is the anchor's."""
+    sides: list[list[E]] = []
+    while len(sides) < most:
+        if not (side := _fill([] if sides else [anchor], others, size, [*chain(*sides)], apart)):
+            break
+        sides.append(side)
+        others = [other for other in others if other not in side]
+    return sides
 
 
 def _fill(
@@ -79,9 +95,12 @@ def _fill(
     return None
 
 
-def _fairest(anchor: E, others: list[E], size: int) -> tuple[list[E], list[E]]:
+def _fairest(entries: list[E], size: int) -> tuple[list[E], list[E]]:
+    """Splits two sides' entries anew, as evenly as can be. The first stays first."""
+    anchor, *others = entries
+
     def gap(mates: tuple[E, ...]) -> float:
-        return abs(2 * _strength([anchor, *mates]) - _strength([anchor, *others]))
+        return abs(2 * _strength([anchor, *mates]) - _strength(entries))
 
     places = size - anchor.size
     choices = (some for n in range(places + 1) for some in combinations(others, n))

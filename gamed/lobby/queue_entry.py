@@ -58,7 +58,8 @@ class QueueEntry:
         """Seldom, so that what a player is sent does not grow with the comings and goings."""
         if now < self._counted_at + RECOUNT_SECONDS:
             return
-        needs = 2 * max(sizes_of(self.game).least, self.size)
+        sizes = sizes_of(self.game)
+        needs = sizes.least_sides * max(sizes.least, self.size)
         count = QueueCount(self.game.name, waiting, needs, [player.name for player in self.away])
         if count != self._count:
             self._count, self._counted_at = count, now

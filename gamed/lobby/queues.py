@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import chain
 from statistics import fmean
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
@@ -127,7 +128,7 @@ class Queues:
             raise Refusal("out_of_turn", "No bots are on offer.")
         if entry.size > 1:
             self._teams.led_by(player)
-        self._matchmaker.arrange(entry.game, entry.players, [], entry.line.options)
+        self._matchmaker.arrange(entry.game, [entry.players], entry.line.options)
 
     def view(self, player: Player) -> Waiting | None:
         if (entry := self.of.get(player)) is None:
@@ -180,21 +181,20 @@ class Queues:
         game = line.game
         free = [one for one in queue if now >= one.due and self._matchmaker.are_free(one.players)]
         if self._matchmaker.can_arrange:  # If not, they go on waiting.
-            for ours, theirs in pairings(free, sizes_of(game), now, self._avoidance.keeps_apart):
-                sides = _players(ours), _players(theirs)
+            apart, gather_seconds = self._avoidance.keeps_apart, self._limits.gather_seconds
+            for found in pairings(free, sizes_of(game), now, apart, gather_seconds):
+                sides = [_players(side) for side in found]
                 then = partial(self._checked, line, sides)
-                self.checks.begin(game.name, sides[0] + sides[1], self._limits.ready_seconds, then)
+                self.checks.begin(game.name, [*chain(*sides)], self._limits.ready_seconds, then)
         left = [e for e in queue if e.players[0] in self.of and e.players[0] not in self.checks]
         counted = set(left).intersection(free)
         heads = sum(entry.size for entry in counted)
         for entry in left:
             entry.tell_count(heads if entry in counted else heads + entry.size, now)
 
-    def _checked(
-        self, line: Line, sides: tuple[list[Player], list[Player]], failed: Sequence[Player]
-    ) -> None:
+    def _checked(self, line: Line, sides: list[list[Player]], failed: Sequence[Player]) -> None:
         """Those who go back never left the queue, and so have their place and their time."""
-        players, why = sides[0] + sides[1], "Somebody was not ready."
+        players, why = [*chain(*sides)], "Somebody was not ready."
         if failed:
             self._charge(line.game, failed)
             self._turn_away(failed)
@@ -202,7 +202,7 @@ class Queues:
             self._charge(line.game, busy)
         else:
             try:
-                self._matchmaker.arrange(line.game, *sides, line.options)
+                self._matchmaker.arrange(line.game, sides, line.options)
                 return
             except Refusal:  # Its detail could name a rival.
                 why = "The match could not begin."

@@ -146,9 +146,9 @@ class RequestRules:
                 self._join(team, player)
 
     def _begin(self, challenge: Request) -> None:
-        game, sides = challenge.game, (members(challenge.asker), members(challenge.asked))
+        game, sides = challenge.game, [members(challenge.asker), members(challenge.asked)]
         self._matchmaker.check_challenge(challenge.players, game.name)
-        self._matchmaker.arrange(game, *sides, challenge.options)
+        self._matchmaker.arrange(game, sides, challenge.options)
 
     def _join(self, team: Team, player: Player) -> None:
         for request in self._requests.of(player):

@@ -50,7 +50,7 @@ class Bots:
         taken = {seat.name for seat in room.bot_seats}
         with suppress(Refusal):
             for name in islice((n for n in _names() if n not in taken), number - len(taken)):
-                self._seating.add(name, None, {})
+                self._seating.add(name, None, {}, self._next_side())
 
     def make_way(self) -> None:
         self._seating.remove(self._room.logic.spare_bot(self._room.bot_seats))
@@ -69,6 +69,14 @@ class Bots:
                 self._play(seats[-1])
                 if clock.seconds() > until:
                     break
+
+    def _next_side(self) -> int | None:
+        """The emptiest of an arranged room. A game that only ever has two places its own bots."""
+        room, sizes = self._room, self._room.game.teams
+        if not sizes or sizes.most_sides == 2:
+            return None
+        numbers = range(len(room.charter.sides))
+        return min(numbers, key=lambda side: len(sides.seats_on(room, side)), default=None)
 
     def _fill_sides(self, fixture: Fixture) -> None:
         room = self._room

@@ -62,6 +62,8 @@ class Dealer:
 def _rules(game: IGame, values: Mapping[str, str], size: int, trusted: bool) -> EventRules:
     if (teams := game.teams) is None:
         raise Refusal("bad_value", f"{game.title} has no teams, so it has no tournaments.")
+    if (sides := teams.least_sides) > 2:
+        raise Refusal("bad_value", f"A tournament pairs two sides, and {game.title} needs {sides}.")
     if not teams.least <= size <= teams.most:
         sizes = f"{teams.least} to {teams.most}" if teams.least < teams.most else teams.most
         raise Refusal("bad_value", f"A team in {game.title} has {sizes} players, not {size}.")

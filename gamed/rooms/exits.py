@@ -22,7 +22,7 @@ class Exits:
     def note_going(self, seat: Seat) -> None:
         """They have just left, or dropped."""
         terms = self._match.terms
-        if not (terms and seat.player and terms.team_of(seat.player)):
+        if not (terms and seat.player and terms.contends(seat.player)):
             return
         if Position(self._room, terms, seat).goes_early:
             terms.early.add(seat.player)
@@ -35,7 +35,8 @@ class Exits:
                 self._match.abort()
 
     def note_return(self, seat: Seat) -> None:
-        if (terms := self._match.terms) and seat.player:
+        terms = self._match.terms
+        if terms and seat.player and terms.team_of(seat.player) not in terms.retired:
             terms.absent.discard(seat.player)
             terms.early.discard(seat.player)
 
@@ -69,6 +70,8 @@ class Exits:
                 self._room.logic.forfeit(own.team)
             case ClaimWin(), _:
                 raise Refusal("out_of_turn", "There is no win to claim.")
+            case _ if own.team in terms.retired:
+                raise Refusal("out_of_turn", "You have resigned already.")
             case _, Concession.NONE if own.leaving is Consequence.WIN:
                 raise Refusal("out_of_turn", "Your rivals have left. Claim the win instead.")
             case _, Concession.NONE:
@@ -105,6 +108,7 @@ class Exits:
         """
         here, staying = {seat.player for seat in self._room.people}, terms.staying_teams
         seated = {row.team for row in terms.entrants if row.bot or row.player in here}
+        seated -= set(terms.retired)
         claimed = any(row.player not in here | terms.absent for row in terms.entrants)
         if len(staying) == 1 and (len(seated) == 1 or (claimed and terms.binding)):
             return min(staying)
@@ -112,12 +116,16 @@ class Exits:
 
     def _concede(self, terms: Terms, own: Position) -> None:
         """It counts just as walking out together would, so it is no better a way to cheat."""
-        winner, voters = min(own.rival_teams, default=own.team), own.voters
-        if not terms.aborted:
+        rivals, voters, aborts = own.rival_teams, own.voters, own.concession is Concession.ABORT
+        goes_on = len(rivals) > 1 and not aborts
+        if not (terms.aborted or goes_on):
             terms.conceded = own.team
-        if terms.rated and own.concession is Concession.ABORT:
+        if terms.rated and aborts:
             self._store.note_abort(sorted(voters | (terms.absent & terms.early)))
             terms.aborted = True
         elif terms.binding:
             terms.absent |= voters
-        self._room.logic.forfeit(winner)
+        if goes_on:
+            self._match.retire(own.team)
+        else:
+            self._room.logic.forfeit(min(rivals, default=own.team))

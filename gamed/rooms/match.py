@@ -120,7 +120,7 @@ class RoomMatch:
 
     def unrate(self, why: str) -> None:
         if self.terms and self.rated:
-            self.terms = Terms(why, [])
+            self.terms = Terms(why, [], retired=self.terms.retired)
             self.announce()
             self._changed()
 
@@ -130,6 +130,13 @@ class RoomMatch:
         self.terms.aborted, self.terms.unrated = True, _DESERTED
         self.announce()
         self._changed()
+
+    def retire(self, team: str) -> None:
+        """That team has resigned, and the others play on."""
+        assert self.terms
+        self.terms.retired.append(team)
+        self._room.audience.send_unrecorded(self._retirements(self.terms))
+        self._room.logic.retire(team)
 
     def tell_prospects(self) -> None:
         self._outlook.tell(self.terms)
@@ -206,7 +213,8 @@ class RoomMatch:
         rated = terms.rated and contested and not aborted  # Even a draw earns a newcomer points.
         match = Match(room.game.name, room.charter.id, 0, scores, winner, rated, aborted=aborted)
         winner = None if aborted else winner
-        match = replace(match, winner=winner, conceded=terms.conceded, headline=headline)
+        match = replace(match, winner=winner, headline=headline)
+        match = replace(match, conceded=terms.conceded, retired=terms.retired)
         self.call_off()
         recording = recorder.finish() if recorder else None
         self._store.keep_result(match, terms.places, log, recording, seal, result, self._stored)
@@ -265,7 +273,9 @@ class RoomMatch:
 
     def _match_news(self) -> list[Event]:
         if self.terms:
-            return [Stakes(self.rated, self.terms.unrated)] if self._room.game.teams else []
+            retirements = [self._retirements(self.terms)] if self.terms.retired else []
+            stakes = Stakes(self.rated, self.terms.unrated)
+            return [stakes, *retirements] if self._room.game.teams else []
         if self.result is None:
             return []
         ratings = [
@@ -275,6 +285,10 @@ class RoomMatch:
         ]
         finished = Finished(self.result.id, ratings, self._willing())
         return [*_how_it_ended(self.result), finished]
+
+    def _retirements(self, terms: Terms) -> Resigned:
+        team = self._room.logic.team
+        return Resigned([seat.name for seat in self._room.people if team(seat) in terms.retired])
 
     def _willing(self) -> list[str]:
         return sorted({name for names in self._rematch.values() for name in names})
@@ -286,5 +300,6 @@ def _how_it_ended(match: Match) -> list[Event]:
         return [Aborted(_CALLED_OFF)]
     if match.aborted:
         return [Aborted(_DESERTED if any(row.walked_out for row in match.scores) else _CUT_SHORT)]
-    names = [row.name for row in match.scores if row.team == match.conceded and not row.bot]
-    return [Resigned(names)] if match.conceded else []
+    teams = [*match.retired, *filter(None, [match.conceded])]
+    names = [row.name for row in match.scores if row.team in teams and not row.bot]
+    return [Resigned(names)] if teams else []

@@ -63,7 +63,7 @@ class Opener:
     async def arrange(
         self, game: str, values: Mapping[str, str], sides: list[list[int]], bots: int, payer: Payer
     ) -> int:
-        """For a match between two sides that the lobby has chosen."""
+        """For a match between sides that the lobby has chosen."""
         charter = Charter(await self.ids.next(), bots, sides=sides, options=dict(values))
         return await self.create(game, charter, options_of(self.runtimes[game].game, values), payer)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from math import ceil
 
+from gamed.game import Logic
 from gamed.rooms.audience import Member
 from gamed.rooms.state import HOLD, RoomState
 from gamed.rooms.terms import Terms
@@ -38,7 +39,7 @@ class Position:
 
     @property
     def leaving(self) -> Consequence:
-        if not (self._terms.binding and self._terms.team_of(self.player)):
+        if not (self._terms.binding and self._terms.contends(self.player)):
             return Consequence.NOTHING
         if self._terms.staying_teams == {self.team}:
             return Consequence.WIN
@@ -51,16 +52,23 @@ class Position:
         room, terms = self._room, self._terms
         if terms.entrants:
             return terms.staying_teams - {self.team}
-        return set(filter(None, map(room.logic.team, room.seats.values()))) - {self.team}
+        seated = set(filter(None, map(room.logic.team, room.seats.values())))
+        return seated - {self.team, *terms.retired}
 
     @property
     def concession(self) -> Concession:
-        """There is none against several teams, or in the casual play of a room that lasts."""
+        """
+        There is none in the casual play of a room that lasts, nor against several teams unless the
+        game can go on without this one.
+        """
         charter, terms = self._room.charter, self._terms
         if terms.aborted:
             return Concession.ABORT
         lasting = charter.standing or charter.built
-        if (lasting and not terms.rated) or not self.team or len(self.rival_teams) != 1:
+        if (lasting and not terms.rated) or self.team in ("", *terms.retired):
+            return Concession.NONE
+        rivals = len(self.rival_teams)
+        if not rivals or (rivals > 1 and type(self._room.logic).retire is Logic.retire):
             return Concession.NONE
         return Concession.ABORT if self._aborts(self._mates(away=True)) else Concession.RESIGN
 
@@ -81,7 +89,7 @@ class Position:
     def desertion(self) -> Desertion | None:
         room, terms = self._room, self._terms
         rivals = {row.player for row in terms.entrants if row.player and row.team != self.team}
-        if not (rivals and room.clock.running):
+        if not (rivals and room.clock.running) or self.team in terms.retired:
             return None
         held = [seat for seat in room.people if seat.player in rivals - terms.absent]
         if not all(seat.away for seat in held):

@@ -102,7 +102,7 @@ class RoomSummary:
             return not self.decided
         if self.match:
             return self.rated
-        return bool(self.sides and all(self.sides) and not self.has_result)
+        return sum(map(bool, self.sides)) > 1 and not self.has_result
 
 
 @dataclass(frozen=True)

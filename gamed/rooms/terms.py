@@ -23,7 +23,8 @@ class Terms:
     Of those, the `absent` have left, or been away for longer than a seat is usually held. A rated
     match has their `places`, and a fixture the game's team for each side, as `side_teams`.
     The `early` left or dropped before the room's clock read `early_until`, and were not behind.
-    `votes` are the wishes to give up, and `conceded` is the team that has.
+    `votes` are the wishes to give up. The teams that did so while others played on have `retired`,
+    and the one that ended the match by it has `conceded`.
     """
 
     unrated: str
@@ -36,6 +37,7 @@ class Terms:
     votes: dict[int, Concession] = field(default_factory=dict)
     conceded: str | None = None
     side_teams: list[str] = field(default_factory=list)
+    retired: list[str] = field(default_factory=list)
 
     @property
     def binding(self) -> bool:
@@ -62,6 +64,10 @@ class Terms:
 
     def team_of(self, player: int) -> str | None:
         return next((row.team for row in self.entrants if row.player == player), None)
+
+    def contends(self, player: int) -> bool:
+        """Whether they are an entrant whose team has not retired."""
+        return self.team_of(player) not in (None, "", *self.retired)
 
     def with_walkouts(self, scores: list[ScoreRow]) -> list[ScoreRow]:
         """A game may leave out those who have gone, but their loss must count."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from zope.interface import implementer
 
+from gamed.accounts.placings import placings
 from gamed.accounts.players import Players
 from gamed.accounts.ratings import NEWCOMER
 from gamed.accounts.weights import Rules
@@ -192,6 +193,8 @@ def _match_json(match: Match) -> Json:
         "rated": match.rated,
         "aborted": match.aborted,
         "resigned": None if match.aborted else match.conceded,
+        "retired": match.retired,
+        "places": {} if match.aborted else placings(match),
         "replay": match.replay,
         "players": [{name: getattr(row, name) for name in shown} for row in match.scores],
     }

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gamed.game import TeamSizes
 from gamed.terminal import chat
 from gamed.terminal.drawing import BOLD, WARNING, minutes
 from gamed.terminal.endings import ending_news, ending_rows, leaving
@@ -133,8 +134,16 @@ def _wait(session: Session, waiting: lobby.Waiting) -> str:
         return text
     if count.away:
         return f"{text}, once {', '.join(count.away)} can play"
+    sizes = game.teams if (game := session.games.get(count.game)) else None
+    if sizes and count.needs <= count.waiting < (full := _full(sizes, count.needs)):
+        return f"{text}, {count.waiting} of up to {full}"
     crowd = f" ({count.waiting} waiting)" * (count.waiting > count.needs)
     return f"{text}, {min(count.waiting, count.needs)} of {count.needs}{crowd}"
+
+
+def _full(sizes: TeamSizes, needs: int) -> int:
+    """How many a match can take, if it `needs` so many."""
+    return needs // sizes.least_sides * sizes.most_sides
 
 
 def _readiness(session: Session, check: ReadyCheck) -> str:

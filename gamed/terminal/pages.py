@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from gamed.game import TeamSizes
 from gamed.terminal.drawing import fit
 from gamed.terminal.menu import Question, Row, Submenu, heading, remark
 from gamed.terminal.offers import offers, team_rows
@@ -24,6 +25,8 @@ def play(session: Session) -> list[Row]:
     rows = [*pending, Row("")] if (pending := offers(session)) else []
     for name, game in session.games.items():
         rows.append(heading(game.title))
+        if game.teams and game.teams.most_sides > 2:
+            rows.append(remark(_line_up(game.teams)))
         if session.can_play(name):
             rows.append(Row("Play bots", Submenu(game.title, partial(_bots, session, name)), name))
             if game.teams:
@@ -76,7 +79,7 @@ def teams(session: Session) -> list[Row]:
         *(
             Row(f"Look for team-mates in {game.title}", lobby.Seek(name))
             for name, game in session.games.items()
-            if game.teams and session.can_play(name)
+            if game.teams and game.teams.most > 1 and session.can_play(name)
         ),
     ]
     for formed, title in ((False, "Looking for players"), (True, "Ready for a challenge")):
@@ -100,6 +103,12 @@ PAGES = {
     "Friends": friends,
     "Chat": lobby_chat,
 }
+
+
+def _line_up(sizes: TeamSizes) -> str:
+    least, most = sizes.least_sides, sizes.most_sides
+    count = f"{least} to {most}" if least < most else most
+    return f"{count} players, each for themselves." if sizes.most == 1 else f"{count} sides."
 
 
 def _room(session: Session, label: str, room: int, name: str, may_sit: bool) -> Row:

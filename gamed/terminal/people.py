@@ -95,7 +95,8 @@ def _duels(session: Session, name: str) -> list[Row]:
     for game in session.games.values():
         if game.teams and session.can_play(game.name):
             duel = partial(lobby.Duel, name, game.name)
-            rows.append(Row(game.title, duel([])))
+            bots = " (with bots)" * (game.teams.least_sides > 2)
+            rows.append(Row(game.title + bots, duel([])))
             rows.append(Row(f"{game.title}, with options", asking_options(session, duel)))
     return rows or [remark("No game here can be played so in a terminal.")]
 

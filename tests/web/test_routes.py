@@ -55,7 +55,7 @@ def test_the_games_are_listed_with_their_options(server):
     games = {game["name"]: game for game in server.get("/api/games").json}
     assert games["toy"].pop("options")["properties"]["seats"]["default"] == 4
     assert (games["toy"].pop("needs"), games["endgame"]["needs"]) == ([], ["WebGL"])
-    assert games["toy"].pop("teams") == {"least": 1, "most": 3}
+    assert games["toy"].pop("teams") == {"least": 1, "most": 3, "least_sides": 2, "most_sides": 2}
     assert (games["toy"].pop("buildable"), games["toy"].pop("dialects")) == (False, [])
     assert (games["toy"].pop("standing"), games["toy"].pop("presets")) == ({}, [])
     assert (games["toy"].pop("modes"), games["plaza"]["modes"]) == ([], ["Football Cup"])
@@ -126,6 +126,8 @@ def test_a_finished_match_is_listed_with_its_bots(server):
             "rated": False,
             "aborted": False,
             "resigned": None,
+            "retired": [],
+            "places": {"red": 1},
             "title": None,
             "team_scores": {},
             "replay": False,

@@ -29,6 +29,14 @@ export interface OptionSchema {
   maximum?: number;
 }
 
+/** How many play on a side, and how many sides a match has. */
+export interface TeamSizes {
+  least: number;
+  most: number;
+  least_sides: number;
+  most_sides: number;
+}
+
 export interface Game {
   name: string;
   title: string;
@@ -36,7 +44,7 @@ export interface Game {
   bots: number;
   /** The options of the room that Play bots opens. */
   bots_options: Record<string, string>;
-  teams: { least: number; most: number } | null;
+  teams: TeamSizes | null;
   /** Other ways to play it, each in a private room without bots. */
   presets: { title: string; options: Record<string, string> }[];
   /** What a device must have to play it. */
@@ -114,6 +122,10 @@ export interface Match {
   rated: boolean;
   aborted: boolean;
   resigned: string | null;
+  /** The teams that resigned while others played on. */
+  retired: string[];
+  /** By team, from 1. */
+  places: Record<string, number>;
   /** Whether its recording is kept. */
   replay: boolean;
   players: Participant[];

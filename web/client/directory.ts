@@ -10,6 +10,14 @@ const POLL_MS = 5000;
 
 export const games = signal<Game[]>([]);
 export const teamGames = computed(() => games.value.filter((game) => game.teams));
+/** Those in which a player can have team-mates. */
+export const teamUpGames = computed(() =>
+  games.value.filter(({ teams }) => teams && teams.most > 1),
+);
+/** A tournament pairs two sides. */
+export const tournamentGames = computed(() =>
+  games.value.filter(({ teams }) => teams?.least_sides === 2),
+);
 export const buildableGames = computed(() => games.value.filter((game) => game.buildable));
 export const rooms = signal<Listing[] | null>(null);
 export const unreachable = signal(false);

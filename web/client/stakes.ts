@@ -46,6 +46,9 @@ listen((event) => {
   }
   if (event.type === "InFixture") inFixture.value = true;
   if (event.type === "Stakes") atStake.value = seatedIn !== 0 && (event.rated || inFixture.value);
+  // The others may be playing on, but this player has nothing more to lose.
+  if (event.type === "Resigned" && event.names.includes(me.value?.name ?? ""))
+    atStake.value = false;
   const unseated = event.type === "Left" || (event.type === "Welcome" && !event.room);
   if (unseated) seatedIn = 0;
   if (unseated || event.type === "Finished") atStake.value = false;

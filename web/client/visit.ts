@@ -29,7 +29,7 @@ export class Visit {
   readonly link: Signal<GameLink>;
   /** The match that is under way, or else the one that has ended. */
   readonly match = signal<Stakes | Finished | null>(null);
-  /** Who gave up the match that has ended, if anyone did. */
+  /** Who has given up that match, if anyone has. */
   readonly resigned = signal<string[]>([]);
   readonly lines = signal<Said[]>([]);
   /** How many lines other people have said. */

@@ -103,7 +103,7 @@ class Entry:
 
 def test_a_side_is_filled_even_when_the_nearest_does_not_lead_there():
     team, one, other = Entry(3, 1000), Entry(1, 1001), Entry(3, 1050)
-    assert list(pairings([team, one, other], TeamSizes(1, 8), 0)) == [([team], [other])]
+    assert list(pairings([team, one, other], TeamSizes(1, 8), 0)) == [[[team], [other]]]
 
 
 @given(st.lists(st.builds(Entry, st.integers(1, 4), st.integers(0, 2000))), st.integers(1, 4))

@@ -1,15 +1,15 @@
 /** A match's stored result, team by team. */
 
 import type { Match, Participant } from "../api";
+import { byPlace, hasResigned, ordinal, placeOf } from "../places";
 import { Icon } from "../ui/icons";
 import { RatingChange } from "../ui/match-rating";
 
-export function Outcome({
-  match: { players, winner, rated, aborted, resigned },
-}: {
-  match: Match;
-}) {
-  const teams = [...new Set([winner ?? [], players.map(({ team }) => team)].flat())];
+export function Outcome({ match }: { match: Match }) {
+  const { players, winner, rated, aborted } = match;
+  const teams = byPlace(match, [
+    ...new Set([winner ?? [], players.map(({ team }) => team)].flat()),
+  ]);
   const rivals = teams.length > 1;
   return (
     <div class="replay-outcome">
@@ -18,6 +18,7 @@ export function Outcome({
           <thead>
             <tr>
               <th scope="col">
+                {placeOf(match, team) > 0 && `${ordinal(placeOf(match, team))} `}
                 <strong>{rivals ? team : "Players"}</strong>
                 {rivals && !aborted && team === winner && (
                   <span class="replay-winner">
@@ -33,7 +34,7 @@ export function Outcome({
             {players
               .filter((player) => player.team === team)
               .map((player, place) => (
-                <Row resigned={team === resigned} key={place} {...player} />
+                <Row resigned={hasResigned(match, team)} key={place} {...player} />
               ))}
           </tbody>
         </table>

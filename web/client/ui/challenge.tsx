@@ -36,6 +36,7 @@ interface FormProps {
 export function ChallengeForm({ game, onSend }: FormProps) {
   const known = gameNamed(game);
   const schemas = known ? schemasOf(known, "arranged") : [];
+  const sides = known?.teams?.least_sides ?? 2;
   return (
     <form
       class="open-form"
@@ -44,6 +45,9 @@ export function ChallengeForm({ game, onSend }: FormProps) {
         onSend(changedOptions(schemas, new FormData(event.currentTarget)));
       }}
     >
+      {sides > 2 && (
+        <small>It takes {sides} sides, so bots join in and the match is unrated.</small>
+      )}
       <OptionFields game={game} schemas={schemas} />
       <Action type="submit" icon="swords" class="primary">
         Send the challenge

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import type { Game } from "../api";
 import { send } from "../connection";
 import { gameNamed, teamGames } from "../directory";
 import { Action } from "./action";
@@ -34,18 +35,19 @@ export function DuelButton({ name, onDone }: DuelProps) {
   );
 }
 
-function needsBots(game: string): boolean {
-  return (gameNamed(game)?.teams?.least ?? 1) > 1;
+function needsBots({ teams }: Game): boolean {
+  return !!teams && (teams.least > 1 || teams.least_sides > 2);
 }
 
 function Terms({ name, onDone }: DuelProps) {
   const games = teamGames.value;
-  const chosen = useSignal((games.find((one) => !needsBots(one.name)) ?? games[0])?.name ?? "");
+  const chosen = useSignal((games.find((one) => !needsBots(one)) ?? games[0])?.name ?? "");
   const game = chosen.value;
+  const fillsSides = (gameNamed(game)?.teams?.least ?? 1) > 1;
   return (
     <div class="duel-terms">
       <GameSwitch games={games} chosen={game} onChoose={(other) => (chosen.value = other)} />
-      {needsBots(game) && <small>Bots fill both sides, so the match is unrated.</small>}
+      {fillsSides && <small>Bots fill both sides, so the match is unrated.</small>}
       <ChallengeForm
         key={game}
         game={game}

@@ -1,4 +1,4 @@
-import type { Game } from "../api";
+import type { Game, TeamSizes } from "../api";
 import { send } from "../connection";
 import { whyUnplayable } from "../device";
 import { hasStandingRooms, rooms } from "../directory";
@@ -20,7 +20,10 @@ export function GameCard({ game, onOptions }: { game: Game; onOptions: () => voi
     <li class="panel room-card game-card">
       <Cover game={game.name} />
       <h2>{game.title}</h2>
-      <p>{game.blurb}</p>
+      <p>
+        {game.blurb}
+        {game.teams && game.teams.most_sides > 2 && ` ${lineUp(game.teams)}`}
+      </p>
       {!roomless && <StandingRooms rooms={standing} title={game.title} />}
       {unplayable && (
         <p role="note">
@@ -54,6 +57,11 @@ export function GameCard({ game, onOptions }: { game: Game; onOptions: () => voi
       </footer>
     </li>
   );
+}
+
+function lineUp({ most, least_sides, most_sides }: TeamSizes): string {
+  const count = least_sides < most_sides ? `${least_sides} to ${most_sides}` : most_sides;
+  return most === 1 ? `${count} players, each for themselves.` : `${count} sides.`;
 }
 
 function Presets({ name, title: game, presets }: Game) {
@@ -92,7 +100,7 @@ function WithBots(game: Game) {
   );
 }
 
-function WithPeople({ name: game, title, modes, foremost }: Game & { foremost: boolean }) {
+function WithPeople({ name: game, title, teams, modes, foremost }: Game & { foremost: boolean }) {
   // In a team, both are the captain's to decide.
   const follows = team.value !== null && !isCaptain.value;
   const waitsFor = (mode: string) => waiting.value?.game === game && waitingMode.value === mode;
@@ -108,14 +116,16 @@ function WithPeople({ name: game, title, modes, foremost }: Game & { foremost: b
       >
         Quick play
       </Action>
-      <Action
-        icon="people"
-        aria-label={`Team up for ${title}`}
-        disabled={follows || team.value?.game === game}
-        onClick={() => asPlayer(() => send({ type: "Seek", game }))}
-      >
-        Team up
-      </Action>
+      {teams?.most !== 1 && (
+        <Action
+          icon="people"
+          aria-label={`Team up for ${title}`}
+          disabled={follows || team.value?.game === game}
+          onClick={() => asPlayer(() => send({ type: "Seek", game }))}
+        >
+          Team up
+        </Action>
+      )}
       {modes.map((mode) => (
         <Action
           key={mode}

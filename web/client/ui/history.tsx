@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { Match, Participant, Profile } from "../api";
 import { titleOf } from "../directory";
+import { hasResigned, ordinal, placeOf } from "../places";
 import { replayPath } from "../replay/address";
 import { scoreLine } from "../score-line";
 import { Icon } from "./icons";
@@ -31,11 +32,14 @@ export function History({ name, matches }: Profile) {
   );
 }
 
-function outcomeOf({ winner, aborted, resigned }: Match, own: Participant): string {
+function outcomeOf(match: Match, own: Participant): string {
+  const { winner, aborted } = match;
+  const place = placeOf(match, own.team);
   if (aborted) return "Void";
-  if (own.walked_out && own.team !== resigned) return "Left";
-  if (winner === null) return "Drew";
-  return winner === own.team ? "Won" : "Lost";
+  if (own.walked_out && !hasResigned(match, own.team)) return "Left";
+  if (place > 1) return ordinal(place);
+  if (winner === own.team) return "Won";
+  return winner === null || place ? "Drew" : "Lost";
 }
 
 function Row({ match, own }: { match: Match; own: Participant }) {

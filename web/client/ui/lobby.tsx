@@ -8,7 +8,7 @@ import {
   hasStandingRooms,
   refreshDirectory,
   rooms,
-  teamGames,
+  teamUpGames,
   unreachable,
 } from "../directory";
 import { circle } from "../friends";
@@ -70,7 +70,7 @@ export function Lobby() {
           </p>
           <GameCards onOpen={startOpening} />
         </section>
-        {phase.value === "known" && !team.value && teamGames.value.length > 0 && <TeamLists />}
+        {phase.value === "known" && !team.value && teamUpGames.value.length > 0 && <TeamLists />}
         {!team.value && <Company />}
         {phase.value === "known" && buildableGames.value.length > 0 && <BuiltRoomLists />}
         <section class="lobby-rooms" aria-labelledby="rooms-heading">

@@ -1,6 +1,7 @@
 /** The ways to end a match and stay in its room: resigning, aborting, and claiming the win. */
 
 import { useSignal } from "@preact/signals";
+import { gameNamed } from "../directory";
 import type { Desertion, Prospects } from "../messages.gen";
 import { endMatch, inFixture, prospects } from "../stakes";
 import type { Visit } from "../visit";
@@ -36,7 +37,7 @@ function Concede({ now, visit }: { now: Prospects; visit: Visit }) {
       </Action>
       {asked.value && (
         <Modal title={`${asked.value} the match?`} onClose={close}>
-          <p>{outdated ? tooLate(verb) : meaningOf(verb, visit.rated)}</p>
+          <p>{outdated ? tooLate(verb) : meaningOf(verb, visit)}</p>
           {!outdated && now.voters > 1 && <p>It ends only if your whole team agrees.</p>}
           <div class="dialog-choices">
             <Action
@@ -59,12 +60,14 @@ function Concede({ now, visit }: { now: Prospects; visit: Visit }) {
   );
 }
 
-function meaningOf(verb: string, rated: boolean): string {
+function meaningOf(verb: string, { rated, room }: Visit): string {
   if (verb === "Abort") return `Nobody wins, and no rating changes. ${rated ? ABORT_COST : ""}`;
   if (inFixture.value) return "Your rivals win this tournament match. No rating changes.";
-  return rated
-    ? "It counts as a loss, just as leaving would. You stay in the room."
-    : "Your rivals win. The match is unrated, so no rating changes.";
+  const several = (gameNamed(room.game)?.teams?.most_sides ?? 2) > 2;
+  const rest = several ? " If two or more sides are left, they play on." : "";
+  if (rated) return `It counts as a loss, just as leaving would. You stay in the room.${rest}`;
+  const loss = several ? "You come last." : "Your rivals win.";
+  return `${loss} The match is unrated, so no rating changes.${rest}`;
 }
 
 function tooLate(verb: string): string {

@@ -1,5 +1,6 @@
 /** What hangs on the match that is under way. */
 
+import { me } from "../login";
 import type { Consequence } from "../messages.gen";
 import { notify } from "../notices";
 import { inFixture, prospects } from "../stakes";
@@ -21,7 +22,8 @@ export function StakesLine({ visit }: { visit: Visit }) {
   const verdict = inFixture.value ? (event ?? "Tournament") : stakes.rated ? "Rated" : "Unrated";
   const counts = stakes.rated || inFixture.value;
   const detail = counts ? LEAVING[prospects.value?.leaving ?? "nothing"] : stakes.detail;
-  const rest = detail && `: ${detail}`;
+  const resigned = visit.resigned.value.includes(me.value?.name ?? "");
+  const rest = resigned ? ": you have resigned" : detail && `: ${detail}`;
   return (
     <button
       type="button"

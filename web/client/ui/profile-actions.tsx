@@ -1,7 +1,7 @@
 import { blocked, hasPassword, setBlocked } from "../account";
 import type { Profile } from "../api";
 import { writeTo } from "../conversations";
-import { teamGames, titleOf } from "../directory";
+import { teamUpGames, titleOf } from "../directory";
 import { friendNamed } from "../friends";
 import { me } from "../login";
 import { question } from "../question";
@@ -111,7 +111,7 @@ function Friendly({ profile: { id, name }, onDone }: ActionsProps) {
 function gamesToInviteTo(theirs: Profile["team"]): string[] {
   const own = team.value;
   if (own) return isCaptain.value && own.members.length < own.capacity ? [own.game] : [];
-  return theirs ? [theirs.game] : teamGames.value.map(({ name }) => name);
+  return theirs ? [theirs.game] : teamUpGames.value.map(({ name }) => name);
 }
 
 function Approaches({ profile: { name, team: theirs }, onDone }: ActionsProps) {

@@ -1,7 +1,7 @@
 /** The lobby's button that fetches and opens the form for a new tournament. */
 
 import { useSignal } from "@preact/signals";
-import { teamGames } from "../directory";
+import { tournamentGames } from "../directory";
 import { asPlayer } from "../login";
 import { notify } from "../notices";
 import { withStyles } from "../tournament/load";
@@ -14,7 +14,7 @@ export function RunTournament() {
       (module) => (form.value = module),
       () => notify("The form could not be loaded. Reload the page, and try again."),
     );
-  if (!teamGames.value.length) return null;
+  if (!tournamentGames.value.length) return null;
   return (
     <>
       <Action icon="trophy" onClick={() => asPlayer(open)}>

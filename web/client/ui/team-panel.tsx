@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { send } from "../connection";
 import { withTeam } from "../conversations";
-import { gameNamed, teamGames, titleOf } from "../directory";
+import { gameNamed, teamUpGames, titleOf } from "../directory";
 import { me } from "../login";
 import type { Member, Team } from "../messages.gen";
 import { notify } from "../notices";
@@ -21,7 +21,7 @@ export function TeamPanel({ team }: { team: Team }) {
     if (adrift) panel.current?.focus({ preventScroll: true });
   }, []);
   const { game, members, capacity } = team;
-  const fitting = teamGames.value.filter(({ teams }) => teams && teams.most >= members.length);
+  const fitting = teamUpGames.value.filter(({ teams }) => teams && teams.most >= members.length);
   const choosing = isCaptain.value && fitting.length > 1;
   return (
     <section ref={panel} class="panel team-panel" aria-label="Your team" tabIndex={-1}>

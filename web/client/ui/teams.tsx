@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { browsedGame, browseGame, browseTeams, formedTeams, seekingTeams } from "../browsing";
-import { teamGames, titleOf } from "../directory";
+import { teamUpGames, titleOf } from "../directory";
 import { me } from "../login";
 import type { Team, Teams } from "../messages.gen";
 import { ask, hasAsked, mayChallenge, team as ownTeam } from "../situation";
@@ -12,7 +12,7 @@ import { PlayerButton } from "./player-button";
 
 /** Other people's teams: those to join, and those to challenge. */
 export function TeamLists() {
-  const games = [{ name: "", title: "All" }, ...teamGames.value];
+  const games = [{ name: "", title: "All" }, ...teamUpGames.value];
   const lists = [
     <TeamList key="seeking" title="Looking for team-mates" page={seekingTeams.value}>
       Nobody is looking. Team up, and others will find you here.

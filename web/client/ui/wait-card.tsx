@@ -58,7 +58,7 @@ export function WaitCard({ game, seconds, bots }: Waiting) {
 
 function Crowd() {
   if (!queueCount.value) return <>Matching by rating.</>;
-  const { waiting, needs, away } = queueCount.value;
+  const { game, waiting, needs, away } = queueCount.value;
   if (away.length) {
     return (
       <>
@@ -66,6 +66,9 @@ function Crowd() {
       </>
     );
   }
+  const sizes = gameNamed(game)?.teams;
+  const full = sizes ? (needs / sizes.least_sides) * sizes.most_sides : needs;
+  if (needs <= waiting && waiting < full) return <>{`${waiting} of up to ${full} players`}</>;
   // There are enough, but their ratings, their teams or a block keep them apart.
   const state = waiting < needs ? `${waiting} of ${needs} players` : "No fit yet";
   return <>{`${state} · ${waiting} waiting`}</>;

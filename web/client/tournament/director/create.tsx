@@ -4,7 +4,7 @@ import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { change, hasPassword } from "../../account";
 import type { Game } from "../../api";
-import { teamGames } from "../../directory";
+import { tournamentGames } from "../../directory";
 import { me } from "../../login";
 import { goToPage } from "../../navigation";
 import { PasswordForm } from "../../ui/account-dialog";
@@ -30,7 +30,7 @@ const format = signal<Format>("knockout");
 export function CreateDialog({ onClose }: { onClose: () => void }) {
   const securing = useSignal(false);
   const { busy, problem, attempt } = useWork();
-  const games = teamGames.value;
+  const games = tournamentGames.value;
   const game =
     games.find(({ name }) => name === chosenGame.value) ??
     games.find(({ teams }) => teams?.least === 1) ??
