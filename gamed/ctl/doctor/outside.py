@@ -27,6 +27,7 @@ def through(visitor: Visitor, secret: str, is_named: bool) -> Iterator[tuple[str
         arrival = TypeAdapter(Arrival).validate_json(answer.body)
     except NoAnswer as error:
         mend = "See that the name, the port, the firewall and the proxy are right."
+        mend = mend if is_named else "Try again with the site's URL."
         yield "site", fault(f"{site} gives no answer: {quoted(error)}.", mend)
         return
     except ValidationError:

@@ -3,17 +3,19 @@
 import shutil
 import stat
 import time
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 from urllib.request import urlopen
 
+import psutil
 import pytest
 from hypothesis import given, strategies
 from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.internet.task import Clock
 
 from gamed.service import datafolder
-from gamed.service.backups.folder import NAME
+from gamed.service.backups.folder import NAME, BackupFolder
 from gamed.service.backups.job import Job
 from gamed.service.backups.schedule import LONGEST_SECONDS, RETRY_SECONDS, BackupSchedule
 from gamed.service.backups.settings import BackupSettings
@@ -218,6 +220,16 @@ def test_a_wrong_table_is_refused(tmp_path, table, fault):
     (file := tmp_path / "gamed.toml").write_text(f'data = "data"\n[backups]\n{table}')
     with pytest.raises(Refusal, match=fault):
         load_settings(file, {}, {})
+
+
+def test_a_real_daemon_that_stops_ends_its_backup(start_daemon, tmp_path):
+    with BackupFolder(BackupSettings(folder=tmp_path / "backups"), 0).locked():  # So it waits.
+        daemon = start_daemon(f"backups.folder = '{tmp_path}/backups'")
+        (child,) = eventually(psutil.Process(daemon.process.pid).children)
+        daemon.stop()
+        with suppress(psutil.NoSuchProcess):
+            eventually(lambda: child.status() == psutil.STATUS_ZOMBIE)
+    assert "with everything stored" in daemon.log.read_text()
 
 
 def gauge(daemon):
