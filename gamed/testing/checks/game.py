@@ -58,9 +58,10 @@ def check_game(
     early, late = ([first], others) if setup.bots else ([first, *others[:-1]], others[-1:])
     _play(report, replace(setup, owner=first), "a player's room", (early, late))
     if teams := game.teams:
-        names = _names(2 * teams.least)
-        sides = [names[: teams.least], names[teams.least :]]
-        _play(report, replace(setup, bots=0, sides=sides), "an arranged match", ([], []))
+        for count in sorted({teams.least_sides, teams.most_sides}):
+            names = _names(count * teams.least)
+            sides = [names[at : at + teams.least] for at in range(0, len(names), teams.least)]
+            _play(report, replace(setup, bots=0, sides=sides), "an arranged match", ([], []))
         if not report.results:
             cause = "The game has `teams`, but no match came to a result."
             mend = "Call `table.begin_match()` once the sides are seated, and then `record_match`."
@@ -106,7 +107,8 @@ def _closing(error: Exception, people: People | None) -> Finding:
 def _usual_seats(setup: Setup) -> int:
     """Opening a room here also lets options that the game refuses be refused plainly."""
     game, capacity = setup.game, MemoryTable(replace(setup, owner="Ann")).logic.capacity
-    return min(max(game.default_bots, 2 * game.teams.least if game.teams else 2), int(capacity))
+    fewest = game.teams.least_sides * game.teams.least if game.teams else 2
+    return min(max(game.default_bots, fewest), int(capacity))
 
 
 def _names(count: int) -> list[str]:

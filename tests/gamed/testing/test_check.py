@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from gamed.audience import REPLAY, SPECTATOR
+from gamed.game import TeamSizes
 from gamed.testing import check_game
 from gamed.testing.checks import matches
 from protocols.schema import U8
@@ -274,3 +275,7 @@ def test_a_game_with_teams_and_no_match(monkeypatch):
             pass
 
     assert "no match came to a result" in failure(Idle)
+
+
+def test_a_game_that_offers_more_sides_than_it_can_play_fails():
+    assert "an arranged match" in failure(teams=TeamSizes(1, 1, 2, 3))

@@ -18,7 +18,7 @@ export function Outcome({ match }: { match: Match }) {
           <thead>
             <tr>
               <th scope="col">
-                {placeOf(match, team) > 0 && `${ordinal(placeOf(match, team))} `}
+                {placeOf(match, team) > 0 && team !== winner && `${ordinal(placeOf(match, team))} `}
                 <strong>{rivals ? team : "Players"}</strong>
                 {rivals && !aborted && team === winner && (
                   <span class="replay-winner">

@@ -43,7 +43,9 @@ function Terms({ name, onDone }: DuelProps) {
   const games = teamGames.value;
   const chosen = useSignal((games.find((one) => !needsBots(one)) ?? games[0])?.name ?? "");
   const game = chosen.value;
-  const fillsSides = (gameNamed(game)?.teams?.least ?? 1) > 1;
+  const sizes = gameNamed(game)?.teams;
+  // The form itself says so if bots make up whole sides.
+  const fillsSides = sizes?.least_sides === 2 && sizes.least > 1;
   return (
     <div class="duel-terms">
       <GameSwitch games={games} chosen={game} onChoose={(other) => (chosen.value = other)} />

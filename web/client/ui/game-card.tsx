@@ -103,12 +103,13 @@ function WithBots(game: Game) {
 function WithPeople({ name: game, title, teams, modes, foremost }: Game & { foremost: boolean }) {
   // In a team, both are the captain's to decide.
   const follows = team.value !== null && !isCaptain.value;
+  const teamless = teams?.most === 1;
   const waitsFor = (mode: string) => waiting.value?.game === game && waitingMode.value === mode;
   return (
     <div>
       <Action
         icon="bolt"
-        class={foremost ? "primary" : undefined}
+        class={`${foremost ? "primary" : ""} ${teamless ? "game-unteamed" : ""}`}
         aria-label={`Quick play ${title}`}
         disabled={follows}
         aria-busy={waitsFor("")}
@@ -116,7 +117,7 @@ function WithPeople({ name: game, title, teams, modes, foremost }: Game & { fore
       >
         Quick play
       </Action>
-      {teams?.most !== 1 && (
+      {!teamless && (
         <Action
           icon="people"
           aria-label={`Team up for ${title}`}
