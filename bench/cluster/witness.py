@@ -16,6 +16,7 @@ class Witness:
         self.lost, self.skipped = [], 0
         self.tick = None
         self.seen = {}
+        self._may_replay = False
 
     def hear(self, event, now):
         match event:
@@ -28,8 +29,12 @@ class Witness:
                 self.seen |= dict.fromkeys(_won(claims), now)
             case endgame.Frame(tick=tick) | endgame.Arena(frame=endgame.Frame(tick=tick)):
                 self._reach(tick, tick + 1, now)
-            case plaza.Frame(tick=tick):  # Its whole view has no tick, so this one may be a repeat.
+            case plaza.Scene():  # It has no tick, so only the next frame shows where the room is.
+                self._may_replay = True
+            case plaza.Frame(tick=tick):  # One tick may have several.
                 self._reach(tick, tick, now)
+                if self._may_replay:  # Or a later crash would be charged with this one's pause.
+                    self.seen[tick], self._may_replay = now, False
 
     def _reach(self, tick, first_undone, now):
         if self.tick is not None:
