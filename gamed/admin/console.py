@@ -15,6 +15,7 @@ from gamed.host import Json
 from gamed.persistence.health import StorageHealth, cannot_save
 from gamed.validation import Model, validate
 from protocols.limits.budget import Budget
+from protocols.limits.shield import shielded
 from protocols.messages import Hello
 from protocols.refusal import Refusal
 from storage import keys
@@ -55,10 +56,8 @@ class Console:
 
     def run(self, key: str, address: str, command: str, arguments: Json) -> Deferred[object]:
         # A client that hangs up cancels the answer. That must not part an action from its entry.
-        answer: Deferred[object] = Deferred()
         work = self._budget.follow(self._budget.payer, self._run(key, address, command, arguments))
-        Deferred.fromCoroutine(work).chainDeferred(answer)
-        return answer
+        return shielded(work)
 
     async def _run(self, key: str, address: str, command: str, arguments: Json) -> object:
         try:

@@ -31,6 +31,7 @@ from gamed.service.listeners import Listener, listen
 from gamed.service.settings import Settings
 from gamed.service.systemd import Notifier
 from protocols.limits.budget import Budget
+from protocols.limits.shield import shielded
 from protocols.limits.stopwatch import Stopwatch
 from protocols.refusal import Refusal
 from protocols.transport.dialects import DialectTCPFactory
@@ -128,9 +129,7 @@ class Daemon(Service):
         if self._backups:
             self._backups.stop()
         apart.stopping.set()
-        # A Deferred of its own, so that a time-out leaves the work alone, which may not stop.
-        stopped: Deferred[None] = Deferred()
-        Deferred.fromCoroutine(self._stop()).chainDeferred(stopped)
+        stopped = shielded(self._stop())  # The work may not heed a time-out.
         return stopped.addTimeout(self._core.stop_seconds, self._reactor).addErrback(self._gave_up)
 
     def addresses(self) -> dict[str, str]:

@@ -13,6 +13,7 @@ from gamed.rooms.seams import IRoomHandle, Rooms
 from protocols.limits.budget import Budget
 from protocols.limits.fair_queue import FairQueue
 from protocols.limits.rates import Quota
+from protocols.limits.shield import shielded
 from protocols.refusal import Refusal
 
 FILES_AT_ONCE, WAITING_FILES = 2, 16
@@ -72,6 +73,4 @@ class Uploads:
         payer = self._players.by_token(token).payer
         self._budget.check(payer)
         # A sender who hangs up cancels the answer. That must not reach the game as a fault.
-        answer: Deferred[T] = Deferred()
-        Deferred.fromCoroutine(self._budget.follow(payer, hand_over())).chainDeferred(answer)
-        return answer
+        return shielded(self._budget.follow(payer, hand_over()))

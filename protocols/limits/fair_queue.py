@@ -12,6 +12,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
 from protocols.limits.budget import NOBODY, Budget, Payer
+from protocols.limits.shield import shielded
 from protocols.limits.usage import Usage
 from protocols.refusal import Refusal
 
@@ -137,6 +138,4 @@ class Threads:
                     self._budget.charge(payer, min(took, LARGEST_CHARGE_SECONDS))
 
         # A thread cannot be stopped, so a caller who cancels must not end its turn.
-        answer: Deferred[T] = Deferred()
-        Deferred.fromCoroutine(in_turn()).chainDeferred(answer)
-        return answer
+        return shielded(in_turn())

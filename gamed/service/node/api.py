@@ -21,6 +21,7 @@ from gamed.service.node.run import Run
 from gamed.sessions.uploads import file_queue, too_many_files
 from gamed.tournaments.api import TournamentApi
 from protocols.limits.rates import Quota
+from protocols.limits.shield import shielded
 from protocols.refusal import Refusal
 from web.interfaces import IApi
 
@@ -104,6 +105,4 @@ class NodeApi:
                 await self._site.upload(token, room, name, content)
 
         # A sender who hangs up must not end the turn while the file is still crossing.
-        answer: Deferred[None] = Deferred()
-        Deferred.fromCoroutine(budget.follow(budget.payer, send())).chainDeferred(answer)
-        await answer
+        await shielded(budget.follow(budget.payer, send()))
