@@ -1,7 +1,7 @@
 """A room as its game sees it: seats, time, chance, an audience and things worth storing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Container, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 
@@ -198,14 +198,23 @@ class Table(ABC):
         """Ends the holds of those who have dropped. Follow it with `settle`."""
 
     @abstractmethod
-    def send(self, event: Event, seats: Container[int] | None = None) -> None:
-        """To those seats (among which may be `SPECTATOR` and `REPLAY`), or to everyone."""
+    def send(self, event: Event, seats: Iterable[Seat | int] | None = None) -> None:
+        """To everyone, or to those seats or their ids. `SPECTATOR` and `REPLAY` are ids too."""
 
     @abstractmethod
     def send_frame(self, frame: Event | bytes) -> None:
         """
         To everyone, as a change to their view. Whoever misses one gets the view instead. A game
         that has a quicker way to encode it may give the bytes.
+        """
+
+    @abstractmethod
+    def send_frames(
+        self, frame_of: Callable[[Seat | None], Event], replay: Event | None = None
+    ) -> None:
+        """
+        The same for a game with secrets. Each seat gets its own frame, and spectators that of
+        `None`. The recording gets `replay`, or else theirs. `frame_of` must change nothing.
         """
 
     @abstractmethod

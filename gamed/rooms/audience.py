@@ -106,20 +106,32 @@ class Audience:
         """To everyone who is not behind. The others get their whole view once they catch up."""
         payload: bytes = frame if isinstance(frame, bytes) else encode(frame)
         for member in self.members.values():
-            if not member.stale and member.send_at_once(payload):
-                continue
-            if member.viewer.congested:
-                member.stale = True
-            elif member.stale:
-                self.send_view(member)
-            else:
-                member.viewer.send(Packet(payload))
+            self._send_frame(member, payload)
         if self.tap:
             self.tap.send(Packet(payload))
         if self.recorder:
             self.recorder.send(payload)
 
+    def send_frames(self, payload_of: Callable[[int], bytes], replay: Event | None) -> None:
+        """The same, with a frame for each seat."""
+        for member in self.members.values():
+            self._send_frame(member, payload_of(member.seat))
+        if self.tap:
+            self.tap.send(Packet(payload_of(SPECTATOR)))
+        if self.recorder:
+            self.recorder.send(payload_of(SPECTATOR) if replay is None else encode(replay))
+
     def send_view(self, member: Member) -> None:
         member.stale = False
         for event in self._view(member.seat):
             member.viewer.send(Packet(event))
+
+    def _send_frame(self, member: Member, payload: bytes) -> None:
+        if not member.stale and member.send_at_once(payload):
+            return
+        if member.viewer.congested:
+            member.stale = True
+        elif member.stale:
+            self.send_view(member)
+        else:
+            member.viewer.send(Packet(payload))

@@ -1,6 +1,8 @@
 """The `Table` that a room hands to its game."""
 
-from collections.abc import Awaitable, Callable, Container
+from collections.abc import Awaitable, Callable, Iterable
+from functools import cache
+from operator import index
 from typing import Protocol
 
 from twisted.internet.defer import succeed
@@ -17,7 +19,7 @@ from gamed.rooms.wall import Wall
 from gamed.table import Charter, Headline, Ranking, ScoreRow, Seat, Table
 from protocols.inputs import Inputs
 from protocols.refusal import Refusal
-from protocols.vocabulary import Event
+from protocols.vocabulary import Event, encode
 
 GAME_DEADLINE = "game:"  # A deadline's name, before the game's own.
 
@@ -101,11 +103,17 @@ class RoomTable(Table):
             if seat.away and not self.charter.sides:
                 self._parts.seating.remove(seat)
 
-    def send(self, event: Event, seats: Container[int] | None = None) -> None:
-        self._room.audience.send(event, seats)
+    def send(self, event: Event, seats: Iterable[Seat | int] | None = None) -> None:
+        self._room.audience.send(event, None if seats is None else {*map(_id_of, seats)})
 
     def send_frame(self, frame: Event | bytes) -> None:
         self._room.audience.send_frame(frame)
+
+    def send_frames(
+        self, frame_of: Callable[[Seat | None], Event], replay: Event | None = None
+    ) -> None:
+        payload_of = cache(lambda seat: encode(frame_of(self.seats.get(seat))))
+        self._room.audience.send_frames(payload_of, replay)
 
     def keep(self) -> None:
         self._parts.store.keep()
@@ -158,3 +166,8 @@ class RoomTable(Table):
         headline: Headline | None = None,
     ) -> None:
         self._parts.match.finish(scores, winner, log, seal, headline or Headline())
+
+
+def _id_of(seat: Seat | int) -> int:
+    """Anything else, such as a name, raises `TypeError`."""
+    return seat.id if isinstance(seat, Seat) else index(seat)
