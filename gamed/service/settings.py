@@ -12,7 +12,8 @@ from pydantic import AfterValidator, Field, PlainValidator, create_model
 from twisted.logger import Logger
 from zope.interface import implementer
 
-from gamed.game import IGame, has_drop_in
+from gamed.drop_ins import has_drop_in
+from gamed.game import IGame
 from gamed.limits import Limits, Ranges, is_among
 from gamed.service.backups.settings import BackupSettings
 from gamed.service.cluster_settings import ClusterSettings
