@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
@@ -83,42 +83,51 @@ class Delay:
         self._seconds = seconds
         self._turn = DeferredLock()
 
-    def call(self, work: Callable[..., None], *args: object) -> None:
+    def call(self, work: Callable[..., object], *args: object) -> None:
         clock, due = self._clock, self._clock.seconds() + self._seconds()
         self._turn.run(lambda: deferLater(clock, max(0, due - clock.seconds()), work, *args))
 
 
 class SeatSocket(WebSocketServerProtocol):
-    """A seat's connection to the daemon. The pages are shown each message as the seat has it."""
+    """
+    A seat's connection to the daemon. The pages are shown each message as the seat has it.
+
+    During a restart it is accepted, and its messages wait. A browser whose handshakes are refused
+    puts off the next.
+    """
 
     factory: Factory
     _link: "_Link | None" = None
 
-    def onConnect(self, request: ConnectionRequest) -> Any:
+    def onConnect(self, request: ConnectionRequest) -> None:
         self._seat = request.path.split("/")[2]
-        return Deferred.fromCoroutine(self._connect(self.factory.supervisor))
 
     def onOpen(self) -> None:
-        if not self._link:  # Had the handshake been refused, the browser would delay the next.
-            self.sendClose()
+        supervisor = self.factory.supervisor
+        self._up, self._down = (
+            Delay(supervisor.reactor, lambda: supervisor.round_trip_ms / 2000) for _ in range(2)
+        )
+        self._up.call(lambda: Deferred.fromCoroutine(self._connect(supervisor)))
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        if self._link:
+        if self.factory.supervisor.phase != "halted":  # Or its tries would fill the list.
             self._show(payload, sent=True)
-            self._up.call(self._link.sendString, payload)
+        self._up.call(lambda: self._link and self._link.sendString(payload))
 
     def onClose(self, *why: object) -> None:
         if self._link:
             self._up.call(self._link.transport.loseConnection)
 
     async def _connect(self, supervisor: Supervisor) -> None:
-        reactor = supervisor.reactor
-        self._up, down = (Delay(reactor, lambda: supervisor.round_trip_ms / 2000) for _ in range(2))
-        link = _Link(lambda payload: down.call(self._pass_down, payload))
-        endpoint = UNIXClientEndpoint(reactor, str(supervisor.folder / pipes.TCP_SOCKET))
-        with suppress(ConnectError):
-            if supervisor.phase == "running":
-                self._link = await connectProtocol(endpoint, link)
+        await supervisor.settled()
+        if self.state != self.STATE_OPEN:
+            return
+        daemon = UNIXClientEndpoint(supervisor.reactor, str(supervisor.folder / pipes.TCP_SOCKET))
+        try:
+            link = _Link(partial(self._down.call, self._pass_down))
+            self._link = await connectProtocol(daemon, link)
+        except ConnectError:
+            self._pass_down(None)
 
     def _pass_down(self, payload: bytes | None) -> None:
         if self.state != self.STATE_OPEN:

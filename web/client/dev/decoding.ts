@@ -1,9 +1,8 @@
 /** Reads messages of the core and of the game, in either direction. */
 
 import { decoder } from "../codec";
+import { FIRST_GAME_TYPE } from "../library/line";
 import * as core from "../messages.gen";
-
-const FIRST_GAME_TYPE = 0x8000;
 
 type Table = Parameters<typeof decoder>[0];
 

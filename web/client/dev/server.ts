@@ -85,13 +85,14 @@ async function hear(news: News): Promise<void> {
   if (news.type === "refused") refusal.value = news.detail;
   if (news.type === "reload") tellSeats("reload");
   if (news.type === "status") {
+    // During a halt, the seats have come to wait seconds between their tries.
+    if (status.value.phase === "halted" && news.phase === "starting") tellSeats("reconnect");
     status.value = news;
     if (news.phase === "running") await meet(news.game);
   }
 }
 
 async function meet(name: string): Promise<void> {
-  tellSeats("reconnect"); // Or each would wait out its backoff.
   const codec = import(`/games/${name}/messages.js?at=${Date.now()}`);
   const [messages, games] = await Promise.all([codec, get<Game[]>("games")]);
   decode.value = decoderFor(messages);

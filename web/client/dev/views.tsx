@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import { Icon } from "../ui/icons";
 import { members, spread } from "./decoding";
 import { paused } from "./log";
-import { decode, table, type View } from "./server";
+import { decode, game, table, type View } from "./server";
 
 function idOf({ room, seat }: View): string {
   return `${room}.${seat}`;
@@ -13,7 +13,7 @@ function idOf({ room, seat }: View): string {
 export function Views() {
   const chosen = useSignal("");
   const held = useRef<View[]>([]);
-  if (!paused.value) held.current = table.value?.views ?? [];
+  if (!paused.value && game.value) held.current = table.value?.views ?? [];
   const views = held.current;
   const shown = views.find((view) => idOf(view) === chosen.value) ?? views[0];
   const manyRooms = views.some(({ room }) => room !== shown?.room);

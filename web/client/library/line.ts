@@ -3,7 +3,7 @@
 import type { Bytes } from "../codec.js";
 import { decode, type Event, encode } from "../messages.gen.js";
 
-const FIRST_GAME_TYPE = 0x8000;
+export const FIRST_GAME_TYPE = 0x8000;
 const [OPEN, CLOSED] = [1, 3]; // Node has no global `WebSocket` to name them.
 /** For the new socket to open, and then again for the old one to end. */
 const SWITCH_MS = 5000;
