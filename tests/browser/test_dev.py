@@ -60,7 +60,9 @@ def test_a_match_goes_on_through_good_edits_and_broken_ones(server, new_page):
         expect(fault).to_be_empty()
         expect(messages.get_by_text("Resumed").first).to_be_attached()
         for name in ("Ann", "Ben"):
-            expect(seat(page, name).locator(".outage-banner p, .room-intermission")).to_have_count(0)
+            expect(seat(page, name).locator(".outage-banner p, .room-intermission")).to_have_count(
+                0
+            )
 
     def save(addition=""):
         click(page, "Clear")
