@@ -14,6 +14,7 @@ from gamed.ctl.compiling import compile_hot_modules
 from gamed.ctl.config import config
 from gamed.ctl.dev.command import dev
 from gamed.ctl.doctor.command import doctor
+from gamed.ctl.new_game import new_game
 from gamed.ctl.nodes import move, nodes
 from gamed.ctl.options import set_option
 from gamed.ctl.output import json_option, show_done, show_fields, show_rows
@@ -60,7 +61,7 @@ def _game_commands() -> dict[str, click.Command]:
 
 
 _ELSEWHERE = [
-    *(setup, doctor, dev, codec),
+    *(setup, doctor, new_game, dev, codec),
     *reports.COMMANDS,
     *(backup, restore, config, checkpoints, top, play, role, staff),
     *sanctions.COMMANDS,

@@ -73,6 +73,7 @@ def test_the_wheel_holds_no_sources_of_the_client_and_leaves_twisted_alone(wheel
     assert "twisted/plugins/gamed_daemon.py" in names
     assert len([name for name in names if name.endswith(".so")]) == len(compiled.SOURCES) + 1
     assert "gamed/deploy/nginx-cluster.conf" in names
+    names = [name for name in names if not name.startswith("gamed/ctl/skeletons/")]
     assert not [name for name in names if "/client/" in name or name == "twisted/__init__.py"]
 
 

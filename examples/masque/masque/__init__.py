@@ -1,0 +1,1 @@
+"""Masque: thieves in a crowd, each for themselves."""

@@ -1,0 +1,3 @@
+from masque.game import Masque
+
+masque = Masque()

@@ -1,0 +1,1 @@
+"""Livegame: a race for coins, in real time."""

@@ -1,0 +1,1 @@
+"""Turngame: three in a row, for two players."""
