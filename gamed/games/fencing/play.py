@@ -73,15 +73,18 @@ class Play:
         move = Move(self.now, entrant.id, entrant.team, command.square, entrant.player is None)
         match command:
             case messages.Write(text=text):
-                self.apply([moves.write(match, move, text)], entrant)
+                event: Event = moves.write(match, move, text)
             case messages.Check():
-                self.apply([moves.check(match, move)], entrant)
+                event = moves.check(match, move)
             case messages.Reveal():
-                self.apply([moves.reveal(match, move)], entrant)
+                event = moves.reveal(match, move)
+        self._note_acting(match, entrant)
+        self.apply([event], entrant)
 
     def point(self, entrant: Entrant, square: int, down: bool) -> None:
         match = self._playing(entrant)
         moves.check_reach(match, entrant.team, square)
+        self._note_acting(match, entrant)
         mates = set(self._lineup.seated) if match.ended else self._lineup.seats(entrant.team)
         self._table.send(messages.Pointed(entrant.seat, square, down), mates - {entrant.seat})
 
@@ -149,9 +152,11 @@ class Play:
             raise Refusal(
                 "out_of_turn", "Others are still to play this puzzle, so it stays closed."
             )
+        return match
+
+    def _note_acting(self, match: Match, entrant: Entrant) -> None:
         if match.ended and len(match.owners) < len(match.setup.puzzle.through):
             self._stragglers.acted(entrant.seat)
-        return match
 
     def _audiences(self) -> dict[int | None, set[int]]:
         audiences: dict[int | None, set[int]] = {None: {SPECTATOR}, REPLAY: {REPLAY}}

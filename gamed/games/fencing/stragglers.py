@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import inf
 from typing import Literal
 
 from gamed.games.fencing import messages
@@ -9,6 +10,7 @@ from gamed.table import Seat, Table
 from protocols.refusal import Refusal
 
 IDLE_SECONDS = 45  # Whoever has done nothing for this long has stopped.
+NOTED_SECONDS = 1  # Acts are noted no more often, since each note is a checkpoint.
 LONGEST_WAIT_SECONDS = 300
 REVIEW = "stragglers"  # A deadline's name.
 
@@ -35,11 +37,15 @@ class Stragglers:
         self._grant = grant
 
     def acted(self, seat: int) -> None:
-        self.holdup.acted_at[seat] = self._table.now
+        if self._table.now >= self.holdup.acted_at.get(seat, -inf) + NOTED_SECONDS:
+            self.holdup.acted_at[seat] = self._table.now
+            self._table.keep()
 
     def forget(self) -> None:
         """The grid is full, or gone."""
-        self.holdup.acted_at.clear()
+        if self.holdup.acted_at:
+            self.holdup.acted_at.clear()
+            self._table.keep()
 
     def presence_changed(self, seat: Seat) -> None:
         """A wish goes with its host, so a restart wipes nobody's grid."""
@@ -62,6 +68,7 @@ class Stragglers:
 
     def review(self) -> None:
         table, holdup, wish = self._table, self.holdup, self.holdup.wish
+        table.keep()
         if wish is None or table.leader != holdup.host:
             holdup.wish = None
             table.send(messages.Waiting([]))
