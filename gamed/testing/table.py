@@ -173,6 +173,7 @@ class MemoryTable:
         if setup.bots or setup.owner:
             raise TypeError("With `sides`, give neither `bots` nor `owner`.")
         sides = [[self._player(name).id for name in side] for side in setup.sides]
+        sides += [[] for _ in range(teams.least_sides - len(sides))]
         size, short = max(teams.least, *map(len, sides)), min(map(len, sides)) < teams.least
         return Charter(1, size * len(sides) if short else 0, sides=sides, options=values)
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -54,8 +54,8 @@ def _places(one: Any, other: Any, path: str) -> Iterator[tuple[str, object, obje
     if isinstance(one, dict) and isinstance(other, dict):
         for key in one | other:
             yield from _places(one.get(key, _NOTHING), other.get(key, _NOTHING), f"{path}.{key}")
-    elif isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
-        for place, pair in enumerate(zip(one, other, strict=True)):
+    elif isinstance(one, list) and isinstance(other, list):
+        for place, pair in enumerate(zip_longest(one, other, fillvalue=_NOTHING)):
             yield from _places(*pair, f"{path}[{place}]")
     elif one != other:
         yield path, one, other

@@ -8,7 +8,7 @@ from gamed.game import IGame
 from gamed.testing.checks.finding import Finding
 from gamed.testing.checks.matches import People, play_bots
 from gamed.testing.checks.messages import check_messages
-from gamed.testing.checks.twins import Twins
+from gamed.testing.checks.twins import Divergence, Twins
 from gamed.testing.table import EMPTY, MemoryTable, Setup
 
 
@@ -70,19 +70,25 @@ def check_game(
 
 
 def _play(
-    report: Report, setup: Setup, kind: str, guests: tuple[list[str], list[str]] | None = None
+    report: Report,
+    setup: Setup,
+    kind: str,
+    guests: tuple[list[str], list[str]] | None = None,
+    restoring: bool = True,
 ) -> None:
     """`guests` are the people who come early and late. Without them, it is for bots."""
     __tracebackhide__ = True
     twins = people = None
     try:
-        twins = Twins(setup)
+        twins = Twins(setup, restoring)
         if guests:
             (people := People(twins, setup.seed)).play(*guests)
             report.commands += people.commands
         else:
             play_bots(twins)
     except Exception as error:
+        if isinstance(error, Divergence):  # If they differ with no restore too, say that instead.
+            _play(report, setup, kind, guests, restoring=False)
         finding = error if isinstance(error, Finding) else _closing(error, people)
         at = twins.unbroken.now if twins and finding.at is None else finding.at or 0
         where = f"Found in {setup.game.title}, seed {setup.seed}, {kind}, at {at:.2f} s."

@@ -13,8 +13,8 @@ from protocols.refusal import Refusal
 
 BEGIN_SECONDS = 120  # A game that has begun no match by then is taken to have none for bots.
 MOST_SECONDS, MOST_STEPS = 3600, 20_000
-ACT_STEPS = 40  # People play three acts, each of so many steps.
-VOLLEY_CHANCE, VOLLEY = 0.3, 8
+ACT_STEPS, ACT_SECONDS = 25, 3  # People play three acts, each at least so long.
+VOLLEYS, VOLLEY_COMMANDS = 8, 8  # In an act, and in each of those.
 
 
 def play_bots(twins: Twins) -> None:
@@ -33,7 +33,7 @@ def play_bots(twins: Twins) -> None:
 
 
 class People:
-    """People who send whatever is well formed, come late, drop, and leave in mid-match."""
+    """People who send whatever is well formed, come late, drop, and give up in mid-match."""
 
     def __init__(self, twins: Twins, seed: int) -> None:
         self.commands = 0
@@ -53,9 +53,10 @@ class People:
             self._twins.step()
             self._do(name, "come_back")
         self._act()
-        for name in self._seated():
-            self._do(name, "leave")
-            self._twins.step()
+        for way_out in ("resign", "leave") if self._twins.room.charter.sides else ("leave",):
+            for name in self._seated():
+                self._do(name, way_out)
+                self._twins.step()
         _wind_down(self._twins)
 
     def _seated(self) -> list[str]:
@@ -71,11 +72,13 @@ class People:
         self._twins.both(lambda table: getattr(table.players[name], method)())
 
     def _act(self) -> None:
-        for step in range(ACT_STEPS):
-            if (seated := self._seated()) and (not step or self._random.random() < VOLLEY_CHANCE):
+        steps = range(max(ACT_STEPS, ceil(ACT_SECONDS / self._twins.step_seconds)))
+        volleys = {0, *self._random.sample(steps, VOLLEYS - 1)}
+        for step in steps:
+            if step in volleys and (seated := self._seated()):
                 name = self._random.choice(seated)
                 self._arbitrary.look_at(self._twins.unbroken.players[name].view)
-                for _ in range(VOLLEY):
+                for _ in range(VOLLEY_COMMANDS):
                     self._send(name)
             self._twins.step()
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import nan
 from random import Random
 
 from pydantic_core import to_json
@@ -26,6 +27,7 @@ class CheckedRoom(StagedRoom):
         self.changes: list[Change] = []
         self.refusals = 0
         self._results_checked = 0
+        self._seen, self._seen_at = b"", nan  # The view is dear, so it is not made twice.
 
     def renew_bots(self) -> None:
         """Makes them forget all, as a restart does. Settle the room next."""
@@ -35,26 +37,36 @@ class CheckedRoom(StagedRoom):
         with self._watched():
             super().step()
 
+    def settle(self) -> None:
+        self._seen_at = nan  # Somebody has come or gone, which a roster tells.
+        super().settle()
+
     def play(self, seat: Seat, command: Command) -> None:
         if type(command) is self.game.input:
             super().play(seat, command)
-            return
-        with self._watched():
-            before = self._state()
-            try:
-                super().play(seat, command)
-            except Refusal as refusal:
-                self.refusals += 1
-                if (after := self._state()) == before:
-                    raise
-                sent = f"{seat.name} sent {shortened(repr(command))}, and was told: {refusal}"
-                changed = differences(json.loads(before), json.loads(after), "before", "after")
-                raise Finding(
-                    "A refused command changed the room.",
-                    [sent, *changed],
-                    "Make every check, and raise `Refusal`, before you change the state, set a"
-                    " deadline or draw from `table.random`.",
-                ) from refusal
+        elif seat.bot:  # Its tick is being watched, and may have ended the match.
+            self._check_new_result()
+            self._play_or_refuse(seat, command)
+        else:
+            with self._watched():
+                self._play_or_refuse(seat, command)
+
+    def _play_or_refuse(self, seat: Seat, command: Command) -> None:
+        before = self._state()
+        try:
+            super().play(seat, command)
+        except Refusal as refusal:
+            self.refusals += 1
+            if (after := self._state()) == before:
+                raise
+            sent = f"{seat.name} sent {shortened(repr(command))}, and was told: {refusal}"
+            changed = differences(json.loads(before), json.loads(after), "before", "after")
+            raise Finding(
+                "A refused command changed the room.",
+                [sent, *changed],
+                "Make every check, and raise `Refusal`, before you change the state, set a deadline"
+                " or draw from `table.random`.",
+            ) from refusal
 
     def _deadline_reached(self, name: str) -> None:
         with self.wall(), self._watched():
@@ -63,13 +75,18 @@ class CheckedRoom(StagedRoom):
     @contextmanager
     def _watched(self) -> Iterator[None]:
         """No time passes inside, so a countdown that clients keep by themselves is no change."""
-        self._check_new_result()  # A tick may have ended the match, and now a bot moves.
-        before = encode(self.logic.view(None))
+        self._check_new_result()
+        now = self.clock.seconds()
+        before = self._seen if self._seen_at == now else self._look()
         yield
         if not self.closed:
-            if (after := encode(self.logic.view(None))) != before:
-                self.changes.append(Change(self.clock.seconds(), before, after))
+            if (after := self._look()) != before:
+                self.changes.append(Change(now, before, after))
             self._check_new_result()
+
+    def _look(self) -> bytes:
+        self._seen, self._seen_at = encode(self.logic.view(None)), self.clock.seconds()
+        return self._seen
 
     def _check_new_result(self) -> None:
         if self._results_checked < len(self.store.results):

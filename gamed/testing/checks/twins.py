@@ -32,19 +32,24 @@ _EACH_CHANGE = (
 )
 
 
+class Divergence(Finding):
+    """The twins differ, which may be a restore's doing."""
+
+
 class Twins:
     """
     The `unbroken` table and the `restored` one, each with a spectator. They must stay the same.
     Restores come often at first and then more seldom, so that slow bots get to play.
     """
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, restoring: bool) -> None:
         self.step_seconds = setup.game.tick_seconds or UNTICKED_SECONDS
         self.steps = self.restores = 0
         self.unbroken, self.restored = MemoryTable(setup, CheckedRoom), MemoryTable(setup)
         assert isinstance(self.unbroken.stage.room, CheckedRoom)
         self.room = self.unbroken.stage.room
         self._fate = Random(setup.seed)
+        self._restoring = restoring
         self._restore_at = 2
         self._last_restore: tuple[float, str] | None = None  # When, and what it asks of a game.
         self._spectator = self.unbroken.watch()
@@ -62,13 +67,16 @@ class Twins:
     def step(self) -> None:
         self.steps += 1
         self.both(lambda table: table.advance(self.step_seconds))
-        self._compare(views=True)
+        seats = list(self.room.seats)
+        self._compare([SPECTATOR, *self._fate.sample(seats, min(1, len(seats)))])
         if self.steps >= self._restore_at:
             self._restore_at = self.steps + self._fate.randint(1, 3 + self.steps // 3)
             self.restore()
 
     def restore(self) -> None:
         """As when a cluster moves a room: nobody drops, and the inputs that wait go with it."""
+        if not self._restoring:
+            return
         stage = self.restored.stage
         old, from_steps = stage.room, stage.room.game.stepwise and self._fate.random() < 0.7
         if not from_steps:
@@ -87,28 +95,27 @@ class Twins:
         self.room.renew_bots()
         self.unbroken.stage.put_on(self.room)
         self.restores += 1
-        self._compare(views=False)  # A view may rightly wait for the next tick.
+        self._compare([])  # A view may rightly wait for the next tick.
 
     def check_spectator(self) -> None:
         check_shown(self.room, "spectators", self.room.changes, self._sent_at)
 
-    def _compare(self, views: bool) -> None:
-        one, other = (_observed(table, views) for table in (self.unbroken, self.restored))
+    def _compare(self, viewers: list[int]) -> None:
+        one, other = (_observed(table, viewers) for table in (self.unbroken, self.restored))
         if one == other:
             return
         one, other = to_jsonable_python(one), to_jsonable_python(other)
         if in_any_order(one["dump()"]) == in_any_order(other["dump()"]):
             del one["dump()"], other["dump()"]
+        if one == other:
+            return
         if self._last_restore is None:
-            cause = "Two rooms with the same seed did not play the same."
-            evidence, mend = differences(one, other, "in one", "in the other"), _OWN_CHANCE
-        else:
-            at, mend = self._last_restore
-            cause = f"A room that was restored at {at:.2f} s did not go on as its twin did."
-            evidence = differences(one, other, "in the twin", "in the restored room")
-            mend += f" If that is so already: {_OWN_CHANCE[0].lower()}{_OWN_CHANCE[1:]}"
-        if evidence:
-            raise Finding(cause, evidence, mend)
+            evidence = differences(one, other, "in one", "in the other")
+            raise Finding("Two rooms with the same seed played differently.", evidence, _OWN_CHANCE)
+        at, mend = self._last_restore
+        evidence = differences(one, other, "in the twin", "in the restored room")
+        cause = f"A room that was restored at {at:.2f} s did not go on as its twin did."
+        raise Divergence(cause, evidence, mend)
 
 
 def _hand_over(old: StagedRoom, new: StagedRoom) -> None:
@@ -124,9 +131,9 @@ def _hand_over(old: StagedRoom, new: StagedRoom) -> None:
             encode(event)
 
 
-def _observed(table: MemoryTable, views: bool) -> dict[str, object]:
+def _observed(table: MemoryTable, viewers: list[int]) -> dict[str, object]:
     room, result = table.stage.room, table.result
     observed: dict[str, object] = {"dump()": room.logic.dump()}
-    for seat in (SPECTATOR, *room.seats) if views else ():
+    for seat in viewers:
         observed[f"view({f'seat {seat}' if seat else None})"] = room.view(seat)
     return observed | {"result": result, "table.random": fingerprint(room.random)}

@@ -6,6 +6,7 @@ import pytest
 
 from bundle import ROOT
 from gamed.games.endgame.game import Endgame
+from gamed.games.fencing.game import Fencing
 from gamed.games.plaza.game import Plaza
 from gamed.testing import check_game
 
@@ -14,22 +15,17 @@ from gamed.testing import check_game
     ("game", "options"),
     [
         (Endgame(), {"seconds": 3, "countdown_seconds": 0, "lives": 1, "closing_speed": 20}),
+        (Fencing(), {"seconds": 12, "level": "hard", "countdown_seconds": 1}),
         (Plaza(), {"seconds": 15, "room": "freeze", "contest": "football"}),
     ],
-    ids=["endgame", "plaza"],
+    ids=["endgame", "fencing", "plaza"],
 )
 def test_a_built_in_game_is_sound(game, options):
     assert check_game(game, matches=1, **options).results >= 2
 
 
-def test_fourfall_is_sound(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "examples/fourfall")
-    from fourfall.game import Fourfall
-
-    assert check_game(Fourfall(), matches=1).results >= 2
-
-
-def test_the_manuals_examples_pass(monkeypatch):
+def test_fourfall_passes_the_manuals_examples(monkeypatch):
+    """They test Fourfall, and one of them is its check."""
     monkeypatch.syspath_prepend(ROOT / "examples/fourfall")
     page, names = (ROOT / "docs/testing-a-game.md").read_text(), {}
     exec("".join(re.findall("```python\n(.*?)```", page, re.DOTALL)), names)

@@ -83,9 +83,7 @@ class RaceLogic(Logic):
         self.state.turn = 1 - self.state.turn
 
     def show(self):
-        for seat in self.table.seats.values():
-            self.table.send(self.view(seat), [seat.id])
-        self.table.send(self.view(None), [0, -1])
+        self.table.send_frames(self.view)
 
     def forfeit(self, winner):
         self.state.playing, self.state.winner = False, TEAMS.index(winner)

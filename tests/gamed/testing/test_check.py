@@ -123,11 +123,10 @@ def test_chance_from_elsewhere():
     elsewhere = random.Random(1)
 
     class Loaded(RaceLogic):
-        def begin(self):
-            self.state.goal += elsewhere.randrange(1000)
-            super().begin()
+        def die(self):
+            return elsewhere.randint(1, 6) if sum(self.state.places) > 10 else super().die()
 
-    assert "Two rooms with the same seed did not play the same" in failure(Loaded)
+    assert "Two rooms with the same seed played differently" in failure(Loaded)
 
 
 def test_a_stepwise_game_that_does_not_keep_a_change():
@@ -197,7 +196,7 @@ def test_a_game_with_teams_that_cannot_be_forfeited():
                 raise NotImplementedError
             super().forfeit(winner)
 
-    with pytest.raises(AssertionError, match=r"NotImplementedError(.|\n)*calls leave\(\)"):
+    with pytest.raises(AssertionError, match=r"NotImplementedError(.|\n)*calls (leave|resign)\(\)"):
         check_game(Race(Stubborn), matches=0, goal=60_000)
 
 

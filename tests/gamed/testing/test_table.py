@@ -86,7 +86,7 @@ def test_an_arranged_match_is_rated_and_bots_fill_an_empty_side():
     table.tick()
     table.players["Bob"].resign()
     assert (table.result.winner, table.result.rated) == ("blue", True)
-    table = open_table(Race(), sides=[["Ann"], []])
+    table = open_table(Race(), sides=[["Ann"]])
     assert [seat.bot for seat in table.seats] == [False, True]
     with pytest.raises(Refusal, match="those who began it"):
         table.sit("Bob")
