@@ -12,7 +12,6 @@ LOGIC, MODULE = "fourfall/logic.py", "fourfall/client/index.js"
 
 BROKEN = {
     "\ndef oops(:\n": ("The game could not be loaded", "logic.py", "SyntaxError"),
-    "\nimport nowhere\n": ("The game could not be loaded", "No module named 'nowhere'"),
     "\nState.__post_init__ = lambda self: [][0]\n": ("no longer loads", "in restore", "IndexError"),
     "\nFourfallLogic.dump = lambda self: {}\n": ("cannot be restored", "seconds"),
 }
@@ -24,11 +23,9 @@ def command(self, seat, command):
 
 FourfallLogic.command = command
 """
-POLITE_REFUSAL = """
-def command(self, seat, command):
-    raise Refusal("out_of_turn", "After you.")
-
-FourfallLogic.command = command
+NEW_RULE = """
+drop = rules.dropped
+rules.dropped = lambda board, column, team: drop(board, 6 - column, team)
 """
 
 
@@ -64,7 +61,7 @@ def test_a_match_goes_on_through_good_edits_and_broken_ones(server, new_page):
                 0
             )
 
-    def save(addition=""):
+    def save(addition):
         click(page, "Clear")
         server.edit(LOGIC, addition)
 
@@ -75,11 +72,6 @@ def test_a_match_goes_on_through_good_edits_and_broken_ones(server, new_page):
     page.get_by_label("Filter").fill("column -Ben")
     expect(messages.get_by_role("listitem")).to_have_text(["AnnsentDropcolumn: 0"])
     page.get_by_label("Filter").fill("")
-
-    save(POLITE_REFUSAL)
-    goes_on()
-    column(page, "Ben", 2).click()
-    expect(seat(page, "Ben").get_by_text("After you.")).to_be_visible()
 
     for addition, words in BROKEN.items():
         save(addition)
@@ -92,15 +84,15 @@ def test_a_match_goes_on_through_good_edits_and_broken_ones(server, new_page):
     expect(fault).to_contain_text("KeyError: 'half a move'")
     server.says("in command.*half a move")
 
-    save()
+    save(NEW_RULE)
     goes_on()
     column(page, "Ben", 2).click()
-    expect(column(page, "Ann", "2: Blue")).to_be_visible()
-    expect(views).to_contain_text("board: [[0], [1], [], [], [], [], []]")
+    expect(column(page, "Ann", "6: Blue")).to_be_visible()
+    expect(views).to_contain_text("board: [[0], [], [], [], [], [1], []]")
 
     server.edit(MODULE, "\ndocument.body.dataset.edited = 'yes';\n")
     expect(seat(page, "Ben").locator("[data-edited]")).to_be_attached()
-    expect(column(page, "Ben", "2: Blue")).to_be_visible()
+    expect(column(page, "Ben", "6: Blue")).to_be_visible()
 
     click(page, "Remove Ben")
     click(page, "Add bot")

@@ -52,6 +52,8 @@ def test_it_answers_only_its_own_pages_and_leaves_nothing_even_when_killed(tmp_p
     with server:
         server.says("gamed_fourfall.py makes no game")
         assert ask(server.host, "/seat/Ann/", {}).status == 503
+        server.edit(drop_in, "import nowhere\n")
+        server.says("No module named 'nowhere'")
         server.edit(drop_in)
         server.says("fourfall is running")
 
