@@ -9,7 +9,7 @@ export interface Codec<T> {
   write(output: number[], value: T): void;
 }
 
-export type Value<C> = C extends Codec<infer T> ? T : never;
+type Value<C> = C extends Codec<infer T> ? T : never;
 
 function integer(size: 1 | 2 | 4, signed: boolean): Codec<number> {
   const span = 2 ** (size * 8);
@@ -79,7 +79,9 @@ export function choice<const T extends string>(members: T[]): Codec<T> {
   };
 }
 
-export function record<T extends object>(fields: { [K in keyof T]: Codec<T[K]> }): Codec<T> {
+type Fields<T> = { [K in keyof T]: Codec<T[K]> };
+
+export function record<T extends object>(fields: Fields<T>): Codec<T> {
   const names = Object.keys(fields) as (keyof T)[];
   return {
     read: (input) => Object.fromEntries(names.map((name) => [name, fields[name].read(input)])) as T,
@@ -87,6 +89,10 @@ export function record<T extends object>(fields: { [K in keyof T]: Codec<T[K]> }
       for (const name of names) fields[name].write(output, value[name]);
     },
   };
+}
+
+export function message<T extends object>(id: number, fields: Fields<T>) {
+  return { id, body: record(fields) };
 }
 
 type Table = Record<string, { id: number; body: Codec<object> }>;

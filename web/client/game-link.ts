@@ -62,37 +62,40 @@ export class GameLink implements Host {
   readonly playingAs = signal<PlayingAs | null>(null);
   readonly replay: boolean = false;
   readonly pause = signal<Pause | null>(null);
-  readonly now = (): number => (this.stoppedAt ?? performance.now()) - this.timeStopped;
+  readonly now = (): number => (this.#stoppedAt ?? performance.now()) - this.#timeStopped;
   readonly play = play;
   readonly notify = notify;
   readonly showProfile = showProfile;
-  private readonly messageListeners: ((payload: Bytes) => void)[] = [];
-  private readonly coreListeners: CoreListener[] = [];
-  private readonly backlog: Bytes[] = [];
-  private usualAudience: Audience | null = null;
-  private stoppedAt: number | null = null;
-  private timeStopped = 0;
+  readonly #entered: Entered;
+  readonly #messageListeners: ((payload: Bytes) => void)[] = [];
+  readonly #coreListeners: CoreListener[] = [];
+  readonly #backlog: Bytes[] = [];
+  #usualAudience: Audience | null = null;
+  #stoppedAt: number | null = null;
+  #timeStopped = 0;
 
-  constructor(private readonly entered: Entered) {}
+  constructor(entered: Entered) {
+    this.#entered = entered;
+  }
 
   /** A built room's name and key can change. */
   get room(): Entered {
-    const { name, key } = this.deed.value ?? this.entered;
-    return { ...this.entered, name, key };
+    const { name, key } = this.deed.value ?? this.#entered;
+    return { ...this.#entered, name, key };
   }
 
   readonly send = (payload: Bytes): void => {
-    if (this.alive) sendToGame(payload);
+    if (this.#alive) sendToGame(payload);
   };
 
   // Listeners catch up in a microtask, so that none is called before `mount` has returned.
   readonly onMessage = (listener: (payload: Bytes) => void): void => {
-    this.messageListeners.push(listener);
-    queueMicrotask(() => this.flush());
+    this.#messageListeners.push(listener);
+    queueMicrotask(() => this.#flush());
   };
 
   readonly onCore = (listener: CoreListener): void => {
-    this.coreListeners.push(listener);
+    this.#coreListeners.push(listener);
     queueMicrotask(() => {
       for (const { value } of [this.roster, this.aborted, this.fixture, this.playingAs]) {
         if (value) listener(value);
@@ -101,7 +104,7 @@ export class GameLink implements Host {
   };
 
   readonly offerTeamChat = (usual: Audience | null): void => {
-    if (usual !== this.usualAudience) this.audience.value = this.usualAudience = usual;
+    if (usual !== this.#usualAudience) this.audience.value = this.#usualAudience = usual;
   };
 
   readonly playWith = (company: Company): void => {
@@ -122,7 +125,7 @@ export class GameLink implements Host {
     let unmount = () => {};
     loadGame(this.room.game)
       .then((game) => {
-        if (!this.alive) return;
+        if (!this.#alive) return;
         darkOnly.value = !game.themed;
         unmount = game.mount(element, this);
         this.state.value = "running";
@@ -139,9 +142,9 @@ export class GameLink implements Host {
   }
 
   deliver(payload: Bytes): void {
-    if (!this.alive) return;
-    this.backlog.push(payload);
-    this.flush();
+    if (!this.#alive) return;
+    this.#backlog.push(payload);
+    this.#flush();
   }
 
   /** Returns whether a listener has shown the event. */
@@ -152,29 +155,29 @@ export class GameLink implements Host {
     if (event.type === "PlayingAs") this.playingAs.value = event;
     if (event.type === "Aborted") this.aborted.value = event;
     if (event.type === "Stakes") this.aborted.value = null;
-    if (event.type === "Paused") this.stop(event);
-    if (event.type === "Resumed" || event.type === "Entered") this.goOn();
-    return this.alive && this.coreListeners.map((listener) => listener(event)).includes(true);
+    if (event.type === "Paused") this.#stop(event);
+    if (event.type === "Resumed" || event.type === "Entered") this.#goOn();
+    return this.#alive && this.#coreListeners.map((listener) => listener(event)).includes(true);
   }
 
-  private stop(paused: Paused): void {
+  #stop(paused: Paused): void {
     this.pause.value = { ...paused, heardAt: performance.now() };
-    this.stoppedAt ??= performance.now();
+    this.#stoppedAt ??= performance.now();
   }
 
-  private goOn(): void {
-    if (this.stoppedAt !== null) this.timeStopped += performance.now() - this.stoppedAt;
-    this.pause.value = this.stoppedAt = null;
+  #goOn(): void {
+    if (this.#stoppedAt !== null) this.#timeStopped += performance.now() - this.#stoppedAt;
+    this.pause.value = this.#stoppedAt = null;
   }
 
-  private get alive(): boolean {
+  get #alive(): boolean {
     return this.state.value === "loading" || this.state.value === "running";
   }
 
-  private flush(): void {
-    if (!this.messageListeners.length) return;
-    for (const payload of this.backlog.splice(0)) {
-      for (const listener of this.messageListeners) listener(payload);
+  #flush(): void {
+    if (!this.#messageListeners.length) return;
+    for (const payload of this.#backlog.splice(0)) {
+      for (const listener of this.#messageListeners) listener(payload);
     }
   }
 }

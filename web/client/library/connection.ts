@@ -113,7 +113,8 @@ export class Connection {
       this.outage = message.lobby || message.room ? message : NO_OUTAGE;
       this.#changed();
     }
-    if (message.type === "Welcome" || message.type === "Watching") {
+    // `Welcome`, or for a screen `Watching`.
+    if ("silence_seconds" in message) {
       this.#patienceMs = (message.silence_seconds * 1000) / 2;
       this.#retryMs = FIRST_RETRY_MS;
       this.online = true;

@@ -4,7 +4,9 @@ import type { Bytes } from "../codec.js";
 import { decode, type Event, encode } from "../messages.gen.js";
 
 export const FIRST_GAME_TYPE = 0x8000;
-const [OPEN, CLOSED] = [1, 3]; // Node has no global `WebSocket` to name them.
+// States of a socket. Node has no global `WebSocket` to name them.
+const OPEN = 1;
+const CLOSED = 3;
 /** For the new socket to open, and then again for the old one to end. */
 const SWITCH_MS = 5000;
 /** For the old one to end, once the new one has. */
