@@ -43,11 +43,13 @@ async function logins() {
   });
   const first = await guest("Ada");
   const second = newClient();
+  const stop = second.on("Closed", () => assert.fail("A refused login only rejects."));
   assert.equal(await reasonOf(second.rooms()), "offline");
   assert.equal(await reasonOf(second.logIn({ name: "ADA" })), "name_taken");
   assert.equal(await reasonOf(second.logIn({ key: "made up" })), "bad_key");
   assert.equal(await reasonOf(second.logIn({ name: "Bo", password: undefined })), "bad_login");
   assert.equal(await reasonOf(second.logIn({ name: "Ada", password: PASSWORD })), "bad_login");
+  stop();
 
   await first.ask({ type: "SetPassword", old: "", new: PASSWORD }, "Account");
   const { room } = await first.join(await stadium(first));

@@ -5,6 +5,7 @@ import type { Command, Entered, Event, Listing, Situation, Welcome } from "../me
 import * as core from "../messages.gen.js";
 import { Channel, type Typed } from "./channel.js";
 import { Connection } from "./connection.js";
+import { socketUrl, unreachable } from "./dialling.js";
 import { GameChannel, type GameCodec } from "./game-channel.js";
 import { Inbox } from "./inbox.js";
 import { keepLoggedIn } from "./login.js";
@@ -118,7 +119,7 @@ export class Client extends Channel<Command, ClientEvent> {
     core.encode(hello(proof)); // What does not fit throws here, and not in the socket's handler.
     this.close();
     this.#proof = proof;
-    this.#trouble = { reason: "unreachable", detail: `No gamed answers at ${this.#url}.` };
+    this.#trouble = unreachable(this.#url);
     this.#connection.connect();
     this.#active = true;
     await Promise.race([this.next("Rooms"), this.next("Entered")]);
@@ -183,13 +184,11 @@ export class Client extends Channel<Command, ClientEvent> {
     this.#connection.transmit(payload);
   }
 
-  /** `ws` throws an error that nobody listens for, and unlike a browser it gives the cause. */
+  /** The listener must stay for good: `ws` throws an error that nobody listens for. */
   #dial(url: string): WebSocket {
     const socket = new (this.#options.WebSocket ?? WebSocket)(url) as WebSocket;
     socket.addEventListener("error", (error) => {
-      const cause = "message" in error && error.message ? `: ${error.message}` : "";
-      const detail = `No gamed answers at ${this.#url}${cause}.`;
-      if (this.#trouble.reason === "unreachable") this.#trouble = { reason: "unreachable", detail };
+      if (this.#trouble.reason === "unreachable") this.#trouble = unreachable(this.#url, error);
     });
     return socket;
   }
@@ -217,7 +216,6 @@ export class Client extends Channel<Command, ClientEvent> {
     switch (event.type) {
       case "Welcome":
         this.#player = { id: event.player, name: event.name };
-        if (this.#room && !event.room) this.#goBack(this.#room);
         break;
       case "Renamed":
         this.#player &&= { ...this.#player, name: event.name };
@@ -245,6 +243,7 @@ export class Client extends Channel<Command, ClientEvent> {
         return;
     }
     this.emit(event);
+    if (event.type === "Welcome" && !event.room && this.#room) this.#goBack(this.#room);
   }
 
   /** The server has brought the player back to the lobby: it holds no place for a spectator. */
@@ -253,7 +252,6 @@ export class Client extends Channel<Command, ClientEvent> {
       if (stay.seat) throw new Refusal({ reason: "seat_lost", detail: "Your seat is gone." });
       await this.join(stay.room, { key: stay.key, spectate: true });
     } catch (error) {
-      await null; // `Welcome` is heard first.
       const { reason, message: detail } = error as Refusal;
       const again = reason === "lost" || reason === "offline";
       if (this.#room === stay && !again) this.#handle({ type: "Left", reason, detail });
@@ -267,19 +265,12 @@ export class Client extends Channel<Command, ClientEvent> {
 
   #end({ reason, detail }: Why): void {
     if (!this.#active) return;
+    const loggedIn = !this.#proof; // If not, the rejection of `logIn` says it all.
     this.#active = this.#up = false;
     this.#proof = this.#player = this.#room = this.#situation = null;
     this.#connection.hangUp();
     this.#inbox.clear();
     this.abandonAll({ reason, detail }, "Closed");
-    this.emit({ type: "Closed", reason, detail });
+    if (loggedIn) this.emit({ type: "Closed", reason, detail });
   }
-}
-
-function socketUrl(site: string): string {
-  if (!/^(http|ws)s?:\/\//.test(site)) {
-    throw new TypeError("The site's address must begin with http:// or https://.");
-  }
-  const { origin, pathname } = new URL(site);
-  return `${origin.replace(/^http/, "ws")}${pathname.replace(/\/(ws)?$/, "")}/ws`;
 }
