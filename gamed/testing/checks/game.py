@@ -47,6 +47,9 @@ def check_game(
         check_messages(game.vocabulary, seed)
     except Finding as finding:
         raise finding.failure(where) from finding.__cause__
+    if game.default_bots and not game.tick_seconds:
+        mend = "Bots move after each tick, so give the game `tick_seconds`."
+        raise Finding("The game offers bots, which would never move.", [], mend).failure(where)
     report = Report()
     setup = Setup(game, seed, {**options, **more_options}, settings, data)
     seats = bots or _usual_seats(setup)

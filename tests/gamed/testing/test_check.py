@@ -261,6 +261,10 @@ def test_a_game_that_sends_only_to_seats(whom, also):
     assert re.search(r"places\[0\]: 0 before, \d after", message)
 
 
+def test_bots_in_a_game_with_no_tick():
+    assert "would never move" in failure(Tickless, tick_seconds=None, default_bots=2)
+
+
 def test_a_match_that_bots_cannot_end(monkeypatch):
     monkeypatch.setattr(matches, "MOST_SECONDS", 1)
     assert "The bots' match did not end" in failure()

@@ -14,7 +14,7 @@ from gamed.testing import open_table
 from protocols.messages import Paused, Roster, Said
 from protocols.refusal import Refusal
 from protocols.vocabulary import Event, encode
-from tests.gamed.testing.race import Race, RaceLogic, Roll, View
+from tests.gamed.testing.race import Options, Race, RaceLogic, Roll, View
 
 
 def begun(game=None, **how):
@@ -217,6 +217,17 @@ def test_options_are_checked_as_the_lobbys_are():
     with pytest.raises(Refusal, match="race options: gaol: no such key"):
         open_table(Race(), gaol=3)
     assert open_table(Race(), options={"goal": 3}).logic.state.goal == 3
+
+
+def test_a_game_has_its_settings_and_may_take_a_file():
+    class Reading(RaceLogic):
+        async def upload(self, seat, name, content):
+            host = self.table.host
+            self.state.goal = host.settings.goal * await host.offload(len, content)
+
+    table, ann, _ = begun(Race(Reading, settings=Options), settings={"goal": 2})
+    ann.upload("track", b"abc")
+    assert table.logic.state.goal == 6
 
 
 def test_profiles_achievements_and_boards_are_kept():
