@@ -6,7 +6,9 @@ from typing import Any, Self
 
 from storage.batches import Loss, Write
 from storage.connection import Connection
-from storage.sql import replacing
+from storage.sql import marks, replacing
+
+_ROOMS_AT_ONCE = 50  # One statement for them costs little more than one for a single room.
 
 
 class SaveCheckpoints(Write, kind="checkpoints"):
@@ -45,9 +47,9 @@ class SaveCheckpoints(Write, kind="checkpoints"):
         db.executemany(
             "INSERT INTO checkpoints VALUES (?, ?)" + replacing("room", "snapshot"), self.snapshots
         )
-        db.executemany(
-            "DELETE FROM checkpoint_steps WHERE room = ?", [s[:1] for s in self.snapshots]
-        )
+        for start in range(0, len(self.snapshots), _ROOMS_AT_ONCE):
+            rooms = [room for room, _ in self.snapshots[start : start + _ROOMS_AT_ONCE]]
+            db.execute(f"DELETE FROM checkpoint_steps WHERE room IN {marks(rooms)}", rooms)
         db.executemany("INSERT INTO checkpoint_steps (room, steps) VALUES (?, ?)", self.steps)
         db.executemany(
             "DELETE FROM checkpoint_recordings WHERE room = ?",

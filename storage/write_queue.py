@@ -61,6 +61,12 @@ class WriteQueue:
         They go in one transaction. A function beside a write is given its answer once that is
         committed, unless a later write has merged with it.
         """
+        self.gather(*writes)
+        if self._gathering and not self._writing:
+            Deferred.fromCoroutine(self._write_all())
+
+    def gather(self, *writes: Write | tuple[Write, Then]) -> None:
+        """The same, but they may wait for the next `put`, which must follow soon."""
         for entry in () if self._abandoned else writes:
             write, then = entry if isinstance(entry, tuple) else (entry, None)
             self._added(write.size)
@@ -69,8 +75,6 @@ class WriteQueue:
                 write = write.following(earlier[0])
             self._gathering[key] = write, then
             self._bytes += write.size
-        if self._gathering and not self._writing:
-            Deferred.fromCoroutine(self._write_all())
 
     def count(self, kind: type[Write]) -> int:
         return sum(name == kind.kind for name, _ in (*self._sending, *self._gathering))

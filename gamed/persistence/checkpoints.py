@@ -21,6 +21,7 @@ from storage.write_queue import WriteQueue
 
 TURN_SECONDS = 0.1
 SLICE_SECONDS = 0.002  # Of dumping, between two looks at the timers and sockets.
+GATHER_SECONDS = 0.03  # The slices that come so soon after a turn share one transaction.
 LEAST_SHARE, LONGEST_SLICE_SECONDS = 0.15, 0.03  # A slice that had to wait is longer.
 # The running rooms take it in shifts to be written, each every 1.5 s. A transaction costs more than
 # a room does, so the shifts are few.
@@ -55,6 +56,7 @@ class Checkpoints:
         self._steps_since_snapshot: Counter[Room] = Counter()
         self._results: dict[Room, list[_Awaited]] = {}
         self._turns = 0
+        self._turned_at = -inf
         self._timer: IDelayedCall | None = None
         self._next_slice: IDelayedCall | None = None
         self._stopped = False
@@ -123,7 +125,7 @@ class Checkpoints:
             self._next_slice = self._clock.callLater(0, self._slice, self._clock.seconds())
 
     def _turn(self) -> None:
-        self._turns += 1
+        self._turns, self._turned_at = self._turns + 1, self._clock.seconds()
         shift, turn = divmod(self._turns, TURNS_PER_SHIFT)
         on_shift = [] if turn else [room for room in self._running if _is_on_shift(room, shift)]
         self._on_shift.update(on_shift)
@@ -156,7 +158,9 @@ class Checkpoints:
         changes.gone.extend(self._gone - waiting)  # They are deleted before snapshots are written.
         self._gone &= waiting
         if changes.gone or changes.recordings or results:
-            self._writes.put(changes, *results)
+            self._writes.gather(changes, *results)
+        if results or not self._due or self._clock.seconds() > self._turned_at + GATHER_SECONDS:
+            self._writes.put()
         for listener in self.removed if changes.gone else ():
             listener(changes.gone)
 

@@ -536,6 +536,9 @@ ALTER TABLE checkpoint_steps ALTER steps SET STORAGE EXTERNAL;
 ALTER TABLE checkpoint_recordings ALTER part SET STORAGE EXTERNAL;
 ALTER TABLE recordings ALTER file SET STORAGE EXTERNAL;
 
+-- A part of a few kilobytes stays in its row, and is not cut into chunks that each need an index.
+ALTER TABLE checkpoint_recordings SET (toast_tuple_target = 8160);
+
 -- A row's next version then fits in its page, and so adds nothing to the index that others read.
 ALTER TABLE checkpoints SET (fillfactor = 10);
 ALTER TABLE receipts SET (fillfactor = 10);
