@@ -7,9 +7,10 @@ ROOT = Path(__file__).parents[1]
 
 # Once compiled they check their arguments' types, and cannot be monkeypatched.
 _MODULES = {
-    "protocols": ["inputs", "packing", "recording"],
+    "protocols": ["inputs", "packing", "recording", "records"],
     "protocols/limits": ["move_meter", "outbox", "rates", "stopwatch", "traffic", "usage"],
     "protocols/transport": ["frames", "lane"],
+    "gamed/cluster/mesh": ["link"],
     "gamed/rooms": ["audience", "clock", "cost", "recorder"],
     "gamed/games/fencing": ["hindsight", "play", "projection"],
     "gamed/games/fencing/rules": ["match", "moves", "referee"],

@@ -12,7 +12,8 @@ from twisted.python.failure import Failure
 
 from gamed.cluster.mesh.calls import Calls, unreachable
 from gamed.cluster.mesh.lease import Lease
-from gamed.cluster.mesh.links import Link, Links
+from gamed.cluster.mesh.link import Link
+from gamed.cluster.mesh.links import Links
 from gamed.rooms.access import no_such_room
 from gamed.rooms.directory import Directory
 from gamed.rooms.handle import LocalHandle

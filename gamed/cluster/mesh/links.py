@@ -14,7 +14,9 @@ from twisted.internet.task import LoopingCall
 from twisted.logger import Logger
 
 from gamed.cluster.mesh.lease import Lease
-from protocols.cluster import VERSION, Head, Kind, record, records
+from gamed.cluster.mesh.link import Link
+from protocols.cluster import VERSION, Head
+from protocols.records import records
 from protocols.schema import layout
 from storage.nodes import Roster
 
@@ -38,39 +40,6 @@ class Bus(Protocol):
     def publish(self, messages: list[tuple[str, bytes]]) -> None: ...
 
     def stop(self) -> None: ...
-
-
-class Link:
-    """The stream to one run. What is put while it is not `up` is dropped."""
-
-    def __init__(self, run: int, wanted: Callable[["Link"], None]) -> None:
-        self.run = run
-        self.up = self.heard = False
-        self.epoch = self.sent = self.received = self.silent_beats = 0
-        self._wanted = wanted
-        self._records: list[bytes] = []
-        self._last_packet = b""
-
-    def put(self, kind: int, number: int, body: bytes) -> None:
-        if self.up:
-            if not self._records:
-                self._wanted(self)
-            self._records.append(record(kind, number, body))
-
-    def put_packet(self, viewer: int, payload: bytes) -> None:
-        """One that goes to several viewers crosses once."""
-        if self.up:
-            again, self._last_packet = payload is self._last_packet, payload
-            self.put(Kind.PACKET, viewer, b"" if again else payload)
-
-    def take(self) -> bytes:
-        taken, self._records, self._last_packet = self._records, [], b""
-        return b"".join(taken)
-
-    def reset(self, epoch: int) -> None:
-        self.take()
-        self.up = self.heard = False
-        self.epoch, self.sent, self.received, self.silent_beats = epoch, 0, 0, 0
 
 
 class Links:
@@ -191,10 +160,7 @@ class Links:
         return True
 
     def _deliver(self, sender: int, batch: bytes, at: int) -> None:
-        packet = b""
         for kind, number, body in records(batch, at):
-            if kind == Kind.PACKET:
-                packet = body = body or packet
             try:
                 self.receivers[kind](sender, number, body)
             except Exception:

@@ -9,7 +9,8 @@ from zope.interface import implementer
 
 from gamed.cluster.mesh.calls import Calls
 from gamed.cluster.mesh.lease import Lease
-from gamed.cluster.mesh.links import Link, Links
+from gamed.cluster.mesh.link import Link
+from gamed.cluster.mesh.links import Links
 from gamed.rooms.seams import IViewer
 from gamed.sessions.visitor import Visit
 from protocols.cluster import RUN_SHIFT, Kind, run_of
