@@ -15,13 +15,14 @@ forks = multiprocessing.get_context("forkserver")
 forks.set_forkserver_preload(["tests.preload"])
 
 
-def _run_twistd(arguments, log):
+def _run_twistd(arguments, log, variables):
     assert "tests.preload" in sys.modules  # The fork server keeps quiet about an ImportError.
     assert "twisted.internet.reactor" not in sys.modules
     with log.open("ab") as output:
         os.dup2(output.fileno(), 1)
         os.dup2(output.fileno(), 2)
     apart.SECONDS = PATIENCE_SECONDS
+    os.environ.update(variables)
     sys.argv[1:] = arguments
     twistd.run()
 
@@ -39,10 +40,14 @@ class _Process(forks.Process):
         os.kill(self.pid, number)
 
 
+def fork_twistd(arguments, log, variables=()):
+    process = _Process(target=_run_twistd, args=(arguments, log, variables))
+    process.start()
+    return process
+
+
 class Forked(Spawned):
     """Tests of how the process itself starts and ends keep to `Spawned`."""
 
     def _twistd(self, arguments):
-        process = _Process(target=_run_twistd, args=(arguments, self.log))
-        process.start()
-        return process
+        return fork_twistd(arguments, self.log)

@@ -9,8 +9,8 @@ from protocols.messages import VOCABULARY, Hello, Welcome
 from protocols.vocabulary import FIRST_GAME_TYPE, encode, type_of
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 30
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
