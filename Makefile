@@ -67,7 +67,7 @@ docs: .venv/installed
 .venv/installed: setup.cfg pyproject.toml
 	@$(PYTHON) -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 		|| { echo "gamed needs Python 3.11 or later with venv (Debian: python3-venv)"; exit 1; }
-	$(PYTHON) -m venv .venv
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]' --config-settings editable_mode=compat
 	touch $@
 
