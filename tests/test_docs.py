@@ -6,6 +6,9 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import click
+
+from gamed.ctl.main import main
 from gamed.ctl.reference import refreshed
 from gamed.game import installed_games
 from gamed.games.plaza.roomfile import read_room
@@ -75,6 +78,16 @@ def test_every_link_between_pages_leads_somewhere():
             if not target.exists() or (anchor and anchor not in anchors(target)):
                 broken.append(f"{source.name}: {path}#{anchor}")
     assert broken == []
+
+
+def test_the_readme_leads_to_every_page():
+    manual = (DOCS.parent / "README.md").read_text().partition("## Manual")[2]
+    assert [path.name for path in DOCS.glob("*.md") if f"(docs/{path.name})" not in manual] == []
+
+
+def test_every_command_of_gamedctl_is_listed():
+    listed = re.findall(r"`(?:gamedctl )?([a-z-]+)[ `]", page("gamedctl.md"))
+    assert set(main.list_commands(click.Context(main))) <= set(listed)
 
 
 def test_no_long_line_is_written_twice():
