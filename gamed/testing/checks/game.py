@@ -1,4 +1,4 @@
-"""The ready check, which any game can run."""
+"""`check_game`, the ready-made test that any game can run."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
