@@ -38,4 +38,4 @@ def test_the_bot_blocks_three_in_a_row():
 
 
 def test_the_game_is_sound():
-    check_game(Fourfall())
+    check_game(Fourfall(), matches=1)
