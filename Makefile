@@ -36,7 +36,7 @@ lint-client: client
 	npx tsc
 	npx tsc --project tools
 	npx biome ci
-	node tools/compat tsconfig.json web/static/*.css gamed/games/*/static/*.css
+	node tools/compat tsconfig.json web/static/*.css gamed/*/*/static/*.css
 
 bench: install
 	$(BIN)/python -m bench.versus cost

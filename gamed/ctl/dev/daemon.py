@@ -2,16 +2,17 @@
 
 import json
 import os
-import runpy
 import sys
 import time
 from collections.abc import Callable, Coroutine
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
 import tomli_w
 from pydantic_core import to_json
+from twisted import plugins
 from twisted.internet import reactor as installed
 from twisted.internet import stdio
 from twisted.internet.defer import DeferredLock
@@ -129,11 +130,10 @@ class _Orders(LineOnlyReceiver):
 
 
 def _load(project: Project) -> IGame:
-    sys.dont_write_bytecode = (
-        True  # Its dates are in whole seconds, so a quick edit could be missed.
-    )
+    sys.dont_write_bytecode = True  # It is dated in whole seconds, and could hide a quick edit.
     sys.path.insert(0, str(project.root))
-    for value in runpy.run_path(str(project.drop_in)).values():
+    plugins.__path__.insert(0, str(project.drop_in.parent))  # Ahead of an installed copy.
+    for value in vars(import_module(f"twisted.plugins.{project.drop_in.stem}")).values():
         if IGame.providedBy(value):
             game: IGame = value
             return game

@@ -44,6 +44,7 @@ class Routes:
         self._agent = Agent.usingEndpointFactory(supervisor.reactor, self)
 
     def endpointForURI(self, uri: object) -> UNIXClientEndpoint:
+        """For the agent, which asks only the daemon."""
         supervisor = self._supervisor
         return UNIXClientEndpoint(supervisor.reactor, str(supervisor.folder / pipes.HTTP_SOCKET))
 

@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 from twisted.internet.task import Clock
 
+from gamed.ctl.dev import faults
 from gamed.ctl.dev.project import Project
 from gamed.ctl.dev.sockets import Delay
 from gamed.ctl.dev.watch import POLL_SECONDS, Watch
@@ -111,6 +112,17 @@ def test_a_save_in_several_steps_is_one_change(tmp_path):
     file.unlink()
     clock.pump([POLL_SECONDS] * 5)
     assert changes == ["x = 1", False]
+
+
+def test_a_loop_that_never_ends_is_interrupted(monkeypatch):
+    def spin():
+        faults.expect_turn()
+        for _ in range(10**9):
+            pass
+
+    monkeypatch.setattr(faults, "STUCK_SECONDS", 0.01)
+    with pytest.raises(TimeoutError, match="may never end"):
+        spin()
 
 
 def test_latency_delays_each_message_alike_and_keeps_their_order():

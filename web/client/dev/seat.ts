@@ -5,6 +5,7 @@ import { channel, type FromSeat, type ToSeats } from "./channel";
 
 const seat = location.pathname.split("/")[2] ?? "";
 
+// The shell finds its key under its own path, and gamed/ctl/dev/table.py has made that player.
 new Stored("sessionStorage", `key/seat/${seat}`).value = `dev-${seat}`;
 new Stored("sessionStorage", `token/seat/${seat}`).value = "";
 
