@@ -81,6 +81,7 @@ def main() -> None:
     # For games that have no build of their own.
     codec = "web/client/codec.ts"
     run(ESBUILD, codec, "--outdir=web/static", "--minify", TARGET, "--log-level=warning")
+    compress(ROOT / "web/static", "codec")
     (ROOT / "web/static/host.d.ts").write_text(host_types(), encoding="utf-8")
     run("node", "tools/icons.js")
     bundle_dev_page()

@@ -136,3 +136,9 @@ def test_the_clients_version_changes_with_a_games_file_and_not_with_a_restart(se
     before, again = (assets.Assets(server.api.catalogue).version for _ in range(2))
     script.write_text("new")
     assert before == again != assets.Assets(server.api.catalogue).version
+
+
+def test_the_build_leaves_no_compressed_copy_behind_its_file():
+    packed = {path.with_suffix(""): path.read_bytes() for path in assets.SHELL.glob("*.gz")}
+    assert assets.SHELL / "codec.js" in packed
+    assert [path for path in packed if gzip.decompress(packed[path]) != path.read_bytes()] == []
