@@ -1,6 +1,7 @@
 """`gamedctl dev`, as someone who is writing a game uses it."""
 
 import os
+import re
 import signal
 
 import pytest
@@ -12,7 +13,6 @@ LOGIC, MODULE = "fourfall/logic.py", "fourfall/client/index.js"
 
 BROKEN = {
     "\ndef oops(:\n": ("The game could not be loaded", "logic.py", "SyntaxError"),
-    "\nState.__post_init__ = lambda self: [][0]\n": ("no longer loads", "in restore", "IndexError"),
     "\nFourfallLogic.dump = lambda self: {}\n": ("cannot be restored", "seconds"),
 }
 FAILING_MOVE = """
@@ -100,6 +100,7 @@ def test_a_match_goes_on_through_good_edits_and_broken_ones(server, new_page):
     expect(page.locator("iframe")).to_have_count(1)
 
     save("\nState.__post_init__ = lambda self: self.board[0] and [][0]\n")
+    expect(fault).to_contain_text(re.compile("no longer loads.*in restore.*IndexError", re.DOTALL))
     click(page, "Start afresh")
     expect(column(page, "Ann", "1: empty")).to_be_visible()
     expect(views.get_by_role("button")).to_have_text(["Ann", "Pixel", "Spectators"])
