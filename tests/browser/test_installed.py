@@ -6,7 +6,6 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-import sysconfig
 import venv
 from contextlib import closing
 from pathlib import Path
@@ -19,6 +18,7 @@ from playwright.sync_api import expect
 from gamed import compiled
 from gamed.ctl import spawn
 from tests.browser.test_match import quick_match, strip, watch_replay
+from tests.browser.test_new_game import play_three_in_a_row
 from tests.browser.test_shell import button
 from tests.rig import EVERY_MATCH_COUNTS
 from tests.service.outside import eventually
@@ -27,12 +27,15 @@ pytestmark = pytest.mark.cold_start
 
 ROOT = Path(__file__).parents[2]
 PIP = [sys.executable, "-m", "pip", "--quiet"]
+HIDDEN = ".git", ".venv", ".hypothesis", ".*_cache"
 
 
 @pytest.fixture(scope="module")
 def wheels(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheels")
-    built = shutil.ignore_patterns(".?*", "static", "node_modules", "build", "gamed-data", "*-info")
+    built = shutil.ignore_patterns(
+        "static", "node_modules", "build", "gamed-data", "*-info", *HIDDEN
+    )
     shutil.copytree(ROOT, tree := folder / "tree", ignore=built)
     for library in tree.rglob("*.so"):
         library.unlink()
@@ -53,12 +56,28 @@ def python(wheels, tmp_path_factory):
         [*PIP, "--python", python, "install", "--no-deps", "--no-compile", *wheels]
     )
     (packages,) = folder.glob("lib/*/site-packages")
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    (packages / "borrowed.pth").write_text(str(Path(pytest.__file__).parents[1]))
     return python
 
 
+def run(folder, *command):
+    done = subprocess.run(["env", "-i", *command], cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def new_game(python, tmp_path_factory):
+    """Written by the wheel's gamedctl, and installed beside it to be edited."""
+    folder = tmp_path_factory.mktemp("game")
+    run(folder.parent, python.with_name("gamedctl"), "new-game", "three_up", folder)
+    flags = ["--no-deps", "--no-build-isolation", "--editable", folder]
+    subprocess.check_call([*PIP, "--python", python, "install", *flags])
+    return folder
+
+
 @pytest.fixture
-def daemon(browser, python, start_daemon, tmp_path, monkeypatch):
+def daemon(browser, python, new_game, start_daemon, tmp_path, monkeypatch):
     monkeypatch.setattr(spawn, "TWISTD", ("env", "-i", "-C", tmp_path, python, *spawn.TWISTD[1:]))
     return start_daemon(EVERY_MATCH_COUNTS)
 
@@ -77,6 +96,17 @@ def test_the_wheel_holds_no_sources_of_the_client_and_leaves_twisted_alone(wheel
     assert not [name for name in names if "/client/" in name or name == "twisted/__init__.py"]
 
 
+def test_the_wheel_sets_up_a_site_with_its_own_paths(python, tmp_path):
+    run(tmp_path, python.with_name("gamedctl"), "setup", "site", "--host", "games.example.org")
+    assert str(python.parent) in (tmp_path / "site/gamed.service").read_text()
+
+
+def test_a_new_game_passes_its_tests_and_is_played_to_a_result(python, new_game, daemon, visit):
+    assert " passed" in run(new_game, python, "-m", "pytest")
+    assert (new_game / ".gitignore").exists()
+    play_three_in_a_row(visit(), "Three Up")
+
+
 def drop(page, column):
     expect(page.get_by_role("heading", name="Your turn")).to_be_visible()
     page.get_by_role("button", name=f"Column {column}").click()
@@ -84,7 +114,7 @@ def drop(page, column):
 
 def test_a_strangers_game_gets_all_that_the_built_in_ones_have(daemon, visit):
     games = [game["name"] for game in json.loads(get(daemon, "/api/games"))]
-    assert games == ["endgame", "fencing", "fourfall", "plaza"]
+    assert games == ["endgame", "fencing", "fourfall", "plaza", "three_up"]
     assert all(get(daemon, f"/games/{name}/index.js") for name in games)
     assert daemon.remote.ask("open", game="fencing", options={}, bots=2)
     bots = daemon.remote.ask("open", game="fourfall", options={"seconds": "6"}, bots=2)
