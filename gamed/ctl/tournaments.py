@@ -26,7 +26,7 @@ def _time(context: click.Context, option: click.Parameter, text: str | None) -> 
     try:
         return datetime.fromisoformat(text.strip().upper()).timestamp()
     except (ValueError, OverflowError):
-        raise click.BadParameter('give a time such as "2030-01-31 19:30", or +30m') from None
+        raise click.BadParameter('give a time as "YYYY-MM-DD HH:MM", or as +30m') from None
 
 
 def _period(context: click.Context, option: click.Parameter, text: str) -> int | None:
@@ -74,7 +74,7 @@ def _given(plan: dict[str, object]) -> dict[str, object]:
 
 
 _id = click.argument("number", metavar="ID", type=click.IntRange(1, 2**32))
-_AT = 'In local time, like "2030-01-31 19:30", or from now, like +30m.'
+_AT = 'In local time, as "YYYY-MM-DD HH:MM", or from now, like +30m.'
 
 
 @click.group()
