@@ -34,7 +34,7 @@ class BackupFolder:
             time: path
             for path in sorted(self.path.glob("scheduled-*"))
             if (time := _time_in(path.name))
-            and time.timestamp() <= self._now + SKEW_SECONDS
+            and not self.is_future(time.timestamp())
             and path.is_file()
             and not path.is_symlink()
         }
@@ -42,6 +42,9 @@ class BackupFolder:
     def newest(self) -> float:
         """When the newest was made, or 0."""
         return max((time.timestamp() for time in self.backups()), default=0)
+
+    def is_future(self, time: float) -> bool:
+        return time > self._now + SKEW_SECONDS
 
     def is_due(self) -> bool:
         return self._now >= self.newest() + self._settings.every_hours * 3600

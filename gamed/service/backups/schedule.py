@@ -67,6 +67,10 @@ class BackupSchedule:
                 self._failed(f"it took more than {LONGEST_SECONDS // 3600} hours")
             except (Refusal, OSError) as error:
                 self._failed(str(error))
+            except CancelledError:
+                raise
+            except Exception as error:
+                self._failed(repr(error))
 
     async def _back_up_if_due(self) -> None:
         folder = BackupFolder(self._settings, now := self._wall())
@@ -77,7 +81,8 @@ class BackupSchedule:
             _log.info("There is a new backup in {folder}", folder=str(folder.path))
 
     def _note_newest(self, folder: BackupFolder) -> bool:
-        if is_new := (newest := folder.newest()) > datafolder.last_backup(self._data):
+        newest, noted = folder.newest(), datafolder.last_backup(self._data)
+        if is_new := newest > noted or folder.is_future(noted):
             datafolder.note_backup(self._data, newest)
         return is_new
 

@@ -122,11 +122,23 @@ def test_restarts_make_no_more_and_a_long_stop_is_made_up_for_by_one(site):
     assert (site.jobs, len(site.names())) == (2, 2)
 
 
+def test_the_last_backups_before_a_long_stop_outlive_the_first_after_it(site):
+    """The site may have come back with an empty database, and be about to be restored."""
+    site.put(-4, -3.75, -3.5, -3.25)
+    last = site.names()[-1]
+    site.start()
+    site.wait(DAY)
+    assert last in site.names()
+    site.wait(HOUR)
+    assert last not in site.names()
+
+
 def test_a_backup_from_the_future_holds_nothing_up_and_stays(site):
     site.put(900)
+    datafolder.note_backup(site.data, site.wall() + 900 * DAY)
     site.start(keep_days=0, keep_weeks=0, keep_months=0)
     site.wait(MINUTE)
-    assert len(site.names()) == 2
+    assert (len(site.names()), datafolder.last_backup(site.data)) == (2, site.wall())
 
 
 def test_nodes_that_share_a_folder_make_one_between_them(site):
@@ -147,7 +159,7 @@ def test_thinning_touches_only_what_the_schedule_made(site, tmp_path):
         (site.folder / name).touch()
     (folder := site.folder / "scheduled-2029-01-04T000000Z.db").mkdir()
     (link := site.folder / "scheduled-2029-01-05T000000Z.db").symlink_to("monday.db")
-    site.start(keep_days=0, keep_weeks=0, keep_months=0)
+    site.start(keep_hours=0, keep_days=0, keep_weeks=0, keep_months=0)
     site.wait(MINUTE)
     assert {*site.names()} == {*theirs, folder.name, link.name, "scheduled-2030-01-01T000100Z.db"}
 
@@ -164,6 +176,15 @@ def test_while_backups_fail_none_is_deleted_and_the_cause_is_logged(site, log):
     (site.data / "gamed.db").write_bytes(_new_database())
     site.wait(RETRY_SECONDS)
     assert (schedule.fault, datafolder.last_backup(site.data)) == (None, site.wall())
+
+
+def test_the_schedule_outlives_an_error_that_nobody_expected(site, log):
+    ways = iter([lambda job: [][0], site.run])
+    schedule = site.start(run=lambda job: next(ways)(job))
+    site.wait(MINUTE)
+    assert ("IndexError" in schedule.fault, len(log)) == (True, 1)
+    site.wait(RETRY_SECONDS)
+    assert (schedule.fault, len(site.names())) == (None, 1)
 
 
 def test_a_backup_that_would_eat_into_the_reserve_is_not_begun(site, monkeypatch):
