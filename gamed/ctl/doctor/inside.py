@@ -5,6 +5,7 @@ from gamed.ctl.doctor.findings import Finding, fault, ok, warning
 from gamed.host import Json
 from gamed.service.checkup import Checkup
 from gamed.times import utc_minute
+from storage.nodes import LEASE_SECONDS
 
 NEARLY = 0.8  # Of a limit.
 BY_HAND_HOURS = 7 * 24  # How old a backup may be, with no schedule.
@@ -15,6 +16,8 @@ _MORE_DESCRIPTORS = "Raise LimitNOFILE in the unit, or the hard limit of `ulimit
 def daemon(status: Json) -> Finding:
     if cause := status["storage_fault"]:
         return fault(f"It cannot store anything: {cause}.", "Free the disk, or mend the database.")
+    if (away := status.get("lease_age_seconds", 0)) > LEASE_SECONDS:
+        return fault(f"It has not reached PostgreSQL for {away:.0f} s.", "See that it answers.")
     if not status["ready"]:
         return fault("It is starting or stopping.", "If that lasts, read its log.")
     if status["draining"]:

@@ -50,7 +50,7 @@ class NodeCommands(ServiceCommands):
         if self._run.edge.served.is_open:
             with suppress(Refusal):
                 own |= await self._site.run(OPERATOR, "totals", {})
-        return own | {"node": self._name}
+        return own | {"node": self._name, "lease_age_seconds": round(self._run.mesh.lease.age, 3)}
 
     async def do_nodes(self) -> list[Json]:
         shown = "name", "version", "coordinator", "leaving"

@@ -1,6 +1,8 @@
-"""What a node's /metrics says of its cluster."""
+"""What a node's /metrics and status say of its cluster."""
 
 from prometheus_client.parser import text_string_to_metric_families
+
+from gamed.ctl.doctor import inside
 
 
 def gauge(cluster, name, nodes="abc"):
@@ -29,6 +31,14 @@ def test_the_leases_age_while_the_database_is_away(cluster):
     assert min(gauge(cluster, "lease_age_seconds")) > 19
     cluster.database_up = True
     cluster.until(lambda: max(gauge(cluster, "lease_age_seconds")) < 1)
+
+
+def test_the_doctor_finds_that_the_database_is_away_though_no_write_waits(cluster):
+    assert inside.daemon(cluster["b"].command("status") | {"http": ""}).level == "ok"
+    cluster.database_up = False
+    cluster.advance(20)
+    finding = inside.daemon(cluster["b"].command("status") | {"http": ""})
+    assert (finding.level, finding.found) == ("fault", "It has not reached PostgreSQL for 20 s.")
 
 
 def test_each_node_says_that_the_bus_is_away(cluster):
