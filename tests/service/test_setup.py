@@ -97,6 +97,15 @@ def test_the_steps_can_be_pasted_into_a_shell(odd):
     assert f"may be unable to enter {odd.parent}." in (odd / "steps").read_text()
 
 
+def test_the_steps_take_no_folder_away_from_those_who_use_it(tmp_path):
+    (shared := tmp_path / "backups").mkdir()
+    plan = Plan(USUAL, Path("/etc/gamed"), USUAL_DATA, shared)
+    assert f"install -d -o gamed -m 700 {shared}" in next_steps(plan)
+    (shared / "dpkg.status.0").touch()
+    (step,) = (step for step in next_steps(plan) if str(shared) in step)
+    assert step.startswith(f"# {shared} holds another user's files.")
+
+
 def test_the_sandbox_lets_in_what_it_would_hide_and_no_more():
     folders = [Path("/home/ann/my env"), Path("/home/ann/my env/lib"), Path("/usr")]
     installation = Installation(["/home/ann/my env/bin/twistd"], USUAL.gamedctl, folders)

@@ -1,8 +1,10 @@
 """What the operator does once the files are written."""
 
+import os
 import shlex
 import stat
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from gamed.ctl.setup.plan import Plan
@@ -14,8 +16,10 @@ def next_steps(plan: Plan) -> Iterator[str]:
     folder, host = plan.folder, plan.host
     yield "# Make the user and its folders, and write Twisted's plugin cache."
     yield _line("useradd", "--system", "--home-dir", plan.data, "gamed")
-    for own in (None if is_made_by_systemd(plan.data) else plan.data, plan.backups):
-        if own:
+    for own in filter(None, (plan.data, plan.backups)):
+        if _is_anothers(own):
+            yield f"# {own} holds another user's files. Give them to gamed, or choose a new folder."
+        elif own == plan.backups or not is_made_by_systemd(own):
             yield _line("install", "-d", "-o", "gamed", "-m", "700", own)
     yield _line(*plan.installation.twistd, "--help") + " >/dev/null"
     for closed in _closed_folders(plan):
@@ -41,6 +45,14 @@ def next_steps(plan: Plan) -> Iterator[str]:
 
 def _line(*words: object) -> str:
     return shlex.join(map(str, words))
+
+
+def _is_anothers(folder: Path) -> bool:
+    """As /var/backups and /tmp are, which `install` would take away from everyone else."""
+    with suppress(OSError, KeyError):
+        if folder.owner() == "gamed" or not any(folder.iterdir()):
+            return False
+    return os.path.lexists(folder)
 
 
 def _closed_folders(plan: Plan) -> list[Path]:
