@@ -48,11 +48,27 @@ def check_types(folder, source, **options):
     subprocess.run([ROOT / "node_modules/.bin/tsc"], cwd=folder, check=True)
 
 
+def copy_of_library(folder):
+    """Packing builds it where it lies, which must not be in the checkout."""
+    shutil.copytree(LIBRARY.parent, folder / "web/client")
+    for path in (ROOT / "tsconfig.json", *ROOT.glob("gamed/games/*/client/messages.gen.ts")):
+        (copy := folder / path.relative_to(ROOT)).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, copy)
+    shutil.copy(ROOT / "package.json", folder)
+    (folder / "node_modules").symlink_to(ROOT / "node_modules")
+    return folder / LIBRARY.relative_to(ROOT)
+
+
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     (folder / "package.json").write_text('{"type": "module"}')
-    npm(folder, "pack", LIBRARY, ROOT / "node_modules/ws")
+    npm(
+        folder,
+        "pack",
+        copy_of_library(tmp_path_factory.mktemp("library")),
+        ROOT / "node_modules/ws",
+    )
     npm(folder, "install", *folder.glob("*.tgz"))
     return folder
 
@@ -105,6 +121,18 @@ def test_a_typed_program_plays_through_a_restart(project, start_daemon):
     command, program = ["node", "--input-type=module"], program.replace("Ada", "Reader")
     printed = subprocess.check_output(command, input=program, cwd=project, text=True, timeout=60)
     assert printed == "Arrived\n"
+
+
+def test_no_promise_waits_for_ever_on_a_server_that_does_not_answer(project):
+    shutil.copy(Path(__file__).with_name("silence.js"), project)
+    printed = subprocess.check_output(["node", "silence.js"], cwd=project, text=True, timeout=60)
+    assert printed.splitlines() == [
+        "ask: timeout after 30 s",
+        "ask again: answered after 29 s",
+        "never queued: timeout after 30 s",
+        "wait ends: unqueued after 630 s",
+        "wait ends in a match: answered after 629 s",
+    ]
 
 
 def test_a_plain_module_is_checked_against_its_games_types(project, only_the_sampler):

@@ -53,6 +53,8 @@ export function quickPlay(
 
     signal?.throwIfAborted();
     if (!client.send({ type: "QueueFor", game, mode })) throw offline();
+    const late = { reason: "timeout", detail: "No place in the queue came in answer to QueueFor." };
+    timer = setTimeout(() => refuse(late), ANSWER_MS);
     signal?.addEventListener("abort", abort);
     stops.push(
       () => clearTimeout(timer),
