@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from gamed.ctl.options import game_named
 from protocols.typescript import MARK, declarations, javascript
 
 
@@ -14,11 +15,7 @@ from protocols.typescript import MARK, declarations, javascript
 @click.option("--types-only", is_flag=True, help="For the game's own browser module.")
 def codec(game: str, folder: Path, types_only: bool) -> None:
     """Write an installed game's codec for JavaScript, with its types and those of Host."""
-    from gamed.game import installed_games
-
-    if game not in (games := installed_games()):
-        raise click.BadParameter(f"choose from {', '.join(games)}", param_hint="GAME")
-    vocabulary = games[game].vocabulary
+    vocabulary = game_named(game).vocabulary
     texts = {"messages.d.ts": declarations(vocabulary, game), "host.d.ts": _built("host.d.ts")}
     if not types_only:
         texts["messages.js"] = javascript(vocabulary, "./codec.js", game)

@@ -16,7 +16,7 @@ from gamed.ctl.dev.command import dev
 from gamed.ctl.doctor.command import doctor
 from gamed.ctl.new_game import new_game
 from gamed.ctl.nodes import move, nodes
-from gamed.ctl.options import set_option
+from gamed.ctl.options import game_named, set_option
 from gamed.ctl.output import json_option, show_done, show_fields, show_rows
 from gamed.ctl.play import play
 from gamed.ctl.privacy import erase, export
@@ -172,8 +172,5 @@ def drain(daemon: Remote, seconds: int, cancel: bool) -> None:
 def bench(game: str, count: int, seconds: float, as_json: bool) -> None:
     """Start a daemon of its own, load it over loopback, and print what that cost."""
     from gamed.ctl.bench import run
-    from gamed.game import installed_games
 
-    if game not in (games := installed_games()):
-        raise click.BadParameter(f"choose from {', '.join(games)}", param_hint="GAME")
-    show_fields(run(games[game], count, seconds), as_json)
+    show_fields(run(game_named(game), count, seconds), as_json)
