@@ -1,12 +1,13 @@
 """What a match does to its players' ratings: openskill's Plackett-Luce model, by its weight."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from statistics import fmean
 
 from openskill.models import PlackettLuce
 
 from gamed.accounts.placings import placings
-from gamed.accounts.weights import Contender, Rules, credit, weight
+from gamed.accounts.weights import Contender, Rules, credit, is_beside, weight
 from storage.matches import Match, ScoreRow
 from storage.rating_steps import Step
 from storage.ratings import Rating
@@ -22,8 +23,9 @@ def rerate(
     match: Match, contenders: Sequence[Contender], rules: Rules
 ) -> dict[int, tuple[Rating, list[Rival]]]:
     """
-    Gives each player's new rating, by their team's place, and the rivals to remember. Someone who
-    walked out is rated as if their team had come last, and in full. A team left alone wins.
+    Gives each player's new rating, and the rivals to remember. It is the mean of a duel with each
+    other team, so that one which counts for nothing adds nothing. The better place wins a duel.
+    Someone who walked out loses each, and in full. A team left alone wins.
     """
     teams: dict[str, list[Contender]] = {}
     for one in contenders:
@@ -31,18 +33,23 @@ def rerate(
     winner = _winner(match, [one.row for one in contenders])
     places = placings(replace(match, winner=winner))
 
-    def rate(own: Contender) -> tuple[Rating, list[Rival]]:
-        ranks = dict(places)
-        rivals = [one for one in contenders if one.row.team != own.row.team]
+    def duel(own: Contender, team: str, thrown: bool) -> tuple[float, float]:
+        old, rivals = own.rating, teams[team]
+        place = len(places) + 1 if own.row.walked_out else places[own.row.team]
+        mu, sigma = _modelled(own, [teams[own.row.team], rivals], [place, places[team]])
+        share = 0 if thrown else weight(own, rivals, rules, match.finished_at)
         if own.row.walked_out:
-            ranks[own.row.team] = len(places) + 1
-        mu, sigma = _modelled(teams, ranks, own)
-        share = 1 if own.row.walked_out else weight(own, rivals, rules, match.finished_at)
-        if not own.rating.listed:
-            share = max(share, _newcomers_share(own.rating, mu, sigma, rules))
+            share = 1
+        elif not old.listed:
+            share = max(share, _newcomers_share(old, mu, sigma, rules))
+        return old.mu + share * (mu - old.mu), old.sigma + share * (sigma - old.sigma)
+
+    def rate(own: Contender) -> tuple[Rating, list[Rival]]:
+        rivals = [one for one in contenders if one.row.team != own.row.team]
+        thrown = is_beside(own, rivals)
+        duels = [duel(own, team, thrown) for team in teams if team != own.row.team]
+        mu, sigma = map(fmean, zip(*duels, strict=True))
         rating, met = credit(own, rivals, rules, match.finished_at)
-        mu = rating.mu + share * (mu - rating.mu)
-        sigma = rating.sigma + share * (sigma - rating.sigma)
         points = _shown(mu, sigma)
         won = own.row.team == winner and not own.row.walked_out
         matches, wins = rating.matches + 1, rating.wins + won
@@ -81,11 +88,11 @@ def _shown(mu: float, sigma: float) -> int:
 
 
 def _modelled(
-    teams: Mapping[str, list[Contender]], ranks: Mapping[str, int], own: Contender
+    own: Contender, teams: list[list[Contender]], ranks: list[float]
 ) -> tuple[float, float]:
-    skills = [[_MODEL.rating(c.rating.mu, c.rating.sigma) for c in team] for team in teams.values()]
-    outcome = dict(zip(teams, _MODEL.rate(skills, [ranks[team] for team in teams]), strict=True))
-    skill = outcome[own.row.team][teams[own.row.team].index(own)]
+    """Their own team is the first."""
+    skills = [[_MODEL.rating(c.rating.mu, c.rating.sigma) for c in team] for team in teams]
+    skill = _MODEL.rate(skills, ranks)[0][teams[0].index(own)]
     return skill.mu, skill.sigma
 
 

@@ -44,9 +44,7 @@ class Contender:
 
 
 def weight(own: Contender, rivals: Sequence[Contender], rules: Rules, now: float) -> float:
-    """From 0 to 1. One rival at their own address could have thrown the whole match."""
-    if not rivals or _beside(own, rivals):
-        return 0
+    """What a result against that team is worth, from 0 to 1."""
     recent = _recent(own, rules, now).values()
     return fmean(
         (rules.repeat_percent / 100) ** sum(one.meetings for one in recent if _is(rival, one))
@@ -64,7 +62,7 @@ def credit(
     # Newcomers must count for each other, or nobody on a new server could ever be listed. They do
     # not for the listed, whose memory of real rivals they could crowd out.
     real = [one for one in rivals if one.rating.listed or not (one.row.walked_out or rating.listed)]
-    if not real or own.row.walked_out or _beside(own, rivals):
+    if not real or own.row.walked_out or is_beside(own, rivals):
         return rating, []
     fresh = any(not any(_is(rival, one) for one in own.past) for rival in real)
     rating = replace(rating, counted=rating.counted + 1, rivals=rating.rivals + fresh)
@@ -78,7 +76,8 @@ def credit(
     return replace(rating, listed=not any(rules.needs(rating))), met
 
 
-def _beside(own: Contender, rivals: Sequence[Contender]) -> bool:
+def is_beside(own: Contender, rivals: Sequence[Contender]) -> bool:
+    """Whether one of them is at their own address, and so could have thrown the whole match."""
     return bool(own.place) and any(rival.place == own.place for rival in rivals)
 
 

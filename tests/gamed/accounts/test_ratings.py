@@ -65,6 +65,14 @@ def test_winners_rise_and_losers_fall_on_the_leaderboard_and_in_their_profiles(r
     assert result_of(api.history.leaderboard("fencing", 0)) == []
 
 
+@pytest.mark.parametrize("winner", ["a", "b"])
+def test_spare_accounts_that_fill_the_last_places_earn_a_listed_player_nothing(winner):
+    rows = [ScoreRow(n, "", False, team, -n) for n, team in enumerate("abcdef", 1)]
+    held = dict.fromkeys([1, 2], replace(NEWCOMER, listed=True))
+    duel, crowd = (rated(some, winner, held)[1].mu - NEWCOMER.mu for some in (rows[:2], rows))
+    assert crowd == pytest.approx(duel / 5)
+
+
 def test_walking_out_is_a_loss_even_if_the_team_wins(rig):
     ada, bo, *_ = duel(rig)
     room = room_of(rig, ada)
