@@ -10,7 +10,7 @@ from pydantic_core import SchemaSerializer, SchemaValidator, core_schema, from_j
 T = TypeVar("T")
 
 _Schema = dict[str, Any]
-_COMPOUND = "tuple", "named-tuple", "call", "frozenset", "dataclass"
+_COMPOUND = "tuple", "named-tuple", "call", "frozenset", "dataclass", "nullable", "union"
 
 
 def dumped(state: object, **options: Any) -> dict[str, Any]:
@@ -28,7 +28,7 @@ def loaded(kind: type[T], dump: object) -> T:
 class _Codec:
     """
     Pydantic's writer and reader of a type, mended where it writes what it cannot read: keys that
-    are more than a word or a number, and enums of tuples.
+    are more than a word or a number, and enums of tuples. Inside a model it uses the model's own.
     """
 
     def __init__(self, kind: Any) -> None:
@@ -45,8 +45,8 @@ class _Codec:
         node = {name: self._mended(part) for name, part in node.items()}
         match node:
             case {"type": str(), "keys_schema": key} if self._is_compound(key):
-                node["keys_schema"] = core_schema.no_info_before_validator_function(
-                    from_json, key, serialization=_written_by(_as_json, key)
+                node["keys_schema"] = core_schema.no_info_wrap_validator_function(
+                    _from_json, key, serialization=_written_by(_as_json, key)
                 )
             case {"type": str(), "keys_schema": {"type": "any"} as key}:
                 node["keys_schema"] = key | {"serialization": _written_by(_as_text, key)}
@@ -61,8 +61,8 @@ class _Codec:
         match key:
             case {"type": "definition-ref", "schema_ref": name}:
                 return self._is_compound(self._definitions[name])
-            case {"type": "nullable" | "function-before", "schema": inner}:
-                return inner["type"] == "int" or self._is_compound(inner)
+            case {"type": "function-before", "schema": inner}:
+                return self._is_compound(inner)
             case {"type": "enum", "members": values} | {"type": "literal", "expected": values}:
                 return "sub_type" not in key and not _are_simple(values, str)
         return key["type"] in _COMPOUND
@@ -79,6 +79,13 @@ def _written_by(function: Callable[[object], str], key: Any) -> core_schema.SerS
     return core_schema.wrap_serializer_function_ser_schema(
         lambda value, write: function(write(value)), schema=key
     )
+
+
+def _from_json(key: Any, read: Callable[[object], object]) -> object:
+    try:
+        return read(from_json(key))
+    except (TypeError, ValueError):  # Release 0.1 wrote a union's text bare.
+        return read(key)
 
 
 def _as_json(key: object) -> str:

@@ -44,6 +44,10 @@ def state_with(kind, value):
         (dict[Square, dict[Card, int]], {Square(1, 2): {Card(3, '"'): 4}}),
         (dict[frozenset[int], int], {frozenset({1, 2}): 1}),
         (dict[int | None, int], {None: 1, 2: 3}),
+        (dict[str | None, int], {None: 1, "None": 2, "null": 3}),
+        (dict[Colour | None, int], {None: 1, Colour.RED: 2}),
+        (dict[int | str, int], {1: 1, "1": 2}),
+        (dict[Card | Square, int], {Card(1, "a"): 1, Square(1, 2): 2}),
         (dict[Literal[1, 2], Rank], {1: Rank.ACE}),
         (dict[Rank, Heading], {Rank.ACE: Heading.UP}),
         (dict[Heading, int], {Heading.UP: 1}),
@@ -63,6 +67,11 @@ def test_a_state_comes_back_the_same(kind, value):
 )
 def test_a_simple_key_is_written_as_it_always_was(key, written):
     assert dumped(state_with(dict[type(key), int], {key: 0}))["one"] == {written: 0}
+
+
+def test_text_keys_that_an_earlier_release_wrote_bare_are_still_read():
+    state = state_with(dict[str | None, int], {"a": 1, "12": 2})
+    assert loaded(type(state), vars(state)) == state
 
 
 @pytest.mark.parametrize("kind", [dict, dict[Any, int]])
