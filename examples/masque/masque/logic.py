@@ -38,6 +38,7 @@ class MasqueLogic(Logic):
     def join(self, seat: Seat, profile: Json) -> None:
         taken = {thief.side for thief in self.thieves.values()}
         free = [side for side in range(len(TEAMS)) if side not in taken]
+        free.sort(key=lambda side: side in self.state.ball.retired)  # Those are out of play.
         chosen = self.table.charter.side_of(seat)
         self._add_thief(seat.id, chosen if chosen in free else free[0])
 
@@ -96,6 +97,9 @@ class MasqueLogic(Logic):
     def forfeit(self, winner: str) -> None:
         self._finish(TEAMS.index(winner))
 
+    def retire(self, team: str) -> None:
+        self.state.ball.retired.append(TEAMS.index(team))
+
     def plays_on(self) -> bool:
         return self.state.phase is not Phase.OVER
 
@@ -105,9 +109,10 @@ class MasqueLogic(Logic):
     def _view(self, known: Container[int]) -> View:
         state, players = self.state, []
         for seat, thief in self.thieves.items():
-            ashamed = thief.shame_ticks > 0
+            at_large = thief.side not in state.ball.retired
+            ashamed = at_large and thief.shame_ticks > 0
             shown = seat in known or ashamed or state.phase is Phase.OVER
-            guest = thief.guest if shown else None
+            guest = thief.guest if at_large and shown else None
             players.append(Player(seat, thief.side, thief.jewels, ashamed, guest))
         guests = [Point(*guest.spot) for guest in state.ball.guests]
         jewels = [Point(*jewel) for jewel in state.ball.jewels]

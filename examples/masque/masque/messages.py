@@ -34,7 +34,7 @@ class Point(Part):
 
 
 class Player(Part):
-    """`guest` is their place in `View.guests`, for a viewer who may know it."""
+    """`guest` is their place in `View.guests`, for a viewer who may know it, until they resign."""
 
     seat: U32
     side: U8

@@ -44,6 +44,11 @@ class Ball:
     guests: list[Guest]
     jewels: list[Spot]
     thieves: dict[int, Thief] = field(default_factory=dict)  # By seat.
+    retired: list[int] = field(default_factory=list)  # The sides that have resigned.
+
+    def at_large(self) -> list[Thief]:
+        """A thief who has resigned is one more guest."""
+        return [thief for thief in self.thieves.values() if thief.side not in self.retired]
 
 
 def new_ball(random: Random) -> Ball:
@@ -67,7 +72,7 @@ def towards(spot: Spot, goal: Spot) -> Heading:
 
 
 def step(ball: Ball, random: Random) -> None:
-    thieves = {thief.guest: thief for thief in ball.thieves.values()}
+    thieves = {thief.guest: thief for thief in ball.at_large()}
     for number, guest in enumerate(ball.guests):
         if (thief := thieves.get(number)) is None:
             _stroll(ball, guest, random)
@@ -83,13 +88,15 @@ def step(ball: Ball, random: Random) -> None:
 
 def accuse(ball: Ball, accuser: Thief, random: Random) -> Thief | None:
     """Accuses the nearest guest, and gives the thief who was caught, if it was one."""
+    if accuser.side in ball.retired:
+        raise Refusal("out_of_turn", "You have resigned.")
     if accuser.shame_ticks:
         raise Refusal("out_of_turn", "You are still apologising.")
     here = ball.guests[accuser.guest].spot
     gaps = {n: dist(here, guest.spot) for n, guest in enumerate(ball.guests) if n != accuser.guest}
     if gaps[nearest := min(gaps, key=gaps.__getitem__)] > REACH:
         raise Refusal("out_of_reach", "Nobody is within your circle.")
-    caught = next((thief for thief in ball.thieves.values() if thief.guest == nearest), None)
+    caught = next((thief for thief in ball.at_large() if thief.guest == nearest), None)
     if caught is None:
         accuser.shame_ticks = SHAME_TICKS
         return None
@@ -102,8 +109,8 @@ def accuse(ball: Ball, accuser: Thief, random: Random) -> Thief | None:
 
 def richest(ball: Ball) -> int | None:
     """The side with the most jewels, or None if that is a tie."""
-    most = max((thief.jewels for thief in ball.thieves.values()), default=0)
-    sides = [thief.side for thief in ball.thieves.values() if thief.jewels == most]
+    most = max((thief.jewels for thief in ball.at_large()), default=0)
+    sides = [thief.side for thief in ball.at_large() if thief.jewels == most]
     return sides[0] if len(sides) == 1 else None
 
 

@@ -73,5 +73,18 @@ def test_a_wrong_accusation_shows_the_accuser_to_all_for_a_while():
     assert unmasked(bob) == [1]
 
 
+def test_a_thief_who_resigns_is_one_more_guest_and_cannot_win():
+    table, ball, ann, bob, cy = begin(seconds=2)
+    _, runner_up, richest = ball.thieves.values()
+    runner_up.jewels, richest.jewels = 1, 9
+    cy.resign()
+    ball.guests[richest.guest].spot = 150, 100
+    with pytest.raises(Refusal, match="resigned"):
+        cy.send(Accuse())
+    ann.send(Accuse())
+    assert (bob.last(Accused).caught, unmasked(cy)) == (None, [0])
+    assert (table.play_out().winner, table.result.retired) == ("blue", ["green"])
+
+
 def test_the_game_is_sound():
     check_game(Masque(), matches=1, seconds=4)

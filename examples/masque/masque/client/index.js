@@ -76,18 +76,19 @@ export function mount(element, host) {
   function show(view) {
     const me = view.players.find(({ seat }) => seat === host.room.seat);
     const over = view.phase === "over";
+    const ownGuest = view.guests[me?.guest]; // A spectator has none, nor has one who resigned.
     drawFloor(view, me);
     title.textContent = headline(view);
     scores.replaceChildren(...view.players.map(scoreItem));
     if (view.phase !== previous?.phase) news.textContent = over ? "The masks are off." : RULES;
-    accuse.hidden = !me || over;
+    accuse.hidden = !ownGuest || over;
     accuse.disabled = view.phase !== "playing" || Boolean(me?.ashamed);
     again.hidden = !me || !over || host.room.arranged;
     // So that a late tap on Accuse cannot start the next match.
     if (over && previous?.phase === "playing")
       again.animate({ visibility: ["hidden", "hidden"] }, 1500);
     if (previous?.jewels.some(({ x }, number) => x !== view.jewels[number].x)) host.play(THEFT);
-    if (me && view.phase === "playing") walkFrom(view.guests[me.guest]);
+    if (ownGuest && view.phase === "playing") walkFrom(ownGuest);
     previous = view;
   }
 
