@@ -14,6 +14,7 @@ from gamed.lobby.blocking import check_welcome
 from gamed.lobby.presence import Presence
 from gamed.lobby.room_access import RoomAccess
 from gamed.lobby.teams import Teams, sizes_of
+from gamed.rooms.games import made_up
 from protocols.refusal import Refusal
 from storage.database import Unavailable
 
@@ -66,8 +67,7 @@ class Matchmaker:
 
     def arrange(self, game: IGame, sides: _Sides, options: Mapping[str, str]) -> None:
         """Bots make up any sides that the game still needs. A later failure is sent as a notice."""
-        missing = sizes_of(game).least_sides - len(sides)
-        sides = [list(side) for side in sides] + [[] for _ in range(missing)]
+        sides = [list(side) for side in sides]
         players = [*chain(*sides)]
         self.check_free(players)
         self._access.admission.check_room()
@@ -127,13 +127,11 @@ class Matchmaker:
         return ""
 
     async def _convene(self, game: IGame, sides: _Sides, options: Mapping[str, str]) -> None:
-        players, rooms, least = [*chain(*sides)], self._access.rooms, sizes_of(game).least
-        heads = [len(side) for side in sides]
-        bots = 0 if min(heads) >= least else len(sides) * max(least, *heads)
-        numbers = [[player.id for player in side] for side in sides]
+        players, rooms = [*chain(*sides)], self._access.rooms
+        numbers, bots = made_up(sizes_of(game), [[one.id for one in side] for side in sides])
         try:
             room = await rooms.arrange(game.name, options, numbers, bots, players[0].payer)
-            await self._seat(room, players, against_bots=players == sides[0])
+            await self._seat(room, players, against_bots=len(sides) == 1)
         except Refusal as refusal:
             self._presence.notify(players, refusal.reason, f"The match is off. {refusal.detail}")
         except Unavailable:

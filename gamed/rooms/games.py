@@ -1,9 +1,9 @@
-"""Looks up the installed games, and checks the options of their rooms."""
+"""Looks up the installed games, and works out what their rooms are opened with."""
 
 from collections.abc import Mapping
 from typing import TypeVar
 
-from gamed.game import IGame
+from gamed.game import IGame, TeamSizes
 from gamed.validation import Model, validate
 from protocols.refusal import Refusal
 
@@ -19,3 +19,10 @@ class ByGame(dict[str, T]):
 
 def options_of(game: IGame, values: Mapping[str, str]) -> Model:
     return validate(game.options, values, f"{game.name} options")
+
+
+def made_up(sizes: TeamSizes, sides: list[list[int]]) -> tuple[list[list[int]], int]:
+    """An arranged room's `Charter.sides` and `Charter.bots`: bots make up what the game needs."""
+    sides = sides + [[] for _ in range(sizes.least_sides - len(sides))]
+    heads = [len(side) for side in sides]
+    return sides, 0 if min(heads) >= sizes.least else len(sides) * max(sizes.least, *heads)

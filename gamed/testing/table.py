@@ -10,6 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from gamed.game import IGame
 from gamed.rooms import snapshot
+from gamed.rooms.games import made_up
 from gamed.table import Charter, Seat
 from gamed.testing.inbox import decoded
 from gamed.testing.player import Player
@@ -172,10 +173,9 @@ class MemoryTable:
         assert teams, "Only a game with `teams` has matches between sides."
         if setup.bots or setup.owner:
             raise TypeError("With `sides`, give neither `bots` nor `owner`.")
-        sides = [[self._player(name).id for name in side] for side in setup.sides]
-        sides += [[] for _ in range(teams.least_sides - len(sides))]
-        size, short = max(teams.least, *map(len, sides)), min(map(len, sides)) < teams.least
-        return Charter(1, size * len(sides) if short else 0, sides=sides, options=values)
+        people = [[self._player(name).id for name in side] for side in setup.sides]
+        sides, bots = made_up(teams, people)
+        return Charter(1, bots, sides=sides, options=values)
 
     def _seat_together(self, players: list[Player]) -> None:
         """As the lobby does, so that no bot comes between them."""
