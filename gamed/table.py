@@ -271,6 +271,13 @@ class Table(ABC):
         """
 
     @abstractmethod
+    def knock_out(self, scores: list[ScoreRow]) -> None:
+        """
+        The teams of those rows are out of play, and may leave at no cost. A rated match keeps the
+        rows, for anyone whom `record_match` is not given.
+        """
+
+    @abstractmethod
     def call_off_match(self) -> None:
         """There will be no result."""
 

@@ -123,8 +123,9 @@ class Desertion(Part):
 
 class Prospects(Event, type=0x0704):
     """
-    Your ways out of the match. It follows `Stakes` if you have any, and comes again at each change.
-    The `concession` needs that many `voters`, of whom the seats in `agreed` have asked for it.
+    Your ways out of the match. It follows `Stakes` if you have any or play a rated match, and comes
+    again at each change. The `concession` needs that many `voters`, of whom the seats in `agreed`
+    have asked for it.
     """
 
     leaving: Consequence

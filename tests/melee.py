@@ -10,6 +10,11 @@ class MeleeLogic(ToyLogic):
     def team(self, seat):
         return "abcdefgh"[self.table.charter.side_of(seat)]
 
+    def command(self, seat, command):
+        if command.what.startswith("out with "):
+            self.table.knock_out([seat.score_row(self.team(seat), int(command.what.split()[-1]))])
+        super().command(seat, command)
+
     def retire(self, team):
         self.note("retire", team)
 

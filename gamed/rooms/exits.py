@@ -28,8 +28,9 @@ class Exits:
             terms.early.add(seat.player)
 
     def note_absence(self, seat: Seat) -> None:
-        if (terms := self._match.terms) and terms.entrants and seat.player:
-            terms.absent.add(seat.player)
+        terms, player = self._match.terms, seat.player
+        if terms and terms.entrants and player and terms.team_of(player) not in terms.out:
+            terms.absent.add(player)
             if terms.rated and terms.deserted_early:
                 self._store.note_abort(sorted(terms.absent & terms.early))
                 self._match.abort()
@@ -55,7 +56,7 @@ class Exits:
             terms.votes.pop(seat.player, None)
             if not seat.away:
                 self.note_going(seat)
-            if seat.away or len(terms.staying_teams) > 1:  # Nobody need wait for absent rivals.
+            if seat.away or len(terms.playing_teams) > 1:  # Nobody need wait for absent rivals.
                 self.note_absence(seat)
         self._match.forget(seat.player)
 
@@ -70,8 +71,8 @@ class Exits:
                 self._room.logic.forfeit(own.team)
             case ClaimWin(), _:
                 raise Refusal("out_of_turn", "There is no win to claim.")
-            case _ if own.team in terms.retired:
-                raise Refusal("out_of_turn", "You have resigned already.")
+            case _ if own.team in terms.sidelined:
+                raise Refusal("out_of_turn", "You are out of this match already.")
             case _, Concession.NONE if own.leaving is Consequence.WIN:
                 raise Refusal("out_of_turn", "Your rivals have left. Claim the win instead.")
             case _, Concession.NONE:
@@ -106,10 +107,10 @@ class Exits:
         The team that has won by staying. One of them who leaves then has claimed the win, and a
         team of bots claims it at once.
         """
-        here, staying = {seat.player for seat in self._room.people}, terms.staying_teams
-        seated = {row.team for row in terms.entrants if row.bot or row.player in here}
-        seated -= set(terms.retired)
-        claimed = any(row.player not in here | terms.absent for row in terms.entrants)
+        here, staying = {seat.player for seat in self._room.people}, terms.playing_teams
+        rows = [row for row in terms.entrants if row.team not in terms.sidelined]
+        seated = {row.team for row in rows if row.bot or row.player in here}
+        claimed = any(row.player not in here | terms.absent for row in rows)
         if len(staying) == 1 and (len(seated) == 1 or (claimed and terms.binding)):
             return min(staying)
         return min(seated) if len(seated) == 1 else None

@@ -120,7 +120,7 @@ class RoomMatch:
 
     def unrate(self, why: str) -> None:
         if self.terms and self.rated:
-            self.terms = Terms(why, [], retired=self.terms.retired)
+            self.terms = Terms(why, [], retired=self.terms.retired, out=self.terms.out)
             self.announce()
             self._changed()
 
@@ -137,6 +137,11 @@ class RoomMatch:
         self.terms.retired.append(team)
         self._room.audience.send_unrecorded(self._retirements(self.terms))
         self._room.logic.retire(team)
+
+    def knock_out(self, rows: list[ScoreRow]) -> None:
+        if self.terms:
+            self.terms.knock_out(rows)
+            self._room.clock.set(SETTLE, 0)  # One team may be left, and prospects have changed.
 
     def tell_prospects(self) -> None:
         self._outlook.tell(self.terms)
@@ -224,13 +229,13 @@ class RoomMatch:
         for news in self.news():
             self._room.audience.send_unrecorded(news)
         if self.terms:
-            self._outlook.restart(self._room.audience)
+            self._outlook.restart(self._room.audience, self.rated)
             self.tell_prospects()
 
     def announce_to(self, member: Member) -> None:
         for news in self.news():
             member.viewer.send(Packet(news))
-        self._outlook.restart([member])
+        self._outlook.restart([member], self.rated)
         self.tell_prospects()
 
     def news(self) -> list[Event]:

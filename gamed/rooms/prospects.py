@@ -41,7 +41,7 @@ class Position:
     def leaving(self) -> Consequence:
         if not (self._terms.binding and self._terms.contends(self.player)):
             return Consequence.NOTHING
-        if self._terms.staying_teams == {self.team}:
+        if self._terms.playing_teams == {self.team}:
             return Consequence.WIN
         if self._terms.side_teams and self._mates(away=True) - self._terms.absent != {self.player}:
             return Consequence.NOTHING  # A fixture is lost only with the side's last player.
@@ -51,9 +51,9 @@ class Position:
     def rival_teams(self) -> set[str]:
         room, terms = self._room, self._terms
         if terms.entrants:
-            return terms.staying_teams - {self.team}
+            return terms.playing_teams - {self.team}
         seated = set(filter(None, map(room.logic.team, room.seats.values())))
-        return seated - {self.team, *terms.retired}
+        return seated - {self.team, *terms.sidelined}
 
     @property
     def concession(self) -> Concession:
@@ -65,7 +65,7 @@ class Position:
         if terms.aborted:
             return Concession.ABORT
         lasting = charter.standing or charter.built
-        if (lasting and not terms.rated) or self.team in ("", *terms.retired):
+        if (lasting and not terms.rated) or self.team in ("", *terms.sidelined):
             return Concession.NONE
         rivals = len(self.rival_teams)
         if not rivals or (rivals > 1 and type(self._room.logic).retire is Logic.retire):
@@ -89,9 +89,10 @@ class Position:
     def desertion(self) -> Desertion | None:
         room, terms = self._room, self._terms
         rivals = {row.player for row in terms.entrants if row.player and row.team != self.team}
-        if not (rivals and room.clock.running) or self.team in terms.retired:
+        if not (rivals and room.clock.running) or self.team in terms.sidelined:
             return None
-        held = [seat for seat in room.people if seat.player in rivals - terms.absent]
+        playing = set(filter(terms.contends, rivals - terms.absent))
+        held = [seat for seat in room.people if seat.player in playing]
         if not all(seat.away for seat in held):
             return None
         now = room.clock.seconds()
@@ -134,14 +135,17 @@ class Outlook:
 
     def __init__(self, room: RoomState) -> None:
         self._room = room
-        self._told: dict[int, Prospects] = {}  # By visit, for those who have been sent `Stakes`.
+        self._told: dict[int, Prospects | None] = {}  # By visit, once it has been sent `Stakes`.
         self._headway: dict[str, int] = {}  # By team, in the first moments alone.
         self._next_glance = 0.0
 
-    def restart(self, members: Iterable[Member]) -> None:
-        """They have been sent `Stakes`, which voids all that came before it."""
+    def restart(self, members: Iterable[Member], rated: bool) -> None:
+        """
+        They have been sent `Stakes`, which voids all that came before it. In a `rated` match it is
+        news even that they have nothing to lose.
+        """
         for member in members:
-            self._told[member.visit] = _NONE
+            self._told[member.visit] = None if rated else _NONE
 
     def glance(self, terms: Terms | None) -> None:
         if self._headway and (now := self._room.clock.seconds()) >= self._next_glance:

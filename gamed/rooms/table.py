@@ -154,6 +154,9 @@ class RoomTable(Table):
     def begin_match(self, unrated: str = "") -> None:
         self._parts.match.begin(unrated)
 
+    def knock_out(self, scores: list[ScoreRow]) -> None:
+        self._parts.match.knock_out(scores)
+
     def call_off_match(self) -> None:
         self._parts.match.call_off()
 

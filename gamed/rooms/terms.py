@@ -24,7 +24,8 @@ class Terms:
     match has their `places`, and a fixture the game's team for each side, as `side_teams`.
     The `early` left or dropped before the room's clock read `early_until`, and were not behind.
     `votes` are the wishes to give up. The teams that did so while others played on have `retired`,
-    and the one that ended the match by it has `conceded`.
+    and the one that ended the match by it has `conceded`. Those that the game has knocked `out`
+    have no more to lose, and their entrants' rows are final.
     """
 
     unrated: str
@@ -38,6 +39,7 @@ class Terms:
     conceded: str | None = None
     side_teams: list[str] = field(default_factory=list)
     retired: list[str] = field(default_factory=list)
+    out: set[str] = field(default_factory=set)
 
     @property
     def binding(self) -> bool:
@@ -53,6 +55,15 @@ class Terms:
         return {row.team for row in self.entrants if row.player not in self.absent}
 
     @property
+    def playing_teams(self) -> set[str]:
+        return self.staying_teams - self.out
+
+    @property
+    def sidelined(self) -> set[str]:
+        """The teams that are out of play, though they may still have seats."""
+        return {*self.retired, *self.out}
+
+    @property
     def deserted_early(self) -> bool:
         """Whether one team is left, and all its rivals went in the first moments."""
         staying = self.staying_teams
@@ -66,8 +77,15 @@ class Terms:
         return next((row.team for row in self.entrants if row.player == player), None)
 
     def contends(self, player: int) -> bool:
-        """Whether they are an entrant whose team has not retired."""
-        return self.team_of(player) not in (None, "", *self.retired)
+        """Whether they are an entrant whose team is in play."""
+        return self.team_of(player) not in (None, "", *self.sidelined)
+
+    def knock_out(self, rows: list[ScoreRow]) -> None:
+        self.out |= {row.team for row in rows}
+        scores = {row.player: row.score for row in rows if row.player}
+        self.entrants = [
+            replace(row, score=scores.get(row.player or 0, row.score)) for row in self.entrants
+        ]
 
     def with_walkouts(self, scores: list[ScoreRow]) -> list[ScoreRow]:
         """A game may leave out those who have gone, but their loss must count."""

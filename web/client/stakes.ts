@@ -47,7 +47,7 @@ listen((event) => {
   if (event.type === "InFixture") inFixture.value = true;
   if (event.type === "Stakes") atStake.value = seatedIn !== 0 && (event.rated || inFixture.value);
   // The others may be playing on, but this player has nothing more to lose.
-  if (event.type === "Resigned" && event.names.includes(me.value?.name ?? ""))
+  if (event.type === "Prospects" && event.leaving === "nothing" && !inFixture.value)
     atStake.value = false;
   const unseated = event.type === "Left" || (event.type === "Welcome" && !event.room);
   if (unseated) seatedIn = 0;

@@ -24,11 +24,13 @@ from storage.database import Database, Unavailable
 from storage.engines.sqlite import Sqlite
 from storage.unsaved import UnsavedFile
 from tests.gamed.cluster.clocks import Clock
+from tests.melee import Melee
 from tests.rig import ADDRESS, WALL, InlineDatabase, Visitor
 from tests.toy import Toy
 
 SETTLE_SECONDS = 0.15  # Enough for a command, its hops and its transactions.
 GAMES = {"endgame": Endgame, "fencing": Fencing, "plaza": Plaza, "toy": Toy}
+GAMES["melee"] = partial(Melee, 1, 1, 3, 4)
 
 
 class Lane:

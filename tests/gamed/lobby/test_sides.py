@@ -29,6 +29,8 @@ from tests.melee import Melee, MeleeLogic
 from tests.rig import EVERY_MATCH_COUNTS, Rig, result_of
 from tests.toy import Do
 
+NO_WAY_OUT = Prospects("nothing", "none", 0, [], None)
+
 
 @pytest.fixture
 def rig(tmp_path):
@@ -241,7 +243,7 @@ def test_a_side_that_resigns_is_last_whatever_it_scored_and_the_others_play_on(r
     assert ask(cy, Resign) == ""
     assert (rig.stored(), ada.last(Resigned).names) == ([], ["Cy"])
     assert room_of(rig, ada).logic.heard[-1] == ("retire", "c")
-    assert cy.last(Prospects) == Prospects("nothing", "none", 0, [], None)
+    assert cy.last(Prospects) == NO_WAY_OUT
     assert (ask(cy, Resign), ask(cy, ClaimWin)) == ("out_of_turn", "out_of_turn")
     ada.do(Do("win"))
     assert (result(rig)["retired"], result(rig)["resigned"]) == (["c"], None)
@@ -296,6 +298,60 @@ def test_the_sides_and_a_resignation_outlast_a_crash(rig):
     assert (sides(room_of(rig, ada)), cy.last(Resigned).names) == (["Ada", "Bo", "Cy"], ["Cy"])
     ada.do(Leave())
     assert (result(rig)["winner"], by_change(bo)[0]) == ("b", "Bo")
+
+
+def knock_out(rig, player, score):
+    player.do(Do(f"out with {score}"))
+    rig.advance(0)
+
+
+@pytest.mark.parametrize("way", ["leaves", "drops"])
+def test_a_side_that_is_knocked_out_may_go_and_keeps_its_place(rig, way):
+    ada, bo, cy, di = playing(rig, "Ada Bo Cy Di")
+    knock_out(rig, di, 1)
+    knock_out(rig, cy, 2)
+    assert (cy.last(Prospects), ask(cy, Resign)) == (NO_WAY_OUT, "out_of_turn")
+    cy.do(Leave()) if way == "leaves" else cy.cut()
+    di.do(Leave())
+    rig.advance(4.1)
+    bo.do(Do("win"))
+    assert result(rig)["places"] == {"b": 1, "a": 2, "c": 3, "d": 4}
+    assert not any(one.walked_out for one in ada.last(Finished).ratings)
+
+
+def test_a_knock_out_does_not_excuse_one_who_had_walked_out(rig):
+    ada, _, cy = playing(rig)
+    room = room_of(rig, cy)
+    seat = room.people[-1]
+    cy.do(Leave())
+    room.table.knock_out([seat.score_row("c", 99)])
+    ada.do(Do("win"))
+    assert result(rig)["places"] == {"a": 1, "b": 2, "c": 3}
+
+
+@pytest.mark.parametrize("way", ["resigns", "leaves", "is out too", "stays away"])
+def test_a_side_that_is_knocked_out_and_stays_is_no_rival(rig, way):
+    ada, bo, cy = playing(rig)
+    knock_out(rig, ada, 1)
+    if way == "stays away":
+        room_of(rig, cy).logic.holding = True
+        bo.cut()
+        rig.advance(4.1)
+        assert (cy.last(Prospects).desertion.seconds, ask(cy, ClaimWin)) == (0, "")
+    elif way == "is out too":
+        knock_out(rig, bo, 2)
+    else:
+        ask(bo, Resign) if way == "resigns" else bo.do(Leave())
+    assert (result(rig)["winner"], result(rig)["rated"]) == ("c", True)
+
+
+def test_one_who_is_knocked_out_hears_again_that_they_may_go_after_a_crash(rig):
+    players = playing(rig)
+    knock_out(rig, players[2], 1)
+    rig.advance(2)
+    rig = rig.crashed()
+    *_, cy = map(rig.log_in, players)
+    assert cy.last(Prospects) == NO_WAY_OUT
 
 
 def test_a_game_that_needs_three_sides_has_no_tournaments(rig):

@@ -65,7 +65,8 @@ function meaningOf(verb: string, { rated, room }: Visit): string {
   if (inFixture.value) return "Your rivals win this tournament match. No rating changes.";
   const several = (gameNamed(room.game)?.teams?.most_sides ?? 2) > 2;
   const rest = several ? " If two or more sides are left, they play on." : "";
-  if (rated) return `It counts as a loss, just as leaving would. You stay in the room.${rest}`;
+  const counts = several ? "last place" : "a loss";
+  if (rated) return `It counts as ${counts}, just as leaving would. You stay in the room.${rest}`;
   const loss = several ? "You come last." : "Your rivals win.";
   return `${loss} The match is unrated, so no rating changes.${rest}`;
 }

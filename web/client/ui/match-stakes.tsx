@@ -23,7 +23,9 @@ export function StakesLine({ visit }: { visit: Visit }) {
   const counts = stakes.rated || inFixture.value;
   const detail = counts ? LEAVING[prospects.value?.leaving ?? "nothing"] : stakes.detail;
   const resigned = visit.resigned.value.includes(me.value?.name ?? "");
-  const rest = resigned ? ": you have resigned" : detail && `: ${detail}`;
+  const out = stakes.rated && prospects.value?.leaving === "nothing";
+  const news = resigned ? "you have resigned" : out ? "you are out, and free to go" : detail;
+  const rest = news && `: ${news}`;
   return (
     <button
       type="button"
