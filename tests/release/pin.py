@@ -18,6 +18,7 @@ from gamed.games.plaza.messages import Dress
 from gamed.games.plaza.rules.figure import Gender
 from gamed.games.plaza.workshop_messages import Place
 from gamed.limits import Limits
+from gamed.service.backups.settings import BackupSettings
 from gamed.service.settings import Access
 from protocols.building import Befriend, Build, Entry, Trust
 from protocols.lobby import Option, Seek
@@ -74,7 +75,7 @@ def play(rig):
 
 
 def every_setting(rig):
-    tables = {"limits": Limits(), "access": Access()}
+    tables = {"limits": Limits(), "access": Access(), "backups": BackupSettings(folder="copies")}
     table = {name: model.model_dump(mode="json") for name, model in tables.items()}
     table["games"] = {name: rig.settings.games[name].model_dump(mode="json") for name in MATCHES}
     table["games"]["plaza"]["sprites"] = {"plant": 1234}
