@@ -19,6 +19,6 @@ for await (const line of createInterface({ input: process.stdin })) {
   try {
     console.log(JSON.stringify(answer(JSON.parse(line))));
   } catch (error) {
-    console.log(JSON.stringify(error.name));
+    console.log(JSON.stringify(String(error)));
   }
 }

@@ -23,7 +23,7 @@ ENTRY = f'export * as generated from "./generated"; export * as codec from "{COD
 
 
 class Node:
-    """What throws gives the name of its error."""
+    """What throws gives its error, as text."""
 
     def __init__(self, process):
         self._process = process
@@ -84,19 +84,31 @@ def test_typescript_skips_unknown_events_and_surplus_bytes(node):
 def test_typescript_throws_on_an_event_cut_short(node):
     payload = encode(Goodbye("a", "b"))
     answers = {node("core").decode(Goodbye, payload[:end]) for end in range(len(payload))}
-    assert answers == {"RangeError"}
+    assert {answer.partition(":")[0] for answer in answers} == {"RangeError"}
+
+
+ROOM = "Join.room must be a whole number from 0 to 4294967295, not"
+PLAY = sampler.Play(0, None, None)
 
 
 @pytest.mark.parametrize(
-    ("name", "message", "change"),
+    ("name", "message", "change", "error"),
     [
-        ("core", Join(1), {"room": -1}),
-        ("core", Join(1), {"room": 2**32}),
-        ("core", Join(1), {"room": 1.5}),
-        ("core", Say(""), {"text": "é" * 2**15}),
-        ("sampler", sampler.Play(0, None, None), {"offset": 2**15}),
-        ("sampler", sampler.Play(0, None, None), {"suit": "clubs"}),
+        ("core", Join(1), {"room": -1}, f"{ROOM} -1"),
+        ("core", Join(1), {"room": 2**32}, f"{ROOM} 4294967296"),
+        ("core", Join(1), {"room": 1.5}, f"{ROOM} 1.5"),
+        ("core", Join(1), {"room": "1"}, f'{ROOM} "1"'),
+        ("core", Join(1), {"type": "Jion"}, "There is no command named Jion"),
+        ("core", Say(""), {"text": "é" * 2**15}, "Say.text.length must be"),
+        ("sampler", PLAY, {"offset": 2**15}, "Play.offset must be a whole number from -32768"),
+        ("sampler", PLAY, {"suit": "clubs"}, "Play.suit must be one of hearts"),
     ],
 )
-def test_typescript_throws_rather_than_send_what_does_not_fit(node, name, message, change):
-    assert node(name).encode(type(message), plain(message) | change) == "RangeError"
+def test_typescript_names_what_does_not_fit_rather_than_send_it(node, name, message, change, error):
+    answer = node(name).encode(type(message), plain(message) | change)
+    assert answer.startswith(f"RangeError: {error}")
+
+
+def test_typescript_does_not_send_a_missing_text_as_an_empty_one(node):
+    misspelt = {"type": "Say", "txet": "Hello", "team": False}
+    assert node("core").encode(Say, misspelt) == "RangeError: Say.text is missing"

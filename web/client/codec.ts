@@ -6,10 +6,16 @@ type Input = { view: DataView; offset: number };
 
 export interface Codec<T> {
   read(input: Input): T;
-  write(output: number[], value: T): void;
+  /** `place` names the value in an error, as in `Play.card.rank`. */
+  write(output: number[], value: T, place: string): void;
 }
 
 type Value<C> = C extends Codec<infer T> ? T : never;
+
+function misfit(place: string, wanted: string, value: unknown): RangeError {
+  const shown = typeof value === "string" ? JSON.stringify(value) : value;
+  return new RangeError(`${place} must be ${wanted}, not ${shown}`);
+}
 
 function integer(size: 1 | 2 | 4, signed: boolean): Codec<number> {
   const span = 2 ** (size * 8);
@@ -20,9 +26,9 @@ function integer(size: 1 | 2 | 4, signed: boolean): Codec<number> {
       for (let i = 0; i < size; i++) value = value * 256 + input.view.getUint8(input.offset++);
       return value >= lowest + span ? value - span : value;
     },
-    write(output, value) {
+    write(output, value, place) {
       if (!Number.isInteger(value) || value < lowest || value >= lowest + span) {
-        throw new RangeError(`${value} does not fit in ${size} bytes`);
+        throw misfit(place, `a whole number from ${lowest} to ${lowest + span - 1}`, value);
       }
       for (let i = size - 1; i >= 0; i--) output.push((value >> (i * 8)) & 0xff);
     },
@@ -37,15 +43,15 @@ export const i32 = integer(4, true);
 
 export const bool: Codec<boolean> = {
   read: (input) => u8.read(input) !== 0,
-  write: (output, value) => u8.write(output, Number(value)),
+  write: (output, value, place) => u8.write(output, Number(value), place),
 };
 
 export function list<T>(item: Codec<T>): Codec<T[]> {
   return {
     read: (input) => Array.from({ length: u16.read(input) }, () => item.read(input)),
-    write(output, values) {
-      u16.write(output, values.length);
-      for (const value of values) item.write(output, value);
+    write(output, values, place) {
+      u16.write(output, values.length, `${place}.length`);
+      for (const value of values) item.write(output, value, place);
     },
   };
 }
@@ -55,15 +61,15 @@ const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export const text: Codec<string> = {
   read: (input) => utf8.decode(Uint8Array.from(bytes.read(input))),
-  write: (output, value) => bytes.write(output, [...new TextEncoder().encode(value)]),
+  write: (output, value, place) => bytes.write(output, [...new TextEncoder().encode(value)], place),
 };
 
 export function maybe<T>(item: Codec<T>): Codec<T | null> {
   return {
     read: (input) => (bool.read(input) ? item.read(input) : null),
-    write(output, value) {
-      bool.write(output, value !== null);
-      if (value !== null) item.write(output, value);
+    write(output, value, place) {
+      bool.write(output, value !== null, place);
+      if (value !== null) item.write(output, value, place);
     },
   };
 }
@@ -75,18 +81,24 @@ export function choice<const T extends string>(members: T[]): Codec<T> {
       if (member === undefined) throw new RangeError(`expected one of ${members}`);
       return member;
     },
-    write: (output, value) => u8.write(output, members.indexOf(value)),
+    write(output, value, place) {
+      if (!members.includes(value)) throw misfit(place, `one of ${members.join(", ")}`, value);
+      u8.write(output, members.indexOf(value), place);
+    },
   };
 }
 
 type Fields<T> = { [K in keyof T]: Codec<T[K]> };
 
 export function record<T extends object>(fields: Fields<T>): Codec<T> {
-  const names = Object.keys(fields) as (keyof T)[];
+  const names = Object.keys(fields) as (keyof T & string)[];
   return {
     read: (input) => Object.fromEntries(names.map((name) => [name, fields[name].read(input)])) as T,
-    write(output, value) {
-      for (const name of names) fields[name].write(output, value[name]);
+    write(output, value, place) {
+      for (const name of names) {
+        if (value[name] === undefined) throw new RangeError(`${place}.${name} is missing`);
+        fields[name].write(output, value[name], `${place}.${name}`);
+      }
     },
   };
 }
@@ -104,10 +116,12 @@ export type MessageIn<T extends Table> = {
 
 export function encoder<T extends Table>(table: T): (message: MessageIn<T>) => Bytes {
   return (message) => {
-    const { id, body } = table[message.type] as Table[string];
+    const type = String(message.type);
+    const known = table[type];
+    if (!known) throw new RangeError(`There is no command named ${type}`);
     const output: number[] = [];
-    u16.write(output, id);
-    body.write(output, message);
+    u16.write(output, known.id, type);
+    known.body.write(output, message, type);
     return Uint8Array.from(output);
   };
 }
