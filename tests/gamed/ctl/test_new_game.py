@@ -7,6 +7,8 @@ import shlex
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,7 @@ from gamed.ctl import new_game as command
 from gamed.ctl.main import main
 from gamed.game import Bot, Game, Host, Logic
 from gamed.table import Charter, Seat, Table
+from gamed.testing import open_table
 from tests.tutorial import finished_snake, new_game
 
 ROOT = Path(__file__).parents[3]
@@ -45,6 +48,24 @@ def test_a_new_game_passes_its_tests_by_the_command_that_is_printed(tmp_path, mo
     assert dev[1:] == ["dev", "./my game"]
     assert install[1:] == ["-m", "pip", "install", "./my game"]  # Never a name in a registry.
     assert passed_tests(*test) == 4
+
+
+def test_a_game_with_turns_sends_each_their_own_view_to_the_end(tmp_path, monkeypatch):
+    """So a card game needs to change nothing but `view`."""
+    monkeypatch.syspath_prepend(new_game("own_views", tmp_path))
+    game, logic = import_module("own_views.game"), import_module("own_views.logic")
+    shared = logic.OwnViewsLogic.view
+
+    def view(self, seat):
+        return replace(shared(self, seat), line=[seat.id] if seat else [])
+
+    monkeypatch.setattr(logic.OwnViewsLogic, "view", view)
+    table = open_table(game.OwnViewsGame())
+    ann, _ = table.sit("Ann"), table.sit("Bob")
+    table.tick()
+    ann.send(logic.Mark(4))
+    table.play_out()
+    assert {tuple(event.line) for event in ann.events} == {(ann.seat.id,)}
 
 
 def test_the_tutorial_ends_in_a_game_that_passes_its_tests(tmp_path):

@@ -51,7 +51,7 @@ class TurngameLogic(Logic):
                 if self.state.phase is not Phase.OVER:
                     raise Refusal("out_of_turn", "This match is not over.")
                 self.state = State(self.state.options, self.state.seats, turn=self.state.turn)
-        self.table.send_frame(self.view(None))
+        self.table.send_frames(self.view)
 
     def tick(self) -> None:
         state = self.state
@@ -62,7 +62,7 @@ class TurngameLogic(Logic):
             state.seconds_left -= 1
             if state.seconds_left == 0:
                 self._finish(winner=1 - state.turn)
-        self.table.send_frame(self.view(None))
+        self.table.send_frames(self.view)
 
     def view(self, seat: Seat | None) -> View:
         """What that seat may see. Nothing is secret here, so all see the same."""
@@ -106,7 +106,7 @@ class TurngameLogic(Logic):
 
     def _finish(self, winner: int | None) -> None:
         self.state.phase, self.state.winner = Phase.OVER, winner
-        self.table.send(self.view(None))  # First, so that the replay has the result.
+        self.table.send_frames(self.view)  # First, so that the replay has the result.
         seats = self.table.seats.values()
         rows = [s.score_row(self.team(s), int(self._side_of(s) == winner)) for s in seats]
         self.table.record_match(rows, None if winner is None else TEAMS[winner])
