@@ -82,6 +82,7 @@ def test_a_match_goes_on_through_good_edits_and_broken_ones(server, new_page):
     goes_on()
     column(page, "Ben", 2).click()
     expect(fault).to_contain_text("KeyError: 'half a move'")
+    expect(fault).to_contain_text("If that no longer suits your rules, start afresh.")
     server.says("in command.*half a move")
 
     save(NEW_RULE)

@@ -116,7 +116,7 @@ class Supervisor(ProcessProtocol):
                 self._enter("starting")
             case {"type": "running", "game": game, "client": client}:
                 seconds = round(self.reactor.seconds() - self._asked_at, 2)
-                click.echo(f"{game} is running, after {seconds:.2f} s.")
+                click.echo(f"{game} is running (started in {seconds:.2f} s).")
                 self._watch_client(Path(client))
                 self._enter("running", game=game, seconds=seconds)
                 self._want_room()

@@ -19,7 +19,7 @@ export function Bar() {
         <h1>{game.value?.title ?? "gamedctl dev"}</h1>
         <small role="status" data-phase={now.phase}>
           {PHASES[now.phase]}
-          {now.phase === "running" && `, after ${now.seconds.toFixed(2)} s`}
+          {now.phase === "running" && ` (started in ${now.seconds.toFixed(2)} s)`}
         </small>
       </div>
       <fieldset disabled={idle} aria-label="Seats">

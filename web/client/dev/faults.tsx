@@ -17,7 +17,8 @@ export function Faults() {
         <Fault title={now.title} trace={now.traceback}>
           <p>
             Mend the file and save it.
-            {table.value?.room && " Play then goes on from the last good checkpoint."}
+            {table.value?.room &&
+              " Play then goes on from the last good checkpoint. If that no longer suits your rules, start afresh."}
           </p>
           <button type="button" onClick={() => order({ do: "restart" })}>
             Try again
