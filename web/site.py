@@ -138,6 +138,10 @@ class Channel(http.HTTPChannel):
             self._unread_answer = None
             self.requestDone(request)
 
+    def timeoutConnection(self) -> None:
+        """Twisted would log it, though every browser leaves some idle. The deadline holds."""
+        self.loseConnection()
+
     def refuse(self, refusal: Refusal) -> None:
         if not self._refused:
             self._refused = True

@@ -1,6 +1,7 @@
 from contextlib import suppress
 
 import pytest
+from twisted.logger import capturedLogs
 
 from protocols.transport.connection import LINGER_SECONDS
 from tests.loopback import NEXT_DOOR, UPGRADE, request, turn, until
@@ -145,11 +146,12 @@ def test_websockets_and_failed_upgrades_do_not_use_up_the_share_for_http(serve):
     assert server.get("/healthz").status == 200
 
 
-def test_an_idle_connection_is_closed(server):
+def test_an_idle_connection_is_closed_without_a_word_in_the_log(server):
     stream = server.http()
     assert stream.ask("/healthz").status == 200
-    server.advance(10.1)
-    assert stream.rest() == b""
+    with capturedLogs() as events:
+        server.advance(10.1)
+    assert (stream.rest(), events) == (b"", [])
 
 
 def test_a_connection_in_use_stays_open(server):
