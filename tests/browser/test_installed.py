@@ -141,6 +141,10 @@ def test_a_strangers_game_gets_all_that_the_built_in_ones_have(daemon, visit):
     expect(watcher.get_by_role("heading", name="Red wins")).to_be_visible()
     expect(strip(pages[red]).get_by_role("listitem")).to_contain_text(["+"])
     assert json.loads(get(daemon, "/api/leaderboard/fourfall"))[0]["name"] == red
-    expect(watch_replay(pages[red]).get_by_role("button", name="Column 1: Red")).to_be_visible()
+    replay = watch_replay(pages[red])
+    expect(replay.get_by_role("button", name="Column 1: Red")).to_be_visible()
+    replay.get_by_role("slider").press("End")
+    expect(replay.get_by_role("heading", name="Red wins")).to_be_visible()
+    expect(replay.get_by_text("1 watching")).to_have_count(0)
     (match,) = eventually(lambda: json.loads(get(daemon, f"/api/matches?room={bots}")))
     assert [player["bot"] for player in match["players"]] == [True, True]

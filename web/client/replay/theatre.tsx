@@ -48,7 +48,7 @@ export function Theatre({ match, playback }: { match: Match; playback: Playback 
       <Stage link={playback} />
       <aside id="room-drawer" class={drawerOpen.value ? "open" : undefined}>
         <RosterList
-          roster={playback.roster.value}
+          roster={playback.roster.value && { ...playback.roster.value, spectators: 0 }}
           ownSeat={0}
           replacement={playback.ownRoster.value}
         />
