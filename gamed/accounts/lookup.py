@@ -33,4 +33,4 @@ class Lookup:
     async def numbered(self, player: int) -> StoredPlayer:
         if found := await self._database.run(players.by_id, player):
             return found
-        raise Refusal("no_player", "That player's account has been deleted.")
+        raise Refusal("no_player", "That account has been deleted.")

@@ -29,7 +29,7 @@ class Failures:
 
     def check(self, address: str) -> None:
         if not self._quota.allows(address):
-            raise Refusal("failed_logins_per_minute", "Too many failed logins. Wait a minute.")
+            raise Refusal("failed_logins_per_minute", "Too many logins have failed. Wait a minute.")
 
     def count(self, address: str) -> None:
         self._quota.take(address)
@@ -65,7 +65,7 @@ class Passwords:
 
     def _turn(self, address: str) -> AbstractAsyncContextManager[None]:
         if not self._quota.take(address):
-            raise Refusal("password_checks_per_minute", "Too many passwords. Wait a minute.")
+            raise Refusal("password_checks_per_minute", "Your address is sending passwords too fast. Wait a minute.")
         return self._queue.turn(Payer(subnet_of(address)))
 
 

@@ -32,7 +32,7 @@ from storage.database import Database
 
 
 def too_many_builds() -> Refusal:
-    return Refusal("builds_per_day", "Too many rooms were built from here today.")
+    return Refusal("builds_per_day", "Your address has built too many rooms today.")
 
 
 class BuiltRooms:

@@ -43,7 +43,7 @@ def backup(daemon: Remote, file: Path, config: Path | None) -> None:
     click.echo(f"Wrote {file}, with the database and {count} files.")
     if (unsaved := UnsavedFile(data / DATABASE)).has_writes():
         raise click.ClickException(
-            f"It lacks the writes in {unsaved.path}. Start gamed, and back up again."
+            f"The backup lacks the writes in {unsaved.path}. Start gamed, and back up again."
         )
     datafolder.note_backup(data, begun)
 

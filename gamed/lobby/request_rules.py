@@ -63,7 +63,7 @@ class RequestRules:
         if isinstance(own, Team):
             self._teams.led_by(player)
         if accept and outgoing:
-            raise Refusal("out_of_turn", "It is for them to accept.")
+            raise Refusal("out_of_turn", "You cannot accept your own request.")
         if accept:
             check_devices(request.game.name, request.players, player)
             self._grant(request)
@@ -110,7 +110,7 @@ class RequestRules:
 
     def _count(self, player: Player) -> None:
         if not self._quota.take(player.id):
-            raise Refusal("requests_per_minute", "You are asking too often. Wait a minute.")
+            raise Refusal("requests_per_minute", "You are asking too fast. Wait a minute.")
 
     def _draft(self, player: Player, kind: Kind, other: Player, options: dict[str, str]) -> Request:
         theirs = self._teams.of.get(other)

@@ -24,11 +24,11 @@ class Exports:
     async def own(self, token: str) -> str:
         player = self._players.by_token(token)
         if not self._quota.take(player.id):
-            raise Refusal("exports_per_hour", "You have downloaded your data. Try in an hour.")
+            raise Refusal("exports_per_hour", "You have downloaded your data. Try again in an hour.")
         try:
             return await self.of(player.id)
         except Unavailable:
-            raise Refusal("storage", "Your data cannot be read just now.") from None
+            raise Refusal("storage", "Your data cannot be read just now. Try again soon.") from None
 
     async def of(self, player: int) -> str:
         """An object of lists, with a record on each line."""

@@ -92,7 +92,7 @@ class Opener:
         room = self.prepare(game, charter, payer)
         room.logic = await room.game.create(room.table, options)
         if max(charter.bots, sum(map(len, charter.sides))) > room.logic.capacity:
-            raise Refusal("room_full", f"That room seats {room.logic.capacity} at most.")
+            raise Refusal("room_full", f"That room seats at most {room.logic.capacity}.")
         if charter.owner:
             self.check_allowance(payer)  # Again, for another may have opened meanwhile.
         self.directory.add(room)
@@ -127,7 +127,7 @@ class Opener:
         room.table.deal = {}
         room.random.setstate(own_chances)
         if sum(side.size for side in fixture.sides) > room.logic.capacity:
-            raise Refusal("room_full", f"That room seats {room.logic.capacity} at most.")
+            raise Refusal("room_full", f"That room seats at most {room.logic.capacity}.")
         room.fixture.start()
         for side in fixture.sides:
             room.seat_together([one for one in present if one.id in side.players][: side.size])

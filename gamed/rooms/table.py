@@ -78,7 +78,7 @@ class RoomTable(Table):
     def check_can_keep(self) -> None:
         self._admission.storage.check_growth()
         if not self._parts.cost.affords_ticks:
-            raise Refusal("work_ms_per_second", "This room is too busy to be changed. Wait a bit.")
+            raise Refusal("work_ms_per_second", "This room is too busy to change. Try again soon.")
 
     def check_not_muted(self, seat: Seat) -> None:
         if seat.player:

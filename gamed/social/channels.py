@@ -53,7 +53,7 @@ class Channels:
         if player not in (channel := self._named(command.channel)).followers:
             raise Refusal("out_of_turn", "Follow that chat before you write in it.")
         if not (player.role or self._pace.allows(channel.name)):
-            raise Refusal("channel_lines_per_second", "The chat is busy. Try again in a moment.")
+            raise Refusal("channel_lines_per_second", "The chat is busy. Try again soon.")
         text = self._speech.admit(player, command.text)
         self._pace.take(channel.name)
         channel.post(player, text)

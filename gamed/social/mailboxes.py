@@ -58,7 +58,7 @@ class Mailboxes:
             mail.add, sender.id, recipient, text, self._wall(), away, kept
         )
         if message is None:
-            raise Refusal("no_player", "That player has deleted their account.")
+            raise Refusal("no_player", "That account has been deleted.")
         self._tell(sender, message)
         with suppress(Unavailable, DatabaseClosed):  # It is stored, and so must not be refused.
             if not away and recipient != sender.id:

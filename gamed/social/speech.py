@@ -36,7 +36,7 @@ class Speech:
         line = checked_line(text, limits.chat_characters)
         if not self._lines.take(player.id):
             pace = f"{limits.chat_lines} lines in {limits.chat_seconds} seconds"
-            raise Refusal("chat_lines", f"Slow down: at most {pace}.")
+            raise Refusal("chat_lines", f"You are writing too fast. The limit is {pace}.")
         self._check_words(line)
         self._raid.admit_line(player)
         return line

@@ -29,9 +29,9 @@ class Strangers:
     def refusal(self, player: Player) -> Refusal | None:
         """Why they may approach no more, if they may not."""
         if not self._by_player.allows(player.id):
-            return Refusal("strangers_per_day", "You have approached enough new people for a day.")
+            return Refusal("strangers_per_day", "You have approached too many new people today.")
         if not self._by_address.allows(player.address):
-            detail = "Too many new people have been approached from your address today."
+            detail = "Your address has approached too many new people today."
             return Refusal("address_strangers_per_day", detail)
         return None
 

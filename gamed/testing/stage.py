@@ -70,7 +70,7 @@ class Stage:
         self.room = room = kind(self.runtime, charter, Random(seed), NOBODY)
         room.logic = self._await(game.create(room.table, options_of(game, values)))
         if max(charter.bots, sum(map(len, charter.sides))) > room.logic.capacity:
-            raise Refusal("room_full", f"That room seats {room.logic.capacity} at most.")
+            raise Refusal("room_full", f"That room seats at most {room.logic.capacity}.")
         self.put_on(room)
 
     def read_back(self, read: Callable[..., Room]) -> StagedRoom:

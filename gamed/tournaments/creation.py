@@ -60,7 +60,7 @@ class Creation:
             self._check_words(text)
         directing.check_start(starts_at, services.wall())
         if max(bots, plan.fill_to) > plan.most_teams:
-            raise Refusal("tournament_full", f"It takes at most {plan.most_teams} teams.")
+            raise Refusal("tournament_full", f"This tournament takes at most {plan.most_teams} teams.")
         event = Tournament(
             0,
             plan,
@@ -78,7 +78,7 @@ class Creation:
         teams = max(more + sum(team.bots for team in field.entries(event)), event.plan.fill_to - 1)
         most = self._limits.small_tournament_bots
         if event.small and teams * event.plan.team_size > most:
-            raise Refusal("small_tournament_bots", f"Your teams of bots may have {most} in all.")
+            raise Refusal("small_tournament_bots", f"Your tournament may have at most {most} bots.")
 
     def _bounded(self, plan: Plan, small: bool) -> Plan:
         """With as many teams as it may have, unless it asks for fewer."""
@@ -115,10 +115,10 @@ class Creation:
         if here >= (most := limits.tournaments_per_address) and not player.payer.exempt:
             raise Refusal("tournaments_per_address", f"Your address has {most} tournaments open.")
         if not self._daily.allows(player.id):
-            raise Refusal("tournaments_per_day", "You have created enough tournaments for today.")
+            raise Refusal("tournaments_per_day", "You have created too many tournaments today.")
         if not self._from_address.allows(player.address):
             raise Refusal(
-                "address_tournaments_per_day", "Your address has created enough for today."
+                "address_tournaments_per_day", "Your address has created too many tournaments today."
             )
         if len(payers) >= limits.open_tournaments:
-            raise Refusal("open_tournaments", "The server has all the tournaments that it takes.")
+            raise Refusal("open_tournaments", "The server has too many tournaments open. Try again later.")

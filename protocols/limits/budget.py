@@ -96,10 +96,10 @@ class Budget:
         if self.is_light(payer, move) and (move or of_address <= LIGHT_UNTIL_SHARE):
             return
         if of_player * min(self.price, HIGHEST_PRICE_FOR_PLAYERS) > 1:
-            detail = "You are asking too much of the server. Wait a bit."
+            detail = "You are asking too much of the server. Try again soon."
             raise Refusal("work_ms_per_second", detail)
         if of_address * min(self.price, HIGHEST_PRICE_FOR_ADDRESSES) > 1:
-            detail = "Your address is asking too much of the server. Wait a bit."
+            detail = "Your address is asking too much of the server. Try again soon."
             raise Refusal("address_work_ms_per_second", detail)
 
     async def turn(self, payer: Payer, move: bool = False) -> None:

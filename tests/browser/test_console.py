@@ -138,12 +138,12 @@ def test_an_admin_meets_a_raid_and_clears_up(daemon, visit):
     mo.click("Ban an address")
     mo.dialog.get_by_label("Address or range").fill("Ada")
     button(mo.dialog, "Ban").click()
-    expect(mo.dialog.get_by_role("alert")).to_contain_text("That is no address.")
+    expect(mo.dialog.get_by_role("alert")).to_contain_text("That is not an address.")
     assert {ban["target"] for ban in ask("bans")} == {"Player3", "Bore"}
     page.keyboard.press("Escape")
 
     daemon.stop()
     mo.open("Audit log")
-    expect(page.get_by_role("main")).to_contain_text("The server cannot be reached.")
+    expect(page.get_by_role("main")).to_contain_text("The server is not answering.")
     daemon.start()
     expect(page.get_by_role("main")).to_contain_text("ban Bore")

@@ -217,7 +217,7 @@ def test_a_replay_that_cannot_be_shown_says_why(daemon, new_page, matches):
         "is gone": {"status": 404, "json": {}},
         "cannot be played here": {"body": gzip.compress(newer + content[len(newer) :])},
         "is damaged": {"body": gzip.compress(content[:-1])},
-        "could not be fetched": {"status": 503},
+        "could not be loaded": {"status": 503},
     }
     for words, answer in answers.items():
         page.route("**/api/matches/*/replay", lambda route, _, it=answer: route.fulfill(**it))

@@ -146,6 +146,6 @@ def test_the_codec_command_replaces_only_what_it_wrote(tmp_path, only_the_sample
     assert [gamedctl("codec", "sampler", tmp_path).exit_code for _ in range(2)] == [0, 0]
     (tmp_path / "messages.js").unlink()
     (tmp_path / "codec.js").write_text("mine")
-    assert "codec.js is not generated" in gamedctl("codec", "sampler", tmp_path).stderr
+    assert "codec.js was not made by this command" in gamedctl("codec", "sampler", tmp_path).stderr
     assert (tmp_path / "codec.js").read_text() == "mine"
     assert not (tmp_path / "messages.js").exists()

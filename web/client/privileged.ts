@@ -23,7 +23,7 @@ export async function command<T>(key: string, name: string, values: object = {})
   const request = { method: "POST", headers, body: JSON.stringify(values) };
   const [ok, answer] = await fetch(`${ROOT}api/admin/${name}`, request)
     .then(async (response) => [response.ok, await response.json()])
-    .catch(() => [false, { reason: "unreachable", detail: "The server cannot be reached." }]);
+    .catch(() => [false, { reason: "unreachable", detail: "The server is not answering." }]);
   if (!ok) throw new Refusal(answer.reason, answer.detail);
   return answer;
 }

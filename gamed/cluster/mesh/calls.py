@@ -29,7 +29,7 @@ _log = Logger()
 
 
 def unreachable() -> Refusal:
-    return Refusal(UNREACHABLE, "Part of the server is out of reach. Try again in a moment.")
+    return Refusal(UNREACHABLE, "Part of the server is out of reach. Try again soon.")
 
 
 class Calls:

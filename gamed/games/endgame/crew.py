@@ -58,7 +58,7 @@ class Crew:
     def choose(self, seat: Seat, team: int) -> None:
         """A bot on that team changes places with them."""
         if team >= len(TEAMS):
-            raise Refusal("no_team", "The teams are 0, red, and 1, blu.")
+            raise Refusal("no_team", "The teams are 0 for red and 1 for blu.")
         flyer, seated = self.of(seat), self.seated
         if flyer.pilot // 2 == team:
             return

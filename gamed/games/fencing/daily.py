@@ -110,7 +110,7 @@ class DailyLogic(FencingLogic):
         day = self._today
         puzzle = await puzzle_of(self._table.host, date.fromisoformat(day))
         if not self._table.seats:  # Or the try would begin with nobody to count it against.
-            raise Refusal("no_puzzle", "Nobody is here.")
+            raise Refusal("no_puzzle", "Nobody is here to solve the puzzle.")
         self._check_untried(day)  # Again, for they may have been to another room meanwhile.
         return replace(self._picker.pick(puzzle), fresh=True, seal=SEAL + day)
 

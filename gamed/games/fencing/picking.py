@@ -55,7 +55,7 @@ class Picker:
         if not found:
             raise Refusal("no_puzzle", f"The library has no puzzle {name!r:.40}.")
         if len(found) > 1:
-            raise Refusal("no_puzzle", f"{len(found)} puzzles have that title; give one's id.")
+            raise Refusal("no_puzzle", f"{len(found)} puzzles have that title. Give the id of one.")
         (card,) = found
         pick = self.pick(library.load(card.id, card.secret))
         return replace(pick, seal=SECRET_SEAL + card.id if card.secret else "")

@@ -66,15 +66,15 @@ class Plaza(Game):
 
     async def check_event(self, host: Host, rules: EventRules) -> None:
         if rules.options.room != PlazaOptions().room:
-            raise Refusal("bad_value", "plaza options: room: a tournament's is set by its contest")
+            raise Refusal("bad_value", "plaza options: room: in a tournament, the contest chooses the room")
         if 2 * rules.size > (most := host.settings.room_players):
-            raise Refusal("bad_value", f"A room seats {most}, and so no two teams of {rules.size}.")
+            raise Refusal("bad_value", f"A room seats {most}, which is too few for two teams of {rules.size}.")
 
     async def create(self, table: Table, options: PlazaOptions) -> Logic:
         charter, files = table.charter, layouts(table.host.data)
         layout = ARENAS[options.contest] if charter.sides else options.room
         if (path := files.get(layout.lower())) is None:
-            raise Refusal("bad_value", f"No room is {layout!r:.40}; try {', '.join(files)}.")
+            raise Refusal("bad_value", f"There is no room {layout!r:.40}; try {', '.join(files)}.")
         state = await table.host.offload(read_room, path, table.host.settings)
         if "seconds" in options.model_fields_set:
             state.countdown.seconds = options.seconds

@@ -67,11 +67,11 @@ async def test_a_private_room_admits_only_those_with_its_link(ctl, daemon):
 def test_a_wrong_request_names_its_cause(ctl):
     for words, cause in [
         (["open", "chess"], "There is no game 'chess'"),
-        (["open", "plaza", "--set", "room=attic"], "No room is 'attic'; try stadium, tag"),
+        (["open", "plaza", "--set", "room=attic"], "There is no room 'attic'; try stadium, tag"),
         (["open", "plaza", "--set", "colour=red"], "colour: no such key"),
         (["open", "plaza", "--set", "seconds=soon"], "seconds: should be a valid integer"),
         (["open", "plaza", "--set", "seconds"], "'seconds' is not KEY=VALUE"),
-        (["open", "plaza", "--bots", 101], "seats 100 at most"),
+        (["open", "plaza", "--bots", 101], "seats at most 100"),
         (["close", 12345], "There is no room 12345"),
         (["bench", "chess"], "choose from"),
     ]:

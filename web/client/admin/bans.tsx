@@ -23,7 +23,7 @@ const banAddress: Action = {
   async run({ reason, seconds, field }) {
     const target = field("target").trim();
     if (!ADDRESS.test(target))
-      throw new Error("That is no address. To ban a player, find them under Players.");
+      throw new Error("That is not an address. To ban a player, find them under Players.");
     const removed = await ask<string[]>("ban", { target, seconds, reason });
     return `Banned. Removed: ${removed.join(", ") || "nobody"}.`;
   },

@@ -17,7 +17,7 @@ const WORDS: Record<Problem, [title: string, detail: string]> = {
     "It was recorded by another version of gamed, in a format that this one does not know.",
   ],
   damaged: ["This replay is damaged", "Its recording cannot be read."],
-  unreachable: ["The replay could not be fetched", "The server did not answer."],
+  unreachable: ["The replay could not be loaded", "The server is not answering."],
 };
 
 export function Trouble({ problem, match, detail }: Failure) {

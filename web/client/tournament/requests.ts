@@ -22,7 +22,7 @@ export function concernsTournament({ command }: Refused): boolean {
 /** Gives the tournament's id once the change is stored, or fails with the refusal's words. */
 export function request(command: Command): Promise<number> {
   return new Promise((resolve, reject) => {
-    if (!online.value) return reject(new Error("You are not connected. Try again in a moment."));
+    if (!online.value) return reject(new Error("You are not connected. Try again soon."));
     pending.push({ command: commands[command.type].id, resolve, reject });
     send(command);
   });

@@ -10,7 +10,7 @@ export function useTools(wanted: boolean) {
     if (!wanted) return;
     import("./director").then(
       (module) => (tools.value = module),
-      () => notify("A part of this page could not be loaded. Reload it."),
+      () => notify("A part of this page could not be loaded. Reload the page to try again."),
     );
   }, [wanted]);
   return tools.value;

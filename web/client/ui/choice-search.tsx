@@ -142,6 +142,6 @@ function useSearch(path: string, words: string) {
     };
   }, [path, words]);
   const { choices } = answer.value;
-  const lack = choices ? "Nothing matches." : "The server did not answer the search.";
+  const lack = choices ? "Nothing matches." : "The search failed. Try again.";
   return { choices, lack, stale: words !== "" && answer.value.words !== words };
 }

@@ -12,7 +12,7 @@ export function RunTournament() {
   const open = () =>
     withStyles(import("../tournament/director")).then(
       (module) => (form.value = module),
-      () => notify("The form could not be loaded. Reload the page, and try again."),
+      () => notify("The form could not be loaded. Reload the page to try again."),
     );
   if (!tournamentGames.value.length) return null;
   return (

@@ -39,14 +39,14 @@ _FILE = click.Path(dir_okay=False, path_type=Path, readable=False)
 def generate(daemon: Remote, file: Path, size: int, seed: str | None, level: Difficulty) -> None:
     """Make a new crossword, and write it to a file."""
     if file.suffix.lower() != ".ipuz":
-        raise Refusal("bad_file", f"{file}: the name must end in .ipuz.")
+        raise Refusal("bad_file", f"{file}: the name must end in .ipuz")
     bank = Bank()
     _refuse_faults([bank.read(path) for path in own_lists(daemon.data)])
     grid = Setter(bank).grid(size, secrets.randbits(128) if seed is None else seed)
     try:
         file.write_text(as_ipuz(grid.puzzle(level, {}), level), "ascii")
     except OSError as error:
-        raise Refusal("bad_file", f"{file}: {error.strerror}.") from None
+        raise Refusal("bad_file", f"{file}: {error.strerror}") from None
     click.echo(f"Wrote {file}: {size} x {size}, with {len(grid.clues)} {level} clues.")
 
 
