@@ -96,7 +96,7 @@ def test_two_people_find_each_other_write_across_a_restart_and_meet(daemon, visi
     expect(cyd.dialog).to_contain_text("1040 on ")
     cyd.click("Close")
     expect(cyd.page).to_have_url(f"{daemon.http}/")
-    button(cyd.arrive().look_at(bea), "Link").click()
+    button(cyd.arrive().look_at(bea), "Share").click()
     cyd.page.goto(cyd.page.get_by_label("Link to this profile").input_value())
     cyd.click("Message")
     cyd.write("Hello", to=bea)

@@ -147,7 +147,7 @@ function ActionForm({ action }: { action: Action }) {
 
 function Lengths({ first }: { first: number }) {
   return (
-    <fieldset class="console-lengths">
+    <fieldset class="choice-tiles console-lengths">
       <legend>For how long</legend>
       {LENGTHS.map(([title, seconds]) => (
         <label key={title}>

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { gameNamed, titleOf } from "../directory";
 import { ROOT } from "../root";
-import { CopyField } from "../ui/copy-field";
+import { CopyField, ShareToggle } from "../ui/copy-field";
 import { Cover } from "../ui/cover";
 import { Icon } from "../ui/icons";
 import { describeOption } from "../ui/option-fields";
@@ -41,15 +41,7 @@ export function Heading({ tournament, feed, children }: HeadingProps) {
         <Progress tournament={tournament} live={feed.live.value} />
       </p>
       <nav aria-label="This tournament">
-        <button
-          type="button"
-          class="text-link"
-          aria-expanded={sharing.value}
-          onClick={() => (sharing.value = !sharing.value)}
-        >
-          <Icon name="link" />
-          Share
-        </button>
+        <ShareToggle sharing={sharing} />
         <a href={screenPath(id, feed.address.key)} target="_blank" rel="noopener">
           <Icon name="expand" />
           Big screen

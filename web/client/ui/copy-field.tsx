@@ -1,5 +1,6 @@
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { Icon } from "./icons";
 
 interface CopyFieldProps {
   label: string;
@@ -45,5 +46,20 @@ export function CopyField({ label, text, unasked }: CopyFieldProps) {
         {copied.value ? "Copied" : "Copy"}
       </button>
     </div>
+  );
+}
+
+/** The button that shows and hides the `CopyField` with a page's link. */
+export function ShareToggle({ sharing }: { sharing: Signal<boolean> }) {
+  return (
+    <button
+      type="button"
+      class="text-link"
+      aria-expanded={sharing.value}
+      onClick={() => (sharing.value = !sharing.value)}
+    >
+      <Icon name="link" />
+      Share
+    </button>
   );
 }

@@ -15,7 +15,7 @@ interface EntryFieldProps {
 /** The form field `entry`. */
 export function EntryField({ initial, onChoose }: EntryFieldProps) {
   return (
-    <fieldset class="entry-field">
+    <fieldset class="choice-tiles entry-field">
       <legend>Who may enter</legend>
       {Object.entries(ENTRIES).map(([entry, { title, icon, help }]) => (
         <label key={entry}>

@@ -9,11 +9,10 @@ import { linkedProfile, profilePath } from "../profile-link";
 import { currentPath, ROOT } from "../root";
 import { teammates } from "../situation";
 import { Achievements } from "./achievements";
-import { CopyField } from "./copy-field";
+import { CopyField, ShareToggle } from "./copy-field";
 import { Face } from "./face";
 import { describeRoom } from "./friends";
 import { History } from "./history";
-import { Icon } from "./icons";
 import { Modal } from "./modal";
 import { NameList } from "./name-list";
 import { describeNeeds } from "./needs";
@@ -89,15 +88,7 @@ function Presence({ name, online, team }: Profile) {
         <PresenceMark online={friend?.online ?? online}>
           {friend?.room && describeRoom(friend.room)}
         </PresenceMark>
-        <button
-          type="button"
-          class="text-link"
-          aria-expanded={sharing.value}
-          onClick={() => (sharing.value = !sharing.value)}
-        >
-          <Icon name="link" />
-          Link
-        </button>
+        <ShareToggle sharing={sharing} />
         {team && !others.length && <span>Looking for a team in {titleOf(team.game)}</span>}
         {team && others.length > 0 && (
           <span>
