@@ -5,7 +5,7 @@ from random import Random
 from twisted.internet import reactor
 from twisted.internet.task import deferLater
 
-from gamed.game import installed_games
+from gamed.drop_ins import installed_games
 from gamed.load import Meter
 from protocols.client import Client
 from protocols.lobby import Option

@@ -1,6 +1,5 @@
 """What a game brings to the daemon. The built-in games use nothing that an outsider could not."""
 
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,12 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic_core import to_jsonable_python
 from twisted.application.service import IService
-from twisted.logger import Logger
-from twisted.plugin import IPlugin, getPlugins
+from twisted.plugin import IPlugin
 from zope.interface import Attribute, implementer
 
 from gamed.achievements import Achievement
-from gamed.drop_ins import drop_ins, look_in_editable_packages
 from gamed.host import Host as Host
 from gamed.host import Json as Json
 from gamed.host import Offload as Offload
@@ -34,7 +31,6 @@ if TYPE_CHECKING:  # The daemon has no use for these.
     from gamed.terminal.view import GameView
 
 MOST_SIDES = 32  # Matching and rating them cost more than in step with their number.
-_log = Logger()  # Before twistd starts the log, only what is critical is shown.
 
 
 @dataclass(frozen=True)
@@ -292,21 +288,3 @@ class Game(ABC):
 
     def commands(self) -> "Sequence[click.Command]":
         return ()
-
-
-def installed_games() -> dict[str, IGame]:
-    """By name. It logs each drop-in that gives no game, and each name that two games have."""
-    look_in_editable_packages()
-    games: dict[str, IGame] = {}
-    for game in getPlugins(IGame):
-        if games.setdefault(game.name, game) is not game:
-            _log.critical("Two games are called {game}; uninstall one.", game=game.name)
-    for name in sorted(drop_ins()):
-        module = sys.modules.get(f"twisted.plugins.{name}")
-        if not (module and any(map(IGame.providedBy, vars(module).values()))):
-            _log.critical(
-                "twisted/plugins/{name}.py gives no game. It must load, and make an instance of a"
-                " Game, as in `chess = Chess()`.",
-                name=name,
-            )
-    return dict(sorted(games.items()))

@@ -10,7 +10,7 @@ import click
 
 from gamed.ctl.main import main
 from gamed.ctl.reference import refreshed
-from gamed.game import installed_games
+from gamed.drop_ins import installed_games
 from gamed.games.plaza.roomfile import read_room
 from gamed.games.plaza.rules.furniture import ARENAS, COLOURS, KINDS
 from gamed.games.plaza.rules.wired.checks import CATALOGUE

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gamed.cluster.folder import Folder, Unshareable, check_content, check_name
-from gamed.game import installed_games
+from gamed.drop_ins import installed_games
 from gamed.service.datafolder import DATABASE
 from storage import backup as backups
 from storage import files as shared_files

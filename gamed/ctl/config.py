@@ -19,7 +19,7 @@ def config() -> None:
 @click.option("--node", help="As twistd's, for a file that several nodes share.")
 def check(file: Path, node: str | None) -> None:
     """Say what is wrong with a settings file, its endpoints or its certificate."""
-    from gamed.game import installed_games
+    from gamed.drop_ins import installed_games
     from gamed.service.certificates import read_certificate
     from gamed.service.cluster_settings import check_cluster_extra
     from gamed.service.listeners import read_endpoint

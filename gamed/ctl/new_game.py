@@ -74,8 +74,7 @@ def _check_name(name: str, folder: Path) -> None:
 
 def _owner_of(name: str, folder: Path) -> str:
     """What has that name already, if anything does."""
-    from gamed.drop_ins import DAEMON, PREFIX, has_drop_in
-    from gamed.game import installed_games
+    from gamed.drop_ins import DAEMON, PREFIX, has_drop_in, installed_games
 
     if keyword.iskeyword(name):
         return "a keyword of Python"

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from gamed.game import installed_games
+from gamed.drop_ins import installed_games
 from protocols.meanings import meaning
 from protocols.messages import VOCABULARY
 from protocols.schema import Choice, Record, layout, type_name

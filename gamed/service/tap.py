@@ -12,7 +12,7 @@ from twisted.logger import ILogObserver
 from twisted.python import usage
 
 from gamed import logs
-from gamed.game import installed_games
+from gamed.drop_ins import installed_games
 from protocols.refusal import Refusal
 from storage.schema import UnusableDatabase
 

@@ -8,7 +8,7 @@ from twisted.internet import reactor as installed_reactor
 from twisted.logger import LogEvent, globalLogBeginner
 from twisted.python.failure import Failure
 
-from gamed.game import installed_games
+from gamed.drop_ins import installed_games
 from gamed.terminal.keyring import Keyring
 from gamed.terminal.link import Ended, News
 from gamed.terminal.screen import Screen

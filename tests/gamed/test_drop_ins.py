@@ -17,7 +17,7 @@ def found(folder, drop_ins):
     (record := folder / "my_game-1.dist-info").mkdir()  # As `pip install -e` leaves it.
     origin = {"url": (folder / "my game").as_uri(), "dir_info": {"editable": True}}
     (record / "direct_url.json").write_text(json.dumps(origin))
-    code = "from gamed.game import installed_games; print(*installed_games())"
+    code = "from gamed.drop_ins import installed_games; print(*installed_games())"
     paths = os.environ | {"PYTHONPATH": f"{folder}:{ROOT}"}
     done = subprocess.run([sys.executable, "-c", code], env=paths, capture_output=True, text=True)
     return done.stdout.split(), done.stderr

@@ -76,7 +76,7 @@ def project(tmp_path_factory):
 @pytest.fixture
 def only_the_sampler(monkeypatch):
     games = {"sampler": SimpleNamespace(vocabulary=sampler.VOCABULARY)}
-    monkeypatch.setattr("gamed.game.installed_games", lambda: games)
+    monkeypatch.setattr("gamed.drop_ins.installed_games", lambda: games)
 
 
 def test_the_package_has_gameds_version_and_nothing_of_the_page(project):

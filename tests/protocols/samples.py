@@ -6,7 +6,7 @@ from pathlib import Path
 from construct import Flag, FormatField
 from hypothesis import strategies as st
 
-from gamed.game import installed_games
+from gamed.drop_ins import installed_games
 from protocols.messages import VOCABULARY
 from protocols.schema import Choice, ListOf, Maybe, Record, Text, layout
 from protocols.vocabulary import Command

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import storage.logins  # noqa: F401 - only a node has that kind of write
-from gamed.game import installed_games
+from gamed.drop_ins import installed_games
 from gamed.games.plaza.blueprint import blueprint
 from gamed.games.plaza.messages import Scene
 from gamed.games.plaza.roomfile import read_room

@@ -24,7 +24,7 @@ from gamed.ctl.setup.plan import (
 )
 from gamed.ctl.setup.steps import next_steps
 from gamed.ctl.trial.proxy import main_file
-from gamed.game import installed_games
+from gamed.drop_ins import installed_games
 from gamed.service.settings import load_settings
 from tests.gamed.ctl.test_ctl import gamedctl
 from tests.service.outside import free_port

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from twisted.scripts.twistd import ServerOptions
 
-from gamed.game import installed_games
+from gamed.drop_ins import installed_games
 from gamed.service.settings import load_settings
 from protocols.messages import Goodbye
 from tests.service.nginx import is_listening
