@@ -51,7 +51,7 @@ class _Commands(click.Group):
 
 
 def _game_commands() -> dict[str, click.Command]:
-    from gamed.game import installed_games
+    from gamed.drop_ins import installed_games
 
     return {
         str(command.name): command

@@ -21,7 +21,7 @@ def seconds_in(context: click.Context, option: click.Parameter, text: str | None
 
 
 def game_named(name: str) -> "IGame":
-    from gamed.game import installed_games
+    from gamed.drop_ins import installed_games
 
     if name not in (games := installed_games()):
         raise click.BadParameter(f"choose from {', '.join(games)}", param_hint="GAME")

@@ -17,7 +17,7 @@ PATIENCE_SECONDS = 30  # Only a failing test waits this long.
 HEAR_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
 GAMEDCTL = (sys.executable, "-c", f"{HEAR_CTRL_C}; from gamed.ctl.main import main; main()")
 
-ENTER, TAB, ESCAPE = "\r", "\t", "\x1b"
+ENTER = "\r"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
 
