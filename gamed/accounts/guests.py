@@ -42,5 +42,7 @@ class Guests:
         name = self._names.checked(typed)  # A slip should not count as a guest.
         self._check_space()
         if not self._new_guests.take(address):
-            raise Refusal("new_guests_per_minute", "Your address has made too many new guests. Wait a minute.")
+            raise Refusal(
+                "new_guests_per_minute", "Your address has made too many new guests. Wait a minute."
+            )
         return await self._names.create(name, key.hash)

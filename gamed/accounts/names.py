@@ -89,7 +89,9 @@ class Names:
         try:
             self._check_words(name)
         except Refusal:  # With this reason, every client asks for another name.
-            raise Refusal("bad_name", "That name has a word which is not allowed on this server.") from None
+            raise Refusal(
+                "bad_name", "That name has a word which is not allowed on this server."
+            ) from None
 
     async def _fill(self) -> None:
         async with self._filling:

@@ -65,7 +65,10 @@ class Passwords:
 
     def _turn(self, address: str) -> AbstractAsyncContextManager[None]:
         if not self._quota.take(address):
-            raise Refusal("password_checks_per_minute", "Your address is sending passwords too fast. Wait a minute.")
+            raise Refusal(
+                "password_checks_per_minute",
+                "Your address is sending passwords too fast. Wait a minute.",
+            )
         return self._queue.turn(Payer(subnet_of(address)))
 
 

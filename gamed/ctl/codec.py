@@ -22,7 +22,9 @@ def codec(game: str, folder: Path, types_only: bool) -> None:
         texts["codec.js"] = MARK + _built("codec.js")
     for path in map(folder.joinpath, texts):
         if path.exists() and not path.read_bytes().startswith(MARK.strip().encode()):
-            raise click.ClickException(f"{path} was not made by this command, so nothing was written. Move it away first.")
+            raise click.ClickException(
+                f"{path} was not made by this command, so nothing was written. Move it away first."
+            )
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")

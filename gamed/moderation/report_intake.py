@@ -51,7 +51,9 @@ class ReportIntake:
 
     def _count(self, player: Player) -> None:
         if not self._by_player.allows(player.id):
-            raise Refusal("reports_per_hour", "You have sent too many reports. Try again in an hour.")
+            raise Refusal(
+                "reports_per_hour", "You have sent too many reports. Try again in an hour."
+            )
         if not self._by_address.take(player.address):
             detail = "Your address has sent too many reports. Try again in an hour."
             raise Refusal("address_reports_per_hour", detail)

@@ -24,7 +24,9 @@ class Exports:
     async def own(self, token: str) -> str:
         player = self._players.by_token(token)
         if not self._quota.take(player.id):
-            raise Refusal("exports_per_hour", "You have downloaded your data. Try again in an hour.")
+            raise Refusal(
+                "exports_per_hour", "You have downloaded your data. Try again in an hour."
+            )
         try:
             return await self.of(player.id)
         except Unavailable:

@@ -103,4 +103,6 @@ class Commands:
     def _count_entry(self, visitor: Client) -> None:
         """Each entry, or change to a deed, costs a whole view and a message to everyone there."""
         if not self._entries.take(visitor.player.id):
-            raise Refusal("room_entries_per_minute", "You are changing rooms too fast. Wait a minute.")
+            raise Refusal(
+                "room_entries_per_minute", "You are changing rooms too fast. Wait a minute."
+            )

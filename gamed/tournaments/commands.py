@@ -60,7 +60,9 @@ class TournamentHandlers:
 
     async def _enter(self, player: Player, command: _Entering) -> None:
         if not self._changes.take(player.id):
-            raise Refusal("entry_changes_per_minute", "You are changing your entries too fast. Wait a minute.")
+            raise Refusal(
+                "entry_changes_per_minute", "You are changing your entries too fast. Wait a minute."
+            )
         self._admission.storage.check_write()
         held = (conductor := _current(self._registry, command.tournament)).held
         if not isinstance(command, wire.Withdraw):

@@ -60,7 +60,9 @@ class Creation:
             self._check_words(text)
         directing.check_start(starts_at, services.wall())
         if max(bots, plan.fill_to) > plan.most_teams:
-            raise Refusal("tournament_full", f"This tournament takes at most {plan.most_teams} teams.")
+            raise Refusal(
+                "tournament_full", f"This tournament takes at most {plan.most_teams} teams."
+            )
         event = Tournament(
             0,
             plan,
@@ -118,7 +120,10 @@ class Creation:
             raise Refusal("tournaments_per_day", "You have created too many tournaments today.")
         if not self._from_address.allows(player.address):
             raise Refusal(
-                "address_tournaments_per_day", "Your address has created too many tournaments today."
+                "address_tournaments_per_day",
+                "Your address has created too many tournaments today.",
             )
         if len(payers) >= limits.open_tournaments:
-            raise Refusal("open_tournaments", "The server has too many tournaments open. Try again later.")
+            raise Refusal(
+                "open_tournaments", "The server has too many tournaments open. Try again later."
+            )

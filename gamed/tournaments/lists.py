@@ -41,7 +41,9 @@ class Lists:
             try:
                 seats += plan.team_size if row.name else 1
                 if seats > plan.most_teams * plan.team_size:
-                    raise Refusal("bad_list", f"This tournament takes at most {plan.most_teams} teams.")
+                    raise Refusal(
+                        "bad_list", f"This tournament takes at most {plan.most_teams} teams."
+                    )
                 for name in (row.name or "", *row.members, *row.substitutes):
                     self._check_words(name)
             except Refusal as fault:

@@ -26,43 +26,6 @@ def _middle(box):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-class Keyboard:
-    """With a mouse. The page must be in the `whole_chromium`, to lock the pointer."""
-
-    phone = False
-    RADIANS_A_PIXEL = 0.0022
-
-    def __init__(self, page):
-        self.page = page
-
-    def confirm(self, name):
-        _button(self.page, name).click()
-
-    def look(self, right, up):
-        """Playwright's own mouse stops at the window's edge, as a locked one does not."""
-        self.page.wait_for_function("() => document.pointerLockElement").evaluate(
-            "(canvas, move) => canvas.dispatchEvent(new PointerEvent('pointermove', move))",
-            {
-                "movementX": round(right / self.RADIANS_A_PIXEL),
-                "movementY": round(-up / self.RADIANS_A_PIXEL),
-            },
-        )
-
-    def walk(self, right=0, ahead=0):
-        keys = {"KeyD": right > 0, "KeyA": right < 0, "KeyW": ahead > 0, "KeyS": ahead < 0}
-        for key, held in keys.items():
-            (self.page.keyboard.down if held else self.page.keyboard.up)(key)
-
-    def shoot(self):
-        self.page.keyboard.press("KeyF")
-
-    def boost(self):
-        self.page.keyboard.press("Space")
-
-    def faster(self):
-        self.page.keyboard.press("KeyE")
-
-
 class Thumbs:
     """Real touches, several at once."""
 

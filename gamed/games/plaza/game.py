@@ -66,9 +66,13 @@ class Plaza(Game):
 
     async def check_event(self, host: Host, rules: EventRules) -> None:
         if rules.options.room != PlazaOptions().room:
-            raise Refusal("bad_value", "plaza options: room: in a tournament, the contest chooses the room")
+            raise Refusal(
+                "bad_value", "plaza options: room: in a tournament, the contest chooses the room"
+            )
         if 2 * rules.size > (most := host.settings.room_players):
-            raise Refusal("bad_value", f"A room seats {most}, which is too few for two teams of {rules.size}.")
+            raise Refusal(
+                "bad_value", f"A room seats {most}, which is too few for two teams of {rules.size}."
+            )
 
     async def create(self, table: Table, options: PlazaOptions) -> Logic:
         charter, files = table.charter, layouts(table.host.data)
