@@ -1,5 +1,5 @@
 """
-Three ways to hold Endgame, with one interface.
+Two ways to hold Endgame, with one interface.
 
 Make one before its page loads, as `visit`'s `prepare`, and give `Thumbs` a phone. Angles are in
 radians, and a turn falls short near a rival: look again until the aim is right. `walk` goes on
