@@ -48,7 +48,7 @@ def test_a_wrong_tournament_is_refused_with_its_cause_and_a_player_has_an_allowa
         ({"format": "knockout", "rounds": 3}, "rounds: those of a knockout"),
         ({"starts_at": 5}, "The start must be"),
         ({"most_teams": 33}, "at most 32 teams"),
-        ({"bots": 20, "team_size": 2}, "bots may have 32"),
+        ({"bots": 20, "team_size": 2}, "at most 32 bots"),
         ({"format": "round-robin", "most_teams": 32, "best_of": 9}, "takes at most 30 teams"),
     ]:
         assert dot.do(CreateTournament(**good | wrong))
