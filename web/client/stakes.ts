@@ -46,9 +46,10 @@ listen((event) => {
   }
   if (event.type === "InFixture") inFixture.value = true;
   if (event.type === "Stakes") atStake.value = seatedIn !== 0 && (event.rated || inFixture.value);
-  // The others may be playing on, but this player has nothing more to lose.
-  if (event.type === "Prospects" && event.leaving === "nothing" && !inFixture.value)
-    atStake.value = false;
+  // The others may be playing on, but this player has nothing more to lose. One who is being asked
+  // stays, for the match may have ended, and its result is yet to come.
+  const nothingToLose = event.type === "Prospects" && event.leaving === "nothing";
+  if (nothingToLose && !inFixture.value && !walkOut.value) atStake.value = false;
   const unseated = event.type === "Left" || (event.type === "Welcome" && !event.room);
   if (unseated) seatedIn = 0;
   if (unseated || event.type === "Finished") atStake.value = false;

@@ -7,8 +7,10 @@ import { Action } from "./action";
 import { ABORT_COST, DesertionClock, rivalsHaveLeft } from "./match-exits";
 import { Modal } from "./modal";
 
+const STARTING = "Your match is just starting, and the others are waiting for you.";
+
 const MEANINGS: Record<Consequence, string> = {
-  nothing: "Your match is just starting, and the others are waiting for you.",
+  nothing: "You have nothing more to lose in this match.",
   abort: `Leaving now aborts the match, and no rating changes. ${ABORT_COST}`,
   loss: "Leaving now counts as a loss, even if your team goes on to win.",
   win: "The win is yours, and you take it with you.",
@@ -34,7 +36,8 @@ export function WalkOutDialog() {
       <p>
         {withTeam
           ? "Leaving now counts as a loss, unless your whole team leaves at once. You can abort the match together instead."
-          : (inFixture.value && IN_FIXTURE[leaving]) || MEANINGS[leaving]}
+          : (inFixture.value && IN_FIXTURE[leaving]) ||
+            (prospects.value ? MEANINGS[leaving] : STARTING)}
       </p>
       {desertion && desertion.seconds > 0 && (
         <p>
