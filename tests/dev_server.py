@@ -4,16 +4,15 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
+from tests.programs import GAMEDCTL
 from tests.service.outside import eventually
 
 EXAMPLE = Path(__file__).parents[1] / "examples/fourfall"
-GAMEDCTL = (sys.executable, "-c", "from gamed.ctl.main import main; main()")
 
 
 class DevServer:

@@ -6,16 +6,14 @@ import select
 import signal
 import struct
 import subprocess
-import sys
 import termios
 import time
 
 import pyte
 
+from tests.programs import GAMEDCTL
+
 PATIENCE_SECONDS = 30  # Only a failing test waits this long.
-# Tests that were started in the background would pass on their deafness to Ctrl-C.
-HEAR_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-GAMEDCTL = (sys.executable, "-c", f"{HEAR_CTRL_C}; from gamed.ctl.main import main; main()")
 
 ENTER = "\r"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"

@@ -11,6 +11,7 @@ from gamed.ctl.main import main
 from protocols.client import Client
 from protocols.messages import Entered, Join, Left
 from protocols.refusal import Refusal
+from tests.programs import GAMEDCTL
 from tests.rig import STANDING_ROOMS
 
 
@@ -87,7 +88,7 @@ def test_without_a_daemon_it_says_so(tmp_path):
 
 
 def test_the_benchmark_loads_a_daemon_of_its_own():
-    program = [sys.executable, "-c", "from gamed.ctl.main import main; main()"]
+    program = [*GAMEDCTL]
     words = ["bench", "plaza", "--players", "3", "--seconds", "2", "--json"]
     figures = json.loads(subprocess.check_output([*program, *words], timeout=120))
     assert (figures["mode"], figures["players"]) == ("plaza", 3)
