@@ -134,7 +134,8 @@ class Placement:
         finally:
             self._counts[run] -= 1
 
-    async def move(self, room: int, name: str) -> None:
+    async def move(self, room: int, name: str, ordered: Callable[[], None]) -> None:
+        """`ordered` is called once nothing here refuses it, before the room's node is asked."""
         nodes = {node.name: node for node in self._lease.roster.nodes.values()}
         if (node := nodes.get(name)) is None:
             raise Refusal("no_node", f"There is no node {name!r:.40}; try {', '.join(nodes)}.")
@@ -144,6 +145,7 @@ class Placement:
             raise Refusal("no_game", f"Node {name} does not have {game}.")
         if node.leaving:
             raise Refusal("draining", f"Node {name} is stopping.")
+        ordered()
         if (run := self.run_of(room)) != node.run:
             await self._calls.far(Departures, run).move(room, node.run)
 

@@ -1,5 +1,6 @@
 """The privileged commands that a cluster's coordinator adds, or answers in its own way."""
 
+from functools import partial
 from typing import Literal
 
 from gamed.accounts.roles import Actor, Role
@@ -26,8 +27,9 @@ class PlacingCommands:
         return [room | {"node": self._placement.node_of(room["id"])} for room in rooms]
 
     async def do_move(self, actor: Actor, room: int, node: str) -> None:
-        await self._placement.move(room, node)
-        self._audit.record(actor, "move", subject=f"room {room} to {node}")
+        """The entry comes first, since this node may have stopped by the time of the answer."""
+        record = partial(self._audit.record, actor, "move", subject=f"room {room} to {node}")
+        await self._placement.move(room, node, record)
 
 
 class SiteFigures:

@@ -24,7 +24,7 @@ def placement_of(cluster):
 
 
 def begin_move(cluster, room, node):
-    moving = ensureDeferred(placement_of(cluster).move(room, node))
+    moving = ensureDeferred(placement_of(cluster).move(room, node, lambda: None))
     while cluster.hosts_of(room):
         cluster.advance(0.001)
     return moving
@@ -49,7 +49,7 @@ def test_moves_arrive_once_and_in_order_however_the_room_goes_about(cluster, at)
     heard, sent = [], []
     for node in "bcabac":
         old = cluster.room(room)
-        moving = ensureDeferred(placement_of(cluster).move(room, node))
+        moving = ensureDeferred(placement_of(cluster).move(room, node, lambda: None))
         while not moving.called or len(sent) % 5:
             sent.append(str(len(sent)))
             ada.post(Do(sent[-1]))

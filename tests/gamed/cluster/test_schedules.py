@@ -6,7 +6,7 @@ from storage import nodes
 from tests.gamed.cluster.schedules.schedule import Schedule
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", [*range(24), 1568])  # In that, a move outlasts its coordinator.
 def test_a_room_has_one_writer_no_result_is_lost_and_all_comes_right(tmp_path, seed):
     Schedule(tmp_path, seed).run()
 
